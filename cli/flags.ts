@@ -1,0 +1,84 @@
+// Flags that mean the same in every command that has them.
+import { InvalidArgumentError, Option } from 'commander';
+import type { PlanRequest } from '../runner/plan/entries.ts';
+
+export interface JudgingOptions extends PlanRequest {
+  jobs?: number | undefined;
+  json?: boolean | undefined;
+  note?: string | undefined;
+  tag?: string | undefined;
+}
+
+export function wholeNumber(min: number, max: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
+    throw new InvalidArgumentError(`Expected a whole number from ${min} to ${max}.`);
+  };
+}
+
+function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+function tagName(text: string): string {
+  if (/^(?!prev$|best$|git:)[\p{L}\p{N}][\p{L}\p{N}_.+-]*$/u.test(text)) return text;
+  throw new InvalidArgumentError('Use letters, digits and _ . + -; "prev" and "best" are taken.');
+}
+
+const CASES = 'Choosing cases:';
+const RUNNING = 'Running:';
+
+export const flags = {
+  problem: () =>
+    new Option('--problem <name>', 'the problem, for a file outside solutions/').helpGroup(CASES),
+  cases: () => new Option('--cases <dir>', 'take the cases from this folder').helpGroup(CASES),
+  only: () =>
+    new Option('--only <glob>', 'only cases with this name; may be repeated')
+      .argParser(collect)
+      .helpGroup(CASES),
+  seeds: () => new Option('--seeds <list>', 'generate the cases: 1..100,205 or @file').helpGroup(CASES),
+  where: () =>
+    new Option('--where <test>', "only cases whose features pass: 'density < 0.1'").helpGroup(CASES),
+  jobs: () =>
+    new Option('-j, --jobs <n>', 'cases at a time (default: physical cores)')
+      .argParser(wholeNumber(1, 1024))
+      .helpGroup(RUNNING),
+  repeat: () =>
+    new Option('--repeat <n>', 'run each case this many times')
+      .argParser(wholeNumber(1, 100_000))
+      .helpGroup(RUNNING),
+  timeLimit: () => new Option('--time-limit <time>', "instead of the problem's: 1.5s").helpGroup(RUNNING),
+  memoryLimit: () =>
+    new Option('--memory-limit <size>', "instead of the problem's: 256MiB").helpGroup(RUNNING),
+  param: () =>
+    new Option('--param <name=value>', 'set an environment variable; T=1,2 tries each')
+      .argParser(collect)
+      .helpGroup(RUNNING),
+  sanitize: () =>
+    new Option('--sanitize', 'build C and C++ with ASan, UBSan and checked containers').helpGroup(RUNNING),
+  sandbox: () =>
+    new Option('--sandbox', 'build and run in a sandbox, for code you do not trust').helpGroup(RUNNING),
+  tag: () => new Option('--tag <name>', 'name this version, for NAME@tag').argParser(tagName),
+  note: () => new Option('--note <text>', 'keep a remark with the run'),
+  json: () => new Option('--json', 'print one JSON document on stdout, and nothing else'),
+} satisfies Record<string, () => Option>;
+
+export type FlagName = keyof typeof flags;
+
+export const CASE_FLAGS: FlagName[] = ['problem', 'cases', 'only', 'seeds', 'where'];
+export const RUNNING_FLAGS: FlagName[] = [
+  'jobs',
+  'repeat',
+  'timeLimit',
+  'memoryLimit',
+  'param',
+  'sanitize',
+  'sandbox',
+];
+
+/** The part of the options that decides what is measured. */
+export function requestOf(options: JudgingOptions): PlanRequest {
+  const { problem, cases, only, seeds, where, repeat, timeLimit, memoryLimit, param, sanitize, sandbox } =
+    options;
+  return { problem, cases, only, seeds, where, repeat, timeLimit, memoryLimit, param, sanitize, sandbox };
+}

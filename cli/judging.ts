@@ -1,0 +1,122 @@
+// Sets up all that a command needs in order to run cases, and takes it down again however the command ends.
+import * as path from 'node:path';
+import { plural, printable } from '../common/printable.ts';
+import type { Entry } from '../runner/entry.ts';
+import type { OutputListener } from '../runner/execute/launcher.ts';
+import { openLocalExecutor } from '../runner/execute/open-executor.ts';
+import { lockWorkspace } from '../runner/history/locks.ts';
+import type { Purpose } from '../runner/history/records.ts';
+import { physicalCores } from '../runner/machine.ts';
+import { Batch, type Skipped } from '../runner/schedule/batch.ts';
+import type { Listener } from '../runner/schedule/events.ts';
+import type { Context } from './context.ts';
+import { ExitCode } from './exit-code.ts';
+import { type JudgingOptions, requestOf } from './flags.ts';
+import { openLiveView } from './live-view.ts';
+import { warn } from './output.ts';
+
+const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+// npm and npx pass on the Ctrl-C that the terminal has already sent us.
+const SAME_KEYPRESS_MS = 500;
+
+export interface Judging {
+  purpose: Purpose;
+  options: JudgingOptions;
+  /** What is about to be entered. */
+  entries: Entry[];
+  shuffleSeed?: number | undefined;
+  /** A line to keep under the progress bars. */
+  status?: (() => string) | undefined;
+  listener?: Listener | undefined;
+  /** Shown instead of progress. */
+  onOutput?: OutputListener | undefined;
+}
+
+/** The first signal stops the batch in good order. Another one does not wait. */
+function watchForInterrupt(): { signal: AbortSignal; stopWatching: () => void } {
+  const controller = new AbortController();
+  let firstAt: number | undefined;
+  const onSignal = (): void => {
+    firstAt ??= performance.now();
+    if (performance.now() - firstAt > SAME_KEYPRESS_MS) process.exit(ExitCode.interrupted);
+    controller.abort();
+  };
+  for (const name of STOP_SIGNALS) process.on(name, onSignal);
+  return {
+    signal: controller.signal,
+    stopWatching: () => STOP_SIGNALS.forEach((name) => process.off(name, onSignal)),
+  };
+}
+
+function warnOfCrowding(slots: number, entries: Entry[]): void {
+  if (slots <= physicalCores()) return;
+  const onWallClock = entries.some(({ setup }) => setup.rules.limits.clock === 'wall');
+  const effect = onWallClock
+    ? 'with a wall-clock limit, timings are unreliable'
+    : 'wall times will be too long';
+  warn(`${slots} jobs on ${plural(physicalCores(), 'core')}: ${effect}. Use -j ${physicalCores()} or fewer.`);
+}
+
+export function describeSkipped({ solution, reason, hint }: Skipped): string {
+  return printable(`skipped ${solution}: ${reason}. ${hint}`);
+}
+
+export async function judge<T>(
+  context: Context,
+  judging: Judging,
+  work: (batch: Batch) => Promise<T>,
+): Promise<T> {
+  const { workspace } = context;
+  const { purpose, options, entries, shuffleSeed, status, listener, onOutput } = judging;
+  const slots = options.jobs ?? workspace.jobs;
+  const cleanUps: (() => void | Promise<void>)[] = [];
+  try {
+    const executor = await openLocalExecutor({
+      slots,
+      buildsFolder: workspace.buildsFolder,
+      sandboxed: entries.some(({ setup }) => setup.flags.sandbox),
+      secrets: [
+        workspace.root,
+        ...entries.map(({ setup }) => path.resolve(workspace.root, setup.casesFolder)),
+      ],
+      onOutput,
+    });
+    cleanUps.push(() => executor.close());
+    for (const caveat of executor.caveats) warn(caveat);
+    warnOfCrowding(slots, entries);
+
+    const history = context.writableHistory();
+    const lock = lockWorkspace(workspace.stateFolder, 'shared');
+    const { signal, stopWatching } = watchForInterrupt();
+    const view = onOutput
+      ? undefined
+      : await openLiveView({ stream: options.json ? process.stderr : process.stdout, slots, status });
+    const emit: Listener = (event) => {
+      view?.show(event);
+      listener?.(event);
+    };
+    const request = { ...requestOf(options), jobs: options.jobs };
+    const { note, tag } = options;
+    const batch = new Batch({
+      purpose,
+      request,
+      shuffleSeed,
+      note,
+      tag,
+      root: workspace.root,
+      history,
+      executor,
+      emit,
+      signal,
+    });
+    cleanUps.push(
+      stopWatching,
+      () => view?.close(),
+      () => batch.close(),
+      () => lock?.release(),
+    );
+    return await work(batch);
+  } finally {
+    for (const cleanUp of cleanUps) await cleanUp();
+  }
+}

@@ -1,0 +1,29 @@
+import { CommanderError } from 'commander';
+import { UserError } from '../common/user-error.ts';
+import { ExitCode } from './exit-code.ts';
+import { print, printError, printJson, setUpOutput } from './output.ts';
+import { createProgram } from './program.ts';
+
+function explain(error: unknown): ExitCode {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? ExitCode.ok : ExitCode.error;
+  if (error instanceof UserError) {
+    printError(error);
+    if (process.argv.includes('--json'))
+      printJson({ error: { message: error.message, hint: error.hint ?? null } });
+  } else {
+    print(
+      `This is a bug in arbiter. Please report it:\n${error instanceof Error ? error.stack : String(error)}`,
+      process.stderr,
+    );
+  }
+  return ExitCode.error;
+}
+
+setUpOutput();
+// Node's own exit code for a crash is 1, which a script would take for a failed solution.
+process.on('uncaughtException', (error) => process.exit(explain(error)));
+try {
+  await createProgram((code) => (process.exitCode = code)).parseAsync();
+} catch (error) {
+  process.exitCode = explain(error);
+}

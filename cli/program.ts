@@ -1,0 +1,40 @@
+import { Command } from 'commander';
+import { UserError } from '../common/user-error.ts';
+import manifest from '../package.json' with { type: 'json' };
+import { COMMANDS } from './command-list.ts';
+import type { ExitCode } from './exit-code.ts';
+import { flags } from './flags.ts';
+import { invocation } from './invocation.ts';
+
+function moveTo(folder: string): void {
+  try {
+    process.chdir(folder);
+    invocation.push('-C', folder);
+  } catch {
+    throw new UserError(`-C: there is no folder ${folder} to enter`);
+  }
+}
+
+export function createProgram(setExitCode: (code: ExitCode) => void): Command {
+  const program = new Command('arbiter')
+    .description(manifest.description)
+    .version(manifest.version)
+    .option('-C <dir>', 'act as if started in this folder')
+    .exitOverride();
+
+  for (const definition of COMMANDS) {
+    const command = program.command(definition.usage).description(definition.summary);
+    for (const option of [...definition.own, ...definition.shared.map((name) => flags[name]())])
+      command.addOption(option);
+    command.addHelpText(
+      'after',
+      `\nExamples:\n${definition.examples.map((example) => `  arbiter ${example}`).join('\n')}`,
+    );
+    command.action(async (...args: unknown[]) => {
+      const { C: folder } = program.opts<{ C?: string }>();
+      if (folder !== undefined) moveTo(folder);
+      setExitCode(await (await definition.load()).main(...(args as never[])));
+    });
+  }
+  return program;
+}

@@ -1,0 +1,39 @@
+// Numbers as every kind of report writes them.
+import { formatBytes, formatDuration, KIB } from '../../common/units.ts';
+
+export const NONE = '–';
+
+const SCORE = new Intl.NumberFormat('en-US', { maximumFractionDigits: 2 });
+
+export function formatScore(score: number | null): string {
+  if (score === null) return NONE;
+  return Math.abs(score) < 100 ? String(Number(score.toPrecision(5))) : SCORE.format(score);
+}
+
+export function formatTime(ms: number | null): string {
+  return ms === null ? NONE : formatDuration(ms);
+}
+
+export function formatMemory(kib: number | null): string {
+  return kib === null ? NONE : formatBytes(kib * KIB);
+}
+
+export function formatRelative(relative: number | null): string {
+  return relative === null ? NONE : `${(relative * 100).toFixed(2)}%`;
+}
+
+/** With as many digits as its size deserves. */
+export function formatPercent(fraction: number): string {
+  const percent = fraction * 100;
+  const text = Math.abs(percent) >= 1 ? percent.toFixed(1) : String(Number(percent.toPrecision(2)));
+  return `${text}%`;
+}
+
+export function formatChange(fraction: number): string {
+  return (fraction > 0 ? '+' : '') + formatPercent(fraction);
+}
+
+export function formatDate(epochMs: number): string {
+  const local = new Date(epochMs - new Date(epochMs).getTimezoneOffset() * 60_000);
+  return local.toISOString().slice(0, 16).replace('T', ' ');
+}

@@ -1,0 +1,55 @@
+// The documents of `--json`. Users script against these: fields may be added, never removed or retyped.
+import { versionId } from '../../common/version-id.ts';
+import type { ResultRecord, RunRecord } from '../../runner/history/records.ts';
+import type { Judgement } from '../../scorer/problem.ts';
+import { summarise } from '../analysis/summary.ts';
+
+export function resultJson(result: ResultRecord): object {
+  return {
+    case: result.case,
+    repeat: result.repeat,
+    verdict: result.verdict,
+    score: result.score,
+    cpuMs: result.cpuMs,
+    wallMs: result.wallMs,
+    memoryKiB: result.memoryKiB,
+    message: result.message || result.warning,
+    metrics: result.metrics,
+    data: result.data,
+    seed: result.seed,
+    features: result.features,
+    exitCode: result.exitCode,
+    signal: result.signal,
+  };
+}
+
+export function runHeaderJson(run: RunRecord): object {
+  const { total, mean, relative, longestMs, peakKiB, verdicts } = summarise(run);
+  return {
+    id: run.id,
+    status: run.status,
+    problem: run.problem,
+    solution: run.solution,
+    version: versionId(run.version),
+    params: run.params,
+    path: run.path,
+    purpose: run.purpose,
+    startedAt: new Date(run.startedAt).toISOString(),
+    tags: run.tags,
+    note: run.note,
+    git: run.git,
+    machine: run.machine,
+    toolchain: run.toolchain,
+    buildLog: run.buildLog,
+    planned: run.planned,
+    summary: { verdicts: Object.fromEntries(verdicts), total, mean, relative, longestMs, peakKiB },
+  };
+}
+
+export function runJson(run: RunRecord): object {
+  return { ...runHeaderJson(run), results: run.results.map(resultJson) };
+}
+
+export function judgementJson({ verdict, score, message, warning, metrics }: Judgement): object {
+  return { verdict, score: score ?? null, message: message ?? warning ?? '', metrics: metrics ?? {} };
+}

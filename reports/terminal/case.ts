@@ -1,0 +1,67 @@
+import chalk from 'chalk';
+import { printable } from '../../common/printable.ts';
+import { formatBytes } from '../../common/units.ts';
+import { versionId } from '../../common/version-id.ts';
+import type { ResultRecord, RunRecord } from '../../runner/history/records.ts';
+import type { Judgement } from '../../scorer/problem.ts';
+import { formatMemory, formatScore, formatTime } from '../analysis/format.ts';
+import { labelAmong } from '../analysis/labels.ts';
+import { reproduceCommand } from '../analysis/reproduce.ts';
+import { caseLabel } from './failures.ts';
+import type { Screen } from './screen.ts';
+import { captioned, excerpt, indent, joinFacts, lines, paintVerdict, paragraphs } from './style.ts';
+
+const STREAM_LINES = 12;
+
+function namedValues(caption: string, values: Record<string, number | string> = {}): string {
+  const pairs = Object.entries(values).map(
+    ([name, value]) => `${printable(name)} = ${typeof value === 'number' ? formatScore(value) : value}`,
+  );
+  return pairs.length === 0 ? '' : captioned(caption, pairs.join('; '));
+}
+
+export function renderJudgement({ verdict, score, message, detail, warning, metrics }: Judgement): string {
+  return lines([
+    joinFacts([paintVerdict(verdict), score !== undefined && `score ${formatScore(score)}`, message]),
+    detail,
+    namedValues('metrics', metrics),
+    warning && `${chalk.yellow('warning:')} ${warning}`,
+  ]);
+}
+
+export function renderOutcome(result: ResultRecord): string {
+  const { score, cpuMs, wallMs, memoryKiB, ...judgement } = result;
+  return lines([
+    renderJudgement({ ...judgement, score: score ?? undefined }),
+    wallMs > 0 &&
+      captioned(
+        'used',
+        joinFacts([`${formatTime(cpuMs)} CPU`, `${formatTime(wallMs)} wall`, formatMemory(memoryKiB)]),
+      ),
+    namedValues('data', result.data),
+  ]);
+}
+
+function renderStream(run: RunRecord, result: ResultRecord, name: string, screen: Screen): string {
+  if (name === 'answer' && result.answer === null) return '';
+  const bytes = screen.read(run, result, name);
+  if (!bytes) return `${chalk.bold(name)} ${chalk.dim('(cleaned away)')}`;
+  if (bytes.length === 0) return name === 'stderr' ? '' : `${chalk.bold(name)} ${chalk.dim('(empty)')}`;
+  const text = excerpt(bytes, STREAM_LINES, name === 'stderr' ? 'end' : 'start');
+  return `${chalk.bold(name)} ${chalk.dim(`(${formatBytes(bytes.length)})`)}\n${indent(text)}`;
+}
+
+export function renderCase(run: RunRecord, result: ResultRecord, screen: Screen): string {
+  const title = `${chalk.bold.underline(labelAmong(run, []))} on ${chalk.bold(caseLabel(result))}`;
+  const streams = result.verdict === 'CE' ? [] : ['input', 'answer', 'output', 'stderr'];
+  return paragraphs([
+    lines([
+      joinFacts([title, printable(run.problem), `run ${run.id}`, `version ${versionId(run.version)}`]),
+      renderOutcome(result),
+      namedValues('features', result.features),
+    ]),
+    result.verdict === 'CE' && indent(run.buildLog),
+    ...streams.map((name) => renderStream(run, result, name, screen)),
+    chalk.cyan(`$ ${reproduceCommand(run, result, screen)}`),
+  ]);
+}

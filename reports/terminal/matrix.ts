@@ -1,0 +1,108 @@
+// Solutions across, cases down, totals below. With many cases, only those worth a look get a row.
+import chalk from 'chalk';
+import { largest } from '../../common/collections.ts';
+import { sortNaturally } from '../../common/natural-order.ts';
+import { plural, printable } from '../../common/printable.ts';
+import { versionId } from '../../common/version-id.ts';
+import { VERDICTS } from '../../scorer/problem.ts';
+import { formatMemory, formatRelative, formatScore, formatTime, NONE } from '../analysis/format.ts';
+import { labelAmong } from '../analysis/labels.ts';
+import { type CaseSummary, isUnexpected, type RunSummary } from '../analysis/summary.ts';
+import { lines, paintVerdict } from './style.ts';
+import { fitted } from './table.ts';
+
+const ALL_ROWS_UP_TO = 30;
+const FAILING_ROWS = 12;
+const NOTABLE_ROWS = 5;
+
+function cell(summary: CaseSummary | undefined, isScored: boolean): string {
+  if (!summary) return chalk.dim(NONE);
+  const { verdict, score, wallMs } = summary.shown;
+  if (verdict === 'AC' && isScored && summary.score !== null) {
+    return (summary.relative === 1 ? chalk.green : chalk.reset)(formatScore(summary.score));
+  }
+  if (isScored && score !== null) return `${paintVerdict(verdict)} ${formatScore(score)}`;
+  return wallMs === 0
+    ? paintVerdict(verdict)
+    : `${paintVerdict(verdict)} ${formatTime(summary.timeMs).padStart(7)}`;
+}
+
+function chooseRows(names: string[], summaries: RunSummary[]): { shown: string[]; why: string } {
+  const across = (name: string, measure: (summary: CaseSummary) => number): number =>
+    largest(
+      summaries.map(({ cases }) => cases.get(name)).map((summary) => (summary ? measure(summary) : null)),
+    ) ?? 0;
+  const top = (measure: (summary: CaseSummary) => number): string[] =>
+    names
+      .map((name) => ({ name, value: across(name, measure) }))
+      .filter(({ value }) => value > 0)
+      .toSorted((left, right) => right.value - left.value)
+      .slice(0, NOTABLE_ROWS)
+      .map(({ name }) => name);
+  const fails = (name: string): boolean =>
+    summaries.some(({ run, cases }) => cases.get(name)?.results.some((result) => isUnexpected(result, run)));
+  const groups = {
+    'the first failures': names.filter(fails).slice(0, FAILING_ROWS),
+    'the furthest from the best': top(({ relative, score }) => (score === null ? 0 : 1 - (relative ?? 1))),
+    'the slowest': top(({ timeMs }) => timeMs),
+  };
+  const chosen = new Set(Object.values(groups).flat());
+  const reasons = Object.entries(groups).filter(([, group]) => group.length > 0);
+  return {
+    shown: names.filter((name) => chosen.has(name)),
+    why: reasons.map(([reason]) => reason).join(', '),
+  };
+}
+
+function totalRows(summaries: RunSummary[], isScored: boolean): string[][] {
+  const row = (name: string, value: (summary: RunSummary) => string): string[] => [
+    chalk.dim(name),
+    ...summaries.map(value),
+  ];
+  const count = (number: number | undefined): string => (number ?? 0).toLocaleString('en-US');
+  const others = VERDICTS.filter(
+    (verdict) => verdict !== 'AC' && summaries.some(({ verdicts }) => verdicts.has(verdict)),
+  );
+  return [
+    row('passed', ({ verdicts, run }) => {
+      const text = `${count(verdicts.get('AC'))}/${count(run.planned)}`;
+      return verdicts.get('AC') === run.planned ? chalk.green(text) : chalk.bold(text);
+    }),
+    ...others.map((verdict) =>
+      row(verdict, ({ verdicts }) =>
+        verdicts.has(verdict) ? paintVerdict(verdict, count(verdicts.get(verdict))) : '',
+      ),
+    ),
+    ...(isScored
+      ? [
+          row('total', ({ total }) => chalk.bold(formatScore(total))),
+          row('mean', ({ mean }) => formatScore(mean)),
+          row('relative', ({ relative }) => formatRelative(relative)),
+        ]
+      : []),
+    row('longest', ({ longestMs }) => formatTime(longestMs)),
+    row('memory', ({ peakKiB }) => formatMemory(peakKiB)),
+    row('version', ({ run }) => chalk.dim(versionId(run.version))),
+    row('run', ({ run }) => chalk.dim(run.id)),
+  ];
+}
+
+/** The runs are all of one problem. */
+export function renderMatrix(summaries: RunSummary[], width: number, everyCase: boolean): string {
+  const runs = summaries.map(({ run }) => run);
+  const isScored = runs.some(({ setup }) => setup.rules.objective !== null);
+  const names = sortNaturally(new Set(summaries.flatMap(({ cases }) => [...cases.keys()])), (name) => name);
+  const { shown, why } =
+    everyCase || names.length <= ALL_ROWS_UP_TO ? { shown: names, why: '' } : chooseRows(names, summaries);
+  const rows = [
+    ['case', ...runs.map((run) => labelAmong(run, runs))].map((text) => chalk.bold(text)),
+    ...shown.map((name) => [
+      printable(name),
+      ...summaries.map(({ cases }) => cell(cases.get(name), isScored)),
+    ]),
+    ['', ...runs.map(() => '')],
+    ...totalRows(summaries, isScored),
+  ];
+  const note = `${shown.length} of ${plural(names.length, 'case')} shown: ${why}. All of them: arbiter show --all`;
+  return lines([fitted(rows, width), shown.length < names.length && chalk.dim(note)]);
+}

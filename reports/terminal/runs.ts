@@ -1,0 +1,82 @@
+// What `run` ends with, and `show` replays.
+import chalk from 'chalk';
+import { groupBy, sum } from '../../common/collections.ts';
+import { plural, printable } from '../../common/printable.ts';
+import { formatBytes, formatDuration } from '../../common/units.ts';
+import type { RunHeader, RunRecord } from '../../runner/history/records.ts';
+import { VERDICTS } from '../../scorer/problem.ts';
+import { formatDate } from '../analysis/format.ts';
+import { labelAmong, sharedSettings } from '../analysis/labels.ts';
+import { commandLine } from '../analysis/reproduce.ts';
+import { standingOf, summarise } from '../analysis/summary.ts';
+import { renderFailures, renderRemarks } from './failures.ts';
+import { renderMatrix } from './matrix.ts';
+import type { Screen } from './screen.ts';
+import { joinFacts, lines, paintVerdict, paragraphs } from './style.ts';
+
+export function renderHeading(runs: [RunHeader, ...RunHeader[]]): string {
+  const { rules, build, flags } = runs[0].setup;
+  const { timeMs, clock, memoryBytes } = rules.limits;
+  return joinFacts([
+    chalk.bold.underline(printable(rules.name)),
+    rules.objective && (rules.objective === 'max' ? 'higher is better' : 'lower is better'),
+    `${formatDuration(timeMs)} ${clock === 'cpu' ? 'CPU' : 'wall'}`,
+    formatBytes(memoryBytes),
+    build.sanitize && 'sanitized, with relaxed limits',
+    flags.sandbox && 'sandboxed',
+    printable(sharedSettings(runs).join(' ')),
+  ]);
+}
+
+export function renderOrigin({ startedAt, purpose, git, machine, note, tags }: RunHeader): string {
+  return joinFacts([
+    `${purpose} of ${formatDate(startedAt)}`,
+    git && `commit ${git.commit.slice(0, 8)}${git.dirty ? ' with changes' : ''}`,
+    printable(machine.host),
+    tags.length > 0 && `tagged ${printable(tags.join(', '))}`,
+    note !== null && `"${printable(note)}"`,
+  ]);
+}
+
+export function renderProblems(runs: RunRecord[], screen: Screen): string {
+  return paragraphs(
+    runs.flatMap((run) => {
+      const label = labelAmong(run, runs);
+      return [renderFailures(run, label, screen), renderRemarks(run, label)];
+    }),
+  );
+}
+
+export function renderConclusion(runs: RunRecord[], screen: Screen): string {
+  const results = runs.flatMap((run) => run.results);
+  const byVerdict = groupBy(results, ({ verdict }) => verdict);
+  const counts = VERDICTS.filter((verdict) => byVerdict.has(verdict)).map((verdict) =>
+    paintVerdict(verdict, `${byVerdict.get(verdict)?.length.toLocaleString('en-US')} ${verdict}`),
+  );
+  const unfinished = runs.find(({ status }) => status === 'incomplete');
+  if (unfinished) {
+    const progress = `${results.length.toLocaleString('en-US')} of ${plural(sum(runs.map(({ planned }) => planned)), 'case')} done`;
+    return lines([
+      `${chalk.yellow.bold('Incomplete:')} ${[progress, ...counts].join(', ')}`,
+      unfinished.purpose === 'run' && `Run the rest: ${chalk.cyan(commandLine(screen, ['run', '--resume']))}`,
+    ]);
+  }
+  const headline = {
+    passed:
+      byVerdict.has('AC') || !byVerdict.has('UNCHECKED')
+        ? chalk.green.bold('Passed:')
+        : chalk.cyan.bold('Ran:'),
+    failed: chalk.red.bold('Failed:'),
+    unjudged: chalk.magenta.bold('Could not judge everything:'),
+  }[standingOf(runs)];
+  return `${headline} ${counts.join(', ')}`;
+}
+
+export function renderRuns(runs: RunRecord[], screen: Screen, everyCase = false): string {
+  const sections = [...groupBy(runs, ({ problem }) => problem).values()].flatMap((ofProblem) => [
+    renderHeading(ofProblem),
+    renderMatrix(ofProblem.map(summarise), screen.width, everyCase),
+    renderProblems(ofProblem, screen),
+  ]);
+  return paragraphs([...sections, renderConclusion(runs, screen)]);
+}

@@ -1,0 +1,48 @@
+import { stripVTControlCharacters } from 'node:util';
+import chalk from 'chalk';
+import Table from 'cli-table3';
+
+// prettier-ignore
+const BORDERS = [
+  'top', 'top-mid', 'top-left', 'top-right', 'bottom', 'bottom-mid', 'bottom-left', 'bottom-right',
+  'left', 'left-mid', 'mid', 'mid-mid', 'right', 'right-mid',
+];
+const CHARACTERS = { ...Object.fromEntries(BORDERS.map((name) => [name, ''])), middle: '  ' };
+const STYLE = { head: [], border: [], 'padding-left': 0, 'padding-right': 0 };
+
+/** Columns with no borders. `align` has an l or an r for each column; its last letter serves for the rest. */
+export function table(rows: string[][], align = 'lr'): string {
+  const colAligns = (rows[0] ?? []).map((_, index) =>
+    (align[index] ?? align.at(-1)) === 'l' ? 'left' : 'right',
+  );
+  const grid = new Table({ chars: CHARACTERS, style: STYLE, colAligns });
+  grid.push(...rows);
+  return grid.toString().replace(/ +$/gm, '');
+}
+
+export function headed(header: string[], rows: string[][], align = 'lr'): string {
+  return table([header.map((text) => chalk.bold(text)), ...rows], align);
+}
+
+function widthOf(text: string): number {
+  return Math.max(
+    ...stripVTControlCharacters(text)
+      .split('\n')
+      .map((line) => line.length),
+  );
+}
+
+/** As many tables as it takes to fit the width, each repeating the first column. */
+export function fitted(rows: string[][], width: number): string {
+  const columns = rows[0]?.length ?? 0;
+  const slice = (from: number, to: number): string =>
+    table(rows.map((row) => [row[0] ?? '', ...row.slice(from, to)]));
+  const tables: string[] = [];
+  for (let from = 1; from < columns;) {
+    let to = from + 1;
+    while (to < columns && widthOf(slice(from, to + 1)) <= width) to++;
+    tables.push(slice(from, to));
+    from = to;
+  }
+  return tables.join('\n\n');
+}

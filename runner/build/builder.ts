@@ -1,0 +1,153 @@
+import * as fs from 'node:fs';
+import * as path from 'node:path';
+import { cleanText } from '../../common/clean-text.ts';
+import { GIB, MIB } from '../../common/units.ts';
+import { UserError } from '../../common/user-error.ts';
+import { bytesOf, type Contents, hashValue } from '../content.ts';
+import type { BuildResult } from '../execute/executor.ts';
+import { type Environment, type Launcher, LaunchError } from '../execute/launcher.ts';
+import { MAX_PROCESSES } from '../execute/limits.ts';
+import { isFile, isWithin, writeFile } from '../files.ts';
+import { BuildCache } from './cache.ts';
+import { compilerLog } from './log.ts';
+import { BINARY, type BuildSpec } from './spec.ts';
+import { findTool, type Tool, toolVersion } from './tools.ts';
+
+const COMPILER_LIMITS = {
+  memoryBytes: 4 * GIB,
+  outputBytes: 16 * MIB,
+  fileBytes: GIB,
+  processes: MAX_PROCESSES,
+};
+const DISK_FULL = /No space left on device|Disk quota exceeded/;
+
+/** Something that is ready to run on this machine. */
+export interface Program {
+  command: string[];
+  reads: string[];
+}
+
+export interface Build {
+  result: BuildResult;
+  program?: Program;
+}
+
+export interface BuilderOptions {
+  folder: string;
+  launcher: Launcher;
+  sandboxed: boolean;
+  env: Environment;
+}
+
+function toolNames({ build, run }: BuildSpec): string[] {
+  const names = [build[0], run[0]].filter((name) => name !== undefined);
+  return [...new Set(names.filter((name) => !name.startsWith('{dir}')))];
+}
+
+function withTools([first = '', ...rest]: string[], tools: Tool[]): string[] {
+  return [tools.find(({ name }) => name === first)?.path ?? first, ...rest];
+}
+
+function layOutFiles(folder: string, spec: BuildSpec, contents: Contents): void {
+  for (const file of spec.files) {
+    const place = path.join(folder, file.path);
+    if (!isWithin(folder, place)) throw new UserError(`${file.path} lies outside the build's folder`);
+    writeFile(place, cleanText(bytesOf(contents, file.hash)));
+  }
+}
+
+/** Turns descriptions of builds into programs, once each. Compilers run under limits, like solutions. */
+export class Builder {
+  readonly #options: BuilderOptions;
+  readonly #cache: BuildCache;
+  readonly #tools = new Map<string, Promise<Tool | undefined>>();
+  readonly #builds = new Map<string, Promise<Build>>();
+  /** Spares hashing the same description again for every case. */
+  readonly #known = new WeakMap<BuildSpec, Build>();
+
+  constructor(options: BuilderOptions) {
+    this.#options = options;
+    this.#cache = new BuildCache(options.folder);
+  }
+
+  async build(spec: BuildSpec, contents: Contents, signal: AbortSignal): Promise<Build> {
+    const known = this.#known.get(spec);
+    if (known) return known;
+    const identity = hashValue(spec);
+    const pending = this.#builds.get(identity) ?? this.#build(spec, contents, signal);
+    this.#builds.set(identity, pending);
+    try {
+      const build = await pending;
+      this.#known.set(spec, build);
+      return build;
+    } catch (error) {
+      this.#builds.delete(identity);
+      throw error instanceof LaunchError ? new UserError(error.message) : error;
+    }
+  }
+
+  async #build(spec: BuildSpec, contents: Contents, signal: AbortSignal): Promise<Build> {
+    const tools: Tool[] = [];
+    for (const name of toolNames(spec)) {
+      if (!this.#tools.has(name)) this.#tools.set(name, findTool(name));
+      const tool = await this.#tools.get(name);
+      if (!tool) {
+        const reason = `${spec.language} needs ${name}, which is not on PATH`;
+        return { result: { status: 'unavailable', reason, hint: `Install it: ${spec.install}` } };
+      }
+      tools.push(tool);
+    }
+
+    const stamps = tools.map(({ stamp }) => stamp);
+    const key = hashValue([spec.files, spec.build, spec.run, stamps, this.#options.sandboxed]).slice(0, 32);
+    let build = this.#cache.find(key);
+    const cached = build !== undefined;
+    if (!build) {
+      const folder = this.#cache.newFolder();
+      try {
+        layOutFiles(folder, spec, contents);
+        const [toolchain, { succeeded, log }] = await Promise.all([
+          tools[0] ? toolVersion(tools[0]) : '',
+          this.#compile(spec, folder, tools, signal),
+        ]);
+        if (!succeeded) return { result: { status: 'failed', id: key, toolchain, log, cached } };
+        build = this.#cache.keep(key, folder, { toolchain, log });
+      } finally {
+        fs.rmSync(folder, { recursive: true, force: true });
+      }
+    }
+
+    const folder = this.#cache.folderOf(build);
+    const command = withTools(spec.run, tools).map((word) => word.replaceAll('{dir}', () => folder));
+    return {
+      result: { status: 'built', id: build.id, toolchain: build.toolchain, log: build.log, cached },
+      program: { command, reads: [...tools.flatMap(({ reads }) => reads), folder] },
+    };
+  }
+
+  async #compile(
+    spec: BuildSpec,
+    folder: string,
+    tools: Tool[],
+    signal: AbortSignal,
+  ): Promise<{ succeeded: boolean; log: string }> {
+    if (spec.build.length === 0) return { succeeded: true, log: '' };
+    const limits = { ...COMPILER_LIMITS, wallMs: spec.timeLimitMs };
+    const { launcher, env } = this.#options;
+    const reads = tools.flatMap((tool) => tool.reads);
+    const exit = await launcher.launch(
+      { command: withTools(spec.build, tools), env, input: Buffer.alloc(0), limits, folder, reads },
+      signal,
+    );
+    const log = compilerLog(exit, limits);
+    if (exit.code !== 0 && DISK_FULL.test(log)) throw new UserError('cannot build: the disk is full');
+    if (exit.code !== 0 || exit.stoppedFor) return { succeeded: false, log };
+    if (spec.run[0] === `{dir}/${BINARY}` && !isFile(path.join(folder, BINARY))) {
+      return {
+        succeeded: false,
+        log: `error: the build command wrote nothing to {binary}\n${log}`.trimEnd(),
+      };
+    }
+    return { succeeded: true, log };
+  }
+}

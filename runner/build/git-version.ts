@@ -1,0 +1,45 @@
+import * as path from 'node:path';
+import { execaSync } from 'execa';
+import { isWithin } from '../files.ts';
+import { git } from '../git.ts';
+import type { SourceReader } from './includes.ts';
+import type { ConfiguredLanguage } from './languages/index.ts';
+import { MAX_SOURCE_BYTES, readVersion, type Version } from './version.ts';
+
+/** A solution and its includes as they were in a commit. Headers from outside the repository come from `readOutside`. */
+export async function versionInGit(
+  { file, language }: { file: string; language: ConfiguredLanguage },
+  revision: string,
+  readOutside: SourceReader,
+): Promise<Version | 'no revision' | 'no file'> {
+  const folder = path.dirname(file);
+  const answer = await git(folder, [
+    'rev-parse',
+    '--show-cdup',
+    '--verify',
+    '--quiet',
+    '--end-of-options',
+    `${revision}^{commit}`,
+  ]);
+  if (!answer) return 'no revision';
+  const [upToTop = '', commit] = answer.toString().split('\n');
+  const top = path.resolve(folder, upToTop);
+  const read: SourceReader = (wanted) => {
+    if (!isWithin(top, wanted)) return readOutside(wanted);
+    const options = {
+      cwd: top,
+      encoding: 'buffer',
+      stripFinalNewline: false,
+      maxBuffer: MAX_SOURCE_BYTES,
+      reject: false,
+    } as const;
+    const { failed, stdout } = execaSync(
+      'git',
+      ['cat-file', 'blob', `${commit}:${path.relative(top, wanted)}`],
+      options,
+    );
+    return failed ? undefined : Buffer.from(stdout);
+  };
+  const source = read(file);
+  return source ? readVersion(file, source, language, read) : 'no file';
+}

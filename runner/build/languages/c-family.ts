@@ -1,0 +1,36 @@
+import type { Language } from './language.ts';
+
+/** Where the compiler lists every header that it read. */
+export const DEPENDENCY_FILE = 'dependencies.d';
+
+const OUTPUTS = ['-o', '{binary}', '-MD', '-MF', DEPENDENCY_FILE];
+// -Og, because more optimisation removes faulty accesses whose result is unused, and less is far slower.
+const SANITIZERS = ['-Og', '-g', '-fsanitize=address,undefined', '-fno-sanitize-recover=all'];
+
+export const c: Language = {
+  id: 'c',
+  name: 'C',
+  extensions: ['.c'],
+  install: 'sudo apt install gcc',
+  flags: ['-O2', '-std=gnu17', '-DONLINE_JUDGE'],
+  build: ['gcc', '{flags}', '{source}', ...OUTPUTS, '-lm', '-pthread'],
+  run: ['{binary}'],
+  hasIncludes: true,
+  sanitizerFlags: SANITIZERS,
+};
+
+export const cpp: Language = {
+  id: 'cpp',
+  name: 'C++',
+  extensions: ['.cpp', '.cc', '.cxx', '.c++'],
+  install: 'sudo apt install g++',
+  flags: ['-O2', '-std=gnu++20', '-DONLINE_JUDGE'],
+  build: ['g++', '{flags}', '{source}', ...OUTPUTS, '-pthread'],
+  run: ['{binary}'],
+  hasIncludes: true,
+  sanitizerFlags: [
+    ...SANITIZERS,
+    '-D_GLIBCXX_DEBUG',
+    '-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG',
+  ],
+};

@@ -1,0 +1,56 @@
+import type { Language } from './language.ts';
+
+const COMMENT_OR_LITERAL =
+  /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|"""[\s\S]*?(?:"""|$)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?/g;
+const STRUCTURE =
+  /[{};]|\bpublic\b|\bvoid\s+main\s*\(|(?<![.\w])(?:class|interface|enum|record)\s+([\p{L}_$][\p{L}\d_$]*)/gu;
+
+/** The public top-level class names the file. The class to start is the outermost one that has `main`. */
+export function findJavaClasses(source: string): {
+  publicClass: string | undefined;
+  main: string | undefined;
+} {
+  const code = source.replace(COMMENT_OR_LITERAL, ' ');
+  const enclosing: string[] = [];
+  const mains: string[][] = [];
+  let publicClass: string | undefined;
+  let declaration = { isPublic: false, name: '' };
+  for (const [token, className] of code.matchAll(STRUCTURE)) {
+    if (token === 'public') declaration.isPublic = true;
+    else if (className !== undefined) declaration.name = className;
+    else if (token.startsWith('void')) mains.push(enclosing.filter(Boolean));
+    else {
+      if (token === '{' && enclosing.length === 0 && declaration.isPublic)
+        publicClass ??= declaration.name || undefined;
+      if (token === '{') enclosing.push(declaration.name);
+      if (token === '}') enclosing.pop();
+      declaration = { isPublic: false, name: '' };
+    }
+  }
+  const preference = (names: string[]): number =>
+    2 * names.length + (names[0] === (publicClass ?? 'Main') ? 0 : 1);
+  const mainClass =
+    mains.toSorted((left, right) => preference(left) - preference(right))[0]?.join('$') || publicClass;
+  const packageName = /(?:^|[\s;])package\s+([\p{L}\d_$.]+)\s*;/u.exec(code)?.[1];
+  return { publicClass, main: packageName && mainClass ? `${packageName}.${mainClass}` : mainClass };
+}
+
+export const java: Language = {
+  id: 'java',
+  name: 'Java',
+  extensions: ['.java'],
+  install: 'sudo apt install default-jdk-headless',
+  flags: [],
+  build: ['javac', '-J-XX:TieredStopAtLevel=1', '-encoding', 'UTF-8', '{flags}', '-d', '.', '{source}'],
+  // The serial collector adds no threads to the CPU time, and a small young generation leaves room for one big
+  // array near the limit.
+  // prettier-ignore
+  run: [
+    'java', '-XX:+UseSerialGC', '-XX:NewRatio=7', '-XX:-UsePerfData', '-Xss256m', '-Xmx{memory_mib}m',
+    '-Dfile.encoding=UTF-8', '-DONLINE_JUDGE=true', '-cp', '{dir}', '{main}',
+  ],
+  inspect(source) {
+    const { publicClass = 'Main', main = 'Main' } = findJavaClasses(source);
+    return { fileName: `${publicClass}.java`, main };
+  },
+};

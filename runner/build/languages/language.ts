@@ -1,0 +1,22 @@
+/**
+ * How to build and run one language. Commands are arrays, never shell lines, and may use:
+ *
+ *   {source}   the source file            {flags}       `flags`, as separate arguments
+ *   {binary}   the file to build          {main}        the class to start (Java)
+ *   {dir}      the build's own folder     {memory_mib}  the memory limit (in `run` only)
+ */
+export interface Language {
+  id: string;
+  name: string;
+  extensions: string[];
+  /** What to tell someone who lacks the toolchain. */
+  install: string;
+  flags: string[];
+  build: string[];
+  run: string[];
+  /** Set for languages with `#include`, whose headers are part of a solution. */
+  hasIncludes?: boolean;
+  sanitizerFlags?: string[];
+  /** For toolchains that care what the source file is called. */
+  inspect?(source: string, fileName: string): { fileName: string; main?: string; flags?: string[] };
+}

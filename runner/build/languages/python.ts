@@ -1,0 +1,14 @@
+import type { Language } from './language.ts';
+
+export const python: Language = {
+  id: 'python',
+  name: 'Python',
+  extensions: ['.py'],
+  install: 'sudo apt install python3',
+  flags: [],
+  // -I keeps a solution called random.py from standing in for the standard module.
+  build: ['python3', '-I', '-m', 'py_compile', '{source}'],
+  run: ['python3', '{flags}', '{source}'],
+  // The same holds when it runs, and no module can have a dot in its name.
+  inspect: (_source, fileName) => ({ fileName: fileName.replace(/\.py$/i, '.main.py') }),
+};

@@ -1,0 +1,28 @@
+import { printableLines } from '../../common/printable.ts';
+import { formatBytes, formatDuration, KIB } from '../../common/units.ts';
+import type { Exit, KillLimits } from '../execute/launcher.ts';
+import { describeEnd } from '../execute/verdict.ts';
+
+const LOG_BYTES = 64 * KIB;
+
+function whyStopped(exit: Exit, limits: KillLimits): string | undefined {
+  if (exit.stoppedFor === 'wall') return `it was still running after ${formatDuration(limits.wallMs)}`;
+  if (exit.stoppedFor === 'memory') return `it used more than ${formatBytes(limits.memoryBytes)} of memory`;
+  if (exit.stoppedFor === 'output') return `it printed more than ${formatBytes(limits.outputBytes)}`;
+  return exit.stoppedFor === 'processes' ? 'it started too many processes' : undefined;
+}
+
+/** The compiler's own words, and ours where it had none or was cut short. */
+export function compilerLog(exit: Exit, limits: KillLimits): string {
+  const words = printableLines(Buffer.concat([exit.stderr, exit.stdout]).subarray(0, LOG_BYTES)).trimEnd();
+  const stopped = whyStopped(exit, limits);
+  if (stopped) return `error: the compiler was stopped: ${stopped}\n${words}`.trimEnd();
+  return words === '' && exit.code !== 0 ? `error: the compiler ended with ${describeEnd(exit)}` : words;
+}
+
+/** The line of a log that best says what is wrong. */
+export function firstError(log: string): string {
+  const lines = log.split('\n');
+  const line = lines.find((text) => /error\b|undefined reference|:\d+:\d+: (?!warning|note)/i.test(text));
+  return (line ?? lines[0] ?? '').replaceAll('\t', ' ').trim().slice(0, 300);
+}

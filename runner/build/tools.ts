@@ -1,0 +1,97 @@
+// Finds compilers and interpreters. Version managers' shims are looked through: they would add their start-up
+// to every measured run, and hide a change of version from the build cache.
+import * as fs from 'node:fs';
+import { createRequire } from 'node:module';
+import * as path from 'node:path';
+import { execa } from 'execa';
+import { printable } from '../../common/printable.ts';
+import { isFile } from '../files.ts';
+
+const PROBE = { timeout: 20_000, reject: false, stdin: 'ignore', all: true } as const;
+const VERSION_ARGUMENTS: Record<string, string[]> = {
+  go: ['version'],
+  java: ['-version'],
+  javac: ['-version'],
+};
+
+export interface Tool {
+  name: string;
+  path: string;
+  /** Changes when the tool does. */
+  stamp: string;
+  /** What it needs to read in order to work. */
+  reads: string[];
+}
+
+function isExecutable(file: string): boolean {
+  try {
+    fs.accessSync(file, fs.constants.X_OK);
+    return isFile(file);
+  } catch {
+    return false;
+  }
+}
+
+export function findOnPath(name: string): string | undefined {
+  if (name.includes('/')) return isExecutable(name) ? path.resolve(name) : undefined;
+  const folders = (process.env.PATH ?? '').split(path.delimiter).filter(Boolean);
+  return folders.map((folder) => path.resolve(folder, name)).find(isExecutable);
+}
+
+function bundledEsbuild(): string {
+  const esbuild = createRequire(import.meta.url).resolve('esbuild');
+  return createRequire(esbuild).resolve(`@esbuild/${process.platform}-${process.arch}/bin/esbuild`);
+}
+
+async function ask(tool: string, args: string[]): Promise<string | undefined> {
+  const { failed, stdout } = await execa(tool, args, PROBE);
+  return failed ? undefined : stdout.trim();
+}
+
+async function locate(name: string): Promise<string | undefined> {
+  if (name === 'node') return process.execPath;
+  if (name === 'esbuild') return bundledEsbuild();
+  const found = findOnPath(name);
+  if (found === undefined) return undefined;
+  if (name === 'rustc') {
+    const sysroot = await ask(found, ['--print', 'sysroot']);
+    return sysroot === undefined ? undefined : (findOnPath(path.join(sysroot, 'bin/rustc')) ?? found);
+  }
+  if (/^(python|pypy)[\d.]*$/.test(name) && path.basename(path.dirname(found)) === 'shims') {
+    return findOnPath((await ask(found, ['-ISc', 'import sys; print(sys.executable)'])) ?? '');
+  }
+  return found;
+}
+
+export function stampOf(file: string): string {
+  const stats = fs.statSync(file, { throwIfNoEntry: false });
+  return stats ? `${stats.size}:${stats.mtimeMs}` : 'missing';
+}
+
+function installFolder(executable: string): string[] {
+  const folder = path.dirname(executable);
+  const root = path.dirname(folder);
+  // ~/.local holds far more than a toolchain.
+  return path.basename(folder) === 'bin' && path.basename(root) !== '.local' ? [root] : [];
+}
+
+export async function findTool(name: string): Promise<Tool | undefined> {
+  const found = await locate(name);
+  if (found === undefined) return undefined;
+  const real = fs.realpathSync(found);
+  // The files come first, for when their folders may not be shown.
+  const reads = [...new Set([found, real, ...installFolder(found), ...installFolder(real)])];
+  return { name, path: found, stamp: `${real}:${stampOf(real)}`, reads };
+}
+
+/** For people to read: the first line that the tool prints about itself. */
+export async function toolVersion(tool: Tool): Promise<string> {
+  const name = path.basename(tool.name);
+  const { failed, all } = await execa(tool.path, VERSION_ARGUMENTS[name] ?? ['--version'], {
+    ...PROBE,
+    timeout: 5000,
+  });
+  const line = all.split('\n').find((text) => /\d\.\d|\d$/.test(text));
+  if (failed || line === undefined) return name;
+  return printable(/^v?\d/.test(line) ? `${name} ${line}` : line).slice(0, 120);
+}

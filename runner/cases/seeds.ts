@@ -1,0 +1,50 @@
+import { cleanText } from '../../common/clean-text.ts';
+import { plural, quote } from '../../common/printable.ts';
+import { MIB } from '../../common/units.ts';
+import { inContext, UserError } from '../../common/user-error.ts';
+import { readFile } from '../files.ts';
+
+export const MAX_CASES = 1_000_000;
+// Java's generators take a signed 64-bit seed, and AtCoder's an unsigned one.
+const MIN_SEED = -(2n ** 63n);
+const MAX_SEED = 2n ** 64n - 1n;
+const RANGE = /^(-?\d{1,30})(?:\.\.(-?\d{1,30}))?$/;
+
+function parseRange(text: string): [bigint, bigint] {
+  const [, from, to = from] = RANGE.exec(text) ?? [];
+  if (from === undefined || to === undefined) {
+    const hint = /^\d+-\d+$/.test(text) ? `Write ${text.replace('-', '..')}` : undefined;
+    throw new UserError(`expected a seed or a range such as 1..100, got ${quote(text)}`, hint);
+  }
+  const [first, last] = [BigInt(from), BigInt(to)];
+  if (first > last) throw new UserError(`the range ${text} runs backwards`);
+  if (first < MIN_SEED || last > MAX_SEED) throw new UserError(`${text} does not fit in 64 bits`);
+  return [first, last];
+}
+
+/** Seeds and inclusive ranges, apart by commas or white space. A repeated seed counts once. */
+export function parseSeeds(text: string): bigint[] {
+  const ranges = text
+    .replace(/#.*/g, '')
+    .replace(/ ?\.\. ?/g, '..')
+    .split(/[\s,]+/)
+    .filter(Boolean)
+    .map(parseRange);
+  if (ranges.length === 0) throw new UserError('no seed is given');
+  const count = ranges.reduce((total, [first, last]) => total + last - first + 1n, 0n);
+  if (count > MAX_CASES) {
+    throw new UserError(
+      `${count.toLocaleString('en-US')} seeds are above the limit of ${plural(MAX_CASES, 'case')}`,
+    );
+  }
+  const seeds = new Set<bigint>();
+  for (const [first, last] of ranges) for (let seed = first; seed <= last; seed++) seeds.add(seed);
+  return [...seeds];
+}
+
+/** A list of seeds, or `@file` for a file that holds one. */
+export function readSeeds(argument: string): bigint[] {
+  if (!argument.startsWith('@')) return parseSeeds(argument);
+  const text = cleanText(readFile(argument.slice(1), 64 * MIB)).toString();
+  return inContext(argument.slice(1), () => parseSeeds(text));
+}

@@ -1,0 +1,141 @@
+// An entry is a run that is yet to happen: one version of one solution, its parameters and its cases.
+import * as path from 'node:path';
+import { parseDuration, parseSize } from '../common/units.ts';
+import { inContext, UserError } from '../common/user-error.ts';
+import type { SourceReader } from './build/includes.ts';
+import { type ConfiguredLanguage, languageOf } from './build/languages/index.ts';
+import { describeBuild } from './build/spec.ts';
+import {
+  localSearchFolders,
+  MAX_SOURCE_BYTES,
+  readFromDisk,
+  readHeadersWithin,
+  readVersion,
+  type Version,
+} from './build/version.ts';
+import type { Contents } from './content.ts';
+import type { Params } from './execute/executor.ts';
+import { displayPath, readFile } from './files.ts';
+import type { JudgingFlags, RunPlan, RunSetup } from './history/records.ts';
+import { chooseProblem, type ProblemChoice } from './workspace/problem-choice.ts';
+import type { ProblemSetup } from './workspace/problems.ts';
+import type { FoundSolution } from './workspace/solutions.ts';
+import type { Workspace } from './workspace/workspace.ts';
+
+export interface PlacedSolution extends FoundSolution {
+  problem: ProblemSetup;
+  language: ConfiguredLanguage;
+}
+
+export interface Solution extends PlacedSolution {
+  version: Version;
+}
+
+export interface Entry {
+  /** What to call it. */
+  solution: string;
+  /** From the workspace's root. */
+  path: string;
+  revision: string | null;
+  /** Without its toolchain, it is an error and not just skipped. */
+  required: boolean;
+  version: Version;
+  params: Params;
+  setup: RunSetup;
+  /** The files of its build. */
+  contents: Contents;
+  plan: RunPlan;
+}
+
+function withLimits(problem: ProblemSetup, { timeLimit, memoryLimit }: JudgingFlags): ProblemSetup {
+  const limits = { ...problem.rules.limits };
+  if (timeLimit !== undefined) limits.timeMs = inContext('--time-limit', () => parseDuration(timeLimit));
+  if (memoryLimit !== undefined)
+    limits.memoryBytes = inContext('--memory-limit', () => parseSize(memoryLimit));
+  return { ...problem, rules: { ...problem.rules, limits } };
+}
+
+export function placeSolution(
+  workspace: Workspace,
+  found: FoundSolution,
+  flags: JudgingFlags & ProblemChoice,
+): PlacedSolution {
+  const problem = withLimits(chooseProblem(workspace, found.file, flags), flags);
+  const language = languageOf(found.file, problem.languages);
+  if (language) return { ...found, problem, language };
+  const extensions = problem.languages.map(({ extensions: [usual] }) => usual).join(' ');
+  throw new UserError(
+    `${displayPath(found.file)} is in no language that arbiter knows`,
+    `Known: ${extensions}. Add another under [languages] in arbiter.toml.`,
+  );
+}
+
+export function headerReader(
+  workspace: Workspace,
+  { file, language }: PlacedSolution,
+  sandbox: boolean | undefined,
+): SourceReader {
+  return sandbox
+    ? readHeadersWithin([workspace.root, path.dirname(file), ...localSearchFolders(language)])
+    : readFromDisk;
+}
+
+/** The solution as it is on disk now. Later edits do not reach a run that has started. */
+export function readSolution(workspace: Workspace, placed: PlacedSolution, flags: JudgingFlags): Solution {
+  const source = readFile(placed.file, MAX_SOURCE_BYTES);
+  return {
+    ...placed,
+    version: readVersion(
+      placed.file,
+      source,
+      placed.language,
+      headerReader(workspace, placed, flags.sandbox),
+    ),
+  };
+}
+
+export function makeEntry(
+  workspace: Workspace,
+  solution: Solution,
+  flags: JudgingFlags,
+  params: Params,
+  plan: RunPlan,
+): Entry {
+  const { file, problem, version } = solution;
+  const name = path.basename(file);
+  const settings = Object.hasOwn(problem.solutions, name) ? problem.solutions[name] : undefined;
+  const defaults = Object.entries(settings?.params ?? {}).map(([key, value]) => [key, String(value)]);
+  const { spec, contents } = describeBuild(file, version, solution.language, flags.sanitize ?? false);
+  const fromRoot = (where: string): string => path.relative(workspace.root, where) || '.';
+  return {
+    solution: name,
+    path: fromRoot(file),
+    revision: solution.revision ?? null,
+    required: solution.named,
+    version,
+    params: { ...Object.fromEntries(defaults), ...params },
+    setup: {
+      rules: problem.rules,
+      casesFolder: fromRoot(problem.casesFolder),
+      build: spec,
+      flags: {
+        problem: flags.problem,
+        cases: flags.cases === undefined ? undefined : fromRoot(problem.casesFolder),
+        timeLimit: flags.timeLimit,
+        memoryLimit: flags.memoryLimit,
+        sanitize: flags.sanitize,
+        sandbox: flags.sandbox,
+      },
+      expect: settings?.expect ?? null,
+      deterministic: settings?.deterministic ?? false,
+      asContest: false,
+    },
+    contents,
+    plan,
+  };
+}
+
+/** A parameter is an environment variable, so a solution that reads one has its name in its text. */
+export function mentions({ source, includes }: Version, name: string): boolean {
+  return [source, ...includes.values()].some(({ bytes }) => bytes.includes(name));
+}

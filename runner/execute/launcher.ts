@@ -1,0 +1,53 @@
+// Starting one program under limits. What the outcome means for a verdict is decided elsewhere.
+
+/** The program is killed on passing one of these. */
+export interface KillLimits {
+  cpuMs?: number;
+  wallMs: number;
+  memoryBytes: number;
+  /** For stdout, and again for stderr. */
+  outputBytes: number;
+  /** For any one file that it writes. */
+  fileBytes: number;
+  stackBytes?: number;
+  processes: number;
+}
+
+export type Environment = Record<string, string>;
+export type OutputListener = (stream: 'stdout' | 'stderr', bytes: Buffer) => void;
+
+export interface Launch {
+  /** Starts with an absolute path. */
+  command: string[];
+  env: Environment;
+  input: Buffer;
+  limits: KillLimits;
+  /** Where to run, and the one place where a sandboxed program may write. By default, a new empty folder. */
+  folder?: string;
+  /** What a sandboxed program may read, apart from the system's own folders. */
+  reads: string[];
+  onOutput?: OutputListener | undefined;
+}
+
+export const STOP_REASONS = ['cpu', 'wall', 'memory', 'output', 'processes'] as const;
+
+export interface Exit {
+  code: number | null;
+  signal: string | null;
+  stoppedFor: (typeof STOP_REASONS)[number] | null;
+  /** Null where it cannot be measured. */
+  cpuMs: number | null;
+  wallMs: number;
+  memoryKiB: number | null;
+  stdout: Buffer;
+  stderr: Buffer;
+}
+
+export interface Launcher {
+  /** Rejects with `signal.reason` when cancelled, and only once no process is left. */
+  launch(launch: Launch, signal: AbortSignal): Promise<Exit>;
+  close(): Promise<void>;
+}
+
+/** The program could not be run or watched. That is the judge's failure, never the solution's. */
+export class LaunchError extends Error {}

@@ -1,0 +1,86 @@
+// For machines where the supervisor cannot be built: wall time and output size only.
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import * as path from 'node:path';
+import { execa } from 'execa';
+import { type Exit, type Launch, type Launcher, LaunchError } from './launcher.ts';
+
+// How long a process that left the group may hold the output open after the program has ended.
+const DRAIN_MS = 500;
+
+function killGroup(pid: number | undefined): void {
+  try {
+    if (pid !== undefined) process.kill(-pid, 'SIGKILL');
+  } catch {
+    // The group is already empty.
+  }
+}
+
+async function launchIn(folder: string, launch: Launch, signal: AbortSignal): Promise<Exit> {
+  const { command, env, input, limits, onOutput } = launch;
+  const [file = '', ...args] = command;
+  const options = { cwd: folder, env, extendEnv: false, input, detached: true, reject: false, buffer: false };
+  const subprocess = execa(file, args, options);
+  const started = performance.now();
+  let wallMs = 0;
+  let stoppedFor: Exit['stoppedFor'] = null;
+  const stop = (reason: Exit['stoppedFor']): void => {
+    stoppedFor ??= reason;
+    killGroup(subprocess.pid);
+  };
+  const capture = (stream: 'stdout' | 'stderr'): Buffer[] => {
+    const parts: Buffer[] = [];
+    let size = 0;
+    subprocess[stream].on('data', (chunk: Buffer) => {
+      size += chunk.length;
+      if (size > limits.outputBytes) stop('output');
+      else parts.push(chunk);
+      if (!stoppedFor) onOutput?.(stream, chunk);
+    });
+    return parts;
+  };
+  const stdout = capture('stdout');
+  const stderr = capture('stderr');
+  const cancel = (): void => stop(null);
+  let timer = setTimeout(stop, limits.wallMs, 'wall');
+  signal.addEventListener('abort', cancel);
+  subprocess.once('exit', () => {
+    wallMs = performance.now() - started;
+    killGroup(subprocess.pid);
+    clearTimeout(timer);
+    timer = setTimeout(
+      () => [subprocess.stdout, subprocess.stderr].forEach((stream) => stream.destroy()),
+      DRAIN_MS,
+    );
+  });
+
+  const result = await subprocess;
+  clearTimeout(timer);
+  signal.removeEventListener('abort', cancel);
+  signal.throwIfAborted();
+  if (subprocess.pid === undefined) throw new LaunchError(`cannot start ${file}: ${result.code}`);
+  return {
+    code: result.exitCode ?? null,
+    signal: result.signal ?? null,
+    stoppedFor,
+    cpuMs: null,
+    wallMs,
+    memoryKiB: null,
+    stdout: Buffer.concat(stdout),
+    stderr: Buffer.concat(stderr),
+  };
+}
+
+export const plainLauncher: Launcher = {
+  async launch(launch, signal) {
+    signal.throwIfAborted();
+    if (launch.folder !== undefined) return launchIn(launch.folder, launch, signal);
+    const folder = mkdtempSync(path.join(tmpdir(), 'arbiter-'));
+    try {
+      return await launchIn(folder, launch, signal);
+    } finally {
+      rmSync(folder, { recursive: true, force: true });
+    }
+  },
+  close: () => Promise.resolve(),
+};

@@ -1,0 +1,27 @@
+import { tmpdir } from 'node:os';
+import type { Exit, Launch, Launcher } from './launcher.ts';
+import { SupervisorProcess } from './supervisor/process.ts';
+
+/** Keeps supervisors resident, as many as there are programs running at once. */
+export class SupervisedLauncher implements Launcher {
+  readonly #binary: string;
+  readonly #idle: SupervisorProcess[] = [];
+
+  constructor(binary: string) {
+    this.#binary = binary;
+  }
+
+  async launch(launch: Launch, signal: AbortSignal): Promise<Exit> {
+    let supervisor = this.#idle.pop();
+    if (!supervisor?.usable) supervisor = new SupervisorProcess([this.#binary, tmpdir()]);
+    try {
+      return await supervisor.launch(launch, signal);
+    } finally {
+      if (supervisor.usable) this.#idle.push(supervisor);
+    }
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.#idle.splice(0).map((supervisor) => supervisor.close()));
+  }
+}

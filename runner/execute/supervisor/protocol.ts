@@ -1,0 +1,74 @@
+// The messages between arbiter and its supervisor. Both ends ship together, so there is no versioning.
+//
+//   request   "run <fields length> <input length>\n", NUL-terminated key=value fields, the input
+//   replies   "<kind> <length>\n" and that many bytes: any number of `stdout` and `stderr`, then one `report`
+//   cancel    close the supervisor's stdin: it kills the program's whole tree and exits
+import { constants } from 'node:os';
+import { getSystemErrorName } from 'node:util';
+import { LF } from '../../../common/clean-text.ts';
+import { type Exit, type Launch, LaunchError, STOP_REASONS } from '../launcher.ts';
+
+const SIGNAL_NAMES = new Map(
+  // Reversed, so that of two names for one number the usual one wins.
+  Object.entries(constants.signals)
+    .toReversed()
+    .map(([name, number]) => [number, name]),
+);
+
+/** All of a request but its input. */
+export function encodeRequest({ command, env, input, limits, folder, onOutput }: Launch): string {
+  let fields = '';
+  for (const argument of command) fields += `arg=${argument}\0`;
+  for (const [name, value] of Object.entries(env)) fields += `env=${name}=${value}\0`;
+  for (const [name, value] of Object.entries(limits)) fields += `${name}=${Math.ceil(Number(value))}\0`;
+  if (folder !== undefined) fields += `folder=${folder}\0`;
+  if (onOutput) fields += 'live=1\0';
+  return `run ${Buffer.byteLength(fields)} ${input.length}\n${fields}`;
+}
+
+export function decodeReport(report: Buffer, { command }: Launch): Omit<Exit, 'stdout' | 'stderr'> {
+  const words = report.toString('latin1').split(' ');
+  const [errno = 0, code = 0, signal = 0, cpuUs = 0, wallUs = 0, memoryBytes = 0] = words.map(Number);
+  if (errno !== 0) throw new LaunchError(`cannot start ${command[0]}: ${getSystemErrorName(-errno)}`);
+  return {
+    code: code < 0 ? null : code,
+    signal: signal === 0 ? null : (SIGNAL_NAMES.get(signal) ?? `signal ${signal}`),
+    stoppedFor: STOP_REASONS.find((reason) => reason === words[6]) ?? null,
+    cpuMs: cpuUs / 1000,
+    wallMs: wallUs / 1000,
+    memoryKiB: Math.round(memoryBytes / 1024),
+  };
+}
+
+/** Puts replies together from chunks that may end anywhere. */
+export class ReplyReader {
+  readonly #onReply: (kind: string, body: Buffer) => void;
+  #header = '';
+  #pending: { kind: string; body: Buffer; filled: number } | undefined;
+
+  constructor(onReply: (kind: string, body: Buffer) => void) {
+    this.#onReply = onReply;
+  }
+
+  push(chunk: Buffer): void {
+    let offset = 0;
+    while (offset < chunk.length) {
+      if (!this.#pending) {
+        const newline = chunk.indexOf(LF, offset);
+        this.#header += chunk.toString('latin1', offset, newline === -1 ? chunk.length : newline);
+        if (newline === -1) return;
+        const [kind = '', length] = this.#header.split(' ');
+        this.#pending = { kind, body: Buffer.allocUnsafe(Number(length)), filled: 0 };
+        this.#header = '';
+        offset = newline + 1;
+      }
+      const pending = this.#pending;
+      const copied = chunk.copy(pending.body, pending.filled, offset);
+      pending.filled += copied;
+      offset += copied;
+      if (pending.filled < pending.body.length) return;
+      this.#pending = undefined;
+      this.#onReply(pending.kind, pending.body);
+    }
+  }
+}

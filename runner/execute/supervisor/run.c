@@ -1,0 +1,246 @@
+// One program from start to end: start it, watch its limits, kill what is left, report.
+#include "supervisor.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <sys/resource.h>
+#include <sys/select.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+#ifdef ON_LINUX
+#include <sys/prctl.h>
+#include <sys/sysinfo.h>
+#endif
+
+enum {
+  SAMPLE_INTERVAL_US = 10000,
+  // Long runs are sampled less often, to take less of the processor from them.
+  LONG_RUN_US = 1000000,
+  LONG_RUN_INTERVAL_US = 25000,
+  SPARE_THREADS = 4096,
+  START_FAILED = 127,
+};
+
+typedef struct {
+  const Request *request;
+  Capture out, err;
+  pid_t pid;
+  bool ended;
+  int64_t started_us, reaped_cpu_us, previous_memory_bytes;
+  Report report;
+} Run;
+
+static volatile sig_atomic_t told_to_stop;
+static sigset_t no_signals, watched_signals;
+// A child that cannot exec writes its errno here.
+static int start_errors[2];
+
+static void on_signal(int number) {
+  if (number != SIGCHLD) told_to_stop = true;
+}
+
+void prepare_to_supervise(void) {
+#ifdef ON_LINUX
+  if (prctl(PR_SET_CHILD_SUBREAPER, 1) != 0) fail("adopt orphans");
+  // Keeps programs of the same user from tracing us or opening our files through /proc.
+  prctl(PR_SET_DUMPABLE, 0);
+#endif
+  setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+  signal(SIGPIPE, SIG_IGN);
+
+  sigemptyset(&no_signals);
+  sigemptyset(&watched_signals);
+  const int numbers[] = {SIGCHLD, SIGTERM, SIGINT, SIGHUP};
+  for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
+    sigaddset(&watched_signals, numbers[i]);
+    sigaction(numbers[i], &(struct sigaction){.sa_handler = on_signal}, NULL);
+  }
+
+  if (pipe(start_errors) != 0) fail("create a pipe");
+  for (int end = 0; end < 2; end++) {
+    fcntl(start_errors[end], F_SETFD, FD_CLOEXEC);
+    fcntl(start_errors[end], F_SETFL, O_NONBLOCK);
+  }
+}
+
+static int64_t now_us(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return now.tv_sec * INT64_C(1000000) + now.tv_nsec / 1000;
+}
+
+static void raise_to(int64_t *peak, int64_t value) {
+  if (value > *peak) *peak = value;
+}
+
+static void set_limit(int resource, int64_t value) {
+  struct rlimit limit;
+  if (value == 0 || getrlimit(resource, &limit) != 0) return;
+  if ((rlim_t)value < limit.rlim_max) limit.rlim_max = value;
+  limit.rlim_cur = limit.rlim_max;
+  setrlimit(resource, &limit);
+}
+
+static _Noreturn void become_program(const Run *run, const char *folder) {
+  const Request *request = run->request;
+  const Limits *limits = &request->limits;
+  setpgid(0, 0);
+  set_limit(RLIMIT_STACK, limits->stack_bytes);
+  set_limit(RLIMIT_FSIZE, limits->file_bytes);
+  if (limits->cpu_ms) set_limit(RLIMIT_CPU, limits->cpu_ms / 1000 + 2);
+#ifdef ON_LINUX
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  // Holds a fork bomb until the next sample. The kernel counts all the user's threads, so start from today's.
+  struct sysinfo system;
+  if (limits->processes && sysinfo(&system) == 0) set_limit(RLIMIT_NPROC, system.procs + SPARE_THREADS);
+#endif
+  signal(SIGPIPE, SIG_DFL);
+  sigprocmask(SIG_SETMASK, &no_signals, NULL);
+  if (dup2(request->input, STDIN_FILENO) >= 0 && dup2(run->out.file, STDOUT_FILENO) >= 0 &&
+      dup2(run->err.file, STDERR_FILENO) >= 0 && chdir(folder) == 0) {
+    execve(request->argv[0], request->argv, request->envp);
+  }
+  int error = errno;
+  _exit(write(start_errors[1], &error, sizeof error) > 0 ? START_FAILED : 1);
+}
+
+static void start(Run *run) {
+  const char *folder = run->request->folder ? run->request->folder : make_scratch_folder();
+  run->started_us = now_us();
+#ifdef ON_LINUX
+  pid_t pid = vfork();
+#else
+  pid_t pid = fork();
+#endif
+  if (pid == 0) become_program(run, folder);
+  if (pid < 0) fail("start a process");
+  run->pid = pid;
+}
+
+// Collects every process that has ended. Returns whether any is left.
+static bool reap(Run *run) {
+  for (;;) {
+    int status;
+    struct rusage usage;
+    pid_t pid = wait4(-1, &status, WNOHANG, &usage);
+    if (pid <= 0) return pid == 0;
+    if (pid == run->pid) {
+      run->ended = true;
+      run->report.status = status;
+      run->report.wall_us = now_us() - run->started_us;
+    }
+    run->reaped_cpu_us += (usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * INT64_C(1000000) +
+                          usage.ru_utime.tv_usec + usage.ru_stime.tv_usec;
+    raise_to(&run->report.cpu_us, run->reaped_cpu_us);
+#ifdef __APPLE__
+    raise_to(&run->report.memory_bytes, usage.ru_maxrss);
+#else
+    raise_to(&run->report.memory_bytes, usage.ru_maxrss * INT64_C(1024));
+#endif
+  }
+}
+
+static bool over(int64_t value, int64_t limit) {
+  return limit && value > limit;
+}
+
+static bool over_output_limit(const Run *run) {
+  int64_t limit = run->request->limits.output_bytes;
+  return over(file_size(run->out.file), limit) || over(file_size(run->err.file), limit);
+}
+
+// Takes a sample, and returns the limit that the program has passed, if any.
+static const char *sample(Run *run) {
+  const Limits *limits = &run->request->limits;
+  TreeUsage usage = measure_tree();
+  raise_to(&run->report.cpu_us, run->reaped_cpu_us + usage.cpu_us);
+  // Between vfork and exec two processes show the same memory, so a tree's sum must be seen twice to count.
+  int64_t confirmed = usage.memory_bytes;
+  if (usage.processes > 1 && run->previous_memory_bytes < confirmed) confirmed = run->previous_memory_bytes;
+  run->previous_memory_bytes = usage.memory_bytes;
+  raise_to(&run->report.memory_bytes, confirmed);
+
+  if (over(usage.processes, limits->processes)) return "processes";
+  if (over(run->report.memory_bytes, limits->memory_bytes)) return "memory";
+  if (over_output_limit(run)) return "output";
+  if (over(run->report.cpu_us, limits->cpu_ms * 1000)) return "cpu";
+  if (over(now_us() - run->started_us, limits->wall_ms * 1000)) return "wall";
+  return NULL;
+}
+
+static void send_output(Run *run) {
+  send_capture(&run->out, run->request->limits.output_bytes);
+  send_capture(&run->err, run->request->limits.output_bytes);
+}
+
+// Sleeps until a signal comes or the time has passed. Nothing is sent to us during a run, so a readable
+// control pipe is a closed one: arbiter has cancelled the run, or is gone.
+static void wait_for_event(int64_t timeout_us, bool watch_control) {
+  fd_set readable;
+  FD_ZERO(&readable);
+  if (watch_control) FD_SET(CONTROL_IN, &readable);
+  struct timespec timeout = {0, timeout_us > 0 ? timeout_us * 1000 : 0};
+  if (pselect(CONTROL_IN + 1, &readable, NULL, NULL, &timeout, &no_signals) > 0) told_to_stop = true;
+}
+
+static void watch(Run *run) {
+  int64_t next_sample_us = run->started_us + SAMPLE_INTERVAL_US;
+  while (!told_to_stop && !run->report.stopped_for) {
+    wait_for_event(next_sample_us - now_us(), true);
+    reap(run);
+    if (run->ended) return;
+    if (now_us() < next_sample_us) continue;
+    run->report.stopped_for = sample(run);
+    if (run->request->live) {
+      send_output(run);
+      flush_replies();
+    }
+    bool long_run = now_us() - run->started_us > LONG_RUN_US;
+    next_sample_us = now_us() + (long_run ? LONG_RUN_INTERVAL_US : SAMPLE_INTERVAL_US);
+  }
+}
+
+static void kill_what_is_left(Run *run) {
+#ifndef ON_LINUX
+  // Orphans are not ours to reap here, so there may be some although `reap` sees none.
+  kill_tree(run->pid);
+#endif
+  while (reap(run)) {
+    kill_tree(run->pid);
+    if (!run->ended) kill(run->pid, SIGKILL);
+    wait_for_event(SAMPLE_INTERVAL_US, false);
+  }
+}
+
+// Returns whether to go on to another request.
+bool run(const Request *request) {
+  Run run = {
+      .request = request,
+      .out = {"stdout", open_anonymous_file(), 0},
+      .err = {"stderr", open_anonymous_file(), 0},
+  };
+  // Signals are taken only while waiting, so none is missed between a check and a sleep.
+  sigprocmask(SIG_BLOCK, &watched_signals, NULL);
+  start(&run);
+  watch(&run);
+  kill_what_is_left(&run);
+  sigprocmask(SIG_SETMASK, &no_signals, NULL);
+
+  if (!told_to_stop) {
+    Report *report = &run.report;
+    if (!report->stopped_for && over_output_limit(&run)) report->stopped_for = "output";
+    bool may_have_failed = WIFEXITED(report->status) && WEXITSTATUS(report->status) == START_FAILED;
+    if (may_have_failed && read(start_errors[0], &report->start_errno, sizeof(int)) < 0)
+      report->start_errno = 0;
+    send_output(&run);
+    send_report(report);
+    flush_replies();
+  }
+  // After the reply, so that arbiter scores the output meanwhile.
+  remove_scratch_folder();
+  close(run.out.file);
+  close(run.err.file);
+  return !told_to_stop;
+}

@@ -1,0 +1,135 @@
+// Finds, measures and kills every descendant. The supervisor adopts orphans and runs one program at a time,
+// so its descendants are exactly that program's processes, whichever group or session they have moved to.
+#include "supervisor.h"
+
+#include <signal.h>
+
+#ifdef ON_LINUX
+#include <dirent.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+// Far above any process limit. What does not fit is found by the next sweep.
+enum { MAX_TREE = 8192 };
+
+typedef struct {
+  pid_t pid, parent;
+  long long cpu_ticks, resident_pages;
+} Process;
+
+static Process tree[MAX_TREE];
+static int tree_size;
+
+static bool read_proc(pid_t pid, const char *name, char *text, size_t capacity) {
+  char path[64];
+  snprintf(path, sizeof path, "/proc/%d/%s", pid, name);
+  int file = open(path, O_RDONLY | O_CLOEXEC);
+  if (file < 0) return false;
+  ssize_t length = read(file, text, capacity - 1);
+  close(file);
+  if (length <= 0) return false;
+  text[length] = '\0';
+  return true;
+}
+
+static void add_if_child(pid_t pid, pid_t parent) {
+  char text[1024];
+  if (tree_size == MAX_TREE || !read_proc(pid, "stat", text, sizeof text)) return;
+  const char *after_name = strrchr(text, ')');
+  Process process = {.pid = pid};
+  long long user, system, reaped_user, reaped_system;
+  // Fields 4, 14 to 17 and 24 of proc_pid_stat(5).
+  const char *format =
+      ") %*s %d %*s %*s %*s %*s %*s %*s %*s %*s %*s %lld %lld %lld %lld %*s %*s %*s %*s %*s %*s %lld";
+  if (!after_name || sscanf(after_name, format, &process.parent, &user, &system, &reaped_user, &reaped_system,
+                            &process.resident_pages) != 6) {
+    return;
+  }
+  process.cpu_ticks = user + system + reaped_user + reaped_system;
+  if (process.parent == parent) tree[tree_size++] = process;
+}
+
+static void add_children_of_thread(pid_t thread, pid_t parent) {
+  char path[64];
+  snprintf(path, sizeof path, "/proc/%d/task/%d/children", parent, thread);
+  FILE *children = fopen(path, "re");
+  if (!children) return;
+  for (pid_t child; fscanf(children, "%d", &child) == 1;) add_if_child(child, parent);
+  fclose(children);
+}
+
+static void add_children(pid_t parent) {
+  // Some kernels keep no lists of children. There, every process is asked for its parent.
+  static int has_lists = -1;
+  if (has_lists < 0) has_lists = access("/proc/thread-self/children", R_OK) == 0;
+
+  char path[64] = "/proc";
+  if (has_lists) snprintf(path, sizeof path, "/proc/%d/task", parent);
+  DIR *entries = opendir(path);
+  if (!entries) return;
+  for (struct dirent *entry; (entry = readdir(entries));) {
+    pid_t id = atoi(entry->d_name);
+    if (id > 0) (has_lists ? add_children_of_thread : add_if_child)(id, parent);
+  }
+  closedir(entries);
+}
+
+// Killing a process before listing its children means that it cannot start more behind our back.
+static void find_tree(bool kill_each) {
+  tree_size = 0;
+  add_children(getpid());
+  for (int i = 0; i < tree_size; i++) {
+    if (kill_each) kill(tree[i].pid, SIGKILL);
+    add_children(tree[i].pid);
+  }
+}
+
+// Resident memory, with each shared page divided among the processes that share it.
+static int64_t proportional_bytes(const Process *process, int64_t page_bytes) {
+  char text[2048];
+  if (!read_proc(process->pid, "smaps_rollup", text, sizeof text)) {
+    return kill(process->pid, 0) == 0 ? process->resident_pages * page_bytes : 0;
+  }
+  const char *line = strstr(text, "\nPss:");
+  return line ? atoll(line + strlen("\nPss:")) * 1024 : 0;
+}
+
+TreeUsage measure_tree(void) {
+  find_tree(false);
+  int64_t page_bytes = sysconf(_SC_PAGESIZE), ticks = 0, total = 0, largest = 0;
+  for (int i = 0; i < tree_size; i++) {
+    int64_t resident = tree[i].resident_pages * page_bytes;
+    ticks += tree[i].cpu_ticks;
+    total += resident;
+    if (resident > largest) largest = resident;
+  }
+  // A plain sum counts twice what forked processes share. The exact figure is slow to get, so it is only
+  // asked for when more than one process matters.
+  int64_t memory = largest;
+  if (total > largest + largest / 32) {
+    memory = 0;
+    for (int i = 0; i < tree_size; i++) memory += proportional_bytes(&tree[i], page_bytes);
+  }
+  return (TreeUsage){ticks * 1000000 / sysconf(_SC_CLK_TCK), memory, tree_size};
+}
+
+void kill_tree(pid_t group) {
+  kill(-group, SIGKILL);
+  find_tree(true);
+}
+
+#else
+
+// Without /proc, a program is only measured once it has ended, and only its process group can be killed.
+TreeUsage measure_tree(void) {
+  return (TreeUsage){0, 0, 0};
+}
+
+void kill_tree(pid_t group) {
+  kill(-group, SIGKILL);
+}
+
+#endif

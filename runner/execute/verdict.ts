@@ -1,0 +1,71 @@
+// What the way a program ended says about it, before anyone looks at its output.
+import { formatBytes, formatDuration, KIB } from '../../common/units.ts';
+import type { Judgement } from '../../scorer/problem.ts';
+import type { Limits } from './executor.ts';
+import type { Exit } from './launcher.ts';
+import { MAX_PROCESSES } from './limits.ts';
+
+const STDERR_SEARCHED = 16 * KIB;
+
+// A runtime that is refused memory crashes before the limit is seen to be passed.
+const OUT_OF_MEMORY =
+  /std::bad_alloc|java\.lang\.OutOfMemoryError: (?!unable to create)|^MemoryError\b|JavaScript heap out of memory|Array buffer allocation failed|memory allocation of \d+ bytes failed|runtime: out of memory/m;
+
+const SIGNAL_CAUSES: Record<string, string> = {
+  SIGSEGV: 'invalid memory access',
+  SIGBUS: 'invalid memory access',
+  SIGABRT: 'abort, a failed assertion or an uncaught exception',
+  SIGFPE: 'integer division by zero or overflow',
+  SIGILL: 'illegal instruction',
+  SIGPIPE: 'it wrote to a closed pipe',
+};
+
+function tooSlow(exit: Exit, { timeMs, clock }: Limits): string | undefined {
+  const limit = `the limit is ${formatDuration(timeMs)}`;
+  const cpuMs = clock === 'cpu' ? exit.cpuMs : null;
+  const usedMs = cpuMs ?? exit.wallMs;
+  const stopped = exit.stoppedFor === 'cpu' || exit.stoppedFor === 'wall';
+  if (usedMs > timeMs) {
+    // Rounding must not make a near miss read as equal to the limit.
+    const used = usedMs < timeMs * 1.01 ? `${usedMs.toFixed(1)} ms` : formatDuration(usedMs);
+    return `${stopped ? 'stopped after' : 'took'} ${used} of ${cpuMs === null ? 'wall' : 'CPU'} time; ${limit}`;
+  }
+  if (!stopped) return undefined;
+  return `stopped after ${formatDuration(exit.wallMs)} of wall time with ${formatDuration(usedMs)} of CPU time: it sleeps or waits; ${limit}`;
+}
+
+function tooLarge(exit: Exit, { memoryBytes }: Limits): string | undefined {
+  const used = (exit.memoryKiB ?? 0) * KIB;
+  if (exit.stoppedFor !== 'memory' && used <= memoryBytes) return undefined;
+  const how = exit.stoppedFor === 'memory' ? 'stopped at' : 'used';
+  return `${how} ${formatBytes(used)} of memory; the limit is ${formatBytes(memoryBytes)}`;
+}
+
+export function describeEnd({ code, signal }: Exit): string {
+  if (signal === null) return `exit code ${code}`;
+  const cause = SIGNAL_CAUSES[signal];
+  return `killed by ${signal}${cause ? ` (${cause})` : ''}`;
+}
+
+/** Nothing, if the program ended well and within its limits. */
+export function judgeExit(exit: Exit, limits: Limits): Judgement | undefined {
+  if (exit.stoppedFor === 'processes') {
+    return { verdict: 'RE', message: `stopped with more than ${MAX_PROCESSES} processes at once` };
+  }
+  if (exit.stoppedFor === 'output') {
+    const stream = exit.stderr.length > exit.stdout.length ? 'stderr' : 'stdout';
+    return { verdict: 'OLE', message: `wrote more than ${formatBytes(limits.outputBytes)} to ${stream}` };
+  }
+  if (exit.signal === 'SIGXFSZ')
+    return { verdict: 'OLE', message: 'wrote a file larger than the output limit' };
+  const memory = tooLarge(exit, limits);
+  if (memory) return { verdict: 'MLE', message: memory };
+  const time = tooSlow(exit, limits);
+  if (time) return { verdict: 'TLE', message: time };
+  if (exit.code === 0) return undefined;
+
+  if (OUT_OF_MEMORY.test(exit.stderr.subarray(-STDERR_SEARCHED).toString('latin1'))) {
+    return { verdict: 'MLE', message: `ran out of memory; the limit is ${formatBytes(limits.memoryBytes)}` };
+  }
+  return { verdict: 'RE', message: describeEnd(exit) };
+}

@@ -1,0 +1,48 @@
+import * as path from 'node:path';
+import { KIB } from '../../common/units.ts';
+import { UserError } from '../../common/user-error.ts';
+import type { Content } from '../content.ts';
+import { isFile, readFile, writeFile } from '../files.ts';
+import type { Database } from './database.ts';
+
+/** Up to here, a row is cheaper than a file. */
+export const INLINE_BYTES = 64 * KIB;
+
+/** Bytes by their hash, each stored once. */
+export class BlobStore {
+  readonly folder: string;
+  readonly #database: Database;
+
+  constructor(database: Database, folder: string) {
+    this.#database = database;
+    this.folder = folder;
+  }
+
+  /** Call within a transaction. The file is whole before the row that names it is committed. */
+  put({ hash, bytes }: Content): string {
+    const isInline = bytes.length <= INLINE_BYTES;
+    if (!isInline && !isFile(this.fileOf(hash))) writeFile(this.fileOf(hash), bytes);
+    this.#database.run('INSERT OR IGNORE INTO blobs VALUES (?, ?)', [hash, isInline ? bytes : null]);
+    return hash;
+  }
+
+  /** Nothing if it has been cleaned away. */
+  find(hash: string): Buffer | undefined {
+    const [row] = this.#database.all<{ bytes: ArrayBuffer | null }>(
+      'SELECT bytes FROM blobs WHERE hash = ?',
+      [hash],
+    );
+    if (row?.bytes) return Buffer.from(row.bytes);
+    return row && isFile(this.fileOf(hash)) ? readFile(this.fileOf(hash)) : undefined;
+  }
+
+  get(hash: string): Buffer {
+    const bytes = this.find(hash);
+    if (!bytes) throw new UserError(`the history has lost the stored file ${hash.slice(0, 12)}`);
+    return bytes;
+  }
+
+  fileOf(hash: string): string {
+    return path.join(this.folder, hash);
+  }
+}

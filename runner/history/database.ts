@@ -1,0 +1,156 @@
+// SQLite, with its failures put into words. A file that cannot be understood is never written to.
+import Sqlite from 'libsql';
+import { MIB } from '../../common/units.ts';
+import { messageOf, UserError } from '../../common/user-error.ts';
+import { displayPath, statOf } from '../files.ts';
+import { APPLICATION_ID, MIGRATIONS } from './migrations.ts';
+
+export type Value = string | number | Buffer | null;
+
+const BUSY_TIMEOUT_MS = 30_000;
+// Reading every page would make each command slower as the history grows. Beyond this, `doctor` does it.
+const CHECKED_ON_OPEN_BYTES = 8 * MIB;
+const CODES = { busy: 5, readOnly: 8, io: 10, corrupt: 11, full: 13, cannotOpen: 14, notADatabase: 26 };
+
+function primaryCode(error: unknown): number | undefined {
+  return error instanceof Error && 'rawCode' in error ? Number(error.rawCode) & 0xff : undefined;
+}
+
+function pause(ms: number): void {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
+}
+
+export class Database {
+  readonly #file: string;
+  readonly #connection: Sqlite.Database;
+  readonly #statements = new Map<string, Sqlite.Statement>();
+  #hasWritten = false;
+
+  /** `file` may be ":memory:". */
+  constructor(file: string) {
+    this.#file = file;
+    try {
+      this.#connection = new Sqlite(file);
+    } catch (error) {
+      throw new UserError(`cannot open the history ${displayPath(file)}: ${messageOf(error)}`);
+    }
+    this.execute(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}`);
+    const isCurrent = this.#formatVersion() === MIGRATIONS.length;
+    if ((statOf(file)?.size ?? 0) <= CHECKED_ON_OPEN_BYTES) this.checkIntegrity();
+    // With a write-ahead log, this loses nothing when the process is killed, and spares a flush per commit.
+    this.execute('PRAGMA synchronous = NORMAL');
+    if (!isCurrent) this.#migrate();
+  }
+
+  all<Row>(sql: string, values: Value[] = []): Row[] {
+    return this.#translating(() => this.#prepare(sql).all(values) as Row[]);
+  }
+
+  /** Returns the id of the row that it inserted. */
+  run(sql: string, values: Value[] = []): number {
+    // Always an array: libsql aborts the process when a lone Buffer is bound.
+    return this.#translating(() => Number(this.#prepare(sql).run(values).lastInsertRowid));
+  }
+
+  execute(sql: string): void {
+    this.#translating(() => this.#connection.exec(sql));
+  }
+
+  transaction<T>(work: () => T): T {
+    this.execute('BEGIN IMMEDIATE');
+    this.#hasWritten = true;
+    try {
+      const result = work();
+      this.execute('COMMIT');
+      return result;
+    } catch (error) {
+      // A full disk has already rolled back.
+      if (this.#connection.inTransaction) this.execute('ROLLBACK');
+      throw error;
+    }
+  }
+
+  checkIntegrity(): void {
+    const finding =
+      this.all<{ quick_check: string }>('PRAGMA quick_check(1)')[0]?.quick_check ?? 'it cannot be read';
+    if (finding !== 'ok') throw this.#damaged(finding.split('\n').at(-1) ?? '');
+  }
+
+  close(): void {
+    try {
+      // Leaves one whole file to copy or back up, unless another process is still at work.
+      if (this.#hasWritten) this.#connection.exec('PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(TRUNCATE)');
+    } catch {
+      // The log holds everything, and the next command folds it in.
+    }
+    this.#connection.close();
+  }
+
+  #prepare(sql: string): Sqlite.Statement {
+    const statement = this.#statements.get(sql) ?? this.#connection.prepare(sql);
+    this.#statements.set(sql, statement);
+    return statement;
+  }
+
+  #formatVersion(): number {
+    const [{ version = 0, application = 0, tables = 0 } = {}] = this.all<Record<string, number>>(
+      `SELECT user_version AS version, application_id AS application, (SELECT count(*) FROM sqlite_schema) AS tables
+       FROM pragma_user_version, pragma_application_id`,
+    );
+    if (version > MIGRATIONS.length) {
+      throw new UserError(
+        `the history ${displayPath(this.#file)} has format ${version}, from a newer arbiter; this one knows up to ${MIGRATIONS.length}`,
+        'Upgrade arbiter. The file has not been changed.',
+      );
+    }
+    if (tables > 0 && (application !== APPLICATION_ID || version < 1))
+      throw this.#damaged('it is not an arbiter history');
+    return version;
+  }
+
+  #migrate(): void {
+    // Changing the journal mode does not wait for a process that is creating the same file.
+    for (let attempt = 1; ; attempt++) {
+      try {
+        this.#connection.exec('PRAGMA journal_mode = WAL');
+        break;
+      } catch (error) {
+        if (primaryCode(error) !== CODES.busy || attempt === 500) throw this.#translate(error);
+        pause(10);
+      }
+    }
+    this.transaction(() => {
+      for (const migration of MIGRATIONS.slice(this.#formatVersion())) this.execute(migration);
+      this.execute(`PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${MIGRATIONS.length}`);
+    });
+  }
+
+  #damaged(cause: string): UserError {
+    return new UserError(
+      `the history ${displayPath(this.#file)} is damaged: ${cause}`,
+      `It has not been overwritten. Move it aside to start a new one; "sqlite3 FILE .recover" saves what it can.`,
+    );
+  }
+
+  #translating<T>(action: () => T): T {
+    try {
+      return action();
+    } catch (error) {
+      throw this.#translate(error);
+    }
+  }
+
+  #translate(error: unknown): unknown {
+    const code = primaryCode(error);
+    const history = `the history ${displayPath(this.#file)}`;
+    if (code === CODES.corrupt || code === CODES.notADatabase) return this.#damaged(messageOf(error));
+    if (code === CODES.busy) return new UserError(`${history} is locked by another process`);
+    if (code === CODES.readOnly || code === CODES.cannotOpen)
+      return new UserError(`${history} cannot be written to`);
+    if (code !== CODES.full && code !== CODES.io) return error;
+    return new UserError(
+      `cannot write to ${history}: the disk is full${code === CODES.io ? ' or failing' : ''}`,
+      'Finished cases are saved. Free some space (arbiter clean), then: arbiter run --resume',
+    );
+  }
+}

@@ -1,0 +1,43 @@
+// Locks that the kernel gives up when their process dies, so a killed run leaves none stale. Node has no file
+// locks of its own; an empty SQLite database lends us its.
+import { rmSync } from 'node:fs';
+import * as path from 'node:path';
+import Sqlite from 'libsql';
+import { fileError, makeFolder } from '../files.ts';
+
+const SQLITE_BUSY = 5;
+
+export interface Lock {
+  release(): void;
+}
+
+/** Nothing if another process holds it. A `lasting` lock's file is left in place, for those who wait on it. */
+export function tryLock(
+  stateFolder: string,
+  name: string,
+  mode: 'shared' | 'exclusive',
+  lasting = false,
+): Lock | undefined {
+  const file = path.join(stateFolder, 'locks', name);
+  makeFolder(path.dirname(file));
+  try {
+    const connection = new Sqlite(file);
+    connection.exec(`PRAGMA busy_timeout = ${mode === 'shared' ? 60_000 : 0}; PRAGMA journal_mode = MEMORY`);
+    connection.exec(mode === 'shared' ? 'BEGIN; SELECT count(*) FROM sqlite_schema' : 'BEGIN EXCLUSIVE');
+    return {
+      release() {
+        if (!lasting) rmSync(file, { force: true });
+        connection.exec('ROLLBACK');
+        connection.close();
+      },
+    };
+  } catch (error) {
+    if (error instanceof Error && 'rawCode' in error && error.rawCode === SQLITE_BUSY) return undefined;
+    throw fileError('lock', file, error);
+  }
+}
+
+/** Shared by every command that runs cases; `clean` needs it alone. */
+export function lockWorkspace(stateFolder: string, mode: 'shared' | 'exclusive'): Lock | undefined {
+  return tryLock(stateFolder, 'workspace', mode, true);
+}

@@ -1,0 +1,120 @@
+// The history's format. A database's `user_version` counts the migrations that it has had.
+// A released migration is never edited: a change is a new one, tested on a history that the release wrote.
+
+/** "ARBI", so that another program's database is never taken for a history. */
+export const APPLICATION_ID = 0x41524249;
+
+export const MIGRATIONS = [
+  `
+  -- Inputs, answers, sources, plans and large outputs. Where bytes is null they are in blobs/<hash>.
+  CREATE TABLE blobs (hash TEXT PRIMARY KEY, bytes BLOB) STRICT;
+
+  CREATE TABLE machines (id TEXT PRIMARY KEY, description TEXT NOT NULL) STRICT;
+
+  -- includes maps each local include's path, from the source's folder, to its blob.
+  CREATE TABLE versions (hash TEXT PRIMARY KEY, source TEXT NOT NULL, includes TEXT NOT NULL) STRICT;
+
+  -- One command.
+  CREATE TABLE batches (
+    id INTEGER PRIMARY KEY,
+    purpose TEXT NOT NULL,
+    started_at INTEGER NOT NULL,
+    request TEXT NOT NULL,
+    shuffle_seed INTEGER,
+    note TEXT,
+    git_commit TEXT,
+    git_dirty INTEGER,
+    machine TEXT NOT NULL REFERENCES machines
+  ) STRICT;
+
+  -- One version of one solution, with one set of parameters, within a batch.
+  CREATE TABLE runs (
+    id INTEGER PRIMARY KEY,
+    batch INTEGER NOT NULL REFERENCES batches,
+    status TEXT NOT NULL, -- incomplete until its last result is in
+    problem TEXT NOT NULL,
+    solution TEXT NOT NULL,
+    path TEXT NOT NULL, -- from the workspace's root: what makes two runs the same solution's
+    revision TEXT, -- the X of NAME@X; null for the file as it was on disk
+    version TEXT NOT NULL REFERENCES versions,
+    params TEXT NOT NULL,
+    setup TEXT NOT NULL,
+    scorer TEXT NOT NULL,
+    conditions TEXT NOT NULL, -- equal for runs whose results may stand in for each other
+    toolchain TEXT NOT NULL,
+    build_log TEXT NOT NULL,
+    plan TEXT NOT NULL, -- a blob: the planned cases and repeats, as gzipped JSON
+    planned INTEGER NOT NULL,
+    pruned INTEGER NOT NULL DEFAULT 0
+  ) STRICT;
+  CREATE INDEX runs_by_solution ON runs (problem, path);
+  CREATE INDEX runs_by_batch ON runs (batch);
+  CREATE INDEX runs_by_conditions ON runs (conditions);
+
+  -- input and answer are blobs. An absent answer or seed is '', as UNIQUE would take nulls to differ.
+  CREATE TABLE cases (
+    id INTEGER PRIMARY KEY,
+    input TEXT NOT NULL,
+    answer TEXT NOT NULL,
+    name TEXT NOT NULL,
+    origin TEXT NOT NULL,
+    seed TEXT NOT NULL,
+    features TEXT NOT NULL,
+    UNIQUE (input, answer, name, origin, seed, features)
+  ) STRICT;
+
+  CREATE TABLE results (
+    id INTEGER PRIMARY KEY,
+    run INTEGER NOT NULL REFERENCES runs,
+    case_name TEXT NOT NULL,
+    repeat INTEGER NOT NULL,
+    case_id INTEGER NOT NULL REFERENCES cases,
+    verdict TEXT NOT NULL,
+    score REAL,
+    cpu_ms REAL,
+    wall_ms REAL NOT NULL,
+    memory_kib INTEGER,
+    exit_code INTEGER,
+    signal TEXT,
+    message TEXT NOT NULL,
+    detail TEXT NOT NULL,
+    warning TEXT NOT NULL,
+    metrics TEXT NOT NULL,
+    data TEXT NOT NULL,
+    machine TEXT NOT NULL REFERENCES machines,
+    pair TEXT, -- shared by results that were measured back to back
+    pair_order INTEGER,
+    measured_at INTEGER NOT NULL,
+    copy_of INTEGER REFERENCES results, -- where a reused result was measured, and keeps its artefacts
+    UNIQUE (run, case_name, repeat)
+  ) STRICT;
+
+  -- Small ones are inline, and large ones are blobs. An empty one has no row.
+  CREATE TABLE artefacts (
+    result INTEGER NOT NULL REFERENCES results,
+    name TEXT NOT NULL,
+    bytes BLOB,
+    blob TEXT,
+    PRIMARY KEY (result, name)
+  ) STRICT;
+
+  -- The extremes of all scores, kept as results come in so that no query has to read them all.
+  CREATE TABLE bests (
+    scorer TEXT NOT NULL,
+    input TEXT NOT NULL,
+    answer TEXT NOT NULL,
+    passed INTEGER NOT NULL,
+    highest REAL NOT NULL,
+    lowest REAL NOT NULL,
+    PRIMARY KEY (scorer, input, answer, passed)
+  ) STRICT, WITHOUT ROWID;
+
+  CREATE TABLE tags (
+    problem TEXT NOT NULL,
+    path TEXT NOT NULL,
+    name TEXT NOT NULL,
+    version TEXT NOT NULL REFERENCES versions,
+    PRIMARY KEY (problem, path, name)
+  ) STRICT;
+  `,
+];

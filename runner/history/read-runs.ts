@@ -1,0 +1,96 @@
+import { gunzipSync } from 'node:zlib';
+import type { Value } from './database.ts';
+import type { History } from './history.ts';
+import { readBests, readResults } from './read-results.ts';
+import type { Purpose, RunHeader, RunPlan, RunRecord } from './records.ts';
+
+export interface RunFilter {
+  id?: number | undefined;
+  batch?: number | undefined;
+  problem?: string | undefined;
+  path?: string | undefined;
+  conditions?: string | undefined;
+  status?: RunHeader['status'] | undefined;
+  purposes?: Purpose[] | undefined;
+  /** Has a result for the case of this name. */
+  withCase?: string | undefined;
+  limit?: number | undefined;
+}
+
+type JsonColumn = 'params' | 'setup' | 'tags' | 'machine';
+type RunRow = Omit<RunHeader, JsonColumn | 'git' | 'pruned'> &
+  Record<JsonColumn, string> & { gitCommit: string | null; gitDirty: number | null; pruned: number };
+
+const CONDITIONS = {
+  id: 'runs.id = ?',
+  batch: 'batch = ?',
+  problem: 'problem = ?',
+  path: 'path = ?',
+  conditions: 'conditions = ?',
+  status: 'status = ?',
+  purposes: 'purpose IN (SELECT value FROM json_each(?))',
+  withCase: 'EXISTS (SELECT 1 FROM results WHERE run = runs.id AND case_name = ?)',
+} satisfies Record<Exclude<keyof RunFilter, 'limit'>, string>;
+
+function toHeader({ gitCommit, gitDirty, ...row }: RunRow): RunHeader {
+  return {
+    ...row,
+    params: JSON.parse(row.params),
+    setup: JSON.parse(row.setup),
+    tags: JSON.parse(row.tags),
+    machine: JSON.parse(row.machine),
+    pruned: row.pruned === 1,
+    git: gitCommit === null ? null : { commit: gitCommit, dirty: gitDirty === 1 },
+  };
+}
+
+/** Newest first. */
+export function findRuns({ database }: History, filter: RunFilter): RunHeader[] {
+  const clauses = ['true'];
+  const values: Value[] = [];
+  for (const [key, clause] of Object.entries(CONDITIONS)) {
+    const value = filter[key as keyof typeof CONDITIONS];
+    if (value === undefined) continue;
+    clauses.push(clause);
+    values.push(Array.isArray(value) ? JSON.stringify(value) : value);
+  }
+  const sql = `
+    SELECT runs.id, batch, purpose, status, started_at AS startedAt, problem, solution, path, revision, version, params,
+           setup, scorer, conditions, toolchain, build_log AS buildLog, planned, pruned, note, git_commit AS gitCommit,
+           git_dirty AS gitDirty, description AS machine,
+           (SELECT json_group_array(name) FROM tags
+            WHERE (tags.problem, tags.path, tags.version) = (runs.problem, runs.path, runs.version)) AS tags
+    FROM runs JOIN batches ON batches.id = batch JOIN machines ON machines.id = batches.machine
+    WHERE ${clauses.join(' AND ')} ORDER BY runs.id DESC LIMIT ?`;
+  return database.all<RunRow>(sql, [...values, filter.limit ?? -1]).map(toHeader);
+}
+
+export function withResults(history: History, header: RunHeader): RunRecord {
+  return { ...header, results: readResults(history, header.id), bests: readBests(history, header) };
+}
+
+export function readRuns(history: History, ids: number[]): RunRecord[] {
+  return ids.flatMap((id) => findRuns(history, { id })).map((header) => withResults(history, header));
+}
+
+/** In the order in which they were planned. */
+export function readBatch(history: History, batch: number): RunRecord[] {
+  return findRuns(history, { batch })
+    .toReversed()
+    .map((header) => withResults(history, header));
+}
+
+export function readPlan({ database, blobs }: History, run: number): RunPlan {
+  const [row] = database.all<{ plan: string }>('SELECT plan FROM runs WHERE id = ?', [run]);
+  return JSON.parse(gunzipSync(blobs.get(row?.plan ?? '')).toString()) as RunPlan;
+}
+
+export function readRequest({ database }: History, batch: number): Record<string, unknown> {
+  const [row] = database.all<{ request: string }>('SELECT request FROM batches WHERE id = ?', [batch]);
+  return JSON.parse(row?.request ?? '{}') as Record<string, unknown>;
+}
+
+/** Every solution that has been run, the one run last first. */
+export function knownSolutions({ database }: History): { problem: string; path: string }[] {
+  return database.all('SELECT problem, path FROM runs GROUP BY problem, path ORDER BY max(id) DESC');
+}

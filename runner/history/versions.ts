@@ -1,0 +1,23 @@
+import { makeVersion, type Version } from '../build/version.ts';
+import type { Content } from '../content.ts';
+import type { History } from './history.ts';
+
+export function storeVersion({ database, blobs }: History, { hash, source, includes }: Version): void {
+  const hashes = Object.fromEntries([...includes].map(([file, content]) => [file, blobs.put(content)]));
+  database.run('INSERT OR IGNORE INTO versions VALUES (?, ?, ?)', [
+    hash,
+    blobs.put(source),
+    JSON.stringify(hashes),
+  ]);
+}
+
+export function loadVersion({ database, blobs }: History, hash: string): Version {
+  const [row] = database.all<{ source: string; includes: string }>(
+    'SELECT source, includes FROM versions WHERE hash = ?',
+    [hash],
+  );
+  if (!row) throw new Error(`version ${hash} is not stored`);
+  const load = (blob: string): Content => ({ hash: blob, bytes: blobs.get(blob) });
+  const includes = Object.entries(JSON.parse(row.includes) as Record<string, string>);
+  return makeVersion(load(row.source), new Map(includes.map(([file, blob]) => [file, load(blob)])));
+}

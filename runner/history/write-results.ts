@@ -1,0 +1,101 @@
+import { KIB, MIB } from '../../common/units.ts';
+import { type Content, toContent } from '../content.ts';
+import { INLINE_BYTES } from './blobs.ts';
+import type { History } from './history.ts';
+import type { ResultRecord } from './records.ts';
+
+export interface NewResult {
+  run: number;
+  scorer: string;
+  record: ResultRecord;
+  /** The case's input and answer. */
+  contents: Content[];
+  artefacts: Record<string, Buffer>;
+}
+
+const LOG_KEPT_BYTES = MIB;
+const RUNAWAY_KEPT_BYTES = 64 * KIB;
+
+/** Keeps the disk bounded. A log's end matters as much as its start. */
+function trimmed(name: string, bytes: Buffer, { verdict }: ResultRecord): Buffer {
+  const kept = verdict === 'OLE' ? RUNAWAY_KEPT_BYTES : name === 'output' ? Infinity : LOG_KEPT_BYTES;
+  if (bytes.length <= kept) return bytes;
+  const gap = Buffer.from(`\n[${bytes.length - kept} bytes not kept]\n`);
+  return Buffer.concat([bytes.subarray(0, kept / 2), gap, bytes.subarray(-kept / 2)]);
+}
+
+function insertArtefacts(
+  { database, blobs }: History,
+  result: number,
+  { artefacts, record }: NewResult,
+): void {
+  for (const [name, whole] of Object.entries(artefacts)) {
+    if (whole.length === 0) continue;
+    const bytes = trimmed(name, whole, record);
+    const place = bytes.length <= INLINE_BYTES ? [bytes, null] : [null, blobs.put(toContent(bytes))];
+    database.run('INSERT INTO artefacts VALUES (?, ?, ?, ?)', [result, name, ...place]);
+  }
+}
+
+/** Call within a transaction. Gives the record its id. */
+export function insertResult(history: History, result: NewResult): void {
+  const { database, blobs } = history;
+  const { record } = result;
+  for (const content of result.contents) blobs.put(content);
+  const caseKey = [
+    record.input,
+    record.answer ?? '',
+    record.case,
+    record.origin,
+    record.seed ?? '',
+    JSON.stringify(record.features),
+  ];
+  database.run(
+    'INSERT OR IGNORE INTO cases (input, answer, name, origin, seed, features) VALUES (?, ?, ?, ?, ?, ?)',
+    caseKey,
+  );
+  const id = database.run(
+    `INSERT INTO results (case_id, run, case_name, repeat, verdict, score, cpu_ms, wall_ms, memory_kib, exit_code,
+                          signal, message, detail, warning, metrics, data, machine, pair, pair_order, measured_at, copy_of)
+     VALUES ((SELECT id FROM cases WHERE (input, answer, name, origin, seed, features) = (?, ?, ?, ?, ?, ?)),
+             ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+    [
+      ...caseKey,
+      result.run,
+      record.case,
+      record.repeat,
+      record.verdict,
+      record.score,
+      record.cpuMs,
+      record.wallMs,
+      record.memoryKiB,
+      record.exitCode,
+      record.signal,
+      record.message,
+      record.detail,
+      record.warning,
+      JSON.stringify(record.metrics),
+      JSON.stringify(record.data),
+      record.machine,
+      record.pair,
+      record.pairOrder,
+      record.measuredAt,
+      record.copyOf,
+    ],
+  );
+  record.id = id;
+  insertArtefacts(history, id, result);
+  if (record.score === null) return;
+  database.run(
+    `INSERT INTO bests VALUES (?, ?, ?, ?, ?, ?)
+     ON CONFLICT DO UPDATE SET highest = max(highest, excluded.highest), lowest = min(lowest, excluded.lowest)`,
+    [
+      result.scorer,
+      record.input,
+      record.answer ?? '',
+      Number(record.verdict === 'AC'),
+      record.score,
+      record.score,
+    ],
+  );
+}

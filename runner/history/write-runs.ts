@@ -1,0 +1,101 @@
+import { gzipSync } from 'node:zlib';
+import { versionId } from '../../common/version-id.ts';
+import { canonicalJson, toContent } from '../content.ts';
+import type { Entry } from '../entry.ts';
+import type { GitState } from '../git.ts';
+import { type Machine, thisMachine } from '../machine.ts';
+import { scorerId } from '../workspace/problems.ts';
+import type { History } from './history.ts';
+import type { Purpose, RunPlan } from './records.ts';
+import { storeVersion } from './versions.ts';
+
+export interface NewBatch {
+  purpose: Purpose;
+  /** The flags that chose its cases and parameters. */
+  request: object;
+  shuffleSeed?: number | undefined;
+  note?: string | undefined;
+}
+
+export interface BuiltEntry extends Entry {
+  conditions: string;
+  toolchain: string;
+  buildLog: string;
+}
+
+export function storeMachine({ database }: History, machine: Machine): string {
+  database.run('INSERT OR IGNORE INTO machines VALUES (?, ?)', [machine.id, JSON.stringify(machine)]);
+  return machine.id;
+}
+
+export function insertBatch(history: History, batch: NewBatch, git: GitState | null): number {
+  return history.database.run(
+    `INSERT INTO batches (purpose, started_at, request, shuffle_seed, note, git_commit, git_dirty, machine)
+     VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
+    [
+      batch.purpose,
+      Date.now(),
+      canonicalJson(batch.request),
+      batch.shuffleSeed ?? null,
+      batch.note ?? null,
+      git?.commit ?? null,
+      git && Number(git.dirty),
+      storeMachine(history, thisMachine()),
+    ],
+  );
+}
+
+function storePlan({ blobs }: History, plan: RunPlan): string {
+  return blobs.put(toContent(gzipSync(JSON.stringify(plan), { level: 1 })));
+}
+
+export function insertRun(history: History, batch: number, entry: BuiltEntry): number {
+  const { setup, plan } = entry;
+  storeVersion(history, entry.version);
+  for (const [hash, bytes] of entry.contents) history.blobs.put({ hash, bytes });
+  return history.database.run(
+    `INSERT INTO runs (batch, status, problem, solution, path, revision, version, params, setup, scorer, conditions,
+                       toolchain, build_log, plan, planned)
+     VALUES (?, 'incomplete', ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+    [
+      batch,
+      setup.rules.name,
+      entry.solution,
+      entry.path,
+      entry.revision,
+      entry.version.hash,
+      canonicalJson(entry.params),
+      JSON.stringify(setup),
+      scorerId(setup.rules.scorer),
+      entry.conditions,
+      entry.toolchain,
+      entry.buildLog,
+      storePlan(history, plan),
+      plan.cases.length * plan.repeats,
+    ],
+  );
+}
+
+export function markComplete({ database }: History, run: number): void {
+  database.run("UPDATE runs SET status = 'complete' WHERE id = ?", [run]);
+}
+
+/** A tag names one version of one solution. Returns the id of the version that it was moved from, if any. */
+export function setTag(
+  { database }: History,
+  { setup, path, version }: Entry,
+  name: string,
+): string | undefined {
+  const key = [setup.rules.name, path, name];
+  const [old] = database.all<{ version: string }>(
+    'SELECT version FROM tags WHERE problem = ? AND path = ? AND name = ?',
+    key,
+  );
+  database.run('INSERT OR REPLACE INTO tags VALUES (?, ?, ?, ?)', [...key, version.hash]);
+  return old && old.version !== version.hash ? versionId(old.version) : undefined;
+}
+
+/** For a run that was finished under other conditions than it began with: its results stand in for no others. */
+export function markMixed({ database }: History, run: number): void {
+  database.run("UPDATE runs SET conditions = 'mixed-' || id WHERE id = ?", [run]);
+}

@@ -1,0 +1,98 @@
+import * as path from 'node:path';
+import { groupBy, sum, uniqueBy } from '../../common/collections.ts';
+import { plural } from '../../common/printable.ts';
+import { inContext, UserError } from '../../common/user-error.ts';
+import type { CaseRef } from '../cases/case.ts';
+import { type CaseSelection, NoCasesError, selectCases } from '../cases/select.ts';
+import { type Entry, makeEntry, mentions, type Solution } from '../entry.ts';
+import type { JudgingFlags } from '../history/records.ts';
+import { expandParams } from '../workspace/params.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+
+export const MAX_JOBS_PLANNED = 10_000_000;
+
+export interface PlanRequest extends JudgingFlags, CaseSelection {
+  param?: string[] | undefined;
+  repeat?: number | undefined;
+}
+
+export type Warn = (message: string) => void;
+
+/** Two files of the same name go by their paths. */
+function withDistinctNames(entries: Entry[]): Entry[] {
+  const namesakes = groupBy(entries, ({ setup, solution }) => `${setup.rules.name}/${solution}`);
+  return entries.map((entry) => {
+    const clashes = namesakes
+      .get(`${entry.setup.rules.name}/${entry.solution}`)
+      ?.some((other) => other.path !== entry.path);
+    return clashes ? { ...entry, solution: entry.path } : entry;
+  });
+}
+
+/** One entry for each solution and each combination of parameters. */
+export function entriesFor(
+  workspace: Workspace,
+  solutions: Solution[],
+  request: PlanRequest,
+  casesOf: (solution: Solution) => CaseRef[],
+): Entry[] {
+  const combinations = inContext('--param', () => expandParams(request.param ?? []));
+  const entries = solutions.flatMap((solution) => {
+    const plan = { cases: casesOf(solution), repeats: request.repeat ?? 1 };
+    return plan.cases.length === 0
+      ? []
+      : combinations.map((params) => makeEntry(workspace, solution, request, params, plan));
+  });
+  const jobs = sum(entries.map(({ plan }) => plan.cases.length * plan.repeats));
+  if (jobs > MAX_JOBS_PLANNED) {
+    throw new UserError(
+      `that makes ${plural(jobs, 'job')}, above the limit of ${plural(MAX_JOBS_PLANNED, 'job')} in one command`,
+    );
+  }
+  return withDistinctNames(entries);
+}
+
+function warnOfIdleFlags(solutions: Solution[], request: PlanRequest, warn: Warn): void {
+  for (const name of Object.keys(expandParams(request.param ?? [])[0] ?? {})) {
+    if (!solutions.some(({ version }) => mentions(version, name)))
+      warn(`--param ${name}: no solution's source mentions that name`);
+  }
+  const plain = request.sanitize ? solutions.filter(({ language }) => !language.sanitizerFlags) : [];
+  if (plain.length > 0) {
+    warn(
+      `--sanitize is for C and C++; built as usual: ${plain.map(({ file }) => path.basename(file)).join(', ')}`,
+    );
+  }
+}
+
+/** A problem with no case to run is passed over, unless one of its solutions was asked for by name. */
+export function planEntries(
+  workspace: Workspace,
+  solutions: Solution[],
+  request: PlanRequest,
+  warn: Warn,
+): Entry[] {
+  const cases = new Map<string, CaseRef[]>();
+  const passedOver = new Map<string, NoCasesError>();
+  for (const [name, group] of groupBy(solutions, ({ problem }) => problem.rules.name)) {
+    try {
+      cases.set(name, selectCases(group[0].problem, request, warn));
+    } catch (error) {
+      if (!(error instanceof NoCasesError) || group.some(({ named }) => named)) throw error;
+      passedOver.set(name, error);
+    }
+  }
+  for (const [name, error] of passedOver) {
+    if (cases.size === 0) throw error;
+    warn(`${name} is left out: ${error.message}`);
+  }
+  const distinct = uniqueBy(solutions, ({ file, revision }) => `${file}\0${revision}`);
+  const entries = entriesFor(
+    workspace,
+    distinct,
+    request,
+    ({ problem }) => cases.get(problem.rules.name) ?? [],
+  );
+  warnOfIdleFlags(distinct, request, warn);
+  return entries;
+}

@@ -1,0 +1,59 @@
+// `--failed`: a case counts as failed until the same solution passes it, so checking one fix forgets no other.
+import { groupBy } from '../../common/collections.ts';
+import { sortNaturally } from '../../common/natural-order.ts';
+import { isFailure } from '../../scorer/problem.ts';
+import type { CaseRef, CaseSource } from '../cases/case.ts';
+import { scanCaseFolder, toCaseRef } from '../cases/folder.ts';
+import { isFolder } from '../files.ts';
+import type { History } from '../history/history.ts';
+import { readResults } from '../history/read-results.ts';
+import { findRuns, readPlan } from '../history/read-runs.ts';
+import type { RunHeader } from '../history/records.ts';
+
+const RUNS_SEARCHED = 200;
+
+export interface Failures {
+  run: RunHeader;
+  cases: CaseRef[];
+}
+
+/** Newest first. With no `path`, of every solution. */
+export function* openFailures(history: History, path?: string): Generator<Failures> {
+  const runs = findRuns(history, {
+    path,
+    purposes: ['run', 'validate', 'check', 'compare'],
+    limit: RUNS_SEARCHED,
+  });
+  const judgedLater = new Set<string>();
+  for (const batch of groupBy(
+    runs.filter(({ revision }) => revision === null),
+    (run) => run.batch,
+  ).values()) {
+    const judged: string[] = [];
+    for (const run of batch.toReversed()) {
+      const failed = new Set<string>();
+      for (const { case: name, verdict } of readResults(history, run.id)) {
+        const key = `${run.problem}\0${run.path}\0${name}`;
+        const counts = (isFailure(verdict) && verdict !== run.setup.expect) || verdict === 'JE';
+        if (counts && !judgedLater.has(key)) failed.add(name);
+        judged.push(key);
+      }
+      if (failed.size > 0)
+        yield { run, cases: readPlan(history, run.id).cases.filter(({ name }) => failed.has(name)) };
+    }
+    for (const key of judged) judgedLater.add(key);
+  }
+}
+
+/** The cases as the folder has them now: an answer may have been added, or a case removed. */
+export function refreshCases(cases: CaseRef[], { casesFolder }: CaseSource): CaseRef[] {
+  const needsFolder = cases.some(({ origin }) => origin === 'file') && isFolder(casesFolder);
+  const inFolder = new Map(
+    (needsFolder ? scanCaseFolder(casesFolder, () => {}) : []).map((paired) => [paired.name, paired]),
+  );
+  const current = cases.flatMap((ref) => {
+    const paired = inFolder.get(ref.name);
+    return ref.origin === 'file' ? (paired ? [toCaseRef(casesFolder, paired)] : []) : [ref];
+  });
+  return sortNaturally(current, ({ name }) => name);
+}

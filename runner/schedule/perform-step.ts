@@ -1,0 +1,84 @@
+// One step, from the case's reference to results that are ready to record.
+import { randomBytes } from 'node:crypto';
+import * as path from 'node:path';
+import { setImmediate } from 'node:timers/promises';
+import { loadCase, type LoadedCase } from '../cases/case.ts';
+import { type Executor, type Job, type JobResult, notRun } from '../execute/executor.ts';
+import { thisMachine } from '../machine.ts';
+import type { Finished } from './recorder.ts';
+import type { Run, Step } from './strategy.ts';
+
+function jobFor({ setup, params }: Run, loaded: LoadedCase, repeat: number): Job {
+  return {
+    build: setup.build,
+    params,
+    repeat,
+    asContest: setup.asContest,
+    limits: setup.rules.limits,
+    scorer: setup.rules.scorer,
+    input: loaded.input.hash,
+    answer: loaded.answer?.hash ?? null,
+  };
+}
+
+export async function performStep(
+  step: Step,
+  root: string,
+  executor: Executor,
+  signal: AbortSignal,
+): Promise<Finished[]> {
+  const [first] = step.tasks;
+  if (!first) return [];
+  const { rules, casesFolder } = first.run.setup;
+  const loaded = loadCase(step.case, { rules, casesFolder: path.resolve(root, casesFolder) });
+  const caseContents = loaded.answer ? [loaded.input, loaded.answer] : [loaded.input];
+  const fresh = step.tasks.filter(({ reuse }) => !reuse).map(({ run }) => run);
+
+  const contents = new Map(caseContents.map(({ hash, bytes }) => [hash, bytes]));
+  for (const run of fresh) for (const [hash, bytes] of run.contents) contents.set(hash, bytes);
+  const { fault } = loaded;
+  const results: JobResult[] =
+    fault === undefined
+      ? await executor.run(
+          fresh.map((run) => jobFor(run, loaded, step.repeat)),
+          contents,
+          signal,
+        )
+      : fresh.map(() => ({ outcome: notRun('JE', fault), artefacts: {}, machine: thisMachine() }));
+  // A step that started no process never waited, and a long row of them would shut out Ctrl-C.
+  if (results.every(({ outcome }) => outcome.wallMs === 0)) await setImmediate();
+
+  const pair = fresh.length > 1 ? randomBytes(8).toString('hex') : null;
+  const about = {
+    id: 0,
+    case: loaded.name,
+    repeat: step.repeat,
+    origin: loaded.origin,
+    seed: loaded.seed,
+    features: loaded.features,
+  };
+  return step.tasks.map(({ run, reuse }): Finished => {
+    if (reuse)
+      return {
+        run,
+        record: { ...reuse, ...about, copyOf: reuse.copyOf ?? reuse.id },
+        contents: caseContents,
+        artefacts: {},
+      };
+    const order = fresh.indexOf(run);
+    const result = results[order];
+    if (!result) throw new Error('the executor returned too few results');
+    const record = {
+      ...result.outcome,
+      ...about,
+      input: loaded.input.hash,
+      answer: loaded.answer?.hash ?? null,
+      machine: result.machine.id,
+      pair,
+      pairOrder: pair === null ? null : order,
+      measuredAt: Date.now(),
+      copyOf: null,
+    };
+    return { run, record, contents: caseContents, artefacts: result.artefacts, machine: result.machine };
+  });
+}

@@ -1,0 +1,88 @@
+// Commits results in small batches: a commit for each would cost more than a trivial case does.
+import { sum } from '../../common/collections.ts';
+import { MIB } from '../../common/units.ts';
+import type { Content } from '../content.ts';
+import type { History } from '../history/history.ts';
+import type { ResultRecord } from '../history/records.ts';
+import { insertResult } from '../history/write-results.ts';
+import { markComplete, storeMachine } from '../history/write-runs.ts';
+import type { Machine } from '../machine.ts';
+import { scorerId } from '../workspace/problems.ts';
+import type { Listener } from './events.ts';
+import type { Run } from './strategy.ts';
+
+const MAX_DELAY_MS = 50;
+const MAX_WAITING_RESULTS = 1000;
+const MAX_WAITING_BYTES = 16 * MIB;
+
+export interface Finished {
+  run: Run;
+  record: ResultRecord;
+  contents: Content[];
+  artefacts: Record<string, Buffer>;
+  /** Left out for a reused result, whose machine is stored already. */
+  machine?: Machine;
+}
+
+export class Recorder {
+  readonly #history: History;
+  readonly #emit: Listener;
+  readonly #onError: (error: unknown) => void;
+  readonly #progress = new Map<Run, { scorer: string; remaining: number }>();
+  #waiting: Finished[] = [];
+  #waitingBytes = 0;
+  #timer: NodeJS.Timeout | undefined;
+
+  /** `onError` hears of a failure to commit that happens between calls. */
+  constructor(history: History, emit: Listener, onError: (error: unknown) => void) {
+    this.#history = history;
+    this.#emit = emit;
+    this.#onError = onError;
+  }
+
+  /** Results that are added together are committed together. */
+  add(results: Finished[]): void {
+    for (const finished of results) {
+      this.#waiting.push(finished);
+      const held = [...finished.contents.map(({ bytes }) => bytes), ...Object.values(finished.artefacts)];
+      this.#waitingBytes += sum(held.map((bytes) => bytes.length));
+    }
+    if (this.#waitingBytes > MAX_WAITING_BYTES || this.#waiting.length >= MAX_WAITING_RESULTS) this.flush();
+    else this.#timer ??= setTimeout(() => this.#flushUnattended(), MAX_DELAY_MS);
+  }
+
+  flush(): void {
+    const results = this.#waiting;
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    this.#waiting = [];
+    this.#waitingBytes = 0;
+    if (results.length === 0) return;
+    this.#history.database.transaction(() => {
+      for (const machine of new Set(results.map((finished) => finished.machine))) {
+        if (machine) storeMachine(this.#history, machine);
+      }
+      for (const finished of results) this.#insert(finished);
+    });
+    for (const { run, record, artefacts } of results)
+      this.#emit({ type: 'recorded', run, result: record, artefacts });
+  }
+
+  #flushUnattended(): void {
+    try {
+      this.flush();
+    } catch (error) {
+      this.#onError(error);
+    }
+  }
+
+  #insert({ run, record, contents, artefacts }: Finished): void {
+    const progress = this.#progress.get(run) ?? {
+      scorer: scorerId(run.setup.rules.scorer),
+      remaining: run.plan.cases.length * run.plan.repeats - run.earlier.length,
+    };
+    insertResult(this.#history, { run: run.id, scorer: progress.scorer, record, contents, artefacts });
+    this.#progress.set(run, progress);
+    if (--progress.remaining === 0) markComplete(this.#history, run.id);
+  }
+}

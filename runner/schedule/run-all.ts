@@ -1,0 +1,49 @@
+import { groupBy } from '../../common/collections.ts';
+import { isFailure } from '../../scorer/problem.ts';
+import type { ResultRecord } from '../history/records.ts';
+import type { Run, Step, Strategy } from './strategy.ts';
+
+/** Case by case, so that solutions have met the same cases whenever the run is stopped. */
+function* remainingSteps(runs: Run[]): Generator<Step, undefined> {
+  for (const ofProblem of groupBy(runs, ({ setup }) => setup.rules.name).values()) {
+    const queues = new Set(ofProblem.map(remainingStepsOf));
+    while (queues.size > 0) {
+      for (const queue of queues) {
+        const { value } = queue.next();
+        if (value) yield value;
+        else queues.delete(queue);
+      }
+    }
+  }
+}
+
+function* remainingStepsOf(run: Run): Generator<Step, undefined> {
+  const done = new Set(run.earlier.map((result) => `${result.repeat}:${result.case}`));
+  for (let repeat = 0; repeat < run.plan.repeats; repeat++) {
+    for (const ref of run.plan.cases) {
+      if (!done.has(`${repeat}:${ref.name}`)) yield { case: ref, repeat, tasks: [{ run }] };
+    }
+  }
+}
+
+/** Every planned job, or with `failFast` those up to the first unexpected failure. */
+export class RunAll implements Strategy {
+  finished = false;
+  readonly #steps: Generator<Step, undefined>;
+  readonly #failFast: boolean;
+
+  constructor(runs: Run[], failFast = false) {
+    this.#steps = remainingSteps(runs);
+    this.#failFast = failFast;
+  }
+
+  next(): Step | undefined {
+    return this.#steps.next().value;
+  }
+
+  observe({ tasks }: Step, results: ResultRecord[]): void {
+    const stops = ({ verdict }: ResultRecord): boolean =>
+      verdict === 'JE' || (isFailure(verdict) && verdict !== tasks[0]?.run.setup.expect);
+    this.finished ||= this.#failFast && results.some(stops);
+  }
+}

@@ -1,0 +1,59 @@
+import { setMaxListeners } from 'node:events';
+import type { ResultRecord } from '../history/records.ts';
+import type { Step, Strategy } from './strategy.ts';
+
+export type Perform = (step: Step, signal: AbortSignal) => Promise<ResultRecord[]>;
+
+/**
+ * Keeps `slots` steps under way until the strategy has no more or `signal` aborts. Whichever way it ends, an error
+ * included, nothing is still running when it returns.
+ */
+export async function schedule(
+  strategy: Strategy,
+  slots: number,
+  perform: Perform,
+  signal: AbortSignal,
+): Promise<void> {
+  const controller = new AbortController();
+  setMaxListeners(0, controller.signal);
+  const stop = (): void => controller.abort();
+  const errors: unknown[] = [];
+  const fail = (error: unknown): void => {
+    if (error !== controller.signal.reason) errors.push(error);
+    stop();
+  };
+  let underWay = 0;
+  let wake = (): void => {};
+
+  const carryOut = async (step: Step): Promise<void> => {
+    underWay++;
+    try {
+      strategy.observe(step, await perform(step, controller.signal));
+      if (strategy.finished) stop();
+    } catch (error) {
+      fail(error);
+    }
+    underWay--;
+    wake();
+  };
+  const nextStep = (): Step | undefined => {
+    try {
+      return underWay < slots && !controller.signal.aborted && !strategy.finished
+        ? strategy.next()
+        : undefined;
+    } catch (error) {
+      fail(error);
+      return undefined;
+    }
+  };
+
+  if (signal.aborted) return;
+  signal.addEventListener('abort', stop);
+  for (;;) {
+    for (let step = nextStep(); step; step = nextStep()) void carryOut(step);
+    if (underWay === 0) break;
+    await new Promise<void>((resolve) => (wake = resolve));
+  }
+  signal.removeEventListener('abort', stop);
+  if (errors.length > 0) throw errors[0];
+}

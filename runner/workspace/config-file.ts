@@ -1,0 +1,92 @@
+// Reads a TOML file against a schema, and words each mistake for the person who made it.
+import { parse, TomlError } from 'smol-toml';
+import * as z from 'zod/mini';
+import { cleanText } from '../../common/clean-text.ts';
+import { nearest } from '../../common/suggest.ts';
+import { MIB } from '../../common/units.ts';
+import { inContext, UserError } from '../../common/user-error.ts';
+import { displayPath, readFile, statOf } from '../files.ts';
+
+const TYPE_NAMES: Record<string, string> = {
+  string: 'text in quotes',
+  boolean: 'true or false',
+  number: 'a number',
+  int: 'a whole number',
+  array: 'an array',
+  object: 'a table',
+  record: 'a table',
+};
+
+/** A table in which an unknown key is an error. */
+export function table<Shape extends z.core.$ZodLooseShape>(
+  shape: Shape,
+): z.ZodMiniObject<Shape, z.core.$strict> {
+  return z.strictObject(shape, {
+    error(issue) {
+      if (issue.code !== 'unrecognized_keys') return undefined;
+      const [key = ''] = issue.keys;
+      return `unknown key "${key}"; the nearest known key is "${nearest(key, Object.keys(shape))}"`;
+    },
+  });
+}
+
+/** Text with a syntax of its own. A bare number is passed on too, so that `read` can say what it lacks. */
+export function parsedText<T>(read: (text: string) => T): z.ZodMiniType<T, string | number> {
+  return z.pipe(
+    z.union([z.string(), z.number()], 'expected text in quotes'),
+    z.transform((value, context) => {
+      try {
+        return read(String(value));
+      } catch (error) {
+        if (!(error instanceof UserError)) throw error;
+        context.issues.push({ code: 'custom', message: error.message, input: value });
+        return z.NEVER;
+      }
+    }),
+  );
+}
+
+function describeIssue(issue: z.core.$ZodRawIssue): string {
+  const shown = JSON.stringify(issue.input, (_key, value: unknown) =>
+    typeof value === 'bigint' ? `${value}` : value,
+  );
+  const got = issue.input === undefined ? 'but it is missing' : `got ${shown.slice(0, 60)}`;
+  if (issue.code === 'invalid_type')
+    return `expected ${TYPE_NAMES[issue.expected] ?? issue.expected}, ${got}`;
+  if (issue.code === 'invalid_value')
+    return `expected ${issue.values.map((value) => `"${String(value)}"`).join(' or ')}, ${got}`;
+  if (issue.code === 'too_small')
+    return issue.origin === 'array' ? 'it must not be empty' : `expected at least ${issue.minimum}, ${got}`;
+  if (issue.code === 'too_big') return `expected at most ${issue.maximum}, ${got}`;
+  if (issue.code === 'invalid_key') return issue.issues[0]?.message ?? 'this key is not allowed';
+  return `this value is not allowed, ${got}`;
+}
+
+export function checkAgainst<T>(schema: z.ZodMiniType<T>, value: unknown): T {
+  const result = z.safeParse(schema, value, { error: describeIssue });
+  if (result.success) return result.data;
+  const { path = [], message = 'it is not valid' } = result.error.issues[0] ?? {};
+  const key = path.map(String).map((part) => (/^[\w-]+$/.test(part) ? part : `"${part}"`));
+  throw new UserError(key.length > 0 ? `${key.join('.')}: ${message}` : message);
+}
+
+export function parseToml(bytes: Buffer): Record<string, unknown> {
+  const text = cleanText(bytes).toString();
+  try {
+    return parse(text, { integersAsBigInt: 'asNeeded' });
+  } catch (error) {
+    if (!(error instanceof TomlError)) throw error;
+    const cause = error.message.split('\n')[0]?.replace('Invalid TOML document: ', '');
+    const line = text.split('\n')[error.line - 1]?.trim().slice(0, 80) ?? '';
+    const hint = /^\w+\s*=\s*[^"'[{]+$/.test(line)
+      ? `Text needs straight double quotes in TOML: ${line}`
+      : undefined;
+    throw new UserError(`line ${error.line}, column ${error.column}: ${cause}`, hint);
+  }
+}
+
+/** A missing file reads as an empty one. */
+export function readConfig<T>(file: string, interpret: (toml: Record<string, unknown>) => T): T {
+  const bytes = statOf(file) ? readFile(file, MIB) : Buffer.alloc(0);
+  return inContext(displayPath(file), () => interpret(parseToml(bytes)));
+}

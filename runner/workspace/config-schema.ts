@@ -1,0 +1,70 @@
+// Every key of `arbiter.toml` and `problem.toml`.
+import * as z from 'zod/mini';
+import { GIB, parseDuration, parseSize } from '../../common/units.ts';
+import { BUILT_IN_NAMES } from '../../scorer/kinds.ts';
+import { VERDICTS } from '../../scorer/problem.ts';
+import { parseSeeds } from '../cases/seeds.ts';
+import { parsedText, table } from './config-file.ts';
+import { checkParamName } from './params.ts';
+
+export const MAX_JOBS = 1024;
+const SCORER_KINDS = ['tokens', 'exact', ...BUILT_IN_NAMES] as const;
+
+const word = z.string().check(z.refine((text) => !text.includes('\0'), 'it must not hold a NUL character'));
+const words = z.array(word);
+const tolerance = z.optional(z.number().check(z.gte(0)));
+
+const languageSchema = table({
+  flags: z.optional(words),
+  build: z.optional(words),
+  run: z.optional(words.check(z.minLength(1))),
+  extensions: z.optional(words),
+  judge_includes: z.optional(words),
+  build_time_limit: z.optional(parsedText(parseDuration)),
+});
+const languagesSchema = z.optional(z.record(z.string(), languageSchema));
+
+const scorerSchema = table({
+  kind: z.optional(z.enum(SCORER_KINDS)),
+  case_sensitive: z.optional(z.boolean()),
+  abs_tolerance: tolerance,
+  rel_tolerance: tolerance,
+});
+
+const solutionSchema = table({
+  expect: z.optional(z.enum(VERDICTS.filter((verdict) => verdict !== 'JE'))),
+  deterministic: z.optional(z.boolean()),
+  params: z.optional(
+    z.record(
+      parsedText(checkParamName),
+      z.union([word, z.number(), z.bigint(), z.boolean()], 'expected a number, text or a boolean'),
+    ),
+  ),
+});
+
+export const workspaceSchema = table({
+  jobs: z.optional(z.int().check(z.gte(1), z.lte(MAX_JOBS))),
+  languages: languagesSchema,
+});
+
+export const problemSchema = table({
+  objective: z.optional(z.enum(['max', 'min'])),
+  ranking: z.optional(z.enum(['relative', 'sum'])),
+  rank_invalid: z.optional(z.boolean()),
+  time_limit: z.optional(parsedText(parseDuration)),
+  clock: z.optional(z.enum(['cpu', 'wall'])),
+  memory_limit: z.optional(parsedText(parseSize)),
+  output_limit: z.optional(parsedText((text) => parseSize(text, GIB))),
+  source_limit: z.optional(parsedText(parseSize)),
+  features: z.optional(words),
+  raw_cases: z.optional(z.boolean()),
+  scorer: z.optional(scorerSchema),
+  generator: z.optional(table({ seeds: z.optional(parsedText(parseSeeds)) })),
+  solutions: z.optional(z.record(z.string(), solutionSchema)),
+  languages: languagesSchema,
+});
+
+export type LanguageConfig = z.infer<typeof languageSchema>;
+export type ScorerConfig = z.infer<typeof scorerSchema>;
+export type SolutionConfig = z.infer<typeof solutionSchema>;
+export type ProblemConfig = z.infer<typeof problemSchema>;

@@ -1,0 +1,75 @@
+// Lays a config file's `[languages.*]` tables over the built-in definitions.
+import * as path from 'node:path';
+import { suggest } from '../../common/suggest.ts';
+import { inContext, UserError } from '../../common/user-error.ts';
+import { anchorPathFlags } from '../build/includes.ts';
+import { type ConfiguredLanguage, LANGUAGES } from '../build/languages/index.ts';
+import type { Language } from '../build/languages/language.ts';
+import { displayPath, isFolder } from '../files.ts';
+import type { LanguageConfig } from './config-schema.ts';
+
+const BUILD_TIME_LIMIT_MS = 60_000;
+const BUILD_PLACEHOLDERS = ['source', 'binary', 'dir', 'flags', 'main'];
+
+function withDefaults(language: Language): ConfiguredLanguage {
+  return { ...language, judgeIncludes: [], buildTimeLimitMs: BUILD_TIME_LIMIT_MS };
+}
+
+export const DEFAULT_LANGUAGES = LANGUAGES.map(withDefaults);
+
+function newLanguage(id: string, { extensions, run }: LanguageConfig): ConfiguredLanguage {
+  if (extensions && run) {
+    const install = `see [languages.${id}] in your config`;
+    return withDefaults({ id, name: id, extensions, install, flags: [], build: [], run });
+  }
+  const ids = LANGUAGES.map((language) => language.id);
+  throw new UserError(
+    'a language that is not built in needs `extensions` and `run`',
+    suggest(id, ids, 'built-in ones'),
+  );
+}
+
+/** Checks the placeholders, and anchors a program that is named by a relative path. */
+function readCommand(command: string[], placeholders: string[], folder: string): string[] {
+  for (const [whole, name = ''] of command.join(' ').matchAll(/(?<!\$)\{(\w+)\}/g)) {
+    if (placeholders.includes(name)) continue;
+    throw new UserError(`unknown placeholder ${whole}`, suggest(name, placeholders, 'placeholders'));
+  }
+  return command.map((word, index) =>
+    index === 0 && /^[^{]+\//.test(word) ? path.resolve(folder, word) : word,
+  );
+}
+
+function libraryFolder(folder: string, name: string): string {
+  const library = path.resolve(folder, name);
+  if (!isFolder(library)) throw new UserError(`judge_includes: there is no folder ${displayPath(library)}`);
+  return library;
+}
+
+function override(base: ConfiguredLanguage, config: LanguageConfig, folder: string): ConfiguredLanguage {
+  const { flags, build, run, extensions, judge_includes: libraries } = config;
+  return {
+    ...base,
+    ...(flags && { flags: anchorPathFlags(flags, (file) => path.resolve(folder, file)) }),
+    ...(build && { build: readCommand(build, BUILD_PLACEHOLDERS, folder) }),
+    ...(run && { run: readCommand(run, [...BUILD_PLACEHOLDERS, 'memory_mib'], folder) }),
+    ...(extensions && { extensions: extensions.map((text) => text.toLowerCase().replace(/^\.?/, '.')) }),
+    ...(libraries && { judgeIncludes: libraries.map((name) => libraryFolder(folder, name)) }),
+    buildTimeLimitMs: config.build_time_limit ?? base.buildTimeLimitMs,
+  };
+}
+
+/** Paths in `configs` are relative to `folder`. */
+export function configureLanguages(
+  base: ConfiguredLanguage[],
+  configs: Record<string, LanguageConfig> | undefined,
+  folder: string,
+): ConfiguredLanguage[] {
+  const languages = new Map(base.map((language) => [language.id, language]));
+  for (const [id, config] of Object.entries(configs ?? {})) {
+    inContext(`languages.${id}`, () =>
+      languages.set(id, override(languages.get(id) ?? newLanguage(id, config), config, folder)),
+    );
+  }
+  return [...languages.values()];
+}

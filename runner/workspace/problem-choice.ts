@@ -1,0 +1,64 @@
+// Which problem a solution file is an answer to.
+import * as path from 'node:path';
+import { UserError } from '../../common/user-error.ts';
+import { displayPath, isFile, isFolder, isWithin } from '../files.ts';
+import { hasProblem, loadProblem, problemNames, type ProblemSetup, unknownProblem } from './problems.ts';
+import type { Workspace } from './workspace.ts';
+
+export interface ProblemChoice {
+  problem?: string | undefined;
+  cases?: string | undefined;
+  /** The command brings its own input, so a file that belongs to no problem will do. */
+  bringsInput?: boolean | undefined;
+}
+
+/** The first folder under `parent` on the way to `file`. */
+function folderUnder(parent: string, file: string): string | undefined {
+  return (isWithin(parent, file) && path.relative(parent, file).split(path.sep)[0]) || undefined;
+}
+
+export function homeProblemOf(workspace: Workspace, file: string): string | undefined {
+  return folderUnder(workspace.solutionsFolder, path.dirname(file));
+}
+
+function guessProblem(workspace: Workspace, file: string): string | undefined {
+  const stem = path.parse(file).name;
+  if (hasProblem(workspace, stem)) return stem;
+  const names = problemNames(workspace);
+  return (
+    names.find((name) => name.toLowerCase() === stem.toLowerCase()) ??
+    (names.length === 1 ? names[0] : undefined)
+  );
+}
+
+function withCasesFrom(workspace: Workspace, casesFolder: string, known: string | undefined): ProblemSetup {
+  if (!isFolder(casesFolder)) {
+    const cause = isFile(casesFolder) ? 'is a file, not a folder' : 'does not exist';
+    throw new UserError(
+      `--cases: ${displayPath(casesFolder)} ${cause}`,
+      isFile(casesFolder) ? 'For one input, use --input.' : undefined,
+    );
+  }
+  const name = known ?? folderUnder(workspace.casesFolder, casesFolder);
+  const hasOwnConfig = isFile(path.join(casesFolder, 'problem.toml'));
+  if (name !== undefined && !hasOwnConfig) return { ...loadProblem(workspace, name), casesFolder };
+  return loadProblem(workspace, name ?? (path.relative(workspace.root, casesFolder) || '.'), casesFolder);
+}
+
+export function chooseProblem(workspace: Workspace, file: string, choice: ProblemChoice): ProblemSetup {
+  const known = choice.problem ?? homeProblemOf(workspace, file);
+  if (choice.cases !== undefined) return withCasesFrom(workspace, path.resolve(choice.cases), known);
+  if (choice.problem !== undefined && !hasProblem(workspace, choice.problem))
+    throw unknownProblem(workspace, choice.problem);
+
+  const name =
+    known ?? guessProblem(workspace, file) ?? (choice.bringsInput ? path.parse(file).name : undefined);
+  if (name !== undefined) return loadProblem(workspace, name);
+  const names = problemNames(workspace);
+  throw new UserError(
+    `cannot tell which problem ${displayPath(file)} solves`,
+    names.length > 0
+      ? `Add --problem NAME (${names.join(', ')}) or --cases DIR.`
+      : 'Add --cases DIR, the folder of its cases.',
+  );
+}

@@ -1,0 +1,61 @@
+import * as fs from 'node:fs';
+import * as path from 'node:path';
+import { sortNaturally } from '../../common/natural-order.ts';
+import type { ConfiguredLanguage } from '../build/languages/index.ts';
+import { fileError, isFile, isFolder, writeFile } from '../files.ts';
+import { physicalCores } from '../machine.ts';
+import { checkAgainst, readConfig } from './config-file.ts';
+import { workspaceSchema } from './config-schema.ts';
+import { configureLanguages, DEFAULT_LANGUAGES } from './languages.ts';
+
+export interface Workspace {
+  root: string;
+  casesFolder: string;
+  solutionsFolder: string;
+  /** History, stored outputs and builds. */
+  stateFolder: string;
+  buildsFolder: string;
+  jobs: number;
+  languages: ConfiguredLanguage[];
+}
+
+function findRoot(start: string): string {
+  for (let folder = start; ; folder = path.dirname(folder)) {
+    if (isFolder(path.join(folder, 'cases')) || isFolder(path.join(folder, '.arbiter'))) return folder;
+    if (folder === path.dirname(folder)) return start;
+  }
+}
+
+export function openWorkspace(start: string = process.cwd()): Workspace {
+  const root = findRoot(start);
+  return readConfig(path.join(root, 'arbiter.toml'), (toml) => {
+    const config = checkAgainst(workspaceSchema, toml);
+    return {
+      root,
+      casesFolder: path.join(root, 'cases'),
+      solutionsFolder: path.join(root, 'solutions'),
+      stateFolder: path.join(root, '.arbiter'),
+      buildsFolder: path.join(root, '.arbiter/builds'),
+      jobs: config.jobs ?? physicalCores(),
+      languages: configureLanguages(DEFAULT_LANGUAGES, config.languages, root),
+    };
+  });
+}
+
+export function createStateFolder({ stateFolder }: Workspace): void {
+  const ignoreFile = path.join(stateFolder, '.gitignore');
+  if (!isFile(ignoreFile)) writeFile(ignoreFile, '*\n');
+}
+
+/** The names in a folder, hidden ones left out. None if there is no such folder. */
+export function listFolder(folder: string, keep: (file: string) => boolean): string[] {
+  if (!isFolder(folder)) return [];
+  try {
+    const names = fs
+      .readdirSync(folder)
+      .filter((name) => !name.startsWith('.') && keep(path.join(folder, name)));
+    return sortNaturally(names, (name) => name);
+  } catch (error) {
+    throw fileError('read', folder, error);
+  }
+}

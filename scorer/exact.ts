@@ -1,0 +1,36 @@
+import { crlfToLf, LF, withoutTrailingBlankLines } from '../common/clean-text.ts';
+import { characterStart, quote } from '../common/printable.ts';
+import { lineNumber, lineStart, showDifference } from './difference.ts';
+import { type Judgement, NO_ANSWER, type Problem } from './problem.ts';
+
+function withoutFinalNewline(bytes: Buffer): Buffer {
+  return bytes.at(-1) === LF ? bytes.subarray(0, -1) : bytes;
+}
+
+function firstDifference(left: Buffer, right: Buffer): number {
+  let offset = 0;
+  while (offset < left.length && left[offset] === right[offset]) offset++;
+  return characterStart(left, offset);
+}
+
+/** Equal bytes, apart from CRLF and a final newline. Blank lines that end the answer may be left out. */
+export function compareExactly(rawAnswer: Buffer, rawOutput: Buffer): Judgement {
+  const answer = withoutFinalNewline(crlfToLf(rawAnswer));
+  const output = withoutFinalNewline(crlfToLf(rawOutput));
+  if (output.equals(answer) || output.equals(withoutTrailingBlankLines(answer))) return { verdict: 'AC' };
+
+  const offset = firstDifference(answer, output);
+  const spot = { bytes: output, offset };
+  const following = (bytes: Buffer): string =>
+    offset < bytes.length ? quote(bytes.subarray(offset), 16) : 'the end of the output';
+  const position = `line ${lineNumber(spot)}, column ${offset - lineStart(spot) + 1}`;
+  return {
+    verdict: 'WA',
+    message: `${position}: expected ${following(answer)}, got ${following(output)}`,
+    detail: showDifference({ bytes: answer, offset }, spot),
+  };
+}
+
+export const exactProblem: Problem = {
+  score: ({ answer, output }) => (answer ? compareExactly(answer, output) : NO_ANSWER),
+};

@@ -1,0 +1,40 @@
+// The one place that maps a `[scorer]` setting to a `Problem`.
+import { exactProblem } from './exact.ts';
+import { knightsAndPawns } from './knights-and-pawns/index.ts';
+import { nQueens } from './n-queens/index.ts';
+import type { Problem } from './problem.ts';
+import { type TokenOptions, tokensProblem } from './tokens.ts';
+
+/** A problem that ships with arbiter, and its contest's settings in `problem.toml`'s words. */
+export interface BuiltInProblem extends Problem {
+  settings: {
+    objective?: 'max' | 'min';
+    time_limit: string;
+    clock: 'cpu' | 'wall';
+    memory_limit: string;
+    generator?: { seeds: string };
+  };
+}
+
+export const BUILT_IN_PROBLEMS = { 'knights-and-pawns': knightsAndPawns, 'n-queens': nQueens };
+export type BuiltInName = keyof typeof BUILT_IN_PROBLEMS;
+export const BUILT_IN_NAMES = Object.keys(BUILT_IN_PROBLEMS).filter(isBuiltIn);
+
+export type ScorerSpec = ({ kind: 'tokens' } & TokenOptions) | { kind: 'exact' | BuiltInName };
+
+/** Raise a kind's number when it would judge some output differently: stored results then stop applying. */
+export const SCORER_REVISIONS: Record<ScorerSpec['kind'], number> = {
+  tokens: 1,
+  exact: 1,
+  'knights-and-pawns': 1,
+  'n-queens': 1,
+};
+
+export function isBuiltIn(name: string): name is BuiltInName {
+  return Object.hasOwn(BUILT_IN_PROBLEMS, name);
+}
+
+export function createProblem(spec: ScorerSpec): Problem {
+  if (spec.kind === 'tokens') return tokensProblem(spec);
+  return spec.kind === 'exact' ? exactProblem : BUILT_IN_PROBLEMS[spec.kind];
+}

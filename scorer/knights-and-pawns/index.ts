@@ -1,0 +1,33 @@
+import { UserError } from '../../common/user-error.ts';
+import type { BuiltInProblem } from '../kinds.ts';
+import { checkSeed, extremes, generate } from './generate.ts';
+import { countPieces, type Grid, parseGrid } from './grid.ts';
+import { scorePlacement } from './score.ts';
+
+function readBoard(input: Buffer): Grid {
+  const parsed = parseGrid(input, 'P');
+  if ('fault' in parsed) throw new UserError(parsed.fault);
+  return parsed.grid;
+}
+
+export const knightsAndPawns: BuiltInProblem = {
+  // The wall clock, because a JVM's helper threads push CPU time past it.
+  settings: { objective: 'max', time_limit: '10s', clock: 'wall', memory_limit: '1024MiB' },
+  score: ({ input, output }) => scorePlacement(readBoard(input), output),
+  validateInput(input) {
+    const parsed = parseGrid(input, 'P');
+    if ('fault' in parsed) return parsed.fault;
+    const { height } = parsed.grid;
+    return parsed.hasTrailingText
+      ? `line ${height + 2}: more rows than the ${height} that line 1 gives`
+      : undefined;
+  },
+  features(input) {
+    const board = readBoard(input);
+    const pawns = countPieces(board);
+    return { height: board.height, width: board.width, pawns, density: pawns / board.cells.length };
+  },
+  checkSeed,
+  generate,
+  extremes,
+};

@@ -1,0 +1,16 @@
+import { parseDecimal } from '../common/decimal.ts';
+import type { Measures } from './problem.ts';
+
+const BYTES_SEARCHED = 4096;
+
+/** Features for any problem: gives names to the numbers that start an input. */
+export function leadingNumbers(input: Buffer, names: readonly string[]): Measures {
+  if (names.length === 0) return {};
+  const tokens = input.toString('latin1', 0, BYTES_SEARCHED).trim().split(/\s+/, names.length);
+  return Object.fromEntries(
+    names.flatMap((name, index) => {
+      const value = parseDecimal(tokens[index] ?? '');
+      return value === undefined ? [] : [[name, value]];
+    }),
+  );
+}

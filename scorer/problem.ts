@@ -1,0 +1,47 @@
+export const VERDICTS = ['AC', 'WA', 'PE', 'TLE', 'MLE', 'OLE', 'RE', 'CE', 'JE', 'UNCHECKED'] as const;
+export type Verdict = (typeof VERDICTS)[number];
+
+/** Named numbers: a case's features, or a scorer's metrics. */
+export type Measures = Record<string, number>;
+
+export interface Judgement {
+  verdict: Verdict;
+  score?: number;
+  /** One line that says what is wrong. */
+  message?: string;
+  /** A few preformatted lines that show where. */
+  detail?: string;
+  /** Something to know about an output that passed all the same. */
+  warning?: string;
+  metrics?: Measures;
+}
+
+export interface Attempt {
+  input: Buffer;
+  output: Buffer;
+  answer: Buffer | null;
+}
+
+/** Everything that is particular to one problem. Pure: no processes and no files. */
+export interface Problem {
+  /** Is only given inputs that `validateInput` accepts. */
+  score(attempt: Attempt): Judgement | Promise<Judgement>;
+  /** Returns what is wrong with the input, or nothing. */
+  validateInput?(input: Buffer): string | undefined;
+  features?(input: Buffer): Measures;
+  /** Throws a `UserError` for a seed that `generate` cannot take. */
+  checkSeed?(seed: bigint): void;
+  generate?(seed: bigint): string;
+  /** The inputs at the edges of what the contest allows, by name. */
+  extremes?(): Record<string, string>;
+}
+
+export const NO_ANSWER: Judgement = {
+  verdict: 'UNCHECKED',
+  message: 'there is no answer to check the output against',
+};
+
+/** The solution's own fault, as opposed to the judge's (JE) or nobody's. */
+export function isFailure(verdict: Verdict): boolean {
+  return verdict !== 'AC' && verdict !== 'UNCHECKED' && verdict !== 'JE';
+}
