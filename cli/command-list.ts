@@ -41,6 +41,18 @@ export const COMMANDS: CommandDefinition[] = [
     load: () => import('./commands/run.ts'),
   },
   {
+    usage: 'validate <solution>',
+    summary: 'say whether a solution is safe to submit',
+    own: [
+      new Option('--generated <n>', 'how many new cases to generate')
+        .argParser(wholeNumber(0, 1_000_000))
+        .default(10),
+    ],
+    shared: ['json', ...CASE_FLAGS, 'jobs', 'repeat', 'timeLimit', 'memoryLimit', 'sandbox'],
+    examples: ['validate bitmask.cpp', 'validate a.cpp --cases tests/ --time-limit 1s'],
+    load: () => import('./commands/validate.ts'),
+  },
+  {
     usage: 'score <problem> <input> <output> [answer]',
     summary: 'judge an output file that already exists',
     own: [],
@@ -77,5 +89,21 @@ export const COMMANDS: CommandDefinition[] = [
       "gen knights-and-pawns --seeds 1..999 --where 'density < 0.05' --out sparse",
     ],
     load: () => import('./commands/gen.ts'),
+  },
+  {
+    usage: 'doctor',
+    summary: 'check this machine: toolchains, supervisor, sandbox, timing noise, history',
+    own: [],
+    shared: ['json'],
+    examples: ['doctor'],
+    load: () => import('./commands/doctor.ts'),
+  },
+  {
+    usage: 'clean',
+    summary: 'free disk space: remove stored outputs and builds, keeping scores and sources',
+    own: [],
+    shared: ['json'],
+    examples: ['clean'],
+    load: () => import('./commands/clean.ts'),
   },
 ];

@@ -17,6 +17,7 @@ import type { Contents } from './content.ts';
 import type { Params } from './execute/executor.ts';
 import { displayPath, readFile } from './files.ts';
 import type { JudgingFlags, RunPlan, RunSetup } from './history/records.ts';
+import type { SolutionConfig } from './workspace/config-schema.ts';
 import { chooseProblem, type ProblemChoice } from './workspace/problem-choice.ts';
 import type { ProblemSetup } from './workspace/problems.ts';
 import type { FoundSolution } from './workspace/solutions.ts';
@@ -94,6 +95,17 @@ export function readSolution(workspace: Workspace, placed: PlacedSolution, flags
   };
 }
 
+function settingsOf({ file, problem }: PlacedSolution): SolutionConfig {
+  return problem.solutions[path.basename(file)] ?? {};
+}
+
+/** From problem.toml. */
+export function configuredParams(solution: PlacedSolution): Params {
+  return Object.fromEntries(
+    Object.entries(settingsOf(solution).params ?? {}).map(([name, value]) => [name, String(value)]),
+  );
+}
+
 export function makeEntry(
   workspace: Workspace,
   solution: Solution,
@@ -102,18 +114,16 @@ export function makeEntry(
   plan: RunPlan,
 ): Entry {
   const { file, problem, version } = solution;
-  const name = path.basename(file);
-  const settings = Object.hasOwn(problem.solutions, name) ? problem.solutions[name] : undefined;
-  const defaults = Object.entries(settings?.params ?? {}).map(([key, value]) => [key, String(value)]);
+  const settings = settingsOf(solution);
   const { spec, contents } = describeBuild(file, version, solution.language, flags.sanitize ?? false);
   const fromRoot = (where: string): string => path.relative(workspace.root, where) || '.';
   return {
-    solution: name,
+    solution: path.basename(file),
     path: fromRoot(file),
     revision: solution.revision ?? null,
     required: solution.named,
     version,
-    params: { ...Object.fromEntries(defaults), ...params },
+    params: { ...configuredParams(solution), ...params },
     setup: {
       rules: problem.rules,
       casesFolder: fromRoot(problem.casesFolder),
@@ -126,8 +136,8 @@ export function makeEntry(
         sanitize: flags.sanitize,
         sandbox: flags.sandbox,
       },
-      expect: settings?.expect ?? null,
-      deterministic: settings?.deterministic ?? false,
+      expect: settings.expect ?? null,
+      deterministic: settings.deterministic ?? false,
       asContest: false,
     },
     contents,

@@ -53,6 +53,10 @@ export function solutionWords(run: RunHeader, view: Viewpoint): string[] {
 }
 
 export function reproduceCommand(run: RunHeader, result: ResultRecord, view: Viewpoint): string {
+  if (run.setup.asContest) {
+    const seeds = result.seed === null ? [] : ['--seeds', result.seed];
+    return commandLine(view, ['validate', ...solutionWords(run, view), ...seeds, '--only', result.case]);
+  }
   const start = [
     'run',
     ...solutionWords(run, view),

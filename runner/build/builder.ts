@@ -39,9 +39,9 @@ export interface BuilderOptions {
   env: Environment;
 }
 
-function toolNames({ build, run }: BuildSpec): string[] {
+export function toolNames({ build, run }: Pick<BuildSpec, 'build' | 'run'>): string[] {
   const names = [build[0], run[0]].filter((name) => name !== undefined);
-  return [...new Set(names.filter((name) => !name.startsWith('{dir}')))];
+  return [...new Set(names.filter((name) => !name.startsWith('{')))];
 }
 
 function withTools([first = '', ...rest]: string[], tools: Tool[]): string[] {

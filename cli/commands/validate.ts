@@ -1,0 +1,103 @@
+import * as path from 'node:path';
+import { labelAmong } from '../../reports/analysis/labels.ts';
+import { standingOf } from '../../reports/analysis/summary.ts';
+import { type Evidence, validationChecks } from '../../reports/analysis/validation.ts';
+import { rankVersions } from '../../reports/analysis/version-ranking.ts';
+import { runJson } from '../../reports/export/json.ts';
+import { renderChecks, renderGoOrNoGo } from '../../reports/terminal/checks.ts';
+import { renderHeading, renderProblems } from '../../reports/terminal/runs.ts';
+import { paragraphs } from '../../reports/terminal/style.ts';
+import { configuredParams, type Entry, mentions, type Solution } from '../../runner/entry.ts';
+import { findRuns, readRuns, withResults } from '../../runner/history/read-runs.ts';
+import { loadVersion } from '../../runner/history/versions.ts';
+import { asSubmitted, validationCases } from '../../runner/plan/validation.ts';
+import type { Batch } from '../../runner/schedule/batch.ts';
+import { RunAll } from '../../runner/schedule/run-all.ts';
+import { scorerId } from '../../runner/workspace/problems.ts';
+import { createProblem } from '../../scorer/kinds.ts';
+import { type Context, withContext } from '../context.ts';
+import { ExitCode } from '../exit-code.ts';
+import type { JudgingOptions } from '../flags.ts';
+import { judge } from '../judging.ts';
+import { print, printJson, warn } from '../output.ts';
+import { loadOneSolution } from '../solutions.ts';
+
+type ValidateOptions = JudgingOptions & { generated: number };
+
+function bestRecorded(
+  { history, workspace }: Context,
+  { file, problem: { rules } }: Solution,
+): Evidence['best'] {
+  const runs = findRuns(history, { problem: rules.name, path: path.relative(workspace.root, file) }).filter(
+    ({ setup, scorer }) => !setup.asContest && scorer === scorerId(rules.scorer),
+  );
+  const run = rankVersions(runs.map((header) => withResults(history, header))).rows[0]?.run;
+  return run && { run, reads: (name) => mentions(loadVersion(history, run.version), name) };
+}
+
+/** The sanitized build comes second, so that it does not disturb the timings. */
+async function play(context: Context, batch: Batch, plain: Entry, sanitized: Entry): Promise<Batch> {
+  const runs = await batch.enter([plain]);
+  await batch.play(new RunAll(runs));
+  const built = readRuns(
+    context.history,
+    runs.map(({ id }) => id),
+  ).some(({ results }) => results[0]?.verdict !== 'CE');
+  if (built && sanitized.setup.build.sanitize && !batch.interrupted)
+    await batch.play(new RunAll(await batch.enter([sanitized])));
+  return batch;
+}
+
+async function validate(context: Context, name: string, options: ValidateOptions): Promise<ExitCode> {
+  const solution = await loadOneSolution(context, name, options);
+  const { problem, version } = solution;
+  const cases = validationCases(problem, options, options.generated, warn);
+  const plain = asSubmitted(context.workspace, solution, options, cases, false);
+  const sanitizing = asSubmitted(context.workspace, solution, options, cases, true);
+  const batch = await judge(context, { purpose: 'validate', options, entries: [plain] }, (started) =>
+    play(context, started, plain, sanitizing),
+  );
+
+  const runs = readRuns(
+    context.history,
+    batch.runs.map(({ id }) => id),
+  );
+  const [run, sanitized] = runs;
+  if (!run || batch.interrupted) {
+    if (options.json) printJson({ safe: false, checks: [], runs: runs.map(runJson) });
+    else print('Interrupted, so there is no answer.');
+    return ExitCode.interrupted;
+  }
+  const checks = validationChecks({
+    sourceBytes: version.source.bytes.length,
+    sourceLimitBytes: problem.sourceLimitBytes,
+    localIncludes: [...version.includes.keys()],
+    run,
+    sanitized: sanitized ?? `there are none for ${solution.language.name}`,
+    canGenerate: createProblem(problem.rules.scorer).generate !== undefined,
+    isPartial: options.only !== undefined || options.where !== undefined,
+    best: bestRecorded(context, solution),
+    configuredParams: Object.keys(configuredParams(solution)).filter((param) => mentions(version, param)),
+  });
+  const safe = checks.every(({ status }) => status !== 'fail');
+  if (options.json) {
+    printJson({ safe, checks, runs: runs.map(runJson) });
+  } else {
+    const failing = standingOf([run]) === 'passed' && sanitized && !safe ? sanitized : run;
+    const details = renderProblems([failing], context.screen());
+    print(
+      paragraphs([
+        renderHeading([run]),
+        details,
+        renderChecks(checks),
+        renderGoOrNoGo(labelAmong(run, []), checks),
+      ]),
+    );
+  }
+  if (standingOf(runs) === 'unjudged') return ExitCode.error;
+  return safe ? ExitCode.ok : ExitCode.failed;
+}
+
+export function main(name: string, options: ValidateOptions): Promise<ExitCode> {
+  return withContext((context) => validate(context, name, options));
+}

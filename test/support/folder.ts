@@ -1,0 +1,155 @@
+// A user's folder, and the built command run in it.
+import * as fs from 'node:fs';
+import { tmpdir } from 'node:os';
+import * as path from 'node:path';
+import { execa, type Options } from 'execa';
+import { expect, onTestFinished } from 'vitest';
+import { processesMarked } from './processes.ts';
+
+export const ROOT = path.resolve(import.meta.dirname, '../..');
+export const ARBITER = path.join(ROOT, 'dist/arbiter.js');
+export const PATIENTLY = { timeout: 60_000, interval: 20 };
+
+export type Files = Record<string, string | Buffer>;
+
+export function fixture(name: string): string {
+  return path.join(ROOT, 'test/fixtures', name);
+}
+
+export function shipped(name: string): string {
+  return path.join(ROOT, 'solutions', name);
+}
+
+/** A C program that reads `a` and `b`, then runs `body`. */
+export function cProgram(body: string): string {
+  const headers = ['stdio', 'stdlib', 'string', 'unistd'].map((name) => `#include <${name}.h>\n`).join('');
+  return `${headers}int main(void) {\n  long a = 0, b = 0;\n  if (scanf("%ld %ld", &a, &b) < 0) return 9;\n  ${body}\n}\n`;
+}
+
+export const SUM = cProgram('printf("%ld\\n", a + b);');
+
+/** Cases of "print a + b", named 1 to `count`. */
+export function sumCases(count = 1, folder = 'cases/sum'): Files {
+  const numbers = Array.from({ length: count }, (_, index) => index + 1);
+  return Object.fromEntries(
+    numbers.flatMap((n) => [
+      [`${folder}/${n}.in`, `${n} 2\n`],
+      [`${folder}/${n}.out`, `${n + 2}\n`],
+    ]),
+  );
+}
+
+export class Folder {
+  /** Holds `root`, and the TMPDIR that marks every process started from here. */
+  readonly outer = fs.realpathSync(fs.mkdtempSync(path.join(tmpdir(), 'arbiter-test-')));
+  readonly root: string;
+  readonly env: Record<string, string | undefined>;
+
+  constructor(files: Files = {}, name = 'work') {
+    this.root = path.join(this.outer, name);
+    // Node reads extra certificates at every start, which no test needs.
+    this.env = {
+      TMPDIR: path.join(this.outer, 'tmp'),
+      FORCE_COLOR: undefined,
+      NO_COLOR: undefined,
+      NODE_EXTRA_CA_CERTS: undefined,
+    };
+    for (const folder of [this.root, path.join(this.outer, 'tmp')]) fs.mkdirSync(folder);
+    this.write(files);
+    onTestFinished(() => fs.rmSync(this.outer, { recursive: true, force: true }));
+  }
+
+  path(name: string) {
+    return path.join(this.root, name);
+  }
+
+  write(files: Files) {
+    for (const [name, content] of Object.entries(files)) {
+      fs.mkdirSync(path.dirname(this.path(name)), { recursive: true });
+      fs.writeFileSync(this.path(name), content);
+    }
+  }
+
+  writeScript(name: string, body: string) {
+    this.write({ [name]: `#!/bin/sh\n${body}\n` });
+    fs.chmodSync(this.path(name), 0o755);
+  }
+
+  read(name: string) {
+    return fs.readFileSync(this.path(name), 'utf8');
+  }
+
+  has(name: string) {
+    return fs.existsSync(this.path(name));
+  }
+
+  exec(file: string, args: string[], options: Pick<Options, 'env' | 'input' | 'cwd'> = {}) {
+    return execa(file, args, {
+      cwd: this.root,
+      reject: false,
+      all: true,
+      ...options,
+      env: { ...this.env, ...options.env },
+    });
+  }
+
+  /** Starts the command. A string is split at spaces. */
+  arbiter(args: string | string[], options: Pick<Options, 'env' | 'input' | 'cwd'> = {}) {
+    return this.exec(
+      process.execPath,
+      [ARBITER, ...(typeof args === 'string' ? args.split(' ') : args)],
+      options,
+    );
+  }
+
+  /** Runs a line as the user would paste it into a shell. */
+  shell(line: string) {
+    return this.exec('bash', ['-c', `arbiter() { "${process.execPath}" "${ARBITER}" "$@"; }\n${line}`]);
+  }
+
+  async json(args: string | string[], options: Pick<Options, 'env' | 'input' | 'cwd'> = {}): Promise<any> {
+    const { stdout, stderr, exitCode } = await this.arbiter(
+      [...(typeof args === 'string' ? args.split(' ') : args), '--json'],
+      options,
+    );
+    expect(stderr).not.toContain('This is a bug');
+    return { ...JSON.parse(stdout), exitCode, stderr };
+  }
+
+  /** The results of the one run that the command makes. */
+  async results(
+    args: string | string[],
+    options: Pick<Options, 'env' | 'input' | 'cwd'> = {},
+  ): Promise<any[]> {
+    const { runs, error } = await this.json(args, options);
+    expect(error).toBeUndefined();
+    expect(runs).toHaveLength(1);
+    return runs[0].results;
+  }
+
+  async verdicts(args: string | string[]): Promise<Record<string, string>> {
+    return Object.fromEntries((await this.results(args)).map((result) => [result.case, result.verdict]));
+  }
+
+  async commit(message: string) {
+    const identity = [
+      '-c',
+      'user.name=test',
+      '-c',
+      'user.email=test@example.com',
+      '-c',
+      'commit.gpgsign=false',
+    ];
+    for (const args of [
+      ['init', '-q'],
+      ['add', '-A'],
+      [...identity, 'commit', '-qm', message],
+    ]) {
+      expect((await this.exec('git', args)).exitCode).toBe(0);
+    }
+  }
+
+  survivors() {
+    return processesMarked(this.outer);
+  }
+}

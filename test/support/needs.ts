@@ -1,0 +1,26 @@
+import { describe } from 'vitest';
+import { findOnPath } from '../../runner/build/tools.ts';
+
+const PACKAGES = {
+  gcc: 'gcc',
+  'g++': 'g++',
+  javac: 'default-jdk-headless',
+  python3: 'python3',
+  rustc: 'rustc',
+  go: 'golang-go',
+  bwrap: 'bubblewrap',
+  git: 'git',
+  script: 'bsdutils',
+};
+
+export type Program = keyof typeof PACKAGES;
+
+/** A group of tests that is skipped, saying what to install, when a program is missing. */
+export function describeWith(programs: Program[], name: string, body: () => void) {
+  const missing = programs.filter((program) => !findOnPath(program));
+  const install = `sudo apt install ${missing.map((program) => PACKAGES[program]).join(' ')}`;
+  describe.skipIf(missing.length > 0)(
+    missing.length > 0 ? `${name} [needs ${missing.join(', ')}: ${install}]` : name,
+    body,
+  );
+}

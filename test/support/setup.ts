@@ -1,0 +1,6 @@
+import * as fc from 'fast-check';
+
+fc.configureGlobal({
+  seed: Number(process.env.PROPERTY_SEED ?? 1),
+  numRuns: Number(process.env.PROPERTY_RUNS ?? 300),
+});

@@ -1,0 +1,150 @@
+import { expect, test } from 'vitest';
+import { cProgram, Folder, SUM, sumCases } from './support/folder.ts';
+import { describeWith } from './support/needs.ts';
+
+const PRINT_SUM = 'printf("%ld\\n", a + b);';
+const OVERRUN = cProgram(`char *volatile bytes = malloc(2);\n  bytes[b] = 1;\n  ${PRINT_SUM}`);
+
+async function validate(folder: Folder, flags = '', env = {}) {
+  const { checks, safe, exitCode, runs } = await folder.json(`validate a.c${flags}`, { env });
+  const having = (status: string) =>
+    Object.fromEntries(
+      checks.filter((check) => check.status === status).map(({ name, message }) => [name, message]),
+    );
+  return { safe, exitCode, runs, failed: having('fail'), warned: having('warn') };
+}
+
+describeWith(['gcc'], 'validate', () => {
+  test('says go to a sound solution', async () => {
+    const folder = new Folder({ ...sumCases(2), 'a.c': SUM });
+    const { safe, exitCode, failed, warned } = await validate(folder);
+    expect([safe, exitCode, failed, warned]).toEqual([true, 0, {}, {}]);
+    expect((await folder.arbiter('validate a.c')).stdout).toMatch(
+      /\d+% headroom[^]*\nGO: a.c is safe to submit\.$/,
+    );
+  });
+
+  test.each([
+    ['a wrong answer', { 'a.c': cProgram('puts("0");') }, 'cases', 'WA on 1'],
+    ['a case with no answer', { 'cases/sum/2.in': '1 1' }, 'cases', 'UNCHECKED on 2'],
+    [
+      'a local include',
+      { 'a.c': `#include "lib.h"\n${SUM}`, 'lib.h': '' },
+      'builds alone',
+      'local include lib.h',
+    ],
+    [
+      'a long source',
+      { 'cases/sum/problem.toml': 'source_limit = "100B"' },
+      'source size',
+      'the limit is 100 B',
+    ],
+    ['a silent overrun', { 'a.c': OVERRUN }, 'sanitizers', 'a.c:9: '],
+  ])('says no-go to %s', async (_what, files, check, words) => {
+    const result = await validate(new Folder({ ...sumCases(), 'a.c': SUM, ...files }));
+    expect(result).toMatchObject({
+      safe: false,
+      exitCode: 1,
+      failed: { [check]: expect.stringContaining(words) },
+    });
+  });
+
+  test("allows the judge's libraries, and a debugging header behind #ifdef LOCAL", async () => {
+    const folder = new Folder({
+      ...sumCases(),
+      'a.c': `#include <library.h>\n#ifdef LOCAL\n#include "debug.h"\n#endif\n${SUM}`,
+      'debug.h': '',
+      'judge/library.h': '',
+      'arbiter.toml': '[languages.c]\nflags = ["-DLOCAL"]\njudge_includes = ["judge"]',
+    });
+    expect((await validate(folder)).failed).toEqual({});
+  });
+
+  test('runs with no parameter or variable, and warns that the best run had one', async () => {
+    const folder = new Folder({
+      ...sumCases(),
+      'a.c': cProgram(`if (getenv("MODE") || getenv("ARBITER_TIME_LIMIT_MS")) ${PRINT_SUM}`),
+      'cases/sum/problem.toml': '[solutions."a.c"]\nparams = { MODE = "config" }',
+    });
+    expect((await folder.arbiter('run a.c --param MODE=fast')).exitCode).toBe(0);
+    const { failed, warned } = await validate(folder, '', { MODE: 'shell', ARBITER_TIME_LIMIT_MS: '1' });
+    expect(failed.cases).toBe('WA on 1');
+    expect(warned.parameters).toContain('had MODE=fast');
+  });
+
+  test('warns when it comes close to a limit', async () => {
+    const folder = new Folder({
+      ...sumCases(),
+      'a.c': cProgram(
+        `volatile char *m = malloc(55 << 20); for (int i = 0; i < 55 << 20; i += 512) m[i] = 1; ${PRINT_SUM}`,
+      ),
+    });
+    expect(await validate(folder, ' --memory-limit 64MiB')).toMatchObject({
+      safe: true,
+      warned: { memory: expect.stringContaining('close to the limit') },
+    });
+  });
+
+  test("tries new seeds and the problem's extremes, and shows how to repeat a failure", async () => {
+    const noKnights = `#include <stdio.h>\n#include <string.h>\nint main(void) {
+      int rows, pawns = 0; char row[128];
+      if (scanf("%d", &rows) != 1) return 1;
+      printf("%d\\n", rows);
+      while (scanf("%127s", row) == 1) { pawns += !!strchr(row, 'P'); memset(row, '.', strlen(row)); puts(row); }
+      return rows == 100 && pawns == 0;
+    }`;
+    const folder = new Folder({ 'a.c': noKnights });
+    const { failed, runs } = await validate(folder, ' --problem knights-and-pawns --generated 3');
+    expect(failed['extreme cases']).toBe('RE on extreme/no-pawns');
+    expect(runs[0].results.filter(({ seed }) => Number(seed) >= 1_000_000)).toHaveLength(3);
+    const command = /\$ (arbiter .*extreme\/no-pawns)/.exec(
+      (await folder.arbiter('show --run 1')).stdout,
+    )![1];
+    expect(await folder.shell(command!)).toMatchObject({
+      exitCode: 1,
+      stdout: expect.stringContaining('NO-GO'),
+    });
+  });
+});
+
+describeWith(['g++'], '--sanitize', () => {
+  test.each([
+    ['an array overrun', 'static int cells[2]; cells[n] = 1;', 'index 2 out of bounds'],
+    ['a vector index', 'std::vector<int> cells(2); cells.reserve(9); cells[n] = 1;', 'out-of-bounds index 2'],
+    ['signed overflow', 'n = n * 2000000000;', 'signed integer overflow'],
+    ['a use after free', 'int *cell = new int; delete cell; n = *cell;', 'heap-use-after-free'],
+  ])('names the line of %s', async (_what, statement, cause) => {
+    const source = `#include <vector>\nint main() {\n  volatile int n = 2;\n  ${statement}\n}\n`;
+    const { stdout, exitCode } = await new Folder({ ...sumCases(), 'my a.cpp': source }).arbiter([
+      'run',
+      'my a.cpp',
+      '--sanitize',
+    ]);
+    expect(stdout).toMatch(new RegExp(`RE my a.cpp on 1: my a.cpp:4: .*${cause}`));
+    expect(stdout).toContain(`4 | ${statement}`);
+    expect(exitCode).toBe(1);
+  });
+
+  test('relaxes the limits, and ignores leaks', async () => {
+    const folder = new Folder({
+      ...sumCases(),
+      'a.c': cProgram(`char *volatile leak = malloc(9); leak = 0; ${PRINT_SUM}`),
+    });
+    expect(await folder.verdicts('run a.c --sanitize --memory-limit 2MiB')).toEqual({ 1: 'AC' });
+  });
+});
+
+describeWith(['gcc'], 'doctor', () => {
+  test('reports toolchains, the supervisor, noise and a damaged history', async () => {
+    const { checks, exitCode } = await new Folder({ '.arbiter/history.db': 'not a database at all' }).json(
+      'doctor',
+    );
+    expect(Object.fromEntries(checks.map((check) => [check.name, check]))).toMatchObject({
+      C: { status: 'pass', message: expect.stringMatching(/\d+\.\d+/) },
+      supervisor: { status: 'pass' },
+      'timing noise': { message: expect.stringMatching(/spread of \d+%/) },
+      history: { status: 'fail', message: expect.stringContaining('damaged') },
+    });
+    expect(exitCode).toBe(2);
+  });
+});
