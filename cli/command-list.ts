@@ -53,6 +53,73 @@ export const COMMANDS: CommandDefinition[] = [
     load: () => import('./commands/validate.ts'),
   },
   {
+    usage: 'compare <solution...>',
+    summary: 'decide which is better; the first is the base, and one alone is set against its @prev',
+    own: [
+      new Option('--no-early-stop', 'run every case, even once the answer is clear'),
+      new Option('--fresh', 'reuse no stored result'),
+      new Option('--group-by <feature>', 'show the change by a feature or a [DATA] value'),
+      new Option('--shuffle-seed <n>', 'take the cases in another order').argParser(
+        wholeNumber(0, Number.MAX_SAFE_INTEGER),
+      ),
+    ],
+    shared: ['alpha', 'margin', 'tag', 'note', 'json', ...CASE_FLAGS, ...RUNNING_FLAGS],
+    examples: [
+      'compare annealing.cpp --seeds 1..1000',
+      'compare greedy.py annealing.cpp --seeds 1..200 --no-early-stop --group-by density',
+      'compare annealing.cpp --param ACCEPT=table,metropolis --seeds 1..500',
+    ],
+    load: () => import('./commands/compare.ts'),
+  },
+  {
+    usage: 'baseline [solution...]',
+    summary: 'save the results to hold on to, under reports/baselines/',
+    own: [],
+    shared: ['tag', 'note', 'json', ...CASE_FLAGS, ...RUNNING_FLAGS.filter((name) => name !== 'sanitize')],
+    examples: ['baseline greedy.py', 'baseline annealing.cpp --seeds 1..50 --repeat 3'],
+    load: () => import('./commands/baseline.ts'),
+  },
+  {
+    usage: 'check [solution...]',
+    summary: 'fail on a regression against the baselines; with none named, all that have one',
+    own: [
+      new Option('--strict', 'fail if any single case drops'),
+      new Option('--fail-on <result>', 'also fail when noise hides the answer').choices(['undecided']),
+    ],
+    shared: ['alpha', 'margin', 'note', 'json', ...CASE_FLAGS, ...RUNNING_FLAGS],
+    examples: ['check', 'check annealing.cpp --margin 0.5% --fail-on undecided'],
+    load: () => import('./commands/check.ts'),
+  },
+  {
+    usage: 'history [solution]',
+    summary: 'show past runs, with regressions marked',
+    own: [
+      new Option('--rank', 'rank the stored versions on their common cases, running nothing'),
+      new Option('--limit <n>', 'runs to show for each solution')
+        .argParser(wholeNumber(1, 100_000))
+        .default(15),
+    ],
+    shared: ['json', 'problem'],
+    examples: ['history annealing.cpp', 'history knights-and-pawns --rank'],
+    load: () => import('./commands/history.ts'),
+  },
+  {
+    usage: 'diff <a> [b]',
+    summary: 'show how two versions differ',
+    own: [],
+    shared: ['json'],
+    examples: ['diff annealing.cpp', 'diff annealing.cpp@best annealing.cpp@HEAD~3'],
+    load: () => import('./commands/diff.ts'),
+  },
+  {
+    usage: 'restore <solution@version>',
+    summary: 'bring back an earlier version, never over work that is not recorded',
+    own: [new Option('--out <file>', 'write its source here instead')],
+    shared: ['json'],
+    examples: ['restore annealing.cpp@best', 'restore annealing.cpp@v1 --out old.cpp'],
+    load: () => import('./commands/restore.ts'),
+  },
+  {
     usage: 'score <problem> <input> <output> [answer]',
     summary: 'judge an output file that already exists',
     own: [],

@@ -16,6 +16,17 @@ export function wholeNumber(min: number, max: number): (text: string) => number 
   };
 }
 
+function probability(text: string): number {
+  const value = text.endsWith('%') ? Number(text.slice(0, -1)) / 100 : Number(text);
+  if (value > 0 && value <= 0.5) return value;
+  throw new InvalidArgumentError('Expected a chance above 0 and up to 0.5, such as 0.05.');
+}
+
+function percentage(text: string): number {
+  if (/^(\d+\.?\d*|\.\d+) ?%$/.test(text)) return Number.parseFloat(text) / 100;
+  throw new InvalidArgumentError('Expected a percentage with its % sign, such as 0.5%.');
+}
+
 function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
@@ -58,6 +69,12 @@ export const flags = {
     new Option('--sanitize', 'build C and C++ with ASan, UBSan and checked containers').helpGroup(RUNNING),
   sandbox: () =>
     new Option('--sandbox', 'build and run in a sandbox, for code you do not trust').helpGroup(RUNNING),
+  alpha: () =>
+    new Option('--alpha <chance>', 'the chance of a false answer to allow (default: 0.05)').argParser(
+      probability,
+    ),
+  margin: () =>
+    new Option('--margin <percent>', 'a change too small to matter, such as 0.5%').argParser(percentage),
   tag: () => new Option('--tag <name>', 'name this version, for NAME@tag').argParser(tagName),
   note: () => new Option('--note <text>', 'keep a remark with the run'),
   json: () => new Option('--json', 'print one JSON document on stdout, and nothing else'),

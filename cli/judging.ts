@@ -1,14 +1,16 @@
 // Sets up all that a command needs in order to run cases, and takes it down again however the command ends.
 import * as path from 'node:path';
-import { plural, printable } from '../common/printable.ts';
+import { plural } from '../common/printable.ts';
+import { UserError } from '../common/user-error.ts';
 import type { Entry } from '../runner/entry.ts';
 import type { OutputListener } from '../runner/execute/launcher.ts';
 import { openLocalExecutor } from '../runner/execute/open-executor.ts';
 import { lockWorkspace } from '../runner/history/locks.ts';
-import type { Purpose } from '../runner/history/records.ts';
+import type { Purpose, RunRecord } from '../runner/history/records.ts';
 import { physicalCores } from '../runner/machine.ts';
 import { Batch, type Skipped } from '../runner/schedule/batch.ts';
 import type { Listener } from '../runner/schedule/events.ts';
+import { RunAll } from '../runner/schedule/run-all.ts';
 import type { Context } from './context.ts';
 import { ExitCode } from './exit-code.ts';
 import { type JudgingOptions, requestOf } from './flags.ts';
@@ -27,6 +29,8 @@ export interface Judging {
   shuffleSeed?: number | undefined;
   /** A line to keep under the progress bars. */
   status?: (() => string) | undefined;
+  /** Progress goes to stderr, so that stdout starts with the answer. */
+  quiet?: boolean | undefined;
   listener?: Listener | undefined;
   /** Shown instead of progress. */
   onOutput?: OutputListener | undefined;
@@ -55,10 +59,6 @@ function warnOfCrowding(slots: number, entries: Entry[]): void {
     ? 'with a wall-clock limit, timings are unreliable'
     : 'wall times will be too long';
   warn(`${slots} jobs on ${plural(physicalCores(), 'core')}: ${effect}. Use -j ${physicalCores()} or fewer.`);
-}
-
-export function describeSkipped({ solution, reason, hint }: Skipped): string {
-  return printable(`skipped ${solution}: ${reason}. ${hint}`);
 }
 
 export async function judge<T>(
@@ -90,7 +90,11 @@ export async function judge<T>(
     const { signal, stopWatching } = watchForInterrupt();
     const view = onOutput
       ? undefined
-      : await openLiveView({ stream: options.json ? process.stderr : process.stdout, slots, status });
+      : await openLiveView({
+          stream: options.json || judging.quiet ? process.stderr : process.stdout,
+          slots,
+          status,
+        });
     const emit: Listener = (event) => {
       view?.show(event);
       listener?.(event);
@@ -119,4 +123,20 @@ export async function judge<T>(
   } finally {
     for (const cleanUp of cleanUps) await cleanUp();
   }
+}
+
+/** Runs every planned job of every entry. */
+export async function judgeAll(
+  context: Context,
+  judging: Judging,
+  failFast = false,
+): Promise<{ runs: RunRecord[]; skipped: Skipped[]; interrupted: boolean }> {
+  const batch = await judge(context, judging, async (started) => {
+    await started.play(new RunAll(await started.enter(judging.entries), failFast));
+    return started;
+  });
+  const { skipped, interrupted } = batch;
+  for (const { solution, reason, hint } of skipped) warn(`skipped ${solution}: ${reason}. ${hint}`);
+  if (batch.runs.length === 0 && !interrupted) throw new UserError('nothing ran: every solution was skipped');
+  return { runs: batch.records(), skipped, interrupted };
 }

@@ -1,8 +1,12 @@
 // Finds the stored runs that a command which only reads is asked about.
 import * as path from 'node:path';
 import { UserError } from '../common/user-error.ts';
+import type { Solution } from '../runner/entry.ts';
+import { isFolder } from '../runner/files.ts';
 import { findRuns, type RunFilter } from '../runner/history/read-runs.ts';
 import type { RunHeader } from '../runner/history/records.ts';
+import { chooseProblem } from '../runner/workspace/problem-choice.ts';
+import { scorerId } from '../runner/workspace/problems.ts';
 import type { Context } from './context.ts';
 import { findNamed, loadSolution } from './solutions.ts';
 
@@ -51,4 +55,34 @@ export function nothingRun(name: string | undefined): UserError {
     name === undefined ? 'nothing has been run here yet' : `${name} has not been run yet`,
     'Start with: arbiter run',
   );
+}
+
+/** Of one problem's runs, newest first, those that were judged as it would be now. */
+export function underCurrentScorer(context: Context, runs: RunHeader[]): RunHeader[] {
+  const [latest] = runs;
+  if (!latest) return [];
+  let { scorer } = latest;
+  try {
+    const file = path.resolve(context.workspace.root, latest.path);
+    scorer = scorerId(chooseProblem(context.workspace, file, placeOf(context, latest)).rules.scorer);
+  } catch (error) {
+    // The problem may be gone from the disk, and its history is still worth reading.
+    if (!(error instanceof UserError)) throw error;
+  }
+  return runs.filter((run) => run.scorer === scorer);
+}
+
+/** For a command that needs only a solution's text: its problem is whichever it was last run on. */
+export async function loadKnownSolution(context: Context, name: string): Promise<Solution> {
+  const [found, another] = findNamed(context, name, undefined);
+  if (!found || another) throw new UserError(`"${name}" stands for several solutions`);
+  const [latest] = findRuns(context.history, {
+    path: path.relative(context.workspace.root, found.file),
+    limit: 1,
+  });
+  const place = latest && placeOf(context, latest);
+  return loadSolution(context, found, {
+    ...(place?.cases === undefined || isFolder(place.cases) ? place : {}),
+    bringsInput: true,
+  });
 }

@@ -95,7 +95,7 @@ export function readSolution(workspace: Workspace, placed: PlacedSolution, flags
   };
 }
 
-function settingsOf({ file, problem }: PlacedSolution): SolutionConfig {
+export function settingsOf({ file, problem }: PlacedSolution): SolutionConfig {
   return problem.solutions[path.basename(file)] ?? {};
 }
 

@@ -102,6 +102,14 @@ export function writeFile(file: string, bytes: Buffer | string): void {
   }
 }
 
+/** For a user's own file: keeps its permissions, and a link stays a link. */
+export function overwriteFile(file: string, bytes: Buffer): void {
+  const stats = statOf(file);
+  const real = stats ? fs.realpathSync(file) : file;
+  writeFile(real, bytes);
+  if (stats) fs.chmodSync(real, stats.mode);
+}
+
 /** Where arbiter is installed, whether this code runs bundled or from source. */
 export function packageRoot(): string {
   let folder = path.dirname(fileURLToPath(import.meta.url));

@@ -38,3 +38,7 @@ export function createProblem(spec: ScorerSpec): Problem {
   if (spec.kind === 'tokens') return tokensProblem(spec);
   return spec.kind === 'exact' ? exactProblem : BUILT_IN_PROBLEMS[spec.kind];
 }
+
+export function givesScores({ kind }: ScorerSpec): boolean {
+  return isBuiltIn(kind) && BUILT_IN_PROBLEMS[kind].settings.objective !== undefined;
+}

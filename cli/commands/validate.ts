@@ -8,7 +8,7 @@ import { renderChecks, renderGoOrNoGo } from '../../reports/terminal/checks.ts';
 import { renderHeading, renderProblems } from '../../reports/terminal/runs.ts';
 import { paragraphs } from '../../reports/terminal/style.ts';
 import { configuredParams, type Entry, mentions, type Solution } from '../../runner/entry.ts';
-import { findRuns, readRuns, withResults } from '../../runner/history/read-runs.ts';
+import { findRuns, withResults } from '../../runner/history/read-runs.ts';
 import { loadVersion } from '../../runner/history/versions.ts';
 import { asSubmitted, validationCases } from '../../runner/plan/validation.ts';
 import type { Batch } from '../../runner/schedule/batch.ts';
@@ -36,13 +36,9 @@ function bestRecorded(
 }
 
 /** The sanitized build comes second, so that it does not disturb the timings. */
-async function play(context: Context, batch: Batch, plain: Entry, sanitized: Entry): Promise<Batch> {
-  const runs = await batch.enter([plain]);
-  await batch.play(new RunAll(runs));
-  const built = readRuns(
-    context.history,
-    runs.map(({ id }) => id),
-  ).some(({ results }) => results[0]?.verdict !== 'CE');
+async function play(batch: Batch, plain: Entry, sanitized: Entry): Promise<Batch> {
+  await batch.play(new RunAll(await batch.enter([plain])));
+  const built = batch.records().some(({ results }) => results[0]?.verdict !== 'CE');
   if (built && sanitized.setup.build.sanitize && !batch.interrupted)
     await batch.play(new RunAll(await batch.enter([sanitized])));
   return batch;
@@ -55,13 +51,10 @@ async function validate(context: Context, name: string, options: ValidateOptions
   const plain = asSubmitted(context.workspace, solution, options, cases, false);
   const sanitizing = asSubmitted(context.workspace, solution, options, cases, true);
   const batch = await judge(context, { purpose: 'validate', options, entries: [plain] }, (started) =>
-    play(context, started, plain, sanitizing),
+    play(started, plain, sanitizing),
   );
 
-  const runs = readRuns(
-    context.history,
-    batch.runs.map(({ id }) => id),
-  );
+  const runs = batch.records();
   const [run, sanitized] = runs;
   if (!run || batch.interrupted) {
     if (options.json) printJson({ safe: false, checks: [], runs: runs.map(runJson) });

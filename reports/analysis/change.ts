@@ -1,7 +1,7 @@
 // The one definition of how much better one score is than another.
 import type { ResultRecord } from '../../runner/history/records.ts';
 import type { ProblemRules } from '../../runner/workspace/problems.ts';
-import { clamp } from './numbers.ts';
+import { clamp } from '../statistics/numbers.ts';
 
 export type Objective = 'max' | 'min';
 

@@ -1,8 +1,10 @@
 // Ranks several runs on the cases that all of them have judged.
 import { sum } from '../../common/collections.ts';
 import type { RunRecord } from '../../runner/history/records.ts';
-import { mean } from './numbers.ts';
-import { type CaseSummary, isJudged, type RunSummary, summarise } from './summary.ts';
+import { isFailure } from '../../scorer/problem.ts';
+import { mean } from '../statistics/numbers.ts';
+import { onCommonCases } from './common-cases.ts';
+import { type CaseSummary, type RunSummary, summarise } from './summary.ts';
 
 export interface LeaderboardRow extends RunSummary {
   /** Cases on which no other row did better. */
@@ -21,18 +23,8 @@ export interface Leaderboard {
   cases: number;
 }
 
-/** Two results are of the same case when name, input and answer all agree. */
-export function caseKey({ case: name, input, answer }: CaseSummary['shown']): string {
-  return `${input}${answer}${name}`;
-}
-
-export function judgedCases({ results }: RunRecord): Set<string> {
-  const unjudged = new Set(results.filter((result) => !isJudged(result)).map(caseKey));
-  return new Set(results.map(caseKey).filter((key) => !unjudged.has(key)));
-}
-
 function hasFailed({ shown, score }: CaseSummary): boolean {
-  return shown.verdict !== 'AC' && score === null;
+  return isFailure(shown.verdict) && score === null;
 }
 
 /** Higher is better. */
@@ -65,7 +57,7 @@ function toRow(own: RunSummary, all: RunSummary[]): LeaderboardRow {
     relatives,
     bests: standings.filter(({ isBest }) => isBest).length,
     uniqueBests: standings.filter(({ isUnique }) => isUnique).length,
-    failures: cases.filter(({ shown }) => shown.verdict !== 'AC').length,
+    failures: cases.filter(({ shown }) => isFailure(shown.verdict)).length,
     totalTimeMs: sum(cases.map(({ timeMs }) => timeMs)),
   };
 }
@@ -87,16 +79,11 @@ function byRank(left: LeaderboardRow, right: LeaderboardRow): number {
   return (right.total - left.total) * (objective === 'max' ? 1 : -1);
 }
 
-export function commonCases(runs: RunRecord[]): Set<string> {
-  const [first = new Set<string>(), ...others] = runs.map(judgedCases);
-  return new Set([...first].filter((key) => others.every((cases) => cases.has(key))));
-}
-
 export function leaderboard(runs: RunRecord[]): Leaderboard {
-  const common = commonCases(runs);
-  if (common.size === 0) return { rows: [], cases: 0 };
-  const summaries = runs.map((run) =>
-    summarise({ ...run, results: run.results.filter((result) => common.has(caseKey(result))) }),
-  );
-  return { rows: summaries.map((summary) => toRow(summary, summaries)).toSorted(byRank), cases: common.size };
+  const summaries = onCommonCases(runs).map(summarise);
+  const cases = summaries[0]?.cases.size ?? 0;
+  return {
+    rows: cases === 0 ? [] : summaries.map((summary) => toRow(summary, summaries)).toSorted(byRank),
+    cases,
+  };
 }

@@ -1,8 +1,8 @@
 import { groupBy, largest, sum } from '../../common/collections.ts';
 import type { ResultRecord, RunRecord } from '../../runner/history/records.ts';
 import { isFailure, type Verdict } from '../../scorer/problem.ts';
+import { mean } from '../statistics/numbers.ts';
 import { rankedScore, relativeScore } from './change.ts';
-import { mean } from './numbers.ts';
 
 /** One case of one run, over its repeats. */
 export interface CaseSummary {
@@ -43,7 +43,10 @@ function summariseCase(
   const scores = results.map((result) => rankedScore(result, rules));
   return {
     name,
-    shown: results.find(({ verdict }) => verdict !== 'AC') ?? results[0],
+    shown:
+      results.find(({ verdict }) => isFailure(verdict)) ??
+      results.find(({ verdict }) => verdict !== 'AC') ??
+      results[0],
     results,
     score: scores.every((score) => score !== null) ? mean(scores) : null,
     relative: objective && mean(scores.map((score) => relativeScore(score, run.bests.get(name), objective))),
@@ -53,7 +56,7 @@ function summariseCase(
 
 /** A case that the judge itself failed on says nothing about the solution. */
 export function isJudged({ verdict }: Pick<ResultRecord, 'verdict'>): boolean {
-  return verdict !== 'JE' && verdict !== 'UNCHECKED';
+  return verdict !== 'JE';
 }
 
 function totalOf(cases: CaseSummary[], { setup }: RunRecord): number | null {

@@ -1,7 +1,8 @@
 // Ranks what the history holds, running nothing.
 import { groupBy, largest, uniqueBy } from '../../common/collections.ts';
 import type { RunRecord } from '../../runner/history/records.ts';
-import { judgedCases, type Leaderboard, leaderboard } from './leaderboard.ts';
+import { judgedCases } from './common-cases.ts';
+import { type Leaderboard, leaderboard } from './leaderboard.ts';
 import { isJudged } from './summary.ts';
 
 export interface VersionRanking extends Leaderboard {

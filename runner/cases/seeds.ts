@@ -48,3 +48,14 @@ export function readSeeds(argument: string): bigint[] {
   const text = cleanText(readFile(argument.slice(1), 64 * MIB)).toString();
   return inContext(argument.slice(1), () => parseSeeds(text));
 }
+
+/** The reverse of `parseSeeds`. */
+export function compactSeeds(seeds: bigint[]): string {
+  const ranges: [bigint, bigint][] = [];
+  for (const seed of seeds) {
+    const last = ranges.at(-1);
+    if (last && last[1] + 1n === seed) last[1] = seed;
+    else ranges.push([seed, seed]);
+  }
+  return ranges.map(([first, last]) => (first === last ? `${first}` : `${first}..${last}`)).join(',');
+}

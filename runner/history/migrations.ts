@@ -21,6 +21,7 @@ export const MIGRATIONS = [
     started_at INTEGER NOT NULL,
     request TEXT NOT NULL,
     shuffle_seed INTEGER,
+    settings TEXT, -- how its results are to be analysed, such as a comparison's alpha and where it stopped
     note TEXT,
     git_commit TEXT,
     git_dirty INTEGER,

@@ -5,14 +5,16 @@ import type { ResultRecord, RunHeader } from './records.ts';
 type JsonColumn = 'metrics' | 'data' | 'features';
 type ResultRow = Omit<ResultRecord, JsonColumn> & Record<JsonColumn, string>;
 
-export function readResults({ database }: History, run: number): ResultRecord[] {
+/** With `measuredOnly`, leaves out those that were reused from other runs. */
+export function readResults({ database }: History, run: number, measuredOnly = false): ResultRecord[] {
   const rows = database.all<ResultRow>(
     `SELECT results.id, case_name AS "case", repeat, origin, nullif(seed, '') AS seed, input,
             nullif(answer, '') AS answer, features,
             verdict, score, message, detail, warning, metrics, data, cpu_ms AS cpuMs, wall_ms AS wallMs,
             memory_kib AS memoryKiB, exit_code AS exitCode, signal, machine, pair, pair_order AS pairOrder,
             measured_at AS measuredAt, copy_of AS copyOf
-     FROM results JOIN cases ON cases.id = case_id WHERE run = ? ORDER BY case_name, repeat`,
+     FROM results JOIN cases ON cases.id = case_id WHERE run = ? ${measuredOnly ? 'AND copy_of IS NULL' : ''}
+     ORDER BY case_name, repeat`,
     [run],
   );
   const records = rows.map((row): ResultRecord => ({

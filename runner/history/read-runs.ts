@@ -94,3 +94,11 @@ export function readRequest({ database }: History, batch: number): Record<string
 export function knownSolutions({ database }: History): { problem: string; path: string }[] {
   return database.all('SELECT problem, path FROM runs GROUP BY problem, path ORDER BY max(id) DESC');
 }
+
+/** Null for a command that was killed before it had any. */
+export function readSettings({ database }: History, batch: number): unknown {
+  const [row] = database.all<{ settings: string | null }>('SELECT settings FROM batches WHERE id = ?', [
+    batch,
+  ]);
+  return JSON.parse(row?.settings ?? 'null');
+}

@@ -1,5 +1,5 @@
 // What the history gives back. Live runs and stored ones reach the reports in these same shapes.
-// `RunSetup` and `RunPlan` are stored as JSON: a field added to them must be optional, or come with a migration.
+// `RunSetup`, `RunPlan` and the settings are stored as JSON: a field added to them must be optional, or come with a migration.
 import type { Measures, Verdict } from '../../scorer/problem.ts';
 import type { BuildSpec } from '../build/spec.ts';
 import type { CaseRef } from '../cases/case.ts';
@@ -35,6 +35,15 @@ export interface RunSetup {
 export interface RunPlan {
   cases: CaseRef[];
   repeats: number;
+}
+
+export interface CompareSettings {
+  alpha: number;
+  margin: number;
+  groupBy?: string | undefined;
+  /** How many cases, or rounds, the answer rests on. */
+  units: number;
+  stoppedEarly: boolean;
 }
 
 export interface ResultRecord extends Outcome {

@@ -21,3 +21,10 @@ export function loadVersion({ database, blobs }: History, hash: string): Version
   const includes = Object.entries(JSON.parse(row.includes) as Record<string, string>);
   return makeVersion(load(row.source), new Map(includes.map(([file, blob]) => [file, load(blob)])));
 }
+
+/** Whether some stored version has a file with these contents. */
+export function isRecorded({ database }: History, blob: string): boolean {
+  const sql =
+    'SELECT 1 FROM versions WHERE source = ?1 OR ?1 IN (SELECT value FROM json_each(includes)) LIMIT 1';
+  return database.all(sql, [blob]).length > 0;
+}

@@ -99,3 +99,7 @@ export function setTag(
 export function markMixed({ database }: History, run: number): void {
   database.run("UPDATE runs SET conditions = 'mixed-' || id WHERE id = ?", [run]);
 }
+
+export function saveSettings({ database }: History, batch: number, settings: object): void {
+  database.run('UPDATE batches SET settings = ? WHERE id = ?', [JSON.stringify(settings), batch]);
+}

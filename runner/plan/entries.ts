@@ -52,7 +52,7 @@ export function entriesFor(
   return withDistinctNames(entries);
 }
 
-function warnOfIdleFlags(solutions: Solution[], request: PlanRequest, warn: Warn): void {
+export function warnOfIdleFlags(solutions: Solution[], request: PlanRequest, warn: Warn): void {
   for (const name of Object.keys(expandParams(request.param ?? [])[0] ?? {})) {
     if (!solutions.some(({ version }) => mentions(version, name)))
       warn(`--param ${name}: no solution's source mentions that name`);

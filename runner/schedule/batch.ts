@@ -9,7 +9,8 @@ import { type GitState, gitState } from '../git.ts';
 import type { History } from '../history/history.ts';
 import { type Lock, tryLock } from '../history/locks.ts';
 import { readResults } from '../history/read-results.ts';
-import type { ResultRecord, RunHeader } from '../history/records.ts';
+import { readRuns } from '../history/read-runs.ts';
+import type { ResultRecord, RunHeader, RunRecord } from '../history/records.ts';
 import {
   type BuiltEntry,
   insertBatch,
@@ -17,6 +18,7 @@ import {
   markComplete,
   markMixed,
   type NewBatch,
+  saveSettings,
   setTag,
 } from '../history/write-runs.ts';
 import { scorerId } from '../workspace/problems.ts';
@@ -104,10 +106,21 @@ export class Batch {
     failure.signal.throwIfAborted();
   }
 
-  /** For runs that a strategy has ended on purpose before their last planned job. */
-  conclude(runs: Run[]): void {
+  /** For a strategy that may end on purpose before its last planned job. `settings` lets it be analysed again. */
+  conclude(settings: object): void {
     const { history } = this.#options;
-    history.database.transaction(() => runs.forEach(({ id }) => markComplete(history, id)));
+    history.database.transaction(() => {
+      if (this.#id !== undefined) saveSettings(history, this.#id, settings);
+      if (!this.interrupted) for (const { id } of this.runs) markComplete(history, id);
+    });
+  }
+
+  /** Its runs as the history has them now. */
+  records(): RunRecord[] {
+    return readRuns(
+      this.#options.history,
+      this.runs.map(({ id }) => id),
+    );
   }
 
   close(): void {
@@ -150,7 +163,10 @@ export class Batch {
     if (resumes) return this.#resume(entry, resumes);
     this.#id ??= this.#claim(insertBatch(history, this.#options, git));
     const id = insertRun(history, this.#id, entry);
-    const movedFrom = tag === undefined ? undefined : setTag(history, entry, tag);
+    const movedFrom =
+      tag === undefined || (entry.revision !== null && this.#options.purpose === 'compare')
+        ? undefined
+        : setTag(history, entry, tag);
     if (movedFrom)
       emit({ type: 'warning', message: `the tag ${tag} has moved; it named ${entry.solution}@${movedFrom}` });
     return { ...entry, id, earlier: [] };

@@ -5,6 +5,7 @@ import { UserError } from '../../common/user-error.ts';
 import {
   BUILT_IN_NAMES,
   BUILT_IN_PROBLEMS,
+  givesScores,
   isBuiltIn,
   SCORER_REVISIONS,
   type ScorerSpec,
@@ -75,6 +76,13 @@ function withBuiltInDefaults(config: ProblemConfig): ProblemConfig {
 
 function toSetup(workspace: Workspace, name: string, folder: string, toml: unknown): ProblemSetup {
   const config = withBuiltInDefaults(checkAgainst(problemSchema, toml));
+  const scorer = scorerSpec(config.scorer);
+  if (config.objective && !givesScores(scorer)) {
+    throw new UserError(
+      `objective: the scorer "${scorer.kind}" gives no score to rank by`,
+      'Leave it out for a pass/fail problem.',
+    );
+  }
   return {
     rules: {
       name,
@@ -87,7 +95,7 @@ function toSetup(workspace: Workspace, name: string, folder: string, toml: unkno
         memoryBytes: config.memory_limit ?? 1024 * MIB,
         outputBytes: config.output_limit ?? 64 * MIB,
       },
-      scorer: scorerSpec(config.scorer),
+      scorer,
       featureNames: config.features ?? [],
       rawCases: config.raw_cases ?? false,
     },

@@ -7,7 +7,8 @@ export function mean(values: readonly number[]): number {
 
 /** The sample variance; 0 for fewer than two values. */
 export function variance(values: readonly number[]): number {
-  if (values.length < 2) return 0;
+  // Exactly 0 for equal values, which rounding in the mean would spoil.
+  if (values.every((value) => value === values[0])) return 0;
   const centre = mean(values);
   return sum(values.map((value) => (value - centre) ** 2)) / (values.length - 1);
 }
@@ -20,4 +21,15 @@ export function median(values: readonly number[]): number {
 
 export function clamp(value: number, low: number, high: number): number {
   return Math.min(Math.max(value, low), high);
+}
+
+/** The point from `low` to `high` at which `isPast` turns true. */
+export function bisect(low: number, high: number, isPast: (value: number) => boolean): number {
+  let [below, above] = [low, high];
+  for (let step = 0; step < 60; step++) {
+    const middle = (below + above) / 2;
+    if (isPast(middle)) above = middle;
+    else below = middle;
+  }
+  return above;
 }

@@ -1,0 +1,138 @@
+// A comparison in plain words, the same in every kind of report.
+import { plural } from '../../common/printable.ts';
+import { formatDuration } from '../../common/units.ts';
+import { MIN_SAMPLES, samplesStillNeeded } from '../statistics/confidence-sequence.ts';
+import type { Interval } from '../statistics/decision.ts';
+import { highestPlausibleRate } from '../statistics/failure-rate.ts';
+import type { Comparison } from './comparison.ts';
+import type { Contest } from './contest.ts';
+import { formatChange, formatPercent } from './format.ts';
+import { labelAmong } from './labels.ts';
+import { hasFailed } from './pairing.ts';
+import { losingRegion } from './regions.ts';
+
+export function labelsOf({ base, candidate }: Comparison): { base: string; candidate: string } {
+  const runs = [base.run, candidate.run];
+  return { base: labelAmong(base.run, runs), candidate: labelAmong(candidate.run, runs) };
+}
+
+export function formatInterval(interval: Interval | null): string {
+  return interval ? `${formatChange(interval[0])} to ${formatChange(interval[1])}` : '';
+}
+
+/** How many times as fast a change in time makes the faster one. */
+function factor(change: number): string {
+  const value = 1 / (1 - Math.abs(change));
+  return value === Infinity ? '∞' : `${value.toFixed(value < 2 ? 2 : 1)}×`;
+}
+
+function claim(comparison: Comparison): string {
+  const { base, candidate } = labelsOf(comparison);
+  const { decision, metric, interval, margin, exact } = comparison;
+  const change = comparison.change ?? 0;
+  const confidence = `${Number((100 * (1 - comparison.alpha)).toFixed(2))}% interval`;
+  if (metric === 'verdicts') {
+    const standing =
+      decision === 'undecided'
+        ? `${candidate} and ${base} fail different cases`
+        : `${candidate} is ${decision} than ${base}`;
+    return `${standing}: it has ${plural(comparison.newFailures.length, 'new failure')} and mends ${comparison.fixed.length}`;
+  }
+  if (interval && (decision === 'better' || decision === 'worse')) {
+    const size = metric === 'time' ? factor : formatPercent;
+    const [near, far] = interval
+      .map(Math.abs)
+      .toSorted((left, right) => left - right)
+      .map(size);
+    const amount =
+      metric === 'time'
+        ? `: ${size(change)} as ${decision === 'better' ? 'fast' : 'slow'}`
+        : ` by ${size(Math.abs(change))}`;
+    return `${candidate} is ${decision} than ${base}${amount} (${exact ? 'exactly' : `${confidence} ${near} to ${far}`})`;
+  }
+  const estimate = formatChange(change) + (metric === 'time' ? ' in speed' : '');
+  const range = interval && !exact ? ` (${confidence} ${formatInterval(interval)})` : '';
+  if (decision === 'same')
+    return `${candidate} is the same as ${base}${margin > 0 ? ` to within ${formatPercent(margin)}` : ''}: ${estimate}${range}`;
+  return `It is undecided whether ${candidate} is better than ${base}: ${estimate}${range}`;
+}
+
+export function headline(comparison: Comparison): string {
+  const { base, candidate } = labelsOf(comparison);
+  const { pairs, samples, wins, ties, losses, metric } = comparison;
+  if (pairs.length === 0)
+    return `${candidate} and ${base} have no finished case in common, so there is nothing to compare.`;
+  if (samples.length === 0)
+    return `${candidate} and ${base} pass no case in common, so there is no time to compare.`;
+  if (metric === 'verdicts') return `${claim(comparison)}.`;
+  const tally = [plural(wins, 'win'), plural(ties, 'tie'), plural(losses, 'loss', 'losses')].join(', ');
+  return `${claim(comparison)}; ${tally}${metric === 'time' ? ` in rounds of ${plural(pairs.length, 'case')}` : ''}.`;
+}
+
+/** For a comparison that is undecided. */
+export function moreNeeded(comparison: Comparison): number | null {
+  const isOpen =
+    comparison.decision === 'undecided' && comparison.metric !== 'verdicts' && comparison.samples.length > 0;
+  return isOpen ? samplesStillNeeded(comparison.samples, comparison) : null;
+}
+
+export function failureRateBound({ pairs, alpha }: Comparison): number {
+  return highestPlausibleRate(
+    pairs.filter(({ candidate }) => hasFailed(candidate)).length,
+    pairs.length,
+    alpha,
+  );
+}
+
+function whatWouldSettleIt(comparison: Comparison): string | undefined {
+  const { decision, metric, samples } = comparison;
+  if (decision !== 'undecided' || metric === 'verdicts' || samples.length === 0) return undefined;
+  const [unit, flag] = metric === 'time' ? ['round', '--repeat'] : ['case', '--seeds'];
+  const more = moreNeeded(comparison);
+  if (more === null)
+    return `No practical number of ${unit}s would settle it; a wider --margin would call it the same.`;
+  const floor =
+    samples.length < MIN_SAMPLES ? `No answer is given on fewer than ${MIN_SAMPLES} ${unit}s. ` : '';
+  return `${floor}About ${plural(Number(more.toPrecision(2)), `more ${unit}`)} would settle it, if the change is what it seems (${flag}).`;
+}
+
+function whatAnEarlyStopMisses(
+  comparison: Comparison,
+  { plannedUnits, settings }: Contest,
+): string | undefined {
+  if (!settings.stoppedEarly || comparison.metric !== 'score') return undefined;
+  const rate = formatPercent(failureRateBound(comparison));
+  const unseen = comparison.ties === comparison.pairs.length ? 'fails, or differs,' : 'fails';
+  return `Stopped after ${settings.units} of ${plural(plannedUnits, 'case')}, which cannot exclude that it ${unseen} on up to ${rate} of cases. --no-early-stop runs them all.`;
+}
+
+function whatWasReused({ base, candidate }: Comparison): string | undefined {
+  const results = [...base.run.results, ...candidate.run.results];
+  const reused = results.filter(({ copyOf }) => copyOf !== null);
+  if (reused.length === 0) return undefined;
+  const ageMs =
+    candidate.run.startedAt -
+    reused.reduce((oldest, { measuredAt }) => Math.min(oldest, measuredAt), Infinity);
+  const age =
+    ageMs > 172_800_000
+      ? `${Math.round(ageMs / 86_400_000)} days`
+      : formatDuration(Math.max(1, Math.round(ageMs / 1000)) * 1000);
+  return `${reused.length} of ${plural(results.length, 'result')} were reused from the history, the oldest ${age} old. --fresh measures them again.`;
+}
+
+export function whereItLoses(comparison: Comparison): string | undefined {
+  const region = losingRegion(comparison);
+  if (!region) return undefined;
+  const evidence = `interval ${formatInterval(region.interval)}, ${plural(region.cases, 'case')}`;
+  return `It loses where ${region.label}: ${formatChange(region.change)} (${evidence}). Look closer with --where '${region.where}'.`;
+}
+
+/** What the headline does not say. */
+export function caveats(comparison: Comparison, contest: Contest): string[] {
+  const sentences = [
+    whatWouldSettleIt(comparison),
+    whatAnEarlyStopMisses(comparison, contest),
+    whatWasReused(comparison),
+  ];
+  return sentences.filter((sentence) => sentence !== undefined);
+}

@@ -1,0 +1,120 @@
+// Plans a comparison, and stops it as soon as the answer is clear.
+//
+// The unit of evidence is a case with all its repeats or, for a pass/fail problem, a round over all the cases.
+// Units are weighed in planned order: in order of completion, the quick ones would come first.
+import { createHash, randomInt } from 'node:crypto';
+import { Random } from '../../common/random.ts';
+import type { CaseRef } from '../../runner/cases/case.ts';
+import type { ResultRecord, RunRecord } from '../../runner/history/records.ts';
+import type { Run, Step, Strategy } from '../../runner/schedule/strategy.ts';
+import { compareAll, ROUNDS_TO_TRUST_VERDICTS } from '../analysis/compare.ts';
+import type { Comparison } from '../analysis/comparison.ts';
+import { isClear, nextLook } from '../statistics/confidence-sequence.ts';
+import type { Standard } from '../statistics/decision.ts';
+
+export interface CompareRules extends Standard {
+  earlyStop: boolean;
+  /** A stored result, or nothing, for each run. */
+  findStored(ref: CaseRef, repeat: number): (ResultRecord | undefined)[];
+}
+
+/** Each case's place depends on its name alone, so adding cases keeps the others in order. */
+export function shuffleCases(cases: CaseRef[], seed: number): CaseRef[] {
+  return cases
+    .map((ref) => ({ ref, key: createHash('sha1').update(`${seed}:${ref.name}`).digest().readUIntBE(0, 6) }))
+    .toSorted((left, right) => left.key - right.key)
+    .map(({ ref }) => ref);
+}
+
+function isSettled({ decision, samples, exact, metric, pairs }: Comparison): boolean {
+  const hasNothingToTime =
+    metric === 'time' &&
+    samples.length === 0 &&
+    (pairs[0]?.base.results.length ?? 0) >= ROUNDS_TO_TRUST_VERDICTS;
+  return exact || hasNothingToTime || isClear(decision, samples);
+}
+
+export class CompareStrategy implements Strategy {
+  finished = false;
+  /** How many units, from the first on, are complete. */
+  units = 0;
+  /** As of the last look. */
+  comparisons: Comparison[] = [];
+  readonly #runs: Run[];
+  readonly #counted: RunRecord[];
+  readonly #rules: CompareRules;
+  readonly #isTimed: boolean;
+  readonly #plannedUnits: number;
+  readonly #stepsPerUnit: number;
+  readonly #steps: Generator<Step, undefined>;
+  readonly #unitOf = new WeakMap<Step, number>();
+  readonly #waiting = new Map<number, { step: Step; results: ResultRecord[] }[]>();
+  // Not seeded: who goes first must not be the same each time that two programs meet.
+  readonly #random = new Random(randomInt(2 ** 47));
+  #lookAt = 1;
+
+  /** `records` are the runs as stored, with no results yet. The first is the base. */
+  constructor(runs: [Run, ...Run[]], records: RunRecord[], rules: CompareRules) {
+    const { cases, repeats } = runs[0].plan;
+    this.#runs = runs;
+    this.#counted = records.map((record) => ({ ...record, results: [] }));
+    this.#rules = rules;
+    this.#isTimed = runs[0].setup.rules.objective === null;
+    [this.#plannedUnits, this.#stepsPerUnit] = this.#isTimed
+      ? [repeats, cases.length]
+      : [cases.length, repeats];
+    this.#steps = this.#isTimed ? this.#rounds(cases, repeats) : this.#cases(cases, repeats);
+  }
+
+  next(): Step | undefined {
+    return this.#steps.next().value;
+  }
+
+  observe(step: Step, results: ResultRecord[]): void {
+    const unit = this.#unitOf.get(step) ?? 0;
+    const steps = this.#waiting.get(unit) ?? [];
+    steps.push({ step, results });
+    this.#waiting.set(unit, steps);
+    while (!this.finished && this.#waiting.get(this.units)?.length === this.#stepsPerUnit)
+      this.#countNextUnit();
+  }
+
+  #countNextUnit(): void {
+    const steps = this.#waiting.get(this.units) ?? [];
+    for (const { step, results } of steps.toSorted((left, right) => left.step.repeat - right.step.repeat)) {
+      step.tasks.forEach(({ run }, index) =>
+        this.#counted[this.#runs.indexOf(run)]?.results.push(...results.slice(index, index + 1)),
+      );
+    }
+    this.#waiting.delete(this.units++);
+    if (this.units < this.#lookAt) return;
+    this.#lookAt =
+      this.#isTimed && this.units < ROUNDS_TO_TRUST_VERDICTS
+        ? ROUNDS_TO_TRUST_VERDICTS
+        : nextLook(this.units);
+    this.comparisons = compareAll(this.#counted, this.#rules);
+    this.finished =
+      this.#rules.earlyStop && this.units < this.#plannedUnits && this.comparisons.every(isSettled);
+  }
+
+  #step(unit: number, ref: CaseRef, repeat: number, stored: (ResultRecord | undefined)[]): Step {
+    const tasks = this.#random.shuffled(this.#runs.map((run, index) => ({ run, reuse: stored[index] })));
+    const step = { case: ref, repeat, tasks };
+    this.#unitOf.set(step, unit);
+    return step;
+  }
+
+  *#cases(cases: CaseRef[], repeats: number): Generator<Step, undefined> {
+    for (const [unit, ref] of cases.entries()) {
+      for (let repeat = 0; repeat < repeats; repeat++)
+        yield this.#step(unit, ref, repeat, this.#rules.findStored(ref, repeat));
+    }
+  }
+
+  /** Times are never reused. */
+  *#rounds(cases: CaseRef[], rounds: number): Generator<Step, undefined> {
+    for (let round = 0; round < rounds; round++) {
+      for (const ref of this.#random.shuffled(cases)) yield this.#step(round, ref, round, []);
+    }
+  }
+}

@@ -1,0 +1,157 @@
+import chalk from 'chalk';
+import { sum } from '../../common/collections.ts';
+import { plural, printable } from '../../common/printable.ts';
+import { versionId } from '../../common/version-id.ts';
+import type { Comparison } from '../analysis/comparison.ts';
+import type { Contest } from '../analysis/contest.ts';
+import { formatChange, formatMemory, formatRelative, formatScore, formatTime } from '../analysis/format.ts';
+import { type CasePair, hasFailed } from '../analysis/pairing.ts';
+import { groupByFeature, sampleOf } from '../analysis/regions.ts';
+import { reproduceCommand } from '../analysis/reproduce.ts';
+import { caveats, formatInterval, headline, labelsOf, whereItLoses } from '../analysis/sentences.ts';
+import type { CaseSummary, RunSummary } from '../analysis/summary.ts';
+import type { Decision } from '../statistics/decision.ts';
+import { renderLeaderboard } from './leaderboard.ts';
+import type { Screen } from './screen.ts';
+import { indent, lines, paintVerdict, paragraphs } from './style.ts';
+import { headed } from './table.ts';
+
+const EXTREMES_SHOWN = 3;
+const FAILURES_SHOWN = 5;
+
+export function paintDecision(decision: Decision, text: string = decision): string {
+  return { better: chalk.green, worse: chalk.red, same: chalk.cyan, undecided: chalk.yellow }[decision](text);
+}
+
+export function paintChange(change: number): string {
+  return (change > 0 ? chalk.green : change < 0 ? chalk.red : chalk.reset)(formatChange(change));
+}
+
+export function renderNewFailures({ pairs, candidate, newFailures }: Comparison, screen: Screen): string {
+  if (newFailures.length === 0) return '';
+  const names = new Set(newFailures.slice(0, FAILURES_SHOWN));
+  const failures = pairs.filter(({ name }) => names.has(name)).map((pair) => pair.candidate.shown);
+  return lines([
+    chalk.red.bold(`${plural(newFailures.length, 'new failure')}:`),
+    ...failures.map((result) =>
+      indent(
+        `${paintVerdict(result.verdict)} on ${printable(result.case)}: ${result.message}\n  ${chalk.cyan(`$ ${reproduceCommand(candidate.run, result, screen)}`)}`,
+      ),
+    ),
+    newFailures.length > FAILURES_SHOWN && indent('…'),
+  ]);
+}
+
+export function renderPairs(
+  title: string,
+  pairs: CasePair[],
+  comparison: Comparison,
+  names: string[],
+): string {
+  const cell = (summary: CaseSummary): string => {
+    if (hasFailed(summary) || comparison.metric === 'verdicts') return paintVerdict(summary.shown.verdict);
+    return comparison.metric === 'time' ? formatTime(summary.timeMs) : formatScore(summary.score);
+  };
+  const changeOf = (pair: CasePair): number =>
+    comparison.metric === 'time' ? sampleOf(pair, comparison) : pair.change;
+  const rows = pairs.map((pair) => [
+    printable(pair.name),
+    cell(pair.base),
+    cell(pair.candidate),
+    paintChange(changeOf(pair)),
+  ]);
+  return rows.length === 0 ? '' : headed([title, ...names, 'change'], rows);
+}
+
+function renderExtremes(comparison: Comparison): string {
+  // Milliseconds, because a large fraction of a tiny time matters to nobody.
+  const gain = (pair: CasePair): number =>
+    comparison.metric === 'time' ? pair.base.timeMs - pair.candidate.timeMs : pair.sample;
+  const passed = comparison.pairs.filter(
+    (pair) => !hasFailed(pair.candidate) && (comparison.metric !== 'time' || !hasFailed(pair.base)),
+  );
+  const sorted = passed.toSorted((left, right) => gain(right) - gain(left));
+  const gains = sorted.slice(0, EXTREMES_SHOWN).filter((pair) => gain(pair) > 0);
+  const losses = sorted.slice(-EXTREMES_SHOWN).filter((pair) => gain(pair) < 0);
+  const title = `largest ${[gains.length > 0 && 'gains', losses.length > 0 && 'losses'].filter(Boolean).join(' and ')}`;
+  return renderPairs(title, [...gains, ...losses], comparison, Object.values(labelsOf(comparison)));
+}
+
+function renderTotals(comparison: Comparison): string {
+  const row = (name: string, value: (side: RunSummary) => string): string[] => [
+    chalk.dim(name),
+    value(comparison.base),
+    value(comparison.candidate),
+  ];
+  const isScored = comparison.metric === 'score';
+  return headed(
+    ['', ...Object.values(labelsOf(comparison))],
+    [
+      row(
+        'passed',
+        ({ cases }) => `${[...cases.values()].filter((summary) => !hasFailed(summary)).length}/${cases.size}`,
+      ),
+      ...(isScored
+        ? [row('total', ({ total }) => formatScore(total)), row('mean', ({ mean }) => formatScore(mean))]
+        : []),
+      isScored
+        ? row('relative', ({ relative }) => formatRelative(relative))
+        : row('total time', ({ cases }) => formatTime(sum([...cases.values()].map(({ timeMs }) => timeMs)))),
+      row('longest', ({ longestMs }) => formatTime(longestMs)),
+      row('memory', ({ peakKiB }) => formatMemory(peakKiB)),
+      row('version', ({ run }) => chalk.dim(versionId(run.version))),
+      row('run', ({ run }) => chalk.dim(run.id)),
+    ],
+  );
+}
+
+function renderGroups(comparison: Comparison, feature: string | undefined): string {
+  if (feature === undefined) return '';
+  const rows = groupByFeature(comparison, feature).map((region) => [
+    printable(region.label),
+    `${region.cases}`,
+    `${region.wins}`,
+    `${region.losses}`,
+    paintChange(region.change),
+    formatInterval(region.interval),
+    region.interval ? paintDecision(region.decision) : chalk.dim('too few cases'),
+  ]);
+  if (rows.length === 0) return `No case has a value for ${printable(feature)}.`;
+  return headed(
+    [
+      `${labelsOf(comparison).candidate} by ${printable(feature)}`,
+      'cases',
+      'wins',
+      'losses',
+      'change',
+      'interval',
+      '',
+    ],
+    rows,
+    'lrrrrrl',
+  );
+}
+
+export function renderHeadline(comparison: Comparison): string {
+  return chalk.bold(paintDecision(comparison.decision, headline(comparison)));
+}
+
+export function renderContest(contest: Contest, screen: Screen): string {
+  const { comparisons, settings } = contest;
+  const compared = comparisons.filter(({ pairs }) => pairs.length > 0);
+  const isDuel = comparisons.length === 1;
+  const notes = (comparison: Comparison): string[] =>
+    caveats(comparison, contest).map((sentence) =>
+      isDuel ? sentence : `${labelsOf(comparison).candidate}: ${sentence}`,
+    );
+  return paragraphs([
+    ...comparisons.map((comparison) =>
+      lines([renderHeadline(comparison), whereItLoses(comparison), renderNewFailures(comparison, screen)]),
+    ),
+    ...(isDuel
+      ? compared.flatMap((comparison) => [renderExtremes(comparison), renderTotals(comparison)])
+      : [renderLeaderboard(contest.leaderboard)]),
+    ...compared.map((comparison) => renderGroups(comparison, settings.groupBy)),
+    lines(compared.flatMap(notes)),
+  ]);
+}

@@ -1,0 +1,65 @@
+// Which stored results may stand in for running a step again.
+//
+// A run's `conditions` cover its build, parameters, scorer, limits, clock, sandbox and job count. The case, the
+// repeat and the machine must match too. Machines drift, so a result is only taken together with those that were
+// measured beside it, unless its solution is known to be deterministic.
+import { groupBy } from '../../common/collections.ts';
+import { type CaseRef, type CaseSource, loadCase } from '../cases/case.ts';
+import type { Run } from '../schedule/strategy.ts';
+import type { History } from './history.ts';
+import { readResults } from './read-results.ts';
+import { findRuns } from './read-runs.ts';
+import type { ResultRecord } from './records.ts';
+
+function keyOf(input: string, answer: string | null, repeat: number): string {
+  return `${input}${answer}${repeat}`;
+}
+
+/** The newest first. */
+function storedFor(history: History, { conditions }: Run, machines: string[]): Map<string, ResultRecord[]> {
+  const results = findRuns(history, { conditions }).flatMap(({ id }) => readResults(history, id, true));
+  const usable = results.filter(
+    ({ verdict, machine }) => verdict !== 'JE' && verdict !== 'CE' && machines.includes(machine),
+  );
+  return groupBy(usable, ({ input, answer, repeat }) => keyOf(input, answer, repeat));
+}
+
+/** One result from each list, all of one pair and no two the same. */
+function measuredTogether(lists: ResultRecord[][]): ResultRecord[] | undefined {
+  for (const { pair } of lists[0] ?? []) {
+    const chosen: ResultRecord[] = [];
+    for (const list of lists) {
+      const match = list.findLast(
+        (result) => pair !== null && result.pair === pair && !chosen.some(({ id }) => id === result.id),
+      );
+      if (match) chosen.push(match);
+    }
+    if (chosen.length === lists.length) return chosen;
+  }
+  return undefined;
+}
+
+export function storedResultFinder(
+  history: History,
+  runs: Run[],
+  source: CaseSource,
+  machines: string[],
+): (ref: CaseRef, repeat: number) => (ResultRecord | undefined)[] {
+  const stored = runs.map((run) => storedFor(history, run, machines));
+  // Two cases may have the same contents, and one measurement must not count as two.
+  const used = new Set<string>();
+  return (ref, repeat) => {
+    if (stored.every(({ size }) => size === 0)) return [];
+    const { input, answer, fault } = loadCase(ref, source);
+    const key = keyOf(input.hash, answer?.hash ?? null, repeat);
+    const lists = stored.map((byCase, index) =>
+      fault ? [] : (byCase.get(key) ?? []).filter(({ id }) => !used.has(`${index}:${id}`)),
+    );
+    // Whether it fits a limit is no part of what a deterministic solution repeats.
+    const alone = (list: ResultRecord[], index: number): ResultRecord | undefined =>
+      runs[index]?.setup.deterministic ? list.find(({ score }) => score !== null) : undefined;
+    const chosen = measuredTogether(lists) ?? lists.map(alone);
+    chosen.forEach((result, index) => used.add(`${index}:${result?.id}`));
+    return chosen;
+  };
+}
