@@ -34,6 +34,12 @@ export interface Problem {
   generate?(seed: bigint): string;
   /** The inputs at the edges of what the contest allows, by name. */
   extremes?(): Record<string, string>;
+  /** Valid inputs that are smaller than this one, the smallest first. */
+  shrink?(input: Buffer): Iterable<string>;
+  /** A picture, as an SVG or HTML document. `rival` is another version's output, to draw beside this one. */
+  render?(attempt: Attempt, rival?: Buffer): string;
+  /** A drawing in plain text for the terminal, or nothing if it would be too large. */
+  sketch?(attempt: Attempt): string | undefined;
 }
 
 export const NO_ANSWER: Judgement = {

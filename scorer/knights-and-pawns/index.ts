@@ -3,6 +3,7 @@ import type { BuiltInProblem } from '../kinds.ts';
 import { checkSeed, extremes, generate } from './generate.ts';
 import { countPieces, type Grid, parseGrid } from './grid.ts';
 import { scorePlacement } from './score.ts';
+import { shrinkBoard } from './shrink.ts';
 
 function readBoard(input: Buffer): Grid {
   const parsed = parseGrid(input, 'P');
@@ -30,4 +31,5 @@ export const knightsAndPawns: BuiltInProblem = {
   checkSeed,
   generate,
   extremes,
+  shrink: (input) => shrinkBoard(readBoard(input)),
 };
