@@ -1,0 +1,95 @@
+// Plays made-up comparisons through the same stopping rule as `compare`.
+import type { Random } from '../common/random.ts';
+import { DEFAULT_ALPHA, DEFAULT_MARGINS } from '../reports/analysis/comparison.ts';
+import { isClear, nextLook, sequentialInterval } from '../reports/statistics/confidence-sequence.ts';
+import { decide, type Decision } from '../reports/statistics/decision.ts';
+import { mean } from '../reports/statistics/numbers.ts';
+
+/** Each draw is one pair's change. */
+export interface Scenario {
+  name: string;
+  truth: number;
+  draw(random: Random): number;
+}
+
+export interface Trial {
+  decision: Decision;
+  pairs: number;
+  observed: number;
+  coversAtStop: boolean;
+  /** At every look up to the last pair, had it never stopped. */
+  coversAlways: boolean;
+}
+
+const PERCENT = 0.01;
+const normal = (random: Random): number => PERCENT * random.normal();
+const studentT3 = (random: Random): number =>
+  normal(random) / (Math.hypot(random.normal(), random.normal(), random.normal()) / Math.sqrt(3));
+const chance = (random: Random, rate: number): number => Number(random.next() < rate);
+
+function withFailures(random: Random, baseRate: number, candidateRate: number, otherwise: number): number {
+  const [base, candidate] = [chance(random, baseRate), chance(random, candidateRate)];
+  return base || candidate ? base - candidate : otherwise;
+}
+
+export const IDENTICAL: Scenario[] = [
+  { name: 'identical: normal noise', truth: 0, draw: normal },
+  { name: 'identical: heavy tails (t, 3 degrees)', truth: 0, draw: studentT3 },
+  { name: 'identical: 90% ties', truth: 0, draw: (random) => chance(random, 0.1) * normal(random) },
+  {
+    name: 'identical: ±1 point, half ties',
+    truth: 0,
+    draw: (random) => PERCENT * (chance(random, 0.5) - chance(random, 0.5)),
+  },
+  {
+    name: 'identical: each fails 1%',
+    truth: 0,
+    draw: (random) => withFailures(random, 0.01, 0.01, normal(random)),
+  },
+];
+
+export const GAIN: Scenario = {
+  name: '1% gain, 1% deviation',
+  truth: PERCENT,
+  draw: (random) => PERCENT + normal(random),
+};
+
+export const OTHERS: Scenario[] = [
+  { name: '0.3% gain, 1% deviation', truth: 0.003, draw: (random) => 0.003 + normal(random) },
+  {
+    name: 'equal means, skewed (exponential)',
+    truth: 0,
+    draw: (random) => PERCENT * (-Math.log(1 - random.next()) - 1),
+  },
+  {
+    name: '1% gain on 5% of cases, else ties',
+    truth: 0.05 * PERCENT,
+    draw: (random) => PERCENT * chance(random, 0.05),
+  },
+  {
+    name: 'no gain, candidate alone fails 1%',
+    truth: -0.01,
+    draw: (random) => withFailures(random, 0, 0.01, normal(random)),
+  },
+  {
+    name: '1% gain, candidate alone fails 2%',
+    truth: 0.98 * PERCENT - 0.02,
+    draw: (random) => withFailures(random, 0, 0.02, PERCENT + normal(random)),
+  },
+];
+
+export function simulate(scenario: Scenario, random: Random, maxPairs: number): Trial {
+  const samples: number[] = [];
+  let stop: Omit<Trial, 'coversAlways'> | undefined;
+  let coversAlways = true;
+  for (let look = nextLook(0); ; look = Math.min(nextLook(look), maxPairs)) {
+    while (samples.length < look) samples.push(scenario.draw(random));
+    const interval = sequentialInterval(samples, DEFAULT_ALPHA);
+    const decision = decide(interval, DEFAULT_MARGINS.score);
+    const covers = !interval || (interval[0] <= scenario.truth && scenario.truth <= interval[1]);
+    coversAlways &&= covers;
+    if (isClear(decision, samples) || look === maxPairs)
+      stop ??= { decision, pairs: look, observed: mean(samples), coversAtStop: covers };
+    if (stop && look === maxPairs) return { ...stop, coversAlways };
+  }
+}
