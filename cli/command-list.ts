@@ -1,18 +1,8 @@
 // Every command's arguments and help. Its code is only loaded when it is the one called.
 import { Option } from 'commander';
-import type { ExitCode } from './exit-code.ts';
-import { CASE_FLAGS, type FlagName, RUNNING_FLAGS, wholeNumber } from './flags.ts';
-
-export interface CommandDefinition {
-  /** The name and its arguments, as in `show [case]`. */
-  usage: string;
-  summary: string;
-  own: Option[];
-  shared: FlagName[];
-  examples: string[];
-  /** The module's `main` is given the arguments in order, then the options. */
-  load(): Promise<{ main(...args: never[]): ExitCode | Promise<ExitCode> }>;
-}
+import type { CommandDefinition } from './command-definition.ts';
+import { CASE_FLAGS, RUNNING_FLAGS, wholeNumber } from './flags.ts';
+import { SETUP_COMMANDS } from './setup-commands.ts';
 
 export const COMMANDS: CommandDefinition[] = [
   {
@@ -134,7 +124,7 @@ export const COMMANDS: CommandDefinition[] = [
       new Option('--run <id>', 'this run instead').argParser(wholeNumber(1, Number.MAX_SAFE_INTEGER)),
       new Option('--solution <name>', "this solution's latest run instead"),
       new Option('--print <what>', "write the case's raw bytes")
-        .choices(['input', 'output', 'answer', 'stderr', 'transcript'])
+        .choices(['input', 'output', 'answer', 'stderr', 'transcript', 'picture'])
         .conflicts('json'),
       new Option('--all', 'list every case, however many'),
     ],
@@ -157,6 +147,30 @@ export const COMMANDS: CommandDefinition[] = [
     ],
     load: () => import('./commands/gen.ts'),
   },
+  {
+    usage: 'stress <solution>',
+    summary: 'search for a case on which a solution fails, shrink it and save it',
+    own: [
+      new Option('--reference <file>', 'a solution that is known to be right, to give the answers'),
+      new Option('--generator <file>', 'a program that prints an input for the seed in its first argument'),
+      new Option('--checker <file>', 'a program that judges "input output answer" by its exit code'),
+      new Option('--for <time>', 'how long to search').default('60s'),
+    ],
+    shared: [
+      'json',
+      'problem',
+      'cases',
+      'seeds',
+      'where',
+      ...RUNNING_FLAGS.filter((name) => name !== 'repeat'),
+    ],
+    examples: [
+      'stress a.cpp --reference brute.cpp --generator gen.py',
+      'stress annealing.cpp --param BUDGET_MS=20 --for 5m',
+    ],
+    load: () => import('./commands/stress.ts'),
+  },
+  ...SETUP_COMMANDS,
   {
     usage: 'doctor',
     summary: 'check this machine: toolchains, supervisor, sandbox, timing noise, history',

@@ -2,18 +2,25 @@
 import * as path from 'node:path';
 import type { Screen } from '../reports/terminal/screen.ts';
 import { readFromDisk } from '../runner/build/version.ts';
+import type { Planner } from '../runner/cases/select.ts';
 import { hashBytes } from '../runner/content.ts';
 import { type History, openHistory } from '../runner/history/history.ts';
 import { readStored } from '../runner/history/read-results.ts';
 import type { RunHeader } from '../runner/history/records.ts';
 import { loadVersion } from '../runner/history/versions.ts';
-import { openWorkspace, type Workspace } from '../runner/workspace/workspace.ts';
+import { type LocalMachine, openLocalMachine } from '../runner/local.ts';
+import type { ToolRunner } from '../runner/tools/toolbox.ts';
+import { createStateFolder, openWorkspace, type Workspace } from '../runner/workspace/workspace.ts';
 import { invocation } from './invocation.ts';
+import { warn } from './output.ts';
 
 const PIPE_WIDTH = 160;
 
-export class Context {
+export class Context implements Planner {
   readonly workspace: Workspace = openWorkspace();
+  readonly warn = warn;
+  readonly toolbox: ToolRunner = { run: async (...call) => (await this.localMachine()).toolbox.run(...call) };
+  #machine: Promise<LocalMachine> | undefined;
   #history: History | undefined;
   #writable = false;
 
@@ -24,7 +31,7 @@ export class Context {
   /** Asked for only once there is something to record, so that a mistyped command leaves nothing behind. */
   writableHistory(): History {
     if (!this.#writable) {
-      this.close();
+      this.closeHistory();
       this.#history = openHistory(this.workspace, 'write');
       this.#writable = true;
     }
@@ -46,7 +53,17 @@ export class Context {
     };
   }
 
-  close(): void {
+  localMachine(): Promise<LocalMachine> {
+    createStateFolder(this.workspace);
+    return (this.#machine ??= openLocalMachine(this.workspace.buildsFolder));
+  }
+
+  async close(): Promise<void> {
+    this.closeHistory();
+    await (await this.#machine)?.open.launcher.close();
+  }
+
+  closeHistory(): void {
     this.#history?.database.close();
     this.#history = undefined;
     this.#writable = false;
@@ -67,6 +84,6 @@ export async function withContext<T>(work: (context: Context) => T | Promise<T>)
   try {
     return await work(context);
   } finally {
-    context.close();
+    await context.close();
   }
 }

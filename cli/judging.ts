@@ -4,9 +4,10 @@ import { plural } from '../common/printable.ts';
 import { UserError } from '../common/user-error.ts';
 import type { Entry } from '../runner/entry.ts';
 import type { OutputListener } from '../runner/execute/launcher.ts';
-import { openLocalExecutor } from '../runner/execute/open-executor.ts';
+import { LocalExecutor } from '../runner/execute/local-executor.ts';
 import { lockWorkspace } from '../runner/history/locks.ts';
 import type { Purpose, RunRecord } from '../runner/history/records.ts';
+import { openSandbox } from '../runner/local.ts';
 import { physicalCores } from '../runner/machine.ts';
 import { Batch, type Skipped } from '../runner/schedule/batch.ts';
 import type { Listener } from '../runner/schedule/events.ts';
@@ -69,19 +70,17 @@ export async function judge<T>(
   const { workspace } = context;
   const { purpose, options, entries, shuffleSeed, status, listener, onOutput } = judging;
   const slots = options.jobs ?? workspace.jobs;
-  const cleanUps: (() => void | Promise<void>)[] = [];
+  const cleanUps: (() => void)[] = [];
   try {
-    const executor = await openLocalExecutor({
-      slots,
-      buildsFolder: workspace.buildsFolder,
-      sandboxed: entries.some(({ setup }) => setup.flags.sandbox),
-      secrets: [
-        workspace.root,
-        ...entries.map(({ setup }) => path.resolve(workspace.root, setup.casesFolder)),
-      ],
-      onOutput,
-    });
-    cleanUps.push(() => executor.close());
+    const machine = await context.localMachine();
+    const secrets = [
+      workspace.root,
+      ...entries.map(({ setup }) => path.resolve(workspace.root, setup.casesFolder)),
+    ];
+    const bench = entries.some(({ setup }) => setup.flags.sandbox)
+      ? await openSandbox(machine, secrets)
+      : machine.open;
+    const executor = new LocalExecutor(machine, bench, slots, onOutput);
     for (const caveat of executor.caveats) warn(caveat);
     warnOfCrowding(slots, entries);
 
@@ -110,6 +109,7 @@ export async function judge<T>(
       root: workspace.root,
       history,
       executor,
+      toolbox: context.toolbox,
       emit,
       signal,
     });
@@ -121,7 +121,7 @@ export async function judge<T>(
     );
     return await work(batch);
   } finally {
-    for (const cleanUp of cleanUps) await cleanUp();
+    for (const cleanUp of cleanUps) cleanUp();
   }
 }
 

@@ -1,4 +1,5 @@
 // Everything that arbiter prints goes through here.
+import { Console } from 'node:console';
 import { stripVTControlCharacters } from 'node:util';
 import chalk from 'chalk';
 import { printable, printableLines } from '../common/printable.ts';
@@ -16,6 +17,8 @@ function takesColour(stream: NodeJS.WriteStream): boolean {
 export function setUpOutput(): void {
   // chalk does not read NO_COLOR.
   chalk.level = takesColour(process.stdout) || takesColour(process.stderr) ? 1 : 0;
+  // What a user's scorer logs must not end up inside --json.
+  globalThis.console = new Console(process.stderr);
   // A reader that leaves, as `head` does, is no reason to abandon a run.
   for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
 }

@@ -12,7 +12,7 @@ import { isFile } from '../runner/files.ts';
 import { findRuns, withResults } from '../runner/history/read-runs.ts';
 import type { JudgingFlags, RunHeader } from '../runner/history/records.ts';
 import { loadVersion } from '../runner/history/versions.ts';
-import { scorerId } from '../runner/workspace/problems.ts';
+import { scorerId } from '../runner/tools/spec.ts';
 import type { Context } from './context.ts';
 
 const SHORTEST_ID = 4;

@@ -12,7 +12,6 @@ import { type Failures, openFailures, refreshCases } from '../runner/plan/failed
 import { planResume } from '../runner/plan/resume.ts';
 import type { Context } from './context.ts';
 import { type JudgingOptions, requestOf } from './flags.ts';
-import { warn } from './output.ts';
 import { checkSingleRun, inputCase } from './run-input.ts';
 import { findAll, findNamed, loadSolution, loadSolutions } from './solutions.ts';
 
@@ -94,7 +93,9 @@ async function failed(context: Context, names: string[], options: RunOptions): P
       solution.problem,
     );
     const chosen =
-      cases.length === 0 ? [] : keepWhere(keepOnly(cases, options.only), solution.problem, options.where);
+      cases.length === 0
+        ? []
+        : await keepWhere(keepOnly(cases, options.only), solution.problem, options.where, context);
     entries.push(...entriesFor(context.workspace, [solution], flags, () => chosen));
   }
   return entries;
@@ -121,6 +122,11 @@ export async function planRun(context: Context, names: string[], options: RunOpt
     return { options, entries: await onInput(context, names, options, options.input) };
   return {
     options,
-    entries: planEntries(context.workspace, await loadSolutions(context, names, options), options, warn),
+    entries: await planEntries(
+      context.workspace,
+      await loadSolutions(context, names, options),
+      options,
+      context,
+    ),
   };
 }

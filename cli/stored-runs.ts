@@ -5,8 +5,8 @@ import type { Solution } from '../runner/entry.ts';
 import { isFolder } from '../runner/files.ts';
 import { findRuns, type RunFilter } from '../runner/history/read-runs.ts';
 import type { RunHeader } from '../runner/history/records.ts';
+import { scorerId } from '../runner/tools/spec.ts';
 import { chooseProblem } from '../runner/workspace/problem-choice.ts';
-import { scorerId } from '../runner/workspace/problems.ts';
 import type { Context } from './context.ts';
 import { findNamed, loadSolution } from './solutions.ts';
 

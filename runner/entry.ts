@@ -43,7 +43,7 @@ export interface Entry {
   version: Version;
   params: Params;
   setup: RunSetup;
-  /** The files of its build. */
+  /** The files of its build, and of its problem's tools. */
   contents: Contents;
   plan: RunPlan;
 }
@@ -136,11 +136,11 @@ export function makeEntry(
         sanitize: flags.sanitize,
         sandbox: flags.sandbox,
       },
-      expect: settings.expect ?? null,
+      expect: [settings.expect ?? []].flat(),
       deterministic: settings.deterministic ?? false,
       asContest: false,
     },
-    contents,
+    contents: new Map([...contents, ...problem.contents]),
     plan,
   };
 }

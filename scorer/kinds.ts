@@ -20,10 +20,10 @@ export const BUILT_IN_PROBLEMS = { 'knights-and-pawns': knightsAndPawns, 'n-quee
 export type BuiltInName = keyof typeof BUILT_IN_PROBLEMS;
 export const BUILT_IN_NAMES = Object.keys(BUILT_IN_PROBLEMS).filter(isBuiltIn);
 
-export type ScorerSpec = ({ kind: 'tokens' } & TokenOptions) | { kind: 'exact' | BuiltInName };
+export type PureScorerSpec = ({ kind: 'tokens' } & TokenOptions) | { kind: 'exact' | BuiltInName };
 
 /** Raise a kind's number when it would judge some output differently: stored results then stop applying. */
-export const SCORER_REVISIONS: Record<ScorerSpec['kind'], number> = {
+export const SCORER_REVISIONS: Record<PureScorerSpec['kind'], number> = {
   tokens: 1,
   exact: 1,
   'knights-and-pawns': 1,
@@ -34,11 +34,7 @@ export function isBuiltIn(name: string): name is BuiltInName {
   return Object.hasOwn(BUILT_IN_PROBLEMS, name);
 }
 
-export function createProblem(spec: ScorerSpec): Problem {
+export function createProblem(spec: PureScorerSpec): Problem {
   if (spec.kind === 'tokens') return tokensProblem(spec);
   return spec.kind === 'exact' ? exactProblem : BUILT_IN_PROBLEMS[spec.kind];
-}
-
-export function givesScores({ kind }: ScorerSpec): boolean {
-  return isBuiltIn(kind) && BUILT_IN_PROBLEMS[kind].settings.objective !== undefined;
 }

@@ -138,6 +138,7 @@ describeWith(['gcc', 'bwrap'], 'a full disk', () => {
       arbiter() { "${process.execPath}" "${ARBITER}" "$@"; }
       head -c 30000000 /dev/zero > .arbiter/ballast
       arbiter run a.c > first.txt 2> error.txt; echo $? > code.txt
+      rm -f .arbiter/history.db-shm
       cat /dev/zero >> .arbiter/ballast
       arbiter show --json > shown.json
       rm .arbiter/ballast

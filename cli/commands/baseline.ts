@@ -61,7 +61,7 @@ async function saveBaselines(context: Context, names: string[], given: JudgingOp
       `--repeat: a baseline runs each case at least ${MIN_REPEATS} times, to know the noise`,
     );
   const solutions = await loadSolutions(context, names, options);
-  const entries = planEntries(context.workspace, solutions, options, warn);
+  const entries = await planEntries(context.workspace, solutions, options, context);
   const files = uniqueBy(
     entries.map((entry) => baselineFile(context.workspace, entry.setup.rules.name, entry.path)),
     (file) => file,

@@ -13,7 +13,7 @@ import { type Entry, placeSolution, settingsOf, type Solution } from '../../runn
 import { displayPath, isFile } from '../../runner/files.ts';
 import type { RunRecord } from '../../runner/history/records.ts';
 import { entriesFor } from '../../runner/plan/entries.ts';
-import { scorerId } from '../../runner/workspace/problems.ts';
+import { scorerId } from '../../runner/tools/spec.ts';
 import type { FoundSolution } from '../../runner/workspace/solutions.ts';
 import { type Context, withContext } from '../context.ts';
 import { ExitCode } from '../exit-code.ts';
@@ -78,8 +78,8 @@ async function plan(context: Context, { found, baseline }: Subject, options: Che
       'Save the baseline again.',
     );
   }
-  const all = selectCases(problem, { ...saved, seeds: flags.seeds }, warn);
-  const cases = keepWhere(keepOnly(all, options.only), problem, options.where);
+  const all = await selectCases(problem, { ...saved, seeds: flags.seeds }, context);
+  const cases = await keepWhere(keepOnly(all, options.only), problem, options.where, context);
   const repeat = options.repeat ?? (isKnownExact(solution, baseline) ? 1 : baseline.cases[0]?.results.length);
   const [entry, another] = entriesFor(context.workspace, [solution], { ...flags, repeat }, () => cases);
   if (!entry || another) throw new UserError('--param: check takes one value of each');

@@ -21,7 +21,7 @@ function clean(context: Context): number {
     const before = folderSize(stateFolder);
     rmSync(buildsFolder, { recursive: true, force: true });
     pruneArtefacts(context.history);
-    context.close();
+    context.closeHistory();
     return Math.max(0, before - folderSize(stateFolder));
   } finally {
     lock.release();

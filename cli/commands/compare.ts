@@ -53,20 +53,19 @@ async function contenders(
 }
 
 /** The same versions always meet the cases in the same order: asking again is then no second chance at a fluke. */
-function plan(
+async function plan(
   context: Context,
   solutions: [Solution, ...Solution[]],
   options: CompareOptions,
-): { entries: Entry[]; shuffleSeed: number } {
+): Promise<{ entries: Entry[]; shuffleSeed: number }> {
   const [{ problem }] = solutions;
   const identity = hashValue([solutions.map(({ version }) => version.hash).toSorted(), options.param]);
   const shuffleSeed = options.shuffleSeed ?? Number.parseInt(identity.slice(0, 8), 16);
-  const cases = shuffleCases(selectCases(problem, options, warn), shuffleSeed);
+  const cases = shuffleCases(await selectCases(problem, options, context), shuffleSeed);
 
   const { groupBy } = options;
-  const features = cases
-    .slice(0, 10)
-    .flatMap((ref) => (groupBy === undefined ? [] : Object.keys(loadCase(ref, problem).features)));
+  const [sample] = groupBy === undefined ? [] : cases;
+  const features = sample ? Object.keys((await loadCase(sample, problem, context.toolbox)).features) : [];
   if (
     groupBy !== undefined &&
     !features.includes(groupBy) &&
@@ -74,7 +73,7 @@ function plan(
   ) {
     throw new UserError(
       `--group-by: "${groupBy}" is neither a feature nor a [DATA] value`,
-      suggest(groupBy, [...new Set(features)], 'features'),
+      suggest(groupBy, features, 'features'),
     );
   }
   const repeat = options.repeat ?? (problem.rules.objective === null ? DEFAULT_ROUNDS : 1);
@@ -94,7 +93,7 @@ function soFar(strategy: CompareStrategy | undefined): string {
 async function compare(context: Context, names: string[], options: CompareOptions): Promise<ExitCode> {
   const solutions = await contenders(context, names, options);
   const [{ problem }] = solutions;
-  const { entries, shuffleSeed } = plan(context, solutions, options);
+  const { entries, shuffleSeed } = await plan(context, solutions, options);
   const standard = {
     alpha: options.alpha ?? DEFAULT_ALPHA,
     margin: options.margin ?? DEFAULT_MARGINS[problem.rules.objective ? 'score' : 'time'],
@@ -104,10 +103,11 @@ async function compare(context: Context, names: string[], options: CompareOption
   const play = async (batch: Batch): Promise<{ contest?: Contest; interrupted: boolean }> => {
     const [base, ...candidates] = await batch.enter(entries);
     if (!base) return { interrupted: true };
+    // Times are never reused.
     const isReusing = !options.fresh && problem.rules.objective !== null;
     const findStored = isReusing
-      ? storedResultFinder(context.history, batch.runs, problem, [thisMachine().id])
-      : () => [];
+      ? storedResultFinder(context.history, batch.runs, [thisMachine().id])
+      : undefined;
     strategy = new CompareStrategy([base, ...candidates], batch.records(), {
       ...standard,
       earlyStop: options.earlyStop,

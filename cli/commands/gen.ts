@@ -1,17 +1,17 @@
 import * as path from 'node:path';
 import { cleanInput } from '../../common/clean-text.ts';
+import { mapLimited } from '../../common/collections.ts';
 import { plural, printable } from '../../common/printable.ts';
 import { inContext, UserError } from '../../common/user-error.ts';
 import { loadCase } from '../../runner/cases/case.ts';
-import { parseSeeds, readSeeds } from '../../runner/cases/seeds.ts';
+import { DEFAULT_SEEDS, readSeeds } from '../../runner/cases/seeds.ts';
 import { keepWhere, seedCases } from '../../runner/cases/select.ts';
+import { testerMakesInput } from '../../runner/cases/tools.ts';
 import { displayPath, isFile, isFolder, readFile, writeFile } from '../../runner/files.ts';
 import { loadNamedProblem } from '../../runner/workspace/problems.ts';
-import { openWorkspace } from '../../runner/workspace/workspace.ts';
+import { type Context, withContext } from '../context.ts';
 import { ExitCode } from '../exit-code.ts';
 import { print, printJson } from '../output.ts';
-
-const DEFAULT_SEEDS = '1..10';
 
 interface GenOptions {
   out?: string;
@@ -20,20 +20,27 @@ interface GenOptions {
   json?: boolean;
 }
 
-export function main(name: string, { out, seeds, where, json }: GenOptions): ExitCode {
-  const problem = loadNamedProblem(openWorkspace(), name);
+async function generate(
+  context: Context,
+  name: string,
+  { out, seeds, where, json }: GenOptions,
+): Promise<ExitCode> {
+  const problem = loadNamedProblem(context.workspace, name);
+  if (testerMakesInput(problem.rules))
+    throw new UserError(
+      `the tester of ${name} makes each input itself, so there are no files to write`,
+      'Use --seeds with run.',
+    );
   const chosen =
-    seeds === undefined
-      ? (problem.seeds ?? parseSeeds(DEFAULT_SEEDS))
-      : inContext('--seeds', () => readSeeds(seeds));
-  const cases = keepWhere(seedCases(problem, chosen), problem, where);
+    seeds === undefined ? (problem.seeds ?? DEFAULT_SEEDS) : inContext('--seeds', () => readSeeds(seeds));
+  const cases = await keepWhere(seedCases(problem, chosen), problem, where, context);
   const folder = path.resolve(out ?? problem.casesFolder);
   // A built-in problem needs no folder; once it has one, that must say which scorer it uses.
   if (folder === problem.casesFolder && !isFolder(folder))
     writeFile(path.join(folder, 'problem.toml'), `[scorer]\nkind = "${name}"\n`);
 
-  const files = cases.map((ref) => {
-    const { input, fault } = loadCase(ref, problem);
+  const files = await mapLimited(cases, context.workspace.jobs, async (ref) => {
+    const { input, fault } = await loadCase(ref, problem, context.toolbox);
     if (fault !== undefined) throw new UserError(fault);
     const file = path.join(folder, `${ref.name}.in`);
     if (!isFile(file)) writeFile(file, input.bytes);
@@ -48,4 +55,8 @@ export function main(name: string, { out, seeds, where, json }: GenOptions): Exi
   if (json) printJson({ files });
   else print(`Wrote ${plural(files.length, 'case')} to ${printable(displayPath(folder))}`);
   return ExitCode.ok;
+}
+
+export function main(name: string, options: GenOptions): Promise<ExitCode> {
+  return withContext((context) => generate(context, name, options));
 }

@@ -7,19 +7,19 @@ import { runJson } from '../../reports/export/json.ts';
 import { renderChecks, renderGoOrNoGo } from '../../reports/terminal/checks.ts';
 import { renderHeading, renderProblems } from '../../reports/terminal/runs.ts';
 import { paragraphs } from '../../reports/terminal/style.ts';
+import { takesSeeds } from '../../runner/cases/tools.ts';
 import { configuredParams, type Entry, mentions, type Solution } from '../../runner/entry.ts';
 import { findRuns, withResults } from '../../runner/history/read-runs.ts';
 import { loadVersion } from '../../runner/history/versions.ts';
 import { asSubmitted, validationCases } from '../../runner/plan/validation.ts';
 import type { Batch } from '../../runner/schedule/batch.ts';
 import { RunAll } from '../../runner/schedule/run-all.ts';
-import { scorerId } from '../../runner/workspace/problems.ts';
-import { createProblem } from '../../scorer/kinds.ts';
+import { scorerId } from '../../runner/tools/spec.ts';
 import { type Context, withContext } from '../context.ts';
 import { ExitCode } from '../exit-code.ts';
 import type { JudgingOptions } from '../flags.ts';
 import { judge } from '../judging.ts';
-import { print, printJson, warn } from '../output.ts';
+import { print, printJson } from '../output.ts';
 import { loadOneSolution } from '../solutions.ts';
 
 type ValidateOptions = JudgingOptions & { generated: number };
@@ -47,7 +47,7 @@ async function play(batch: Batch, plain: Entry, sanitized: Entry): Promise<Batch
 async function validate(context: Context, name: string, options: ValidateOptions): Promise<ExitCode> {
   const solution = await loadOneSolution(context, name, options);
   const { problem, version } = solution;
-  const cases = validationCases(problem, options, options.generated, warn);
+  const cases = await validationCases(problem, options, options.generated, context);
   const plain = asSubmitted(context.workspace, solution, options, cases, false);
   const sanitizing = asSubmitted(context.workspace, solution, options, cases, true);
   const batch = await judge(context, { purpose: 'validate', options, entries: [plain] }, (started) =>
@@ -67,7 +67,7 @@ async function validate(context: Context, name: string, options: ValidateOptions
     localIncludes: [...version.includes.keys()],
     run,
     sanitized: sanitized ?? `there are none for ${solution.language.name}`,
-    canGenerate: createProblem(problem.rules.scorer).generate !== undefined,
+    canGenerate: takesSeeds(problem.rules),
     isPartial: options.only !== undefined || options.where !== undefined,
     best: bestRecorded(context, solution),
     configuredParams: Object.keys(configuredParams(solution)).filter((param) => mentions(version, param)),

@@ -94,13 +94,13 @@ test('results are weighed in planned order, however they finish', () => {
   const strategy = new CompareStrategy([base, candidate], [base, candidate], {
     ...STANDARD,
     earlyStop: true,
-    findStored: () => [],
+    findStored: undefined,
   });
   const [first, ...later] = Array.from({ length: 30 }, () => strategy.next()!);
   const finish = (step) =>
     strategy.observe(
       step,
-      step.tasks.map(({ run }) => resultOf(step.case.name, run === base ? 100 : 110)),
+      step.runs.map((run) => resultOf(step.case.name, run === base ? 100 : 110)),
     );
 
   later.forEach(finish);

@@ -6,6 +6,8 @@ import { mean } from '../statistics/numbers.ts';
 import { onCommonCases } from './common-cases.ts';
 import { type CaseSummary, type RunSummary, summarise } from './summary.ts';
 
+const ROUNDING = 1e-12;
+
 export interface LeaderboardRow extends RunSummary {
   /** Cases on which no other row did better. */
   bests: number;
@@ -66,7 +68,8 @@ function toRow(own: RunSummary, all: RunSummary[]): LeaderboardRow {
 function byRank(left: LeaderboardRow, right: LeaderboardRow): number {
   const { objective, ranking } = left.run.setup.rules;
   if (objective === null) return left.failures - right.failures || left.totalTimeMs - right.totalTimeMs;
-  const byRelative = (right.relative ?? 0) - (left.relative ?? 0);
+  const lead = (right.relative ?? 0) - (left.relative ?? 0);
+  const byRelative = Math.abs(lead) > ROUNDING ? lead : left.failures - right.failures;
   if (ranking === 'relative') return byRelative;
   // A total is withheld where a failure would flatter it, and such a row ranks below those that have one.
   if (left.total === null || right.total === null) {

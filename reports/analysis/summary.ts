@@ -1,5 +1,6 @@
 import { groupBy, largest, sum } from '../../common/collections.ts';
 import type { ResultRecord, RunRecord } from '../../runner/history/records.ts';
+import { countsAs, isUnexpectedVerdict } from '../../scorer/expectation.ts';
 import { isFailure, type Verdict } from '../../scorer/problem.ts';
 import { mean } from '../statistics/numbers.ts';
 import { rankedScore, relativeScore } from './change.ts';
@@ -91,13 +92,14 @@ export function summarise(run: RunRecord): RunSummary {
 }
 
 export function isUnexpected({ verdict }: ResultRecord, { setup }: Pick<RunRecord, 'setup'>): boolean {
-  return verdict === 'JE' || (isFailure(verdict) && verdict !== setup.expect);
+  return isUnexpectedVerdict(verdict, setup.expect);
 }
 
 /** The failure that a solution declares with `expect` but did not show. */
-export function missedExpectation({ setup: { expect }, results, status }: RunRecord): Verdict | undefined {
-  if (expect === null || status !== 'complete' || !isFailure(expect)) return undefined;
-  return results.some(({ verdict }) => verdict === expect) ? undefined : expect;
+export function missedExpectation({ setup, results, status }: RunRecord): Verdict | undefined {
+  const [expect] = setup.expect;
+  if (expect === undefined || status !== 'complete' || !isFailure(expect)) return undefined;
+  return results.some(({ verdict }) => countsAs(verdict, expect)) ? undefined : expect;
 }
 
 export type Standing = 'passed' | 'failed' | 'unjudged';

@@ -14,8 +14,7 @@ import type { Standard } from '../statistics/decision.ts';
 
 export interface CompareRules extends Standard {
   earlyStop: boolean;
-  /** A stored result, or nothing, for each run. */
-  findStored(ref: CaseRef, repeat: number): (ResultRecord | undefined)[];
+  findStored: Step['findStored'];
 }
 
 /** Each case's place depends on its name alone, so adding cases keeps the others in order. */
@@ -82,7 +81,7 @@ export class CompareStrategy implements Strategy {
   #countNextUnit(): void {
     const steps = this.#waiting.get(this.units) ?? [];
     for (const { step, results } of steps.toSorted((left, right) => left.step.repeat - right.step.repeat)) {
-      step.tasks.forEach(({ run }, index) =>
+      step.runs.forEach((run, index) =>
         this.#counted[this.#runs.indexOf(run)]?.results.push(...results.slice(index, index + 1)),
       );
     }
@@ -97,24 +96,26 @@ export class CompareStrategy implements Strategy {
       this.#rules.earlyStop && this.units < this.#plannedUnits && this.comparisons.every(isSettled);
   }
 
-  #step(unit: number, ref: CaseRef, repeat: number, stored: (ResultRecord | undefined)[]): Step {
-    const tasks = this.#random.shuffled(this.#runs.map((run, index) => ({ run, reuse: stored[index] })));
-    const step = { case: ref, repeat, tasks };
+  #step(unit: number, ref: CaseRef, repeat: number): Step {
+    const step = {
+      case: ref,
+      repeat,
+      runs: this.#random.shuffled(this.#runs),
+      findStored: this.#rules.findStored,
+    };
     this.#unitOf.set(step, unit);
     return step;
   }
 
   *#cases(cases: CaseRef[], repeats: number): Generator<Step, undefined> {
     for (const [unit, ref] of cases.entries()) {
-      for (let repeat = 0; repeat < repeats; repeat++)
-        yield this.#step(unit, ref, repeat, this.#rules.findStored(ref, repeat));
+      for (let repeat = 0; repeat < repeats; repeat++) yield this.#step(unit, ref, repeat);
     }
   }
 
-  /** Times are never reused. */
   *#rounds(cases: CaseRef[], rounds: number): Generator<Step, undefined> {
     for (let round = 0; round < rounds; round++) {
-      for (const ref of this.#random.shuffled(cases)) yield this.#step(round, ref, round, []);
+      for (const ref of this.#random.shuffled(cases)) yield this.#step(round, ref, round);
     }
   }
 }

@@ -20,12 +20,14 @@ export function caseLabel({ case: name, repeat }: ResultRecord): string {
 
 function evidence(run: RunRecord, result: ResultRecord, screen: Screen): string {
   const input = screen.read(run, result, 'input');
+  const transcript = screen.read(run, result, 'transcript');
   // A sanitizer's report has been boiled down to the message already.
   const showsStderr = result.verdict === 'RE' && !(run.setup.build.sanitize && result.detail);
   const stderr = showsStderr ? screen.read(run, result, 'stderr') : undefined;
   return lines([
     !!input?.length && input.length <= SHORT_INPUT_BYTES && captioned('input', excerpt(input, INPUT_LINES)),
     result.detail,
+    !!transcript?.length && captioned('talk', excerpt(transcript, STDERR_LINES, 'end')),
     !!stderr?.length && captioned('stderr', excerpt(stderr, STDERR_LINES, 'end')),
   ]);
 }

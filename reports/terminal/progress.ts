@@ -94,7 +94,8 @@ export class Progress {
   frame(status?: string): string {
     const elapsedMs = this.#now() - this.#startedAt;
     const spinner = chalk.cyan(SPINNER[Math.floor(elapsedMs / 100) % SPINNER.length]);
-    if (this.#building.size > 0 || this.#tallies.size === 0) {
+    if (this.#building.size === 0 && this.#tallies.size === 0) return `${spinner} ${status ?? ''}`;
+    if (this.#building.size > 0) {
       return `${spinner} building ${printable([...new Set([...this.#building].map(({ solution }) => solution))].join(', '))}`;
     }
     const tallies = [...this.#tallies.values()];
@@ -140,14 +141,13 @@ export class Progress {
   }
 
   #end(step: Step): void {
-    const fresh = step.tasks.filter(({ reuse }) => !reuse);
     const spentMs = this.#now() - (this.#underWay.get(step) ?? this.#now());
     this.#underWay.delete(step);
-    for (const { run } of fresh) {
+    for (const run of step.runs) {
       const tally = this.#tallies.get(run);
       if (!tally) continue;
       tally.timed++;
-      tally.spentMs += spentMs / fresh.length;
+      tally.spentMs += spentMs / step.runs.length;
     }
   }
 }

@@ -99,7 +99,7 @@ export class Builder {
     }
 
     const stamps = tools.map(({ stamp }) => stamp);
-    const key = hashValue([spec.files, spec.build, spec.run, stamps, this.#options.sandboxed]).slice(0, 32);
+    const key = hashValue([spec.files, spec.build, stamps, this.#options.sandboxed]).slice(0, 32);
     let build = this.#cache.find(key);
     const cached = build !== undefined;
     if (!build) {
@@ -135,8 +135,13 @@ export class Builder {
     const limits = { ...COMPILER_LIMITS, wallMs: spec.timeLimitMs };
     const { launcher, env } = this.#options;
     const reads = tools.flatMap((tool) => tool.reads);
+    const command = withTools(spec.build, tools).map((word) =>
+      word.replace('{shared}', () => this.#options.folder),
+    );
+    if (this.#options.sandboxed && spec.build[0] === 'cargo')
+      throw new UserError('--sandbox cannot build with cargo_toml, as crates come from the network');
     const exit = await launcher.launch(
-      { command: withTools(spec.build, tools), env, input: Buffer.alloc(0), limits, folder, reads },
+      { command, env, input: Buffer.alloc(0), limits, folder, reads },
       signal,
     );
     const log = compilerLog(exit, limits);

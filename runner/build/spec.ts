@@ -4,6 +4,7 @@ import { toUtf8 } from '../../common/clean-text.ts';
 import { MIB } from '../../common/units.ts';
 import { type Content, type Contents, toContent } from '../content.ts';
 import { isWithin } from '../files.ts';
+import { describeCargoSolution } from './cargo.ts';
 import { searchFolderOf, withIncludes } from './includes.ts';
 import type { ConfiguredLanguage } from './languages/index.ts';
 import { readFromDisk, type Version } from './version.ts';
@@ -15,7 +16,7 @@ export interface BuildSpec {
   install: string;
   /** By path in the build's folder. The first is the source. */
   files: { path: string; hash: string }[];
-  /** Runs in the build's folder. Empty when there is nothing to build. */
+  /** Runs in the build's folder, if not empty. `{shared}` stands for a folder that lasts from build to build. */
   build: string[];
   /** `{dir}` stands for the build's folder and `{memory_mib}` for the limit. */
   run: string[];
@@ -82,6 +83,8 @@ export function describeBuild(
   language: ConfiguredLanguage,
   sanitize: boolean,
 ): Buildable {
+  if (language.cargoManifest !== undefined)
+    return describeCargoSolution(version.source, language.cargoManifest, BINARY);
   const inspected = language.inspect?.(toUtf8(version.source.bytes).toString(), path.basename(file));
   const renamed = path.join(path.dirname(file), inspected?.fileName ?? path.basename(file));
   const { files, flags } = layOut(renamed, version, language);

@@ -53,9 +53,9 @@ async function locate(name: string): Promise<string | undefined> {
   if (name === 'esbuild') return bundledEsbuild();
   const found = findOnPath(name);
   if (found === undefined) return undefined;
-  if (name === 'rustc') {
-    const sysroot = await ask(found, ['--print', 'sysroot']);
-    return sysroot === undefined ? undefined : (findOnPath(path.join(sysroot, 'bin/rustc')) ?? found);
+  if (name === 'rustc' || name === 'cargo') {
+    const sysroot = await ask('rustc', ['--print', 'sysroot']);
+    return sysroot === undefined ? undefined : (findOnPath(path.join(sysroot, 'bin', name)) ?? found);
   }
   if (/^(python|pypy)[\d.]*$/.test(name) && path.basename(path.dirname(found)) === 'shims') {
     return findOnPath((await ask(found, ['-ISc', 'import sys; print(sys.executable)'])) ?? '');

@@ -4,14 +4,22 @@ import { cleanInput, cleanText } from '../../common/clean-text.ts';
 import { printable } from '../../common/printable.ts';
 import { GIB } from '../../common/units.ts';
 import { UserError } from '../../common/user-error.ts';
-import { createProblem } from '../../scorer/kinds.ts';
 import { leadingNumbers } from '../../scorer/leading-numbers.ts';
 import type { Measures } from '../../scorer/problem.ts';
-import { type Content, toContent } from '../content.ts';
+import { type Content, type Contents, toContent } from '../content.ts';
+import { LaunchError } from '../execute/launcher.ts';
 import { displayPath, readFile } from '../files.ts';
+import { problemOf } from '../tools/problem.ts';
+import type { ToolRunner } from '../tools/toolbox.ts';
 import type { ProblemRules } from '../workspace/problems.ts';
+import { CaseFault, runGenerator, runReference, type RunTool, runValidator } from './tools.ts';
 
 export const MAX_CASE_BYTES = GIB;
+const SEED_IN_NAME = /(?:^|\/)seed-(-?\d+)$/;
+const NO_INPUT = toContent(Buffer.alloc(0));
+const NEVER = new AbortController().signal;
+
+type Files = { input: Buffer; answer: Buffer | null };
 
 export type CaseRef = { name: string } & (
   | { origin: 'file'; input: string; answer: string | null }
@@ -24,6 +32,7 @@ export interface CaseSource {
   rules: ProblemRules;
   /** What the paths of `file` cases are relative to. */
   casesFolder: string;
+  contents: Contents;
 }
 
 export interface LoadedCase {
@@ -50,52 +59,80 @@ export function inlineCase(name: string, input: Buffer, answer: Buffer | null = 
   };
 }
 
-export function generateInput({ name, scorer }: ProblemRules, seed: bigint): Buffer {
-  const input = createProblem(scorer).generate?.(seed);
-  if (input === undefined) throw new UserError(`problem ${name} has no generator`);
-  return Buffer.from(input);
+async function generateInput(rules: ProblemRules, seed: string, runTool: RunTool): Promise<Buffer> {
+  if (rules.generator) return runGenerator(rules.generator, seed, runTool);
+  // Where the tester makes the input, the seed is all that there is to tell cases apart.
+  return Buffer.from(inThisCase(() => problemOf(rules.scorer).generate?.(BigInt(seed))) ?? `${seed}\n`);
 }
 
-function readBytes(
-  ref: CaseRef,
-  { rules, casesFolder }: CaseSource,
-): { input: Buffer; answer: Buffer | null } {
-  if (ref.origin === 'seed') return { input: generateInput(rules, BigInt(ref.seed)), answer: null };
+function inThisCase<T>(action: () => T): T {
+  try {
+    return action();
+  } catch (error) {
+    throw error instanceof UserError ? new CaseFault(error.message) : error;
+  }
+}
+
+function readBytes(ref: Exclude<CaseRef, { origin: 'seed' }>, casesFolder: string): Files {
   const read = (where: string): Buffer =>
     ref.origin === 'file'
       ? readFile(path.resolve(casesFolder, where), MAX_CASE_BYTES)
       : Buffer.from(where, 'base64');
-  const input = read(ref.input);
-  const answer = ref.answer === null ? null : read(ref.answer);
-  return rules.rawCases
-    ? { input, answer }
-    : { input: cleanInput(input), answer: answer && cleanText(answer) };
+  return inThisCase(() => ({
+    input: read(ref.input),
+    answer: ref.answer === null ? null : read(ref.answer),
+  }));
+}
+
+async function checkInput(
+  ref: CaseRef,
+  input: Buffer,
+  { rules, casesFolder }: CaseSource,
+  runTool: RunTool,
+): Promise<void> {
+  const fault =
+    inThisCase(() => problemOf(rules.scorer).validateInput?.(input)) ??
+    (rules.validator ? await runValidator(rules.validator, input, runTool) : undefined);
+  if (fault === undefined) return;
+  const where = ref.origin === 'file' ? displayPath(path.resolve(casesFolder, ref.input)) : ref.name;
+  throw new CaseFault(`${where} is not a valid input: ${fault}`);
 }
 
 /** Never throws for a bad case: that is one case's JE, and the others go on. */
-export function loadCase(ref: CaseRef, source: CaseSource): LoadedCase {
-  const identity = { name: ref.name, origin: ref.origin, seed: ref.origin === 'seed' ? ref.seed : null };
+export async function loadCase(
+  ref: CaseRef,
+  source: CaseSource,
+  toolbox: ToolRunner,
+  signal = NEVER,
+): Promise<LoadedCase> {
+  const { rules, casesFolder, contents } = source;
+  const runTool: RunTool = (tool, call) => toolbox.run(tool, call, contents, signal);
+  const seed = ref.origin === 'seed' ? ref.seed : (SEED_IN_NAME.exec(ref.name)?.[1] ?? null);
+  // Outside the `try`: a scorer that cannot be loaded is no fault of one case.
+  const problem = problemOf(rules.scorer);
+  const loaded: LoadedCase = {
+    name: ref.name,
+    origin: ref.origin,
+    seed,
+    input: NO_INPUT,
+    answer: null,
+    features: {},
+  };
   try {
-    const { input, answer } = readBytes(ref, source);
-    const loaded = { ...identity, input: toContent(input), answer: answer && toContent(answer) };
-    const problem = createProblem(source.rules.scorer);
-    const fault = problem.validateInput?.(input);
-    if (fault === undefined) {
-      return {
-        ...loaded,
-        features: { ...problem.features?.(input), ...leadingNumbers(input, source.rules.featureNames) },
-      };
-    }
-    const where = ref.origin === 'file' ? displayPath(path.resolve(source.casesFolder, ref.input)) : ref.name;
-    return { ...loaded, features: {}, fault: printable(`${where} is not a valid input: ${fault}`) };
+    const saved =
+      ref.origin === 'seed'
+        ? { input: await generateInput(rules, ref.seed, runTool), answer: null }
+        : readBytes(ref, casesFolder);
+    const input = rules.rawCases ? saved.input : cleanInput(saved.input);
+    loaded.input = toContent(input);
+    await checkInput(ref, input, source, runTool);
+    const answer = saved.answer ?? (rules.reference && (await runReference(rules.reference, input, runTool)));
+    loaded.answer = answer && toContent(rules.rawCases ? answer : cleanText(answer));
+    const features = inThisCase(() => problem.features?.(input));
+    loaded.features = { ...features, ...leadingNumbers(input, rules.featureNames) };
   } catch (error) {
-    if (!(error instanceof UserError)) throw error;
-    return {
-      ...identity,
-      input: toContent(Buffer.alloc(0)),
-      answer: null,
-      features: {},
-      fault: printable(error.message),
-    };
+    if (!(error instanceof CaseFault || error instanceof LaunchError)) throw error;
+    loaded.fault = printable(error.message);
   }
+  return loaded;
 }

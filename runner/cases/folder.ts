@@ -16,7 +16,8 @@ function listFiles(folder: string): string[] {
   try {
     // Not `onlyFiles`, which would pass over a broken link in silence.
     const options = { cwd: folder, deep: MAX_DEPTH, onlyFiles: false, markDirectories: true };
-    const ignore = ['**/node_modules', '**/__MACOSX', '**/.*/**'];
+    // tools/ holds the organisers' programs, which often come with inputs of their own.
+    const ignore = ['**/node_modules', '**/__MACOSX', 'tools', '**/.*/**'];
     return fastGlob.sync('**', { ...options, ignore }).filter((file) => !file.endsWith('/'));
   } catch (error) {
     throw fileError('read', folder, error);

@@ -5,6 +5,7 @@ import { inContext, UserError } from '../../common/user-error.ts';
 import { readFile } from '../files.ts';
 
 export const MAX_CASES = 1_000_000;
+export const DEFAULT_SEEDS = Array.from({ length: 10 }, (_, index) => BigInt(index + 1));
 // Java's generators take a signed 64-bit seed, and AtCoder's an unsigned one.
 const MIN_SEED = -(2n ** 63n);
 const MAX_SEED = 2n ** 64n - 1n;

@@ -1,13 +1,18 @@
 import * as path from 'node:path';
 import picomatch from 'picomatch';
+import { mapLimited } from '../../common/collections.ts';
 import { suggest } from '../../common/suggest.ts';
 import { inContext, UserError } from '../../common/user-error.ts';
-import { createProblem } from '../../scorer/kinds.ts';
 import { displayPath, isFolder } from '../files.ts';
+import { physicalCores } from '../machine.ts';
+import { problemOf } from '../tools/problem.ts';
+import type { ToolRunner } from '../tools/toolbox.ts';
+import type { ProblemSetup } from '../workspace/problems.ts';
 import { type CaseRef, type CaseSource, loadCase, seedCase } from './case.ts';
 import { scanCaseFolder, toCaseRef } from './folder.ts';
 import { caseName } from './layout.ts';
-import { readSeeds } from './seeds.ts';
+import { DEFAULT_SEEDS, readSeeds } from './seeds.ts';
+import { takesSeeds, testerMakesInput } from './tools.ts';
 import { parseCondition } from './where.ts';
 
 export interface CaseSelection {
@@ -16,12 +21,18 @@ export interface CaseSelection {
   where?: string | undefined;
 }
 
+/** What choosing cases needs of the command that asks. */
+export interface Planner {
+  toolbox: ToolRunner;
+  warn: (message: string) => void;
+}
+
 /** Fatal for one problem. Among several, the others go on. */
 export class NoCasesError extends UserError {}
 
 export function seedCases({ rules }: CaseSource, seeds: bigint[]): CaseRef[] {
-  const problem = createProblem(rules.scorer);
-  if (!problem.generate) throw new NoCasesError(`--seeds: problem ${rules.name} has no generator`);
+  const problem = problemOf(rules.scorer);
+  if (!takesSeeds(rules)) throw new NoCasesError(`--seeds: problem ${rules.name} has no generator`);
   inContext('--seeds', () => seeds.forEach((seed) => problem.checkSeed?.(seed)));
   return seeds.map(seedCase);
 }
@@ -47,16 +58,22 @@ export function keepOnly<T extends { name: string }>(cases: T[], patterns: strin
   );
 }
 
-export function keepWhere(cases: CaseRef[], source: CaseSource, where: string | undefined): CaseRef[] {
+export async function keepWhere(
+  cases: CaseRef[],
+  source: CaseSource,
+  where: string | undefined,
+  { toolbox }: Planner,
+): Promise<CaseRef[]> {
   if (where === undefined) return cases;
   const condition = inContext('--where', () => parseCondition(where));
   const known = new Set<string>();
-  const kept = cases.filter((ref) => {
-    const { features, fault } = loadCase(ref, source);
+  const holds = await mapLimited(cases, physicalCores(), async (ref) => {
+    const { features, fault } = await loadCase(ref, source, toolbox);
     for (const name of Object.keys(features)) known.add(name);
     // A faulty case stays in, to be reported.
     return fault !== undefined || condition.holds(features);
   });
+  const kept = cases.filter((_, index) => holds[index]);
   const unknown = condition.names.find((name) => !known.has(name));
   if (unknown !== undefined) {
     throw new NoCasesError(
@@ -69,35 +86,28 @@ export function keepWhere(cases: CaseRef[], source: CaseSource, where: string | 
   return kept;
 }
 
-function folderCases(
-  { rules, casesFolder }: CaseSource,
-  only: string[] | undefined,
-  warn: (message: string) => void,
-): CaseRef[] {
+function folderCases(problem: ProblemSetup, only: string[] | undefined, { warn }: Planner): CaseRef[] {
+  const { rules, casesFolder, seeds } = problem;
   const found = isFolder(casesFolder) ? scanCaseFolder(casesFolder, warn) : [];
   if (found.length > 0) return keepOnly(found, only).map((paired) => toCaseRef(casesFolder, paired));
+  if (testerMakesInput(rules) || rules.generator)
+    return keepOnly(seedCases(problem, seeds ?? DEFAULT_SEEDS), only);
   throw new NoCasesError(
     `there are no cases in ${displayPath(casesFolder)}`,
-    createProblem(rules.scorer).generate
+    takesSeeds(rules)
       ? 'Generate some with --seeds 1..10.'
       : 'Name inputs like 1.in and their answers like 1.out.',
   );
 }
 
 export function selectCases(
-  source: CaseSource,
+  problem: ProblemSetup,
   { seeds, only, where }: CaseSelection,
-  warn: (message: string) => void,
-): CaseRef[] {
-  const cases =
-    seeds === undefined
-      ? folderCases(source, only, warn)
-      : keepOnly(
-          seedCases(
-            source,
-            inContext('--seeds', () => readSeeds(seeds)),
-          ),
-          only,
-        );
-  return keepWhere(cases, source, where);
+  planner: Planner,
+): Promise<CaseRef[]> {
+  // A broken module is better reported before anything is built.
+  problemOf(problem.rules.scorer);
+  const chosen = seeds === undefined ? undefined : inContext('--seeds', () => readSeeds(seeds));
+  const cases = chosen ? keepOnly(seedCases(problem, chosen), only) : folderCases(problem, only, planner);
+  return keepWhere(cases, problem, where, planner);
 }

@@ -1,10 +1,10 @@
 // The line between deciding what to run and running it. All that crosses it is plain data that names files by
 // content hash, so that it means the same on another machine.
-import type { ScorerSpec } from '../../scorer/kinds.ts';
 import type { Measures, Verdict } from '../../scorer/problem.ts';
 import type { BuildSpec } from '../build/spec.ts';
 import type { Contents } from '../content.ts';
 import type { Machine } from '../machine.ts';
+import type { ScorerSpec } from '../tools/spec.ts';
 
 export interface Limits {
   timeMs: number;
@@ -26,6 +26,9 @@ export interface Job {
   asContest: boolean;
   limits: Limits;
   scorer: ScorerSpec;
+  /** The problem has an objective. */
+  isScored: boolean;
+  seed: string | null;
   input: string;
   answer: string | null;
 }
@@ -47,7 +50,7 @@ export interface Outcome {
 
 export interface JobResult {
   outcome: Outcome;
-  /** What the job produced, by name: `output`, `stderr`. */
+  /** What the job produced, by name: `output`, `stderr`, `transcript`, `picture`. */
   artefacts: Record<string, Buffer>;
   machine: Machine;
 }
@@ -63,10 +66,9 @@ export interface Executor {
   /** What the user should know about its measurements. */
   readonly caveats: string[];
   /** Builds ahead of time, so that no compiler competes with a timed job. */
-  build(spec: BuildSpec, contents: Contents, signal: AbortSignal): Promise<BuildResult>;
+  build(spec: BuildSpec, scorer: ScorerSpec, contents: Contents, signal: AbortSignal): Promise<BuildResult>;
   /** Runs and scores the jobs in order, on one machine. Rejects with `signal.reason` when cancelled. */
   run(group: Job[], contents: Contents, signal: AbortSignal): Promise<JobResult[]>;
-  close(): Promise<void>;
 }
 
 /** The outcome of a job whose solution never ran. */

@@ -27,9 +27,17 @@ export interface Launch {
   /** What a sandboxed program may read, apart from the system's own folders. */
   reads: string[];
   onOutput?: OutputListener | undefined;
+  /** Put in its new folder first. If set, even to none, the files that it leaves there are given back. */
+  files?: Record<string, Buffer>;
+  /** If set, it talks with a peer, met through a socket in `folder`, and starts once that has connected. */
+  onListening?: () => void;
 }
 
-export const STOP_REASONS = ['cpu', 'wall', 'memory', 'output', 'processes'] as const;
+/** In an argument, stands for the folder in which the program runs. */
+export const OWN_FOLDER = '\x01';
+
+/** All but `tester` are limits. A tester lets go of a solution once it has heard enough. */
+export const STOP_REASONS = ['cpu', 'wall', 'memory', 'output', 'processes', 'tester'] as const;
 
 export interface Exit {
   code: number | null;
@@ -41,6 +49,9 @@ export interface Exit {
   memoryKiB: number | null;
   stdout: Buffer;
   stderr: Buffer;
+  /** By name, without any folder. A conversation leaves a `transcript`. */
+  files: Map<string, Buffer>;
+  peerEndedFirst: boolean;
 }
 
 export interface Launcher {

@@ -1,53 +1,62 @@
-import { createProblem } from '../../scorer/kinds.ts';
 import type { Judgement } from '../../scorer/problem.ts';
-import { Builder, type Program } from '../build/builder.ts';
+import type { Program } from '../build/builder.ts';
 import { firstError } from '../build/log.ts';
 import { type BuildSpec, runCommand } from '../build/spec.ts';
 import { bytesOf, type Contents } from '../content.ts';
+import type { Bench, LocalMachine } from '../local.ts';
 import { physicalCores, thisMachine } from '../machine.ts';
+import { converse, judgeConversation } from '../tools/conversation.ts';
+import { type Scored, scoreOutput, type Scoring, unjudgeable } from '../tools/scoring.ts';
+import { type CheckerSpec, isChecker, type ScorerSpec, toolsOf } from '../tools/spec.ts';
 import { baseEnvironment } from './environment.ts';
-import {
-  type BuildResult,
-  type Executor,
-  type Job,
-  type JobResult,
-  notRun,
-  type Outcome,
-} from './executor.ts';
-import { type Environment, type Exit, type Launcher, LaunchError, type OutputListener } from './launcher.ts';
+import { type BuildResult, type Executor, type Job, type JobResult, notRun } from './executor.ts';
+import { type Environment, type Exit, type Launch, LaunchError, type OutputListener } from './launcher.ts';
 import { killLimits, relaxForSanitizers } from './limits.ts';
 import { readSanitizerReport, SANITIZER_ENVIRONMENT } from './sanitizer-report.ts';
 import { readSolutionData } from './solution-data.ts';
 import { judgeExit } from './verdict.ts';
 
-export interface LocalExecutorOptions {
-  launcher: Launcher;
-  sandboxed: boolean;
-  slots: number;
-  buildsFolder: string;
-  caveats: string[];
-  onOutput?: OutputListener | undefined;
-}
+type Done = Omit<JobResult, 'machine'>;
 
-function toOutcome(judgement: Judgement, exit: Exit): Outcome {
+function toDone(exit: Exit, { judgement, picture }: Scored): Done {
+  const transcript = exit.files.get('transcript');
   return {
-    verdict: judgement.verdict,
-    score: judgement.score ?? null,
-    message: judgement.message ?? '',
-    detail: judgement.detail ?? '',
-    warning: judgement.warning ?? '',
-    metrics: judgement.metrics ?? {},
-    data: readSolutionData(exit.stderr),
-    cpuMs: exit.cpuMs,
-    wallMs: exit.wallMs,
-    memoryKiB: exit.memoryKiB,
-    exitCode: exit.code,
-    signal: exit.signal,
+    outcome: {
+      verdict: judgement.verdict,
+      score: judgement.score ?? null,
+      message: judgement.message ?? '',
+      detail: judgement.detail ?? '',
+      warning: judgement.warning ?? '',
+      metrics: judgement.metrics ?? {},
+      data: readSolutionData(exit.stderr),
+      cpuMs: exit.cpuMs,
+      wallMs: exit.wallMs,
+      memoryKiB: exit.memoryKiB,
+      exitCode: exit.code,
+      signal: exit.signal,
+    },
+    artefacts: {
+      output: exit.stdout,
+      stderr: exit.stderr,
+      ...(transcript && { transcript }),
+      ...(picture && { picture }),
+    },
   };
 }
 
-function sourcesOf({ files }: BuildSpec, contents: Contents): Map<string, Buffer> {
-  return new Map(files.map(({ path, hash }) => [path, bytesOf(contents, hash)]));
+function limitsOf({ build, limits }: Job): Job['limits'] {
+  return build.sanitize ? relaxForSanitizers(limits) : limits;
+}
+
+/** How the solution failed by itself, whatever its output. */
+function failureOf(exit: Exit, job: Job, contents: Contents): Judgement | undefined {
+  const { sanitize, files } = job.build;
+  const sources = (): Map<string, Buffer> =>
+    new Map(files.map(({ path, hash }) => [path, bytesOf(contents, hash)]));
+  return (
+    (sanitize && exit.code !== 0 ? readSanitizerReport(exit.stderr, sources()) : undefined) ??
+    judgeExit(exit, limitsOf(job))
+  );
 }
 
 /** Builds, runs and scores on this machine. */
@@ -55,27 +64,40 @@ export class LocalExecutor implements Executor {
   readonly slots: number;
   readonly sandboxed: boolean;
   readonly caveats: string[];
-  readonly #launcher: Launcher;
-  readonly #builder: Builder;
+  readonly #machine: LocalMachine;
+  readonly #bench: Bench;
   readonly #onOutput: OutputListener | undefined;
   readonly #crowding: number;
   readonly #usualEnvironment: Environment;
   readonly #contestEnvironment: Environment;
 
-  constructor({ launcher, sandboxed, slots, buildsFolder, caveats, onOutput }: LocalExecutorOptions) {
+  constructor(machine: LocalMachine, bench: Bench, slots: number, onOutput?: OutputListener) {
+    const { supervisor } = machine;
     this.slots = slots;
-    this.sandboxed = sandboxed;
-    this.caveats = caveats;
-    this.#launcher = launcher;
+    this.sandboxed = bench.sandboxed;
+    this.caveats =
+      'missing' in supervisor
+        ? [
+            `measuring wall time only, with no memory limit: arbiter needs its supervisor for more, but ${supervisor.missing}`,
+          ]
+        : [];
+    this.#machine = machine;
+    this.#bench = bench;
     this.#onOutput = onOutput;
     this.#crowding = Math.ceil(slots / physicalCores());
-    this.#usualEnvironment = baseEnvironment(sandboxed ? 'sandbox' : 'inherited');
-    this.#contestEnvironment = baseEnvironment(sandboxed ? 'sandbox' : 'contest');
-    this.#builder = new Builder({ folder: buildsFolder, launcher, sandboxed, env: this.#usualEnvironment });
+    this.#usualEnvironment = baseEnvironment(bench.sandboxed ? 'sandbox' : 'inherited');
+    this.#contestEnvironment = baseEnvironment(bench.sandboxed ? 'sandbox' : 'contest');
   }
 
-  async build(spec: BuildSpec, contents: Contents, signal: AbortSignal): Promise<BuildResult> {
-    return (await this.#builder.build(spec, contents, signal)).result;
+  async build(
+    spec: BuildSpec,
+    scorer: ScorerSpec,
+    contents: Contents,
+    signal: AbortSignal,
+  ): Promise<BuildResult> {
+    const { result } = await this.#bench.builder.build(spec, contents, signal);
+    for (const tool of toolsOf(scorer)) await this.#machine.toolbox.prepare(tool, contents, signal);
+    return result;
   }
 
   async run(group: Job[], contents: Contents, signal: AbortSignal): Promise<JobResult[]> {
@@ -85,49 +107,61 @@ export class LocalExecutor implements Executor {
     return results;
   }
 
-  close(): Promise<void> {
-    return this.#launcher.close();
-  }
-
-  async #runJob(job: Job, contents: Contents, signal: AbortSignal): Promise<Omit<JobResult, 'machine'>> {
-    const { result, program } = await this.#builder.build(job.build, contents, signal);
+  async #runJob(job: Job, contents: Contents, signal: AbortSignal): Promise<Done> {
+    const { result, program } = await this.#bench.builder.build(job.build, contents, signal);
     if (result.status === 'unavailable') return { outcome: notRun('JE', result.reason), artefacts: {} };
     if (!program) return { outcome: notRun('CE', firstError(result.log)), artefacts: {} };
+
+    const { scorer, isScored, seed } = job;
+    const input = bytesOf(contents, job.input);
+    const answer = job.answer === null ? null : bytesOf(contents, job.answer);
+    const scoring = {
+      scorer,
+      isScored,
+      input,
+      answer,
+      seed,
+      toolbox: this.#machine.toolbox,
+      contents,
+      signal,
+    };
+    const launch = this.#launchOf(job, program, input);
     try {
-      return await this.#judge(job, program, contents, signal);
+      if (isChecker(scorer) && scorer.role !== 'checker')
+        return await this.#converse(job, launch, scorer, scoring);
+      const exit = await this.#bench.launcher.launch(launch, signal);
+      const failure = failureOf(exit, job, contents);
+      return toDone(exit, failure ? { judgement: failure } : await scoreOutput(scoring, exit.stdout));
     } catch (error) {
       if (error instanceof LaunchError) return { outcome: notRun('JE', error.message), artefacts: {} };
       throw error;
     }
   }
 
-  async #judge(
-    job: Job,
-    program: Program,
-    contents: Contents,
-    signal: AbortSignal,
-  ): Promise<Omit<JobResult, 'machine'>> {
-    const { sanitize } = job.build;
-    const limits = sanitize ? relaxForSanitizers(job.limits) : job.limits;
-    const input = bytesOf(contents, job.input);
-    const exit = await this.#launcher.launch(
-      {
-        command: runCommand(program.command, limits.memoryBytes),
-        env: this.#environment(job),
-        input,
-        limits: killLimits(limits, this.#crowding),
-        reads: program.reads,
-        onOutput: this.#onOutput,
-      },
-      signal,
+  async #converse(job: Job, launch: Launch, checker: CheckerSpec, scoring: Scoring): Promise<Done> {
+    const { supervisor } = this.#machine;
+    if ('missing' in supervisor)
+      throw new LaunchError(`an interactive problem needs the supervisor, but ${supervisor.missing}`);
+    const obstacle = unjudgeable(scoring);
+    if (obstacle) return { outcome: notRun(obstacle.verdict, obstacle.message ?? ''), artefacts: {} };
+    const conversation = await converse(
+      { launcher: this.#bench.launcher, launch, checker, supervisor: supervisor.path },
+      scoring,
     );
-    const crashed = sanitize && exit.code !== 0;
-    const answer = job.answer === null ? null : bytesOf(contents, job.answer);
-    const judgement =
-      (crashed ? readSanitizerReport(exit.stderr, sourcesOf(job.build, contents)) : undefined) ??
-      judgeExit(exit, limits) ??
-      (await createProblem(job.scorer).score({ input, output: exit.stdout, answer }));
-    return { outcome: toOutcome(judgement, exit), artefacts: { output: exit.stdout, stderr: exit.stderr } };
+    const failure = failureOf(conversation.solution, job, scoring.contents);
+    return toDone(conversation.solution, await judgeConversation(conversation, failure, checker, scoring));
+  }
+
+  #launchOf(job: Job, { command, reads }: Program, input: Buffer): Launch {
+    const limits = limitsOf(job);
+    return {
+      command: runCommand(command, limits.memoryBytes),
+      env: this.#environment(job),
+      input,
+      limits: killLimits(limits, this.#crowding),
+      reads,
+      onOutput: this.#onOutput,
+    };
   }
 
   #environment({ asContest, build, limits, params, repeat }: Job): Environment {

@@ -1,9 +1,10 @@
 // For machines where the supervisor cannot be built: wall time and output size only.
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import * as path from 'node:path';
 import { execa } from 'execa';
-import { type Exit, type Launch, type Launcher, LaunchError } from './launcher.ts';
+import { isFile } from '../files.ts';
+import { type Exit, type Launch, type Launcher, LaunchError, OWN_FOLDER } from './launcher.ts';
 
 // How long a process that left the group may hold the output open after the program has ended.
 const DRAIN_MS = 500;
@@ -16,9 +17,18 @@ function killGroup(pid: number | undefined): void {
   }
 }
 
+function newFiles(folder: string, given: Record<string, Buffer>): Map<string, Buffer> {
+  const names = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter(
+    (name) => !(name in given) && isFile(path.join(folder, name)),
+  );
+  return new Map(names.map((name) => [path.basename(name), readFileSync(path.join(folder, name))]));
+}
+
 async function launchIn(folder: string, launch: Launch, signal: AbortSignal): Promise<Exit> {
   const { command, env, input, limits, onOutput } = launch;
-  const [file = '', ...args] = command;
+  const [file = '', ...args] = command.map((word) => word.replaceAll(OWN_FOLDER, () => folder));
+  for (const [name, bytes] of Object.entries(launch.files ?? {}))
+    writeFileSync(path.join(folder, name), bytes);
   const options = { cwd: folder, env, extendEnv: false, input, detached: true, reject: false, buffer: false };
   const subprocess = execa(file, args, options);
   const started = performance.now();
@@ -68,6 +78,8 @@ async function launchIn(folder: string, launch: Launch, signal: AbortSignal): Pr
     memoryKiB: null,
     stdout: Buffer.concat(stdout),
     stderr: Buffer.concat(stderr),
+    files: launch.files ? newFiles(folder, launch.files) : new Map(),
+    peerEndedFirst: false,
   };
 }
 

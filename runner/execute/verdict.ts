@@ -62,7 +62,7 @@ export function judgeExit(exit: Exit, limits: Limits): Judgement | undefined {
   if (memory) return { verdict: 'MLE', message: memory };
   const time = tooSlow(exit, limits);
   if (time) return { verdict: 'TLE', message: time };
-  if (exit.code === 0) return undefined;
+  if (exit.code === 0 || exit.stoppedFor === 'tester') return undefined;
 
   if (OUT_OF_MEMORY.test(exit.stderr.subarray(-STDERR_SEARCHED).toString('latin1'))) {
     return { verdict: 'MLE', message: `ran out of memory; the limit is ${formatBytes(limits.memoryBytes)}` };

@@ -20,6 +20,28 @@ function pause(ms: number): void {
   Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
 }
 
+function connect(file: string, lockingMode = 'NORMAL'): Sqlite.Database {
+  let connection: Sqlite.Database;
+  try {
+    connection = new Sqlite(file);
+  } catch (error) {
+    throw new UserError(`cannot open the history ${displayPath(file)}: ${messageOf(error)}`);
+  }
+  try {
+    connection.exec(
+      `PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}; PRAGMA locking_mode = ${lockingMode}; PRAGMA user_version`,
+    );
+  } catch (error) {
+    // Sharing the log takes a file, for which a full disk has no room. Alone, we can do without it.
+    if (lockingMode === 'NORMAL' && primaryCode(error) === CODES.io) {
+      connection.close();
+      return connect(file, 'EXCLUSIVE');
+    }
+    // Any other trouble shows again at the first query, which puts it into words.
+  }
+  return connection;
+}
+
 export class Database {
   readonly #file: string;
   readonly #connection: Sqlite.Database;
@@ -29,12 +51,7 @@ export class Database {
   /** `file` may be ":memory:". */
   constructor(file: string) {
     this.#file = file;
-    try {
-      this.#connection = new Sqlite(file);
-    } catch (error) {
-      throw new UserError(`cannot open the history ${displayPath(file)}: ${messageOf(error)}`);
-    }
-    this.execute(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}`);
+    this.#connection = connect(file);
     const isCurrent = this.#formatVersion() === MIGRATIONS.length;
     if ((statOf(file)?.size ?? 0) <= CHECKED_ON_OPEN_BYTES) this.checkIntegrity();
     // With a write-ahead log, this loses nothing when the process is killed, and spares a flush per commit.

@@ -27,7 +27,8 @@ export interface RunSetup {
   casesFolder: string;
   build: BuildSpec;
   flags: JudgingFlags;
-  expect: Verdict | null;
+  /** How it is declared to fail. */
+  expect: Verdict[];
   deterministic: boolean;
   asContest: boolean;
 }

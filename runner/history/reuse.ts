@@ -4,8 +4,7 @@
 // repeat and the machine must match too. Machines drift, so a result is only taken together with those that were
 // measured beside it, unless its solution is known to be deterministic.
 import { groupBy } from '../../common/collections.ts';
-import { type CaseRef, type CaseSource, loadCase } from '../cases/case.ts';
-import type { Run } from '../schedule/strategy.ts';
+import type { Run, Step } from '../schedule/strategy.ts';
 import type { History } from './history.ts';
 import { readResults } from './read-results.ts';
 import { findRuns } from './read-runs.ts';
@@ -39,27 +38,25 @@ function measuredTogether(lists: ResultRecord[][]): ResultRecord[] | undefined {
   return undefined;
 }
 
-export function storedResultFinder(
-  history: History,
-  runs: Run[],
-  source: CaseSource,
-  machines: string[],
-): (ref: CaseRef, repeat: number) => (ResultRecord | undefined)[] {
+export function storedResultFinder(history: History, runs: Run[], machines: string[]): Step['findStored'] {
   const stored = runs.map((run) => storedFor(history, run, machines));
   // Two cases may have the same contents, and one measurement must not count as two.
   const used = new Set<string>();
-  return (ref, repeat) => {
-    if (stored.every(({ size }) => size === 0)) return [];
-    const { input, answer, fault } = loadCase(ref, source);
+  return ({ input, answer }, repeat) => {
     const key = keyOf(input.hash, answer?.hash ?? null, repeat);
     const lists = stored.map((byCase, index) =>
-      fault ? [] : (byCase.get(key) ?? []).filter(({ id }) => !used.has(`${index}:${id}`)),
+      (byCase.get(key) ?? []).filter(({ id }) => !used.has(`${index}:${id}`)),
     );
-    // Whether it fits a limit is no part of what a deterministic solution repeats.
-    const alone = (list: ResultRecord[], index: number): ResultRecord | undefined =>
-      runs[index]?.setup.deterministic ? list.find(({ score }) => score !== null) : undefined;
-    const chosen = measuredTogether(lists) ?? lists.map(alone);
-    chosen.forEach((result, index) => used.add(`${index}:${result?.id}`));
+    const together = measuredTogether(lists);
+    const chosen = new Map<Run, ResultRecord>();
+    runs.forEach((run, index) => {
+      // Whether it fits a limit is no part of what a deterministic solution repeats.
+      const alone = run.setup.deterministic ? lists[index]?.find(({ score }) => score !== null) : undefined;
+      const result = together?.[index] ?? alone;
+      if (!result) return;
+      chosen.set(run, result);
+      used.add(`${index}:${result.id}`);
+    });
     return chosen;
   };
 }

@@ -14,11 +14,12 @@ export interface NewResult {
 }
 
 const LOG_KEPT_BYTES = MIB;
+const MAX_PICTURE_BYTES = 16 * MIB;
 const RUNAWAY_KEPT_BYTES = 64 * KIB;
 
 /** Keeps the disk bounded. A log's end matters as much as its start. */
 function trimmed(name: string, bytes: Buffer, { verdict }: ResultRecord): Buffer {
-  const kept = verdict === 'OLE' ? RUNAWAY_KEPT_BYTES : name === 'output' ? Infinity : LOG_KEPT_BYTES;
+  const kept = verdict === 'OLE' ? RUNAWAY_KEPT_BYTES : name === 'stderr' ? LOG_KEPT_BYTES : Infinity;
   if (bytes.length <= kept) return bytes;
   const gap = Buffer.from(`\n[${bytes.length - kept} bytes not kept]\n`);
   return Buffer.concat([bytes.subarray(0, kept / 2), gap, bytes.subarray(-kept / 2)]);
@@ -30,7 +31,7 @@ function insertArtefacts(
   { artefacts, record }: NewResult,
 ): void {
   for (const [name, whole] of Object.entries(artefacts)) {
-    if (whole.length === 0) continue;
+    if (whole.length === 0 || (name === 'picture' && whole.length > MAX_PICTURE_BYTES)) continue;
     const bytes = trimmed(name, whole, record);
     const place = bytes.length <= INLINE_BYTES ? [bytes, null] : [null, blobs.put(toContent(bytes))];
     database.run('INSERT INTO artefacts VALUES (?, ?, ?, ?)', [result, name, ...place]);

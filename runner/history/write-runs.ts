@@ -4,7 +4,7 @@ import { canonicalJson, toContent } from '../content.ts';
 import type { Entry } from '../entry.ts';
 import type { GitState } from '../git.ts';
 import { type Machine, thisMachine } from '../machine.ts';
-import { scorerId } from '../workspace/problems.ts';
+import { scorerId } from '../tools/spec.ts';
 import type { History } from './history.ts';
 import type { Purpose, RunPlan } from './records.ts';
 import { storeVersion } from './versions.ts';

@@ -3,7 +3,7 @@ import { groupBy, sum, uniqueBy } from '../../common/collections.ts';
 import { plural } from '../../common/printable.ts';
 import { inContext, UserError } from '../../common/user-error.ts';
 import type { CaseRef } from '../cases/case.ts';
-import { type CaseSelection, NoCasesError, selectCases } from '../cases/select.ts';
+import { type CaseSelection, NoCasesError, type Planner, selectCases } from '../cases/select.ts';
 import { type Entry, makeEntry, mentions, type Solution } from '../entry.ts';
 import type { JudgingFlags } from '../history/records.ts';
 import { expandParams } from '../workspace/params.ts';
@@ -66,17 +66,18 @@ export function warnOfIdleFlags(solutions: Solution[], request: PlanRequest, war
 }
 
 /** A problem with no case to run is passed over, unless one of its solutions was asked for by name. */
-export function planEntries(
+export async function planEntries(
   workspace: Workspace,
   solutions: Solution[],
   request: PlanRequest,
-  warn: Warn,
-): Entry[] {
+  planner: Planner,
+): Promise<Entry[]> {
+  const { warn } = planner;
   const cases = new Map<string, CaseRef[]>();
   const passedOver = new Map<string, NoCasesError>();
   for (const [name, group] of groupBy(solutions, ({ problem }) => problem.rules.name)) {
     try {
-      cases.set(name, selectCases(group[0].problem, request, warn));
+      cases.set(name, await selectCases(group[0].problem, request, planner));
     } catch (error) {
       if (!(error instanceof NoCasesError) || group.some(({ named }) => named)) throw error;
       passedOver.set(name, error);

@@ -1,7 +1,7 @@
 // `--failed`: a case counts as failed until the same solution passes it, so checking one fix forgets no other.
 import { groupBy } from '../../common/collections.ts';
 import { sortNaturally } from '../../common/natural-order.ts';
-import { isFailure } from '../../scorer/problem.ts';
+import { isUnexpectedVerdict } from '../../scorer/expectation.ts';
 import type { CaseRef, CaseSource } from '../cases/case.ts';
 import { scanCaseFolder, toCaseRef } from '../cases/folder.ts';
 import { isFolder } from '../files.ts';
@@ -34,8 +34,7 @@ export function* openFailures(history: History, path?: string): Generator<Failur
       const failed = new Set<string>();
       for (const { case: name, verdict } of readResults(history, run.id)) {
         const key = `${run.problem}\0${run.path}\0${name}`;
-        const counts = (isFailure(verdict) && verdict !== run.setup.expect) || verdict === 'JE';
-        if (counts && !judgedLater.has(key)) failed.add(name);
+        if (isUnexpectedVerdict(verdict, run.setup.expect) && !judgedLater.has(key)) failed.add(name);
         judged.push(key);
       }
       if (failed.size > 0)

@@ -1,17 +1,36 @@
 // A run is resumed from what the history holds of it, so later edits to its source or config cannot mix in.
+import { resolve } from 'node:path';
 import { UserError } from '../../common/user-error.ts';
-import { canonicalJson } from '../content.ts';
+import { canonicalJson, hashBytes } from '../content.ts';
 import type { Entry } from '../entry.ts';
+import { readFile } from '../files.ts';
 import type { History } from '../history/history.ts';
 import { findRuns, readPlan, readRequest } from '../history/read-runs.ts';
 import type { Purpose, RunHeader } from '../history/records.ts';
 import { loadVersion } from '../history/versions.ts';
+import { toolsOf } from '../tools/spec.ts';
 
 export interface ResumedEntry extends Entry {
   resumes: RunHeader;
 }
 
-export function entryOf(history: History, run: RunHeader): ResumedEntry {
+/** A module, and a command's files, are used where they lie and not from the history. */
+function checkToolsInPlace({ id, setup: { rules } }: RunHeader): void {
+  for (const { home, files } of rules.scorer.kind === 'module' ? [rules.scorer] : toolsOf(rules.scorer)) {
+    const changed = files.find((file) => hashBytes(readFile(resolve(home, file.path))) !== file.hash);
+    if (changed)
+      throw new UserError(
+        `--resume: the scorer's ${changed.path} has changed since run ${id}`,
+        'Leave out --resume to start afresh.',
+      );
+  }
+}
+
+function entryOf(history: History, run: RunHeader): ResumedEntry {
+  const { scorer, generator, validator } = run.setup.rules;
+  const builds = [run.setup.build, ...[...toolsOf(scorer), generator, validator].map((tool) => tool?.build)];
+  const files = builds.flatMap((build) => build?.files ?? []);
+  checkToolsInPlace(run);
   return {
     solution: run.solution,
     path: run.path,
@@ -20,7 +39,7 @@ export function entryOf(history: History, run: RunHeader): ResumedEntry {
     version: loadVersion(history, run.version),
     params: run.params,
     setup: run.setup,
-    contents: new Map(run.setup.build.files.map(({ hash }) => [hash, history.blobs.get(hash)])),
+    contents: new Map(files.map(({ hash }) => [hash, history.blobs.get(hash)])),
     plan: readPlan(history, run.id),
     resumes: run,
   };

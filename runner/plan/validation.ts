@@ -1,15 +1,18 @@
 // What `validate` runs: the one file that would be submitted, on the cases at hand and on new ones.
 import { randomInt } from 'node:crypto';
+import { mapLimited, uniqueBy } from '../../common/collections.ts';
 import { UserError } from '../../common/user-error.ts';
-import { createProblem } from '../../scorer/kinds.ts';
 import { describeBuild } from '../build/spec.ts';
 import { makeVersion } from '../build/version.ts';
 import { type CaseRef, inlineCase, loadCase, seedCase } from '../cases/case.ts';
-import { keepOnly, keepWhere, NoCasesError, selectCases } from '../cases/select.ts';
+import { keepOnly, keepWhere, NoCasesError, type Planner, selectCases } from '../cases/select.ts';
+import { takesSeeds } from '../cases/tools.ts';
 import { type Entry, makeEntry, type Solution } from '../entry.ts';
+import { physicalCores } from '../machine.ts';
+import { problemOf } from '../tools/problem.ts';
 import type { ProblemSetup } from '../workspace/problems.ts';
 import type { Workspace } from '../workspace/workspace.ts';
-import type { PlanRequest, Warn } from './entries.ts';
+import type { PlanRequest } from './entries.ts';
 
 // Well above the seeds that people develop on.
 const FRESH_SEEDS = [1_000_000, 2 ** 31] as const;
@@ -22,41 +25,52 @@ export function* freshSeeds({ seeds }: Pick<ProblemSetup, 'seeds'>): Generator<b
   while (left.length > 0) yield* left.splice(randomInt(left.length), 1);
 }
 
-function givenCases(problem: ProblemSetup, seeds: string | undefined, warn: Warn): CaseRef[] {
+async function givenCases(
+  problem: ProblemSetup,
+  seeds: string | undefined,
+  planner: Planner,
+): Promise<CaseRef[]> {
   try {
-    return selectCases(problem, { seeds }, warn);
+    return await selectCases(problem, { seeds }, planner);
   } catch (error) {
-    const canGenerate = seeds === undefined && createProblem(problem.rules.scorer).generate !== undefined;
-    if (error instanceof NoCasesError && canGenerate) return [];
+    if (error instanceof NoCasesError && seeds === undefined && takesSeeds(problem.rules)) return [];
     throw error;
   }
 }
 
-export function validationCases(
+function addedCases(problem: ProblemSetup, freshCount: number): CaseRef[] {
+  const extremes = Object.entries(problemOf(problem.rules.scorer).extremes?.() ?? {});
+  const fresh: CaseRef[] = [];
+  for (const seed of takesSeeds(problem.rules) ? freshSeeds(problem) : []) {
+    if (fresh.length === freshCount) break;
+    fresh.push(seedCase(seed));
+  }
+  return [...extremes.map(([name, input]) => inlineCase(`extreme/${name}`, Buffer.from(input))), ...fresh];
+}
+
+export async function validationCases(
   problem: ProblemSetup,
   request: PlanRequest,
   freshCount: number,
-  warn: Warn,
-): CaseRef[] {
-  const scorer = createProblem(problem.rules.scorer);
-  const given = givenCases(problem, request.seeds, warn);
-  const added = Object.entries(scorer.extremes?.() ?? {}).map(([name, input]) =>
-    inlineCase(`extreme/${name}`, Buffer.from(input)),
+  planner: Planner,
+): Promise<CaseRef[]> {
+  const given = await givenCases(problem, request.seeds, planner);
+  const added = addedCases(problem, request.seeds === undefined ? freshCount : 0);
+  let cases = keepOnly(
+    uniqueBy([...given, ...added], ({ name }) => name),
+    request.only,
   );
-  if (scorer.generate && request.seeds === undefined) {
-    const wanted = added.length + freshCount;
-    for (const seed of freshSeeds(problem)) {
-      if (added.length === wanted) break;
-      added.push(seedCase(seed));
-    }
+  if (added.length > 0 && !request.only) {
+    const inputs = await mapLimited(
+      cases,
+      physicalCores(),
+      async (ref) => (await loadCase(ref, problem, planner.toolbox)).input.hash,
+    );
+    const atHand = new Set(inputs.slice(0, given.length));
+    cases = cases.filter((_, index) => index < given.length || !atHand.has(inputs[index] ?? ''));
   }
-  if (request.only) return keepWhere(keepOnly([...given, ...added], request.only), problem, request.where);
-
-  const inputOf = (ref: CaseRef): string => loadCase(ref, problem).input.hash;
-  const seen = new Set(added.length > 0 ? given.flatMap((ref) => [ref.name, inputOf(ref)]) : []);
-  const cases = [...given, ...added.filter((ref) => !seen.has(ref.name) && !seen.has(inputOf(ref)))];
   if (cases.length === 0) throw new UserError(`problem ${problem.rules.name} has no case to validate on`);
-  return keepWhere(cases, problem, request.where);
+  return keepWhere(cases, problem, request.where, planner);
 }
 
 /** Built from its own text alone, with no parameters and none of the flags that only make sense at home. */
@@ -77,7 +91,7 @@ export function asSubmitted(
   return {
     ...entry,
     params: {},
-    contents,
-    setup: { ...entry.setup, build: spec, asContest: true, expect: null },
+    contents: new Map([...contents, ...solution.problem.contents]),
+    setup: { ...entry.setup, build: spec, asContest: true, expect: [] },
   };
 }

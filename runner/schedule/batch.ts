@@ -1,7 +1,9 @@
 // One command's worth of judging: builds entries, gives them runs in the history, and plays strategies on them.
 import { setMaxListeners } from 'node:events';
+import * as path from 'node:path';
 import { mapLimited } from '../../common/collections.ts';
 import { UserError } from '../../common/user-error.ts';
+import { type CaseRef, loadCase, type LoadedCase } from '../cases/case.ts';
 import { hashValue } from '../content.ts';
 import type { Entry } from '../entry.ts';
 import type { Executor } from '../execute/executor.ts';
@@ -10,7 +12,7 @@ import type { History } from '../history/history.ts';
 import { type Lock, tryLock } from '../history/locks.ts';
 import { readResults } from '../history/read-results.ts';
 import { readRuns } from '../history/read-runs.ts';
-import type { ResultRecord, RunHeader, RunRecord } from '../history/records.ts';
+import type { RunHeader, RunRecord } from '../history/records.ts';
 import {
   type BuiltEntry,
   insertBatch,
@@ -21,17 +23,19 @@ import {
   saveSettings,
   setTag,
 } from '../history/write-runs.ts';
-import { scorerId } from '../workspace/problems.ts';
+import { scorerId } from '../tools/spec.ts';
+import type { ToolRunner } from '../tools/toolbox.ts';
 import type { Listener } from './events.ts';
 import { performStep } from './perform-step.ts';
 import { Recorder } from './recorder.ts';
-import { schedule } from './scheduler.ts';
+import { type Perform, schedule } from './scheduler.ts';
 import type { Run, Step, Strategy } from './strategy.ts';
 
 export interface BatchOptions extends NewBatch {
   root: string;
   history: History;
   executor: Executor;
+  toolbox: ToolRunner;
   emit: Listener;
   /** Aborts when the user interrupts. */
   signal: AbortSignal;
@@ -54,6 +58,7 @@ export class Batch {
   readonly #git: Promise<GitState | null>;
   #id: number | undefined;
   #lock: Lock | undefined;
+  #lastLoad: { ref: CaseRef; signal: AbortSignal; loaded: Promise<LoadedCase> } | undefined;
 
   constructor(options: BatchOptions) {
     this.#options = options;
@@ -67,14 +72,8 @@ export class Batch {
 
   /** Entries that lack their toolchain get no run. If interrupted while building, none does. */
   async enter(entries: Candidate[]): Promise<Run[]> {
-    const { executor, history, emit, signal } = this.#options;
-    let built: (BuiltEntry & Candidate)[];
-    try {
-      built = (await mapLimited(entries, executor.slots, (entry) => this.#build(entry))).flat();
-    } catch (error) {
-      if (signal.aborted) return [];
-      throw error;
-    }
+    const { history, emit } = this.#options;
+    const built = await this.#buildAll(entries);
     if (built.length === 0) return [];
     const git = await this.#git;
     const runs = history.database.transaction(() => built.map((entry) => this.#record(entry, git)));
@@ -83,17 +82,24 @@ export class Batch {
     return runs;
   }
 
+  /** Builds an entry for trials that are not worth recording. Nothing if interrupted. */
+  async rehearse(entry: Entry): Promise<Run | undefined> {
+    const [built] = await this.#buildAll([entry]);
+    return built && { ...built, id: 0, earlier: [] };
+  }
+
   /** When it returns or throws, every result that could be saved has been. */
   async play(strategy: Strategy): Promise<void> {
-    const { root, executor, history, emit, signal } = this.#options;
+    const { executor, history, emit, signal } = this.#options;
     const failure = new AbortController();
     const recorder = new Recorder(history, emit, (error) => failure.abort(error));
-    const perform = async (step: Step, stepSignal: AbortSignal): Promise<ResultRecord[]> => {
+    const perform: Perform = async (step, stepSignal) => {
       emit({ type: 'started', step });
       try {
-        const finished = await performStep(step, root, executor, stepSignal);
-        recorder.add(finished);
-        return finished.map(({ record }) => record);
+        const loaded = await this.#load(step, stepSignal);
+        const finished = await performStep(step, loaded, executor, stepSignal);
+        recorder.add(finished.filter(({ run }) => run.id !== 0));
+        return { results: finished.map(({ record }) => record), loaded };
       } finally {
         emit({ type: 'ended', step });
       }
@@ -127,11 +133,34 @@ export class Batch {
     this.#lock?.release();
   }
 
+  /** Solutions take a case one after the other, so the last one loaded is often wanted again. */
+  #load({ case: ref, runs: [run] }: Step, signal: AbortSignal): Promise<LoadedCase> {
+    if (!run) throw new Error('a step needs a run');
+    if (this.#lastLoad?.ref === ref && this.#lastLoad.signal === signal) return this.#lastLoad.loaded;
+    const { root, toolbox } = this.#options;
+    const source = {
+      rules: run.setup.rules,
+      casesFolder: path.resolve(root, run.setup.casesFolder),
+      contents: run.contents,
+    };
+    this.#lastLoad = { ref, signal, loaded: loadCase(ref, source, toolbox, signal) };
+    return this.#lastLoad.loaded;
+  }
+
+  async #buildAll(entries: Candidate[]): Promise<(BuiltEntry & Candidate)[]> {
+    try {
+      return (await mapLimited(entries, this.#options.executor.slots, (entry) => this.#build(entry))).flat();
+    } catch (error) {
+      if (this.interrupted) return [];
+      throw error;
+    }
+  }
+
   async #build(entry: Candidate): Promise<(BuiltEntry & Candidate)[]> {
     const { executor, emit, signal } = this.#options;
     const { build, rules, asContest } = entry.setup;
     emit({ type: 'building', entry });
-    const result = await executor.build(build, entry.contents, signal);
+    const result = await executor.build(build, rules.scorer, entry.contents, signal);
     if (result.status === 'unavailable' && entry.required) {
       throw new UserError(`cannot build ${entry.solution}: ${result.reason}`, result.hint);
     }

@@ -1,8 +1,7 @@
-// One step, from the case's reference to results that are ready to record.
+// One step, from its loaded case to results that are ready to record.
 import { randomBytes } from 'node:crypto';
-import * as path from 'node:path';
 import { setImmediate } from 'node:timers/promises';
-import { loadCase, type LoadedCase } from '../cases/case.ts';
+import type { LoadedCase } from '../cases/case.ts';
 import { type Executor, type Job, type JobResult, notRun } from '../execute/executor.ts';
 import { thisMachine } from '../machine.ts';
 import type { Finished } from './recorder.ts';
@@ -16,6 +15,8 @@ function jobFor({ setup, params }: Run, loaded: LoadedCase, repeat: number): Job
     asContest: setup.asContest,
     limits: setup.rules.limits,
     scorer: setup.rules.scorer,
+    isScored: setup.rules.objective !== null,
+    seed: loaded.seed,
     input: loaded.input.hash,
     answer: loaded.answer?.hash ?? null,
   };
@@ -23,16 +24,13 @@ function jobFor({ setup, params }: Run, loaded: LoadedCase, repeat: number): Job
 
 export async function performStep(
   step: Step,
-  root: string,
+  loaded: LoadedCase,
   executor: Executor,
   signal: AbortSignal,
 ): Promise<Finished[]> {
-  const [first] = step.tasks;
-  if (!first) return [];
-  const { rules, casesFolder } = first.run.setup;
-  const loaded = loadCase(step.case, { rules, casesFolder: path.resolve(root, casesFolder) });
   const caseContents = loaded.answer ? [loaded.input, loaded.answer] : [loaded.input];
-  const fresh = step.tasks.filter(({ reuse }) => !reuse).map(({ run }) => run);
+  const stored = loaded.fault === undefined ? step.findStored?.(loaded, step.repeat) : undefined;
+  const fresh = step.runs.filter((run) => !stored?.has(run));
 
   const contents = new Map(caseContents.map(({ hash, bytes }) => [hash, bytes]));
   for (const run of fresh) for (const [hash, bytes] of run.contents) contents.set(hash, bytes);
@@ -57,7 +55,8 @@ export async function performStep(
     seed: loaded.seed,
     features: loaded.features,
   };
-  return step.tasks.map(({ run, reuse }): Finished => {
+  return step.runs.map((run): Finished => {
+    const reuse = stored?.get(run);
     if (reuse)
       return {
         run,

@@ -7,7 +7,7 @@ import type { ResultRecord } from '../history/records.ts';
 import { insertResult } from '../history/write-results.ts';
 import { markComplete, storeMachine } from '../history/write-runs.ts';
 import type { Machine } from '../machine.ts';
-import { scorerId } from '../workspace/problems.ts';
+import { scorerId } from '../tools/spec.ts';
 import type { Listener } from './events.ts';
 import type { Run } from './strategy.ts';
 

@@ -1,5 +1,5 @@
 import { groupBy } from '../../common/collections.ts';
-import { isFailure } from '../../scorer/problem.ts';
+import { isUnexpectedVerdict } from '../../scorer/expectation.ts';
 import type { ResultRecord } from '../history/records.ts';
 import type { Run, Step, Strategy } from './strategy.ts';
 
@@ -21,7 +21,7 @@ function* remainingStepsOf(run: Run): Generator<Step, undefined> {
   const done = new Set(run.earlier.map((result) => `${result.repeat}:${result.case}`));
   for (let repeat = 0; repeat < run.plan.repeats; repeat++) {
     for (const ref of run.plan.cases) {
-      if (!done.has(`${repeat}:${ref.name}`)) yield { case: ref, repeat, tasks: [{ run }] };
+      if (!done.has(`${repeat}:${ref.name}`)) yield { case: ref, repeat, runs: [run] };
     }
   }
 }
@@ -41,9 +41,9 @@ export class RunAll implements Strategy {
     return this.#steps.next().value;
   }
 
-  observe({ tasks }: Step, results: ResultRecord[]): void {
+  observe({ runs }: Step, results: ResultRecord[]): void {
     const stops = ({ verdict }: ResultRecord): boolean =>
-      verdict === 'JE' || (isFailure(verdict) && verdict !== tasks[0]?.run.setup.expect);
+      isUnexpectedVerdict(verdict, runs[0]?.setup.expect ?? []);
     this.finished ||= this.#failFast && results.some(stops);
   }
 }

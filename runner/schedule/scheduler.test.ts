@@ -15,8 +15,8 @@ function harness(count: number, finishAfter = Infinity) {
     },
   };
   const perform = (step, signal: AbortSignal) =>
-    new Promise<[]>((resolve, reject) => {
-      running.set(step.repeat, (error) => (error ? reject(error) : resolve([])));
+    new Promise<any>((resolve, reject) => {
+      running.set(step.repeat, (error) => (error ? reject(error) : resolve({ results: [] })));
       signal.addEventListener('abort', () => reject(signal.reason));
     }).finally(() => running.delete(step.repeat));
   const controller = new AbortController();

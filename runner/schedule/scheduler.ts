@@ -1,8 +1,12 @@
 import { setMaxListeners } from 'node:events';
+import type { LoadedCase } from '../cases/case.ts';
 import type { ResultRecord } from '../history/records.ts';
 import type { Step, Strategy } from './strategy.ts';
 
-export type Perform = (step: Step, signal: AbortSignal) => Promise<ResultRecord[]>;
+export type Perform = (
+  step: Step,
+  signal: AbortSignal,
+) => Promise<{ results: ResultRecord[]; loaded: LoadedCase }>;
 
 /**
  * Keeps `slots` steps under way until the strategy has no more or `signal` aborts. Whichever way it ends, an error
@@ -28,7 +32,8 @@ export async function schedule(
   const carryOut = async (step: Step): Promise<void> => {
     underWay++;
     try {
-      strategy.observe(step, await perform(step, controller.signal));
+      const { results, loaded } = await perform(step, controller.signal);
+      strategy.observe(step, results, loaded);
       if (strategy.finished) stop();
     } catch (error) {
       fail(error);

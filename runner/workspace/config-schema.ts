@@ -8,7 +8,16 @@ import { parsedText, table } from './config-file.ts';
 import { checkParamName } from './params.ts';
 
 export const MAX_JOBS = 1024;
-const SCORER_KINDS = ['tokens', 'exact', ...BUILT_IN_NAMES] as const;
+const SCORER_KINDS = [
+  'tokens',
+  'exact',
+  ...BUILT_IN_NAMES,
+  'module',
+  'testlib',
+  'kattis',
+  'exit-code',
+  'score-line',
+] as const;
 
 const word = z.string().check(z.refine((text) => !text.includes('\0'), 'it must not hold a NUL character'));
 const words = z.array(word);
@@ -20,19 +29,39 @@ const languageSchema = table({
   run: z.optional(words.check(z.minLength(1))),
   extensions: z.optional(words),
   judge_includes: z.optional(words),
+  cargo_toml: z.optional(word),
   build_time_limit: z.optional(parsedText(parseDuration)),
 });
 const languagesSchema = z.optional(z.record(z.string(), languageSchema));
+
+const toolKeys = {
+  source: z.optional(word),
+  args: z.optional(words),
+  command: z.optional(words.check(z.minLength(1))),
+  time_limit: z.optional(parsedText(parseDuration)),
+};
 
 const scorerSchema = table({
   kind: z.optional(z.enum(SCORER_KINDS)),
   case_sensitive: z.optional(z.boolean()),
   abs_tolerance: tolerance,
   rel_tolerance: tolerance,
+  path: z.optional(word),
+  ...toolKeys,
+  interactive: z.optional(z.boolean()),
+  checker: z.optional(word),
+  needs_answer: z.optional(z.boolean()),
+  pattern: z.optional(z.string()),
+  fail_score: z.optional(z.number()),
 });
 
+const DECLARABLE = VERDICTS.filter((name) => name !== 'JE');
+const verdict = z.enum(DECLARABLE);
+
 const solutionSchema = table({
-  expect: z.optional(z.enum(VERDICTS.filter((verdict) => verdict !== 'JE'))),
+  expect: z.optional(
+    z.union([verdict, z.array(verdict)], `expected one of ${DECLARABLE.join(', ')}, or an array of them`),
+  ),
   deterministic: z.optional(z.boolean()),
   params: z.optional(
     z.record(
@@ -59,7 +88,8 @@ export const problemSchema = table({
   features: z.optional(words),
   raw_cases: z.optional(z.boolean()),
   scorer: z.optional(scorerSchema),
-  generator: z.optional(table({ seeds: z.optional(parsedText(parseSeeds)) })),
+  generator: z.optional(table({ ...toolKeys, seeds: z.optional(parsedText(parseSeeds)) })),
+  validator: z.optional(table(toolKeys)),
   solutions: z.optional(z.record(z.string(), solutionSchema)),
   languages: languagesSchema,
 });

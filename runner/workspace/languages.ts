@@ -5,7 +5,7 @@ import { inContext, UserError } from '../../common/user-error.ts';
 import { anchorPathFlags } from '../build/includes.ts';
 import { type ConfiguredLanguage, LANGUAGES } from '../build/languages/index.ts';
 import type { Language } from '../build/languages/language.ts';
-import { displayPath, isFolder } from '../files.ts';
+import { displayPath, isFile, isFolder } from '../files.ts';
 import type { LanguageConfig } from './config-schema.ts';
 
 const BUILD_TIME_LIMIT_MS = 60_000;
@@ -46,6 +46,13 @@ function libraryFolder(folder: string, name: string): string {
   return library;
 }
 
+function manifestFile({ id }: Language, folder: string, name: string): string {
+  if (id !== 'rust') throw new UserError('cargo_toml is for [languages.rust]');
+  const file = path.resolve(folder, name);
+  if (!isFile(file)) throw new UserError(`cargo_toml: there is no file ${displayPath(file)}`);
+  return file;
+}
+
 function override(base: ConfiguredLanguage, config: LanguageConfig, folder: string): ConfiguredLanguage {
   const { flags, build, run, extensions, judge_includes: libraries } = config;
   return {
@@ -55,6 +62,7 @@ function override(base: ConfiguredLanguage, config: LanguageConfig, folder: stri
     ...(run && { run: readCommand(run, [...BUILD_PLACEHOLDERS, 'memory_mib'], folder) }),
     ...(extensions && { extensions: extensions.map((text) => text.toLowerCase().replace(/^\.?/, '.')) }),
     ...(libraries && { judgeIncludes: libraries.map((name) => libraryFolder(folder, name)) }),
+    ...(config.cargo_toml !== undefined && { cargoManifest: manifestFile(base, folder, config.cargo_toml) }),
     buildTimeLimitMs: config.build_time_limit ?? base.buildTimeLimitMs,
   };
 }

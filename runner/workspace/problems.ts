@@ -1,27 +1,17 @@
 import * as path from 'node:path';
 import { suggest } from '../../common/suggest.ts';
 import { KIB, MIB } from '../../common/units.ts';
-import { UserError } from '../../common/user-error.ts';
-import {
-  BUILT_IN_NAMES,
-  BUILT_IN_PROBLEMS,
-  givesScores,
-  isBuiltIn,
-  SCORER_REVISIONS,
-  type ScorerSpec,
-} from '../../scorer/kinds.ts';
+import { inContext, UserError } from '../../common/user-error.ts';
+import { BUILT_IN_NAMES, BUILT_IN_PROBLEMS, isBuiltIn } from '../../scorer/kinds.ts';
 import type { ConfiguredLanguage } from '../build/languages/index.ts';
-import { hashValue } from '../content.ts';
+import type { Contents } from '../content.ts';
 import type { Limits } from '../execute/executor.ts';
 import { isFolder } from '../files.ts';
+import type { ScorerSpec, ToolSpec } from '../tools/spec.ts';
 import { checkAgainst, readConfig } from './config-file.ts';
-import {
-  type ProblemConfig,
-  problemSchema,
-  type ScorerConfig,
-  type SolutionConfig,
-} from './config-schema.ts';
+import { type ProblemConfig, problemSchema, type SolutionConfig } from './config-schema.ts';
 import { configureLanguages } from './languages.ts';
+import { describeGenerator, describeScorer, describeValidator } from './scorer-config.ts';
 import { listFolder, type Workspace } from './workspace.ts';
 
 /** How a problem is judged and ranked. Stored with every run. */
@@ -33,6 +23,10 @@ export interface ProblemRules {
   rankInvalid: boolean;
   limits: Limits;
   scorer: ScorerSpec;
+  generator: ToolSpec | null;
+  validator: ToolSpec | null;
+  /** Gives the answer to a case that has none. Only `stress` sets it. */
+  reference: ToolSpec | null;
   featureNames: string[];
   rawCases: boolean;
 }
@@ -40,6 +34,8 @@ export interface ProblemRules {
 export interface ProblemSetup {
   rules: ProblemRules;
   casesFolder: string;
+  /** The sources of its tools. */
+  contents: Contents;
   languages: ConfiguredLanguage[];
   solutions: Record<string, SolutionConfig>;
   /** The seeds that may be drawn unasked. Null for any. */
@@ -47,24 +43,10 @@ export interface ProblemSetup {
   sourceLimitBytes: number;
 }
 
-/** Results are comparable only under the same scorer, in code and in settings. */
-export function scorerId(scorer: ScorerSpec): string {
-  return hashValue([scorer, SCORER_REVISIONS[scorer.kind]]).slice(0, 16);
-}
-
-function scorerSpec({ kind = 'tokens', ...options }: ScorerConfig = {}): ScorerSpec {
-  if (kind === 'tokens') {
-    const {
-      case_sensitive: caseSensitive = true,
-      abs_tolerance: absTolerance,
-      rel_tolerance: relTolerance,
-    } = options;
-    return { kind, caseSensitive, absTolerance, relTolerance };
-  }
-  const [stray] = Object.keys(options);
-  if (stray !== undefined)
-    throw new UserError(`scorer.${stray}: only the kind "tokens" has this key, not "${kind}"`);
-  return { kind };
+function givesScores({ kind }: ScorerSpec): boolean {
+  return isBuiltIn(kind)
+    ? BUILT_IN_PROBLEMS[kind].settings.objective !== undefined
+    : !['tokens', 'exact', 'exit-code'].includes(kind);
 }
 
 function withBuiltInDefaults(config: ProblemConfig): ProblemConfig {
@@ -76,7 +58,11 @@ function withBuiltInDefaults(config: ProblemConfig): ProblemConfig {
 
 function toSetup(workspace: Workspace, name: string, folder: string, toml: unknown): ProblemSetup {
   const config = withBuiltInDefaults(checkAgainst(problemSchema, toml));
-  const scorer = scorerSpec(config.scorer);
+  const languages = configureLanguages(workspace.languages, config.languages, folder);
+  const home = { folder, languages, contents: new Map<string, Buffer>() };
+  const scorer = inContext('scorer', () =>
+    describeScorer(config.scorer ?? {}, home, config.objective !== undefined),
+  );
   if (config.objective && !givesScores(scorer)) {
     throw new UserError(
       `objective: the scorer "${scorer.kind}" gives no score to rank by`,
@@ -96,11 +82,15 @@ function toSetup(workspace: Workspace, name: string, folder: string, toml: unkno
         outputBytes: config.output_limit ?? 64 * MIB,
       },
       scorer,
+      generator: inContext('generator', () => describeGenerator(config.generator ?? {}, home)),
+      validator: inContext('validator', () => describeValidator(config.validator ?? {}, home)),
+      reference: null,
       featureNames: config.features ?? [],
       rawCases: config.raw_cases ?? false,
     },
     casesFolder: folder,
-    languages: configureLanguages(workspace.languages, config.languages, folder),
+    contents: home.contents,
+    languages,
     solutions: config.solutions ?? {},
     seeds: config.generator?.seeds ?? null,
     sourceLimitBytes: config.source_limit ?? 512 * KIB,

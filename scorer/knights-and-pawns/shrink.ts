@@ -1,3 +1,4 @@
+import { chunkRanges } from '../shrink-text.ts';
 import { formatBoard, type Grid } from './grid.ts';
 
 function cut({ width, cells }: Grid, rows: number[], columns: number[], removedPawns: number[] = []): string {
@@ -9,11 +10,8 @@ function cut({ width, cells }: Grid, rows: number[], columns: number[], removedP
   });
 }
 
-/** Runs of neighbours, from half of the items down to one. */
 function* chunksOf(items: number[]): Generator<number[]> {
-  for (let size = Math.ceil(items.length / 2); size >= 1; size = size === 1 ? 0 : Math.ceil(size / 2)) {
-    for (let start = 0; start < items.length; start += size) yield items.slice(start, start + size);
-  }
+  for (const [start, size] of chunkRanges(items.length)) yield items.slice(start, start + size);
 }
 
 /** Smaller boards, the boldest cuts first. They may be smaller than any that the contest makes. */
@@ -25,8 +23,10 @@ export function* shrinkBoard(board: Grid): Generator<string> {
     ...[...chunksOf(rows)].map((chunk) => [without(rows, chunk), columns] as const),
     ...[...chunksOf(columns)].map((chunk) => [rows, without(columns, chunk)] as const),
   ];
-  const area = ([keptRows, keptColumns]: (typeof cuts)[number]): number => keptRows.length * keptColumns.length;
-  for (const kept of cuts.toSorted((left, right) => area(left) - area(right))) if (area(kept) > 0) yield cut(board, ...kept);
+  const area = ([keptRows, keptColumns]: (typeof cuts)[number]): number =>
+    keptRows.length * keptColumns.length;
+  for (const kept of cuts.toSorted((left, right) => area(left) - area(right)))
+    if (area(kept) > 0) yield cut(board, ...kept);
   const pawns = [...board.cells.keys()].filter((cell) => board.cells[cell] === 1);
   for (const chunk of chunksOf(pawns)) yield cut(board, rows, columns, chunk);
 }

@@ -7,6 +7,7 @@ const PACKAGES = {
   javac: 'default-jdk-headless',
   python3: 'python3',
   rustc: 'rustc',
+  cargo: 'cargo',
   go: 'golang-go',
   bwrap: 'bubblewrap',
   git: 'git',

@@ -16,6 +16,7 @@ export const c: Language = {
   build: ['gcc', '{flags}', '{source}', ...OUTPUTS, '-lm', '-pthread'],
   run: ['{binary}'],
   hasIncludes: true,
+  compilesTogether: true,
   sanitizerFlags: SANITIZERS,
 };
 
@@ -28,6 +29,7 @@ export const cpp: Language = {
   build: ['g++', '{flags}', '{source}', ...OUTPUTS, '-pthread'],
   run: ['{binary}'],
   hasIncludes: true,
+  compilesTogether: true,
   sanitizerFlags: [
     ...SANITIZERS,
     '-D_GLIBCXX_DEBUG',

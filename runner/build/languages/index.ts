@@ -14,6 +14,8 @@ export interface ConfiguredLanguage extends Language {
   /** Absolute folders of libraries that the contest's judge has too. */
   judgeIncludes: string[];
   buildTimeLimitMs: number;
+  /** Says which crates a Rust solution may use. */
+  cargoManifest?: string;
 }
 
 export function languageOf<T extends Language>(file: string, languages: T[]): T | undefined {

@@ -41,6 +41,7 @@ export const java: Language = {
   extensions: ['.java'],
   install: 'sudo apt install default-jdk-headless',
   flags: [],
+  compilesTogether: true,
   build: ['javac', '-J-XX:TieredStopAtLevel=1', '-encoding', 'UTF-8', '{flags}', '-d', '.', '{source}'],
   // The serial collector adds no threads to the CPU time, and a small young generation leaves room for one big
   // array near the limit.

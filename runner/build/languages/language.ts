@@ -16,6 +16,8 @@ export interface Language {
   run: string[];
   /** Set for languages with `#include`, whose headers are part of a solution. */
   hasIncludes?: boolean;
+  /** A program of several source files is built by naming them all. */
+  compilesTogether?: boolean;
   sanitizerFlags?: string[];
   /** For toolchains that care what the source file is called. */
   inspect?(source: string, fileName: string): { fileName: string; main?: string; flags?: string[] };

@@ -10,57 +10,87 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+enum { FOLDER_MARK = 1 };
+
 static char chunk[1 << 16];
 
 static size_t chunk_length(int64_t remaining) {
   return remaining < (int64_t)sizeof chunk ? (size_t)remaining : sizeof chunk;
 }
 
-static void parse_fields(Request *request, size_t length) {
+static bool read_into(int file, int64_t length) {
+  for (int64_t offset = 0; offset < length;) {
+    size_t size = chunk_length(length - offset);
+    if (fread(chunk, 1, size, stdin) != size) return false;
+    if (pwrite(file, chunk, size, offset) != (ssize_t)size) fail("hold the input");
+    offset += size;
+  }
+  return true;
+}
+
+static int64_t *limit_named(Limits *limits, const char *key) {
+  if (strcmp(key, "cpuMs") == 0) return &limits->cpu_ms;
+  if (strcmp(key, "wallMs") == 0) return &limits->wall_ms;
+  if (strcmp(key, "memoryBytes") == 0) return &limits->memory_bytes;
+  if (strcmp(key, "stackBytes") == 0) return &limits->stack_bytes;
+  if (strcmp(key, "outputBytes") == 0) return &limits->output_bytes;
+  if (strcmp(key, "fileBytes") == 0) return &limits->file_bytes;
+  if (strcmp(key, "processes") == 0) return &limits->processes;
+  errno = EINVAL;
+  fail("read a request");
+}
+
+// Copies an argument, with the program's folder in the place of each mark.
+static char *with_folder(const char *argument, const char *folder) {
+  char *result;
+  size_t length;
+  FILE *text = open_memstream(&result, &length);
+  if (!text) fail("allocate a request");
+  for (; *argument; argument++) {
+    if (*argument == FOLDER_MARK) {
+      fputs(folder, text);
+    } else {
+      putc(*argument, text);
+    }
+  }
+  fclose(text);
+  return result;
+}
+
+// A file's field is "<length> <name>", and its bytes come next on the control pipe.
+static bool read_file(char *field) {
+  int64_t length = strtoll(field, &field, 10);
+  int file = create_given_file(field + 1);
+  bool whole = read_into(file, length);
+  close(file);
+  return whole;
+}
+
+static bool apply_fields(Request *request, size_t length) {
   size_t count = 0;
   for (size_t i = 0; i < length; i++) count += request->fields[i] == '\0';
   char **next_argument = request->argv = calloc(count + 1, sizeof(char *));
   char **next_variable = request->envp = calloc(count + 1, sizeof(char *));
   if (!next_argument || !next_variable) fail("allocate a request");
 
-  Limits *limits = &request->limits;
   for (char *value = request->fields; value < request->fields + length; value += strlen(value) + 1) {
     const char *key = strsep(&value, "=");
-    errno = EINVAL;
-    if (!value) fail("read a request");
-    if (strcmp(key, "env") == 0)
+    if (!value) return false;
+    if (strcmp(key, "env") == 0) {
       *next_variable++ = value;
-    else if (strcmp(key, "arg") == 0)
-      *next_argument++ = value;
-    else if (strcmp(key, "folder") == 0)
-      request->folder = value;
-    else if (strcmp(key, "live") == 0)
-      request->live = true;
-    else if (strcmp(key, "cpuMs") == 0)
-      limits->cpu_ms = atoll(value);
-    else if (strcmp(key, "wallMs") == 0)
-      limits->wall_ms = atoll(value);
-    else if (strcmp(key, "memoryBytes") == 0)
-      limits->memory_bytes = atoll(value);
-    else if (strcmp(key, "stackBytes") == 0)
-      limits->stack_bytes = atoll(value);
-    else if (strcmp(key, "outputBytes") == 0)
-      limits->output_bytes = atoll(value);
-    else if (strcmp(key, "fileBytes") == 0)
-      limits->file_bytes = atoll(value);
-    else if (strcmp(key, "processes") == 0)
-      limits->processes = atoll(value);
-    else
-      fail("read a request");
-  }
-}
-
-static bool read_input(int file, int64_t length) {
-  for (int64_t offset = 0; offset < length;) {
-    size_t size = chunk_length(length - offset);
-    if (fread(chunk, 1, size, stdin) != size) return false;
-    if (pwrite(file, chunk, size, offset) != (ssize_t)size) fail("hold the input");
-    offset += size;
+    } else if (strcmp(key, "folder") == 0) {
+      request->folder = *value ? value : make_scratch_folder();
+    } else if (strcmp(key, "arg") == 0) {
+      *next_argument++ = with_folder(value, request->folder);
+    } else if (strcmp(key, "file") == 0) {
+      if (!read_file(value)) return false;
+    } else if (strcmp(key, "options") == 0) {
+      request->live = strstr(value, "live");
+      request->collects = strstr(value, "collect");
+      request->converses = strstr(value, "converse");
+    } else {
+      *limit_named(&request->limits, key) = atoll(value);
+    }
   }
   return true;
 }
@@ -75,12 +105,12 @@ bool read_request(Request *request) {
   *request = (Request){.fields = calloc(fields_length + 1, 1), .input = open_anonymous_file()};
   if (!request->fields) fail("allocate a request");
   if (fread(request->fields, 1, fields_length, stdin) != fields_length) return false;
-  parse_fields(request, fields_length);
-  return read_input(request->input, input_length);
+  return apply_fields(request, fields_length) && read_into(request->input, input_length);
 }
 
 void free_request(Request *request) {
   close(request->input);
+  for (char **argument = request->argv; *argument; argument++) free(*argument);
   free(request->argv);
   free(request->envp);
   free(request->fields);
@@ -90,7 +120,7 @@ void send_capture(Capture *capture, int64_t limit) {
   int64_t end = file_size(capture->file);
   if (limit && end > limit) end = limit;
   if (end <= capture->sent) return;
-  printf("%s %" PRId64 "\n", capture->name, end - capture->sent);
+  printf("%" PRId64 " %s\n", end - capture->sent, capture->name);
   while (capture->sent < end) {
     size_t size = chunk_length(end - capture->sent);
     // A running program may have truncated the file, but the length is already promised.
@@ -100,14 +130,25 @@ void send_capture(Capture *capture, int64_t limit) {
   }
 }
 
+void send_file(const char *name, int file, int64_t limit) {
+  char kind[512];
+  snprintf(kind, sizeof kind, "file %s", name);
+  send_capture(&(Capture){kind, file, 0}, limit);
+}
+
+void send_notice(const char *name) {
+  printf("0 %s\n", name);
+  flush_replies();
+}
+
 void send_report(const Report *report) {
   char text[256];
-  int length =
-      snprintf(text, sizeof text, "%d %d %d %" PRId64 " %" PRId64 " %" PRId64 " %s", report->start_errno,
-               WIFEXITED(report->status) ? WEXITSTATUS(report->status) : -1,
-               WIFSIGNALED(report->status) ? WTERMSIG(report->status) : 0, report->cpu_us, report->wall_us,
-               report->memory_bytes, report->stopped_for ? report->stopped_for : "-");
-  printf("report %d\n%s", length, text);
+  int length = snprintf(text, sizeof text, "%s %d %d %d %" PRId64 " %" PRId64 " %" PRId64 " %" PRId64 " %d",
+                        report->stopped_for ? report->stopped_for : "-", report->start_errno,
+                        WIFEXITED(report->status) ? WEXITSTATUS(report->status) : -1,
+                        WIFSIGNALED(report->status) ? WTERMSIG(report->status) : 0, report->cpu_us,
+                        report->wall_us, report->waited_us, report->memory_bytes, report->peer_ended_first);
+  printf("%d report\n%s", length, text);
 }
 
 void flush_replies(void) {

@@ -1,10 +1,13 @@
 #include "supervisor.h"
 
 #include <stdio.h>
+#include <string.h>
 
 int main(int argc, char **argv) {
+  if (argc == 3 && strcmp(argv[1], "--solution") == 0) return stand_in_for_solution(argv[2]);
+  if (argc > 3 && strcmp(argv[1], "--interactor") == 0) return run_interactor(argv[2], argv + 3);
   if (argc != 2) {
-    fprintf(stderr, "usage: supervisor FOLDER_FOR_SCRATCH_FILES\n");
+    fputs("usage: supervisor SCRATCH_FOLDER | --solution FOLDER | --interactor FOLDER COMMAND...\n", stderr);
     return 2;
   }
   set_scratch_parent(argv[1]);
@@ -12,5 +15,6 @@ int main(int argc, char **argv) {
 
   Request request;
   while (read_request(&request) && run(&request)) free_request(&request);
+  remove_scratch_folder();
   return 0;
 }

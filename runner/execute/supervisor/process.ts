@@ -11,6 +11,7 @@ interface Pending {
   launch: Launch;
   stdout: Buffer[];
   stderr: Buffer[];
+  files: Map<string, Buffer>;
   /** With no report when the supervisor has ended. */
   settle(report?: Buffer): void;
 }
@@ -56,15 +57,18 @@ export class SupervisorProcess {
   async launch(launch: Launch, signal: AbortSignal): Promise<Exit> {
     signal.throwIfAborted();
     const stop = (): void => void this.close();
-    const watchdog = setTimeout(stop, Math.min(launch.limits.wallMs + SILENCE_ALLOWED_MS, 2 ** 31 - 1));
+    // A conversation's length is bounded by its peer's limit.
+    const watchdog = launch.onListening
+      ? undefined
+      : setTimeout(stop, Math.min(launch.limits.wallMs + SILENCE_ALLOWED_MS, 2 ** 31 - 1));
     signal.addEventListener('abort', stop);
     const stdout: Buffer[] = [];
     const stderr: Buffer[] = [];
+    const files = new Map<string, Buffer>();
     const report = await new Promise<Buffer | undefined>((settle) => {
-      this.#pending = { launch, stdout, stderr, settle };
+      this.#pending = { launch, stdout, stderr, files, settle };
       this.#control.cork();
-      this.#control.write(encodeRequest(launch));
-      this.#control.write(launch.input);
+      for (const part of encodeRequest(launch)) this.#control.write(part);
       this.#control.uncork();
     });
     this.#pending = undefined;
@@ -73,7 +77,7 @@ export class SupervisorProcess {
 
     signal.throwIfAborted();
     if (!report) throw new LaunchError(`the supervisor ended during this run: ${this.#lastWords}`);
-    return { ...decodeReport(report, launch), stdout: join(stdout), stderr: join(stderr) };
+    return { ...decodeReport(report, launch), stdout: join(stdout), stderr: join(stderr), files };
   }
 
   async close(): Promise<void> {
@@ -90,6 +94,10 @@ export class SupervisorProcess {
     if (kind === 'stdout' || kind === 'stderr') {
       pending?.[kind].push(body);
       pending?.launch.onOutput?.(kind, body);
+    } else if (kind === 'listening') {
+      pending?.launch.onListening?.();
+    } else if (kind.startsWith('file ')) {
+      pending?.files.set(kind.slice('file '.length), body);
     } else {
       pending?.settle(body);
     }

@@ -8,20 +8,13 @@ import { ReplyReader } from './protocol.ts';
 
 test('replies come out whole wherever the stream is cut', () => {
   fc.assert(
-    fc.property(
-      fc.array(fc.uint8Array({ minLength: 1 })),
-      fc.integer({ min: 1, max: 9 }),
-      (bodies, chunkSize) => {
-        const stream = Buffer.concat(
-          bodies.flatMap((body) => [Buffer.from(`stdout ${body.length}\n`), body]),
-        );
-        const received: Buffer[] = [];
-        const reader = new ReplyReader((_kind, body) => received.push(body));
-        for (let at = 0; at < stream.length; at += chunkSize)
-          reader.push(stream.subarray(at, at + chunkSize));
-        expect(received).toEqual(bodies.map((body) => Buffer.from(body)));
-      },
-    ),
+    fc.property(fc.array(fc.uint8Array()), fc.integer({ min: 1, max: 9 }), (bodies, chunkSize) => {
+      const stream = Buffer.concat(bodies.flatMap((body) => [Buffer.from(`${body.length} stdout\n`), body]));
+      const received: Buffer[] = [];
+      const reader = new ReplyReader((_kind, body) => received.push(body));
+      for (let at = 0; at < stream.length; at += chunkSize) reader.push(stream.subarray(at, at + chunkSize));
+      expect(received).toEqual(bodies.map((body) => Buffer.from(body)));
+    }),
   );
 });
 

@@ -1,7 +1,8 @@
 // The messages between arbiter and its supervisor. Both ends ship together, so there is no versioning.
 //
-//   request   "run <fields length> <input length>\n", NUL-terminated key=value fields, the input
-//   replies   "<kind> <length>\n" and that many bytes: any number of `stdout` and `stderr`, then one `report`
+//   request   "run <fields length> <input length>\n", NUL-terminated key=value fields, the files, the input
+//   replies   "<length> <kind>\n" and that many bytes: `stdout`, `stderr`, `file <name>`, the notice `listening`,
+//             and last of all one `report`
 //   cancel    close the supervisor's stdin: it kills the program's whole tree and exits
 import { constants } from 'node:os';
 import { getSystemErrorName } from 'node:util';
@@ -15,28 +16,44 @@ const SIGNAL_NAMES = new Map(
     .map(([name, number]) => [number, name]),
 );
 
-/** All of a request but its input. */
-export function encodeRequest({ command, env, input, limits, folder, onOutput }: Launch): string {
-  let fields = '';
+/** In parts, so that no large one is copied. */
+export function encodeRequest({
+  command,
+  env,
+  input,
+  limits,
+  folder = '',
+  files,
+  onOutput,
+  onListening,
+}: Launch): (string | Buffer)[] {
+  const options = [onOutput && 'live', files && 'collect', onListening && 'converse'];
+  let fields = `folder=${folder}\0options=${options.join()}\0`;
   for (const argument of command) fields += `arg=${argument}\0`;
   for (const [name, value] of Object.entries(env)) fields += `env=${name}=${value}\0`;
   for (const [name, value] of Object.entries(limits)) fields += `${name}=${Math.ceil(Number(value))}\0`;
-  if (folder !== undefined) fields += `folder=${folder}\0`;
-  if (onOutput) fields += 'live=1\0';
-  return `run ${Buffer.byteLength(fields)} ${input.length}\n${fields}`;
+  for (const [name, bytes] of Object.entries(files ?? {})) fields += `file=${bytes.length} ${name}\0`;
+  return [
+    `run ${Buffer.byteLength(fields)} ${input.length}\n${fields}`,
+    ...Object.values(files ?? {}),
+    input,
+  ];
 }
 
-export function decodeReport(report: Buffer, { command }: Launch): Omit<Exit, 'stdout' | 'stderr'> {
-  const words = report.toString('latin1').split(' ');
-  const [errno = 0, code = 0, signal = 0, cpuUs = 0, wallUs = 0, memoryBytes = 0] = words.map(Number);
+export function decodeReport(report: Buffer, { command }: Launch): Omit<Exit, 'stdout' | 'stderr' | 'files'> {
+  const [stoppedFor, ...numbers] = report.toString('latin1').split(' ');
+  const [errno = 0, code = 0, signal = 0, cpuUs = 0, wallUs = 0, waitedUs = 0, memoryBytes = 0, peerFirst] =
+    numbers.map(Number);
   if (errno !== 0) throw new LaunchError(`cannot start ${command[0]}: ${getSystemErrorName(-errno)}`);
   return {
     code: code < 0 ? null : code,
     signal: signal === 0 ? null : (SIGNAL_NAMES.get(signal) ?? `signal ${signal}`),
-    stoppedFor: STOP_REASONS.find((reason) => reason === words[6]) ?? null,
+    stoppedFor: STOP_REASONS.find((reason) => reason === stoppedFor) ?? null,
     cpuMs: cpuUs / 1000,
-    wallMs: wallUs / 1000,
+    // A peer's thinking is not the solution's time, unless the solution was computing meanwhile.
+    wallMs: Math.max(wallUs - waitedUs, Math.min(wallUs, cpuUs)) / 1000,
     memoryKiB: Math.round(memoryBytes / 1024),
+    peerEndedFirst: peerFirst === 1,
   };
 }
 
@@ -57,8 +74,8 @@ export class ReplyReader {
         const newline = chunk.indexOf(LF, offset);
         this.#header += chunk.toString('latin1', offset, newline === -1 ? chunk.length : newline);
         if (newline === -1) return;
-        const [kind = '', length] = this.#header.split(' ');
-        this.#pending = { kind, body: Buffer.allocUnsafe(Number(length)), filled: 0 };
+        const kind = this.#header.slice(this.#header.indexOf(' ') + 1);
+        this.#pending = { kind, body: Buffer.allocUnsafe(Number.parseInt(this.#header)), filled: 0 };
         this.#header = '';
         offset = newline + 1;
       }

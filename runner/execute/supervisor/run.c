@@ -5,9 +5,7 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <sys/resource.h>
-#include <sys/select.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 #ifdef ON_LINUX
 #include <sys/prctl.h>
@@ -26,20 +24,15 @@ enum {
 typedef struct {
   const Request *request;
   Capture out, err;
+  int streams[2];  // The program's stdin and stdout.
   pid_t pid;
   bool ended;
   int64_t started_us, reaped_cpu_us, previous_memory_bytes;
   Report report;
 } Run;
 
-static volatile sig_atomic_t told_to_stop;
-static sigset_t no_signals, watched_signals;
 // A child that cannot exec writes its errno here.
 static int start_errors[2];
-
-static void on_signal(int number) {
-  if (number != SIGCHLD) told_to_stop = true;
-}
 
 void prepare_to_supervise(void) {
 #ifdef ON_LINUX
@@ -48,27 +41,9 @@ void prepare_to_supervise(void) {
   prctl(PR_SET_DUMPABLE, 0);
 #endif
   setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
-  signal(SIGPIPE, SIG_IGN);
-
-  sigemptyset(&no_signals);
-  sigemptyset(&watched_signals);
-  const int numbers[] = {SIGCHLD, SIGTERM, SIGINT, SIGHUP};
-  for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
-    sigaddset(&watched_signals, numbers[i]);
-    sigaction(numbers[i], &(struct sigaction){.sa_handler = on_signal}, NULL);
-  }
-
-  if (pipe(start_errors) != 0) fail("create a pipe");
-  for (int end = 0; end < 2; end++) {
-    fcntl(start_errors[end], F_SETFD, FD_CLOEXEC);
-    fcntl(start_errors[end], F_SETFL, O_NONBLOCK);
-  }
-}
-
-static int64_t now_us(void) {
-  struct timespec now;
-  clock_gettime(CLOCK_MONOTONIC, &now);
-  return now.tv_sec * INT64_C(1000000) + now.tv_nsec / 1000;
+  watch_signals();
+  open_pipe(start_errors);
+  fcntl(start_errors[0], F_SETFL, O_NONBLOCK);
 }
 
 static void raise_to(int64_t *peak, int64_t value) {
@@ -83,7 +58,7 @@ static void set_limit(int resource, int64_t value) {
   setrlimit(resource, &limit);
 }
 
-static _Noreturn void become_program(const Run *run, const char *folder) {
+static _Noreturn void become_program(const Run *run) {
   const Request *request = run->request;
   const Limits *limits = &request->limits;
   setpgid(0, 0);
@@ -97,9 +72,9 @@ static _Noreturn void become_program(const Run *run, const char *folder) {
   if (limits->processes && sysinfo(&system) == 0) set_limit(RLIMIT_NPROC, system.procs + SPARE_THREADS);
 #endif
   signal(SIGPIPE, SIG_DFL);
-  sigprocmask(SIG_SETMASK, &no_signals, NULL);
-  if (dup2(request->input, STDIN_FILENO) >= 0 && dup2(run->out.file, STDOUT_FILENO) >= 0 &&
-      dup2(run->err.file, STDERR_FILENO) >= 0 && chdir(folder) == 0) {
+  hold_signals(false);
+  if (dup2(run->streams[0], STDIN_FILENO) >= 0 && dup2(run->streams[1], STDOUT_FILENO) >= 0 &&
+      dup2(run->err.file, STDERR_FILENO) >= 0 && chdir(request->folder) == 0) {
     execve(request->argv[0], request->argv, request->envp);
   }
   int error = errno;
@@ -107,14 +82,13 @@ static _Noreturn void become_program(const Run *run, const char *folder) {
 }
 
 static void start(Run *run) {
-  const char *folder = run->request->folder ? run->request->folder : make_scratch_folder();
   run->started_us = now_us();
 #ifdef ON_LINUX
   pid_t pid = vfork();
 #else
   pid_t pid = fork();
 #endif
-  if (pid == 0) become_program(run, folder);
+  if (pid == 0) become_program(run);
   if (pid < 0) fail("start a process");
   run->pid = pid;
 }
@@ -166,7 +140,9 @@ static const char *sample(Run *run) {
   if (over(run->report.memory_bytes, limits->memory_bytes)) return "memory";
   if (over_output_limit(run)) return "output";
   if (over(run->report.cpu_us, limits->cpu_ms * 1000)) return "cpu";
-  if (over(now_us() - run->started_us, limits->wall_ms * 1000)) return "wall";
+  int64_t waited_us = run->request->converses ? time_spent_waiting_us() : 0;
+  if (over(now_us() - run->started_us - waited_us, limits->wall_ms * 1000)) return "wall";
+  if (run->request->converses && tester_has_let_go()) return "tester";
   return NULL;
 }
 
@@ -175,20 +151,14 @@ static void send_output(Run *run) {
   send_capture(&run->err, run->request->limits.output_bytes);
 }
 
-// Sleeps until a signal comes or the time has passed. Nothing is sent to us during a run, so a readable
-// control pipe is a closed one: arbiter has cancelled the run, or is gone.
-static void wait_for_event(int64_t timeout_us, bool watch_control) {
-  fd_set readable;
-  FD_ZERO(&readable);
-  if (watch_control) FD_SET(CONTROL_IN, &readable);
-  struct timespec timeout = {0, timeout_us > 0 ? timeout_us * 1000 : 0};
-  if (pselect(CONTROL_IN + 1, &readable, NULL, NULL, &timeout, &no_signals) > 0) told_to_stop = true;
-}
-
 static void watch(Run *run) {
   int64_t next_sample_us = run->started_us + SAMPLE_INTERVAL_US;
-  while (!told_to_stop && !run->report.stopped_for) {
-    wait_for_event(next_sample_us - now_us(), true);
+  while (!told_to_stop() && !run->report.stopped_for) {
+    if (run->request->converses) {
+      relay(next_sample_us - now_us());
+    } else {
+      wait_for(&(Waiting){0}, next_sample_us - now_us());
+    }
     reap(run);
     if (run->ended) return;
     if (now_us() < next_sample_us) continue;
@@ -210,37 +180,45 @@ static void kill_what_is_left(Run *run) {
   while (reap(run)) {
     kill_tree(run->pid);
     if (!run->ended) kill(run->pid, SIGKILL);
-    wait_for_event(SAMPLE_INTERVAL_US, false);
+    wait_for(&(Waiting){0}, SAMPLE_INTERVAL_US);
   }
+}
+
+static void reply(Run *run) {
+  Report *report = &run->report;
+  if (!report->stopped_for && over_output_limit(run)) report->stopped_for = "output";
+  bool may_have_failed = WIFEXITED(report->status) && WEXITSTATUS(report->status) == START_FAILED;
+  if (may_have_failed && read(start_errors[0], &report->start_errno, sizeof(int)) < 0)
+    report->start_errno = 0;
+  send_output(run);
+  if (run->request->collects) send_new_files(run->request->limits.output_bytes);
+  send_report(report);
+  flush_replies();
 }
 
 // Returns whether to go on to another request.
 bool run(const Request *request) {
-  Run run = {
-      .request = request,
-      .out = {"stdout", open_anonymous_file(), 0},
-      .err = {"stderr", open_anonymous_file(), 0},
-  };
-  // Signals are taken only while waiting, so none is missed between a check and a sleep.
-  sigprocmask(SIG_BLOCK, &watched_signals, NULL);
+  int out = open_anonymous_file(), err = open_anonymous_file();
+  Run run = {.request = request,
+             .out = {"stdout", out, 0},
+             .err = {"stderr", err, 0},
+             .streams = {request->input, out}};
+  hold_signals(true);
+  if (request->converses && !begin_conversation(request->folder, out, run.streams)) return false;
   start(&run);
+  if (request->converses) {
+    close(run.streams[0]);
+    close(run.streams[1]);
+  }
   watch(&run);
   kill_what_is_left(&run);
-  sigprocmask(SIG_SETMASK, &no_signals, NULL);
+  if (request->converses) end_conversation(&run.report);
+  hold_signals(false);
 
-  if (!told_to_stop) {
-    Report *report = &run.report;
-    if (!report->stopped_for && over_output_limit(&run)) report->stopped_for = "output";
-    bool may_have_failed = WIFEXITED(report->status) && WEXITSTATUS(report->status) == START_FAILED;
-    if (may_have_failed && read(start_errors[0], &report->start_errno, sizeof(int)) < 0)
-      report->start_errno = 0;
-    send_output(&run);
-    send_report(report);
-    flush_replies();
-  }
+  if (!told_to_stop()) reply(&run);
   // After the reply, so that arbiter scores the output meanwhile.
   remove_scratch_folder();
-  close(run.out.file);
-  close(run.err.file);
-  return !told_to_stop;
+  close(out);
+  close(err);
+  return !told_to_stop();
 }

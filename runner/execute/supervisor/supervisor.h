@@ -10,6 +10,8 @@
 #define _DARWIN_C_SOURCE
 #include <stdbool.h>
 #include <stdint.h>
+#include <sys/select.h>
+#include <sys/socket.h>
 #include <sys/types.h>
 
 // PORTABLE builds on Linux what other systems get, so that it can be tested.
@@ -17,7 +19,7 @@
 #define ON_LINUX 1
 #endif
 
-enum { CONTROL_IN = 0, CONTROL_OUT = 1 };
+enum { CONTROL_IN = 0 };
 
 // Zero means no limit.
 typedef struct {
@@ -25,19 +27,22 @@ typedef struct {
 } Limits;
 
 typedef struct {
-  char *fields;  // Owns every string below.
+  char *fields;  // Owns the strings below.
   char **argv, **envp;
-  const char *folder;  // Where to run. NULL asks for a new, empty folder.
+  const char *folder;  // Where to run. A new, empty folder unless the request names one.
   Limits limits;
-  bool live;  // Send output as it appears, and not only at the end.
+  bool live;       // Send output as it appears, and not only at the end.
+  bool collects;   // Send back the files that the program leaves in its folder.
+  bool converses;  // Its stdin and stdout come from a peer.
   int input;
 } Request;
 
 typedef struct {
-  int64_t cpu_us, wall_us, memory_bytes;
+  int64_t cpu_us, wall_us, waited_us, memory_bytes;
   int status;
   int start_errno;
-  const char *stopped_for;  // The limit that made us kill it, or NULL.
+  bool peer_ended_first;
+  const char *stopped_for;  // Why we killed it, or NULL.
 } Report;
 
 // One of the program's output streams. It goes to a file, so a busy reader never slows the program down.
@@ -51,6 +56,8 @@ typedef struct {
 bool read_request(Request *request);
 void free_request(Request *request);
 void send_capture(Capture *capture, int64_t limit);
+void send_file(const char *name, int file, int64_t limit);
+void send_notice(const char *name);
 void send_report(const Report *report);
 void flush_replies(void);
 
@@ -69,6 +76,50 @@ void kill_tree(pid_t group);
 void set_scratch_parent(const char *path);
 int open_anonymous_file(void);
 int64_t file_size(int file);
+void open_pipe(int ends[2]);
 const char *make_scratch_folder(void);
+int create_given_file(const char *name);
+void send_new_files(int64_t limit);
 void remove_scratch_folder(void);
 _Noreturn void fail(const char *action);
+
+// waiting.c
+typedef struct {
+  fd_set readable, writable;
+  int count;
+} Waiting;
+void watch_signals(void);
+// Held signals are taken only inside wait_for, so none is missed between a check and a sleep.
+void hold_signals(bool held);
+bool told_to_stop(void);
+int64_t now_us(void);
+void wait_to_read(Waiting *waiting, int file);
+void wait_to_write(Waiting *waiting, int file);
+// Sleeps for less than a second, or until a signal comes. Returns whether a file is ready.
+bool wait_for(Waiting *waiting, int64_t timeout_us);
+
+// meeting.c
+#define MEETING_SOCKET "socket"
+enum { ROLE_TESTER = 't', ROLE_INTERACTOR = 'i' };
+typedef struct {
+  struct msghdr header;
+  struct iovec body;
+  _Alignas(struct cmsghdr) char control[64];
+  char role;
+} StreamMessage;
+int open_meeting_socket(const char *folder, bool listening);
+void prepare_stream_message(StreamMessage *message, char role, int to_solution, int from_solution);
+
+// conversation.c
+// Waits for a peer, and gives the solution's stdin and stdout. Returns false if told to stop first.
+bool begin_conversation(const char *folder, int output, int solution_streams[2]);
+void relay(int64_t timeout_us);
+bool tester_has_let_go(void);
+// The silences that the peer has broken, in which it was the one at work.
+int64_t time_spent_waiting_us(void);
+// Call once the solution's processes are all gone.
+void end_conversation(Report *report);
+
+// peer.c
+int stand_in_for_solution(const char *folder);
+int run_interactor(const char *folder, char **argv);

@@ -1,0 +1,68 @@
+// The programs that make a case: its input, whether that is valid, and for `stress` its answer.
+import { UserError } from '../../common/user-error.ts';
+import { lastWords, textOf } from '../../scorer/replies/reply.ts';
+import type { Exit } from '../execute/launcher.ts';
+import { problemOf } from '../tools/problem.ts';
+import { isChecker, type ToolSpec, uses } from '../tools/spec.ts';
+import { type ToolCall, toolFault } from '../tools/toolbox.ts';
+import type { ProblemRules } from '../workspace/problems.ts';
+
+const KATTIS_VALID = 42;
+
+export type RunTool = (tool: ToolSpec, call: ToolCall) => Promise<Exit>;
+
+/** This one case cannot be made. A tool that cannot even be built throws a plain `UserError`. */
+export class CaseFault extends UserError {}
+
+/** The tester makes each input itself, from the seed. */
+export function testerMakesInput({ scorer, generator }: ProblemRules): boolean {
+  return !generator && isChecker(scorer) && scorer.role === 'tester' && uses(scorer.tool, 'seed');
+}
+
+export function takesSeeds(rules: ProblemRules): boolean {
+  return (
+    rules.generator !== null || problemOf(rules.scorer).generate !== undefined || testerMakesInput(rules)
+  );
+}
+
+async function runToEnd(
+  tool: ToolSpec,
+  call: ToolCall,
+  runTool: RunTool,
+  isDone: (code: number) => boolean,
+): Promise<Exit> {
+  const exit = await runTool(tool, call);
+  const fault =
+    toolFault(exit, tool) ?? (isDone(exit.code ?? 0) ? undefined : `failed with exit code ${exit.code}`);
+  if (fault === undefined) return exit;
+  const words = lastWords(textOf(exit.stderr));
+  throw new CaseFault(`the ${tool.name} ${fault}${words && `: ${words}`}`);
+}
+
+export async function runGenerator(generator: ToolSpec, seed: string, runTool: RunTool): Promise<Buffer> {
+  // AtCoder's generators take a list of seeds, and write a file for each.
+  const takesList = uses(generator, 'seeds');
+  const call: ToolCall = takesList ? { files: { seeds: Buffer.from(`${seed}\n`) } } : { values: { seed } };
+  const { stdout, files } = await runToEnd(generator, call, runTool, (code) => code === 0);
+  const [written] = files.values();
+  const input = takesList ? (files.get('0000.txt') ?? written) : stdout;
+  if (!input?.length)
+    throw new CaseFault(`the generator ${takesList ? 'wrote no file' : 'printed nothing'} for seed ${seed}`);
+  return input;
+}
+
+/** What is wrong with the input, or nothing. */
+export async function runValidator(
+  validator: ToolSpec,
+  input: Buffer,
+  runTool: RunTool,
+): Promise<string | undefined> {
+  const call = uses(validator, 'input') ? { files: { input } } : { input };
+  const { code, stdout, stderr } = await runToEnd(validator, call, runTool, () => true);
+  if (code === 0 || code === KATTIS_VALID) return undefined;
+  return lastWords(textOf(stderr), textOf(stdout)) || `the validator gave exit code ${code}`;
+}
+
+export async function runReference(reference: ToolSpec, input: Buffer, runTool: RunTool): Promise<Buffer> {
+  return (await runToEnd(reference, { input }, runTool, (code) => code === 0)).stdout;
+}

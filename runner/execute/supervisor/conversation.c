@@ -1,0 +1,179 @@
+// Relays between the solution and an interactor or tester. Standing between them gives the transcript, keeps
+// each side's end from the other until it has been noted, and lets the two live in different sandboxes.
+#include "supervisor.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum {
+  TRANSCRIPT_BYTES = 1 << 20,
+  // A solution may crash on a rejection just before the interactor ends. If the interactor then ends with no
+  // word from us, it had already made up its mind.
+  LINGER_US = 100000,
+  POLL_US = 50000,
+};
+
+typedef struct {
+  int from, to;  // -1 once closed. What has nowhere to go is dropped.
+  char mark;
+  size_t start, end;
+  char bytes[1 << 15];
+} Stream;
+
+// One conversation at a time, like one program at a time.
+static Stream inward, outward;
+static int connection, output_file;
+static char role, last_mark;
+static bool peer_is_gone, at_line_start;
+static int64_t last_heard_us, waited_us, transcript_bytes;
+static FILE *transcript;
+
+static void close_end(int *end) {
+  if (*end >= 0) close(*end);
+  *end = -1;
+}
+
+static void transcribe(const Stream *stream) {
+  for (size_t at = 0; at < stream->end && transcript_bytes <= TRANSCRIPT_BYTES; at++) {
+    if (!at_line_start && last_mark != stream->mark) putc('\n', transcript);
+    if (at_line_start || last_mark != stream->mark) fprintf(transcript, "%c ", stream->mark);
+    putc(stream->bytes[at], transcript);
+    last_mark = stream->mark;
+    at_line_start = stream->bytes[at] == '\n';
+    if (++transcript_bytes > TRANSCRIPT_BYTES) fputs("\n[the rest is not kept]\n", transcript);
+  }
+}
+
+static void take(Stream *stream) {
+  ssize_t length = read(stream->from, stream->bytes, sizeof stream->bytes);
+  if (length < 0 && (errno == EAGAIN || errno == EINTR)) return;
+  if (length <= 0) {
+    close_end(&stream->from);
+    return;
+  }
+  stream->start = 0;
+  stream->end = length;
+  transcribe(stream);
+  int64_t now = now_us();
+  if (stream == &inward) waited_us += now - last_heard_us;
+  last_heard_us = now;
+  if (stream == &outward && write(output_file, stream->bytes, length) != length) fail("hold the output");
+}
+
+static void pass_on(Stream *stream) {
+  ssize_t length =
+      stream->to < 0 ? -1 : write(stream->to, stream->bytes + stream->start, stream->end - stream->start);
+  if (length >= 0) stream->start += length;
+  if (length >= 0 || (stream->to >= 0 && (errno == EAGAIN || errno == EINTR))) return;
+  close_end(&stream->to);
+  stream->start = stream->end;
+}
+
+static bool is_empty(const Stream *stream) {
+  return stream->start == stream->end;
+}
+
+void relay(int64_t timeout_us) {
+  Stream *streams[] = {&inward, &outward};
+  Waiting waiting = {0};
+  for (int i = 0; i < 2; i++) {
+    if (is_empty(streams[i])) wait_to_read(&waiting, streams[i]->from);
+    if (!is_empty(streams[i])) wait_to_write(&waiting, streams[i]->to);
+  }
+  if (!peer_is_gone) wait_to_read(&waiting, connection);
+  if (!wait_for(&waiting, timeout_us)) return;
+
+  // The peer sends nothing after its streams, so this is its end.
+  if (FD_ISSET(connection, &waiting.readable)) peer_is_gone = true;
+  for (int i = 0; i < 2; i++) {
+    Stream *stream = streams[i];
+    if (stream->from >= 0 && FD_ISSET(stream->from, &waiting.readable)) take(stream);
+    if (!is_empty(stream)) pass_on(stream);
+  }
+  if (inward.from < 0 && is_empty(&inward)) close_end(&inward.to);
+}
+
+static bool accept_streams(const char *folder, int streams[2]) {
+  int meeting = open_meeting_socket(folder, true);
+  send_notice("listening");
+  Waiting waiting;
+  do {
+    waiting = (Waiting){0};
+    wait_to_read(&waiting, meeting);
+  } while (!wait_for(&waiting, POLL_US) && !told_to_stop());
+  if (told_to_stop()) return false;
+
+  connection = accept(meeting, NULL, NULL);
+  close(meeting);
+  int place = open(folder, O_RDONLY);
+  unlinkat(place, MEETING_SOCKET, 0);
+  close(place);
+  StreamMessage message;
+  prepare_stream_message(&message, 0, -1, -1);
+  if (recvmsg(connection, &message.header, 0) != 1 || !CMSG_FIRSTHDR(&message.header)) fail("meet the peer");
+  memcpy(streams, CMSG_DATA(CMSG_FIRSTHDR(&message.header)), 2 * sizeof(int));
+  role = message.role;
+  peer_is_gone = write(connection, "+", 1) != 1;
+  return true;
+}
+
+bool begin_conversation(const char *folder, int output, int solution_streams[2]) {
+  int peer[2], to_solution[2], from_solution[2];
+  if (!accept_streams(folder, peer)) return false;
+  open_pipe(to_solution);
+  open_pipe(from_solution);
+  solution_streams[0] = to_solution[0];
+  solution_streams[1] = from_solution[1];
+  inward.from = peer[0], inward.to = to_solution[1], inward.mark = '<';
+  outward.from = from_solution[0], outward.to = peer[1], outward.mark = '>';
+  inward.start = inward.end = outward.start = outward.end = 0;
+  const int ours[] = {connection, inward.from, inward.to, outward.from, outward.to};
+  for (size_t i = 0; i < sizeof ours / sizeof *ours; i++) {
+    fcntl(ours[i], F_SETFD, FD_CLOEXEC);
+    fcntl(ours[i], F_SETFL, fcntl(ours[i], F_GETFL) | O_NONBLOCK);
+  }
+  output_file = output;
+  transcript = fdopen(open_anonymous_file(), "w");
+  at_line_start = true;
+  waited_us = transcript_bytes = 0;
+  last_heard_us = now_us();
+  return true;
+}
+
+bool tester_has_let_go(void) {
+  return peer_is_gone && role == ROLE_TESTER;
+}
+
+int64_t time_spent_waiting_us(void) {
+  return waited_us;
+}
+
+void end_conversation(Report *report) {
+  report->waited_us = waited_us;
+  close_end(&inward.to);
+  inward.start = inward.end;
+  while (!told_to_stop() && (outward.from >= 0 || !is_empty(&outward))) {
+    if (peer_is_gone) {
+      close_end(&outward.to);
+      outward.start = outward.end;
+    }
+    relay(POLL_US);
+  }
+  int64_t linger_until = report->status != 0 ? now_us() + LINGER_US : 0;
+  while (!told_to_stop() && !peer_is_gone && now_us() < linger_until) relay(linger_until - now_us());
+  report->peer_ended_first = peer_is_gone;
+
+  close_end(&outward.to);
+  if (write(connection, &report->status, sizeof report->status) < 0) peer_is_gone = true;
+  // Reading on spares the peer a broken pipe, which would look like its own crash.
+  while (!told_to_stop() && !peer_is_gone) relay(POLL_US);
+  close_end(&inward.from);
+  close(connection);
+  fflush(transcript);
+  if (!told_to_stop()) send_file("transcript", fileno(transcript), 0);
+  fclose(transcript);
+}

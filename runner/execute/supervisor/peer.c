@@ -1,0 +1,60 @@
+// The other end of a conversation: small programs that hand the solution's supervisor a stdin and a stdout.
+// The connection stays open for as long as the other side lives, and that is how it knows who ended first.
+#include "supervisor.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdio.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static int hand_over(const char *folder, char role, int to_solution, int from_solution) {
+  int connection = open_meeting_socket(folder, false);
+  StreamMessage message;
+  prepare_stream_message(&message, role, to_solution, from_solution);
+  char started;
+  if (sendmsg(connection, &message.header, 0) != 1 || read(connection, &started, 1) != 1)
+    fail("start the solution");
+  return connection;
+}
+
+static int end_like(int status) {
+  if (!WIFSIGNALED(status)) return WEXITSTATUS(status);
+  signal(WTERMSIG(status), SIG_DFL);
+  raise(WTERMSIG(status));
+  return 1;
+}
+
+int stand_in_for_solution(const char *folder) {
+  int connection = hand_over(folder, ROLE_TESTER, STDIN_FILENO, STDOUT_FILENO);
+  close(STDIN_FILENO);
+  close(STDOUT_FILENO);
+  int status;
+  return read(connection, &status, sizeof status) == sizeof status ? end_like(status) : 1;
+}
+
+int run_interactor(const char *folder, char **argv) {
+  int to_solution[2], from_solution[2];
+  open_pipe(to_solution);
+  open_pipe(from_solution);
+  int connection = hand_over(folder, ROLE_INTERACTOR, to_solution[0], from_solution[1]);
+  close(to_solution[0]);
+  close(from_solution[1]);
+
+  pid_t pid = fork();
+  if (pid == 0) {
+    dup2(from_solution[0], STDIN_FILENO);
+    dup2(to_solution[1], STDOUT_FILENO);
+    execv(argv[0], argv);
+    perror(argv[0]);
+    // Not an exit code, which could be read as a verdict.
+    raise(SIGKILL);
+  }
+  int status;
+  if (pid < 0 || waitpid(pid, &status, 0) != pid) fail("run the interactor");
+  // We still hold the pipes, so the solution sees its input end only after this.
+  close(connection);
+  return end_like(status);
+}

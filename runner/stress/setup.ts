@@ -1,0 +1,80 @@
+// Lays the programs named on `stress`'s command line over a problem's own.
+import * as path from 'node:path';
+import { inContext, UserError } from '../../common/user-error.ts';
+import type { LoadedCase } from '../cases/case.ts';
+import { takesSeeds, testerMakesInput } from '../cases/tools.ts';
+import { isFile, isFolder, readFile, writeFile } from '../files.ts';
+import { describeTool } from '../tools/describe.ts';
+import type { ProblemSetup } from '../workspace/problems.ts';
+import { describeGenerator, describeScorer } from '../workspace/scorer-config.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+
+// A brute force may be far slower than the solution is allowed to be.
+const REFERENCE_TIME_LIMIT_MS = 60_000;
+
+/** Absolute paths. */
+export interface StressPrograms {
+  reference?: string | undefined;
+  generator?: string | undefined;
+  checker?: string | undefined;
+}
+
+export function withPrograms(
+  workspace: Workspace,
+  problem: ProblemSetup,
+  { reference, generator, checker }: StressPrograms,
+): ProblemSetup {
+  const home = { folder: process.cwd(), languages: problem.languages, contents: new Map(problem.contents) };
+  const rules = { ...problem.rules };
+  if (generator !== undefined)
+    rules.generator = inContext('--generator', () => describeGenerator({ source: generator }, home));
+  if (reference !== undefined) {
+    const role = { name: 'reference', standardArguments: [], placeholders: [] };
+    rules.reference = inContext('--reference', () =>
+      describeTool({ source: reference, time_limit: REFERENCE_TIME_LIMIT_MS }, role, home),
+    );
+  }
+  if (checker !== undefined) {
+    rules.objective = null;
+    rules.scorer = inContext('--checker', () => {
+      const kind = readFile(checker).includes('testlib.h') ? 'testlib' : 'exit-code';
+      return describeScorer({ kind, source: checker, needs_answer: false }, home, false);
+    });
+  }
+  if (!takesSeeds(rules))
+    throw new UserError(
+      `problem ${rules.name} has no generator`,
+      'Add --generator FILE: a program that prints an input for a seed.',
+    );
+  // Not under cases/, where the first such problem would be taken for that of every other file.
+  const casesFolder = isFolder(problem.casesFolder)
+    ? problem.casesFolder
+    : path.join(workspace.root, 'stress', rules.name);
+  return {
+    ...problem,
+    rules,
+    casesFolder,
+    contents: home.contents,
+    seeds: generator === undefined ? problem.seeds : null,
+  };
+}
+
+/** Returns the input's file, which may have been there already. Nothing where a case is only a seed. */
+export function saveFailure(
+  { casesFolder, rules }: ProblemSetup,
+  { input, answer }: LoadedCase,
+): string | undefined {
+  if (testerMakesInput(rules)) return undefined;
+  for (let number = 1; ; number++) {
+    const [inputFile = '', answerFile = ''] = ['in', 'out'].map((ending) =>
+      path.join(casesFolder, `stress-${number}.${ending}`),
+    );
+    const holds = (file: string, bytes: Buffer | undefined): boolean =>
+      isFile(file) ? bytes?.equals(readFile(file)) === true : !bytes;
+    if (holds(inputFile, input.bytes) && holds(answerFile, answer?.bytes)) return inputFile;
+    if (isFile(inputFile) || isFile(answerFile)) continue;
+    if (answer) writeFile(answerFile, answer.bytes);
+    writeFile(inputFile, input.bytes);
+    return inputFile;
+  }
+}

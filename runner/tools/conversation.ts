@@ -1,0 +1,101 @@
+// A solution that talks with an interactor, or is started by a tester. Either way it runs under its own supervisor,
+// with its own limits and its own stderr; the other side gets only its stdin and stdout.
+import * as fs from 'node:fs';
+import { tmpdir } from 'node:os';
+import * as path from 'node:path';
+import type { Judgement } from '../../scorer/problem.ts';
+import { checkerFault } from '../../scorer/replies/reply.ts';
+import { type Exit, type Launch, type Launcher, LaunchError } from '../execute/launcher.ts';
+import { callFor, readExit, runChecker, type Scored, type Scoring, withScoreChecked } from './scoring.ts';
+import type { CheckerSpec } from './spec.ts';
+import type { ToolCall } from './toolbox.ts';
+
+export interface Conversation {
+  solution: Exit;
+  peer: Exit;
+}
+
+export interface Parties {
+  launcher: Launcher;
+  launch: Launch;
+  checker: CheckerSpec;
+  /** The supervisor's path: it is also the go-between. */
+  supervisor: string;
+}
+
+function peerCall(
+  { checker, launch, supervisor }: Parties,
+  scoring: Scoring,
+  folder: string,
+  meeting: string,
+): ToolCall {
+  const call = { ...callFor(checker.tool, scoring), extraMs: launch.limits.wallMs };
+  if (checker.role === 'interactor') return { ...call, wrapper: [supervisor, '--interactor', meeting] };
+  const solution = path.join(folder, 'solution');
+  const quoted = [supervisor, '--solution', meeting].map((word) => `'${word.replaceAll("'", "'\\''")}'`);
+  fs.writeFileSync(solution, `#!/bin/sh\nexec ${quoted.join(' ')}\n`, { mode: 0o700 });
+  return { ...call, input: scoring.input, values: { ...call.values, solution } };
+}
+
+async function meet(parties: Parties, scoring: Scoring, folder: string): Promise<Conversation> {
+  const meeting = path.join(folder, 'work');
+  fs.mkdirSync(meeting);
+  const giveUp = new AbortController();
+  const cancel = (): void => giveUp.abort(scoring.signal.reason);
+  scoring.signal.addEventListener('abort', cancel);
+  let onListening = (): void => {};
+  const listening = new Promise<void>((resolve) => (onListening = resolve));
+  const solution = parties.launcher.launch(
+    { ...parties.launch, input: Buffer.alloc(0), folder: meeting, onListening },
+    giveUp.signal,
+  );
+  const ended = solution.catch(() => {});
+  try {
+    await Promise.race([listening, solution]);
+    const peer = await scoring.toolbox.run(
+      parties.checker.tool,
+      peerCall(parties, scoring, folder, meeting),
+      scoring.contents,
+      scoring.signal,
+    );
+    // The socket is removed at the moment of connection.
+    if (!fs.existsSync(path.join(meeting, 'socket'))) return { solution: await solution, peer };
+    throw new LaunchError(checkerFault('ended without starting the solution', peer).message);
+  } finally {
+    giveUp.abort();
+    scoring.signal.removeEventListener('abort', cancel);
+    await ended;
+  }
+}
+
+export async function converse(parties: Parties, scoring: Scoring): Promise<Conversation> {
+  scoring.signal.throwIfAborted();
+  const folder = fs.mkdtempSync(path.join(tmpdir(), 'arbiter-'));
+  try {
+    return await meet(parties, scoring, folder);
+  } finally {
+    // What the solution has made impossible to remove is no reason to lose its verdict.
+    await fs.promises.rm(folder, { recursive: true, force: true }).catch(() => {});
+  }
+}
+
+/**
+ * The first that applies: the interactor broke; the other side rejected the solution before it ended; the solution's
+ * own `failure`; the other side's verdict. A tester that breaks comes after the failure, as most break on one.
+ */
+export async function judgeConversation(
+  { solution, peer }: Conversation,
+  failure: Judgement | undefined,
+  checker: CheckerSpec,
+  scoring: Scoring,
+): Promise<Scored> {
+  const scored = readExit(checker, checker.tool, peer, scoring.isScored);
+  const { verdict } = scored.judgement;
+  const isOverLimit = checker.role === 'tester' && failure !== undefined && failure.verdict !== 'RE';
+  if (verdict === 'JE' && checker.role === 'interactor') return scored;
+  if ((verdict === 'WA' || verdict === 'PE') && solution.peerEndedFirst && !isOverLimit) return scored;
+  if (failure) return { judgement: failure };
+  if (verdict !== 'AC' || !checker.checker) return withScoreChecked(scored, scoring.isScored);
+  const written = peer.files.get('output') ?? Buffer.alloc(0);
+  return withScoreChecked(await runChecker(checker, checker.checker, scoring, written), scoring.isScored);
+}

@@ -1,0 +1,134 @@
+// From a config's `source` or `command` to a tool that can be built and run.
+import * as path from 'node:path';
+import fastGlob from 'fast-glob';
+import { suggest } from '../../common/suggest.ts';
+import { UserError } from '../../common/user-error.ts';
+import { crateAround, describeCrateBuild } from '../build/cargo.ts';
+import { type ConfiguredLanguage, languageOf } from '../build/languages/index.ts';
+import { type Buildable, describeBuild } from '../build/spec.ts';
+import { makeVersion, MAX_SOURCE_BYTES, readFromDisk, readVersion } from '../build/version.ts';
+import { hashBytes, toContent } from '../content.ts';
+import { displayPath, isFile, isFolder, readFile } from '../files.ts';
+import type { FileRef, ToolSpec } from './spec.ts';
+
+const DEFAULT_TIME_LIMIT_MS = 20_000;
+const PLACEHOLDER = /(?<!\$)\{(\w+)\}/g;
+const HAS_MAIN = /\bmain\s*\(|__main__/;
+
+export interface ToolConfig {
+  source?: string | undefined;
+  args?: string[] | undefined;
+  command?: string[] | undefined;
+  time_limit?: number | undefined;
+}
+
+export interface ToolRole {
+  name: string;
+  /** They come first, unless the config places some itself. */
+  standardArguments: string[];
+  placeholders: string[];
+}
+
+/** Where the config lies, and where the files of builds are gathered. */
+export interface ToolHome {
+  folder: string;
+  languages: ConfiguredLanguage[];
+  contents: Map<string, Buffer>;
+}
+
+/** A folder is one program: the file with a `main`, and all the others beside it. */
+function describeFolderBuild(folder: string, languages: ConfiguredLanguage[]): Buildable {
+  const names = fastGlob.sync('**', { cwd: folder, ignore: ['**/__pycache__'] }).toSorted();
+  const files = new Map(
+    names.map((name) => [name, toContent(readFile(path.join(folder, name), MAX_SOURCE_BYTES))]),
+  );
+  const sources = names.filter((name) => !name.includes('/') && languageOf(name, languages));
+  const main = [
+    sources.filter((name) => /^(__main__|main)\./i.test(name)),
+    sources.filter((name) => HAS_MAIN.test(files.get(name)?.bytes.toString() ?? '')),
+    sources,
+  ].find(({ length }) => length === 1)?.[0];
+  const [source, language] = [files.get(main ?? ''), languageOf(main ?? '', languages)];
+  if (main === undefined || !source || !language)
+    throw new UserError(`cannot tell which file in ${displayPath(folder)} is the program`);
+
+  files.delete(main);
+  const { spec, contents } = describeBuild(
+    path.join(folder, main),
+    makeVersion(source, files),
+    language,
+    false,
+  );
+  const companions = language.compilesTogether
+    ? sources.filter((name) => name !== main && languageOf(name, languages) === language)
+    : [];
+  return { contents, spec: { ...spec, build: [...spec.build, ...companions.map((name) => `./${name}`)] } };
+}
+
+function describeSourceBuild(source: string, languages: ConfiguredLanguage[]): Buildable {
+  if (isFolder(source)) return describeFolderBuild(source, languages);
+  const bytes = readFile(source, MAX_SOURCE_BYTES);
+  const crate = crateAround(source);
+  if (crate !== undefined) return describeCrateBuild(crate, source);
+  const language = languageOf(source, languages);
+  if (!language)
+    throw new UserError(
+      `${displayPath(source)} is in no language that arbiter knows`,
+      'To run a program as it is, use `command`.',
+    );
+  // testlib.h lies beside the source, and is as often included with <> as with "".
+  const withOwnFolder = language.hasIncludes
+    ? { ...language, flags: [...language.flags, `-I${path.dirname(source)}`] }
+    : language;
+  return describeBuild(source, readVersion(source, bytes, withOwnFolder, readFromDisk), withOwnFolder, false);
+}
+
+/** A tool runs in a folder of its own, so a word that names a file by the config must say where that is. */
+function anchorFiles(
+  words: string[],
+  folder: string,
+  isCommand: boolean,
+): { words: string[]; files: FileRef[] } {
+  const files: FileRef[] = [];
+  const anchored = words.map((word, index) => {
+    const file = path.resolve(folder, word);
+    if (isCommand && index === 0 && word.includes('/') && !isFile(file))
+      throw new UserError(`there is no program ${displayPath(file)}`);
+    if (isFile(file) && !/^\/(usr|bin)\//.test(word))
+      files.push({ path: word, hash: hashBytes(readFile(file)) });
+    const isPath =
+      isFile(file) ||
+      (isFolder(file) && (/[/.]/.test(word) || /^-(cp|classpath)$/.test(words[index - 1] ?? '')));
+    return isPath && !path.isAbsolute(word) ? `{home}/${word}` : word;
+  });
+  return { words: anchored, files };
+}
+
+export function describeTool(
+  { source, args, command, time_limit: timeLimitMs }: ToolConfig,
+  role: ToolRole,
+  home: ToolHome,
+): ToolSpec {
+  if ((source === undefined) === (command === undefined))
+    throw new UserError('give either `source` or `command`');
+  const given = [...(command ?? []), ...(args ?? [])];
+  const used = [...given.join(' ').matchAll(PLACEHOLDER)].map(([, name = '']) => name);
+  const unknown = used.find((name) => !role.placeholders.includes(name));
+  if (unknown !== undefined)
+    throw new UserError(
+      `unknown placeholder {${unknown}}`,
+      suggest(unknown, role.placeholders, 'placeholders'),
+    );
+
+  const arranged = used.length > 0 ? given : [...(command ?? []), ...role.standardArguments, ...(args ?? [])];
+  const buildable =
+    source === undefined ? undefined : describeSourceBuild(path.resolve(home.folder, source), home.languages);
+  for (const [hash, bytes] of buildable?.contents ?? []) home.contents.set(hash, bytes);
+  return {
+    name: role.name,
+    build: buildable?.spec ?? null,
+    ...anchorFiles(arranged, home.folder, command !== undefined),
+    home: home.folder,
+    timeLimitMs: timeLimitMs ?? DEFAULT_TIME_LIMIT_MS,
+  };
+}

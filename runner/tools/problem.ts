@@ -1,0 +1,17 @@
+import { createProblem } from '../../scorer/kinds.ts';
+import type { Problem } from '../../scorer/problem.ts';
+import { canonicalJson } from '../content.ts';
+import { loadModule } from './module.ts';
+import { isChecker, type ScorerSpec } from './spec.ts';
+
+const modules = new Map<string, Problem>();
+
+/** All that a scorer can do inside this process. A foreign checker can do nothing here. */
+export function problemOf(scorer: ScorerSpec): Partial<Problem> {
+  if (isChecker(scorer)) return {};
+  if (scorer.kind !== 'module') return createProblem(scorer);
+  const key = canonicalJson(scorer);
+  const problem = modules.get(key) ?? loadModule(scorer);
+  modules.set(key, problem);
+  return problem;
+}

@@ -1,0 +1,116 @@
+// Judges a finished output, with any kind of scorer.
+import { messageOf, UserError } from '../../common/user-error.ts';
+import { type Attempt, type Judgement, NO_ANSWER } from '../../scorer/problem.ts';
+import { readReply } from '../../scorer/replies/index.ts';
+import { checkerFault } from '../../scorer/replies/reply.ts';
+import type { Contents } from '../content.ts';
+import { type Exit, OWN_FOLDER } from '../execute/launcher.ts';
+import { problemOf } from './problem.ts';
+import { type CheckerSpec, isChecker, type ScorerSpec, type ToolSpec, uses } from './spec.ts';
+import { type ToolCall, toolFault, type ToolRunner } from './toolbox.ts';
+
+const PICTURE = /\.(html|svg|png)$/i;
+
+/** A case's side of a judgement, and the means to run tools on it. */
+export interface Scoring {
+  scorer: ScorerSpec;
+  /** The problem has an objective. */
+  isScored: boolean;
+  input: Buffer;
+  answer: Buffer | null;
+  seed: string | null;
+  toolbox: ToolRunner;
+  contents: Contents;
+  signal: AbortSignal;
+}
+
+export interface Scored {
+  judgement: Judgement;
+  picture?: Buffer | undefined;
+}
+
+/** Only the files that the tool is told about are written. */
+export function callFor(tool: ToolSpec, { input, answer, seed }: Scoring, output?: Buffer): ToolCall {
+  const files = Object.entries({ input, answer: answer ?? Buffer.alloc(0), ...(output && { output }) });
+  return {
+    files: Object.fromEntries(files.filter(([name]) => uses(tool, name))),
+    values: { seed: seed ?? '', output: `${OWN_FOLDER}/output` },
+  };
+}
+
+export function readExit(checker: CheckerSpec, tool: ToolSpec, exit: Exit, isScored: boolean): Scored {
+  const fault = toolFault(exit, tool);
+  return {
+    judgement:
+      fault === undefined
+        ? readReply(checker, { ...exit, code: exit.code ?? 0 }, isScored)
+        : checkerFault(fault, exit),
+    picture: [...exit.files].find(([name]) => PICTURE.test(name))?.[1],
+  };
+}
+
+export async function runChecker(
+  checker: CheckerSpec,
+  tool: ToolSpec,
+  scoring: Scoring,
+  output: Buffer,
+): Promise<Scored> {
+  // A checker that is not told of the output's file reads it on stdin, as Kattis's do.
+  const call = { ...callFor(tool, scoring, output), input: uses(tool, 'output') ? undefined : output };
+  return readExit(
+    checker,
+    tool,
+    await scoring.toolbox.run(tool, call, scoring.contents, scoring.signal),
+    scoring.isScored,
+  );
+}
+
+/** What stands in the way of judging this case at all. */
+export function unjudgeable({ scorer, answer, seed }: Scoring): Judgement | undefined {
+  if (!isChecker(scorer)) return undefined;
+  if (seed === null && uses(scorer.tool, 'seed'))
+    return { verdict: 'JE', message: 'the checker takes a {seed}, and this case has none: name it seed-N' };
+  if (answer !== null || !scorer.needsAnswer) return undefined;
+  return {
+    ...NO_ANSWER,
+    message: `${NO_ANSWER.message} (set needs_answer = false if the checker reads none)`,
+  };
+}
+
+async function scoreInProcess(scorer: ScorerSpec, attempt: Attempt): Promise<Scored> {
+  const problem = problemOf(scorer);
+  const judgement = (await problem.score?.(attempt)) ?? NO_ANSWER;
+  // A built-in problem is drawn when a report is made. A module may have changed or gone by then.
+  if (scorer.kind !== 'module' || !problem.render) return { judgement };
+  try {
+    return { judgement, picture: Buffer.from(problem.render(attempt)) };
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    return {
+      judgement: judgement.verdict === 'AC' ? { ...judgement, warning: messageOf(error) } : judgement,
+    };
+  }
+}
+
+/** A pass with no score would rank as a failure, so it is the scorer's fault. */
+export function withScoreChecked(scored: Scored, isScored: boolean): Scored {
+  const { verdict, score } = scored.judgement;
+  if (!isScored || verdict !== 'AC' || score !== undefined) return scored;
+  return {
+    ...scored,
+    judgement: {
+      verdict: 'JE',
+      message: 'the problem has an objective, but the scorer passed this output with no score',
+    },
+  };
+}
+
+export async function scoreOutput(scoring: Scoring, output: Buffer): Promise<Scored> {
+  const { scorer, input, answer, isScored } = scoring;
+  const obstacle = unjudgeable(scoring);
+  if (obstacle) return { judgement: obstacle };
+  const scored = isChecker(scorer)
+    ? runChecker(scorer, scorer.tool, scoring, output)
+    : scoreInProcess(scorer, { input, output, answer });
+  return withScoreChecked(await scored, isScored);
+}

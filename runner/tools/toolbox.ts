@@ -1,0 +1,104 @@
+import { formatDuration, GIB } from '../../common/units.ts';
+import { UserError } from '../../common/user-error.ts';
+import type { Builder, Program } from '../build/builder.ts';
+import { runCommand } from '../build/spec.ts';
+import { findTool } from '../build/tools.ts';
+import type { Contents } from '../content.ts';
+import { type Environment, type Exit, type Launcher, OWN_FOLDER } from '../execute/launcher.ts';
+import { MAX_PROCESSES } from '../execute/limits.ts';
+import { describeEnd } from '../execute/verdict.ts';
+import type { ToolSpec } from './spec.ts';
+
+const TOOL_LIMITS = {
+  memoryBytes: 4 * GIB,
+  stackBytes: GIB,
+  outputBytes: GIB,
+  fileBytes: GIB,
+  processes: MAX_PROCESSES,
+};
+const LOG_LINES = 20;
+
+export interface ToolCall {
+  /** Each is put in the tool's folder, and its name is a placeholder for its path. */
+  files?: Record<string, Buffer>;
+  /** For the other placeholders. */
+  values?: Record<string, string>;
+  input?: Buffer;
+  /** Added to the tool's own time limit. */
+  extraMs?: number;
+  /** Put before the command. */
+  wrapper?: string[];
+}
+
+export type ToolRunner = Pick<Toolbox, 'run'>;
+
+export interface ToolboxOptions {
+  launcher: Launcher;
+  builder: Builder;
+  env: Environment;
+}
+
+/** What went wrong with a tool that did not end by itself. */
+export function toolFault(exit: Exit, { timeLimitMs }: ToolSpec): string | undefined {
+  if (exit.stoppedFor === 'wall')
+    return `did not finish within its time limit of ${formatDuration(timeLimitMs)}`;
+  if (exit.stoppedFor) return `was stopped at its ${exit.stoppedFor} limit`;
+  return exit.code === null ? `was ${describeEnd(exit)}` : undefined;
+}
+
+/** Builds and runs the organisers' programs, each time in a new folder and under generous limits. */
+export class Toolbox {
+  readonly #options: ToolboxOptions;
+  readonly #commands = new Map<string, Promise<Program | undefined>>();
+
+  constructor(options: ToolboxOptions) {
+    this.#options = options;
+  }
+
+  /** Throws a `UserError` if the tool cannot be built or found. */
+  async prepare(tool: ToolSpec, contents: Contents, signal: AbortSignal): Promise<Program> {
+    if (!tool.build) {
+      const name = tool.words[0]?.replace('{home}', () => tool.home) ?? '';
+      if (!this.#commands.has(name))
+        this.#commands.set(
+          name,
+          findTool(name).then((found) => found && { command: [found.path], reads: found.reads }),
+        );
+      const program = await this.#commands.get(name);
+      if (!program)
+        throw new UserError(
+          `the ${tool.name} needs ${name}, which is ${name.includes('/') ? 'not executable' : 'not on PATH'}`,
+        );
+      return program;
+    }
+    const { result, program } = await this.#options.builder.build(tool.build, contents, signal);
+    if (result.status === 'unavailable')
+      throw new UserError(`cannot build the ${tool.name}: ${result.reason}`, result.hint);
+    if (!program)
+      throw new UserError(
+        `the ${tool.name} does not compile:\n${result.log.split('\n').slice(0, LOG_LINES).join('\n')}`,
+      );
+    return program;
+  }
+
+  async run(tool: ToolSpec, call: ToolCall, contents: Contents, signal: AbortSignal): Promise<Exit> {
+    const program = await this.prepare(tool, contents, signal);
+    const { files = {}, input = Buffer.alloc(0), extraMs = 0, wrapper = [] } = call;
+    const values: Record<string, string> = { home: tool.home, dir: OWN_FOLDER, ...call.values };
+    for (const name of Object.keys(files)) values[name] = `${OWN_FOLDER}/${name}`;
+    const words = tool.words
+      .slice(tool.build ? 0 : 1)
+      .map((word) => word.replace(/\{(\w+)\}/g, (whole, name: string) => values[name] ?? whole));
+    return this.#options.launcher.launch(
+      {
+        command: [...wrapper, ...runCommand(program.command, TOOL_LIMITS.memoryBytes), ...words],
+        env: this.#options.env,
+        input,
+        files,
+        limits: { ...TOOL_LIMITS, wallMs: tool.timeLimitMs + extraMs },
+        reads: [...program.reads, ...(tool.files.length > 0 ? [tool.home] : [])],
+      },
+      signal,
+    );
+  }
+}

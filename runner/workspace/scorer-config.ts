@@ -1,0 +1,88 @@
+// From `[scorer]`, `[generator]` and `[validator]` to what runs them.
+import { inContext, UserError } from '../../common/user-error.ts';
+import { isBuiltIn } from '../../scorer/kinds.ts';
+import { type Protocol, STANDARD_ARGUMENTS } from '../../scorer/replies/index.ts';
+import { compileScorePattern, DEFAULT_SCORE_PATTERN } from '../../scorer/replies/score-line.ts';
+import { describeTool, type ToolConfig, type ToolHome } from '../tools/describe.ts';
+import { describeModule } from '../tools/module.ts';
+import { type CheckerSpec, type ScorerSpec, type ToolSpec, uses } from '../tools/spec.ts';
+import type { ScorerConfig } from './config-schema.ts';
+
+const CHECKER_KEYS = ['source', 'args', 'command', 'interactive', 'time_limit', 'needs_answer'];
+const KEYS_OF: Record<string, string[] | undefined> = {
+  tokens: ['case_sensitive', 'abs_tolerance', 'rel_tolerance'],
+  module: ['path'],
+  testlib: [...CHECKER_KEYS, 'checker'],
+  kattis: CHECKER_KEYS,
+  'exit-code': CHECKER_KEYS,
+  'score-line': [...CHECKER_KEYS, 'pattern', 'fail_score'],
+};
+const CHECKER_PLACEHOLDERS = ['input', 'output', 'answer', 'seed', 'solution', 'dir'];
+
+function describeChecker(
+  kind: Protocol['kind'],
+  config: ScorerConfig,
+  home: ToolHome,
+  isScored: boolean,
+): CheckerSpec {
+  const { pattern = DEFAULT_SCORE_PATTERN, fail_score: failScore, interactive } = config;
+  inContext('pattern', () => compileScorePattern(pattern));
+  const describe = (name: string, toolConfig: ToolConfig): ToolSpec =>
+    describeTool(
+      toolConfig,
+      { name, standardArguments: STANDARD_ARGUMENTS[kind], placeholders: CHECKER_PLACEHOLDERS },
+      home,
+    );
+  const tool = describe('checker', config);
+  const role = uses(tool, 'solution') ? 'tester' : interactive ? 'interactor' : 'checker';
+  if (config.checker !== undefined && role !== 'interactor')
+    throw new UserError('`checker` goes with `interactive = true`; otherwise use `source`');
+  return {
+    ...(kind === 'score-line' ? { kind, pattern, failScore } : { kind }),
+    tool: { ...tool, name: role },
+    role,
+    checker:
+      config.checker === undefined
+        ? null
+        : describe('checker', { source: config.checker, time_limit: config.time_limit }),
+    needsAnswer: config.needs_answer ?? (role === 'checker' && !isScored && uses(tool, 'answer')),
+  };
+}
+
+export function describeScorer(config: ScorerConfig, home: ToolHome, isScored: boolean): ScorerSpec {
+  const { kind = 'tokens', ...options } = config;
+  const stray = Object.keys(options).find((key) => !KEYS_OF[kind]?.includes(key));
+  if (stray !== undefined) throw new UserError(`the kind "${kind}" has no key "${stray}"`);
+  if (kind === 'tokens') {
+    return {
+      kind,
+      caseSensitive: config.case_sensitive ?? true,
+      absTolerance: config.abs_tolerance,
+      relTolerance: config.rel_tolerance,
+    };
+  }
+  if (kind === 'exact' || isBuiltIn(kind)) return { kind };
+  if (kind !== 'module') return describeChecker(kind, config, home, isScored);
+  if (config.path === undefined) throw new UserError('the kind "module" needs `path`');
+  return describeModule(home.folder, config.path);
+}
+
+function isSet({ source, command, args }: ToolConfig): boolean {
+  return (source ?? command ?? args) !== undefined;
+}
+
+export function describeGenerator(config: ToolConfig, home: ToolHome): ToolSpec | null {
+  return isSet(config)
+    ? describeTool(
+        config,
+        { name: 'generator', standardArguments: ['{seed}'], placeholders: ['seed', 'seeds', 'dir'] },
+        home,
+      )
+    : null;
+}
+
+export function describeValidator(config: ToolConfig, home: ToolHome): ToolSpec | null {
+  return isSet(config)
+    ? describeTool(config, { name: 'validator', standardArguments: [], placeholders: ['input'] }, home)
+    : null;
+}

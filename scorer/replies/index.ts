@@ -1,0 +1,23 @@
+import type { Judgement } from '../problem.ts';
+import { readExitCodeReply } from './exit-code.ts';
+import { readKattisReply } from './kattis.ts';
+import type { Reply } from './reply.ts';
+import { readScoreLineReply, type ScoreLineOptions } from './score-line.ts';
+import { readTestlibReply } from './testlib.ts';
+
+export type Protocol =
+  { kind: 'testlib' | 'kattis' | 'exit-code' } | ({ kind: 'score-line' } & ScoreLineOptions);
+
+/** What each kind of checker is started with. */
+export const STANDARD_ARGUMENTS: Record<Protocol['kind'], string[]> = {
+  testlib: ['{input}', '{output}', '{answer}'],
+  kattis: ['{input}', '{answer}', '{dir}/'],
+  'exit-code': ['{input}', '{output}', '{answer}'],
+  'score-line': ['{input}', '{output}'],
+};
+
+export function readReply(protocol: Protocol, reply: Reply, isScored: boolean): Judgement {
+  if (protocol.kind === 'score-line') return readScoreLineReply(reply, protocol);
+  if (protocol.kind === 'testlib') return readTestlibReply(reply, isScored);
+  return protocol.kind === 'kattis' ? readKattisReply(reply) : readExitCodeReply(reply);
+}

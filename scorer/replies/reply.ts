@@ -1,0 +1,40 @@
+// Other contests' checkers each answer in their own way. This folder reads those answers; it starts nothing.
+import { printable } from '../../common/printable.ts';
+import type { Judgement } from '../problem.ts';
+
+const TEXT_BYTES = 1 << 20;
+const MESSAGE_LENGTH = 300;
+// What a runtime says before the checker has had a word.
+const RUNTIME_CHATTER =
+  /^(Picked up \w+:|(OpenJDK|Java HotSpot).* warning:|WARNING: |NOTE: Picked up|\[[\d.]+s\]\[warning\])/;
+
+/** From a checker that ended by itself. */
+export interface Reply {
+  code: number;
+  stdout: Buffer;
+  stderr: Buffer;
+  /** What it left in its folder. */
+  files: ReadonlyMap<string, Buffer>;
+}
+
+/** The end of a stream, where a checker's verdict is. */
+export function textOf(bytes: Buffer | undefined): string {
+  const lines = (bytes?.subarray(-TEXT_BYTES).toString() ?? '').split(/\r?\n/);
+  return lines.filter((line) => !RUNTIME_CHATTER.test(line)).join('\n');
+}
+
+/** The last lines of the first text that has any, as one short line. */
+export function lastWords(...texts: string[]): string {
+  const lines =
+    texts
+      .find((text) => text.trim() !== '')
+      ?.trim()
+      .split(/\s*\n\s*/) ?? [];
+  const words = lines.slice(-3).join(' | ');
+  return printable(words.length > MESSAGE_LENGTH ? `${words.slice(0, MESSAGE_LENGTH)}…` : words);
+}
+
+export function checkerFault(what: string, { stdout, stderr }: Pick<Reply, 'stdout' | 'stderr'>): Judgement {
+  const words = lastWords(textOf(stderr), textOf(stdout));
+  return { verdict: 'JE', message: `the checker ${what}${words && `: ${words}`}` };
+}

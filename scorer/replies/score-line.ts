@@ -1,0 +1,53 @@
+import { parseDecimal } from '../../common/decimal.ts';
+import { quote } from '../../common/printable.ts';
+import { messageOf, UserError } from '../../common/user-error.ts';
+import type { Judgement } from '../problem.ts';
+import { checkerFault, lastWords, type Reply, textOf } from './reply.ts';
+
+export const DEFAULT_SCORE_PATTERN = String.raw`(?i)\bscore\s*=\s*([^\s,;]+)`;
+
+export interface ScoreLineOptions {
+  pattern: string;
+  failScore?: number | undefined;
+}
+
+/** Also takes the Rust and Python spellings `(?m)`, `(?i)` and `(?P<score>…)`. ^ and $ always match at lines. */
+export function compileScorePattern(pattern: string): RegExp {
+  const [prefix = '', inlineFlags = ''] = /^\(\?([ims]+)\)/.exec(pattern) ?? [];
+  try {
+    return new RegExp(
+      pattern.slice(prefix.length).replaceAll('(?P<', '(?<'),
+      [...new Set(`gm${inlineFlags}`)].join(''),
+    );
+  } catch (error) {
+    throw new UserError(messageOf(error));
+  }
+}
+
+/** The last score line counts. stderr comes first, because a tester's stdout may repeat the solution's words. */
+export function readScoreLineReply(reply: Reply, { pattern, failScore }: ScoreLineOptions): Judgement {
+  const expression = compileScorePattern(pattern);
+  const texts = [textOf(reply.stderr), textOf(reply.stdout)];
+  const match = texts.map((text) => [...text.matchAll(expression)].at(-1)).find(Boolean);
+  if (!match)
+    return checkerFault(
+      reply.code === 0 ? 'printed no score line' : `failed with exit code ${reply.code}`,
+      reply,
+    );
+
+  const written = match.groups?.score ?? match[1] ?? match[0];
+  const score = parseDecimal(written.trim());
+  if (score === undefined)
+    return { verdict: 'JE', message: `the checker's score ${quote(written)} is not a number` };
+  if (score === failScore) {
+    const beforeScoreLine = match.input.slice(0, match.input.lastIndexOf('\n', match.index) + 1);
+    const others = texts.filter((text) => text !== match.input);
+    return {
+      verdict: 'WA',
+      message: lastWords(beforeScoreLine, ...others) || `the checker gave the failing score ${written}`,
+    };
+  }
+  return reply.code === 0
+    ? { verdict: 'AC', score }
+    : checkerFault(`failed with exit code ${reply.code}`, reply);
+}
