@@ -60,8 +60,8 @@ const PARTS: Record<string, () => Promise<void>> = {
       scratch.write('edited.cpp', `#include <bits/stdc++.h>\n${body} // ${edits++}\n`);
       return run('edited.cpp', '--problem', 'one');
     };
-    // The header is precompiled when it is wanted a second time.
-    for (let warmUp = 0; warmUp < 2; warmUp++) await ours();
+    // The first build precompiles the header.
+    await ours();
     printRow(
       'Edit to verdict, `bits/stdc++.h`',
       await sideBySide(7, ours, () => scratch.time(['g++', '-O2', 'edited.cpp', '-o', 'edited'])),

@@ -12,7 +12,6 @@ import {
   type FoundSolution,
 } from '../runner/workspace/solutions.ts';
 import type { Context } from './context.ts';
-import { readRevision } from './revisions.ts';
 
 export type SolutionFlags = JudgingFlags & ProblemChoice & { latest?: boolean | undefined };
 
@@ -49,6 +48,7 @@ export async function loadSolution(
 ): Promise<Solution> {
   const placed = placeSolution(context.workspace, found, flags);
   if (found.revision === undefined) return readSolution(context.workspace, placed, flags);
+  const { readRevision } = await import('./revisions.ts');
   return { ...placed, version: await readRevision(context, placed, found.revision, flags) };
 }
 

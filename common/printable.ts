@@ -60,6 +60,11 @@ export function characterStart(bytes: Buffer, offset: number): number {
   return start;
 }
 
+/** Not `toLocaleString`, whose first call takes longer than a small run. */
+export function withThousands(value: number | bigint): string {
+  return String(value).replace(/^-?\d{4,}/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ','));
+}
+
 export function plural(count: number, noun: string, nouns = `${noun}s`): string {
-  return `${count.toLocaleString('en-US')} ${count === 1 ? noun : nouns}`;
+  return `${withThousands(count)} ${count === 1 ? noun : nouns}`;
 }

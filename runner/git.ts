@@ -1,27 +1,28 @@
-import { execa } from 'execa';
+import { execFile } from 'node:child_process';
+import * as path from 'node:path';
+import { statOf } from './files.ts';
+
+const STATUS = ['--no-optional-locks', 'status', '--porcelain=v2', '--branch', '--untracked-files=no'];
 
 export interface GitState {
   commit: string;
   dirty: boolean;
 }
 
-/** What git printed, or nothing if it failed or is not installed. */
-export async function git(folder: string, args: string[]): Promise<Buffer | undefined> {
-  const { failed, stdout } = await execa('git', ['--no-optional-locks', ...args], {
-    cwd: folder,
-    encoding: 'buffer',
-    stripFinalNewline: false,
-    stdin: 'ignore',
-    timeout: 10_000,
-    reject: false,
-  });
-  return failed ? undefined : Buffer.from(stdout);
+function isInRepository(folder: string): boolean {
+  return (
+    statOf(path.join(folder, '.git')) !== undefined ||
+    (folder !== path.dirname(folder) && isInRepository(path.dirname(folder)))
+  );
 }
 
-/** Null outside a repository, and before its first commit. */
+/** Null outside a repository, before its first commit, and where git is missing. */
 export async function gitState(folder: string): Promise<GitState | null> {
-  const status =
-    (await git(folder, ['status', '--porcelain=v2', '--branch', '--untracked-files=no']))?.toString() ?? '';
+  if (!isInRepository(folder)) return null;
+  // Every run comes through here, so it does not wait for execa to load.
+  const status = await new Promise<string>((resolve) =>
+    execFile('git', STATUS, { cwd: folder, timeout: 10_000 }, (_error, stdout) => resolve(stdout)),
+  );
   const commit = /^# branch\.oid ([0-9a-f]+)$/m.exec(status)?.[1];
   return commit === undefined ? null : { commit, dirty: /^[^#\n]/m.test(status) };
 }

@@ -89,12 +89,31 @@ function mismatch(expected: Tokens, got: Tokens): Judgement {
   return { verdict: 'WA', message, detail: showDifference(expected, got) };
 }
 
+const IS_WHITESPACE = Uint8Array.from({ length: 256 }, (_, byte) => Number(isWhitespace(byte)));
+
+/** Moves both past every whole token for as long as the bytes run alike, which is nearly always to the end. */
+function skipWhatIsAlike(expected: Tokens, got: Tokens): void {
+  const { bytes: left, end: leftStart } = expected;
+  const { bytes: right, end: rightStart } = got;
+  const length = Math.min(left.length - leftStart, right.length - rightStart);
+  let at = 0;
+  for (; at < length; at++) {
+    const leftByte = left[leftStart + at] ?? 0;
+    const rightByte = right[rightStart + at] ?? 0;
+    if (leftByte !== rightByte && !(IS_WHITESPACE[leftByte] && IS_WHITESPACE[rightByte])) break;
+  }
+  while (at > 0 && !isWhitespace(left[leftStart + at - 1])) at--;
+  expected.end += at;
+  got.end += at;
+}
+
 export function compareTokens(answer: Buffer, output: Buffer, options: TokenOptions): Judgement {
   if (answer.equals(output)) return { verdict: 'AC' };
   const tolerant = options.absTolerance !== undefined || options.relTolerance !== undefined;
   const expected = new Tokens(answer);
   const got = new Tokens(output);
   for (;;) {
+    skipWhatIsAlike(expected, got);
     const expectsMore = expected.advance();
     const hasMore = got.advance();
     if (!expectsMore && !hasMore) return { verdict: 'AC' };

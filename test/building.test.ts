@@ -132,6 +132,23 @@ describeWith(['gcc'], 'the build cache', () => {
   });
 });
 
+describeWith(['gcc', 'g++'], 'the precompiled header', () => {
+  test('is used when asked for, may be included twice, and hides no missing include', async () => {
+    const body = 'int main() { std::vector<int> v{1, 2}; std::printf("%d", v[0] + v[1]); }';
+    const folder = new Folder({
+      ...sumCases(),
+      'asks.cpp': `// a comment\n#include <bits/stdc++.h>\n#include <bits/stdc++.h>\n${body}`,
+      'forgets.cpp': `#include <cstdio>\n${body}`,
+      'arbiter.toml': '[languages.cpp]\nflags = ["-std=c++11", "-H"]',
+    });
+    const { runs } = await folder.json('run asks.cpp forgets.cpp -j 1', {
+      env: { XDG_CACHE_HOME: folder.path('cache') },
+    });
+    expect(runs.map(({ results }) => results[0].verdict)).toEqual(['AC', 'CE']);
+    expect(runs[0].buildLog).toMatch(/^! .*stdc\+\+\.h\.gch/);
+  });
+});
+
 describeWith(['gcc'], 'a missing toolchain', () => {
   function withOnly(folder: Folder, programs: string[]) {
     mkdirSync(folder.path('bin'));

@@ -115,7 +115,9 @@ describeWith(['gcc'], 'the history', () => {
   test('clean frees outputs and builds, and keeps scores and sources', async () => {
     const folder = new Folder({ ...sumCases(), 'a.c': cProgram('printf("3%3000000s", "");') });
     const { runs } = await folder.json('run a.c --tag first');
-    expect((await folder.json('clean')).freedBytes).toBeGreaterThan(3_000_000);
+    expect(
+      (await folder.json('clean', { env: { XDG_CACHE_HOME: folder.path('cache') } })).freedBytes,
+    ).toBeGreaterThan(3_000_000);
     expect(folder.has('.arbiter/builds')).toBe(false);
     expect((await folder.json('show')).runs).toEqual(runs);
     expect((await folder.arbiter('show 1 --print output')).stderr).toContain('removed by arbiter clean');

@@ -4,6 +4,7 @@ import { UserError } from '../../common/user-error.ts';
 import { isFolder } from '../../runner/files.ts';
 import { lockWorkspace } from '../../runner/history/locks.ts';
 import { folderSize, pruneArtefacts } from '../../runner/history/prune.ts';
+import { headersFolder } from '../../runner/local.ts';
 import { type Context, withContext } from '../context.ts';
 import { ExitCode } from '../exit-code.ts';
 import { print, printJson } from '../output.ts';
@@ -18,8 +19,8 @@ function clean(context: Context): number {
       'Clean when it has finished.',
     );
   try {
-    const before = folderSize(stateFolder);
-    rmSync(buildsFolder, { recursive: true, force: true });
+    const before = folderSize(stateFolder) + folderSize(headersFolder());
+    for (const folder of [buildsFolder, headersFolder()]) rmSync(folder, { recursive: true, force: true });
     pruneArtefacts(context.history);
     context.closeHistory();
     return Math.max(0, before - folderSize(stateFolder));

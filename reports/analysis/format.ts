@@ -1,13 +1,14 @@
 // Numbers as every kind of report writes them.
+import { withThousands } from '../../common/printable.ts';
 import { formatBytes, formatDuration, KIB } from '../../common/units.ts';
 
 export const NONE = '–';
 
-const SCORE = new Intl.NumberFormat('en-US', { maximumFractionDigits: 2 });
-
 export function formatScore(score: number | null): string {
   if (score === null) return NONE;
-  return Math.abs(score) < 100 ? String(Number(score.toPrecision(5))) : SCORE.format(score);
+  return Math.abs(score) < 100
+    ? String(Number(score.toPrecision(5)))
+    : withThousands(Number(score.toFixed(2)));
 }
 
 export function formatTime(ms: number | null): string {

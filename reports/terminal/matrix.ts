@@ -2,7 +2,7 @@
 import chalk from 'chalk';
 import { largest } from '../../common/collections.ts';
 import { sortNaturally } from '../../common/natural-order.ts';
-import { plural, printable } from '../../common/printable.ts';
+import { plural, printable, withThousands } from '../../common/printable.ts';
 import { versionId } from '../../common/version-id.ts';
 import { VERDICTS } from '../../scorer/problem.ts';
 import { formatMemory, formatRelative, formatScore, formatTime, NONE } from '../analysis/format.ts';
@@ -59,7 +59,7 @@ function totalRows(summaries: RunSummary[], isScored: boolean): string[][] {
     chalk.dim(name),
     ...summaries.map(value),
   ];
-  const count = (number: number | undefined): string => (number ?? 0).toLocaleString('en-US');
+  const count = (number: number | undefined): string => withThousands(number ?? 0);
   const others = VERDICTS.filter(
     (verdict) => verdict !== 'AC' && summaries.some(({ verdicts }) => verdicts.has(verdict)),
   );

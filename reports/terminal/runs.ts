@@ -1,7 +1,7 @@
 // What `run` ends with, and `show` replays.
 import chalk from 'chalk';
 import { groupBy, sum } from '../../common/collections.ts';
-import { plural, printable } from '../../common/printable.ts';
+import { plural, printable, withThousands } from '../../common/printable.ts';
 import { formatBytes, formatDuration } from '../../common/units.ts';
 import type { RunHeader, RunRecord } from '../../runner/history/records.ts';
 import { VERDICTS } from '../../scorer/problem.ts';
@@ -51,11 +51,11 @@ export function renderConclusion(runs: RunRecord[], screen: Screen): string {
   const results = runs.flatMap((run) => run.results);
   const byVerdict = groupBy(results, ({ verdict }) => verdict);
   const counts = VERDICTS.filter((verdict) => byVerdict.has(verdict)).map((verdict) =>
-    paintVerdict(verdict, `${byVerdict.get(verdict)?.length.toLocaleString('en-US')} ${verdict}`),
+    paintVerdict(verdict, `${withThousands(byVerdict.get(verdict)?.length ?? 0)} ${verdict}`),
   );
   const unfinished = runs.find(({ status }) => status === 'incomplete');
   if (unfinished) {
-    const progress = `${results.length.toLocaleString('en-US')} of ${plural(sum(runs.map(({ planned }) => planned)), 'case')} done`;
+    const progress = `${withThousands(results.length)} of ${plural(sum(runs.map(({ planned }) => planned)), 'case')} done`;
     return lines([
       `${chalk.yellow.bold('Incomplete:')} ${[progress, ...counts].join(', ')}`,
       unfinished.purpose === 'run' && `Run the rest: ${chalk.cyan(commandLine(screen, ['run', '--resume']))}`,

@@ -8,8 +8,9 @@ import type { BuildResult } from '../execute/executor.ts';
 import { type Environment, type Launcher, LaunchError } from '../execute/launcher.ts';
 import { MAX_PROCESSES } from '../execute/limits.ts';
 import { isFile, isWithin, writeFile } from '../files.ts';
-import { BuildCache } from './cache.ts';
+import { BuildCache, type CachedBuild } from './cache.ts';
 import { compilerLog } from './log.ts';
+import { describePrecompiled } from './precompiled.ts';
 import { BINARY, type BuildSpec } from './spec.ts';
 import { findTool, type Tool, toolVersion } from './tools.ts';
 
@@ -30,6 +31,7 @@ export interface Program {
 export interface Build {
   result: BuildResult;
   program?: Program;
+  kept?: CachedBuild & { folder: string };
 }
 
 export interface BuilderOptions {
@@ -37,6 +39,8 @@ export interface BuilderOptions {
   launcher: Launcher;
   sandboxed: boolean;
   env: Environment;
+  /** Builds precompiled headers, which are large and the same for every workspace. */
+  headers?: Builder;
 }
 
 export function toolNames({ build, run }: Pick<BuildSpec, 'build' | 'run'>): string[] {
@@ -106,12 +110,14 @@ export class Builder {
       const folder = this.#cache.newFolder();
       try {
         layOutFiles(folder, spec, contents);
+        const header = await this.#precompiledHeader(spec, signal);
+        const command = header ? [...spec.build, `-I${header.folder}`] : spec.build;
         const [toolchain, { succeeded, log }] = await Promise.all([
           tools[0] ? toolVersion(tools[0]) : '',
-          this.#compile(spec, folder, tools, signal),
+          this.#compile({ ...spec, build: command }, folder, tools, signal),
         ]);
         if (!succeeded) return { result: { status: 'failed', id: key, toolchain, log, cached } };
-        build = this.#cache.keep(key, folder, { toolchain, log });
+        build = this.#cache.keep(key, folder, { toolchain, log, outsideFiles: header?.outsideFiles ?? {} });
       } finally {
         fs.rmSync(folder, { recursive: true, force: true });
       }
@@ -121,8 +127,16 @@ export class Builder {
     const command = withTools(spec.run, tools).map((word) => word.replaceAll('{dir}', () => folder));
     return {
       result: { status: 'built', id: build.id, toolchain: build.toolchain, log: build.log, cached },
+      kept: { ...build, folder },
       program: { command, reads: [...tools.flatMap(({ reads }) => reads), folder] },
     };
+  }
+
+  /** Nothing if it cannot be built: the solution then compiles without it. */
+  async #precompiledHeader(spec: BuildSpec, signal: AbortSignal): Promise<Build['kept']> {
+    if (!spec.headerFlags || !this.#options.headers) return undefined;
+    const header = describePrecompiled(spec, spec.headerFlags);
+    return (await this.#options.headers.build(header.spec, header.contents, signal)).kept;
   }
 
   async #compile(

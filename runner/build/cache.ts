@@ -58,8 +58,9 @@ export class BuildCache {
     return folder;
   }
 
-  keep(key: string, folder: string, facts: Pick<CachedBuild, 'toolchain' | 'log'>): CachedBuild {
-    const outsideFiles = outsideFilesOf(folder);
+  /** `facts.outsideFiles` are those that the compiler does not list itself, having read them precompiled. */
+  keep(key: string, folder: string, facts: Omit<CachedBuild, 'id'>): CachedBuild {
+    const outsideFiles = { ...facts.outsideFiles, ...outsideFilesOf(folder) };
     const build = { ...facts, outsideFiles, id: hashValue([key, outsideFiles]).slice(0, 32) };
     try {
       fs.renameSync(folder, this.folderOf(build));

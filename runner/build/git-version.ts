@@ -1,7 +1,6 @@
 import * as path from 'node:path';
-import { execaSync } from 'execa';
+import { execa, execaSync } from 'execa';
 import { isWithin } from '../files.ts';
-import { git } from '../git.ts';
 import type { SourceReader } from './includes.ts';
 import type { ConfiguredLanguage } from './languages/index.ts';
 import { MAX_SOURCE_BYTES, readVersion, type Version } from './version.ts';
@@ -13,16 +12,17 @@ export async function versionInGit(
   readOutside: SourceReader,
 ): Promise<Version | 'no revision' | 'no file'> {
   const folder = path.dirname(file);
-  const answer = await git(folder, [
+  const question = [
     'rev-parse',
     '--show-cdup',
     '--verify',
     '--quiet',
     '--end-of-options',
     `${revision}^{commit}`,
-  ]);
-  if (!answer) return 'no revision';
-  const [upToTop = '', commit] = answer.toString().split('\n');
+  ];
+  const answer = await execa('git', question, { cwd: folder, reject: false });
+  if (answer.failed) return 'no revision';
+  const [upToTop = '', commit] = answer.stdout.split('\n');
   const top = path.resolve(folder, upToTop);
   const read: SourceReader = (wanted) => {
     if (!isWithin(top, wanted)) return readOutside(wanted);

@@ -6,7 +6,9 @@ import { type Content, type Contents, toContent } from '../content.ts';
 import { isWithin } from '../files.ts';
 import { describeCargoSolution } from './cargo.ts';
 import { searchFolderOf, withIncludes } from './includes.ts';
+import { cpp } from './languages/c-family.ts';
 import type { ConfiguredLanguage } from './languages/index.ts';
+import { canUsePrecompiled } from './precompiled.ts';
 import { readFromDisk, type Version } from './version.ts';
 
 export const BINARY = 'program';
@@ -21,6 +23,8 @@ export interface BuildSpec {
   /** `{dir}` stands for the build's folder and `{memory_mib}` for the limit. */
   run: string[];
   sanitize: boolean;
+  /** Set when the source can use a precompiled header: the flags to compile that with. */
+  headerFlags?: string[] | undefined;
   /** For the build command. */
   timeLimitMs: number;
 }
@@ -85,11 +89,13 @@ export function describeBuild(
 ): Buildable {
   if (language.cargoManifest !== undefined)
     return describeCargoSolution(version.source, language.cargoManifest, BINARY);
-  const inspected = language.inspect?.(toUtf8(version.source.bytes).toString(), path.basename(file));
+  const text = toUtf8(version.source.bytes).toString();
+  const inspected = language.inspect?.(text, path.basename(file));
   const renamed = path.join(path.dirname(file), inspected?.fileName ?? path.basename(file));
   const { files, flags } = layOut(renamed, version, language);
   const [source = ''] = files.keys();
   const main = inspected?.main ?? path.parse(file).name;
+  const usesHeader = language.build === cpp.build && canUsePrecompiled(text, files.keys());
   const sanitizers = (sanitize && language.sanitizerFlags) || [];
   const allFlags = [...(inspected?.flags ?? []), ...flags];
   // A compiler would take these first characters for an option or an argument file.
@@ -103,6 +109,7 @@ export function describeBuild(
       build: [...build, ...sanitizers],
       run: expand(language.run, allFlags, { source: `{dir}/${source}`, binary: `{dir}/${BINARY}`, main }),
       sanitize: sanitizers.length > 0,
+      headerFlags: usesHeader ? [...flags, '-pthread', ...sanitizers] : undefined,
       timeLimitMs: language.buildTimeLimitMs,
     },
     contents: new Map([...files.values()].map(({ hash, bytes }) => [hash, bytes])),

@@ -3,7 +3,6 @@
 import * as fs from 'node:fs';
 import { createRequire } from 'node:module';
 import * as path from 'node:path';
-import { execa } from 'execa';
 import { printable } from '../../common/printable.ts';
 import { isFile } from '../files.ts';
 
@@ -44,6 +43,7 @@ function bundledEsbuild(): string {
 }
 
 async function ask(tool: string, args: string[]): Promise<string | undefined> {
+  const { execa } = await import('execa');
   const { failed, stdout } = await execa(tool, args, PROBE);
   return failed ? undefined : stdout.trim();
 }
@@ -87,6 +87,7 @@ export async function findTool(name: string): Promise<Tool | undefined> {
 /** For people to read: the first line that the tool prints about itself. */
 export async function toolVersion(tool: Tool): Promise<string> {
   const name = path.basename(tool.name);
+  const { execa } = await import('execa');
   const { failed, all } = await execa(tool.path, VERSION_ARGUMENTS[name] ?? ['--version'], {
     ...PROBE,
     timeout: 5000,

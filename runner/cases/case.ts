@@ -75,9 +75,7 @@ function inThisCase<T>(action: () => T): T {
 
 function readBytes(ref: Exclude<CaseRef, { origin: 'seed' }>, casesFolder: string): Files {
   const read = (where: string): Buffer =>
-    ref.origin === 'file'
-      ? readFile(path.resolve(casesFolder, where), MAX_CASE_BYTES)
-      : Buffer.from(where, 'base64');
+    ref.origin === 'file' ? readFile(path.resolve(casesFolder, where)) : Buffer.from(where, 'base64');
   return inThisCase(() => ({
     input: read(ref.input),
     answer: ref.answer === null ? null : read(ref.answer),

@@ -1,5 +1,5 @@
 import { cleanText } from '../../common/clean-text.ts';
-import { plural, quote } from '../../common/printable.ts';
+import { plural, quote, withThousands } from '../../common/printable.ts';
 import { MIB } from '../../common/units.ts';
 import { inContext, UserError } from '../../common/user-error.ts';
 import { readFile } from '../files.ts';
@@ -34,9 +34,7 @@ export function parseSeeds(text: string): bigint[] {
   if (ranges.length === 0) throw new UserError('no seed is given');
   const count = ranges.reduce((total, [first, last]) => total + last - first + 1n, 0n);
   if (count > MAX_CASES) {
-    throw new UserError(
-      `${count.toLocaleString('en-US')} seeds are above the limit of ${plural(MAX_CASES, 'case')}`,
-    );
+    throw new UserError(`${withThousands(count)} seeds are above the limit of ${plural(MAX_CASES, 'case')}`);
   }
   const seeds = new Set<bigint>();
   for (const [first, last] of ranges) for (let seed = first; seed <= last; seed++) seeds.add(seed);

@@ -16,6 +16,9 @@ import { readSanitizerReport, SANITIZER_ENVIRONMENT } from './sanitizer-report.t
 import { readSolutionData } from './solution-data.ts';
 import { judgeExit } from './verdict.ts';
 
+const NO_INPUT = Buffer.alloc(0);
+const SHAPING_A_LAUNCH = ['build', 'limits', 'repeat', 'asContest'] as const;
+
 type Done = Omit<JobResult, 'machine'>;
 
 function toDone(exit: Exit, { judgement, picture }: Scored): Done {
@@ -68,6 +71,8 @@ export class LocalExecutor implements Executor {
   readonly #bench: Bench;
   readonly #onOutput: OutputListener | undefined;
   readonly #crowding: number;
+  /** A run's jobs share their parameters, and mostly differ in nothing but the input. */
+  readonly #lastLaunch = new WeakMap<Job['params'], { job: Job; launch: Launch }>();
   readonly #usualEnvironment: Environment;
   readonly #contestEnvironment: Environment;
 
@@ -153,15 +158,19 @@ export class LocalExecutor implements Executor {
   }
 
   #launchOf(job: Job, { command, reads }: Program, input: Buffer): Launch {
+    const last = this.#lastLaunch.get(job.params);
+    if (last && SHAPING_A_LAUNCH.every((key) => last.job[key] === job[key])) return { ...last.launch, input };
     const limits = limitsOf(job);
-    return {
+    const launch = {
       command: runCommand(command, limits.memoryBytes),
       env: this.#environment(job),
-      input,
+      input: NO_INPUT,
       limits: killLimits(limits, this.#crowding),
       reads,
       onOutput: this.#onOutput,
     };
+    this.#lastLaunch.set(job.params, { job, launch });
+    return { ...launch, input };
   }
 
   #environment({ asContest, build, limits, params, repeat }: Job): Environment {

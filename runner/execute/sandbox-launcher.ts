@@ -13,6 +13,7 @@ import { SupervisorProcess } from './supervisor/process.ts';
 const SYSTEM_FOLDERS = ['/usr', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/nix/store'];
 const NEEDED_IN_ETC = /^(alternatives|ld\.so\..*|localtime|java.*|python.*|pypy.*)$/;
 const SUPERVISOR_INSIDE = '/.supervisor';
+const SUPERVISOR_COMMAND = [SUPERVISOR_INSIDE, '/tmp', '/tmp'];
 const SCRATCH_BYTES = 256 * MIB;
 
 // prettier-ignore
@@ -78,7 +79,7 @@ export class SandboxLauncher implements Launcher {
     }
     const help = await execa(bubblewrap, ['--help'], { reject: false });
     const launcher = new SandboxLauncher(bubblewrap, supervisor, secrets, help.stdout.includes('--size'));
-    const trial = await execa(bubblewrap, [...launcher.#command.slice(1), SUPERVISOR_INSIDE, '/tmp'], {
+    const trial = await execa(bubblewrap, [...launcher.#command.slice(1), ...SUPERVISOR_COMMAND], {
       reject: false,
       stdin: 'ignore',
     });
@@ -95,8 +96,7 @@ export class SandboxLauncher implements Launcher {
       ...launch.reads.filter((file) => this.#needsMount(file)).flatMap((file) => ['--ro-bind', file, file]),
       ...(launch.folder === undefined ? [] : ['--bind', launch.folder, launch.folder]),
       ...[...this.#covered, '/dev', '/'].flatMap((folder) => ['--remount-ro', folder]),
-      SUPERVISOR_INSIDE,
-      '/tmp',
+      ...SUPERVISOR_COMMAND,
     ]);
     try {
       return await supervisor.launch(launch, signal);

@@ -9,7 +9,7 @@ export type Value = string | number | Buffer | null;
 
 const BUSY_TIMEOUT_MS = 30_000;
 // Reading every page would make each command slower as the history grows. Beyond this, `doctor` does it.
-const CHECKED_ON_OPEN_BYTES = 8 * MIB;
+const CHECKED_ON_OPEN_BYTES = 2 * MIB;
 const CODES = { busy: 5, readOnly: 8, io: 10, corrupt: 11, full: 13, cannotOpen: 14, notADatabase: 26 };
 
 function primaryCode(error: unknown): number | undefined {

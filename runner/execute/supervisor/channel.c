@@ -79,7 +79,7 @@ static bool apply_fields(Request *request, size_t length) {
     if (strcmp(key, "env") == 0) {
       *next_variable++ = value;
     } else if (strcmp(key, "folder") == 0) {
-      request->folder = *value ? value : make_scratch_folder();
+      request->folder = *value ? value : take_scratch_folder(request->collects);
     } else if (strcmp(key, "arg") == 0) {
       *next_argument++ = with_folder(value, request->folder);
     } else if (strcmp(key, "file") == 0) {

@@ -1,9 +1,8 @@
 // Builds the supervisor on first use, with whichever C compiler this machine has.
 import * as fs from 'node:fs';
 import * as path from 'node:path';
-import { execa } from 'execa';
 import { findOnPath } from '../../build/tools.ts';
-import { hashValue } from '../../content.ts';
+import { hashBytes } from '../../content.ts';
 import { isFile, packageRoot, temporaryName, userCacheFolder } from '../../files.ts';
 
 const COMPILERS = ['cc', 'gcc', 'clang'];
@@ -15,7 +14,7 @@ export async function compileSupervisor(flags: string[] = []): Promise<Superviso
   const folder = path.join(packageRoot(), 'runner/execute/supervisor');
   const names = fs.readdirSync(folder).filter((name) => /\.[ch]$/.test(name));
   const texts = names.map((name) => fs.readFileSync(path.join(folder, name), 'latin1'));
-  const key = hashValue([texts, flags, process.platform, process.arch]).slice(0, 16);
+  const key = hashBytes([...texts, ...flags, process.platform, process.arch].join()).slice(0, 16);
   const binary = path.join(userCacheFolder(), `supervisor-${key}`);
   if (isFile(binary)) return { path: binary };
 
@@ -23,6 +22,7 @@ export async function compileSupervisor(flags: string[] = []): Promise<Superviso
   if (compiler === undefined) return { missing: 'there is no C compiler on PATH (sudo apt install gcc)' };
   const temporary = temporaryName(binary);
   const sources = names.filter((name) => name.endsWith('.c'));
+  const { execa } = await import('execa');
   const result = await execa(compiler, ['-O2', ...flags, ...sources, '-o', temporary], {
     cwd: folder,
     timeout: COMPILE_TIMEOUT_MS,

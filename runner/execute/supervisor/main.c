@@ -6,15 +6,20 @@
 int main(int argc, char **argv) {
   if (argc == 3 && strcmp(argv[1], "--solution") == 0) return stand_in_for_solution(argv[2]);
   if (argc > 3 && strcmp(argv[1], "--interactor") == 0) return run_interactor(argv[2], argv + 3);
-  if (argc != 2) {
-    fputs("usage: supervisor SCRATCH_FOLDER | --solution FOLDER | --interactor FOLDER COMMAND...\n", stderr);
+  if (argc != 3) {
+    fputs(
+        "usage: supervisor DISK_FOLDER MEMORY_FOLDER | --solution FOLDER | --interactor FOLDER COMMAND...\n",
+        stderr);
     return 2;
   }
-  set_scratch_parent(argv[1]);
+  set_scratch_parents(argv[1], argv[2]);
   prepare_to_supervise();
 
+  static char requests[1 << 16], replies[1 << 16];
+  setvbuf(stdin, requests, _IOFBF, sizeof requests);
+  setvbuf(stdout, replies, _IOFBF, sizeof replies);
   Request request;
   while (read_request(&request) && run(&request)) free_request(&request);
-  remove_scratch_folder();
+  remove_scratch_folders();
   return 0;
 }

@@ -1,5 +1,4 @@
-import type { Writable } from 'node:stream';
-import { execa } from 'execa';
+import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import { type Exit, type Launch, LaunchError } from '../launcher.ts';
 import { decodeReport, encodeRequest, ReplyReader } from './protocol.ts';
 
@@ -22,31 +21,29 @@ function join(parts: Buffer[]): Buffer {
 
 /** One running supervisor, which takes one program at a time. */
 export class SupervisorProcess {
-  readonly #control: Writable;
-  readonly #kill: (signal: NodeJS.Signals) => void;
+  readonly #child: ChildProcessWithoutNullStreams;
   readonly #ended: Promise<void>;
   #pending: Pending | undefined;
   #lastWords = '';
   #usable = true;
 
   constructor([file = '', ...args]: string[]) {
-    // Its own session keeps Ctrl-C from reaching solutions, where it would look like their crash.
-    const subprocess = execa(file, args, {
-      detached: true,
-      reject: false,
-      buffer: { stdout: false, stderr: true },
-      extendEnv: false,
-      env: {},
-    });
+    // Not through execa, which takes longer to load than a small run does in all. Its own session keeps Ctrl-C from
+    // reaching solutions, where it would look like their crash.
+    const child = (this.#child = spawn(file, args, { detached: true, env: {} }));
     const replies = new ReplyReader((kind, body) => this.#onReply(kind, body));
-    subprocess.stdout.on('data', (chunk: Buffer) => replies.push(chunk));
-    this.#control = subprocess.stdin;
-    this.#kill = (signal) => subprocess.kill(signal);
-    this.#ended = subprocess.then((result) => {
-      this.#usable = false;
-      this.#lastWords =
-        result.stderr || (result.signal ? `it was killed by ${result.signal}` : `${result.shortMessage}`);
-      return this.#pending?.settle();
+    child.stdout.on('data', (chunk: Buffer) => replies.push(chunk));
+    child.stderr.on('data', (chunk: Buffer) => (this.#lastWords += chunk.toString().trim()));
+    // A broken pipe means that it has ended, which `close` reports.
+    child.stdin.on('error', () => {});
+    child.on('error', ({ message }) => (this.#lastWords = message));
+    this.#ended = new Promise((resolve) => {
+      child.on('close', (code, signal) => {
+        this.#usable = false;
+        this.#lastWords ||= signal ? `it was killed by ${signal}` : `exit code ${code}`;
+        this.#pending?.settle();
+        resolve();
+      });
     });
   }
 
@@ -67,9 +64,7 @@ export class SupervisorProcess {
     const files = new Map<string, Buffer>();
     const report = await new Promise<Buffer | undefined>((settle) => {
       this.#pending = { launch, stdout, stderr, files, settle };
-      this.#control.cork();
-      for (const part of encodeRequest(launch)) this.#control.write(part);
-      this.#control.uncork();
+      for (const part of encodeRequest(launch)) this.#child.stdin.write(part);
     });
     this.#pending = undefined;
     clearTimeout(watchdog);
@@ -82,9 +77,9 @@ export class SupervisorProcess {
 
   async close(): Promise<void> {
     this.#usable = false;
-    this.#control.end();
-    this.#kill('SIGCONT');
-    const lastResort = setTimeout(() => this.#kill('SIGKILL'), EXIT_ALLOWED_MS);
+    this.#child.stdin.end();
+    this.#child.kill('SIGCONT');
+    const lastResort = setTimeout(() => this.#child.kill('SIGKILL'), EXIT_ALLOWED_MS);
     await this.#ended;
     clearTimeout(lastResort);
   }

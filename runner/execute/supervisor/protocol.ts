@@ -9,6 +9,7 @@ import { getSystemErrorName } from 'node:util';
 import { LF } from '../../../common/clean-text.ts';
 import { type Exit, type Launch, LaunchError, STOP_REASONS } from '../launcher.ts';
 
+const SMALL_BYTES = 32_768;
 const SIGNAL_NAMES = new Map(
   // Reversed, so that of two names for one number the usual one wins.
   Object.entries(constants.signals)
@@ -16,7 +17,16 @@ const SIGNAL_NAMES = new Map(
     .map(([name, number]) => [number, name]),
 );
 
-/** In parts, so that no large one is copied. */
+// The same environment and limits come with case after case.
+const encoded = new WeakMap<object, string>();
+
+function fieldsOf(values: object, encode: (entry: [string, unknown]) => string): string {
+  const fields = encoded.get(values) ?? Object.entries(values).map(encode).join('');
+  encoded.set(values, fields);
+  return fields;
+}
+
+/** A small request is one write. A large one is in parts, so that nothing large is copied. */
 export function encodeRequest({
   command,
   env,
@@ -26,18 +36,18 @@ export function encodeRequest({
   files,
   onOutput,
   onListening,
-}: Launch): (string | Buffer)[] {
-  const options = [onOutput && 'live', files && 'collect', onListening && 'converse'];
-  let fields = `folder=${folder}\0options=${options.join()}\0`;
+}: Launch): Buffer[] {
+  let fields = `options=${onOutput ? 'live' : ''},${files ? 'collect' : ''},${onListening ? 'converse' : ''}\0folder=${folder}\0`;
   for (const argument of command) fields += `arg=${argument}\0`;
-  for (const [name, value] of Object.entries(env)) fields += `env=${name}=${value}\0`;
-  for (const [name, value] of Object.entries(limits)) fields += `${name}=${Math.ceil(Number(value))}\0`;
   for (const [name, bytes] of Object.entries(files ?? {})) fields += `file=${bytes.length} ${name}\0`;
-  return [
-    `run ${Buffer.byteLength(fields)} ${input.length}\n${fields}`,
+  fields += fieldsOf(env, ([name, value]) => `env=${name}=${String(value)}\0`);
+  fields += fieldsOf(limits, ([name, value]) => `${name}=${Math.ceil(Number(value))}\0`);
+  const parts = [
+    Buffer.from(`run ${Buffer.byteLength(fields)} ${input.length}\n${fields}`),
     ...Object.values(files ?? {}),
     input,
   ];
+  return parts.every(({ length }) => length < SMALL_BYTES) ? [Buffer.concat(parts)] : parts;
 }
 
 export function decodeReport(report: Buffer, { command }: Launch): Omit<Exit, 'stdout' | 'stderr' | 'files'> {

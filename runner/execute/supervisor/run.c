@@ -217,7 +217,7 @@ bool run(const Request *request) {
 
   if (!told_to_stop()) reply(&run);
   // After the reply, so that arbiter scores the output meanwhile.
-  remove_scratch_folder();
+  release_scratch_folder();
   close(out);
   close(err);
   return !told_to_stop();

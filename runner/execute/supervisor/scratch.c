@@ -1,0 +1,136 @@
+// The empty folder that a program starts in. It is emptied and used again, which is far cheaper than a new
+// one.
+#include "supervisor.h"
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { MAX_FILES_SENT = 16, FOLDER_MODE = 0700 };
+
+typedef struct {
+  const char *parent;
+  char path[PATH_MAX];
+  DIR *entries;  // NULL until it is made.
+  ino_t inode;
+} Scratch;
+
+// A solution's files go to disk, where they cannot pass for free memory. A checker's are few, and may be in
+// memory.
+static Scratch on_disk, in_memory, *in_use;
+
+void set_scratch_parents(const char *disk, const char *memory) {
+  on_disk.parent = disk;
+  in_memory.parent = memory;
+}
+
+const char *scratch_parent(void) {
+  return on_disk.parent;
+}
+
+static bool is_dot(const char *name) {
+  return strcmp(name, ".") == 0 || strcmp(name, "..") == 0;
+}
+
+static void remove_entry(int parent, const char *name);
+
+static void remove_entries(DIR *entries) {
+  rewinddir(entries);
+  for (struct dirent *entry; (entry = readdir(entries));) {
+    if (!is_dot(entry->d_name)) remove_entry(dirfd(entries), entry->d_name);
+  }
+}
+
+// Never follows a link, and takes back the permissions that a program may have removed.
+static void remove_entry(int parent, const char *name) {
+  if (unlinkat(parent, name, 0) == 0) return;
+  struct stat status;
+  if (fstatat(parent, name, &status, AT_SYMLINK_NOFOLLOW) != 0 || !S_ISDIR(status.st_mode)) return;
+  fchmodat(parent, name, FOLDER_MODE, 0);
+  DIR *entries = fdopendir(openat(parent, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW));
+  if (!entries) return;
+  remove_entries(entries);
+  closedir(entries);
+  unlinkat(parent, name, AT_REMOVEDIR);
+}
+
+static void discard(Scratch *scratch) {
+  if (!scratch->entries) return;
+  closedir(scratch->entries);
+  scratch->entries = NULL;
+  remove_entry(AT_FDCWD, scratch->path);
+}
+
+const char *take_scratch_folder(bool may_be_in_memory) {
+  Scratch *scratch = in_use = may_be_in_memory ? &in_memory : &on_disk;
+  if (scratch->entries) return scratch->path;
+  snprintf(scratch->path, sizeof scratch->path, "%s/arbiter-XXXXXX", scratch->parent);
+  struct stat status;
+  if (!mkdtemp(scratch->path) || stat(scratch->path, &status) != 0 ||
+      !(scratch->entries = opendir(scratch->path))) {
+    fail("create a working folder");
+  }
+  scratch->inode = status.st_ino;
+  return scratch->path;
+}
+
+static bool is_empty(DIR *entries) {
+  rewinddir(entries);
+  for (struct dirent *entry; (entry = readdir(entries));) {
+    if (!is_dot(entry->d_name)) return false;
+  }
+  return true;
+}
+
+void release_scratch_folder(void) {
+  if (!in_use) return;
+  struct stat status;
+  bool is_intact = lstat(in_use->path, &status) == 0 && status.st_ino == in_use->inode &&
+                   (status.st_mode & 07777) == FOLDER_MODE;
+  if (is_intact && in_use == &in_memory) remove_entries(in_use->entries);
+  if (!is_intact || !is_empty(in_use->entries)) discard(in_use);
+  in_use = NULL;
+}
+
+void remove_scratch_folders(void) {
+  discard(&on_disk);
+  discard(&in_memory);
+}
+
+// Given files are read-only, which is also how they are told from those that the program writes.
+int create_given_file(const char *name) {
+  int file = openat(dirfd(in_use->entries), name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0400);
+  if (file < 0) fail("write a file for a checker");
+  return file;
+}
+
+static void send_files_in(DIR *entries, int depth, int64_t limit, int *room) {
+  rewinddir(entries);
+  for (struct dirent *entry; (entry = readdir(entries));) {
+    const char *name = entry->d_name;
+    struct stat status;
+    if (name[0] == '.' || strchr(name, '\n') ||
+        fstatat(dirfd(entries), name, &status, AT_SYMLINK_NOFOLLOW) != 0)
+      continue;
+    if (S_ISDIR(status.st_mode) && depth > 0) {
+      DIR *inner = fdopendir(openat(dirfd(entries), name, O_RDONLY));
+      if (!inner) continue;
+      send_files_in(inner, depth - 1, limit, room);
+      closedir(inner);
+    } else if (S_ISREG(status.st_mode) && (status.st_mode & S_IWUSR) && (*room)-- > 0) {
+      int file = openat(dirfd(entries), name, O_RDONLY);
+      send_file(name, file, limit);
+      close(file);
+    }
+  }
+}
+
+void send_new_files(int64_t limit) {
+  int room = MAX_FILES_SENT;
+  send_files_in(in_use->entries, 1, limit, &room);
+}
