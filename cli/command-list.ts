@@ -147,6 +147,18 @@ export const COMMANDS: CommandDefinition[] = [
     load: () => import('./commands/show.ts'),
   },
   {
+    usage: 'report [solution...]',
+    summary: 'write a report on the latest command, or on the history of the solutions named',
+    own: [
+      new Option('--format <format>', "default: by --out's extension, else html").choices(['html', 'md', 'csv', 'junit']),
+      new Option('--out <file>', 'where to write it, or - for stdout (default: under reports/out/)'),
+      new Option('--run <id>', 'the command that made this run').argParser(wholeNumber(1, Number.MAX_SAFE_INTEGER)),
+    ],
+    shared: ['json', 'problem'],
+    examples: ['report', 'report annealing.cpp', 'report --format md --out -'],
+    load: () => import('./commands/report.ts'),
+  },
+  {
     usage: 'gen <problem>',
     summary: 'write generated inputs as seed-N.in',
     own: [new Option('--out <dir>', "where to write them (default: the problem's folder)")],

@@ -9,6 +9,7 @@ const PACKAGES = {
   rustc: 'rustc',
   go: 'golang-go',
   bwrap: 'bubblewrap',
+  chromium: 'chromium',
   git: 'git',
   script: 'bsdutils',
 };
