@@ -1,8 +1,9 @@
 import chalk from 'chalk';
-import { printable } from '../../common/printable.ts';
+import { printable, printableLines } from '../../common/printable.ts';
 import { formatBytes } from '../../common/units.ts';
 import { versionId } from '../../common/version-id.ts';
 import type { ResultRecord, RunRecord } from '../../runner/history/records.ts';
+import { createProblem } from '../../scorer/kinds.ts';
 import type { Judgement } from '../../scorer/problem.ts';
 import { formatMemory, formatScore, formatTime } from '../analysis/format.ts';
 import { labelAmong } from '../analysis/labels.ts';
@@ -12,6 +13,8 @@ import type { Screen } from './screen.ts';
 import { captioned, excerpt, indent, joinFacts, lines, paintVerdict, paragraphs } from './style.ts';
 
 const STREAM_LINES = 12;
+/** Most cases have none, which needs no saying. */
+const OPTIONAL_STREAMS = new Set(['transcript', 'stderr']);
 
 function namedValues(caption: string, values: Record<string, number | string> = {}): string {
   const pairs = Object.entries(values).map(
@@ -45,15 +48,29 @@ export function renderOutcome(result: ResultRecord): string {
 function renderStream(run: RunRecord, result: ResultRecord, name: string, screen: Screen): string {
   if (name === 'answer' && result.answer === null) return '';
   const bytes = screen.read(run, result, name);
+  if (!bytes && name === 'transcript') return '';
   if (!bytes) return `${chalk.bold(name)} ${chalk.dim('(cleaned away)')}`;
-  if (bytes.length === 0) return name === 'stderr' ? '' : `${chalk.bold(name)} ${chalk.dim('(empty)')}`;
+  if (bytes.length === 0)
+    return OPTIONAL_STREAMS.has(name) ? '' : `${chalk.bold(name)} ${chalk.dim('(empty)')}`;
   const text = excerpt(bytes, STREAM_LINES, name === 'stderr' ? 'end' : 'start');
   return `${chalk.bold(name)} ${chalk.dim(`(${formatBytes(bytes.length)})`)}\n${indent(text)}`;
 }
 
+function renderSketch(run: RunRecord, result: ResultRecord, screen: Screen): string {
+  // A case that the judge failed on may have an input that cannot be drawn.
+  if (result.verdict === 'CE' || result.verdict === 'JE') return '';
+  const problem = createProblem(run.setup.rules.scorer);
+  if (!problem.sketch) return '';
+  const [input, output, answer = null] = ['input', 'output', 'answer'].map((name) =>
+    screen.read(run, result, name),
+  );
+  const sketch = input && output && problem.sketch({ input, output, answer });
+  return sketch ? `${chalk.bold('sketch')}\n${indent(printableLines(sketch))}` : '';
+}
+
 export function renderCase(run: RunRecord, result: ResultRecord, screen: Screen): string {
   const title = `${chalk.bold.underline(labelAmong(run, []))} on ${chalk.bold(caseLabel(result))}`;
-  const streams = result.verdict === 'CE' ? [] : ['input', 'answer', 'output', 'stderr'];
+  const streams = result.verdict === 'CE' ? [] : ['input', 'answer', 'output', 'transcript', 'stderr'];
   return paragraphs([
     lines([
       joinFacts([title, printable(run.problem), `run ${run.id}`, `version ${versionId(run.version)}`]),
@@ -61,6 +78,7 @@ export function renderCase(run: RunRecord, result: ResultRecord, screen: Screen)
       namedValues('features', result.features),
     ]),
     result.verdict === 'CE' && indent(run.buildLog),
+    renderSketch(run, result, screen),
     ...streams.map((name) => renderStream(run, result, name, screen)),
     chalk.cyan(`$ ${reproduceCommand(run, result, screen)}`),
   ]);

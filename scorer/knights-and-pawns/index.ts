@@ -2,8 +2,10 @@ import { UserError } from '../../common/user-error.ts';
 import type { BuiltInProblem } from '../kinds.ts';
 import { checkSeed, extremes, generate } from './generate.ts';
 import { countPieces, type Grid, parseGrid } from './grid.ts';
+import { renderBoards } from './render.ts';
 import { scorePlacement } from './score.ts';
 import { shrinkBoard } from './shrink.ts';
+import { sketchBoard } from './sketch.ts';
 
 function readBoard(input: Buffer): Grid {
   const parsed = parseGrid(input, 'P');
@@ -32,4 +34,6 @@ export const knightsAndPawns: BuiltInProblem = {
   generate,
   extremes,
   shrink: (input) => shrinkBoard(readBoard(input)),
+  render: ({ input, output }, rival) => renderBoards(readBoard(input), output, rival),
+  sketch: ({ input, output }) => sketchBoard(readBoard(input), output),
 };

@@ -1,0 +1,44 @@
+// Joins a report's analysis and its renderers to the history and the disk.
+import * as path from 'node:path';
+import { analyse, type Findings } from '../reports/analysis/report.ts';
+import { renderCsv } from '../reports/export/csv.ts';
+import { renderJunit } from '../reports/export/junit.ts';
+import { renderMarkdown } from '../reports/export/markdown.ts';
+import { renderHtml } from '../reports/html/document.ts';
+import { isFile, packageRoot, readFile, writeFile } from '../runner/files.ts';
+import { loadVersion } from '../runner/history/versions.ts';
+import type { Context } from './context.ts';
+import { trendsOf } from './report-findings.ts';
+
+export const EXTENSIONS = { html: '.html', md: '.md', csv: '.csv', junit: '.xml' };
+export type ReportFormat = keyof typeof EXTENSIONS;
+
+function readClient(extension: 'js' | 'css'): string {
+  return readFile(path.join(packageRoot(), `dist/report-client.${extension}`)).toString();
+}
+
+export function renderReport(context: Context, findings: Findings, format: ReportFormat): string {
+  const showsTrends = format === 'html' || format === 'md';
+  const report = analyse(findings, showsTrends ? trendsOf(context, findings.runs) : []);
+  if (format === 'md') return renderMarkdown(report);
+  if (format === 'csv') return renderCsv(report);
+  // A report is read elsewhere and later, so its commands start from the workspace's root.
+  const archive = { ...context.screen(), cwd: context.workspace.root, program: ['arbiter'] };
+  if (format === 'junit') return renderJunit(report, archive);
+  return renderHtml(report, {
+    archive,
+    loadVersion: (hash) => loadVersion(context.history, hash),
+    script: readClient('js'),
+    style: readClient('css'),
+  });
+}
+
+/** Writes it under reports/out/, always to the same file so that a browser's tab can be reloaded. Returns the path. */
+export function writeReport(context: Context, findings: Findings, format: ReportFormat = 'html'): string {
+  const folder = path.join(context.workspace.root, 'reports/out');
+  const file = path.join(folder, `report${EXTENSIONS[format]}`);
+  writeFile(file, renderReport(context, findings, format));
+  const ignoreFile = path.join(folder, '.gitignore');
+  if (!isFile(ignoreFile)) writeFile(ignoreFile, '*\n');
+  return file;
+}

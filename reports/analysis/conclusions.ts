@@ -1,0 +1,129 @@
+// What a report opens with.
+import { groupBy, sum } from '../../common/collections.ts';
+import { plural, printable } from '../../common/printable.ts';
+import { versionId } from '../../common/version-id.ts';
+import type { RunRecord } from '../../runner/history/records.ts';
+import { VERDICTS } from '../../scorer/problem.ts';
+import type { Comparison } from './comparison.ts';
+import { formatChange, formatRelative } from './format.ts';
+import type { Gate } from './gate.ts';
+import { contenderOf, type ProblemReport, type Report } from './report.ts';
+import { caveats, formatInterval, headline, whereItLoses } from './sentences.ts';
+import { missedExpectation, standingOf } from './summary.ts';
+
+export type Tone = 'good' | 'bad' | 'neutral' | 'open';
+
+export interface Conclusion {
+  tone: Tone;
+  text: string;
+  notes: string[];
+}
+
+const FAILURES_NAMED = 5;
+const TONES = { better: 'good', worse: 'bad', same: 'neutral', undecided: 'open' } as const;
+
+function nameNewFailures({ newFailures }: Comparison): string[] {
+  if (newFailures.length === 0) return [];
+  const names = printable(newFailures.slice(0, FAILURES_NAMED).join(', '));
+  const more = newFailures.length > FAILURES_NAMED ? ', …' : '.';
+  return [`${plural(newFailures.length, 'new failure')}: ${names}${more}`];
+}
+
+export function concludeGate({ comparison, reasons }: Gate): Conclusion {
+  const { candidate, pairs, metric, exact, interval, change } = comparison;
+  const name = printable(`${candidate.run.problem}/${candidate.run.solution}`);
+  if (pairs.length === 0)
+    return { tone: 'open', text: `${name} has no case in common with its baseline.`, notes: [] };
+  const cases = plural(pairs.length, 'case');
+  const figure =
+    metric === 'score'
+      ? `${formatChange(change ?? 0)} on ${cases} (${exact ? 'exact' : `interval ${formatInterval(interval)}`})`
+      : `${cases} checked`;
+  const notes = nameNewFailures(comparison);
+  return reasons.length > 0
+    ? { tone: 'bad', text: `Regression: ${name}: ${reasons.join('; ')}. ${figure}.`, notes }
+    : { tone: 'good', text: `No regression: ${name}: ${figure}.`, notes };
+}
+
+export function concludeComparison(comparison: Comparison, { contest, gates }: Report): Conclusion {
+  const gate = gates?.find((other) => other.comparison === comparison);
+  if (gate) return concludeGate(gate);
+  const notes = [
+    ...nameNewFailures(comparison),
+    whereItLoses(comparison) ?? [],
+    contest ? caveats(comparison, contest) : [],
+  ];
+  return { tone: TONES[comparison.decision], text: headline(comparison), notes: notes.flat().map(printable) };
+}
+
+function concludeRuns(runs: RunRecord[]): Conclusion {
+  const results = runs.flatMap((run) => run.results);
+  const byVerdict = groupBy(results, ({ verdict }) => verdict);
+  const counts = VERDICTS.filter((verdict) => byVerdict.has(verdict)).map(
+    (verdict) => `${byVerdict.get(verdict)?.length.toLocaleString('en-US')} ${verdict}`,
+  );
+  const notes = runs.flatMap((run) => {
+    const missed = missedExpectation(run);
+    return missed ? [`${printable(run.solution)} is expected to get ${missed}, and no case did.`] : [];
+  });
+  if (runs.some(({ status }) => status === 'incomplete')) {
+    const progress = `${results.length.toLocaleString('en-US')} of ${plural(sum(runs.map(({ planned }) => planned)), 'case')} done`;
+    notes.push('The cases that finished are no fair sample, so no version is called better.');
+    return { tone: 'open', text: `Incomplete: ${[progress, ...counts].join(', ')}.`, notes };
+  }
+  const isUnchecked = byVerdict.has('UNCHECKED') && !byVerdict.has('AC');
+  const openings = {
+    passed: isUnchecked ? (['neutral', 'Ran'] as const) : (['good', 'Passed'] as const),
+    failed: ['bad', 'Failed'] as const,
+    unjudged: ['open', 'Could not judge everything'] as const,
+  };
+  const [tone, opening] = openings[standingOf(runs)];
+  return { tone, text: `${opening}: ${counts.join(', ') || 'no case ran'}.`, notes };
+}
+
+/** Two versions that pass and fail alike are not worth a headline. */
+function leadingComparison({ comparisons: [first] }: ProblemReport, report: Report): Conclusion[] {
+  const isTelling = first && (first.metric === 'score' || first.wins + first.losses > 0);
+  return isTelling ? [concludeComparison(first, report)] : [];
+}
+
+function concludeVersions(problem: ProblemReport, { unranked = [] }: Report): Conclusion {
+  const { measure, rows, cases } = problem.standings;
+  const name = printable(problem.name);
+  const leftOut = unranked
+    .filter((run) => run.problem === problem.name)
+    .map(({ solution, version }) => printable(`${solution}@${versionId(version)}`));
+  const notes =
+    leftOut.length > 0
+      ? [`Not ranked, with too few cases in common with the rest: ${leftOut.join(', ')}.`]
+      : [];
+  const [top] = rows;
+  if (!top) return { tone: 'open', text: `${name}: no version has a finished case.`, notes };
+  const versions = plural(rows.length, 'stored version');
+  const clean = rows.filter(({ passed }) => passed === cases).length;
+  const text =
+    measure === 'passed' || rows.every(({ passed }) => passed === 0)
+      ? `${clean} of ${versions} passed all of ${plural(cases, 'case')}`
+      : `${problem.contenders[contenderOf(problem, top.run)]?.label} ranks first of ${versions} on ${plural(cases, 'case')}, with a relative score of ${formatRelative(top.value)}`;
+  return { tone: 'neutral', text: `${name}: ${text}.`, notes };
+}
+
+export function conclusionsOf(report: Report): Conclusion[] {
+  const { runs, contest, gates, unranked, problems } = report;
+  if (runs.length === 0) {
+    const text = unranked?.length ? 'No version has a finished case.' : 'Nothing has been run here yet.';
+    return [{ tone: 'neutral', text, notes: ['Start with: arbiter run'] }];
+  }
+  if (contest) return contest.comparisons.map((comparison) => concludeComparison(comparison, report));
+  if (gates?.length) {
+    const unfinished = standingOf(runs) === 'unjudged' || runs.some(({ status }) => status === 'incomplete');
+    const regressionsFirst = gates.toSorted((left, right) => right.reasons.length - left.reasons.length);
+    return [...(unfinished ? [concludeRuns(runs)] : []), ...regressionsFirst.map(concludeGate)];
+  }
+  if (unranked)
+    return problems.flatMap((problem) => [
+      concludeVersions(problem, report),
+      ...leadingComparison(problem, report),
+    ]);
+  return [concludeRuns(runs), ...problems.flatMap((problem) => leadingComparison(problem, report))];
+}

@@ -1,0 +1,53 @@
+// One row for each result, as RFC 4180 has it.
+import { printable } from '../../common/printable.ts';
+import { versionId } from '../../common/version-id.ts';
+import { type Report, subjectsOf } from '../analysis/report.ts';
+
+type Value = string | number | null | undefined;
+
+// prettier-ignore
+const COLUMNS = [
+  'problem', 'solution', 'version', 'params', 'run', 'case', 'seed', 'repeat', 'verdict', 'score', 'relative',
+  'cpu_ms', 'wall_ms', 'memory_kib', 'message',
+];
+const GROUPS = ['features', 'metrics', 'data'] as const;
+
+/** A spreadsheet runs text that starts like a formula, unless an apostrophe comes first. */
+function field(value: Value): string {
+  if (typeof value !== 'string') return String(value ?? '');
+  // Where the list separator is a semicolon, what follows one starts a cell too.
+  const text = printable(value).replace(/(^|;)(?=[\s"]*[=+\-@＝＋－＠])/g, "$1'");
+  return /[",;]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+}
+
+export function renderCsv({ problems }: Report): string {
+  const contenders = problems.flatMap(subjectsOf);
+  const results = contenders.flatMap(({ run }) => run.results);
+  const extras = GROUPS.flatMap((group) =>
+    [...new Set(results.flatMap((result) => Object.keys(result[group])))].map((name) => ({ group, name })),
+  );
+  const rows = contenders.flatMap(({ run, cases }) =>
+    run.results.map((result): Value[] => [
+      run.problem,
+      run.solution,
+      versionId(run.version),
+      Object.entries(run.params)
+        .map((setting) => setting.join('='))
+        .join(' '),
+      run.id,
+      result.case,
+      result.seed,
+      result.repeat,
+      result.verdict,
+      result.score,
+      cases.get(result.case)?.relative,
+      result.cpuMs,
+      result.wallMs,
+      result.memoryKiB,
+      result.message || result.warning,
+      ...extras.map(({ group, name }) => (Object.hasOwn(result[group], name) ? result[group][name] : null)),
+    ]),
+  );
+  const header = [...COLUMNS, ...extras.map(({ group, name }) => `${group}.${name}`)];
+  return [header, ...rows].map((row) => `${row.map(field).join(',')}\r\n`).join('');
+}

@@ -1,0 +1,145 @@
+// GitHub's Markdown, short enough for a pull request's comment or a CI summary.
+import { plural, printable } from '../../common/printable.ts';
+import { versionId } from '../../common/version-id.ts';
+import type { Comparison } from '../analysis/comparison.ts';
+import { type Conclusion, conclusionsOf } from '../analysis/conclusions.ts';
+import { conditionsOf, describeStep, originOf, remarksOn } from '../analysis/facts.ts';
+import {
+  formatChange,
+  formatMemory,
+  formatRelative,
+  formatScore,
+  formatTime,
+  NONE,
+} from '../analysis/format.ts';
+import { hasFailed } from '../analysis/pairing.ts';
+import { groupByFeature } from '../analysis/regions.ts';
+import { contenderOf, type ProblemReport, type Report, subjectsOf } from '../analysis/report.ts';
+import { formatInterval, labelsOf } from '../analysis/sentences.ts';
+import { explainStandings, MEASURE_NAMES } from '../analysis/standings.ts';
+import { type CaseSummary, isUnexpected } from '../analysis/summary.ts';
+import type { TrendPoint } from '../analysis/trend.ts';
+
+const ROWS_SHOWN = 10;
+const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;' };
+
+function escape(text: string): string {
+  return printable(text).replace(
+    /[\\`*_[\]|~#$&<>]/g,
+    (character) => ENTITIES[character] ?? `\\${character}`,
+  );
+}
+
+/** `alignment` has an `l` or an `r` for each column. */
+function table(header: string[], rows: string[][], alignment: string): string {
+  const line = (cells: string[]): string => `| ${cells.join(' | ')} |`;
+  const rule = header.map((_, column) => (alignment[column] === 'r' ? '--:' : ':--'));
+  return [line(header.map(escape)), line(rule), ...rows.map((row) => line(row.map(escape)))].join('\n');
+}
+
+function shortTable(title: string, header: string[], rows: string[][], alignment: string): string[] {
+  if (rows.length === 0) return [];
+  const more = rows.length > ROWS_SHOWN ? [`… and ${rows.length - ROWS_SHOWN} more.`] : [];
+  return [`### ${escape(title)}`, table(header, rows.slice(0, ROWS_SHOWN), alignment), ...more];
+}
+
+function renderConclusion({ text, notes }: Conclusion): string[] {
+  return [`**${escape(text.trim())}**`, notes.map((note) => `- ${escape(note)}`).join('\n')];
+}
+
+function renderStandings(problem: ProblemReport): string[] {
+  const { standings, contenders } = problem;
+  const { rows, cases, measure } = standings;
+  if (rows.length === 0) return [];
+  const scored = (...cells: string[]): string[] => (measure === 'score' ? cells : []);
+  const header = ['#', 'Solution', 'Version', MEASURE_NAMES[measure], ...scored('Interval', 'Total')];
+  const body = rows.map((row) => [
+    `${row.rank}`,
+    contenders[contenderOf(problem, row.run)]?.label ?? '',
+    versionId(row.run.version),
+    measure === 'passed' ? `${row.passed}/${cases}` : formatRelative(row.value),
+    ...scored(row.interval?.map(formatRelative).join(' to ') ?? NONE, formatScore(row.total)),
+    `${row.failures}`,
+    formatTime(row.longestMs),
+    formatMemory(row.peakKiB),
+  ]);
+  return [
+    table([...header, 'Failures', 'Longest', 'Memory'], body, 'rllrrrrrr'),
+    `On ${plural(cases, 'case')}. ${explainStandings(standings)}`,
+  ];
+}
+
+function renderFailures(problem: ProblemReport): string[] {
+  const rows = subjectsOf(problem).flatMap(({ run, label, cases }) =>
+    [...cases.values()]
+      .filter(({ shown }) => isUnexpected(shown, run))
+      .map(({ name, shown }) => [label, name, shown.verdict, shown.message]),
+  );
+  return shortTable('Failures', ['Solution', 'Case', 'Verdict', 'Message'], rows, 'llll');
+}
+
+function renderLosses(comparison: Comparison): string[] {
+  if (comparison.metric !== 'score') return [];
+  const { base, candidate } = labelsOf(comparison);
+  const cell = (side: CaseSummary): string =>
+    hasFailed(side) ? side.shown.verdict : formatScore(side.score);
+  const rows = comparison.pairs
+    .filter(({ change }) => change < 0)
+    .toSorted((left, right) => left.sample - right.sample)
+    .map((pair) => [pair.name, cell(pair.base), cell(pair.candidate), formatChange(pair.change)]);
+  return shortTable(`Largest losses of ${candidate}`, ['Case', base, candidate, 'Change'], rows, 'lrrr');
+}
+
+function renderGroups(comparison: Comparison, feature: string | undefined): string[] {
+  if (feature === undefined) return [];
+  const rows = groupByFeature(comparison, feature).map((region) => [
+    region.label,
+    `${region.cases}`,
+    formatChange(region.change),
+    formatInterval(region.interval),
+    region.interval ? region.decision : 'too few cases',
+  ]);
+  const title = `${labelsOf(comparison).candidate} by ${feature}`;
+  return shortTable(title, ['Where', 'Cases', 'Change', 'Interval', 'Decision'], rows, 'lrrrl');
+}
+
+function renderTrend(points: TrendPoint[]): string[] {
+  if (new Set(points.map(({ run }) => run.version)).size < 2) return [];
+  const rows = points
+    .toReversed()
+    .map((point) => [
+      `${point.run.id}`,
+      versionId(point.run.version),
+      `${point.verdicts.get('AC') ?? 0}/${point.run.results.length}`,
+      formatRelative(point.relative),
+      describeStep(point),
+      remarksOn(point),
+    ]);
+  const header = ['Run', 'Version', 'Passed', 'Relative', 'Against the version before', 'Notes'];
+  return shortTable(`History of ${points[0]?.run.solution}`, header, rows, 'rlrrll');
+}
+
+function renderProblem(problem: ProblemReport, { contest, gates }: Report): string[] {
+  const detailed = contest || gates ? problem.comparisons : problem.comparisons.slice(0, 1);
+  return [
+    `## ${escape(problem.name)}`,
+    escape(conditionsOf(problem).join(' · ')),
+    ...renderStandings(problem),
+    ...renderFailures(problem),
+    ...detailed.flatMap((comparison) => [
+      ...renderLosses(comparison),
+      ...renderGroups(comparison, contest?.settings.groupBy),
+    ]),
+    ...problem.trends.flatMap(renderTrend),
+  ];
+}
+
+export function renderMarkdown(report: Report): string {
+  const blocks = [
+    '# Arbiter report',
+    ...conclusionsOf(report).flatMap(renderConclusion),
+    escape(originOf(report).join(' · ')),
+    ...report.problems.flatMap((problem) => renderProblem(problem, report)),
+  ];
+  return `${blocks.filter(Boolean).join('\n\n')}\n`;
+}

@@ -1,0 +1,87 @@
+import type { VNode } from 'preact';
+import { useMemo, useState } from 'preact/hooks';
+import type { Page } from '../page.ts';
+import { CaseTable } from './case-table.tsx';
+import { Comparison } from './comparison.tsx';
+import { Leaderboard } from './leaderboard.tsx';
+import { Limits } from './limits.tsx';
+import { Statement } from './parts.tsx';
+import { linkTo, useRoute } from './route.ts';
+import { SourceDiff } from './source-diff.tsx';
+import { Trend } from './trend.tsx';
+import type { View } from './view.ts';
+
+function ThemeButton(): VNode {
+  const [isDark, setDark] = useState(matchMedia('(prefers-color-scheme: dark)').matches);
+  const toggle = (): void => {
+    document.documentElement.style.colorScheme = isDark ? 'light' : 'dark';
+    setDark(!isDark);
+  };
+  return <button onClick={toggle}>{isDark ? 'Light theme' : 'Dark theme'}</button>;
+}
+
+function ProblemHeading({ page, view }: { page: Page; view: View }): VNode {
+  return (
+    <div class="problem">
+      {page.problems.length === 1 ? (
+        <h2>{view.problem.name}</h2>
+      ) : (
+        <nav aria-label="Problems">
+          {page.problems.map((problem) => (
+            <a href={linkTo({ problem: problem.name })} aria-current={problem === view.problem}>
+              {problem.name}
+            </a>
+          ))}
+        </nav>
+      )}
+      <p class="muted">{view.problem.conditions.join(' · ')}</p>
+    </div>
+  );
+}
+
+function viewOf(
+  { problems }: Page,
+  name: string | undefined,
+  comparison: string | undefined,
+): View | undefined {
+  const problem = problems.find((other) => other.name === name) ?? problems[0];
+  return (
+    problem && {
+      problem,
+      problemIndex: problems.indexOf(problem),
+      comparison: problem.comparisons[Number(comparison)] ?? problem.comparisons[0],
+      route: { problem: problem.name, comparison },
+    }
+  );
+}
+
+export function App({ page }: { page: Page }): VNode {
+  const route = useRoute();
+  const name = route.problem ?? page.problems[0]?.name;
+  const view = useMemo(() => viewOf(page, name, route.comparison), [page, name, route.comparison]);
+  return (
+    <main>
+      <header class="masthead">
+        <h1>Arbiter report</h1>
+        <p class="muted">{page.origin.join(' · ')}</p>
+        <ThemeButton />
+      </header>
+      <section class="conclusions" aria-label="Conclusion">
+        {page.conclusions.map((conclusion) => (
+          <Statement conclusion={conclusion} />
+        ))}
+      </section>
+      {view && <ProblemHeading page={page} view={view} />}
+      {view && (
+        <div class="sections" key={view.problemIndex}>
+          <Leaderboard view={view} />
+          <Comparison view={view} said={page.conclusions} />
+          <CaseTable view={view} open={route} />
+          <Limits view={view} />
+          <Trend view={view} />
+          <SourceDiff view={view} />
+        </div>
+      )}
+    </main>
+  );
+}

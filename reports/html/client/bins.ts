@@ -1,0 +1,39 @@
+import type { Value } from '../page.ts';
+import { formatValue } from './view.ts';
+
+export interface Bins {
+  /** In rising order. */
+  labels: string[];
+  /** Undefined for a value that is in none. */
+  labelOf(value: Value | null | undefined): string | undefined;
+}
+
+const MAX_CATEGORIES = 12;
+const COMPACT = new Intl.NumberFormat('en-US', { notation: 'compact', maximumSignificantDigits: 4 });
+
+/** Stretches with about equal numbers of cases, or one bin for each value if there are few. */
+export function binsOf(all: (Value | null)[], wanted: number): Bins {
+  const values = all.filter((value) => value !== null);
+  const sorted = values.filter((value) => typeof value === 'number').toSorted((left, right) => left - right);
+  const isNumeric = sorted.length === values.length;
+  if (!isNumeric || new Set(sorted).size <= wanted) {
+    const labels = [
+      ...new Set(isNumeric ? sorted.map(formatValue) : values.map(formatValue).toSorted()),
+    ].slice(0, MAX_CATEGORIES);
+    return { labels, labelOf: (value) => labels.find((label) => label === formatValue(value)) };
+  }
+  const quantiles = Array.from(
+    { length: wanted - 1 },
+    (_, bin) => sorted[Math.floor(((bin + 1) * sorted.length) / wanted)] ?? 0,
+  );
+  const roundedTo = (digits: number): number[] => [
+    ...new Set(quantiles.map((edge) => Number(edge.toPrecision(digits)))),
+  ];
+  const edges = roundedTo(2).length === new Set(quantiles).size ? roundedTo(2) : roundedTo(4);
+  const labels = [`< ${COMPACT.format(edges[0] ?? 0)}`, ...edges.map((edge) => `≥ ${COMPACT.format(edge)}`)];
+  return {
+    labels,
+    labelOf: (value) =>
+      typeof value === 'number' ? labels[edges.filter((edge) => edge <= value).length] : undefined,
+  };
+}

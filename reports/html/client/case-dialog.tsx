@@ -1,0 +1,118 @@
+import type { VNode } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { formatMemory, formatScore, formatTime } from '../../analysis/format.ts';
+import { caseBlock, type CaseEvidence, type Cell, type NamedValues, type PageVersion } from '../page.ts';
+import { hasBlock, useBlock } from './blocks.ts';
+import { leadingVersion, Outcome } from './case-columns.tsx';
+import { Pictures, Streams } from './case-evidence.tsx';
+import { Change, VerdictBadge } from './parts.tsx';
+import { go, linkTo } from './route.ts';
+import { caseRoute, formatValue, type View } from './view.ts';
+
+interface CaseDialogProps {
+  view: View;
+  index: number;
+  /** The version that the address asks for. */
+  chosen: string | undefined;
+  /** The table's cases in its order, for Previous and Next. */
+  listed: number[];
+}
+
+/** One that failed is what the reader came to see. */
+function versionToOpen(view: View, index: number, chosen: string | undefined): number {
+  const { versions } = view.problem;
+  if (versions[Number(chosen)]?.cells[index]) return Number(chosen);
+  const present = [leadingVersion(view), ...versions.keys()].filter(
+    (version) => versions[version]?.cells[index],
+  );
+  return present.find((version) => versions[version]?.cells[index]?.verdict !== 'AC') ?? present[0] ?? 0;
+}
+
+function Facts({ cell, version }: { cell: Cell; version: PageVersion }): VNode {
+  const measured: [string, number | null, string][] = [
+    ['score', cell.score, formatScore(cell.score)],
+    ['time', cell.timeMs, `${formatTime(cell.timeMs)} of ${formatTime(version.timeLimitMs)}`],
+    ['memory', cell.memoryKiB, `${formatMemory(cell.memoryKiB)} of ${formatMemory(version.memoryLimitKiB)}`],
+  ];
+  const facts: NamedValues = [
+    ...measured.flatMap(([name, value, text]): NamedValues => (value === null ? [] : [[name, text]])),
+    ...cell.metrics,
+    ...cell.data,
+  ];
+  return (
+    <dl class="facts">
+      <div>
+        <dt>verdict</dt>
+        <dd>
+          <VerdictBadge verdict={cell.verdict} />
+        </dd>
+      </div>
+      {facts.map(([name, value]) => (
+        <div>
+          <dt>{name}</dt>
+          <dd>{formatValue(value)}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+export function CaseDialog({ view, index, chosen, listed }: CaseDialogProps): VNode {
+  const { problem, comparison } = view;
+  const dialog = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => dialog.current?.showModal(), []);
+  const block = caseBlock(view.problemIndex, index);
+  const evidence = useBlock<CaseEvidence>(block);
+  const shown = versionToOpen(view, index, chosen);
+  const version = problem.versions[shown];
+  const cell = version?.cells[index];
+  const own = evidence?.versions[shown];
+  const step = (name: string, offset: number): VNode => {
+    const target = listed[listed.indexOf(index) + offset];
+    return (
+      <button
+        disabled={target === undefined}
+        onClick={() => go({ ...caseRoute(view, target ?? index), version: chosen })}
+      >
+        {name}
+      </button>
+    );
+  };
+  return (
+    <dialog ref={dialog} aria-label={`Case ${problem.cases[index]}`} onClose={() => go(view.route)}>
+      <header>
+        <h2>{problem.cases[index]}</h2>
+        {comparison && <Change value={comparison.changes[index]} />}
+        <p class="muted">
+          {problem.features.map(({ name, values }) => `${name} ${formatValue(values[index])}`).join(' · ')}
+        </p>
+        {step('Previous', -1)}
+        {step('Next', 1)}
+        <button autofocus onClick={() => dialog.current?.close()}>
+          Close
+        </button>
+      </header>
+      <nav aria-label="Versions">
+        {problem.versions.map(
+          ({ label, cells }, other) =>
+            cells[index] && (
+              <a href={linkTo(caseRoute(view, index, other))} aria-current={other === shown}>
+                {label} <Outcome cell={cells[index]} isScored={problem.isScored} />
+              </a>
+            ),
+        )}
+      </nav>
+      {cell && <Facts cell={cell} version={version} />}
+      {cell?.message && <p class={`message ${cell.verdict === 'AC' ? 'open' : 'bad'}`}>{cell.message}</p>}
+      {cell?.verdict === 'CE' && <pre tabIndex={0}>{version?.buildLog}</pre>}
+      {!hasBlock(block) && (
+        <p class="message neutral">
+          This case's pictures and outputs are left out, to keep the file small. See them with arbiter show,
+          or run it alone with --report.
+        </p>
+      )}
+      {evidence && <Pictures view={view} pictures={evidence.pictures} shown={shown} />}
+      {own && <Streams evidence={own} />}
+    </dialog>
+  );
+}

@@ -1,0 +1,84 @@
+import { cell, type PlotOptions, text } from '@observablehq/plot';
+import type { VNode } from 'preact';
+import { useCallback, useState } from 'preact/hooks';
+import { groupBy, largest } from '../../../common/collections.ts';
+import { formatChange } from '../../analysis/format.ts';
+import { clamp, mean } from '../../statistics/numbers.ts';
+import type { Axis, PageComparison } from '../page.ts';
+import { binsOf } from './bins.ts';
+import { Chart, shortTick } from './chart.tsx';
+import { Card, Choice } from './parts.tsx';
+import { axesOf, count, labelOf, type View } from './view.ts';
+
+const CASES_PER_TILE = 4;
+/** Any stronger, and the text on a tile would be hard to read. */
+const STRONGEST_TINT = 55;
+
+function heatMap(changes: (number | null)[], across: Axis, up: Axis, width: number): PlotOptions {
+  const wanted = clamp(Math.floor(Math.sqrt(changes.length / CASES_PER_TILE)), 2, width < 440 ? 4 : 6);
+  const [columns, rows] = [binsOf(across.values, wanted), binsOf(up.values, wanted)];
+  const placed = changes.flatMap((change, index) => {
+    const [x, y] = [columns.labelOf(across.values[index]), rows.labelOf(up.values[index])];
+    return change === null || x === undefined || y === undefined ? [] : [{ x, y, change }];
+  });
+  const tiles = [...groupBy(placed, ({ x, y }) => `${x}\n${y}`).values()].map((members) => ({
+    ...members[0],
+    change: mean(members.map(({ change }) => change)),
+    cases: count(members.length, 'case'),
+  }));
+  type Tile = (typeof tiles)[number];
+  const strongest = largest(tiles.map(({ change }) => Math.abs(change))) || 1;
+  const tint = ({ change }: Tile): string =>
+    `color-mix(in oklab, var(--${change < 0 ? 'bad' : 'good'}) ${(STRONGEST_TINT * Math.abs(change)) / strongest}%, var(--sunken))`;
+  const axis = { tickSize: 0, tickFormat: shortTick, padding: 0.04, type: 'band' } as const;
+  return {
+    height: 440,
+    marginLeft: 76,
+    marginRight: 0,
+    marginTop: 0,
+    marginBottom: 40,
+    x: { ...axis, label: across.name, domain: columns.labels },
+    y: { ...axis, label: up.name, domain: rows.labels.toReversed() },
+    color: { type: 'identity' },
+    marks: [
+      cell(tiles, { x: 'x', y: 'y', fill: tint, rx: 4 }),
+      text(tiles, {
+        x: 'x',
+        y: 'y',
+        text: ({ change }: Tile) => formatChange(change),
+        dy: -7,
+        fontWeight: 600,
+        fontSize: 13,
+      }),
+      text(tiles, { x: 'x', y: 'y', text: 'cases', dy: 9, fontSize: 11 }),
+    ],
+  };
+}
+
+export function HeatMap({ view, comparison }: { view: View; comparison: PageComparison }): VNode {
+  const axes = axesOf(view);
+  const [acrossChoice, setAcross] = useState(Math.max(1, view.problem.features.length - 1));
+  const [upChoice, setUp] = useState(0);
+  // Another comparison may have fewer [DATA] values.
+  const [across, up] = [Math.min(acrossChoice, axes.length - 1), Math.min(upChoice, axes.length - 1)];
+  const [acrossAxis, upAxis] = [axes[across], axes[up]];
+  const draw = useCallback(
+    (width: number) => (acrossAxis && upAxis ? heatMap(comparison.changes, acrossAxis, upAxis, width) : {}),
+    [comparison, acrossAxis, upAxis],
+  );
+  const options = axes.map(({ name }) => name);
+  return (
+    <Card
+      title="Where it wins"
+      controls={
+        <>
+          <Choice label="Across" options={options} chosen={across} onChoose={setAcross} />
+          <Choice label="Up" options={options} chosen={up} onChoose={setUp} />
+        </>
+      }
+      note={`The mean change of ${labelOf(view, comparison.candidate)} in each tile. Tiles are not tested: one with few cases may be luck.`}
+    >
+      <Chart label={`Mean change by ${acrossAxis?.name} and ${upAxis?.name}`} draw={draw} />
+    </Card>
+  );
+}

@@ -1,0 +1,68 @@
+import type { VNode } from 'preact';
+import type { Interval } from '../../statistics/decision.ts';
+import { formatRelative, formatScore, formatTime, NONE } from '../../analysis/format.ts';
+import type { PageStandingsRow } from '../page.ts';
+import { Card, Table } from './parts.tsx';
+import { count, labelOf, type View } from './view.ts';
+
+function IntervalBar({ row, range: [low, high] }: { row: PageStandingsRow; range: Interval }): VNode {
+  const at = (value: number): string => `${(100 * (value - low)) / (high - low)}%`;
+  return (
+    <svg class="interval" aria-hidden="true">
+      <line class="track" x1="0" x2="100%" y1="50%" y2="50%" />
+      {row.interval && (
+        <line class="reach" x1={at(row.interval[0])} x2={at(row.interval[1])} y1="50%" y2="50%" />
+      )}
+      <circle cx={at(row.value)} cy="50%" r="4.5" />
+    </svg>
+  );
+}
+
+export function Leaderboard({ view }: { view: View }): VNode {
+  const { rows, cases, measure, name, explanation } = view.problem.standings;
+  if (rows.length === 0)
+    return (
+      <Card title="Leaderboard">
+        <p class="muted">No case has been judged for every solution, so there is nothing to rank.</p>
+      </Card>
+    );
+  const lowest = Math.min(...rows.map(({ interval, value }) => interval?.[0] ?? value));
+  const range: Interval = [measure === 'score' ? Math.min(Math.floor(lowest * 100), 99) / 100 : 0, 1];
+  const scored = <T,>(...cells: T[]): T[] => (measure === 'score' ? cells : []);
+  const scale = `${Math.round(range[0] * 100)}% to 100%`;
+  return (
+    <Card title="Leaderboard" controls={`on ${count(cases, 'case')}`} note={explanation}>
+      <Table
+        columns={[
+          '#',
+          'Solution',
+          name,
+          `Scale: ${scale}`,
+          ...scored('Interval', 'Total', 'Bests'),
+          'Failures',
+          'Longest',
+        ]}
+        textColumns={[0, 1, 3]}
+        rows={rows.map((row) => {
+          const label = labelOf(view, row.version);
+          const id = view.problem.versions[row.version]?.id ?? '';
+          return [
+            <span class="muted">{row.rank}</span>,
+            <>
+              <b>{label}</b> {!label.includes(id) && <code class="muted">{id}</code>}
+            </>,
+            <b>{measure === 'passed' ? `${row.passed}/${cases}` : formatRelative(row.value)}</b>,
+            <IntervalBar row={row} range={range} />,
+            ...scored(
+              row.interval?.map(formatRelative).join(' to ') ?? NONE,
+              formatScore(row.total),
+              `${row.bests}`,
+            ),
+            <span class={row.failures > 0 ? 'loss' : 'muted'}>{row.failures}</span>,
+            formatTime(row.longestMs),
+          ];
+        })}
+      />
+    </Card>
+  );
+}

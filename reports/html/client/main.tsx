@@ -1,0 +1,17 @@
+// oxlint-disable import/no-unassigned-import -- this is how the bundler finds the styles
+import { render } from 'preact';
+import { type Page, PAGE_BLOCK } from '../page.ts';
+import { App } from './app.tsx';
+import { unpack } from './blocks.ts';
+import './styles/theme.css';
+import './styles/layout.css';
+import './styles/tables.css';
+import './styles/case.css';
+
+async function start(): Promise<void> {
+  const page = await unpack<Page>(PAGE_BLOCK);
+  const root = document.getElementById('app');
+  if (page && root) render(<App page={page} />, root);
+}
+
+void start();

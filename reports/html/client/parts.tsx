@@ -1,0 +1,120 @@
+// The small pieces that sections are made of.
+import type { ComponentChildren, VNode } from 'preact';
+import { useId } from 'preact/hooks';
+import { isFailure, type Verdict } from '../../../scorer/problem.ts';
+import type { Conclusion } from '../../analysis/conclusions.ts';
+import { formatChange, NONE } from '../../analysis/format.ts';
+
+const TONE_MARKS = { good: '✓', bad: '✕', neutral: '=', open: '?' };
+const DIFF_CLASSES: Record<string, string> = { '+': 'added', '-': 'removed', '@': 'hunk' };
+
+interface CardProps {
+  title: string;
+  controls?: ComponentChildren;
+  note?: ComponentChildren;
+  children: ComponentChildren;
+}
+
+export function Card({ title, controls, note, children }: CardProps): VNode {
+  const id = useId();
+  return (
+    <section class="card" aria-labelledby={id}>
+      <header>
+        <h3 id={id}>{title}</h3>
+        <div class="controls">{controls}</div>
+      </header>
+      {children}
+      {note && <p class="note">{note}</p>}
+    </section>
+  );
+}
+
+interface ChoiceProps {
+  label: string;
+  options: string[];
+  chosen: number;
+  onChoose: (index: number) => void;
+}
+
+export function Choice({ label, options, chosen, onChoose }: ChoiceProps): VNode {
+  const id = useId();
+  return (
+    <span class="choice">
+      <label for={id}>{label}</label>
+      <select id={id} value={chosen} onChange={(event) => onChoose(Number(event.currentTarget.value))}>
+        {options.map((option, index) => (
+          <option value={index}>{option}</option>
+        ))}
+      </select>
+    </span>
+  );
+}
+
+export function Statement({ conclusion: { tone, text, notes } }: { conclusion: Conclusion }): VNode {
+  return (
+    <div class={`statement ${tone}`}>
+      <span class="mark" aria-hidden="true">
+        {TONE_MARKS[tone]}
+      </span>
+      <div>
+        <p>{text}</p>
+        {notes.map((note) => (
+          <p class="note">{note}</p>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+export function VerdictBadge({ verdict }: { verdict: Verdict }): VNode {
+  const tone = verdict === 'AC' ? 'good' : isFailure(verdict) ? 'bad' : 'open';
+  return <span class={`badge ${tone}`}>{verdict}</span>;
+}
+
+export function Change({ value }: { value: number | null | undefined }): VNode {
+  if (typeof value !== 'number') return <span class="muted">{NONE}</span>;
+  return <span class={value > 0 ? 'gain' : value < 0 ? 'loss' : 'muted'}>{formatChange(value)}</span>;
+}
+
+export function Diff({ lines }: { lines: string[] }): VNode {
+  return (
+    <pre class="diff" tabIndex={0}>
+      {lines.map((line) => (
+        <span class={DIFF_CLASSES[line.charAt(0)]}>{`${line}\n`}</span>
+      ))}
+    </pre>
+  );
+}
+
+interface TableProps {
+  /** The headings, of which those in `textColumns` are set flush left. */
+  columns: string[];
+  textColumns: number[];
+  rows: ComponentChildren[][];
+}
+
+export function Table({ columns, textColumns, rows }: TableProps): VNode {
+  const classOf = (column: number): string | undefined => (textColumns.includes(column) ? 'text' : undefined);
+  return (
+    <div class="scroll">
+      <table>
+        <thead>
+          <tr>
+            {columns.map((name, column) => (
+              <th class={classOf(column)}>{name}</th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((row) => (
+            <tr>
+              {row.map((cell, column) => (
+                <td class={classOf(column)}>{cell}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}

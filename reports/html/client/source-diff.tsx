@@ -1,0 +1,72 @@
+import type { VNode } from 'preact';
+import { useMemo, useState } from 'preact/hooks';
+import { diffTexts, type FileDiff } from '../../analysis/source-diff.ts';
+import { type Source, sourcesBlock } from '../page.ts';
+import { useBlock } from './blocks.ts';
+import { Card, Choice, Diff } from './parts.tsx';
+import type { View } from './view.ts';
+
+function diffSources(before: Source | undefined, after: Source | undefined): FileDiff[] {
+  const [old, current] = [new Map(before?.files), new Map(after?.files)];
+  return [...new Set([...old.keys(), ...current.keys()])]
+    .map((name) => ({
+      include: name || null,
+      lines: diffTexts(old.get(name) ?? '', current.get(name) ?? ''),
+    }))
+    .filter(({ lines }) => lines.length > 0);
+}
+
+/** The two that are being compared if they are one solution's, or else the latest edit of any. */
+function firstPair(sources: Source[], { problem, comparison }: View): [before: number, after: number] {
+  const indexOf = (version = -1): number =>
+    sources.findIndex(({ id }) => id === problem.versions[version]?.id);
+  const [base, candidate] = [indexOf(comparison?.base), indexOf(comparison?.candidate)];
+  const isEdit = (before: number, after: number): boolean =>
+    before !== after && before >= 0 && sources[before]?.solution === sources[after]?.solution;
+  if (isEdit(base, candidate)) return [base, candidate];
+  const latest = sources.findLastIndex((_, index) => isEdit(index - 1, index));
+  return latest === -1 ? [0, 0] : [latest - 1, latest];
+}
+
+function Differ({ sources, view }: { sources: Source[]; view: View }): VNode {
+  const [[before, after], setPair] = useState(() => firstPair(sources, view));
+  const files = useMemo(() => diffSources(sources[before], sources[after]), [sources, before, after]);
+  const options = sources.map(({ solution, id }) => `${solution}@${id}`);
+  return (
+    <Card
+      title="Source changes"
+      controls={
+        <>
+          <Choice
+            label="From"
+            options={options}
+            chosen={before}
+            onChoose={(index) => setPair([index, after])}
+          />
+          <Choice
+            label="To"
+            options={options}
+            chosen={after}
+            onChoose={(index) => setPair([before, index])}
+          />
+        </>
+      }
+    >
+      {files.length === 0 && (
+        <p class="muted">{before === after ? 'Choose two different versions.' : 'Their text is the same.'}</p>
+      )}
+      {files.map(({ include, lines }) => (
+        <>
+          {include !== null && <h4>{include}</h4>}
+          <Diff lines={lines} />
+        </>
+      ))}
+    </Card>
+  );
+}
+
+export function SourceDiff({ view }: { view: View }): VNode | null {
+  const sources = useBlock<Source[]>(sourcesBlock(view.problemIndex));
+  if (!sources || sources.length < 2) return null;
+  return <Differ key={view.route.comparison} sources={sources} view={view} />;
+}

@@ -1,0 +1,115 @@
+import { dot, line, type PlotOptions, text } from '@observablehq/plot';
+import type { VNode } from 'preact';
+import { useCallback, useState } from 'preact/hooks';
+import { formatRelative } from '../../analysis/format.ts';
+import type { PageTrendPoint } from '../page.ts';
+import { Chart } from './chart.tsx';
+import { Card, Choice, Table } from './parts.tsx';
+import type { View } from './view.ts';
+
+const TICK_WIDTH = 80;
+
+function trendChart(all: PageTrendPoint[], isScored: boolean, width: number): PlotOptions {
+  const points = all.filter(({ results }) => results > 0);
+  const position = {
+    x: 'run',
+    y: ({ relative, passed, results }: PageTrendPoint) => (isScored ? relative : passed / results),
+  };
+  const regressions = points.filter(({ isRegression }) => isRegression);
+  const every = Math.ceil((points.length * TICK_WIDTH) / width);
+  return {
+    height: 240,
+    marginLeft: 52,
+    marginTop: 28,
+    marginBottom: 44,
+    x: {
+      type: 'point',
+      label: null,
+      ticks: points.filter((_, index) => index % every === 0).map(({ run }) => run),
+      tickFormat: (run: number) => `${points.find((point) => point.run === run)?.version}\nrun ${run}`,
+    },
+    y: {
+      label: isScored ? 'relative score' : 'cases passed',
+      labelArrow: 'none',
+      domain: isScored ? undefined : [0, 1],
+      grid: true,
+      nice: true,
+      ticks: 5,
+      tickSize: 0,
+      insetBottom: 24,
+      tickFormat: (share: number) => `${Number((share * 100).toFixed(3))}%`,
+    },
+    marks: [
+      line(points, { ...position, stroke: 'var(--good)', strokeWidth: 2 }),
+      dot(points, { ...position, r: 4.5, fill: 'var(--good)', stroke: 'var(--surface)' }),
+      dot(regressions, {
+        ...position,
+        r: 7,
+        symbol: 'triangle',
+        rotate: 180,
+        fill: 'var(--bad)',
+        stroke: 'var(--surface)',
+      }),
+      text(regressions, {
+        ...position,
+        text: () => 'regression',
+        dy: 20,
+        fill: 'var(--bad)',
+        fontWeight: 600,
+      }),
+    ],
+  };
+}
+
+export function Trend({ view }: { view: View }): VNode | null {
+  const { trends, isScored } = view.problem;
+  const lengths = trends.map(({ points }) => points.length);
+  const [chosen, setChosen] = useState(lengths.indexOf(Math.max(...lengths)));
+  const points = trends[chosen]?.points;
+  const draw = useCallback((width: number) => trendChart(points ?? [], isScored, width), [points, isScored]);
+  if (!points?.length) return null;
+  const scored = (cell: string): string[] => (isScored ? [cell] : []);
+  return (
+    <Card
+      title={isScored ? 'Score across versions' : 'Passes across versions'}
+      controls={
+        <Choice
+          label="Solution"
+          options={trends.map(({ solution }) => solution)}
+          chosen={chosen}
+          onChoose={setChosen}
+        />
+      }
+      note={
+        points.length > 1
+          ? 'Runs may differ in their cases and parameters. A regression is marked only against the version before, with the same settings and on the cases that both ran.'
+          : 'This is its first run. Edit it and run it again to see a trend.'
+      }
+    >
+      {points.length > 1 && <Chart label={`The runs of ${trends[chosen]?.solution}`} draw={draw} />}
+      <Table
+        columns={[
+          'Run',
+          'Version',
+          'Against the version before',
+          'Notes',
+          'Passed',
+          ...scored('Relative'),
+          'Date',
+        ]}
+        textColumns={[0, 1, 2, 3]}
+        rows={points
+          .toReversed()
+          .map((point) => [
+            point.run,
+            <code>{point.version}</code>,
+            <span class={point.isRegression ? 'loss' : undefined}>{point.step}</span>,
+            <span class="muted wrap">{point.remarks}</span>,
+            `${point.passed}/${point.results}`,
+            ...scored(formatRelative(point.relative)),
+            <span class="muted">{point.date}</span>,
+          ])}
+      />
+    </Card>
+  );
+}

@@ -1,0 +1,97 @@
+// The report as one file. Users' text reaches it only as packed data, which no HTML parser ever reads.
+import { createHash } from 'node:crypto';
+import { gzipSync } from 'node:zlib';
+import { cleanText } from '../../common/clean-text.ts';
+import { sum, uniqueBy } from '../../common/collections.ts';
+import { printable, printableLines } from '../../common/printable.ts';
+import { MIB } from '../../common/units.ts';
+import { versionId } from '../../common/version-id.ts';
+import type { Version } from '../../runner/build/version.ts';
+import { type ProblemReport, type Report, subjectsOf } from '../analysis/report.ts';
+import type { Archive } from '../analysis/stored-text.ts';
+import { byImportance, caseEvidence } from './evidence.ts';
+import { caseNamesOf, pageOf } from './page-data.ts';
+import { caseBlock, PAGE_BLOCK, type Picture, type Source, sourcesBlock } from './page.ts';
+
+const EVIDENCE_BYTES = 12 * MIB;
+
+export interface Materials {
+  archive: Archive;
+  loadVersion: (hash: string) => Version;
+  /** The bundled client. */
+  script: string;
+  style: string;
+}
+
+function block(id: string, value: unknown): string {
+  const packed = gzipSync(JSON.stringify(value), { level: 4 }).toString('base64');
+  return `<script type="application/gzip" id="${id}">${packed}</script>`;
+}
+
+function sourcesOf(problem: ProblemReport, { loadVersion }: Materials): Source[] {
+  const runs = [...problem.trends.flat(), ...subjectsOf(problem)].map(({ run }) => run);
+  return uniqueBy(runs, ({ version }) => version).map(({ version, solution }) => {
+    const { source, includes } = loadVersion(version);
+    const files = [['', source] as const, ...includes];
+    return {
+      id: versionId(version),
+      solution: printable(solution),
+      files: files.map(([name, { bytes }]) => [
+        printable(name),
+        printableLines(cleanText(bytes)).replace(/(?<=[^\n])$/, '\n'),
+      ]),
+    };
+  });
+}
+
+function scriptsIn(pictures: Picture[]): string[] {
+  return pictures
+    .filter(({ isBuiltIn }) => isBuiltIn)
+    .flatMap(({ html }) => [...html.matchAll(/<script>(.*?)<\/script>/gs)].map(([, script = '']) => script));
+}
+
+/** The cases that matter most, for as long as they fit. Also the scripts that their pictures need to be allowed. */
+function packEvidence({ problems }: Report, archive: Archive): { blocks: string[]; scripts: Set<string> } {
+  const blocks: string[] = [];
+  const scripts = new Set<string>();
+  problems.forEach((problem, problemIndex) => {
+    const indexes = new Map(caseNamesOf(problem).map((name, index) => [name, index]));
+    let room = (EVIDENCE_BYTES - sum(blocks.map(({ length }) => length))) / (problems.length - problemIndex);
+    for (const name of byImportance(problem)) {
+      const evidence = caseEvidence(problem, name, archive);
+      const packed = block(caseBlock(problemIndex, indexes.get(name) ?? -1), evidence);
+      room -= packed.length;
+      if (room < 0) break;
+      blocks.push(packed);
+      for (const script of scriptsIn(evidence.pictures)) scripts.add(script);
+    }
+  });
+  return { blocks, scripts };
+}
+
+/** Frames inherit it: nothing may be fetched or navigated to, and only these very scripts may run. */
+function policy(scripts: string[]): string {
+  const hashes = scripts.map((script) => `'sha256-${createHash('sha256').update(script).digest('base64')}'`);
+  return `default-src 'none'; script-src ${hashes.join(' ')}; style-src 'unsafe-inline'; img-src data:; font-src data:; base-uri 'none'; form-action 'none'`;
+}
+
+export function renderHtml(report: Report, materials: Materials): string {
+  const { blocks, scripts } = packEvidence(report, materials.archive);
+  return [
+    '<!doctype html>',
+    '<html lang="en">',
+    '<meta charset="utf-8">',
+    `<meta http-equiv="Content-Security-Policy" content="${policy([materials.script, ...scripts])}">`,
+    '<meta name="viewport" content="width=device-width, initial-scale=1">',
+    '<title>Arbiter report</title>',
+    '<link rel="icon" href="data:,">',
+    `<style>${materials.style}</style>`,
+    '<div id="app"></div>',
+    '<noscript>This report needs JavaScript. For plain text: arbiter report --format md</noscript>',
+    block(PAGE_BLOCK, pageOf(report)),
+    ...report.problems.map((problem, index) => block(sourcesBlock(index), sourcesOf(problem, materials))),
+    ...blocks,
+    `<script>${materials.script}</script>`,
+    '</html>\n',
+  ].join('\n');
+}

@@ -1,0 +1,137 @@
+// What a case opens to: its streams, its difference from the answer, and its pictures.
+import { cleanText, LF } from '../../common/clean-text.ts';
+import { printableLines } from '../../common/printable.ts';
+import { formatBytes, KIB, MIB } from '../../common/units.ts';
+import type { ResultRecord, RunRecord } from '../../runner/history/records.ts';
+import { createProblem } from '../../scorer/kinds.ts';
+import { type Attempt, isFailure } from '../../scorer/problem.ts';
+import { contenderOf, type ProblemReport } from '../analysis/report.ts';
+import { reproduceCommand } from '../analysis/reproduce.ts';
+import { diffTexts } from '../analysis/source-diff.ts';
+import { type Archive, clip } from '../analysis/stored-text.ts';
+import type { CaseEvidence, Evidence, Picture } from './page.ts';
+import { containPicture } from './stored-picture.ts';
+
+const STREAM_BYTES = 2 * KIB;
+const LOG_BYTES = 8 * KIB;
+const DIFF_LINES = 60;
+const DIFF_CONTEXT_LINES = 3;
+const DIFF_COLUMNS = 400;
+const PICTURE_BYTES = 2 * MIB;
+
+interface Stored {
+  run: RunRecord;
+  result: ResultRecord;
+  /** Nothing if it has been cleaned away. */
+  attempt: Attempt | undefined;
+  picture: Buffer;
+}
+
+function load(run: RunRecord, result: ResultRecord, archive: Archive): Stored {
+  const [input, output, answer = null, picture = Buffer.alloc(0)] = [
+    'input',
+    'output',
+    'answer',
+    'picture',
+  ].map((name) => archive.read(run, result, name));
+  return { run, result, picture, attempt: input && output && { input, output, answer } };
+}
+
+/** Only a window from the first line that differs, as either side may be megabytes long. */
+function diffOf({ answer, output }: Attempt): string[] {
+  if (!answer) return [];
+  const [expected, actual] = [cleanText(answer), cleanText(output)];
+  const starts = [0];
+  for (let at = 0; at < expected.length && expected[at] === actual[at]; at++)
+    if (expected[at] === LF) starts.push(at + 1);
+  const skipped = Math.max(0, starts.length - 1 - DIFF_CONTEXT_LINES);
+  const windowOf = (bytes: Buffer): string =>
+    printableLines(bytes.subarray(starts[skipped]).subarray(0, DIFF_LINES * KIB))
+      .replace(/\n$/, '')
+      .split('\n', DIFF_LINES)
+      .map((line) => `${line}\n`)
+      .join('');
+  return diffTexts(windowOf(expected), windowOf(actual)).map((line) => {
+    if (line.startsWith('@')) return line.replace(/(?<=[-+])\d+/g, (number) => `${Number(number) + skipped}`);
+    return line.length > DIFF_COLUMNS ? `${line.slice(0, DIFF_COLUMNS)}…` : line;
+  });
+}
+
+function evidenceOf({ run, result, attempt, picture }: Stored, archive: Archive): Evidence {
+  const log = (name: string, keep: 'start' | 'end'): string =>
+    clip(archive.read(run, result, name) ?? Buffer.alloc(0), LOG_BYTES, keep);
+  const streams = [
+    { name: 'stderr', text: log('stderr', 'end') },
+    { name: 'transcript', text: log('transcript', 'start') },
+    ...(['input', 'answer', 'output'] as const).map((name) => ({
+      name,
+      text: clip(attempt?.[name] ?? Buffer.alloc(0), STREAM_BYTES),
+    })),
+  ];
+  const remarks = [
+    !attempt && 'Its output has been removed by arbiter clean.',
+    result.repeat > 0 && `This is repeat ${result.repeat}, the first that did not pass.`,
+    picture.length > PICTURE_BYTES &&
+      `Its picture, of ${formatBytes(picture.length)}, is too large to include.`,
+  ];
+  return {
+    detail: printableLines(result.detail),
+    diff: attempt && (result.verdict === 'WA' || result.verdict === 'PE') ? diffOf(attempt) : [],
+    streams: streams.filter(({ text }) => text !== ''),
+    remarks: remarks.filter((remark) => remark !== false),
+    command: reproduceCommand(run, result, archive),
+  };
+}
+
+function picturesOf(problem: ProblemReport, stored: (Stored | undefined)[]): Picture[] {
+  const foreign = stored.flatMap((entry, version) =>
+    entry && entry.picture.length > 0 && entry.picture.length <= PICTURE_BYTES
+      ? [{ versions: [version], html: containPicture(entry.picture), isBuiltIn: false }]
+      : [],
+  );
+  if (foreign.length > 0) return foreign;
+
+  const scorer = createProblem(problem.rules.scorer);
+  // A case that the judge failed on may have an input that cannot be drawn.
+  const attempts = stored.map((entry) =>
+    entry?.result.verdict === 'JE' || entry?.result.verdict === 'CE' ? undefined : entry?.attempt,
+  );
+  const pairs = problem.comparisons
+    .map(({ base, candidate }) => [candidate, base].map(({ run }) => contenderOf(problem, run)))
+    .filter((pair) => pair.every((version) => attempts[version]));
+  const alone = [...attempts.keys()].filter((version) => !pairs.flat().includes(version));
+  return [...pairs, ...alone.map((version) => [version])].flatMap((versions) => {
+    const [attempt, rival] = versions.map((version) => attempts[version]);
+    const html = attempt && scorer.render?.(attempt, rival?.output);
+    return html ? [{ versions, html, isBuiltIn: true }] : [];
+  });
+}
+
+export function caseEvidence(problem: ProblemReport, name: string, archive: Archive): CaseEvidence {
+  const stored = problem.contenders.map(({ run, cases }) => {
+    const result = cases.get(name)?.shown;
+    // A baseline keeps verdicts and scores only.
+    return result && run.id !== 0 ? load(run, result, archive) : undefined;
+  });
+  return {
+    versions: stored.map((entry) => (entry ? evidenceOf(entry, archive) : null)),
+    pictures: picturesOf(problem, stored),
+  };
+}
+
+/** Takes in turn from the failures, the largest losses, the largest gains and the slowest. */
+export function byImportance({ contenders, comparisons }: ProblemReport): string[] {
+  const all = contenders.flatMap(({ cases }) => [...cases.values()]);
+  const changes = comparisons
+    .flatMap(({ pairs }) => pairs)
+    .toSorted((left, right) => left.sample - right.sample);
+  const failures = all.filter(({ shown }) => isFailure(shown.verdict) || shown.verdict === 'JE');
+  const queues = [
+    failures,
+    changes.filter(({ sample }) => sample < 0),
+    changes.filter(({ sample }) => sample > 0).toReversed(),
+    all.toSorted((left, right) => right.timeMs - left.timeMs),
+  ].map((queue) => [...new Set(queue.map(({ name }) => name))]);
+  const turns = queues.flatMap((queue) => queue.map((name, turn) => ({ name, turn })));
+  return [...new Set(turns.toSorted((left, right) => left.turn - right.turn).map(({ name }) => name))];
+}

@@ -1,0 +1,190 @@
+import { largest } from '../../common/collections.ts';
+import { sortNaturally } from '../../common/natural-order.ts';
+import { printable } from '../../common/printable.ts';
+import { KIB } from '../../common/units.ts';
+import { versionId } from '../../common/version-id.ts';
+import type { Comparison } from '../analysis/comparison.ts';
+import { concludeComparison, conclusionsOf } from '../analysis/conclusions.ts';
+import { conditionsOf, describeStep, originOf, remarksOn } from '../analysis/facts.ts';
+import { formatDate } from '../analysis/format.ts';
+import { groupByFeature, sampleOf, valueOf } from '../analysis/regions.ts';
+import { type Contender, contenderOf, type ProblemReport, type Report } from '../analysis/report.ts';
+import { explainStandings, MEASURE_NAMES } from '../analysis/standings.ts';
+import { clip } from '../analysis/stored-text.ts';
+import type { CaseSummary } from '../analysis/summary.ts';
+import type { TrendPoint } from '../analysis/trend.ts';
+import type {
+  Axis,
+  Cell,
+  NamedValues,
+  Page,
+  PageComparison,
+  PageProblem,
+  PageTrendPoint,
+  PageVersion,
+  Value,
+} from './page.ts';
+
+const BUILD_LOG_BYTES = 8 * KIB;
+// A value that differs on every case makes no groups worth reading.
+const MAX_REGIONS = 12;
+
+function shortened(number: number): number {
+  return Number.isInteger(number) ? number : Number(number.toPrecision(6));
+}
+
+function toValue(value: Value): Value {
+  return typeof value === 'number' ? value : printable(value);
+}
+
+function named(values: Record<string, Value>): NamedValues {
+  return Object.entries(values).map(([name, value]) => [printable(name), toValue(value)]);
+}
+
+function toCell({ shown, score, timeMs, results }: CaseSummary): Cell {
+  return {
+    verdict: shown.verdict,
+    score: score ?? shown.score,
+    timeMs: shown.wallMs > 0 ? shortened(timeMs) : null,
+    memoryKiB: largest(results.map(({ memoryKiB }) => memoryKiB)),
+    message: printable(shown.message || shown.warning),
+    metrics: named(shown.metrics),
+    data: named(shown.data),
+  };
+}
+
+function toVersion(
+  { run, label, cases, longestMs, peakKiB, verdicts }: Contender,
+  names: string[],
+): PageVersion {
+  const { timeMs, memoryBytes } = run.setup.rules.limits;
+  return {
+    label,
+    id: versionId(run.version),
+    timeLimitMs: timeMs,
+    memoryLimitKiB: memoryBytes / KIB,
+    longestMs,
+    peakKiB,
+    buildLog: verdicts.has('CE') ? clip(Buffer.from(run.buildLog), BUILD_LOG_BYTES) : '',
+    cells: names.map((name) => {
+      const summary = cases.get(name);
+      return summary ? toCell(summary) : null;
+    }),
+  };
+}
+
+function keysIn(records: object[]): string[] {
+  return [...new Set(records.flatMap((record) => Object.keys(record)))];
+}
+
+function toAxis(name: string, values: (Value | undefined)[]): Axis {
+  return {
+    name: printable(name),
+    values: values.map((value) => (value === undefined ? null : toValue(value))),
+  };
+}
+
+function featuresOf({ contenders }: ProblemReport, names: string[]): Axis[] {
+  const features = names.map(
+    (name) => contenders.find(({ cases }) => cases.has(name))?.cases.get(name)?.shown.features ?? {},
+  );
+  return keysIn(features).map((feature) =>
+    toAxis(
+      feature,
+      features.map((values) => (Object.hasOwn(values, feature) ? values[feature] : undefined)),
+    ),
+  );
+}
+
+function toComparison(comparison: Comparison, problem: ProblemReport, report: Report): PageComparison {
+  const { pairs } = comparison;
+  const byName = new Map(pairs.map((pair) => [pair.name, pair]));
+  const ordered = caseNamesOf(problem).map((name) => byName.get(name));
+  const features = keysIn(pairs.map(({ base }) => base.shown.features));
+  const data = keysIn(pairs.flatMap(({ base, candidate }) => [base.shown.data, candidate.shown.data])).filter(
+    (name) => !features.includes(name),
+  );
+  return {
+    base: contenderOf(problem, comparison.base.run),
+    candidate: contenderOf(problem, comparison.candidate.run),
+    metric: comparison.metric,
+    conclusion: concludeComparison(comparison, report),
+    changes: ordered.map((pair) => (pair ? shortened(sampleOf(pair, comparison)) : null)),
+    data: data.map((name) =>
+      toAxis(
+        name,
+        ordered.map((pair) => pair && valueOf(pair, name)),
+      ),
+    ),
+    regions: [...features, ...data]
+      .map((name) => groupByFeature(comparison, name))
+      .filter(({ length }) => length <= MAX_REGIONS)
+      .flat()
+      .map((region) => ({ ...region, feature: printable(region.feature), label: printable(region.label) })),
+  };
+}
+
+function toTrendPoint(point: TrendPoint): PageTrendPoint {
+  const { run, verdicts, relative, isRegression } = point;
+  return {
+    run: run.id,
+    version: versionId(run.version),
+    date: formatDate(run.startedAt),
+    passed: verdicts.get('AC') ?? 0,
+    results: run.results.length,
+    relative,
+    step: describeStep(point),
+    isRegression,
+    remarks: remarksOn(point),
+  };
+}
+
+/** In the order of the page's table. */
+export function caseNamesOf({ contenders }: ProblemReport): string[] {
+  return sortNaturally(new Set(contenders.flatMap(({ cases }) => [...cases.keys()])), (name) => name);
+}
+
+function toProblem(problem: ProblemReport, report: Report): PageProblem {
+  const { standings } = problem;
+  const names = caseNamesOf(problem);
+  return {
+    name: printable(problem.name),
+    conditions: conditionsOf(problem),
+    isScored: problem.rules.objective !== null,
+    cases: names.map(printable),
+    features: featuresOf(problem, names),
+    groupBy: report.contest?.settings.groupBy ?? null,
+    versions: problem.contenders.map((contender) => toVersion(contender, names)),
+    standings: {
+      ...standings,
+      name: MEASURE_NAMES[standings.measure],
+      explanation: explainStandings(standings),
+      rows: standings.rows.map(
+        ({ run, rank, value, interval, passed, total, bests, failures, longestMs }) => ({
+          version: contenderOf(problem, run),
+          rank,
+          value,
+          interval,
+          passed,
+          total,
+          bests,
+          failures,
+          longestMs,
+        }),
+      ),
+    },
+    comparisons: problem.comparisons.map((comparison) => toComparison(comparison, problem, report)),
+    trends: problem.trends.map((points) => ({
+      solution: printable(points[0]?.run.solution ?? ''),
+      points: points.map(toTrendPoint),
+    })),
+  };
+}
+
+export function pageOf(report: Report): Page {
+  return {
+    conclusions: conclusionsOf(report),
+    origin: originOf(report),
+    problems: report.problems.map((problem) => toProblem(problem, report)),
+  };
+}

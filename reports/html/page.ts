@@ -1,0 +1,135 @@
+// What the report's file carries for its own script. Every statistic in it is worked out beforehand.
+import type { Verdict } from '../../scorer/problem.ts';
+import type { Conclusion } from '../analysis/conclusions.ts';
+import type { Region } from '../analysis/regions.ts';
+import type { Standings, StandingsRow } from '../analysis/standings.ts';
+
+export type Value = number | string;
+export type NamedValues = [name: string, value: Value][];
+
+/** One version on one case, over its repeats. */
+export interface Cell {
+  verdict: Verdict;
+  score: number | null;
+  /** Null if it did not run here, as for a baseline or a compile error. */
+  timeMs: number | null;
+  memoryKiB: number | null;
+  message: string;
+  metrics: NamedValues;
+  data: NamedValues;
+}
+
+export interface PageVersion {
+  label: string;
+  id: string;
+  timeLimitMs: number;
+  memoryLimitKiB: number;
+  longestMs: number | null;
+  peakKiB: number | null;
+  buildLog: string;
+  /** In the order of the problem's cases. */
+  cells: (Cell | null)[];
+}
+
+export interface Axis {
+  name: string;
+  /** In the order of the problem's cases. */
+  values: (Value | null)[];
+}
+
+export interface PageComparison {
+  /** Indexes of versions. */
+  base: number;
+  candidate: number;
+  metric: 'score' | 'time' | 'verdicts';
+  conclusion: Conclusion;
+  /** In the order of the problem's cases. */
+  changes: (number | null)[];
+  /** The `[DATA]` values, which unlike features depend on who is compared. */
+  data: Axis[];
+  regions: Region[];
+}
+
+export interface PageTrendPoint {
+  run: number;
+  version: string;
+  date: string;
+  passed: number;
+  results: number;
+  relative: number | null;
+  step: string;
+  isRegression: boolean;
+  remarks: string;
+}
+
+export type PageStandingsRow = Pick<
+  StandingsRow,
+  'rank' | 'value' | 'interval' | 'passed' | 'total' | 'bests' | 'failures' | 'longestMs'
+> & { version: number };
+
+export interface PageProblem {
+  name: string;
+  conditions: string[];
+  isScored: boolean;
+  cases: string[];
+  features: Axis[];
+  /** The feature to open with. */
+  groupBy: string | null;
+  versions: PageVersion[];
+  standings: Omit<Standings, 'rows'> & { name: string; explanation: string; rows: PageStandingsRow[] };
+  comparisons: PageComparison[];
+  trends: { solution: string; points: PageTrendPoint[] }[];
+}
+
+export interface Page {
+  conclusions: Conclusion[];
+  origin: string[];
+  problems: PageProblem[];
+}
+
+// The rest is packed in blocks of its own, each unpacked only when it is looked at.
+
+export interface Source {
+  id: string;
+  solution: string;
+  /** The source itself has the name ''. */
+  files: [name: string, text: string][];
+}
+
+export interface Picture {
+  /** The version that it shows, then its rival if it has one. */
+  versions: number[];
+  html: string;
+  /** Drawn by arbiter's own code, and so allowed a script. */
+  isBuiltIn: boolean;
+}
+
+export interface Stream {
+  name: string;
+  text: string;
+}
+
+export interface Evidence {
+  detail: string;
+  /** Expected against actual, as unified-diff lines. */
+  diff: string[];
+  streams: Stream[];
+  remarks: string[];
+  command: string;
+}
+
+export interface CaseEvidence {
+  /** By version. */
+  versions: (Evidence | null)[];
+  pictures: Picture[];
+}
+
+export const PAGE_BLOCK = 'page';
+
+export function sourcesBlock(problem: number): string {
+  return `sources-${problem}`;
+}
+
+export function caseBlock(problem: number, index: number): string {
+  return `case-${problem}-${index}`;
+}

@@ -1,0 +1,17 @@
+// A picture from a user's scorer or visualiser, which is not trusted. The page shows it in a frame that runs no script.
+const PNG_SIGNATURE = Buffer.from([0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a]);
+const POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:";
+const HEAD = `<!doctype html><meta http-equiv="Content-Security-Policy" content="${POLICY}"><meta http-equiv="x-dns-prefetch-control" content="off">`;
+const FITTED =
+  '<style>body{margin:0;height:100vh;display:grid;place-items:center}body>svg,body>img{max-width:100vw;max-height:100vh}</style>';
+// No policy covers <link rel=preconnect>, and a frame could hide one in its attributes.
+const CONNECTING_TAG = /<(?:link|meta|base|i?frame|object|embed)(?=[\s/>])/gi;
+const SVG_START = /^\s*(?:<\?xml[^>]*>\s*)?(?:<!doctype svg[^>]*>\s*)?<svg/i;
+
+/** `bytes` are a PNG, an SVG or an HTML document. */
+export function containPicture(bytes: Buffer): string {
+  if (bytes.subarray(0, PNG_SIGNATURE.length).equals(PNG_SIGNATURE))
+    return `${HEAD}${FITTED}<img alt="The visualiser's picture" src="data:image/png;base64,${bytes.toString('base64')}">`;
+  const text = new TextDecoder().decode(bytes);
+  return HEAD + (SVG_START.test(text) ? FITTED : '') + text.replace(CONNECTING_TAG, '<wbr');
+}

@@ -1,0 +1,79 @@
+// The style and script inside a picture. They are the same in every one, so a page can allow the script by its hash.
+
+export const PICTURE_STYLE = `
+:root { color-scheme: light dark; font: 13px system-ui, sans-serif; color: light-dark(#1b2230, #e4e8ef);
+  background: light-dark(#fff, #171c25); --differs: light-dark(#ffe9a8, #544617) }
+body { margin: 0; height: 100vh; display: grid; grid-template-rows: minmax(0, 1fr) auto; gap: 10px }
+main { display: flex; gap: 20px }
+figure { flex: 1; min-width: 0; margin: 0; display: grid; grid-template-rows: auto minmax(0, 1fr); gap: 6px; text-align: center }
+svg { width: 100%; height: 100%; outline-offset: -2px }
+footer { display: flex; flex-wrap: wrap; gap: 4px 16px; align-items: center }
+output { margin-left: auto; opacity: .75 }
+i { font-style: normal }
+path { fill: currentColor }
+.board { color: light-dark(#f3f5f8, #10141b) }
+.lines { stroke: light-dark(#dfe3ea, #262d3a); stroke-width: .04 }
+.differs { color: var(--differs) }
+.swatch { display: inline-block; width: 11px; height: 11px; background: var(--differs) }
+body:has(input:not(:checked)) .differs { display: none }
+.pawn { color: light-dark(#a3abb8, #5f6a7c) }
+.knight { color: light-dark(#0b63b6, #6cb4f7) }
+.invalid { color: light-dark(#c2410c, #ff8f4d); stroke: currentColor; stroke-width: .26; stroke-linecap: round }
+.attack { fill: none; stroke: currentColor; stroke-width: 2; vector-effect: non-scaling-stroke }
+`;
+
+export const PICTURE_SCRIPT = `
+const SHAPES = {
+  differs: 'm-.5 -.5h1v1h-1z',
+  pawn: 'm-.3 -.3h.6v.6h-.6z',
+  knight: 'm-.38 0a.38 .38 0 1 0 .76 0a.38 .38 0 1 0 -.76 0',
+  invalid: 'm-.3 -.3l.6 .6m0 -.6l-.6 .6',
+};
+const NAMES = ['empty', 'pawn', 'knight', 'invalid'];
+const MOVES = [[-2, -1], [-2, 1], [-1, -2], [-1, 2], [1, -2], [1, 2], [2, -1], [2, 1]];
+const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+
+for (const svg of document.querySelectorAll('svg')) {
+  const cells = Array.from(svg.dataset.cells, Number);
+  const width = Number(svg.dataset.width);
+  const height = cells.length / width;
+  const isInside = (row, column) => row >= 0 && row < height && column >= 0 && column < width;
+  const nameAt = (row, column) => NAMES[isInside(row, column) ? cells[row * width + column] % 4 : 0];
+  const centre = (row, column) => 'M' + (column + 0.5) + ' ' + (row + 0.5);
+  const paths = { board: 'M0 0h' + width + 'v' + height + 'H0z', differs: '', lines: '', pawn: '', knight: '', invalid: '', attack: '' };
+  for (let row = 0; row <= height; row++) paths.lines += 'M0 ' + row + 'H' + width;
+  for (let column = 0; column <= width; column++) paths.lines += 'M' + column + ' 0V' + height;
+  cells.forEach((code, cell) => {
+    const at = centre(Math.floor(cell / width), cell % width);
+    if (code >= 4) paths.differs += at + SHAPES.differs;
+    if (code % 4 > 0) paths[NAMES[code % 4]] += at + SHAPES[NAMES[code % 4]];
+  });
+  svg.setAttribute('viewBox', '0 0 ' + width + ' ' + height);
+  svg.innerHTML = Object.entries(paths).map(([name, path]) => '<path class="' + name + '" d="' + path + '"/>').join('');
+
+  let cursor = [0, 0];
+  const point = (row, column) => {
+    if (!isInside(row, column)) return;
+    cursor = [row, column];
+    const name = nameAt(row, column);
+    const isKnight = name === 'knight' || name === 'invalid';
+    const attackers = MOVES.filter(([down, right]) => isKnight && nameAt(row + down, column + right) !== 'empty');
+    const arrows = attackers.map(([down, right]) => centre(row, column) + 'l' + right + ' ' + down + SHAPES.differs);
+    svg.lastChild.setAttribute('d', centre(row, column) + SHAPES.differs + arrows.join(''));
+    const count = attackers.length + (attackers.length === 1 ? ' attacker' : ' attackers');
+    const what = isKnight ? (name === 'invalid' ? 'invalid knight' : name) + ' with ' + count : name;
+    document.querySelector('output').textContent = 'row ' + row + ', column ' + column + ': ' + what;
+  };
+  svg.addEventListener('pointermove', (event) => {
+    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(svg.getScreenCTM().inverse());
+    point(Math.floor(y), Math.floor(x));
+  });
+  svg.addEventListener('pointerleave', () => svg.lastChild.setAttribute('d', ''));
+  svg.addEventListener('keydown', (event) => {
+    const step = STEPS[event.key];
+    if (!step) return;
+    event.preventDefault();
+    point(cursor[0] + step[0], cursor[1] + step[1]);
+  });
+}
+`;

@@ -1,0 +1,22 @@
+import { invalidKnights } from './attacks.ts';
+import { type Grid, parseGrid } from './grid.ts';
+
+export const Piece = { none: 0, pawn: 1, knight: 2, invalid: 3 } as const;
+
+export interface Position {
+  /** A `Piece` for each cell. A knight that stands on a pawn is invalid. */
+  pieces: Uint8Array;
+  /** An output that cannot be read leaves the pawns alone on the board. */
+  isReadable: boolean;
+}
+
+export function positionOf(pawns: Grid, output: Buffer): Position {
+  const parsed = parseGrid(output, 'K', pawns);
+  if ('fault' in parsed) return { pieces: pawns.cells, isReadable: false };
+  const pieces = parsed.grid.cells.map((isKnight, cell) => {
+    if (!isKnight) return pawns.cells[cell] ? Piece.pawn : Piece.none;
+    return pawns.cells[cell] ? Piece.invalid : Piece.knight;
+  });
+  for (const cell of invalidKnights(pawns, parsed.grid)) pieces[cell] = Piece.invalid;
+  return { pieces, isReadable: true };
+}
