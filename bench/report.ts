@@ -36,7 +36,10 @@ async function recordVersions(): Promise<void> {
 }
 
 /** Usable is when every chart has been drawn and the table has answered a click. */
-async function load(browser: Browser, file: string): Promise<{ usableMs: number; openMs: number; boards: number }> {
+async function load(
+  browser: Browser,
+  file: string,
+): Promise<{ usableMs: number; openMs: number; boards: number }> {
   const page = await browser.newPage();
   const start = performance.now();
   await page.goto(pathToFileURL(file).href);

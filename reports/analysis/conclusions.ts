@@ -81,10 +81,8 @@ function concludeRuns(runs: RunRecord[]): Conclusion {
   return { tone, text: `${opening}: ${counts.join(', ') || 'no case ran'}.`, notes };
 }
 
-/** Two versions that pass and fail alike are not worth a headline. */
 function leadingComparison({ comparisons: [first] }: ProblemReport, report: Report): Conclusion[] {
-  const isTelling = first && (first.metric === 'score' || first.wins + first.losses > 0);
-  return isTelling ? [concludeComparison(first, report)] : [];
+  return first ? [concludeComparison(first, report)] : [];
 }
 
 function concludeVersions(problem: ProblemReport, { unranked = [] }: Report): Conclusion {
@@ -97,14 +95,14 @@ function concludeVersions(problem: ProblemReport, { unranked = [] }: Report): Co
     leftOut.length > 0
       ? [`Not ranked, with too few cases in common with the rest: ${leftOut.join(', ')}.`]
       : [];
-  const [top] = rows;
+  const [top, second] = rows;
   if (!top) return { tone: 'open', text: `${name}: no version has a finished case.`, notes };
   const versions = plural(rows.length, 'stored version');
   const clean = rows.filter(({ passed }) => passed === cases).length;
   const text =
     measure === 'passed' || rows.every(({ passed }) => passed === 0)
       ? `${clean} of ${versions} passed all of ${plural(cases, 'case')}`
-      : `${problem.contenders[contenderOf(problem, top.run)]?.label} ranks first of ${versions} on ${plural(cases, 'case')}, with a relative score of ${formatRelative(top.value)}`;
+      : `${problem.contenders[contenderOf(problem, top.run)]?.label} ${second?.rank === 1 ? 'ties for' : 'ranks'} first of ${versions} on ${plural(cases, 'case')}, with a relative score of ${formatRelative(top.value)}`;
   return { tone: 'neutral', text: `${name}: ${text}.`, notes };
 }
 

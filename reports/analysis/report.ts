@@ -46,11 +46,13 @@ function asVersion(run: RunRecord): RunRecord {
   return { ...run, revision: run.revision ?? versionId(run.version) };
 }
 
-function withDistinctLabels(runs: RunRecord[]): RunRecord[] {
+function withDistinctLabels(runs: RunRecord[], isStored: boolean): RunRecord[] {
   const byLabel = groupBy(runs, (run) => labelAmong(run, runs));
   return runs.map((run) => {
     const others = byLabel.get(labelAmong(run, runs))?.filter((other) => other !== run) ?? [];
-    if (others.length === 0) return run;
+    const hasOtherVersions = runs.some(({ path, version }) => path === run.path && version !== run.version);
+    if (others.length === 0)
+      return hasOtherVersions && run.revision === null && isStored ? asVersion(run) : run;
     if (others.some(({ path }) => path !== run.path)) return asVersion({ ...run, solution: run.path });
     // The same version under other limits.
     const isTwin = others.some(({ version }) => version === run.version);
@@ -65,13 +67,15 @@ function leaderAgainstTheRest(runs: RunRecord[], { rows }: Standings): Compariso
   return leader ? others.map((other) => compareStored(other, leader, DEFAULT_ALPHA / pairs)) : [];
 }
 
-/** Each version against the one before it, the latest first. */
+function settingsOf({ path, params, setup }: RunRecord): string {
+  return JSON.stringify([path, params, setup.rules.limits]);
+}
+
+/** Each version against the one before it that had the same settings, the latest first. */
 function successiveVersions(runs: RunRecord[]): Comparison[] {
   const newestFirst = runs.toSorted((left, right) => right.id - left.id);
   return newestFirst.flatMap((run, index) => {
-    const previous = newestFirst
-      .slice(index + 1)
-      .find(({ path, version }) => path === run.path && version !== run.version);
+    const previous = newestFirst.slice(index + 1).find((other) => settingsOf(other) === settingsOf(run));
     return previous ? [compareStored(previous, run)] : [];
   });
 }
@@ -79,6 +83,11 @@ function successiveVersions(runs: RunRecord[]): Comparison[] {
 function againstPreviousVersion(run: RunRecord, trends: TrendPoint[][]): Comparison[] {
   const step = trends.flat().find((point) => point.run.id === run.id)?.step;
   return step ? [compareStored(asVersion(step.base.run), run)] : [];
+}
+
+/** Stored times are not compared, so without a score, two versions that pass and fail alike leave nothing to say. */
+function isTelling({ pairs, metric, wins, losses }: Comparison): boolean {
+  return wins + losses > 0 || (metric === 'score' && pairs.some(({ base }) => base.score !== null));
 }
 
 function comparisonsOf(
@@ -102,7 +111,7 @@ function comparisonsOf(
   ];
   return uniqueBy(stored, ({ base, candidate }) =>
     [base.run.id, candidate.run.id].toSorted((left, right) => left - right).join(),
-  ).filter(({ pairs }) => pairs.length > 0);
+  ).filter(isTelling);
 }
 
 /** Every baseline has the id 0, so the path tells them apart. */
@@ -131,7 +140,7 @@ function analyseProblem(
 export function analyse(findings: Findings, trends: TrendPoint[][]): Report {
   const runs = findings.contest?.runs ?? findings.runs;
   const problems = [...groupBy(runs, ({ problem }) => problem).values()].flatMap((ofProblem) => {
-    const [first, ...others] = withDistinctLabels(ofProblem);
+    const [first, ...others] = withDistinctLabels(ofProblem, findings.unranked !== undefined);
     return first ? [analyseProblem([first, ...others], trends, findings)] : [];
   });
   return { ...findings, runs, problems };

@@ -14,6 +14,8 @@ import { caseNamesOf, pageOf } from './page-data.ts';
 import { caseBlock, PAGE_BLOCK, type Picture, type Source, sourcesBlock } from './page.ts';
 
 const EVIDENCE_BYTES = 12 * MIB;
+// One huge case must not shut out the rest.
+const MAX_MISFITS = 5;
 
 export interface Materials {
   archive: Archive;
@@ -57,11 +59,15 @@ function packEvidence({ problems }: Report, archive: Archive): { blocks: string[
   problems.forEach((problem, problemIndex) => {
     const indexes = new Map(caseNamesOf(problem).map((name, index) => [name, index]));
     let room = (EVIDENCE_BYTES - sum(blocks.map(({ length }) => length))) / (problems.length - problemIndex);
+    let misfits = 0;
     for (const name of byImportance(problem)) {
       const evidence = caseEvidence(problem, name, archive);
       const packed = block(caseBlock(problemIndex, indexes.get(name) ?? -1), evidence);
+      if (packed.length > room) {
+        if (++misfits === MAX_MISFITS) break;
+        continue;
+      }
       room -= packed.length;
-      if (room < 0) break;
       blocks.push(packed);
       for (const script of scriptsIn(evidence.pictures)) scripts.add(script);
     }

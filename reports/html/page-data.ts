@@ -135,6 +135,7 @@ function toTrendPoint(point: TrendPoint): PageTrendPoint {
     relative,
     step: describeStep(point),
     isRegression,
+    settings: JSON.stringify([run.params, run.setup.rules.limits]),
     remarks: remarksOn(point),
   };
 }

@@ -59,6 +59,8 @@ export interface PageTrendPoint {
   relative: number | null;
   step: string;
   isRegression: boolean;
+  /** Equal for runs with the same parameters and limits. */
+  settings: string;
   remarks: string;
 }
 

@@ -1,7 +1,8 @@
 // The style and script inside a picture. They are the same in every one, so a page can allow the script by its hash.
 
 export const PICTURE_STYLE = `
-:root { color-scheme: light dark; font: 13px system-ui, sans-serif; color: light-dark(#1b2230, #e4e8ef);
+:root { color-scheme: light dark; font: 13px Inter, -apple-system, 'Segoe UI', Roboto, 'Liberation Sans', sans-serif;
+  color: light-dark(#1b2230, #e4e8ef);
   background: light-dark(#fff, #171c25); --differs: light-dark(#ffe9a8, #544617) }
 body { margin: 0; height: 100vh; display: grid; grid-template-rows: minmax(0, 1fr) auto; gap: 10px }
 main { display: flex; gap: 20px }

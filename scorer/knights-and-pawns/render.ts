@@ -18,22 +18,22 @@ function describe({ pieces, isReadable }: Position): string {
   return plural(pieces.filter(isKnight).length, 'knight') + (invalid > 0 ? `, ${invalid} invalid` : '');
 }
 
-function figure({ width }: Grid, position: Position, other: Position | undefined, title: string): string {
+function figure({ width }: Grid, position: Position, other: Position | undefined): string {
   const isCompared = position.isReadable && other?.isReadable;
   const digits = position.pieces.map((piece, cell) => {
     const differs = isCompared && isKnight(piece) !== isKnight(other.pieces[cell]);
     return ZERO + piece + (differs ? DIFFERS : 0);
   });
-  const caption = `${title && `<b>${title}</b> `}${describe(position)}`;
-  return `<figure><figcaption>${caption}</figcaption><svg tabindex="0" role="img" aria-label="Board with ${describe(position)}" data-width="${width}" data-cells="${Buffer.from(digits).toString('latin1')}"></svg></figure>`;
+  const caption = describe(position);
+  return `<figure><figcaption>${caption}</figcaption><svg tabindex="0" role="img" aria-label="Board with ${caption}" data-width="${width}" data-cells="${Buffer.from(digits).toString('latin1')}"></svg></figure>`;
 }
 
 export function renderBoards(pawns: Grid, output: Buffer, rivalOutput?: Buffer): string {
   const own = positionOf(pawns, output);
   const rival = rivalOutput && positionOf(pawns, rivalOutput);
   const figures = rival
-    ? figure(pawns, own, rival, 'Left:') + figure(pawns, rival, own, 'Right:')
-    : figure(pawns, own, undefined, '');
+    ? figure(pawns, own, rival) + figure(pawns, rival, own)
+    : figure(pawns, own, undefined);
   const legend = [
     '<span><i class="pawn">■</i> pawn</span>',
     '<span><i class="knight">●</i> knight</span>',

@@ -30,7 +30,11 @@ export function binsOf(all: (Value | null)[], wanted: number): Bins {
     ...new Set(quantiles.map((edge) => Number(edge.toPrecision(digits)))),
   ];
   const edges = roundedTo(2).length === new Set(quantiles).size ? roundedTo(2) : roundedTo(4);
-  const labels = [`< ${COMPACT.format(edges[0] ?? 0)}`, ...edges.map((edge) => `≥ ${COMPACT.format(edge)}`)];
+  const names = edges.map((edge) => COMPACT.format(edge));
+  const labels = [
+    `< ${names[0]}`,
+    ...names.map((name, bin) => (bin + 1 < names.length ? `${name}–${names[bin + 1]}` : `≥ ${name}`)),
+  ];
   return {
     labels,
     labelOf: (value) =>

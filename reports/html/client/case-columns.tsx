@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { formatMemory, formatScore, formatTime, NONE } from '../../analysis/format.ts';
-import type { Cell, Value } from '../page.ts';
-import { Change, VerdictBadge } from './parts.tsx';
+import type { Cell, PageComparison, Value } from '../page.ts';
+import { CaseChange, VerdictBadge } from './parts.tsx';
 import { linkTo } from './route.ts';
 import { axesOf, caseRoute, formatValue, labelOf, type View } from './view.ts';
 
@@ -20,7 +20,7 @@ export function Outcome({ cell, isScored }: { cell: Cell | null | undefined; isS
   return (
     <span title={cell.message}>
       {(cell.verdict !== 'AC' || !isScored) && <VerdictBadge verdict={cell.verdict} />}{' '}
-      {figure !== NONE && figure}
+      {figure !== NONE && <span class={isScored ? undefined : 'time'}>{figure}</span>}
     </span>
   );
 }
@@ -49,19 +49,35 @@ function versionColumn(view: View, version: number): Column {
   };
 }
 
-function numberColumn(
-  name: string,
-  key: (index: number) => number | null,
-  format: (value: number | null) => ComponentChildren,
-): Column {
-  return { name, key, show: (index) => format(key(index)) };
+function changeColumn(comparison: PageComparison): Column {
+  return {
+    name: 'Change',
+    key: (index) => comparison.changes[index] ?? null,
+    show: (index) => <CaseChange comparison={comparison} index={index} />,
+  };
+}
+
+/** Among several versions that are not compared, none has a claim to the columns. */
+export function showsUsage({ problem, comparison }: View): boolean {
+  return comparison !== undefined || problem.versions.length === 1;
+}
+
+/** A pass/fail problem has its times beside the verdicts already. */
+function usageColumns(view: View): Column[] {
+  const cells = view.problem.versions[leadingVersion(view)]?.cells ?? [];
+  const column = (name: string, field: 'timeMs' | 'memoryKiB', format: typeof formatTime): Column => ({
+    name,
+    key: (index) => cells[index]?.[field] ?? null,
+    show: (index) => format(cells[index]?.[field] ?? null),
+  });
+  const memory = column('Memory', 'memoryKiB', formatMemory);
+  return view.problem.isScored ? [column('Time', 'timeMs', formatTime), memory] : [memory];
 }
 
 /** The two that are compared come first, as many versions scroll out of sight. */
 export function columnsOf(view: View): Column[] {
   const { problem, comparison } = view;
   const leading = leadingVersion(view);
-  const cells = problem.versions[leading]?.cells ?? [];
   const compared = comparison ? [comparison.base, leading] : [leading];
   const others = [...problem.versions.keys()].filter((version) => !compared.includes(version));
   return [
@@ -78,17 +94,8 @@ export function columnsOf(view: View): Column[] {
         show: (index) => <span class="muted">{formatValue(values[index])}</span>,
       })),
     ...compared.map((version) => versionColumn(view, version)),
-    ...(comparison
-      ? [
-          numberColumn(
-            'Change',
-            (index) => comparison.changes[index] ?? null,
-            (value) => <Change value={value} />,
-          ),
-        ]
-      : []),
-    ...(problem.isScored ? [numberColumn('Time', (index) => cells[index]?.timeMs ?? null, formatTime)] : []),
-    numberColumn('Memory', (index) => cells[index]?.memoryKiB ?? null, formatMemory),
+    ...(comparison ? [changeColumn(comparison)] : []),
+    ...(showsUsage(view) ? usageColumns(view) : []),
     ...others.map((version) => versionColumn(view, version)),
   ];
 }

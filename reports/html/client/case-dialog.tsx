@@ -5,7 +5,7 @@ import { caseBlock, type CaseEvidence, type Cell, type NamedValues, type PageVer
 import { hasBlock, useBlock } from './blocks.ts';
 import { leadingVersion, Outcome } from './case-columns.tsx';
 import { Pictures, Streams } from './case-evidence.tsx';
-import { Change, VerdictBadge } from './parts.tsx';
+import { CaseChange, VerdictBadge } from './parts.tsx';
 import { go, linkTo } from './route.ts';
 import { caseRoute, formatValue, type View } from './view.ts';
 
@@ -82,7 +82,7 @@ export function CaseDialog({ view, index, chosen, listed }: CaseDialogProps): VN
     <dialog ref={dialog} aria-label={`Case ${problem.cases[index]}`} onClose={() => go(view.route)}>
       <header>
         <h2>{problem.cases[index]}</h2>
-        {comparison && <Change value={comparison.changes[index]} />}
+        {comparison && <CaseChange comparison={comparison} index={index} />}
         <p class="muted">
           {problem.features.map(({ name, values }) => `${name} ${formatValue(values[index])}`).join(' · ')}
         </p>

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import { caseBlock } from '../page.ts';
+import { caseBlock, type Value } from '../page.ts';
 import { hasBlock } from './blocks.ts';
-import { columnsOf, leadingVersion } from './case-columns.tsx';
+import { columnsOf, leadingVersion, showsUsage } from './case-columns.tsx';
 import { CaseDialog } from './case-dialog.tsx';
 import { compareKeys, matcherFor, subsetsOf } from './case-filter.ts';
 import { Card, Choice } from './parts.tsx';
@@ -17,6 +17,7 @@ function noteFor(view: View): string {
   const kept = cases.filter((_, index) => hasBlock(caseBlock(view.problemIndex, index))).length;
   const notes = [
     versions.length > 1 &&
+      showsUsage(view) &&
       `${isScored ? 'Time and memory are those' : 'Memory is that'} of ${labelOf(view, leadingVersion(view))}.`,
     kept < cases.length &&
       `To keep this file small, pictures and outputs are left out for ${count(cases.length - kept, 'case')}. They are kept for the ${count(kept, 'case')} that matter most: failures, the largest changes and the slowest.`,
@@ -35,8 +36,7 @@ export function CaseTable({ view, open }: { view: View; open: Route }): VNode {
   const note = useMemo(() => noteFor(view), [view]);
   const listed = useMemo(() => {
     const matches = matcherFor(view, query);
-    const key = (index: number): ReturnType<(typeof columns)[number]['key']> =>
-      columns[sort.column]?.key(index) ?? null;
+    const key = (index: number): Value | null => columns[sort.column]?.key(index) ?? null;
     return [...cases.keys()]
       .filter((index) => subsets[subset]?.has(index) && matches(index))
       .toSorted((left, right) => compareKeys(key(left), key(right), sort.direction));

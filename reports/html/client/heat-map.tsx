@@ -33,7 +33,7 @@ function heatMap(changes: (number | null)[], across: Axis, up: Axis, width: numb
   const axis = { tickSize: 0, tickFormat: shortTick, padding: 0.04, type: 'band' } as const;
   return {
     height: 440,
-    marginLeft: 76,
+    marginLeft: 88,
     marginRight: 0,
     marginTop: 0,
     marginBottom: 40,

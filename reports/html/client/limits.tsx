@@ -49,10 +49,11 @@ function strips(versions: PageVersion[], { used, limit, most, format }: Resource
   });
   const shares = marks.map(({ share }) => share);
   const lowest = SHARES.findLast((share) => share <= Math.min(0.1, ...shares)) ?? SMALLEST_SHARE;
-  const labels = versions.map(({ label }) => shortTick(label));
+  // Parameters go on a second line.
+  const labels = versions.map(({ label }) => label.split(/ (?=\S+=)(.*)/, 2).map(shortTick));
   return {
-    height: 48 + 28 * versions.length,
-    marginLeft: 16 + 6.5 * Math.max(...labels.map(({ length }) => length)),
+    height: 48 + 30 * versions.length,
+    marginLeft: 16 + 6.5 * Math.max(...labels.flat().map(({ length }) => length)),
     marginRight: 72,
     marginTop: 20,
     x: {
@@ -70,7 +71,7 @@ function strips(versions: PageVersion[], { used, limit, most, format }: Resource
       label: null,
       tickSize: 0,
       padding: 0.4,
-      tickFormat: (row: number) => labels[row],
+      tickFormat: (row: number) => labels[row]?.join('\n'),
     },
     marks: [
       ruleX([1], { stroke: 'var(--bad)', strokeDasharray: '4 3' }),

@@ -4,8 +4,9 @@ import { useId } from 'preact/hooks';
 import { isFailure, type Verdict } from '../../../scorer/problem.ts';
 import type { Conclusion } from '../../analysis/conclusions.ts';
 import { formatChange, NONE } from '../../analysis/format.ts';
+import type { PageComparison } from '../page.ts';
 
-const TONE_MARKS = { good: '✓', bad: '✕', neutral: '=', open: '?' };
+const TONE_MARKS = { good: '✓', bad: '✕', neutral: 'i', open: '?' };
 const DIFF_CLASSES: Record<string, string> = { '+': 'added', '-': 'removed', '@': 'hunk' };
 
 interface CardProps {
@@ -76,11 +77,25 @@ export function Change({ value }: { value: number | null | undefined }): VNode {
   return <span class={value > 0 ? 'gain' : value < 0 ? 'loss' : 'muted'}>{formatChange(value)}</span>;
 }
 
+/** A case's change. Between verdicts, a percentage would be taken for one of time. */
+export function CaseChange({
+  comparison,
+  index,
+}: {
+  comparison: PageComparison;
+  index: number;
+}): VNode | null {
+  const value = comparison.changes[index];
+  if (comparison.metric !== 'verdicts') return <Change value={value} />;
+  if (!value) return null;
+  return value > 0 ? <span class="gain">mended</span> : <span class="loss">new failure</span>;
+}
+
 export function Diff({ lines }: { lines: string[] }): VNode {
   return (
     <pre class="diff" tabIndex={0}>
       {lines.map((line) => (
-        <span class={DIFF_CLASSES[line.charAt(0)]}>{`${line}\n`}</span>
+        <span class={DIFF_CLASSES[line.charAt(0)]}>{line}</span>
       ))}
     </pre>
   );

@@ -25,7 +25,10 @@ function firstPair(sources: Source[], { problem, comparison }: View): [before: n
     before !== after && before >= 0 && sources[before]?.solution === sources[after]?.solution;
   if (isEdit(base, candidate)) return [base, candidate];
   const latest = sources.findLastIndex((_, index) => isEdit(index - 1, index));
-  return latest === -1 ? [0, 0] : [latest - 1, latest];
+  if (latest !== -1) return [latest - 1, latest];
+  // Some keep each version in a file of its own.
+  const languageOf = (index: number): string | undefined => sources[index]?.solution.split('.').at(-1);
+  return base >= 0 && languageOf(base) === languageOf(candidate) ? [base, candidate] : [0, 0];
 }
 
 function Differ({ sources, view }: { sources: Source[]; view: View }): VNode {

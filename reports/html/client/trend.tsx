@@ -40,7 +40,7 @@ function trendChart(all: PageTrendPoint[], isScored: boolean, width: number): Pl
       tickFormat: (share: number) => `${Number((share * 100).toFixed(3))}%`,
     },
     marks: [
-      line(points, { ...position, stroke: 'var(--good)', strokeWidth: 2 }),
+      line(points, { ...position, z: 'settings', stroke: 'var(--good)', strokeWidth: 2 }),
       dot(points, { ...position, r: 4.5, fill: 'var(--good)', stroke: 'var(--surface)' }),
       dot(regressions, {
         ...position,
@@ -82,7 +82,7 @@ export function Trend({ view }: { view: View }): VNode | null {
       }
       note={
         points.length > 1
-          ? 'Runs may differ in their cases and parameters. A regression is marked only against the version before, with the same settings and on the cases that both ran.'
+          ? 'A line joins runs with the same parameters and limits, whose cases may still differ. A regression is judged against the version before, on the cases that both ran.'
           : 'This is its first run. Edit it and run it again to see a trend.'
       }
     >
