@@ -14,14 +14,23 @@ const COMPARE = 'compare greedy.py annealing.cpp --seeds 1..150 --param BUDGET_M
 async function photograph(file: string): Promise<void> {
   const browser = await chromium.launch({ executablePath: findOnPath('chromium') });
   try {
-    const page = await browser.newPage({ viewport: { width: 1200, height: 1030 }, deviceScaleFactor: 1.5 });
+    const page = await browser.newPage({ viewport: { width: 1200, height: 1028 } });
     await page.goto(pathToFileURL(file).href);
     await page.waitForFunction("document.querySelector('.chart') && !document.querySelector('.chart:empty')");
     await page.screenshot({ path: path.join(IMAGES, 'report.png') });
 
     await page.emulateMedia({ colorScheme: 'dark' });
     await page.getByRole('link', { name: 'seed-6', exact: true }).click();
-    await page.frameLocator('iframe').locator('svg').first().hover();
+    const picture = page.frameLocator('iframe');
+    const board = picture.locator('svg').first();
+    // Walk the cursor along the diagonal to a knight, to show its attackers.
+    for (
+      let step = 0;
+      step < 60 && !(await picture.locator('output').innerText()).includes('knight with');
+      step++
+    )
+      await board.press(step % 2 === 0 ? 'ArrowRight' : 'ArrowDown');
+    await board.blur();
     await page.getByRole('dialog').screenshot({ path: path.join(IMAGES, 'case.png') });
   } finally {
     await browser.close();

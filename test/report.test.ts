@@ -333,7 +333,9 @@ describeWith(['chromium', 'python3', 'gcc'], 'the HTML report', () => {
     });
     await folder.arbiter('run');
     const { page, incidents } = await open(folder);
-    expect(await region(page, 'Conclusion').innerText()).toMatch(/Failed: 4 AC, 2 RE, 2 CE\.$/);
+    expect(await region(page, 'Conclusion').innerText()).toMatch(
+      /Failed: 4 AC, 2 RE, 2 CE\.\s+k\/a.py: RE on w10, and 1 more failure\.\s+k\/broken.c does not compile\.$/,
+    );
     await page.getByRole('link', { name: 'w10', exact: true }).click();
     await page.getByRole('dialog').getByRole('link', { name: 'broken.c' }).click();
     await page.locator('dialog pre', { hasText: 'not C' }).waitFor();

@@ -7,9 +7,10 @@ import { VERDICTS } from '../../scorer/problem.ts';
 import type { Comparison } from './comparison.ts';
 import { formatChange, formatRelative } from './format.ts';
 import type { Gate } from './gate.ts';
+import { labelAmong } from './labels.ts';
 import { contenderOf, type ProblemReport, type Report } from './report.ts';
 import { caveats, formatInterval, headline, whereItLoses } from './sentences.ts';
-import { missedExpectation, standingOf } from './summary.ts';
+import { isUnexpected, missedExpectation, standingOf } from './summary.ts';
 
 export type Tone = 'good' | 'bad' | 'neutral' | 'open';
 
@@ -56,16 +57,26 @@ export function concludeComparison(comparison: Comparison, { contest, gates }: R
   return { tone: TONES[comparison.decision], text: headline(comparison), notes: notes.flat().map(printable) };
 }
 
+function nameFault(run: RunRecord, runs: RunRecord[]): string[] {
+  const label = `${printable(run.problem)}/${labelAmong(run, runs)}`;
+  const [first, ...others] = run.results.filter((result) => isUnexpected(result, run));
+  const missed = missedExpectation(run);
+  if (!first) return missed ? [`${label} is expected to get ${missed}, and no case did.`] : [];
+  if (first.verdict === 'CE') return [`${label} does not compile.`];
+  const more = others.length > 0 ? `, and ${plural(others.length, 'more failure')}` : '';
+  return [`${label}: ${first.verdict} on ${printable(first.case)}${more}.`];
+}
+
 function concludeRuns(runs: RunRecord[]): Conclusion {
   const results = runs.flatMap((run) => run.results);
   const byVerdict = groupBy(results, ({ verdict }) => verdict);
   const counts = VERDICTS.filter((verdict) => byVerdict.has(verdict)).map(
     (verdict) => `${byVerdict.get(verdict)?.length.toLocaleString('en-US')} ${verdict}`,
   );
-  const notes = runs.flatMap((run) => {
-    const missed = missedExpectation(run);
-    return missed ? [`${printable(run.solution)} is expected to get ${missed}, and no case did.`] : [];
-  });
+  const faults = runs.flatMap((run) => nameFault(run, runs));
+  const notes = faults.slice(0, FAILURES_NAMED);
+  if (faults.length > notes.length)
+    notes.push(`… and ${plural(faults.length - notes.length, 'more solution')}.`);
   if (runs.some(({ status }) => status === 'incomplete')) {
     const progress = `${results.length.toLocaleString('en-US')} of ${plural(sum(runs.map(({ planned }) => planned)), 'case')} done`;
     notes.push('The cases that finished are no fair sample, so no version is called better.');

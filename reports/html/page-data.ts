@@ -3,6 +3,7 @@ import { sortNaturally } from '../../common/natural-order.ts';
 import { printable } from '../../common/printable.ts';
 import { KIB } from '../../common/units.ts';
 import { versionId } from '../../common/version-id.ts';
+import { judgedCases } from '../analysis/common-cases.ts';
 import type { Comparison } from '../analysis/comparison.ts';
 import { concludeComparison, conclusionsOf } from '../analysis/conclusions.ts';
 import { conditionsOf, describeStep, originOf, remarksOn } from '../analysis/facts.ts';
@@ -124,7 +125,7 @@ function toComparison(comparison: Comparison, problem: ProblemReport, report: Re
   };
 }
 
-function toTrendPoint(point: TrendPoint): PageTrendPoint {
+function toTrendPoint(point: TrendPoint, series: number): PageTrendPoint {
   const { run, verdicts, relative, isRegression } = point;
   return {
     run: run.id,
@@ -135,8 +136,18 @@ function toTrendPoint(point: TrendPoint): PageTrendPoint {
     relative,
     step: describeStep(point),
     isRegression,
-    settings: JSON.stringify([run.params, run.setup.rules.limits]),
+    series,
     remarks: remarksOn(point),
+  };
+}
+
+function toTrend(points: TrendPoint[]): PageProblem['trends'][number] {
+  const keys = points.map(({ run }) =>
+    JSON.stringify([run.params, run.setup.rules.limits, ...judgedCases(run)]),
+  );
+  return {
+    solution: printable(points[0]?.run.solution ?? ''),
+    points: points.map((point, index) => toTrendPoint(point, keys.indexOf(keys[index] ?? ''))),
   };
 }
 
@@ -175,10 +186,7 @@ function toProblem(problem: ProblemReport, report: Report): PageProblem {
       ),
     },
     comparisons: problem.comparisons.map((comparison) => toComparison(comparison, problem, report)),
-    trends: problem.trends.map((points) => ({
-      solution: printable(points[0]?.run.solution ?? ''),
-      points: points.map(toTrendPoint),
-    })),
+    trends: problem.trends.map(toTrend),
   };
 }
 

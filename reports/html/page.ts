@@ -59,8 +59,8 @@ export interface PageTrendPoint {
   relative: number | null;
   step: string;
   isRegression: boolean;
-  /** Equal for runs with the same parameters and limits. */
-  settings: string;
+  /** Equal for runs with the same cases, parameters and limits, whose scores can be read against each other. */
+  series: number;
   remarks: string;
 }
 

@@ -9,6 +9,7 @@ main { display: flex; gap: 20px }
 figure { flex: 1; min-width: 0; margin: 0; display: grid; grid-template-rows: auto minmax(0, 1fr); gap: 6px; text-align: center }
 svg { width: 100%; height: 100%; outline-offset: -2px }
 footer { display: flex; flex-wrap: wrap; gap: 4px 16px; align-items: center }
+label { display: flex; gap: 5px; align-items: center }
 output { margin-left: auto; opacity: .75 }
 i { font-style: normal }
 path { fill: currentColor }

@@ -82,7 +82,7 @@ export function CaseDialog({ view, index, chosen, listed }: CaseDialogProps): VN
     <dialog ref={dialog} aria-label={`Case ${problem.cases[index]}`} onClose={() => go(view.route)}>
       <header>
         <h2>{problem.cases[index]}</h2>
-        {comparison && <CaseChange comparison={comparison} index={index} />}
+
         <p class="muted">
           {problem.features.map(({ name, values }) => `${name} ${formatValue(values[index])}`).join(' · ')}
         </p>
@@ -98,6 +98,7 @@ export function CaseDialog({ view, index, chosen, listed }: CaseDialogProps): VN
             cells[index] && (
               <a href={linkTo(caseRoute(view, index, other))} aria-current={other === shown}>
                 {label} <Outcome cell={cells[index]} isScored={problem.isScored} />
+                {other === comparison?.candidate && <CaseChange comparison={comparison} index={index} />}
               </a>
             ),
         )}

@@ -59,7 +59,7 @@ export function Streams({
       ))}
       {detail && <pre tabIndex={0}>{detail}</pre>}
       {diff.length > 0 && (
-        <details open>
+        <details open class="mismatch">
           <summary>expected (−) against actual (+), from the first line that differs</summary>
           <Diff lines={diff} />
         </details>

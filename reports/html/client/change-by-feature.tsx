@@ -10,6 +10,7 @@ import { linkTo } from './route.ts';
 import { axesOf, caseRoute, formatValue, labelOf, type View } from './view.ts';
 
 const CROWDED = 400;
+const TICKS = 6;
 const MAX_CATEGORY_TICKS = 12;
 // Shape says it too, for those who cannot tell the colours apart.
 const OUTCOMES = [
@@ -29,7 +30,10 @@ function scatter(view: View, { changes }: PageComparison, axis: Axis): PlotOptio
   type Point = (typeof points)[number];
   const position = { x: 'value', y: 'change' };
   const isCrowded = points.length > CROWDED;
-  const hasFewCategories = new Set(points.map(({ value }) => value)).size <= MAX_CATEGORY_TICKS;
+  const distinct = [...new Set(points.map(({ value }) => value))];
+  const hasFewCategories = distinct.length <= MAX_CATEGORY_TICKS;
+  // Between a few whole numbers, ticks would name values that cannot occur.
+  const isDiscrete = distinct.length <= TICKS && distinct.every(Number.isInteger);
   return {
     height: 280,
     marginLeft: 52,
@@ -40,13 +44,13 @@ function scatter(view: View, { changes }: PageComparison, axis: Axis): PlotOptio
       labelAnchor: 'center',
       labelArrow: 'none',
       ...(isNumeric
-        ? { ticks: 6 }
+        ? { ticks: isDiscrete ? distinct : TICKS, tickFormat: isDiscrete ? formatValue : undefined }
         : { type: 'point', tickFormat: shortTick, ticks: hasFewCategories ? undefined : [] }),
     },
     y: {
       label: null,
       grid: true,
-      ticks: 6,
+      ticks: TICKS,
       tickSize: 0,
       tickFormat: (change: number) => formatChange(change).replace('.0%', '%'),
     },

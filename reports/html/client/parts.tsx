@@ -7,6 +7,7 @@ import { formatChange, NONE } from '../../analysis/format.ts';
 import type { PageComparison } from '../page.ts';
 
 const TONE_MARKS = { good: '✓', bad: '✕', neutral: 'i', open: '?' };
+const EVIDENCE_START = / (\((?:[\d.]+% interval|exactly\)).*)/;
 const DIFF_CLASSES: Record<string, string> = { '+': 'added', '-': 'removed', '@': 'hunk' };
 
 interface CardProps {
@@ -52,13 +53,16 @@ export function Choice({ label, options, chosen, onChoose }: ChoiceProps): VNode
 }
 
 export function Statement({ conclusion: { tone, text, notes } }: { conclusion: Conclusion }): VNode {
+  const [claim, evidence] = text.split(EVIDENCE_START, 2);
   return (
     <div class={`statement ${tone}`}>
       <span class="mark" aria-hidden="true">
         {TONE_MARKS[tone]}
       </span>
       <div>
-        <p>{text}</p>
+        <p>
+          {claim} <span class="evidence">{evidence}</span>
+        </p>
         {notes.map((note) => (
           <p class="note">{note}</p>
         ))}

@@ -40,7 +40,7 @@ function trendChart(all: PageTrendPoint[], isScored: boolean, width: number): Pl
       tickFormat: (share: number) => `${Number((share * 100).toFixed(3))}%`,
     },
     marks: [
-      line(points, { ...position, z: 'settings', stroke: 'var(--good)', strokeWidth: 2 }),
+      line(points, { ...position, z: 'series', stroke: 'var(--good)', strokeWidth: 2 }),
       dot(points, { ...position, r: 4.5, fill: 'var(--good)', stroke: 'var(--surface)' }),
       dot(regressions, {
         ...position,
@@ -61,13 +61,18 @@ function trendChart(all: PageTrendPoint[], isScored: boolean, width: number): Pl
   };
 }
 
+function versionsIn(points: PageTrendPoint[]): number {
+  return new Set(points.map(({ version }) => version)).size;
+}
+
 export function Trend({ view }: { view: View }): VNode | null {
   const { trends, isScored } = view.problem;
-  const lengths = trends.map(({ points }) => points.length);
+  const lengths = trends.map(({ points }) => versionsIn(points));
   const [chosen, setChosen] = useState(lengths.indexOf(Math.max(...lengths)));
   const points = trends[chosen]?.points;
   const draw = useCallback((width: number) => trendChart(points ?? [], isScored, width), [points, isScored]);
   if (!points?.length) return null;
+  const hasTrend = versionsIn(points) > 1;
   const scored = (cell: string): string[] => (isScored ? [cell] : []);
   return (
     <Card
@@ -81,12 +86,12 @@ export function Trend({ view }: { view: View }): VNode | null {
         />
       }
       note={
-        points.length > 1
-          ? 'A line joins runs with the same parameters and limits, whose cases may still differ. A regression is judged against the version before, on the cases that both ran.'
-          : 'This is its first run. Edit it and run it again to see a trend.'
+        hasTrend
+          ? 'A line joins runs with the same cases, parameters and limits. A regression is judged against the version before, on the cases that both ran.'
+          : 'It has one version so far. Edit it and run it again to see a trend.'
       }
     >
-      {points.length > 1 && <Chart label={`The runs of ${trends[chosen]?.solution}`} draw={draw} />}
+      {hasTrend && <Chart label={`The runs of ${trends[chosen]?.solution}`} draw={draw} />}
       <Table
         columns={[
           'Run',
