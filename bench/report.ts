@@ -43,7 +43,7 @@ async function load(
   const page = await browser.newPage();
   const start = performance.now();
   await page.goto(pathToFileURL(file).href);
-  await page.waitForFunction("document.querySelector('.chart') && !document.querySelector('.chart:empty')");
+  await page.locator('#app:has(.chart):not(:has(.chart:empty))').waitFor();
   await page.locator('.cases th button', { hasText: 'Change' }).click();
   await page.locator('th[aria-sort]', { hasText: 'Change' }).waitFor();
   const usable = performance.now();

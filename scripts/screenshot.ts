@@ -16,7 +16,7 @@ async function photograph(file: string): Promise<void> {
   try {
     const page = await browser.newPage({ viewport: { width: 1200, height: 1028 } });
     await page.goto(pathToFileURL(file).href);
-    await page.waitForFunction("document.querySelector('.chart') && !document.querySelector('.chart:empty')");
+    await page.locator('#app:has(.chart):not(:has(.chart:empty))').waitFor();
     await page.screenshot({ path: path.join(IMAGES, 'report.png') });
 
     await page.emulateMedia({ colorScheme: 'dark' });

@@ -256,6 +256,9 @@ describeWith(['chromium', 'python3', 'gcc'], 'the HTML report', () => {
     const light = await background();
     await page.getByRole('button', { name: 'Dark theme' }).click();
     expect(await background()).not.toBe(light);
+    await link.press('Enter');
+    await picture.locator('path.board').first().waitFor({ state: 'attached' });
+    expect(await picture.locator('html').evaluate((root) => getComputedStyle(root).colorScheme)).toBe('dark');
 
     await page.goto('about:blank');
     await page.goto(address);
@@ -354,8 +357,8 @@ describeWith(['chromium', 'python3', 'gcc'], 'the HTML report', () => {
 
   test('says when pictures are left out, and keeps those of the failures', async () => {
     const folder = new Folder({
-      ...sumCases(12),
-      'solutions/sum/a.c': cProgram('printf("%ld\\n", a == 12 ? 0 : a + b);'),
+      ...sumCases(15),
+      'solutions/sum/a.c': cProgram('printf("%ld\\n", a == 15 ? 0 : a + b);'),
     });
     await folder.arbiter('run');
     const sql =
@@ -363,6 +366,6 @@ describeWith(['chromium', 'python3', 'gcc'], 'the HTML report', () => {
     editHistory(folder, ({ database }) => database.run(sql, []));
     const { page } = await open(folder);
     expect(await region(page, 'Cases').innerText()).toMatch(/pictures and outputs are left out for \d cases/);
-    expect(await page.locator('#case-0-11').count()).toBe(1);
+    expect(await page.locator('#case-0-14').count()).toBe(1);
   });
 });

@@ -13,7 +13,7 @@ import { byImportance, caseEvidence } from './evidence.ts';
 import { caseNamesOf, pageOf } from './page-data.ts';
 import { caseBlock, PAGE_BLOCK, type Picture, type Source, sourcesBlock } from './page.ts';
 
-const EVIDENCE_BYTES = 12 * MIB;
+const EVIDENCE_BYTES = 16 * MIB;
 // One huge case must not shut out the rest.
 const MAX_MISFITS = 5;
 

@@ -119,17 +119,22 @@ export function caseEvidence(problem: ProblemReport, name: string, archive: Arch
   };
 }
 
-/** Takes in turn from the failures, the largest losses, the largest gains and the slowest. */
+/**
+ * Takes in turn from the failures, the largest losses and gains of the comparison that the page opens with, the
+ * largest changes of the others, and the slowest.
+ */
 export function byImportance({ contenders, comparisons }: ProblemReport): string[] {
   const all = contenders.flatMap(({ cases }) => [...cases.values()]);
-  const changes = comparisons
-    .flatMap(({ pairs }) => pairs)
-    .toSorted((left, right) => left.sample - right.sample);
+  const [opening, ...others] = comparisons;
+  const changes = (opening?.pairs ?? []).toSorted((left, right) => left.sample - right.sample);
   const failures = all.filter(({ shown }) => isFailure(shown.verdict) || shown.verdict === 'JE');
   const queues = [
     failures,
     changes.filter(({ sample }) => sample < 0),
     changes.filter(({ sample }) => sample > 0).toReversed(),
+    others
+      .flatMap(({ pairs }) => pairs)
+      .toSorted((left, right) => Math.abs(right.sample) - Math.abs(left.sample)),
     all.toSorted((left, right) => right.timeMs - left.timeMs),
   ].map((queue) => [...new Set(queue.map(({ name }) => name))]);
   const turns = queues.flatMap((queue) => queue.map((name, turn) => ({ name, turn })));

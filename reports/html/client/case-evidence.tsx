@@ -13,6 +13,11 @@ function choosePictures({ comparison }: View, pictures: Picture[], shown: number
   return pictures.filter(({ versions }) => versions.includes(shown)).slice(0, 1);
 }
 
+/** A frame follows the system's theme, and knows nothing of the page's button. */
+function inPageTheme(html: string): string {
+  return `${html}<style>:root{color-scheme:${getComputedStyle(document.documentElement).colorScheme}}</style>`;
+}
+
 export function Pictures({
   view,
   pictures,
@@ -38,7 +43,7 @@ export function Pictures({
               title={`Picture of ${labels.join(' beside ')}`}
               class={isBuiltIn ? undefined : 'foreign'}
               sandbox={isBuiltIn ? 'allow-scripts' : ''}
-              srcdoc={html}
+              srcdoc={isBuiltIn ? inPageTheme(html) : html}
             />
           </figure>
         );
