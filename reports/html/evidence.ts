@@ -3,7 +3,7 @@ import { cleanText, LF } from '../../common/clean-text.ts';
 import { printableLines } from '../../common/printable.ts';
 import { formatBytes, KIB, MIB } from '../../common/units.ts';
 import type { ResultRecord, RunRecord } from '../../runner/history/records.ts';
-import { createProblem } from '../../scorer/kinds.ts';
+import { createProblem, isBuiltIn } from '../../scorer/kinds.ts';
 import { type Attempt, isFailure } from '../../scorer/problem.ts';
 import { contenderOf, type ProblemReport } from '../analysis/report.ts';
 import { reproduceCommand } from '../analysis/reproduce.ts';
@@ -91,7 +91,9 @@ function picturesOf(problem: ProblemReport, stored: (Stored | undefined)[]): Pic
   );
   if (foreign.length > 0) return foreign;
 
-  const scorer = createProblem(problem.rules.scorer);
+  const { kind } = problem.rules.scorer;
+  if (!isBuiltIn(kind)) return [];
+  const scorer = createProblem({ kind });
   // A case that the judge failed on may have an input that cannot be drawn.
   const attempts = stored.map((entry) =>
     entry?.result.verdict === 'JE' || entry?.result.verdict === 'CE' ? undefined : entry?.attempt,

@@ -3,7 +3,7 @@ import { printable, printableLines } from '../../common/printable.ts';
 import { formatBytes } from '../../common/units.ts';
 import { versionId } from '../../common/version-id.ts';
 import type { ResultRecord, RunRecord } from '../../runner/history/records.ts';
-import { createProblem } from '../../scorer/kinds.ts';
+import { createProblem, isBuiltIn } from '../../scorer/kinds.ts';
 import type { Judgement } from '../../scorer/problem.ts';
 import { formatMemory, formatScore, formatTime } from '../analysis/format.ts';
 import { labelAmong } from '../analysis/labels.ts';
@@ -59,8 +59,9 @@ function renderStream(run: RunRecord, result: ResultRecord, name: string, screen
 function renderSketch(run: RunRecord, result: ResultRecord, screen: Screen): string {
   // A case that the judge failed on may have an input that cannot be drawn.
   if (result.verdict === 'CE' || result.verdict === 'JE') return '';
-  const problem = createProblem(run.setup.rules.scorer);
-  if (!problem.sketch) return '';
+  const { kind } = run.setup.rules.scorer;
+  const problem = isBuiltIn(kind) ? createProblem({ kind }) : undefined;
+  if (!problem?.sketch) return '';
   const [input, output, answer = null] = ['input', 'output', 'answer'].map((name) =>
     screen.read(run, result, name),
   );
