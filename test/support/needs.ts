@@ -10,6 +10,7 @@ const PACKAGES = {
   cargo: 'cargo',
   go: 'golang-go',
   bwrap: 'bubblewrap',
+  chromium: 'chromium',
   git: 'git',
   script: 'bsdutils',
 };

@@ -1,0 +1,101 @@
+import type { ComponentChildren, VNode } from 'preact';
+import { formatMemory, formatScore, formatTime, NONE } from '../../analysis/format.ts';
+import type { Cell, PageComparison, Value } from '../page.ts';
+import { CaseChange, VerdictBadge } from './parts.tsx';
+import { linkTo } from './route.ts';
+import { axesOf, caseRoute, formatValue, labelOf, type View } from './view.ts';
+
+const MAX_FEATURES = 6;
+
+export interface Column {
+  name: string;
+  /** What to sort the case at this index by. */
+  key(index: number): Value | null;
+  show(index: number): ComponentChildren;
+}
+
+export function Outcome({ cell, isScored }: { cell: Cell | null | undefined; isScored: boolean }): VNode {
+  if (!cell) return <span class="muted">{NONE}</span>;
+  const figure = isScored ? formatScore(cell.score) : formatTime(cell.timeMs);
+  return (
+    <span title={cell.message}>
+      {(cell.verdict !== 'AC' || !isScored) && <VerdictBadge verdict={cell.verdict} />}{' '}
+      {figure !== NONE && <span class={isScored ? undefined : 'time'}>{figure}</span>}
+    </span>
+  );
+}
+
+/** The version that a case opens on, and whose time and memory the table gives. */
+export function leadingVersion({ comparison }: View): number {
+  return comparison?.candidate ?? 0;
+}
+
+function versionColumn(view: View, version: number): Column {
+  const { versions, isScored } = view.problem;
+  const cells = versions[version]?.cells ?? [];
+  return {
+    name: labelOf(view, version),
+    key(index) {
+      const cell = cells[index];
+      if (!cell) return null;
+      if (cell.verdict !== 'AC') return isScored ? -Number.MAX_VALUE : Number.MAX_VALUE;
+      return isScored ? cell.score : cell.timeMs;
+    },
+    show: (index) => (
+      <a class="plain" tabIndex={-1} href={linkTo(caseRoute(view, index, version))}>
+        <Outcome cell={cells[index]} isScored={isScored} />
+      </a>
+    ),
+  };
+}
+
+function changeColumn(comparison: PageComparison): Column {
+  return {
+    name: 'Change',
+    key: (index) => comparison.changes[index] ?? null,
+    show: (index) => <CaseChange comparison={comparison} index={index} />,
+  };
+}
+
+/** Among several versions that are not compared, none has a claim to the columns. */
+export function showsUsage({ problem, comparison }: View): boolean {
+  return comparison !== undefined || problem.versions.length === 1;
+}
+
+/** A pass/fail problem has its times beside the verdicts already. */
+function usageColumns(view: View): Column[] {
+  const cells = view.problem.versions[leadingVersion(view)]?.cells ?? [];
+  const column = (name: string, field: 'timeMs' | 'memoryKiB', format: typeof formatTime): Column => ({
+    name,
+    key: (index) => cells[index]?.[field] ?? null,
+    show: (index) => format(cells[index]?.[field] ?? null),
+  });
+  const memory = column('Memory', 'memoryKiB', formatMemory);
+  return view.problem.isScored ? [column('Time', 'timeMs', formatTime), memory] : [memory];
+}
+
+/** The two that are compared come first, as many versions scroll out of sight. */
+export function columnsOf(view: View): Column[] {
+  const { problem, comparison } = view;
+  const leading = leadingVersion(view);
+  const compared = comparison ? [comparison.base, leading] : [leading];
+  const others = [...problem.versions.keys()].filter((version) => !compared.includes(version));
+  return [
+    {
+      name: 'Case',
+      key: (index) => index,
+      show: (index) => <a href={linkTo(caseRoute(view, index))}>{problem.cases[index]}</a>,
+    },
+    ...axesOf(view)
+      .slice(0, MAX_FEATURES)
+      .map(({ name, values }): Column => ({
+        name,
+        key: (index) => values[index] ?? null,
+        show: (index) => <span class="muted">{formatValue(values[index])}</span>,
+      })),
+    ...compared.map((version) => versionColumn(view, version)),
+    ...(comparison ? [changeColumn(comparison)] : []),
+    ...(showsUsage(view) ? usageColumns(view) : []),
+    ...others.map((version) => versionColumn(view, version)),
+  ];
+}
