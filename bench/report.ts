@@ -20,7 +20,7 @@ const [kept] = process.argv.slice(2);
 const folder = kept ? path.resolve(kept) : fs.mkdtempSync(path.join(tmpdir(), 'arbiter-bench-'));
 
 async function arbiter(...args: string[]): Promise<void> {
-  await execa(process.execPath, [path.join(ROOT, 'dist/arbiter.js'), ...args], { cwd: folder });
+  await execa(process.execPath, [path.join(ROOT, 'dist/arbiter.cjs'), ...args], { cwd: folder });
 }
 
 async function recordVersions(): Promise<void> {

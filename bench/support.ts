@@ -5,7 +5,7 @@ import { execa } from 'execa';
 import { median } from '../reports/statistics/numbers.ts';
 
 export const ROOT = path.resolve(import.meta.dirname, '..');
-export const ARBITER = [process.execPath, path.join(ROOT, 'dist/arbiter.js')];
+export const ARBITER = [process.execPath, path.join(ROOT, 'dist/arbiter.cjs')];
 // Extra certificates slow every start of Node, which would flatter a ratio to `node -e 0`.
 delete process.env.NODE_EXTRA_CA_CERTS;
 

@@ -9,6 +9,6 @@ export interface CommandDefinition {
   own: Option[];
   shared: FlagName[];
   examples: string[];
-  /** The module's `main` is given the arguments in order, then the options. */
+  /** The module's `main` is given the arguments in order, then the options, then the command. */
   load(): Promise<{ main(...args: never[]): ExitCode | Promise<ExitCode> }>;
 }

@@ -22,7 +22,7 @@ export const COMMANDS: CommandDefinition[] = [
       new Option('--fail-fast', 'stop at the first failure'),
       new Option('--resume', 'finish the latest incomplete run').conflicts(['tag', 'note']),
     ],
-    shared: ['tag', 'note', 'json', ...CASE_FLAGS, ...RUNNING_FLAGS],
+    shared: ['watch', 'report', 'tag', 'note', 'json', ...CASE_FLAGS, ...RUNNING_FLAGS],
     examples: [
       'run a.cpp --cases tests/',
       'run annealing.cpp --seeds 1..100 --param BUDGET_MS=500',
@@ -53,7 +53,7 @@ export const COMMANDS: CommandDefinition[] = [
         wholeNumber(0, Number.MAX_SAFE_INTEGER),
       ),
     ],
-    shared: ['alpha', 'margin', 'tag', 'note', 'json', ...CASE_FLAGS, ...RUNNING_FLAGS],
+    shared: ['alpha', 'margin', 'watch', 'report', 'tag', 'note', 'json', ...CASE_FLAGS, ...RUNNING_FLAGS],
     examples: [
       'compare annealing.cpp --seeds 1..1000',
       'compare greedy.py annealing.cpp --seeds 1..200 --no-early-stop --group-by density',
@@ -76,7 +76,7 @@ export const COMMANDS: CommandDefinition[] = [
       new Option('--strict', 'fail if any single case drops'),
       new Option('--fail-on <result>', 'also fail when noise hides the answer').choices(['undecided']),
     ],
-    shared: ['alpha', 'margin', 'note', 'json', ...CASE_FLAGS, ...RUNNING_FLAGS],
+    shared: ['alpha', 'margin', 'report', 'note', 'json', ...CASE_FLAGS, ...RUNNING_FLAGS],
     examples: ['check', 'check annealing.cpp --margin 0.5% --fail-on undecided'],
     load: () => import('./commands/check.ts'),
   },
@@ -140,9 +140,16 @@ export const COMMANDS: CommandDefinition[] = [
     usage: 'report [solution...]',
     summary: 'write a report on the latest command, or on the history of the solutions named',
     own: [
-      new Option('--format <format>', "default: by --out's extension, else html").choices(['html', 'md', 'csv', 'junit']),
+      new Option('--format <format>', "default: by --out's extension, else html").choices([
+        'html',
+        'md',
+        'csv',
+        'junit',
+      ]),
       new Option('--out <file>', 'where to write it, or - for stdout (default: under reports/out/)'),
-      new Option('--run <id>', 'the command that made this run').argParser(wholeNumber(1, Number.MAX_SAFE_INTEGER)),
+      new Option('--run <id>', 'the command that made this run').argParser(
+        wholeNumber(1, Number.MAX_SAFE_INTEGER),
+      ),
     ],
     shared: ['json', 'problem'],
     examples: ['report', 'report annealing.cpp', 'report --format md --out -'],
@@ -198,5 +205,13 @@ export const COMMANDS: CommandDefinition[] = [
     shared: ['json'],
     examples: ['clean'],
     load: () => import('./commands/clean.ts'),
+  },
+  {
+    usage: 'completion [shell]',
+    summary: 'print a completion script for bash, zsh or fish',
+    own: [new Option('--line <text>').hideHelp()],
+    shared: [],
+    examples: ['completion bash >> ~/.bashrc', 'completion fish > ~/.config/fish/completions/arbiter.fish'],
+    load: () => import('./commands/completion.ts'),
   },
 ];

@@ -4,6 +4,7 @@ import type { Screen } from '../reports/terminal/screen.ts';
 import { readFromDisk } from '../runner/build/version.ts';
 import type { Planner } from '../runner/cases/select.ts';
 import { hashBytes } from '../runner/content.ts';
+import type { Entry } from '../runner/entry.ts';
 import { type History, openHistory } from '../runner/history/history.ts';
 import { readStored } from '../runner/history/read-results.ts';
 import type { RunHeader } from '../runner/history/records.ts';
@@ -20,6 +21,8 @@ export class Context implements Planner {
   readonly workspace: Workspace = openWorkspace();
   readonly warn = warn;
   readonly toolbox: ToolRunner = { run: async (...call) => (await this.localMachine()).toolbox.run(...call) };
+  /** Set under --watch: `cancel` aborts on the next save, and `follow` is told what a save may be of. */
+  watch: { cancel: AbortSignal; follow(entries: Entry[]): void } | undefined;
   #machine: Promise<LocalMachine> | undefined;
   #history: History | undefined;
   #writable = false;

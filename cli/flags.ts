@@ -5,6 +5,8 @@ import type { PlanRequest } from '../runner/plan/entries.ts';
 export interface JudgingOptions extends PlanRequest {
   jobs?: number | undefined;
   json?: boolean | undefined;
+  watch?: boolean | undefined;
+  report?: boolean | undefined;
   note?: string | undefined;
   tag?: string | undefined;
 }
@@ -75,6 +77,8 @@ export const flags = {
     ),
   margin: () =>
     new Option('--margin <percent>', 'a change too small to matter, such as 0.5%').argParser(percentage),
+  watch: () => new Option('--watch', 'run again on every save').conflicts(['json', 'resume', 'tag']),
+  report: () => new Option('--report', 'also write the HTML report'),
   tag: () => new Option('--tag <name>', 'name this version, for NAME@tag').argParser(tagName),
   note: () => new Option('--note <text>', 'keep a remark with the run'),
   json: () => new Option('--json', 'print one JSON document on stdout, and nothing else'),

@@ -13,14 +13,10 @@ import { Batch, type Skipped } from '../runner/schedule/batch.ts';
 import type { Listener } from '../runner/schedule/events.ts';
 import { RunAll } from '../runner/schedule/run-all.ts';
 import type { Context } from './context.ts';
-import { ExitCode } from './exit-code.ts';
 import { type JudgingOptions, requestOf } from './flags.ts';
+import { watchForInterrupt } from './interrupt.ts';
 import { openLiveView } from './live-view.ts';
 import { warn } from './output.ts';
-
-const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
-// npm and npx pass on the Ctrl-C that the terminal has already sent us.
-const SAME_KEYPRESS_MS = 500;
 
 export interface Judging {
   purpose: Purpose;
@@ -28,6 +24,8 @@ export interface Judging {
   /** What is about to be entered. */
   entries: Entry[];
   shuffleSeed?: number | undefined;
+  /** Stored with the batch, for a later report. */
+  settings?: object;
   /** A line to keep under the progress bars. */
   status?: (() => string) | undefined;
   /** Progress goes to stderr, so that stdout starts with the answer. */
@@ -35,22 +33,6 @@ export interface Judging {
   listener?: Listener | undefined;
   /** Shown instead of progress. */
   onOutput?: OutputListener | undefined;
-}
-
-/** The first signal stops the batch in good order. Another one does not wait. */
-function watchForInterrupt(): { signal: AbortSignal; stopWatching: () => void } {
-  const controller = new AbortController();
-  let firstAt: number | undefined;
-  const onSignal = (): void => {
-    firstAt ??= performance.now();
-    if (performance.now() - firstAt > SAME_KEYPRESS_MS) process.exit(ExitCode.interrupted);
-    controller.abort();
-  };
-  for (const name of STOP_SIGNALS) process.on(name, onSignal);
-  return {
-    signal: controller.signal,
-    stopWatching: () => STOP_SIGNALS.forEach((name) => process.off(name, onSignal)),
-  };
 }
 
 function warnOfCrowding(slots: number, entries: Entry[]): void {
@@ -86,7 +68,8 @@ export async function judge<T>(
 
     const history = context.writableHistory();
     const lock = lockWorkspace(workspace.stateFolder, 'shared');
-    const { signal, stopWatching } = watchForInterrupt();
+    const { signal, stopWatching } = watchForInterrupt(context.watch?.cancel);
+    context.watch?.follow(entries);
     const view = onOutput
       ? undefined
       : await openLiveView({
@@ -133,6 +116,7 @@ export async function judgeAll(
 ): Promise<{ runs: RunRecord[]; skipped: Skipped[]; interrupted: boolean }> {
   const batch = await judge(context, judging, async (started) => {
     await started.play(new RunAll(await started.enter(judging.entries), failFast));
+    if (judging.settings) started.conclude(judging.settings);
     return started;
   });
   const { skipped, interrupted } = batch;

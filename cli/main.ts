@@ -22,8 +22,6 @@ function explain(error: unknown): ExitCode {
 setUpOutput();
 // Node's own exit code for a crash is 1, which a script would take for a failed solution.
 process.on('uncaughtException', (error) => process.exit(explain(error)));
-try {
-  await createProgram((code) => (process.exitCode = code)).parseAsync();
-} catch (error) {
-  process.exitCode = explain(error);
-}
+createProgram((code) => (process.exitCode = code))
+  .parseAsync()
+  .catch((error: unknown) => (process.exitCode = explain(error)));

@@ -17,15 +17,21 @@ import type { Context } from './context.ts';
 
 const SHORTEST_ID = 4;
 
-/** The latest recorded version that differs from the file on disk. */
-function previous(context: Context, placed: PlacedSolution, runs: RunHeader[], flags: JudgingFlags): string {
+export class NoEarlierVersion extends UserError {}
+
+/** The latest recorded version that compiled, and differs from the file on disk. */
+function previous(context: Context, placed: PlacedSolution, flags: JudgingFlags): string {
   const current = isFile(placed.file)
     ? readSolution(context.workspace, placed, flags).version.hash
     : undefined;
+  const runs = findRuns(context.history, {
+    path: path.relative(context.workspace.root, placed.file),
+    compiled: true,
+  });
   const earlier = runs.find(({ version, revision }) => revision === null && version !== current);
   if (earlier) return earlier.version;
   const name = path.basename(placed.file);
-  throw new UserError(
+  throw new NoEarlierVersion(
     `${name}@prev: no earlier version of it has been run`,
     `Run it, change it, and try again; or name a git revision, as in ${name}@HEAD.`,
   );
@@ -49,7 +55,7 @@ export async function readRevision(
 ): Promise<Version> {
   const { history, workspace } = context;
   const runs = findRuns(history, { path: path.relative(workspace.root, placed.file) });
-  if (revision === 'prev') return loadVersion(history, previous(context, placed, runs, flags));
+  if (revision === 'prev') return loadVersion(history, previous(context, placed, flags));
   if (revision === 'best') return loadVersion(history, best(context, placed, runs));
 
   const name = path.basename(placed.file);

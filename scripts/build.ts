@@ -1,10 +1,16 @@
-// Bundles the command into dist/. Each command is a chunk of its own, so one loads only the packages it uses.
-import { chmodSync, rmSync } from 'node:fs';
-import { build, type Plugin } from 'esbuild';
+// Bundles the command into dist/. It uses no development dependency, so that an install from git can run it.
+import { createHash } from 'node:crypto';
+import { chmodSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { build, type BuildOptions, type Plugin } from 'esbuild';
 
-const BANNER = `#!/usr/bin/env node
-import { createRequire as bundleCreateRequire } from 'node:module';
-const require = bundleCreateRequire(import.meta.url);`;
+// CommonJS, because it starts much sooner than modules do. What a command imports lazily is still evaluated lazily.
+const FOR_NODE: BuildOptions = {
+  bundle: true,
+  format: 'cjs',
+  platform: 'node',
+  target: 'node20',
+  logLevel: 'warning',
+};
 
 // The report's page shares formatting code with the command, but calls none of it that needs Node.
 const DROP_UNUSED_NODE_IMPORTS: Plugin = {
@@ -14,19 +20,35 @@ const DROP_UNUSED_NODE_IMPORTS: Plugin = {
 
 rmSync('dist', { recursive: true, force: true });
 await build({
-  entryPoints: { arbiter: 'cli/main.ts' },
-  outdir: 'dist',
-  bundle: true,
-  splitting: true,
-  format: 'esm',
-  platform: 'node',
-  target: 'node20',
-  // These carry native code.
-  external: ['libsql', 'esbuild'],
-  banner: { js: BANNER },
-  logLevel: 'warning',
+  ...FOR_NODE,
+  entryPoints: ['cli/main.ts'],
+  outfile: 'dist/main.cjs',
+  // It carries native code.
+  external: ['libsql'],
+  // Names are kept, for the sake of stack traces.
+  minifyWhitespace: true,
+  minifySyntax: true,
+  lineLimit: 200,
+  supported: { 'dynamic-import': false },
+  define: { 'import.meta.url': 'bundleUrl' },
+  banner: { js: "'use strict'; const bundleUrl = require('node:url').pathToFileURL(__filename).href;" },
 });
-chmodSync('dist/arbiter.js', 0o755);
+// Pure ASCII is read several times as fast. esbuild has escaped all but what is in regular expressions.
+const bundle = readFileSync('dist/main.cjs', 'utf8').replace(
+  /[\u0080-\uffff]/g,
+  (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
+);
+writeFileSync('dist/main.cjs', bundle);
+await build({
+  ...FOR_NODE,
+  entryPoints: ['cli/launch.ts'],
+  outfile: 'dist/arbiter.cjs',
+  define: {
+    BUNDLE_ID: JSON.stringify(createHash('sha1').update(bundle).digest('hex')),
+  },
+  banner: { js: '#!/usr/bin/env node' },
+});
+chmodSync('dist/arbiter.cjs', 0o755);
 
 // What each HTML report inlines.
 await build({

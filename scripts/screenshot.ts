@@ -42,7 +42,7 @@ try {
   for (const name of ['cases', 'solutions'])
     fs.cpSync(path.join(ROOT, name), path.join(folder, name), { recursive: true });
   for (const command of [COMPARE, 'report --out report.html'])
-    await execa(process.execPath, [path.join(ROOT, 'dist/arbiter.js'), ...command.split(' ')], {
+    await execa(process.execPath, [path.join(ROOT, 'dist/arbiter.cjs'), ...command.split(' ')], {
       cwd: folder,
     });
   await photograph(path.join(folder, 'report.html'));

@@ -5,7 +5,6 @@ import { type Browser, chromium, type Page } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { findOnPath } from '../runner/build/tools.ts';
 import { type History, openHistory } from '../runner/history/history.ts';
-import { saveSettings } from '../runner/history/write-runs.ts';
 import { openWorkspace } from '../runner/workspace/workspace.ts';
 import { cProgram, Folder, PATIENTLY, SUM, sumCases } from './support/folder.ts';
 import { describeWith } from './support/needs.ts';
@@ -118,7 +117,6 @@ describeWith(['python3'], 'text reports', () => {
     await folder.arbiter('baseline a.py');
     folder.write({ 'solutions/k/a.py': ONE_RING });
     expect((await folder.arbiter('check')).exitCode).toBe(1);
-    editHistory(folder, (history) => saveSettings(history, 2, { alpha: 0.05 }));
     expect(await text(folder, 'junit')).toMatch(/tests="3" failures="1"[^]*<failure type="regression"/);
     expect(await text(folder, 'md')).toContain('**Regression: k/a.py: the score is worse. -50.0% on 2 cases');
     expect(await text(folder, 'html')).toContain('id="case-0-1"');

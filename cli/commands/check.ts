@@ -20,6 +20,7 @@ import { ExitCode } from '../exit-code.ts';
 import type { JudgingOptions } from '../flags.ts';
 import { judgeAll } from '../judging.ts';
 import { print, printError, printJson, warn } from '../output.ts';
+import { reportIfAsked } from '../report-flag.ts';
 import { findAll, loadSolution } from '../solutions.ts';
 
 type CheckOptions = JudgingOptions & Partial<GateRules>;
@@ -123,14 +124,16 @@ async function check(context: Context, names: string[], options: CheckOptions): 
   const planned: Planned[] = [];
   for (const subject of subjectsOf(context, names, options))
     planned.push(await plan(context, subject, options));
+  const { alpha = DEFAULT_ALPHA, margin, strict, failOn } = options;
+  const rules = { alpha, margin, strict, failOn };
   const { runs, skipped, interrupted } = await judgeAll(context, {
     purpose: 'check',
     options,
     entries: planned.map(({ entry }) => entry),
+    settings: rules,
     quiet: true,
   });
 
-  const rules = { ...options, alpha: options.alpha ?? DEFAULT_ALPHA };
   const assessed = planned.flatMap((subject) => {
     const { entry } = subject;
     const run = runs.find(
@@ -154,6 +157,7 @@ async function check(context: Context, names: string[], options: CheckOptions): 
       ),
     );
   errors.forEach(printError);
+  await reportIfAsked(context, options, { runs, gates });
 
   if (interrupted) return ExitCode.interrupted;
   if (errors.length > 0 || skipped.length > 0) return ExitCode.error;

@@ -1,86 +1,25 @@
-import { suggest } from '../../common/suggest.ts';
-import { inContext, UserError } from '../../common/user-error.ts';
 import { DEFAULT_ALPHA, DEFAULT_MARGINS } from '../../reports/analysis/comparison.ts';
 import { type Contest, contestOf } from '../../reports/analysis/contest.ts';
 import { formatChange } from '../../reports/analysis/format.ts';
 import { formatInterval, labelsOf } from '../../reports/analysis/sentences.ts';
 import { contestJson } from '../../reports/export/comparison-json.ts';
-import { CompareStrategy, shuffleCases } from '../../reports/strategies/compare.ts';
+import { CompareStrategy } from '../../reports/strategies/compare.ts';
 import { renderContest } from '../../reports/terminal/comparison.ts';
-import { loadCase } from '../../runner/cases/case.ts';
-import { selectCases } from '../../runner/cases/select.ts';
-import { hashValue } from '../../runner/content.ts';
-import { type Entry, mentions, type Solution } from '../../runner/entry.ts';
+import { renderProblems } from '../../reports/terminal/runs.ts';
+import { type Entry } from '../../runner/entry.ts';
 import { storedResultFinder } from '../../runner/history/reuse.ts';
 import { thisMachine } from '../../runner/machine.ts';
-import { entriesFor, warnOfIdleFlags } from '../../runner/plan/entries.ts';
+import { planEntries } from '../../runner/plan/entries.ts';
 import type { Batch } from '../../runner/schedule/batch.ts';
-import { expandParams } from '../../runner/workspace/params.ts';
+import { type CompareOptions, contenders, planComparison } from '../compare-plan.ts';
 import { type Context, withContext } from '../context.ts';
 import { ExitCode } from '../exit-code.ts';
-import type { JudgingOptions } from '../flags.ts';
-import { judge } from '../judging.ts';
+import { judge, judgeAll } from '../judging.ts';
 import { print, printJson, warn } from '../output.ts';
-import { loadSolution, loadSolutions } from '../solutions.ts';
-
-const DEFAULT_ROUNDS = 30;
-
-export interface CompareOptions extends JudgingOptions {
-  alpha?: number;
-  margin?: number;
-  earlyStop: boolean;
-  fresh?: boolean;
-  groupBy?: string;
-  shuffleSeed?: number;
-}
-
-async function contenders(
-  context: Context,
-  names: string[],
-  options: CompareOptions,
-): Promise<[Solution, ...Solution[]]> {
-  const [first, ...others] = await loadSolutions(context, names, options);
-  if (!first) throw new UserError('compare needs a solution');
-  const stranger = others.find(({ problem }) => problem.rules.name !== first.problem.rules.name);
-  if (stranger) {
-    throw new UserError(
-      `these solve different problems, ${first.problem.rules.name} and ${stranger.problem.rules.name}, so they have no case in common`,
-    );
-  }
-  const isSweep = inContext('--param', () => expandParams(options.param ?? [])).length > 1;
-  if (others.length > 0 || isSweep) return [first, ...others];
-  return [await loadSolution(context, { file: first.file, named: true, revision: 'prev' }, options), first];
-}
-
-/** The same versions always meet the cases in the same order: asking again is then no second chance at a fluke. */
-async function plan(
-  context: Context,
-  solutions: [Solution, ...Solution[]],
-  options: CompareOptions,
-): Promise<{ entries: Entry[]; shuffleSeed: number }> {
-  const [{ problem }] = solutions;
-  const identity = hashValue([solutions.map(({ version }) => version.hash).toSorted(), options.param]);
-  const shuffleSeed = options.shuffleSeed ?? Number.parseInt(identity.slice(0, 8), 16);
-  const cases = shuffleCases(await selectCases(problem, options, context), shuffleSeed);
-
-  const { groupBy } = options;
-  const [sample] = groupBy === undefined ? [] : cases;
-  const features = sample ? Object.keys((await loadCase(sample, problem, context.toolbox)).features) : [];
-  if (
-    groupBy !== undefined &&
-    !features.includes(groupBy) &&
-    !solutions.some(({ version }) => mentions(version, groupBy))
-  ) {
-    throw new UserError(
-      `--group-by: "${groupBy}" is neither a feature nor a [DATA] value`,
-      suggest(groupBy, features, 'features'),
-    );
-  }
-  const repeat = options.repeat ?? (problem.rules.objective === null ? DEFAULT_ROUNDS : 1);
-  const entries = entriesFor(context.workspace, solutions, { ...options, repeat }, () => cases);
-  warnOfIdleFlags(solutions, options, warn);
-  return { entries: entries.map((entry) => ({ ...entry, required: true })), shuffleSeed };
-}
+import { reportIfAsked } from '../report-flag.ts';
+import { NoEarlierVersion } from '../revisions.ts';
+import { loadSolutions } from '../solutions.ts';
+import { splitByLastFailure } from '../watch-steps.ts';
 
 function soFar(strategy: CompareStrategy | undefined): string {
   const lines = (strategy?.comparisons ?? []).map(
@@ -90,10 +29,47 @@ function soFar(strategy: CompareStrategy | undefined): string {
   return lines.slice(0, 8).join('\n');
 }
 
+/** As a run of their own: put first in the comparison, they would spoil its random order. */
+async function retryFailures(context: Context, all: Entry[], options: CompareOptions): Promise<void> {
+  const entries = all
+    .filter(({ revision }) => revision === null)
+    .map((entry) => ({ ...entry, plan: { cases: splitByLastFailure(context, entry)[0] ?? [], repeats: 1 } }))
+    .filter(({ plan }) => plan.cases.length > 0);
+  if (entries.length === 0) return;
+  const { runs, interrupted } = await judgeAll(context, { purpose: 'run', options, entries });
+  if (!interrupted) print(`${renderProblems(runs, context.screen()) || 'The last failures now pass.'}\n`);
+}
+
+/** With no earlier version yet, this one is recorded as what the next save is set against. */
+async function compareOnSave(context: Context, names: string[], options: CompareOptions): Promise<ExitCode> {
+  try {
+    return await compare(context, names, options);
+  } catch (error) {
+    if (!(error instanceof NoEarlierVersion)) throw error;
+    const entries = await planEntries(
+      context.workspace,
+      await loadSolutions(context, names, options),
+      options,
+      context,
+    );
+    const firstCases = entries.map((entry) => ({
+      ...entry,
+      plan: { cases: entry.plan.cases.slice(0, 1), repeats: 1 },
+    }));
+    const { runs } = await judgeAll(context, { purpose: 'run', options, entries: firstCases });
+    print(
+      renderProblems(runs, context.screen()) ||
+        'This is the first version. The next save is compared with it.',
+    );
+    return ExitCode.ok;
+  }
+}
+
 async function compare(context: Context, names: string[], options: CompareOptions): Promise<ExitCode> {
   const solutions = await contenders(context, names, options);
   const [{ problem }] = solutions;
-  const { entries, shuffleSeed } = await plan(context, solutions, options);
+  const { entries, shuffleSeed } = await planComparison(context, solutions, options);
+  if (options.watch) await retryFailures(context, entries, options);
   const standard = {
     alpha: options.alpha ?? DEFAULT_ALPHA,
     margin: options.margin ?? DEFAULT_MARGINS[problem.rules.objective ? 'score' : 'time'],
@@ -136,8 +112,10 @@ async function compare(context: Context, names: string[], options: CompareOption
     play,
   );
 
+  if (interrupted && options.watch) return ExitCode.interrupted;
   if (options.json) printJson(contest ? contestJson(contest) : { comparisons: [], leaderboard: [] });
   else if (contest) print(renderContest(contest, context.screen()));
+  if (contest) await reportIfAsked(context, options, { runs: contest.runs, contest });
   if (interrupted) {
     warn('interrupted. The same command takes up from the pairs that are finished.');
     return ExitCode.interrupted;
@@ -148,6 +126,9 @@ async function compare(context: Context, names: string[], options: CompareOption
   return unjudged ? ExitCode.error : ExitCode.ok;
 }
 
-export function main(names: string[], options: CompareOptions): Promise<ExitCode> {
-  return withContext((context) => compare(context, names, options));
+export async function main(names: string[], options: CompareOptions): Promise<ExitCode> {
+  if (!options.watch) return withContext((context) => compare(context, names, options));
+  return (await import('../watch.ts')).runOnEverySave(names, options, (context) =>
+    compareOnSave(context, names, options),
+  );
 }

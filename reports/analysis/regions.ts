@@ -42,7 +42,7 @@ export function valueOf({ base, candidate }: CasePair, name: string): number | s
 /** The shortest decimal above `below` and no higher than `value`. */
 function roundEdge(below: number, value: number): number {
   for (let digits = 1; digits < 17; digits++) {
-    const rounded = [value, (below + value) / 2].map((near) => Number(near.toPrecision(digits)));
+    const rounded = [(below + value) / 2, value].map((near) => Number(near.toPrecision(digits)));
     const edge = rounded.find((candidate) => candidate > below && candidate <= value);
     if (edge !== undefined) return edge;
   }
@@ -51,9 +51,13 @@ function roundEdge(below: number, value: number): number {
 
 function sliceBetween(pairs: CasePair[], feature: string, sorted: number[], [from, to]: Interval): Slice {
   const edgeAt = (fraction: number): number | undefined => {
-    const value = sorted[Math.round(fraction * sorted.length)];
+    const index = Math.round(fraction * sorted.length);
+    const value = sorted[index];
     const below = value === undefined ? undefined : sorted.findLast((other) => other < value);
-    return value === undefined || below === undefined ? undefined : roundEdge(below, value);
+    if (value === undefined || below === undefined) return undefined;
+    // Among fractions, a few cases may change bins for the sake of a round number.
+    const slack = Number.isInteger(value) ? 0 : Math.floor(sorted.length / 40);
+    return roundEdge(Math.min(below, sorted[index - 1 - slack] ?? below), sorted[index + slack] ?? value);
   };
   const low = edgeAt(from);
   // An upper edge among the smallest values leaves nothing below it.

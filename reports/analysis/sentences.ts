@@ -32,8 +32,10 @@ function claim(comparison: Comparison): string {
   const change = comparison.change ?? 0;
   const confidence = `${Number((100 * (1 - comparison.alpha)).toFixed(2))}% interval`;
   if (metric === 'verdicts') {
+    if (comparison.newFailures.length + comparison.fixed.length === 0 && decision === 'same')
+      return `${candidate} passes the same cases as ${base}`;
     const standing =
-      decision === 'undecided'
+      decision === 'undecided' || decision === 'same'
         ? `${candidate} and ${base} fail different cases`
         : `${candidate} is ${decision} than ${base}`;
     return `${standing}: it has ${plural(comparison.newFailures.length, 'new failure')} and mends ${comparison.fixed.length}`;

@@ -10,8 +10,8 @@ import type { Version } from '../../runner/build/version.ts';
 import { type ProblemReport, type Report, subjectsOf } from '../analysis/report.ts';
 import type { Archive } from '../analysis/stored-text.ts';
 import { byImportance, caseEvidence } from './evidence.ts';
-import { caseNamesOf, pageOf } from './page-data.ts';
 import { caseBlock, PAGE_BLOCK, type Picture, type Source, sourcesBlock } from './page.ts';
+import { caseNamesOf, pageOf } from './page-data.ts';
 
 const EVIDENCE_BYTES = 16 * MIB;
 // One huge case must not shut out the rest.

@@ -14,6 +14,8 @@ export interface RunFilter {
   purposes?: Purpose[] | undefined;
   /** Has a result for the case of this name. */
   withCase?: string | undefined;
+  /** Has a result that is no CE. */
+  compiled?: true;
   limit?: number | undefined;
 }
 
@@ -30,6 +32,7 @@ const CONDITIONS = {
   status: 'status = ?',
   purposes: 'purpose IN (SELECT value FROM json_each(?))',
   withCase: 'EXISTS (SELECT 1 FROM results WHERE run = runs.id AND case_name = ?)',
+  compiled: "EXISTS (SELECT 1 FROM results WHERE run = runs.id AND verdict != 'CE')",
 } satisfies Record<Exclude<keyof RunFilter, 'limit'>, string>;
 
 function toHeader({ gitCommit, gitDirty, ...row }: RunRow): RunHeader {
@@ -52,7 +55,7 @@ export function findRuns({ database }: History, filter: RunFilter): RunHeader[] 
     const value = filter[key as keyof typeof CONDITIONS];
     if (value === undefined) continue;
     clauses.push(clause);
-    values.push(Array.isArray(value) ? JSON.stringify(value) : value);
+    if (value !== true) values.push(Array.isArray(value) ? JSON.stringify(value) : value);
   }
   const sql = `
     SELECT runs.id, batch, purpose, status, started_at AS startedAt, problem, solution, path, revision, version, params,

@@ -37,7 +37,7 @@ function problemFolders({ solutionsFolder }: Workspace, only?: string): string[]
 }
 
 /** Reads no config, so that one problem's broken file does not stand in the way of another problem. */
-function everyFile(workspace: Workspace): string[] {
+export function everyFile(workspace: Workspace): string[] {
   return problemFolders(workspace).flatMap((folder) =>
     listFolder(folder, isFile).map((name) => path.join(folder, name)),
   );

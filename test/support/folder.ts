@@ -7,7 +7,7 @@ import { expect, onTestFinished } from 'vitest';
 import { processesMarked } from './processes.ts';
 
 export const ROOT = path.resolve(import.meta.dirname, '../..');
-export const ARBITER = path.join(ROOT, 'dist/arbiter.js');
+export const ARBITER = path.join(ROOT, 'dist/arbiter.cjs');
 export const PATIENTLY = { timeout: 60_000, interval: 20 };
 
 export type Files = Record<string, string | Buffer>;

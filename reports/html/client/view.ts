@@ -1,5 +1,5 @@
-import type { Axis, PageComparison, PageProblem, Value } from '../page.ts';
 import { formatScore, NONE } from '../../analysis/format.ts';
+import type { Axis, PageComparison, PageProblem, Value } from '../page.ts';
 import type { Route } from './route.ts';
 
 /** What the reader has chosen to look at, which every section is drawn from. */

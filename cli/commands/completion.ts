@@ -1,0 +1,54 @@
+// Shell completion. The scripts are thin: they ask `arbiter completion --line=…` what may come next.
+import * as path from 'node:path';
+import type { Command } from 'commander';
+import { UserError } from '../../common/user-error.ts';
+import { problemNames } from '../../runner/workspace/problems.ts';
+import { everyFile } from '../../runner/workspace/solutions.ts';
+import { openWorkspace } from '../../runner/workspace/workspace.ts';
+import { BUILT_IN_NAMES } from '../../scorer/kinds.ts';
+import { ExitCode } from '../exit-code.ts';
+import { print } from '../output.ts';
+
+const SCRIPTS: Record<string, string> = {
+  bash: `_arbiter() {
+  local word
+  COMPREPLY=()
+  while IFS= read -r word; do
+    [[ $word == "$2"* ]] && COMPREPLY+=("$word")
+  done < <(arbiter completion --line="\${COMP_LINE:0:COMP_POINT}" 2> /dev/null)
+}
+complete -o default -o filenames -F _arbiter arbiter`,
+  zsh: `_arbiter() {
+  compadd -- \${(f)"$(arbiter completion --line="$LBUFFER" 2> /dev/null)"} || _files
+}
+compdef _arbiter arbiter`,
+  fish: `complete -c arbiter -a '(arbiter completion --line=(commandline -cp) 2> /dev/null)'`,
+};
+
+/** What may stand at the end of `line`. Where there is nothing, the shell offers files. */
+function candidates(line: string, commands: readonly Command[]): string[] {
+  const words = line.trimStart().split(/\s+/).slice(1);
+  const current = words.pop() ?? '';
+  const command = words.map((word) => commands.find((known) => known.name() === word)).find(Boolean);
+  if (!command) return words.at(-1) === '-C' ? [] : commands.map((known) => known.name());
+
+  const options = command.options.filter(({ hidden }) => !hidden);
+  if (current.startsWith('-')) return [...options.flatMap(({ long }) => long ?? []), '--help'];
+  const open = options.find(({ long, short, required }) => required && [long, short].includes(words.at(-1)));
+  if (open && open.long !== '--problem' && open.long !== '--solution') return open.argChoices ?? [];
+
+  const workspace = openWorkspace();
+  const wanted = open?.long ?? command.registeredArguments[0]?.name() ?? '';
+  if (wanted.includes('problem')) return [...new Set([...problemNames(workspace), ...BUILT_IN_NAMES])];
+  return /solution|^a$/.test(wanted)
+    ? [...everyFile(workspace).map((file) => path.basename(file)), ...problemNames(workspace)]
+    : [];
+}
+
+export function main(shell: string | undefined, { line }: { line?: string }, { parent }: Command): ExitCode {
+  const script = Object.entries(SCRIPTS).find(([name]) => name === shell)?.[1];
+  if (line === undefined && script === undefined)
+    throw new UserError(`name a shell: ${Object.keys(SCRIPTS).join(', ')}`);
+  print(script ?? candidates(line ?? '', parent?.commands ?? []).join('\n'));
+  return ExitCode.ok;
+}
