@@ -41,6 +41,18 @@ describeWith(['gcc'], 'processes', () => {
     expect(exitCode).toBe(2);
   });
 
+  test('when quick cases wait in line, no more run at once, and a killed supervisor costs one case', async () => {
+    const folder = new Folder(sumCases(600));
+    const lock = folder.path('lock');
+    folder.write({
+      'a.c': cProgram(`if (a == 500) kill(getppid(), 9), _exit(0);
+        if (symlink("x", "${lock}") || unlink("${lock}")) return 1;
+        printf("%ld\\n", a + b);`).replace(/^/, '#include <signal.h>\n'),
+    });
+    const failures = (await folder.results('run a.c -j 1')).filter(({ verdict }) => verdict !== 'AC');
+    expect(failures).toMatchObject([{ case: '500', verdict: 'JE' }]);
+  });
+
   test('each case starts in an empty folder, and none is left behind', async () => {
     const folder = new Folder(sumCases(4));
     const verdicts = await folder.verdicts(['run', fixture('bad/litters.c'), '-j', '1']);

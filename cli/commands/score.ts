@@ -7,7 +7,7 @@ import { loadCase, MAX_CASE_BYTES } from '../../runner/cases/case.ts';
 import { caseName } from '../../runner/cases/layout.ts';
 import { readFile } from '../../runner/files.ts';
 import { scoreOutput } from '../../runner/tools/scoring.ts';
-import { isChecker } from '../../runner/tools/spec.ts';
+import { converses } from '../../runner/tools/spec.ts';
 import { loadNamedProblem } from '../../runner/workspace/problems.ts';
 import { isFailure, type Judgement } from '../../scorer/problem.ts';
 import { type Context, withContext } from '../context.ts';
@@ -23,7 +23,7 @@ async function score(
 ): Promise<Judgement> {
   const problem = loadNamedProblem(context.workspace, name);
   const { scorer, objective, rawCases } = problem.rules;
-  if (isChecker(scorer) && scorer.role !== 'checker')
+  if (converses(scorer))
     throw new UserError(`${name} is judged while its solution runs, so an output file cannot be scored`);
   const ref = {
     name: caseName(input),

@@ -10,7 +10,7 @@ import { caseName } from '../../runner/cases/layout.ts';
 import { readStored } from '../../runner/history/read-results.ts';
 import { withResults } from '../../runner/history/read-runs.ts';
 import type { RunRecord } from '../../runner/history/records.ts';
-import { isChecker } from '../../runner/tools/spec.ts';
+import { converses } from '../../runner/tools/spec.ts';
 import { type Context, withContext } from '../context.ts';
 import { ExitCode } from '../exit-code.ts';
 import { print, printJson, warn } from '../output.ts';
@@ -71,8 +71,7 @@ function printRaw(context: Context, runs: RunRecord[], what: string): void {
     );
   if (what === 'answer' && only.shown.answer === null)
     throw new UserError(`case ${only.name} has no answer file`);
-  const { scorer } = run.setup.rules;
-  if (what === 'transcript' && (!isChecker(scorer) || scorer.role === 'checker'))
+  if (what === 'transcript' && !converses(run.setup.rules.scorer))
     throw new UserError(`case ${only.name} has no transcript: its problem is not interactive`);
   const bytes = readStored(context.history, run, only.shown, what);
   if (!bytes)

@@ -87,7 +87,7 @@ export class Progress {
       (tally) => (tally.planned - tally.done) * (tally.timed > 0 ? tally.spentMs / tally.timed : overallPace),
     );
     const spent = [...this.#underWay.values()].map((since) => this.#now() - since);
-    return Math.max(0, (sum(work) - sum(spent)) / this.#slots);
+    return Math.max(0, (sum(work) - sum(spent)) / Math.max(this.#slots, spent.length));
   }
 
   /** `status` is a word from the command, such as the comparison so far. */

@@ -60,8 +60,10 @@ export type BuildResult =
   | { status: 'unavailable'; reason: string; hint: string };
 
 export interface Executor {
-  /** How many groups to have under way at once. */
+  /** How many programs it runs at once. */
   readonly slots: number;
+  /** How many groups to have under way just now. Those beyond its slots wait their turn. */
+  readonly capacity: number;
   readonly sandboxed: boolean;
   /** What the user should know about its measurements. */
   readonly caveats: string[];

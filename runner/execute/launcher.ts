@@ -31,6 +31,8 @@ export interface Launch {
   files?: Record<string, Buffer>;
   /** If set, it talks with a peer, met through a socket in `folder`, and starts once that has connected. */
   onListening?: () => void;
+  /** If set, it waits its turn in one of this many lines, and so runs beside fewer than this many like it. */
+  lines?: number | undefined;
 }
 
 /** In an argument, stands for the folder in which the program runs. */

@@ -1,3 +1,4 @@
+import { MIB } from '../../common/units.ts';
 import type { Judgement } from '../../scorer/problem.ts';
 import type { Program } from '../build/builder.ts';
 import { firstError } from '../build/log.ts';
@@ -7,11 +8,12 @@ import type { Bench, LocalMachine } from '../local.ts';
 import { physicalCores, thisMachine } from '../machine.ts';
 import { converse, judgeConversation } from '../tools/conversation.ts';
 import { type Scored, scoreOutput, type Scoring, unjudgeable } from '../tools/scoring.ts';
-import { type CheckerSpec, isChecker, type ScorerSpec, toolsOf } from '../tools/spec.ts';
+import { type CheckerSpec, converses, type ScorerSpec, toolsOf } from '../tools/spec.ts';
 import { baseEnvironment } from './environment.ts';
 import { type BuildResult, type Executor, type Job, type JobResult, notRun } from './executor.ts';
 import { type Environment, type Exit, type Launch, LaunchError, type OutputListener } from './launcher.ts';
 import { killLimits, relaxForSanitizers } from './limits.ts';
+import { Pace } from './pace.ts';
 import { readSanitizerReport, SANITIZER_ENVIRONMENT } from './sanitizer-report.ts';
 import { readSolutionData } from './solution-data.ts';
 import { judgeExit } from './verdict.ts';
@@ -71,6 +73,7 @@ export class LocalExecutor implements Executor {
   readonly #bench: Bench;
   readonly #onOutput: OutputListener | undefined;
   readonly #crowding: number;
+  readonly #pace: Pace;
   /** A run's jobs share their parameters, and mostly differ in nothing but the input. */
   readonly #lastLaunch = new WeakMap<Job['params'], { job: Job; launch: Launch }>();
   readonly #usualEnvironment: Environment;
@@ -88,6 +91,7 @@ export class LocalExecutor implements Executor {
         : [];
     this.#machine = machine;
     this.#bench = bench;
+    this.#pace = new Pace(slots);
     this.#onOutput = onOutput;
     this.#crowding = Math.ceil(slots / physicalCores());
     this.#usualEnvironment = baseEnvironment(bench.sandboxed ? 'sandbox' : 'inherited');
@@ -105,14 +109,31 @@ export class LocalExecutor implements Executor {
     return result;
   }
 
+  get capacity(): number {
+    return this.#pace.capacity;
+  }
+
   async run(group: Job[], contents: Contents, signal: AbortSignal): Promise<JobResult[]> {
+    const [only, another] = group;
+    // A pair is measured back to back, a conversation takes two supervisors, and a sandbox has its own.
+    const mayQueue =
+      only && !another && !converses(only.scorer) && !this.sandboxed && this.caveats.length === 0;
+    // Many large inputs must not wait in memory together.
+    if (!mayQueue || bytesOf(contents, only.input).length > MIB)
+      return this.#pace.alone(() => this.#runInTurn(group, contents, signal));
+    const done = await this.#runJob(only, this.slots, contents, signal);
+    this.#pace.noteQueued();
+    return [{ ...done, machine: thisMachine() }];
+  }
+
+  async #runInTurn(group: Job[], contents: Contents, signal: AbortSignal): Promise<JobResult[]> {
     const results: JobResult[] = [];
     for (const job of group)
-      results.push({ ...(await this.#runJob(job, contents, signal)), machine: thisMachine() });
+      results.push({ ...(await this.#runJob(job, undefined, contents, signal)), machine: thisMachine() });
     return results;
   }
 
-  async #runJob(job: Job, contents: Contents, signal: AbortSignal): Promise<Done> {
+  async #runJob(job: Job, lines: number | undefined, contents: Contents, signal: AbortSignal): Promise<Done> {
     const { result, program } = await this.#bench.builder.build(job.build, contents, signal);
     if (result.status === 'unavailable') return { outcome: notRun('JE', result.reason), artefacts: {} };
     if (!program) return { outcome: notRun('CE', firstError(result.log)), artefacts: {} };
@@ -127,13 +148,13 @@ export class LocalExecutor implements Executor {
       answer,
       seed,
       toolbox: this.#machine.toolbox,
+      lines,
       contents,
       signal,
     };
-    const launch = this.#launchOf(job, program, input);
+    const launch = { ...this.#launchOf(job, program), input, lines };
     try {
-      if (isChecker(scorer) && scorer.role !== 'checker')
-        return await this.#converse(job, launch, scorer, scoring);
+      if (converses(scorer)) return await this.#converse(job, launch, scorer, scoring);
       const exit = await this.#bench.launcher.launch(launch, signal);
       const failure = failureOf(exit, job, contents);
       return toDone(exit, failure ? { judgement: failure } : await scoreOutput(scoring, exit.stdout));
@@ -157,9 +178,9 @@ export class LocalExecutor implements Executor {
     return toDone(conversation.solution, await judgeConversation(conversation, failure, checker, scoring));
   }
 
-  #launchOf(job: Job, { command, reads }: Program, input: Buffer): Launch {
+  #launchOf(job: Job, { command, reads }: Program): Launch {
     const last = this.#lastLaunch.get(job.params);
-    if (last && SHAPING_A_LAUNCH.every((key) => last.job[key] === job[key])) return { ...last.launch, input };
+    if (last && SHAPING_A_LAUNCH.every((key) => last.job[key] === job[key])) return last.launch;
     const limits = limitsOf(job);
     const launch = {
       command: runCommand(command, limits.memoryBytes),
@@ -170,7 +191,7 @@ export class LocalExecutor implements Executor {
       onOutput: this.#onOutput,
     };
     this.#lastLaunch.set(job.params, { job, launch });
-    return { ...launch, input };
+    return launch;
   }
 
   #environment({ asContest, build, limits, params, repeat }: Job): Environment {

@@ -2,7 +2,7 @@ import { accessSync, constants, statfsSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { GIB } from '../../common/units.ts';
 import type { Exit, Launch, Launcher } from './launcher.ts';
-import { SupervisorProcess } from './supervisor/process.ts';
+import { NeverStarted, SupervisorProcess } from './supervisor/process.ts';
 
 const MEMORY_FOLDER = '/dev/shm';
 
@@ -19,24 +19,34 @@ function memoryFolder(): string {
 
 /** Keeps supervisors resident, as many as there are programs running at once. */
 export class SupervisedLauncher implements Launcher {
-  readonly #binary: string;
-  readonly #idle: SupervisorProcess[] = [];
+  readonly #command: string[];
+  #supervisors: SupervisorProcess[] = [];
 
   constructor(binary: string) {
-    this.#binary = binary;
+    this.#command = [binary, tmpdir(), memoryFolder()];
   }
 
-  async launch(launch: Launch, signal: AbortSignal): Promise<Exit> {
-    let supervisor = this.#idle.pop();
-    if (!supervisor?.usable) supervisor = new SupervisorProcess([this.#binary, tmpdir(), memoryFolder()]);
-    try {
-      return await supervisor.launch(launch, signal);
-    } finally {
-      if (supervisor.usable) this.#idle.push(supervisor);
-    }
+  launch(launch: Launch, signal: AbortSignal): Promise<Exit> {
+    return this.#choose(launch.lines ?? Infinity)
+      .launch(launch, signal)
+      .catch((error: unknown) =>
+        error instanceof NeverStarted ? this.launch(launch, signal) : Promise.reject(error),
+      );
   }
 
   async close(): Promise<void> {
-    await Promise.all(this.#idle.splice(0).map((supervisor) => supervisor.close()));
+    await Promise.all(this.#supervisors.splice(0).map((supervisor) => supervisor.close()));
+  }
+
+  #choose(lines: number): SupervisorProcess {
+    if (!this.#supervisors.every(({ usable }) => usable))
+      this.#supervisors = this.#supervisors.filter(({ usable }) => usable);
+    let best = this.#supervisors[0];
+    for (const supervisor of this.#supervisors.slice(0, lines))
+      if (supervisor.load < (best?.load ?? 0)) best = supervisor;
+    if (best && (best.load === 0 || this.#supervisors.length >= lines)) return best;
+    const added = new SupervisorProcess(this.#command);
+    this.#supervisors.push(added);
+    return added;
   }
 }

@@ -55,7 +55,7 @@ export class Database {
     const isCurrent = this.#formatVersion() === MIGRATIONS.length;
     if ((statOf(file)?.size ?? 0) <= CHECKED_ON_OPEN_BYTES) this.checkIntegrity();
     // With a write-ahead log, this loses nothing when the process is killed, and spares a flush per commit.
-    this.execute('PRAGMA synchronous = NORMAL');
+    this.execute('PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 8000');
     if (!isCurrent) this.#migrate();
   }
 

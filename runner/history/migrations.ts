@@ -52,7 +52,8 @@ export const MIGRATIONS = [
   CREATE INDEX runs_by_batch ON runs (batch);
   CREATE INDEX runs_by_conditions ON runs (conditions);
 
-  -- input and answer are blobs. An absent answer or seed is '', as UNIQUE would take nulls to differ.
+  -- input and answer are hashes: of blobs, or of the tiny contents beside them. An absent answer or seed is '', as
+  -- UNIQUE would take nulls to differ. The name leads the index, so that new cases land near each other.
   CREATE TABLE cases (
     id INTEGER PRIMARY KEY,
     input TEXT NOT NULL,
@@ -61,7 +62,9 @@ export const MIGRATIONS = [
     origin TEXT NOT NULL,
     seed TEXT NOT NULL,
     features TEXT NOT NULL,
-    UNIQUE (input, answer, name, origin, seed, features)
+    tiny_input BLOB,
+    tiny_answer BLOB,
+    UNIQUE (name, input, answer, origin, seed, features)
   ) STRICT;
 
   CREATE TABLE results (

@@ -36,8 +36,11 @@ export function readStored(
   result: ResultRecord,
   name: string,
 ): Buffer | undefined {
-  if (name === 'input') return blobs.find(result.input);
-  if (name === 'answer') return result.answer === null ? undefined : blobs.find(result.answer);
+  if (name === 'input' || name === 'answer') {
+    const sql = `SELECT tiny_${name} AS tiny FROM results JOIN cases ON cases.id = case_id WHERE results.id = ?`;
+    const tiny = database.all<{ tiny: ArrayBuffer | null }>(sql, [result.id])[0]?.tiny;
+    return tiny ? Buffer.from(tiny) : blobs.find(result[name] ?? '');
+  }
   const [row] = database.all<{ bytes: ArrayBuffer | null; blob: string | null }>(
     'SELECT bytes, blob FROM artefacts WHERE result = ? AND name = ?',
     [result.copyOf ?? result.id, name],

@@ -15,6 +15,7 @@ export interface NewResult {
 
 const LOG_KEPT_BYTES = MIB;
 const MAX_PICTURE_BYTES = 16 * MIB;
+const TINY_BYTES = 256;
 const RUNAWAY_KEPT_BYTES = 64 * KIB;
 
 /** Keeps the disk bounded. A log's end matters as much as its start. */
@@ -23,6 +24,11 @@ function trimmed(name: string, bytes: Buffer, { verdict }: ResultRecord): Buffer
   if (bytes.length <= kept) return bytes;
   const gap = Buffer.from(`\n[${bytes.length - kept} bytes not kept]\n`);
   return Buffer.concat([bytes.subarray(0, kept / 2), gap, bytes.subarray(-kept / 2)]);
+}
+
+/** Not worth a blob, whose index entry would be as large and far slower to write. */
+function tiny(content: Content | undefined): Buffer | null {
+  return content && content.bytes.length <= TINY_BYTES ? content.bytes : null;
 }
 
 function insertArtefacts(
@@ -42,7 +48,7 @@ function insertArtefacts(
 export function insertResult(history: History, result: NewResult): void {
   const { database, blobs } = history;
   const { record } = result;
-  for (const content of result.contents) blobs.put(content);
+  for (const content of result.contents) if (!tiny(content)) blobs.put(content);
   const caseKey = [
     record.input,
     record.answer ?? '',
@@ -52,8 +58,8 @@ export function insertResult(history: History, result: NewResult): void {
     JSON.stringify(record.features),
   ];
   database.run(
-    'INSERT OR IGNORE INTO cases (input, answer, name, origin, seed, features) VALUES (?, ?, ?, ?, ?, ?)',
-    caseKey,
+    'INSERT OR IGNORE INTO cases (input, answer, name, origin, seed, features, tiny_input, tiny_answer) VALUES (?, ?, ?, ?, ?, ?, ?, ?)',
+    [...caseKey, tiny(result.contents[0]), tiny(result.contents[1])],
   );
   const id = database.run(
     `INSERT INTO results (case_id, run, case_name, repeat, verdict, score, cpu_ms, wall_ms, memory_kib, exit_code,

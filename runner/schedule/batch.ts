@@ -105,7 +105,7 @@ export class Batch {
       }
     };
     try {
-      await schedule(strategy, executor.slots, perform, AbortSignal.any([signal, failure.signal]));
+      await schedule(strategy, executor, perform, AbortSignal.any([signal, failure.signal]));
     } finally {
       recorder.flush();
     }

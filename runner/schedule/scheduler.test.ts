@@ -20,7 +20,7 @@ function harness(count: number, finishAfter = Infinity) {
       signal.addEventListener('abort', () => reject(signal.reason));
     }).finally(() => running.delete(step.repeat));
   const controller = new AbortController();
-  const done = schedule(strategy, 2, perform, controller.signal);
+  const done = schedule(strategy, { capacity: 2 }, perform, controller.signal);
   const end = async (step: number) => {
     running.get(step)!();
     await setImmediate();

@@ -9,12 +9,12 @@ export type Perform = (
 ) => Promise<{ results: ResultRecord[]; loaded: LoadedCase }>;
 
 /**
- * Keeps `slots` steps under way until the strategy has no more or `signal` aborts. Whichever way it ends, an error
+ * Keeps the pool full until the strategy has no more or `signal` aborts. Whichever way it ends, an error
  * included, nothing is still running when it returns.
  */
 export async function schedule(
   strategy: Strategy,
-  slots: number,
+  pool: { readonly capacity: number },
   perform: Perform,
   signal: AbortSignal,
 ): Promise<void> {
@@ -43,7 +43,7 @@ export async function schedule(
   };
   const nextStep = (): Step | undefined => {
     try {
-      return underWay < slots && !controller.signal.aborted && !strategy.finished
+      return underWay < pool.capacity && !controller.signal.aborted && !strategy.finished
         ? strategy.next()
         : undefined;
     } catch (error) {

@@ -20,6 +20,8 @@ export interface Scoring {
   answer: Buffer | null;
   seed: string | null;
   toolbox: ToolRunner;
+  /** See `Launch`. */
+  lines?: number | undefined;
   contents: Contents;
   signal: AbortSignal;
 }
@@ -56,7 +58,11 @@ export async function runChecker(
   output: Buffer,
 ): Promise<Scored> {
   // A checker that is not told of the output's file reads it on stdin, as Kattis's do.
-  const call = { ...callFor(tool, scoring, output), input: uses(tool, 'output') ? undefined : output };
+  const call = {
+    ...callFor(tool, scoring, output),
+    input: uses(tool, 'output') ? undefined : output,
+    lines: scoring.lines,
+  };
   return readExit(
     checker,
     tool,

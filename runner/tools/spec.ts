@@ -44,6 +44,11 @@ export function isChecker(scorer: ScorerSpec): scorer is CheckerSpec {
   return 'tool' in scorer;
 }
 
+/** It runs together with the solution, and not after it. */
+export function converses(scorer: ScorerSpec): scorer is CheckerSpec {
+  return isChecker(scorer) && scorer.role !== 'checker';
+}
+
 export function uses({ words }: ToolSpec, placeholder: string): boolean {
   return words.some((word) => word.includes(`{${placeholder}}`));
 }

@@ -28,6 +28,8 @@ export interface ToolCall {
   extraMs?: number;
   /** Put before the command. */
   wrapper?: string[];
+  /** See `Launch`. */
+  lines?: number | undefined;
 }
 
 export type ToolRunner = Pick<Toolbox, 'run'>;
@@ -95,6 +97,7 @@ export class Toolbox {
         env: this.#options.env,
         input,
         files,
+        lines: call.lines,
         limits: { ...TOOL_LIMITS, wallMs: tool.timeLimitMs + extraMs },
         reads: [...program.reads, ...(tool.files.length > 0 ? [tool.home] : [])],
       },

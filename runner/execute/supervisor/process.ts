@@ -4,44 +4,57 @@ import { decodeReport, encodeRequest, ReplyReader } from './protocol.ts';
 
 // The supervisor enforces the limit. This is for when it cannot, as when a solution has stopped it.
 const SILENCE_ALLOWED_MS = 30_000;
+const SILENCE_CHECK_MS = 5000;
 const EXIT_ALLOWED_MS = 5000;
+
+/** The supervisor ended before this launch's turn came, so it may be tried on another. */
+export class NeverStarted extends LaunchError {}
 
 interface Pending {
   launch: Launch;
+  signal: AbortSignal;
   stdout: Buffer[];
   stderr: Buffer[];
   files: Map<string, Buffer>;
-  /** With no report when the supervisor has ended. */
-  settle(report?: Buffer): void;
+  resolve: (exit: Exit) => void;
+  reject: (error: unknown) => void;
 }
 
 function join(parts: Buffer[]): Buffer {
   return parts.length === 1 && parts[0] ? parts[0] : Buffer.concat(parts);
 }
 
-/** One running supervisor, which takes one program at a time. */
+/** One running supervisor. It runs one program at a time, in the order asked. */
 export class SupervisorProcess {
   readonly #child: ChildProcessWithoutNullStreams;
   readonly #ended: Promise<void>;
-  #pending: Pending | undefined;
+  /** The first is running. */
+  readonly #queue: Pending[] = [];
+  readonly #watched = new WeakSet<AbortSignal>();
+  #turnBeganAt = 0;
   #lastWords = '';
   #usable = true;
+  #wasCancelled = false;
 
   constructor([file = '', ...args]: string[]) {
     // Not through execa, which takes longer to load than a small run does in all. Its own session keeps Ctrl-C from
     // reaching solutions, where it would look like their crash.
-    const child = (this.#child = spawn(file, args, { detached: true, env: {} }));
+    const child = (this.#child = spawn(file, args, {
+      detached: true,
+      env: {},
+      stdio: ['pipe', 'pipe', 'pipe', 'pipe'],
+    }));
     const replies = new ReplyReader((kind, body) => this.#onReply(kind, body));
     child.stdout.on('data', (chunk: Buffer) => replies.push(chunk));
     child.stderr.on('data', (chunk: Buffer) => (this.#lastWords += chunk.toString().trim()));
     // A broken pipe means that it has ended, which `close` reports.
     child.stdin.on('error', () => {});
     child.on('error', ({ message }) => (this.#lastWords = message));
+    const watchdog = setInterval(() => this.#closeIfSilent(), SILENCE_CHECK_MS).unref();
     this.#ended = new Promise((resolve) => {
       child.on('close', (code, signal) => {
-        this.#usable = false;
-        this.#lastWords ||= signal ? `it was killed by ${signal}` : `exit code ${code}`;
-        this.#pending?.settle();
+        clearInterval(watchdog);
+        this.#onEnd(this.#lastWords || (signal ? `it was killed by ${signal}` : `exit code ${code}`));
         resolve();
       });
     });
@@ -51,50 +64,90 @@ export class SupervisorProcess {
     return this.#usable;
   }
 
-  async launch(launch: Launch, signal: AbortSignal): Promise<Exit> {
-    signal.throwIfAborted();
-    const stop = (): void => void this.close();
-    // A conversation's length is bounded by its peer's limit.
-    const watchdog = launch.onListening
-      ? undefined
-      : setTimeout(stop, Math.min(launch.limits.wallMs + SILENCE_ALLOWED_MS, 2 ** 31 - 1));
-    signal.addEventListener('abort', stop);
-    const stdout: Buffer[] = [];
-    const stderr: Buffer[] = [];
-    const files = new Map<string, Buffer>();
-    const report = await new Promise<Buffer | undefined>((settle) => {
-      this.#pending = { launch, stdout, stderr, files, settle };
-      for (const part of encodeRequest(launch)) this.#child.stdin.write(part);
-    });
-    this.#pending = undefined;
-    clearTimeout(watchdog);
-    signal.removeEventListener('abort', stop);
+  /** How many launches it has yet to finish. */
+  get load(): number {
+    return this.#queue.length;
+  }
 
-    signal.throwIfAborted();
-    if (!report) throw new LaunchError(`the supervisor ended during this run: ${this.#lastWords}`);
-    return { ...decodeReport(report, launch), stdout: join(stdout), stderr: join(stderr), files };
+  launch(launch: Launch, signal: AbortSignal): Promise<Exit> {
+    return new Promise((resolve, reject) => {
+      signal.throwIfAborted();
+      this.#cancelOn(signal);
+      if (this.#queue.length === 0) this.#turnBeganAt = performance.now();
+      this.#queue.push({ launch, signal, stdout: [], stderr: [], files: new Map(), resolve, reject });
+      const { stdin } = this.#child;
+      // Requests that are made together go in one write.
+      if (!stdin.writableCorked) {
+        stdin.cork();
+        process.nextTick(() => stdin.uncork());
+      }
+      for (const part of encodeRequest(launch)) stdin.write(part);
+    });
   }
 
   async close(): Promise<void> {
     this.#usable = false;
-    this.#child.stdin.end();
+    this.#child.stdio[3]?.destroy();
+    this.#child.stdin.destroy();
     this.#child.kill('SIGCONT');
     const lastResort = setTimeout(() => this.#child.kill('SIGKILL'), EXIT_ALLOWED_MS);
     await this.#ended;
     clearTimeout(lastResort);
   }
 
+  /** One listener for each signal, and not for each launch, which would cost as much as the rest of a request. */
+  #cancelOn(signal: AbortSignal): void {
+    if (this.#watched.has(signal)) return;
+    this.#watched.add(signal);
+    const cancel = (): void => {
+      if (!this.#queue.some((pending) => pending.signal === signal)) return;
+      this.#wasCancelled = true;
+      void this.close();
+    };
+    signal.addEventListener('abort', cancel, { once: true });
+    void this.#ended.then(() => signal.removeEventListener('abort', cancel));
+  }
+
+  #closeIfSilent(): void {
+    const launch = this.#queue[0]?.launch;
+    // A conversation's length is bounded by its peer's limit.
+    if (!launch || launch.onListening) return;
+    if (performance.now() - this.#turnBeganAt > launch.limits.wallMs + SILENCE_ALLOWED_MS) void this.close();
+  }
+
+  #onEnd(cause: string): void {
+    this.#usable = false;
+    this.#queue.splice(0).forEach(({ signal, reject }, place) => {
+      if (signal.aborted) reject(signal.reason);
+      else
+        reject(
+          new (place === 0 && !this.#wasCancelled ? LaunchError : NeverStarted)(
+            `the supervisor ended during this run: ${cause}`,
+          ),
+        );
+    });
+  }
+
   #onReply(kind: string, body: Buffer): void {
-    const pending = this.#pending;
+    const [pending] = this.#queue;
+    if (!pending || this.#wasCancelled) return;
     if (kind === 'stdout' || kind === 'stderr') {
-      pending?.[kind].push(body);
-      pending?.launch.onOutput?.(kind, body);
+      pending[kind].push(body);
+      pending.launch.onOutput?.(kind, body);
     } else if (kind === 'listening') {
-      pending?.launch.onListening?.();
+      pending.launch.onListening?.();
     } else if (kind.startsWith('file ')) {
-      pending?.files.set(kind.slice('file '.length), body);
+      pending.files.set(kind.slice('file '.length), body);
     } else {
-      pending?.settle(body);
+      this.#queue.shift();
+      this.#turnBeganAt = performance.now();
+      try {
+        pending.resolve(
+          decodeReport(body, pending.launch, join(pending.stdout), join(pending.stderr), pending.files),
+        );
+      } catch (error) {
+        pending.reject(error);
+      }
     }
   }
 }

@@ -3,7 +3,9 @@
 //   request   "run <fields length> <input length>\n", NUL-terminated key=value fields, the files, the input
 //   replies   "<length> <kind>\n" and that many bytes: `stdout`, `stderr`, `file <name>`, the notice `listening`,
 //             and last of all one `report`
-//   cancel    close the supervisor's stdin: it kills the program's whole tree and exits
+//   cancel    close its file descriptor 3: it kills the program's whole tree and exits
+//
+// A request may be sent while earlier ones are still running.
 import { constants } from 'node:os';
 import { getSystemErrorName } from 'node:util';
 import { LF } from '../../../common/clean-text.ts';
@@ -50,7 +52,13 @@ export function encodeRequest({
   return parts.every(({ length }) => length < SMALL_BYTES) ? [Buffer.concat(parts)] : parts;
 }
 
-export function decodeReport(report: Buffer, { command }: Launch): Omit<Exit, 'stdout' | 'stderr' | 'files'> {
+export function decodeReport(
+  report: Buffer,
+  { command }: Launch,
+  stdout: Buffer,
+  stderr: Buffer,
+  files: Exit['files'],
+): Exit {
   const [stoppedFor, ...numbers] = report.toString('latin1').split(' ');
   const [errno = 0, code = 0, signal = 0, cpuUs = 0, wallUs = 0, waitedUs = 0, memoryBytes = 0, peerFirst] =
     numbers.map(Number);
@@ -64,6 +72,9 @@ export function decodeReport(report: Buffer, { command }: Launch): Omit<Exit, 's
     wallMs: Math.max(wallUs - waitedUs, Math.min(wallUs, cpuUs)) / 1000,
     memoryKiB: Math.round(memoryBytes / 1024),
     peerEndedFirst: peerFirst === 1,
+    stdout,
+    stderr,
+    files,
   };
 }
 

@@ -41,6 +41,7 @@ void prepare_to_supervise(void) {
   prctl(PR_SET_DUMPABLE, 0);
 #endif
   setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+  fcntl(LIFELINE, F_SETFD, FD_CLOEXEC);
   watch_signals();
   open_pipe(start_errors);
   fcntl(start_errors[0], F_SETFL, O_NONBLOCK);

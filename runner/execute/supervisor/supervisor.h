@@ -19,7 +19,8 @@
 #define ON_LINUX 1
 #endif
 
-enum { CONTROL_IN = 0 };
+// arbiter never writes to this pipe. It closes when arbiter cancels, or is gone.
+enum { LIFELINE = 3 };
 
 // Zero means no limit.
 typedef struct {

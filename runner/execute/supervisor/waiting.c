@@ -51,12 +51,10 @@ void wait_to_write(Waiting *waiting, int file) {
 }
 
 bool wait_for(Waiting *waiting, int64_t timeout_us) {
-  // Nothing is sent to us during a run, so a readable control pipe is a closed one: arbiter has cancelled the
-  // run, or is gone.
-  if (!stopping) wait_to_read(waiting, CONTROL_IN);
+  if (!stopping) wait_to_read(waiting, LIFELINE);
   struct timespec timeout = {0, timeout_us > 0 ? timeout_us * 1000 : 0};
   if (pselect(waiting->count, &waiting->readable, &waiting->writable, NULL, &timeout, &no_signals) <= 0)
     return false;
-  if (FD_ISSET(CONTROL_IN, &waiting->readable)) stopping = true;
+  if (FD_ISSET(LIFELINE, &waiting->readable)) stopping = true;
   return true;
 }
