@@ -1,4 +1,65 @@
 // The commands that bring a problem into a workspace.
+import { Option } from 'commander';
 import type { CommandDefinition } from './command-definition.ts';
+import { wholeNumber } from './flags.ts';
 
-export const SETUP_COMMANDS: CommandDefinition[] = [];
+function objective(): Option {
+  return new Option('--objective <way>', 'whether a higher or a lower score is better').choices([
+    'max',
+    'min',
+  ]);
+}
+
+export const SETUP_COMMANDS: CommandDefinition[] = [
+  {
+    usage: 'init [problem]',
+    summary: 'make this folder a workspace, or add a problem that works at once',
+    own: [
+      new Option('--template <kind>', 'the kind of problem to start from (default: exact)').choices([
+        'exact',
+        'interactive',
+        'ahc',
+        'topcoder',
+        'module',
+      ]),
+      new Option('--example <name>', 'copy a problem that ships with arbiter, with its solutions')
+        .choices(['knights-and-pawns', 'n-queens'])
+        .conflicts(['template', 'objective']),
+      objective(),
+    ],
+    shared: ['json'],
+    examples: ['init', 'init --example knights-and-pawns', 'init tour --template ahc --objective min'],
+    load: () => import('./commands/init.ts'),
+  },
+  {
+    usage: 'import <path>',
+    summary:
+      "bring in a folder of cases, a problem package, AtCoder's or TopCoder's tools, or pahcer's config",
+    own: [
+      new Option('--problem <name>', 'what to call it (default: from the source)'),
+      objective(),
+      new Option('--time-limit <time>', "the statement's time limit: 2s"),
+      new Option('--memory-limit <size>', "the statement's memory limit: 256MiB"),
+    ],
+    shared: ['json'],
+    examples: [
+      'import tools.zip --problem ahc030 --objective min --time-limit 3s',
+      'import tester.jar --objective max',
+      'import hello.kpp',
+      'import pahcer_config.toml',
+    ],
+    load: () => import('./commands/import.ts'),
+  },
+  {
+    usage: 'listen',
+    summary: 'receive problems from the Competitive Companion browser extension, until Ctrl-C',
+    own: [
+      new Option('--port <n>', 'a port that the extension posts to')
+        .argParser(wholeNumber(0, 65_535))
+        .default(10_043),
+    ],
+    shared: ['json'],
+    examples: ['listen', 'listen --port 27121'],
+    load: () => import('./commands/listen.ts'),
+  },
+];
