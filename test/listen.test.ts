@@ -1,0 +1,98 @@
+import * as fs from 'node:fs';
+import { request } from 'node:http';
+import { expect, onTestFinished, test } from 'vitest';
+import { Folder, PATIENTLY, SUM } from './support/folder.ts';
+import { describeWith } from './support/needs.ts';
+
+const SUM_PROBLEM = {
+  name: 'A. Sum',
+  url: 'https://contest.example/1/A',
+  interactive: false,
+  memoryLimit: 256,
+  timeLimit: 1500,
+  tests: [{ input: '1 2\n', output: '3\n' }],
+  input: { type: 'stdin' },
+  output: { type: 'stdout' },
+};
+
+async function listening(folder = new Folder()) {
+  const listener = folder.arbiter('listen --port 0 --json');
+  onTestFinished(() => void listener.kill());
+  let said = '';
+  listener.stderr.on('data', (chunk) => (said += chunk));
+  await expect.poll(() => said, PATIENTLY).toMatch(/port \d+,/);
+  const port = Number(/port (\d+)/.exec(said)![1]);
+  const post = (body: object | string, headers: Record<string, string> = {}, method = 'POST') =>
+    new Promise<number | string | undefined>((resolve) => {
+      const all = { host: `localhost:${port}`, 'content-type': 'application/json', ...headers };
+      request({ host: '127.0.0.1', port, method, headers: all }, (reply) =>
+        resolve(reply.resume().statusCode),
+      )
+        .on('error', () => resolve('closed'))
+        .end(typeof body === 'string' ? body : JSON.stringify(body));
+    });
+  const stop = () => {
+    listener.kill('SIGINT');
+    return listener;
+  };
+  return { folder, port, post, stop };
+}
+
+describeWith(['gcc'], 'a problem from the extension', () => {
+  test('can be judged at once, and Ctrl-C gives the list', async () => {
+    const { folder, post, stop } = await listening(new Folder({ 'a.c': SUM }));
+    const baekjoon = { ...SUM_PROBLEM, name: '더하기', url: 'https://www.acmicpc.net/problem/1000' };
+    expect(await post(SUM_PROBLEM, { origin: 'chrome-extension://abcdefgh' })).toBe(200);
+    expect(await post(baekjoon, { origin: 'moz-extension://12ab-34cd' })).toBe(200);
+    expect(await folder.verdicts('run a.c')).toEqual({ 1: 'AC' });
+    expect(folder.read('cases/a/problem.toml')).toContain('time_limit = "1500ms"\nmemory_limit = "256MiB"');
+    const { exitCode, stdout } = await stop();
+    expect(exitCode).toBe(130);
+    expect(JSON.parse(stdout).problems).toMatchObject([{ problem: 'a', cases: 1 }, { problem: '1000' }]);
+  });
+});
+
+test('a web page cannot post, and nor can anyone post what is no problem', async () => {
+  const { folder, post, stop } = await listening();
+  expect(await post(SUM_PROBLEM, { origin: 'https://page.example' })).toBe(403);
+  expect(await post(SUM_PROBLEM, { origin: 'null' })).toBe(403);
+  expect(await post(SUM_PROBLEM, { host: 'localhost.page.example' })).toBe(403);
+  expect(await post(SUM_PROBLEM, { 'content-type': 'text/plain;application/json' })).toBe(415);
+  expect(await post('', {}, 'OPTIONS')).toBe(405);
+  expect(await post('{')).toBe(422);
+  expect(await post({ ...SUM_PROBLEM, tests: 3 })).toBe(422);
+  expect(await post({ ...SUM_PROBLEM, interactive: true })).toBe(422);
+  expect(await post({ ...SUM_PROBLEM, input: { type: 'file', fileName: 'sum.in' } })).toBe(422);
+  expect([413, 'closed']).toContain(await post({ ...SUM_PROBLEM, group: 'x'.repeat(17 << 20) }));
+  expect(fs.readdirSync(folder.root)).toEqual([]);
+  expect(await post(SUM_PROBLEM)).toBe(200);
+  expect((await stop()).stderr).toMatch(/interactive problems[^]*named file[^]*limit of 16 MiB/);
+});
+
+test('a hostile name stays text, inside the workspace', async () => {
+  const { folder, post, stop } = await listening();
+  expect(await post({ ...SUM_PROBLEM, name: '../../up\n[scorer]\u001b[2J $(x)' })).toBe(200);
+  expect(await post({ ...SUM_PROBLEM, name: '..' })).toBe(200);
+  expect(fs.readdirSync(folder.path('cases'))).toEqual(['problem', 'up-scorer-2j-x']);
+  expect(folder.read('cases/up-scorer-2j-x/problem.toml')).not.toMatch(/^\[scorer/m);
+  expect((await stop()).stderr).not.toContain('\u001b');
+});
+
+test('nothing is overwritten, even by posts that arrive together', async () => {
+  const { folder, post, stop } = await listening();
+  await post(SUM_PROBLEM);
+  folder.write({ 'cases/a/1.in': 'edited' });
+  await Promise.all(
+    [1, 2, 3].map((round) => post({ ...SUM_PROBLEM, url: `https://contest.example/${round}/A` })),
+  );
+  expect(fs.readdirSync(folder.path('cases'))).toEqual(['a', 'a-sum', 'a-sum-2']);
+  expect(folder.read('cases/a/1.in')).toBe('edited');
+  expect((await stop()).stderr).toContain('judge this one with --problem a-sum');
+});
+
+test('it binds to loopback alone, and a port in use is explained', async () => {
+  const { folder, port } = await listening();
+  expect((await folder.json(`listen --port ${port}`)).error.message).toContain('it is in use');
+  const hexPort = port.toString(16).toUpperCase().padStart(4, '0');
+  expect(fs.readFileSync('/proc/net/tcp', 'utf8')).toContain(` 0100007F:${hexPort} 00000000:0000 0A`);
+});
