@@ -15,6 +15,7 @@ import { tryTools, validatorFault } from '../../runner/setup/try-tools.ts';
 import { loadProblem, type ProblemSetup } from '../../runner/workspace/problems.ts';
 import { type Context, withContext } from '../context.ts';
 import { ExitCode } from '../exit-code.ts';
+import { watchForInterrupt } from '../interrupt.ts';
 import { invocation } from '../invocation.ts';
 import { judgeAll } from '../judging.ts';
 import { print, printJson, warn } from '../output.ts';
@@ -138,8 +139,7 @@ export async function main(source: string, options: ImportOptions): Promise<Exit
   const { timeLimit, memoryLimit } = options;
   if (timeLimit !== undefined) inContext('--time-limit', () => parseDuration(timeLimit));
   if (memoryLimit !== undefined) inContext('--memory-limit', () => parseSize(memoryLimit));
-  const stop = new AbortController();
-  for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(name, () => stop.abort());
+  const stop = watchForInterrupt();
   try {
     await withContext((context) => bringIn(context, path.resolve(source), options, stop.signal));
     return ExitCode.ok;

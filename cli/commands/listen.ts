@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import * as path from 'node:path';
 import { plural, printable } from '../../common/printable.ts';
 import { displayPath } from '../../runner/files.ts';
@@ -5,6 +6,7 @@ import { parseOffer, type Received, saveOffer } from '../../runner/setup/compani
 import { listenOn } from '../../runner/setup/companion/server.ts';
 import { openWorkspace } from '../../runner/workspace/workspace.ts';
 import { ExitCode } from '../exit-code.ts';
+import { watchForInterrupt } from '../interrupt.ts';
 import { print, printError, printJson } from '../output.ts';
 
 interface ListenOptions {
@@ -12,17 +14,11 @@ interface ListenOptions {
   json?: boolean;
 }
 
-function untilStopped(): Promise<void> {
-  return new Promise((resolve) => {
-    for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(name, () => resolve());
-  });
-}
-
 export async function main({ port, json }: ListenOptions): Promise<ExitCode> {
   const { root, casesFolder } = openWorkspace();
   const say = (line: string): void => print(printable(line), json ? process.stderr : process.stdout);
   const problems: Received[] = [];
-  const stopped = untilStopped();
+  const stopped = once(watchForInterrupt().signal, 'abort');
   const listener = await listenOn(port, {
     async receive(body) {
       const received = await saveOffer(root, parseOffer(body));

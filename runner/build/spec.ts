@@ -50,7 +50,7 @@ function layOut(
   const own = new Map([[file, version.source]]);
   for (const [included, content] of version.includes) own.set(path.resolve(folder, included), content);
   const isUsed = (searched: string): boolean =>
-    [...own.keys()].slice(1).some((header) => isWithin(searched, header));
+    searched === folder || [...own.keys()].slice(1).some((header) => isWithin(searched, header));
   const usedFolders = language.flags.flatMap((flag) => searchFolderOf(flag) ?? []).filter(isUsed);
   const root = commonFolder(folder, [...own.keys(), ...usedFolders]);
 

@@ -35,7 +35,7 @@ const NAME_PATTERNS = [
   '^(?:(?<input>i)|o)\\.(?<id>\\d+)$',
 ].map((pattern) => new RegExp(pattern, 'i'));
 const NEVER_A_CASE =
-  /^(readme|license|thumbs\.db$|desktop\.ini$)|~$|\.(toml|md|ya?ml|html?|pdf|png|jpe?g|svg|zip|bak|err|log|desc|hint|py|cpp|cc|c|h|java|rs|go|[cm]?[jt]s|sh|jar|class|hpp|json|lock)$/i;
+  /^((readme|license)(\.txt)?|thumbs\.db|desktop\.ini)$|~$|\.(toml|md|ya?ml|html?|pdf|png|jpe?g|svg|zip|bak|err|log|desc|hint|py|cpp|cc|c|h|java|rs|go|[cm]?[jt]s|sh|jar|class|hpp|json|lock)$/i;
 
 interface Classified {
   file: string;

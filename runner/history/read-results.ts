@@ -1,4 +1,5 @@
 import { sortNaturally } from '../../common/natural-order.ts';
+import type { Measures } from '../../scorer/problem.ts';
 import type { History } from './history.ts';
 import type { ResultRecord, RunHeader } from './records.ts';
 
@@ -17,12 +18,16 @@ export function readResults({ database }: History, run: number, measuredOnly = f
      ORDER BY case_name, repeat`,
     [run],
   );
-  const records = rows.map((row): ResultRecord => ({
-    ...row,
-    features: JSON.parse(row.features),
-    metrics: JSON.parse(row.metrics),
-    data: JSON.parse(row.data),
-  }));
+  // Most of these texts are alike, and one object can serve them all.
+  const parsed = new Map<string, Measures>();
+  const parse = (text: string): Measures => {
+    const value: Measures = parsed.get(text) ?? Object.freeze(JSON.parse(text));
+    parsed.set(text, value);
+    return value;
+  };
+  const records = rows.map((row): ResultRecord =>
+    Object.assign(row, { features: parse(row.features), metrics: parse(row.metrics), data: parse(row.data) }),
+  );
   return sortNaturally(records, (record) => record.case);
 }
 

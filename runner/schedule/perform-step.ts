@@ -47,29 +47,34 @@ export async function performStep(
   if (results.every(({ outcome }) => outcome.wallMs === 0)) await setImmediate();
 
   const pair = fresh.length > 1 ? randomBytes(8).toString('hex') : null;
-  const about = {
-    id: 0,
-    case: loaded.name,
-    repeat: step.repeat,
-    origin: loaded.origin,
-    seed: loaded.seed,
-    features: loaded.features,
-  };
   return step.runs.map((run): Finished => {
     const reuse = stored?.get(run);
-    if (reuse)
+    if (reuse) {
+      const record = {
+        ...reuse,
+        id: 0,
+        case: loaded.name,
+        origin: loaded.origin,
+        seed: loaded.seed,
+        features: loaded.features,
+      };
       return {
         run,
-        record: { ...reuse, ...about, copyOf: reuse.copyOf ?? reuse.id },
+        record: { ...record, copyOf: reuse.copyOf ?? reuse.id },
         contents: caseContents,
         artefacts: {},
       };
+    }
     const order = fresh.indexOf(run);
     const result = results[order];
     if (!result) throw new Error('the executor returned too few results');
-    const record = {
-      ...result.outcome,
-      ...about,
+    const circumstances = {
+      id: 0,
+      case: loaded.name,
+      repeat: step.repeat,
+      origin: loaded.origin,
+      seed: loaded.seed,
+      features: loaded.features,
       input: loaded.input.hash,
       answer: loaded.answer?.hash ?? null,
       machine: result.machine.id,
@@ -78,6 +83,8 @@ export async function performStep(
       measuredAt: Date.now(),
       copyOf: null,
     };
+    // Several times as fast as spreading both, and this is done for every case.
+    const record = Object.assign(circumstances, result.outcome);
     return { run, record, contents: caseContents, artefacts: result.artefacts, machine: result.machine };
   });
 }

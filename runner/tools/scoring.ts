@@ -33,21 +33,22 @@ export interface Scored {
 
 /** Only the files that the tool is told about are written. */
 export function callFor(tool: ToolSpec, { input, answer, seed }: Scoring, output?: Buffer): ToolCall {
-  const files = Object.entries({ input, answer: answer ?? Buffer.alloc(0), ...(output && { output }) });
-  return {
-    files: Object.fromEntries(files.filter(([name]) => uses(tool, name))),
-    values: { seed: seed ?? '', output: `${OWN_FOLDER}/output` },
-  };
+  const files: Record<string, Buffer> = {};
+  if (uses(tool, 'input')) files.input = input;
+  if (uses(tool, 'answer')) files.answer = answer ?? Buffer.alloc(0);
+  if (uses(tool, 'output') && output) files.output = output;
+  return { files, values: { seed: seed ?? '', output: `${OWN_FOLDER}/output` } };
 }
 
 export function readExit(checker: CheckerSpec, tool: ToolSpec, exit: Exit, isScored: boolean): Scored {
+  const { code, stdout, stderr, files } = exit;
   const fault = toolFault(exit, tool);
   return {
     judgement:
       fault === undefined
-        ? readReply(checker, { ...exit, code: exit.code ?? 0 }, isScored)
+        ? readReply(checker, { code: code ?? 0, stdout, stderr, files }, isScored)
         : checkerFault(fault, exit),
-    picture: [...exit.files].find(([name]) => PICTURE.test(name))?.[1],
+    picture: [...files].find(([name]) => PICTURE.test(name))?.[1],
   };
 }
 

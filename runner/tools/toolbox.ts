@@ -4,7 +4,13 @@ import type { Builder, Program } from '../build/builder.ts';
 import { runCommand } from '../build/spec.ts';
 import { findTool } from '../build/tools.ts';
 import type { Contents } from '../content.ts';
-import { type Environment, type Exit, type Launcher, OWN_FOLDER } from '../execute/launcher.ts';
+import {
+  type Environment,
+  type Exit,
+  type KillLimits,
+  type Launcher,
+  OWN_FOLDER,
+} from '../execute/launcher.ts';
 import { MAX_PROCESSES } from '../execute/limits.ts';
 import { describeEnd } from '../execute/verdict.ts';
 import type { ToolSpec } from './spec.ts';
@@ -17,6 +23,15 @@ const TOOL_LIMITS = {
   processes: MAX_PROCESSES,
 };
 const LOG_LINES = 20;
+
+const knownLimits = new Map<number, KillLimits>();
+
+/** The same object each time, so that the supervisor's request encodes it once. */
+function limitsOf(wallMs: number): KillLimits {
+  const limits = knownLimits.get(wallMs) ?? { ...TOOL_LIMITS, wallMs };
+  knownLimits.set(wallMs, limits);
+  return limits;
+}
 
 export interface ToolCall {
   /** Each is put in the tool's folder, and its name is a placeholder for its path. */
@@ -98,7 +113,7 @@ export class Toolbox {
         input,
         files,
         lines: call.lines,
-        limits: { ...TOOL_LIMITS, wallMs: tool.timeLimitMs + extraMs },
+        limits: limitsOf(tool.timeLimitMs + extraMs),
         reads: [...program.reads, ...(tool.files.length > 0 ? [tool.home] : [])],
       },
       signal,

@@ -19,7 +19,8 @@ export interface Reply {
 
 /** The end of a stream, where a checker's verdict is. */
 export function textOf(bytes: Buffer | undefined): string {
-  const lines = (bytes?.subarray(-TEXT_BYTES).toString() ?? '').split(/\r?\n/);
+  if (!bytes?.length) return '';
+  const lines = bytes.toString('utf8', Math.max(0, bytes.length - TEXT_BYTES)).split(/\r?\n/);
   return lines.filter((line) => !RUNTIME_CHATTER.test(line)).join('\n');
 }
 

@@ -24,9 +24,12 @@ export function compileScorePattern(pattern: string): RegExp {
   }
 }
 
+const compiled = new Map<string, RegExp>();
+
 /** The last score line counts. stderr comes first, because a tester's stdout may repeat the solution's words. */
 export function readScoreLineReply(reply: Reply, { pattern, failScore }: ScoreLineOptions): Judgement {
-  const expression = compileScorePattern(pattern);
+  const expression = compiled.get(pattern) ?? compileScorePattern(pattern);
+  compiled.set(pattern, expression);
   const texts = [textOf(reply.stderr), textOf(reply.stdout)];
   const match = texts.map((text) => [...text.matchAll(expression)].at(-1)).find(Boolean);
   if (!match)
