@@ -44,7 +44,7 @@ describeWith(['g++'], 'an example', () => {
       fs.cpSync(`${ROOT}/${name}`, `${install}/${name}`, { recursive: true });
     await folder.exec('chmod', ['-R', 'a-w', install]);
     const { exitCode } = await folder.exec('node', [
-      `${install}/dist/arbiter.js`,
+      `${install}/dist/arbiter.cjs`,
       'init',
       '--example',
       'n-queens',

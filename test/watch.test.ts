@@ -1,4 +1,5 @@
 import { renameSync } from 'node:fs';
+import { gunzipSync } from 'node:zlib';
 import { expect, test, vi } from 'vitest';
 import { cProgram, Folder, PATIENTLY, SUM, sumCases } from './support/folder.ts';
 import { describeWith } from './support/needs.ts';
@@ -70,7 +71,8 @@ describeWith(['gcc'], '--report', () => {
       expect((await folder.arbiter(`${command} --report`)).stdout).toMatch(
         /Report: reports\/out\/report.html$/,
       );
-      expect(folder.read('reports/out/report.html')).toContain(words);
+      const [, page = ''] = /id="page">([^<]*)/.exec(folder.read('reports/out/report.html')) ?? [];
+      expect(gunzipSync(Buffer.from(page, 'base64')).toString()).toContain(words);
     }
   });
 });
