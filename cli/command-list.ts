@@ -34,6 +34,7 @@ export const COMMANDS: CommandDefinition[] = [
     usage: 'validate <solution>',
     summary: 'say whether a solution is safe to submit',
     own: [
+      new Option('--fail-fast', 'stop at the first failure'),
       new Option('--generated <n>', 'how many new cases to generate')
         .argParser(wholeNumber(0, 1_000_000))
         .default(10),

@@ -65,6 +65,7 @@ describeWith(['gcc'], 'stress', () => {
     expect((await folder.json('stress brute.c --generator gen.c --checker reject.c --seeds 1')).found).toBe(
       true,
     );
+    expect(await folder.verdicts('run brute.c --cases stress/brute')).toEqual({ 'stress-1': 'WA' });
   });
 
   test.each([

@@ -22,7 +22,7 @@ import { judge } from '../judging.ts';
 import { print, printJson } from '../output.ts';
 import { loadOneSolution } from '../solutions.ts';
 
-type ValidateOptions = JudgingOptions & { generated: number };
+type ValidateOptions = JudgingOptions & { generated: number; failFast?: boolean };
 
 function bestRecorded(
   { history, workspace }: Context,
@@ -36,11 +36,12 @@ function bestRecorded(
 }
 
 /** The sanitized build comes second, so that it does not disturb the timings. */
-async function play(batch: Batch, plain: Entry, sanitized: Entry): Promise<Batch> {
-  await batch.play(new RunAll(await batch.enter([plain])));
-  const built = batch.records().some(({ results }) => results[0]?.verdict !== 'CE');
-  if (built && sanitized.setup.build.sanitize && !batch.interrupted)
-    await batch.play(new RunAll(await batch.enter([sanitized])));
+async function play(batch: Batch, plain: Entry, sanitized: Entry, failFast = false): Promise<Batch> {
+  const first = new RunAll(await batch.enter([plain]), failFast);
+  await batch.play(first);
+  const goesOn = !first.finished && !batch.interrupted && batch.records()[0]?.results[0]?.verdict !== 'CE';
+  if (goesOn && sanitized.setup.build.sanitize)
+    await batch.play(new RunAll(await batch.enter([sanitized]), failFast));
   return batch;
 }
 
@@ -51,7 +52,7 @@ async function validate(context: Context, name: string, options: ValidateOptions
   const plain = asSubmitted(context.workspace, solution, options, cases, false);
   const sanitizing = asSubmitted(context.workspace, solution, options, cases, true);
   const batch = await judge(context, { purpose: 'validate', options, entries: [plain] }, (started) =>
-    play(started, plain, sanitizing),
+    play(started, plain, sanitizing, options.failFast),
   );
 
   const runs = batch.records();
@@ -66,7 +67,9 @@ async function validate(context: Context, name: string, options: ValidateOptions
     sourceLimitBytes: problem.sourceLimitBytes,
     localIncludes: [...version.includes.keys()],
     run,
-    sanitized: sanitized ?? `there are none for ${solution.language.name}`,
+    sanitized:
+      sanitized ??
+      (sanitizing.setup.build.sanitize ? 'not reached' : `there are none for ${solution.language.name}`),
     canGenerate: takesSeeds(problem.rules),
     isPartial: options.only !== undefined || options.where !== undefined,
     best: bestRecorded(context, solution),

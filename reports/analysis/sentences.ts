@@ -1,5 +1,5 @@
 // A comparison in plain words, the same in every kind of report.
-import { plural } from '../../common/printable.ts';
+import { plural, printable } from '../../common/printable.ts';
 import { formatDuration } from '../../common/units.ts';
 import { MIN_SAMPLES, samplesStillNeeded } from '../statistics/confidence-sequence.ts';
 import type { Interval } from '../statistics/decision.ts';
@@ -122,6 +122,19 @@ function whatWasReused({ base, candidate }: Comparison): string | undefined {
   return `${reused.length} of ${plural(results.length, 'result')} were reused from the history, the oldest ${age} old. --fresh measures them again.`;
 }
 
+/** The candidate's failures are listed by themselves. */
+function whatTheBaseFails(comparison: Comparison): string | undefined {
+  const failures = comparison.pairs.filter(({ base }) => hasFailed(base));
+  const [first] = failures;
+  if (!first) return undefined;
+  const { verdict, message } = first.base.shown;
+  const what =
+    verdict === 'CE'
+      ? 'does not compile'
+      : `fails ${plural(failures.length, 'case')}, such as ${printable(first.name)} (${verdict})`;
+  return `The base, ${labelsOf(comparison).base}, ${what}: ${message}`;
+}
+
 export function whereItLoses(comparison: Comparison): string | undefined {
   const region = losingRegion(comparison);
   if (!region) return undefined;
@@ -132,6 +145,7 @@ export function whereItLoses(comparison: Comparison): string | undefined {
 /** What the headline does not say. */
 export function caveats(comparison: Comparison, contest: Contest): string[] {
   const sentences = [
+    whatTheBaseFails(comparison),
     whatWouldSettleIt(comparison),
     whatAnEarlyStopMisses(comparison, contest),
     whatWasReused(comparison),

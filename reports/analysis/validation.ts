@@ -138,11 +138,14 @@ export function validationChecks(evidence: Evidence): Check[] {
   const { timeMs, memoryBytes } = run.setup.rules.limits;
   const ofOrigin = (wanted: ResultRecord['origin']): ResultRecord[] =>
     run.results.filter(({ origin }) => origin === wanted);
-  const whyNone = isPartial
-    ? 'none chosen'
-    : canGenerate
-      ? 'all are among the cases already'
-      : 'this problem has no generator';
+  const whyNone =
+    run.status === 'incomplete'
+      ? 'not reached'
+      : isPartial
+        ? 'none chosen'
+        : canGenerate
+          ? 'all are among the cases already'
+          : 'this problem has no generator';
   return [
     checkSize(evidence),
     build,

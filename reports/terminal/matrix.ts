@@ -65,8 +65,10 @@ function totalRows(summaries: RunSummary[], isScored: boolean): string[][] {
   );
   return [
     row('passed', ({ verdicts, run }) => {
-      const text = `${count(verdicts.get('AC'))}/${count(run.planned)}`;
-      return verdicts.get('AC') === run.planned ? chalk.green(text) : chalk.bold(text);
+      // A comparison that stopped early is complete with fewer than it planned.
+      const due = run.status === 'complete' ? run.results.length : run.planned;
+      const text = `${count(verdicts.get('AC'))}/${count(due)}`;
+      return verdicts.get('AC') === due ? chalk.green(text) : chalk.bold(text);
     }),
     ...others.map((verdict) =>
       row(verdict, ({ verdicts }) =>

@@ -1,3 +1,4 @@
+import { randomInt } from 'node:crypto';
 import { cleanText } from '../../common/clean-text.ts';
 import { plural, quote, withThousands } from '../../common/printable.ts';
 import { MIB } from '../../common/units.ts';
@@ -9,6 +10,8 @@ export const DEFAULT_SEEDS = Array.from({ length: 10 }, (_, index) => BigInt(ind
 // Java's generators take a signed 64-bit seed, and AtCoder's an unsigned one.
 const MIN_SEED = -(2n ** 63n);
 const MAX_SEED = 2n ** 64n - 1n;
+// Well above the seeds that people develop on.
+const FRESH_SEEDS = [1_000_000, 2 ** 31] as const;
 const RANGE = /^(-?\d{1,30})(?:\.\.(-?\d{1,30}))?$/;
 
 function parseRange(text: string): [bigint, bigint] {
@@ -57,4 +60,11 @@ export function compactSeeds(seeds: bigint[]): string {
     else ranges.push([seed, seed]);
   }
   return ranges.map(([first, last]) => (first === last ? `${first}` : `${first}..${last}`)).join(',');
+}
+
+/** Draws without repeats, from the problem's own seeds if it bounds them. */
+export function* freshSeeds(seeds: bigint[] | null): Generator<bigint> {
+  if (seeds === null) for (let seed = BigInt(randomInt(...FRESH_SEEDS)); ; seed++) yield seed;
+  const left = [...seeds];
+  while (left.length > 0) yield* left.splice(randomInt(left.length), 1);
 }

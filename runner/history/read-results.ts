@@ -31,6 +31,11 @@ export function readResults({ database }: History, run: number, measuredOnly = f
   return sortNaturally(records, (record) => record.case);
 }
 
+function isOriginalPruned(database: History['database'], { copyOf }: ResultRecord): boolean {
+  const sql = 'SELECT 1 FROM results JOIN runs ON runs.id = run WHERE results.id = ? AND pruned';
+  return copyOf !== null && database.all(sql, [copyOf]).length > 0;
+}
+
 /**
  * A result's `input` or `answer`, or an artefact such as `output` or `stderr`. Nothing if it has been cleaned away,
  * or if the case has no answer.
@@ -50,7 +55,7 @@ export function readStored(
     'SELECT bytes, blob FROM artefacts WHERE result = ? AND name = ?',
     [result.copyOf ?? result.id, name],
   );
-  if (!row) return run.pruned ? undefined : Buffer.alloc(0);
+  if (!row) return run.pruned || isOriginalPruned(database, result) ? undefined : Buffer.alloc(0);
   return row.bytes ? Buffer.from(row.bytes) : blobs.find(row.blob ?? '');
 }
 

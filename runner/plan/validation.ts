@@ -1,10 +1,10 @@
 // What `validate` runs: the one file that would be submitted, on the cases at hand and on new ones.
-import { randomInt } from 'node:crypto';
 import { mapLimited, uniqueBy } from '../../common/collections.ts';
 import { UserError } from '../../common/user-error.ts';
 import { describeBuild } from '../build/spec.ts';
 import { makeVersion } from '../build/version.ts';
 import { type CaseRef, inlineCase, loadCase, seedCase } from '../cases/case.ts';
+import { freshSeeds } from '../cases/seeds.ts';
 import { keepOnly, keepWhere, NoCasesError, type Planner, selectCases } from '../cases/select.ts';
 import { takesSeeds } from '../cases/tools.ts';
 import { type Entry, makeEntry, type Solution } from '../entry.ts';
@@ -14,16 +14,7 @@ import type { ProblemSetup } from '../workspace/problems.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import type { PlanRequest } from './entries.ts';
 
-// Well above the seeds that people develop on.
-const FRESH_SEEDS = [1_000_000, 2 ** 31] as const;
 const LOCAL_ONLY_FLAG = /^-(I|iquote|isystem|include|D_?(LOCAL|DEBUG))/;
-
-/** Draws without repeats, from the problem's own seeds if it bounds them. */
-export function* freshSeeds({ seeds }: Pick<ProblemSetup, 'seeds'>): Generator<bigint> {
-  if (seeds === null) for (let seed = BigInt(randomInt(...FRESH_SEEDS)); ; seed++) yield seed;
-  const left = [...seeds];
-  while (left.length > 0) yield* left.splice(randomInt(left.length), 1);
-}
 
 async function givenCases(
   problem: ProblemSetup,
@@ -41,7 +32,7 @@ async function givenCases(
 function addedCases(problem: ProblemSetup, freshCount: number): CaseRef[] {
   const extremes = Object.entries(problemOf(problem.rules.scorer).extremes?.() ?? {});
   const fresh: CaseRef[] = [];
-  for (const seed of takesSeeds(problem.rules) ? freshSeeds(problem) : []) {
+  for (const seed of takesSeeds(problem.rules) ? freshSeeds(problem.seeds) : []) {
     if (fresh.length === freshCount) break;
     fresh.push(seedCase(seed));
   }

@@ -1,9 +1,10 @@
 // Lays the programs named on `stress`'s command line over a problem's own.
 import * as path from 'node:path';
+import { stringify } from 'smol-toml';
 import { inContext, UserError } from '../../common/user-error.ts';
 import type { LoadedCase } from '../cases/case.ts';
 import { takesSeeds, testerMakesInput } from '../cases/tools.ts';
-import { isFile, isFolder, readFile, writeFile } from '../files.ts';
+import { isFile, isFolder, isWithin, readFile, writeFile } from '../files.ts';
 import { describeTool } from '../tools/describe.ts';
 import type { ProblemSetup } from '../workspace/problems.ts';
 import { describeGenerator, describeScorer } from '../workspace/scorer-config.ts';
@@ -77,4 +78,20 @@ export function saveFailure(
     writeFile(inputFile, input.bytes);
     return inputFile;
   }
+}
+
+/** So that the cases under stress/ are judged by the same checker when they are run again. */
+export function keepChecker(
+  { root }: Workspace,
+  { casesFolder, rules }: ProblemSetup,
+  checker: string,
+): void {
+  const file = path.join(casesFolder, 'problem.toml');
+  if (!isWithin(path.join(root, 'stress'), casesFolder) || isFile(file)) return;
+  const scorer = {
+    kind: rules.scorer.kind,
+    source: path.relative(casesFolder, checker),
+    needs_answer: false,
+  };
+  writeFile(file, stringify({ scorer }));
 }

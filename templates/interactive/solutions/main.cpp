@@ -9,7 +9,9 @@ int main() {
     std::cout << guess << std::endl;
     std::string reply;
     if (!(std::cin >> reply) || reply == "correct") return 0;
-    if (reply == "higher") low = guess + 1;
-    else high = guess - 1;
+    if (reply == "higher")
+      low = guess + 1;
+    else
+      high = guess - 1;
   }
 }

@@ -30,7 +30,8 @@ int main(int argc, char **argv) {
     points[index].visited = true;
     path.push_back(points[index]);
   }
-  if (!output.eof() || path.size() != points.size()) return reject("expected each point's number, and no more");
+  if (!output.eof() || path.size() != points.size())
+    return reject("expected each point's number, and no more");
 
   long long length = 0;
   for (int step = 1; step < count; step++)

@@ -1,4 +1,5 @@
-// Started as `interactor input output answer`, as testlib's are. It talks with the solution on stdin and stdout.
+// Started as `interactor input output answer`, as testlib's are. It talks with the solution on stdin and
+// stdout.
 #include <fstream>
 #include <iostream>
 
@@ -12,7 +13,8 @@ int conclude(Verdict verdict, const char *reason) {
 
 int main(int argc, char **argv) {
   int secret;
-  if (argc < 2 || !(std::ifstream(argv[1]) >> secret)) return conclude(JUDGE_ERROR, "the case holds no number");
+  if (argc < 2 || !(std::ifstream(argv[1]) >> secret))
+    return conclude(JUDGE_ERROR, "the case holds no number");
 
   for (int turn = 0; turn < MAX_GUESSES; turn++) {
     int guess;

@@ -36,7 +36,8 @@ public class Tester {
       }
       visited[index] = true;
       int[] next = points[index];
-      if (last != null) length += Math.abs(next[0] - last[0]) + Math.abs(next[1] - last[1]);
+      if (last != null)
+        length += Math.abs(next[0] - last[0]) + Math.abs(next[1] - last[1]);
       last = next;
     }
     return length;

@@ -1,0 +1,28 @@
+// Each folder of test/fixtures/formats/ is a workspace as a released arbiter left it. They are never made again.
+import { cpSync, readdirSync, renameSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { fixture, Folder } from './support/folder.ts';
+import { describeWith } from './support/needs.ts';
+
+describeWith(['gcc'], 'a released format', () => {
+  test.each(readdirSync(fixture('formats')))('%s opens whole', async (format) => {
+    const folder = new Folder();
+    cpSync(fixture(`formats/${format}`), folder.root, { recursive: true });
+    renameSync(folder.path('state'), folder.path('.arbiter'));
+
+    expect(await folder.json('history')).toMatchObject(JSON.parse(folder.read('history.json')));
+    expect((await folder.arbiter('show 2 --run 1 --print output')).stdout).toBe('20');
+    expect((await folder.arbiter('diff a.c@first a.c')).stdout).toContain('+#define FACTOR 11');
+    expect((await folder.arbiter('report --run 3 --format md --out -')).stdout).toContain(
+      'a.c is better than a.c@prev',
+    );
+    expect(await folder.json('run --resume')).toMatchObject({
+      exitCode: 1,
+      runs: [{ status: 'complete', results: { length: 12 } }],
+    });
+    expect(await folder.json('check')).toMatchObject({
+      exitCode: 0,
+      comparisons: [{ decision: 'better', pairs: 12 }],
+    });
+  });
+});
