@@ -70,12 +70,7 @@ export async function versionFindings(
   }
   const newestFirst = uniqueBy(headers, ({ id }) => id).toSorted((left, right) => right.id - left.id);
   const rankings = [...groupBy(newestFirst, (run) => run.problem).values()].map((runs) =>
-    // A name such as @prev meant something only when it was typed.
-    rankVersions(
-      underCurrentScorer(context, runs).map((run) =>
-        withResults(context.history, { ...run, revision: null }),
-      ),
-    ),
+    rankVersions(underCurrentScorer(context, runs).map((run) => withResults(context.history, run))),
   );
   return {
     runs: rankings

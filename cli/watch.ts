@@ -14,6 +14,8 @@ import { findAll, type SolutionFlags } from './solutions.ts';
 
 // An editor may save in several steps.
 const SETTLE_MS = 60;
+const MAX_CASES_WATCHED = 200;
+const CASE_FILE = /\.(in|out|ans|a|txt)$/i;
 const CLEAR_SCREEN = '\x1b[2J\x1b[H';
 
 function filesOf({ path: source, version, setup }: Entry, root: string): string[] {
@@ -28,7 +30,7 @@ function whenAborted(signal: AbortSignal): Promise<unknown> {
 
 export async function runOnEverySave(
   names: string[],
-  flags: SolutionFlags,
+  flags: SolutionFlags & { saveOutputs?: string },
   command: (context: Context) => Promise<ExitCode>,
 ): Promise<ExitCode> {
   const { root, files } = await withContext((context) => ({
@@ -37,14 +39,24 @@ export async function runOnEverySave(
   }));
   files.add(path.join(root, 'arbiter.toml'));
   const folders = new Set([...files].map((file) => path.dirname(file)));
+  const caseFolders = new Set<string>();
   // Their folders, because an editor often replaces a file and does not write to it.
   const watcher = watch([...folders], {
     ignoreInitial: true,
     depth: 0,
-    ignored: (file) => !files.has(file) && !folders.has(file),
+    ignored: (file) =>
+      !files.has(file) &&
+      !folders.has(file) &&
+      !(caseFolders.has(path.dirname(file)) && CASE_FILE.test(file)),
   });
   await once(watcher, 'ready');
   const follow = (entries: Entry[]): void => {
+    // Saved outputs could be taken for answers, and start a run for ever.
+    const withFewCases =
+      flags.saveOutputs === undefined
+        ? entries.filter(({ plan }) => plan.cases.length <= MAX_CASES_WATCHED)
+        : [];
+    for (const { setup } of withFewCases) caseFolders.add(path.resolve(root, setup.casesFolder));
     for (const file of entries
       .flatMap((entry) => filesOf(entry, root))
       .filter((known) => !files.has(known))) {

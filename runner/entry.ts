@@ -14,6 +14,7 @@ import {
   type Version,
 } from './build/version.ts';
 import type { Contents } from './content.ts';
+import { baseEnvironment } from './execute/environment.ts';
 import type { Params } from './execute/executor.ts';
 import { displayPath, readFile } from './files.ts';
 import type { JudgingFlags, RunPlan, RunSetup } from './history/records.ts';
@@ -148,4 +149,14 @@ export function makeEntry(
 /** A parameter is an environment variable, so a solution that reads one has its name in its text. */
 export function mentions({ source, includes }: Version, name: string): boolean {
   return [source, ...includes.values()].some(({ bytes }) => bytes.includes(name));
+}
+
+/** The variables that a solution inherits and may read. They act as parameters, although none is recorded. */
+export function variablesNamedIn({ source, includes }: Version): Params {
+  const words = new Set(
+    [source, ...includes.values()].flatMap(
+      ({ bytes }) => bytes.toString('latin1').match(/[A-Za-z]\w*/g) ?? [],
+    ),
+  );
+  return Object.fromEntries(Object.entries(baseEnvironment('inherited')).filter(([name]) => words.has(name)));
 }

@@ -63,6 +63,9 @@ describeWith(['gcc'], 'foreign checkers', () => {
     const { results, wanted } = await replies('[scorer]\nkind = "exit-code"', [
       ['0 stdout', 'AC'],
       ['5 stdout not a path', 'WA', null, 'not a path'],
+      ['1 stderr Traceback (most recent call last):\nAssertionError', 'WA'],
+      ['1 stderr Traceback (most recent call last):\nNameError', 'JE'],
+      ['127 stderr not found', 'JE'],
       ['0 crash', 'JE'],
     ]);
     expect(results).toMatchObject(wanted);
@@ -76,6 +79,8 @@ describeWith(['gcc'], 'foreign checkers', () => {
       ['0 stdout Score = 5\nScore = -12', 'AC', -12],
       ['0 vis.html <p>a picture', 'JE', null, 'no score line'],
       ['101 stdout Score = 5', 'JE', null, 'exit code 101'],
+      ['0 stdout Score = 1,234,567, time = 3', 'AC', 1234567],
+      ['0 stdout Score = 1,5', 'JE', null, 'not a number'],
     ]);
     expect(results).toMatchObject(wanted);
     expect((await folder.arbiter('show 4 --print picture')).stdout).toBe('<p>a picture');
@@ -216,4 +221,29 @@ describeWith(['gcc', 'cargo'], 'Cargo', () => {
     folder.write({ 'helper/src/lib.rs': 'pub const VALUE: i32 = 2;' });
     expect(await verdicts()).toEqual(['WA', 'AC']);
   });
+});
+
+describeWith(['gcc', 'python3'], 'a checker that is a script', () => {
+  test.each(['source = "check.py"', 'command = ["python3", "check.py"]'])(
+    'with %s has its helpers, and they are part of the scorer',
+    async (program) => {
+      const folder = new Folder({
+        ...sumCases(),
+        'a.c': SUM,
+        'cases/sum/problem.toml': `objective = "max"\n[scorer]\nkind = "score-line"\n${program}`,
+        'cases/sum/check.py': 'import sys, helper\nprint("Score =", helper.VALUE)',
+      });
+      for (const value of [100, 7]) {
+        folder.write({ 'cases/sum/helper.py': `VALUE = ${value}` });
+        expect((await folder.json('run a.c')).runs[0].summary).toMatchObject({ total: value, relative: 1 });
+      }
+      folder.write({
+        'cases/sum/problem.toml': `[scorer]\nkind = "testlib"\n${program.replace('check', 'chek')}`,
+      });
+      expect(await folder.arbiter('run a.c')).toMatchObject({
+        exitCode: 2,
+        stderr: expect.stringContaining('cases/sum/chek.py'),
+      });
+    },
+  );
 });

@@ -138,6 +138,13 @@ describeWith(['gcc'], 'reuse', () => {
     expect(await reused()).toBe(0);
   });
 
+  test('nothing is reused once a variable that the source names has changed', async () => {
+    const folder = new Folder({ ...files, 'b.c': scoring('getenv("BOOST") ? 2000 : 500') });
+    await compare(folder, 'a.c b.c');
+    const { comparisons } = await folder.json('compare a.c b.c', { env: { BOOST: '1' } });
+    expect(comparisons[0]).toMatchObject({ reused: 0, change: 0.5 });
+  });
+
   test('results that were measured apart are reused only for a deterministic solution', async () => {
     const folder = new Folder(files);
     await folder.arbiter('run a.c b.c');
@@ -168,6 +175,13 @@ describeWith(['gcc'], 'compare on a pass/fail problem', () => {
     expect(comparison).toMatchObject({ metric: 'time', decision: 'better', reused: 0 });
     expect(comparison.sentence).toMatch(/^fast.c is better than slow.c: [\d.]+× as fast/);
     expect(comparison.ratio).toBeLessThan(1);
+  });
+
+  test('says when outputs went unchecked', async () => {
+    const folder = new Folder({ 'cases/sum/1.in': '1 2', 'a.c': SUM });
+    expect((await folder.arbiter('compare a.c a.c --repeat 2')).stdout).toContain(
+      '1 case with no answer went UNCHECKED',
+    );
   });
 
   test('goes by verdicts first', async () => {

@@ -26,6 +26,7 @@ describeWith(['gcc'], 'baseline and check', () => {
     expect(saved).toMatch(/^ {4}\{"name":"2","hash":"\w+","results":\[200,200\]\},$/m);
     await folder.arbiter('baseline a.c');
     expect(folder.read(FILE)).toBe(saved);
+    expect((await folder.arbiter('baseline a.c --only 1')).stderr).toContain('no longer covers 4 cases');
   });
 
   test('for a deterministic solution any net drop fails, unless a margin allows it', async () => {

@@ -25,6 +25,7 @@ describeWith(['gcc'], 'stress', () => {
       'stress a.c --reference brute.c --generator gen.c --seeds 1..12',
     );
     expect([exitCode, stdout]).toEqual([1, expect.stringContaining('Saved as stress/a/stress-1.in')]);
+    expect(await folder.verdicts('run --failed')).toEqual({ 'stress-1': 'WA' });
     const [count, ...numbers] = folder.read('stress/a/stress-1.in').trim().split(/\s+/).map(Number);
     expect(numbers).toHaveLength(count!);
     expect(Number(folder.read('stress/a/stress-1.out'))).toBe(numbers.reduce((sum, number) => sum + number));
@@ -72,9 +73,15 @@ describeWith(['gcc'], 'stress', () => {
     ['stress a.c --generator gen.c', 2, 'Add --reference'],
     ['stress a.c --reference brute.c', 2, 'has no generator'],
     ['stress a.c --generator gen.c --reference crash.c', 2, 'the reference was killed by SIGABRT'],
+    ['stress a.c --generator gen.c --reference slow.c --for 1s', 2, 'no case was judged within 1 s'],
     ['stress broken.c --generator gen.c --reference brute.c', 1, 'does not compile'],
   ])('%s says what is in the way', async (command, exitCode, message) => {
-    const folder = new Folder({ ...LISTS, 'crash.c': cProgram('abort();'), 'broken.c': SUM.slice(0, -5) });
+    const folder = new Folder({
+      ...LISTS,
+      'crash.c': cProgram('abort();'),
+      'slow.c': cProgram('sleep(120);'),
+      'broken.c': SUM.slice(0, -5),
+    });
     expect(await folder.arbiter(command)).toMatchObject({ exitCode, all: expect.stringContaining(message) });
     expect(folder.has('stress')).toBe(false);
   });

@@ -38,6 +38,8 @@ describeWith(['gcc'], '--watch', () => {
     const fixed = await watch.round();
     expect(fixed.match(/^AC +a\.c +\d/gm)?.map((line) => line.at(-1))).toEqual(['3', '1', '2', '4']);
     expect(fixed).toContain('a.c is better than a.c@prev: it has 0 new failures and mends 1');
+    folder.write({ 'cases/sum/5.in': '1 1' });
+    expect(await watch.round()).toContain('4 AC, 1 UNCHECKED');
     expect([await watch.end(), folder.survivors()]).toEqual([130, []]);
   });
 
@@ -60,6 +62,22 @@ describeWith(['gcc'], '--watch', () => {
 });
 
 describeWith(['gcc'], '--report', () => {
+  test('report --out overwrites only a report', async () => {
+    const folder = new Folder({ ...sumCases(), 'a.c': SUM, 'old.md': 'an earlier report' });
+    await folder.arbiter('run a.c');
+    for (const file of ['a.c', 'cases/sum/1.out', '.arbiter/history.db']) {
+      expect(await folder.arbiter(`report --out ${file}`)).toMatchObject({
+        exitCode: 2,
+        stderr: expect.stringContaining('is no report'),
+      });
+    }
+    await folder.arbiter('report --out old.md');
+    expect([folder.read('a.c'), folder.read('old.md')]).toEqual([
+      SUM,
+      expect.stringContaining('Passed: 1 AC'),
+    ]);
+  });
+
   test('writes the report after run, compare and check', async () => {
     const folder = new Folder({ ...scoredProblem(2), 'a.c': scoring('1'), 'b.c': scoring('2') });
     await folder.arbiter('baseline a.c');

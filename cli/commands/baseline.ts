@@ -1,12 +1,17 @@
 import * as path from 'node:path';
 import { uniqueBy } from '../../common/collections.ts';
-import { printable } from '../../common/printable.ts';
+import { plural, printable } from '../../common/printable.ts';
 import { UserError } from '../../common/user-error.ts';
 import { standingOf } from '../../reports/analysis/summary.ts';
 import { runJson } from '../../reports/export/json.ts';
 import { renderRuns } from '../../reports/terminal/runs.ts';
 import { toBaseline } from '../../runner/baseline/convert.ts';
-import { baselineFile, formatBaseline, refuseNewerBaseline } from '../../runner/baseline/file.ts';
+import {
+  baselineFile,
+  formatBaseline,
+  refuseNewerBaseline,
+  savedCaseNames,
+} from '../../runner/baseline/file.ts';
 import { compactSeeds, readSeeds } from '../../runner/cases/seeds.ts';
 import { settingsOf, type Solution } from '../../runner/entry.ts';
 import { displayPath, isFile, writeFile } from '../../runner/files.ts';
@@ -50,6 +55,12 @@ function save(
   if (declared && !baseline.deterministic)
     warn(`${run.solution} is declared deterministic, but its repeats differ`);
   const file = baselineFile(context.workspace, run.problem, run.path);
+  const kept = new Set(baseline.cases.map(({ name }) => name));
+  const dropped = savedCaseNames(file).filter((name) => !kept.has(name));
+  if (dropped.length > 0)
+    warn(
+      `the baseline of ${run.solution} no longer covers ${plural(dropped.length, 'case')}, such as ${dropped[0]}`,
+    );
   writeFile(file, formatBaseline(baseline));
   return [displayPath(file)];
 }

@@ -71,7 +71,7 @@ function showTrends(context: Context, headers: RunHeader[], { limit, json }: His
         .toSorted((left, right) => left.run.id - right.run.id)
         .map(trendJson),
     });
-  else print(paragraphs(trends.map(renderTrend)));
+  else print(paragraphs(trends.map((trend) => renderTrend(trend, context.screen().width))));
 }
 
 export function main(name: string | undefined, options: HistoryOptions): Promise<ExitCode> {

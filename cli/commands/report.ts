@@ -2,7 +2,7 @@ import * as fs from 'node:fs';
 import * as path from 'node:path';
 import { printable } from '../../common/printable.ts';
 import { UserError } from '../../common/user-error.ts';
-import { displayPath, fileError, makeFolder } from '../../runner/files.ts';
+import { displayPath, fileError, isFile, isWithin, makeFolder, statOf } from '../../runner/files.ts';
 import { type Context, withContext } from '../context.ts';
 import { ExitCode } from '../exit-code.ts';
 import { print, printJson } from '../output.ts';
@@ -23,8 +23,19 @@ function formatOf({ format, out = '' }: ReportOptions): ReportFormat {
 }
 
 /** In place and not by renaming, as it may be a link or a pipe. */
-function writeTo(out: string, text: string): string {
+function writeTo({ workspace }: Context, out: string, text: string): string {
   const file = path.resolve(out);
+  const isOtherWork =
+    isFile(file) &&
+    statOf(file)?.size !== 0 &&
+    !/\.(html?|md|csv|xml)$/i.test(file) &&
+    !file.startsWith('/dev/');
+  if (isOtherWork || isWithin(workspace.stateFolder, file)) {
+    throw new UserError(
+      `--out: ${displayPath(file)} is no report, so it is not overwritten`,
+      'Choose another name, or use --out - and the shell.',
+    );
+  }
   makeFolder(path.dirname(file));
   try {
     fs.writeFileSync(file, text);
@@ -52,7 +63,7 @@ async function report(context: Context, names: string[], options: ReportOptions)
   const file =
     out === undefined
       ? writeReport(context, findings, format)
-      : writeTo(out, renderReport(context, findings, format));
+      : writeTo(context, out, renderReport(context, findings, format));
   if (json) printJson({ path: file, format, runs: findings.runs.map(({ id }) => id) });
   else print(printable(displayPath(file)));
   return ExitCode.ok;

@@ -1,7 +1,6 @@
 import * as path from 'node:path';
 import { parseDuration } from '../../common/units.ts';
 import { inContext, UserError } from '../../common/user-error.ts';
-import { standingOf } from '../../reports/analysis/summary.ts';
 import { resultJson } from '../../reports/export/json.ts';
 import { renderHunt, renderHuntStatus } from '../../reports/terminal/stress.ts';
 import { seedCase } from '../../runner/cases/case.ts';
@@ -15,6 +14,8 @@ import { Hunt } from '../../runner/stress/hunt.ts';
 import { type SearchRules } from '../../runner/stress/search.ts';
 import { keepChecker, type StressPrograms, withPrograms } from '../../runner/stress/setup.ts';
 import { shrinkerOf } from '../../runner/stress/shrink.ts';
+import { homeProblemOf } from '../../runner/workspace/problem-choice.ts';
+import { hasProblem } from '../../runner/workspace/problems.ts';
 import { type Context, withContext } from '../context.ts';
 import { ExitCode } from '../exit-code.ts';
 import type { JudgingOptions } from '../flags.ts';
@@ -38,7 +39,14 @@ async function subject(context: Context, name: string, options: StressOptions): 
     generator: locate('generator'),
     checker: locate('checker'),
   };
-  return { ...solution, problem: withPrograms(context.workspace, solution.problem, programs) };
+  const problem = withPrograms(context.workspace, solution.problem, programs);
+  // With nothing else to name it, a problem goes by its folder, as it will when the saved case is run.
+  const isNamed =
+    options.problem ??
+    homeProblemOf(context.workspace, solution.file) ??
+    hasProblem(context.workspace, problem.rules.name);
+  if (!isNamed) problem.rules.name = path.relative(context.workspace.root, problem.casesFolder) || '.';
+  return { ...solution, problem };
 }
 
 function searchRules({ problem }: Solution, { seeds, where, for: duration }: StressOptions): SearchRules {
@@ -59,7 +67,13 @@ async function stress(context: Context, name: string, options: StressOptions): P
   const { problem } = solution;
   // The saved case is found again through --cases, unless it lies with the problem's own.
   const isApart = problem.casesFolder !== path.join(context.workspace.casesFolder, problem.rules.name);
-  const flags = { ...options, cases: isApart ? problem.casesFolder : undefined };
+  const flags = isApart
+    ? {
+        ...options,
+        cases: problem.casesFolder,
+        problem: hasProblem(context.workspace, problem.rules.name) ? problem.rules.name : options.problem,
+      }
+    : { ...options, cases: undefined };
   const [entry, another] = entriesFor(context.workspace, [solution], flags, () => [seedCase(1n)]);
   if (!entry || another) throw new UserError('--param: stress takes one value of each');
 
@@ -82,6 +96,7 @@ async function stress(context: Context, name: string, options: StressOptions): P
   if (options.json) {
     printJson({
       tried,
+      compiled: hunt.compilerLog === undefined,
       found: found !== undefined,
       file: file === undefined ? null : displayPath(file),
       seed: found?.result.seed ?? null,
@@ -91,8 +106,7 @@ async function stress(context: Context, name: string, options: StressOptions): P
     print(renderHunt(hunt, runs, context.screen()));
   }
   if (batch.interrupted) return ExitCode.interrupted;
-  if (found || standingOf(runs) === 'failed') return ExitCode.failed;
-  return tried === 0 ? ExitCode.error : ExitCode.ok;
+  return found || hunt.compilerLog !== undefined ? ExitCode.failed : ExitCode.ok;
 }
 
 export function main(name: string, options: StressOptions): Promise<ExitCode> {

@@ -103,6 +103,7 @@ function whatAnEarlyStopMisses(
   { plannedUnits, settings }: Contest,
 ): string | undefined {
   if (!settings.stoppedEarly || comparison.metric !== 'score') return undefined;
+  if (comparison.pairs.every(({ candidate }) => hasFailed(candidate))) return undefined;
   const rate = formatPercent(failureRateBound(comparison));
   const unseen = comparison.ties === comparison.pairs.length ? 'fails, or differs,' : 'fails';
   return `Stopped after ${settings.units} of ${plural(plannedUnits, 'case')}, which cannot exclude that it ${unseen} on up to ${rate} of cases. --no-early-stop runs them all.`;
@@ -135,6 +136,13 @@ function whatTheBaseFails(comparison: Comparison): string | undefined {
   return `The base, ${labelsOf(comparison).base}, ${what}: ${message}`;
 }
 
+function whatIsUnchecked({ pairs }: Comparison): string | undefined {
+  const count = pairs.filter(({ candidate }) => candidate.shown.verdict === 'UNCHECKED').length;
+  return count === 0
+    ? undefined
+    : `${plural(count, 'case')} with no answer went UNCHECKED: a wrong output there counts as a pass.`;
+}
+
 export function whereItLoses(comparison: Comparison): string | undefined {
   const region = losingRegion(comparison);
   if (!region) return undefined;
@@ -146,6 +154,7 @@ export function whereItLoses(comparison: Comparison): string | undefined {
 export function caveats(comparison: Comparison, contest: Contest): string[] {
   const sentences = [
     whatTheBaseFails(comparison),
+    whatIsUnchecked(comparison),
     whatWouldSettleIt(comparison),
     whatAnEarlyStopMisses(comparison, contest),
     whatWasReused(comparison),

@@ -29,7 +29,8 @@ function merge(newestFirst: [RunRecord, ...RunRecord[]]): RunRecord {
     return best === undefined ? [] : [[name, best] as const];
   });
   const results = latest.flatMap((entry) => entry.results);
-  return { ...newestFirst[0], results, planned: results.length, bests: new Map(bests) };
+  // A name such as @prev meant something only when it was typed.
+  return { ...newestFirst[0], revision: null, results, planned: results.length, bests: new Map(bests) };
 }
 
 /**

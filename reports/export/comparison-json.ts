@@ -75,11 +75,11 @@ export function gateJson({ comparison, dropped, reasons }: Gate): object {
     ...comparisonJson(comparison),
     regressed: reasons.length > 0,
     reasons,
-    dropped: dropped.map(({ name, base, candidate, change }) => ({
+    dropped: dropped.map(({ name, base, candidate, sample }) => ({
       case: name,
       base: base.score,
       candidate: candidate.score,
-      change,
+      change: sample,
     })),
   };
 }

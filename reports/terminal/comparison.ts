@@ -5,12 +5,14 @@ import { versionId } from '../../common/version-id.ts';
 import type { Comparison } from '../analysis/comparison.ts';
 import type { Contest } from '../analysis/contest.ts';
 import { formatChange, formatMemory, formatRelative, formatScore, formatTime } from '../analysis/format.ts';
+import { labelAmong } from '../analysis/labels.ts';
 import { type CasePair, hasFailed } from '../analysis/pairing.ts';
 import { groupByFeature, sampleOf } from '../analysis/regions.ts';
 import { reproduceCommand } from '../analysis/reproduce.ts';
 import { caveats, formatInterval, headline, labelsOf, whereItLoses } from '../analysis/sentences.ts';
 import type { CaseSummary, RunSummary } from '../analysis/summary.ts';
 import type { Decision } from '../statistics/decision.ts';
+import { renderFailures } from './failures.ts';
 import { renderLeaderboard } from './leaderboard.ts';
 import type { Screen } from './screen.ts';
 import { indent, lines, paintVerdict, paragraphs } from './style.ts';
@@ -29,6 +31,8 @@ export function paintChange(change: number): string {
 
 export function renderNewFailures({ pairs, candidate, newFailures }: Comparison, screen: Screen): string {
   if (newFailures.length === 0) return '';
+  const compileError = candidate.run.results.find(({ verdict }) => verdict === 'CE');
+  if (compileError) return renderFailures(candidate.run, labelAmong(candidate.run, []), screen);
   const names = new Set(newFailures.slice(0, FAILURES_SHOWN));
   const failures = pairs.filter(({ name }) => names.has(name)).map((pair) => pair.candidate.shown);
   return lines([
@@ -52,13 +56,11 @@ export function renderPairs(
     if (hasFailed(summary) || comparison.metric === 'verdicts') return paintVerdict(summary.shown.verdict);
     return comparison.metric === 'time' ? formatTime(summary.timeMs) : formatScore(summary.score);
   };
-  const changeOf = (pair: CasePair): number =>
-    comparison.metric === 'time' ? sampleOf(pair, comparison) : pair.change;
   const rows = pairs.map((pair) => [
     printable(pair.name),
     cell(pair.base),
     cell(pair.candidate),
-    paintChange(changeOf(pair)),
+    paintChange(sampleOf(pair, comparison)),
   ]);
   return rows.length === 0 ? '' : headed([title, ...names, 'change'], rows);
 }
@@ -89,7 +91,8 @@ function renderTotals(comparison: Comparison): string {
     [
       row(
         'passed',
-        ({ cases }) => `${[...cases.values()].filter((summary) => !hasFailed(summary)).length}/${cases.size}`,
+        ({ cases }) =>
+          `${[...cases.values()].filter(({ shown }) => shown.verdict === 'AC').length}/${cases.size}`,
       ),
       ...(isScored
         ? [row('total', ({ total }) => formatScore(total)), row('mean', ({ mean }) => formatScore(mean))]

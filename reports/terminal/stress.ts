@@ -7,9 +7,10 @@ import type { Hunt } from '../../runner/stress/hunt.ts';
 import type { Failure } from '../../runner/stress/search.ts';
 import { renderProblems } from './runs.ts';
 import type { Screen } from './screen.ts';
-import { excerpt, indent, paragraphs } from './style.ts';
+import { excerpt, indent, paintVerdict, paragraphs } from './style.ts';
 
 const INPUT_LINES = 10;
+const LOG_LINES = 30;
 
 function sizeOf({ loaded }: Failure): string {
   return formatBytes(loaded.input.bytes.length);
@@ -21,12 +22,14 @@ export function renderHuntStatus({ tried, smallest }: Hunt): string {
 
 /** `runs` are the saved case run once more. */
 export function renderHunt(
-  { tried, found, smallest, file }: Hunt,
+  { tried, found, smallest, file, compilerLog }: Hunt,
   runs: RunRecord[],
   screen: Screen,
 ): string {
+  if (compilerLog !== undefined)
+    return `${paintVerdict('CE')} it does not compile\n${indent(excerpt(compilerLog, LOG_LINES))}`;
   const again = renderProblems(runs, screen);
-  if (!found || !smallest) return again || `No failure in ${plural(tried, 'case')}.`;
+  if (!found || !smallest) return `No failure in ${plural(tried, 'case')}.`;
   const shrunk =
     sizeOf(found) === sizeOf(smallest) ? '' : `, and shrank it from ${sizeOf(found)} to ${sizeOf(smallest)}`;
   const saved = file === undefined ? '' : ` Saved as ${printable(path.relative(screen.cwd, file))}`;

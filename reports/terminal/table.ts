@@ -46,3 +46,22 @@ export function fitted(rows: string[][], width: number): string {
   }
   return tables.join('\n\n');
 }
+
+/** Drops the `optional` columns, named by their headers, one by one until the table fits. */
+export function withColumnsThatFit(
+  [header = [], ...rows]: string[][],
+  align: string,
+  optional: string[],
+  width: number,
+): string {
+  for (let dropped = 0; ; dropped++) {
+    const isKept = (_: string, column: number): boolean =>
+      !optional.slice(0, dropped).includes(header[column] ?? '');
+    const text = headed(
+      header.filter(isKept),
+      rows.map((row) => row.filter(isKept)),
+      align.split('').filter(isKept).join(''),
+    );
+    if (dropped === optional.length || widthOf(text) <= width) return text;
+  }
+}

@@ -5,7 +5,7 @@ import { formatDate, formatRelative, formatScore, formatTime } from '../analysis
 import type { TrendPoint } from '../analysis/trend.ts';
 import { paintChange } from './comparison.ts';
 import { joinFacts, lines } from './style.ts';
-import { headed } from './table.ts';
+import { withColumnsThatFit } from './table.ts';
 
 const BARS = '▁▂▃▄▅▆▇█';
 
@@ -42,7 +42,7 @@ function remarks({ run }: TrendPoint): string {
 }
 
 /** One solution's runs, oldest first. */
-export function renderTrend(points: TrendPoint[]): string {
+export function renderTrend(points: TrendPoint[], width: number): string {
   const latest = points.at(-1)?.run;
   if (!latest) return '';
   const isScored = latest.setup.rules.objective !== null;
@@ -53,8 +53,8 @@ export function renderTrend(points: TrendPoint[]): string {
     'passed',
     ...(isScored ? ['mean', 'relative'] : []),
     'longest',
-    'against the version before',
-    '',
+    'against previous',
+    'notes',
   ];
   const rows = points.map((point) => [
     `${point.run.id}`,
@@ -72,6 +72,11 @@ export function renderTrend(points: TrendPoint[]): string {
       printable(latest.problem),
       sparkline(points),
     ]),
-    headed(header, rows, isScored ? 'rllrrrrl' : 'rllrrl'),
+    withColumnsThatFit(
+      [header, ...rows],
+      isScored ? 'rllrrrrll' : 'rllrrll',
+      ['longest', 'mean', 'date', 'notes'],
+      width,
+    ),
   ]);
 }

@@ -102,3 +102,13 @@ export function readBaseline(file: string): Baseline {
   const bytes = readFile(file);
   return inContext(displayPath(file), () => parseBaseline(bytes));
 }
+
+/** None for a file that is missing or broken. */
+export function savedCaseNames(file: string): string[] {
+  try {
+    return readBaseline(file).cases.map(({ name }) => name);
+  } catch (error) {
+    if (error instanceof UserError) return [];
+    throw error;
+  }
+}

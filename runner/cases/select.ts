@@ -38,7 +38,11 @@ export function seedCases({ rules }: CaseSource, seeds: bigint[]): CaseRef[] {
 }
 
 /** An exact name selects that case alone, even if it holds a * or a [. */
-export function keepOnly<T extends { name: string }>(cases: T[], patterns: string[] | undefined): T[] {
+export function keepOnly<T extends { name: string }>(
+  cases: T[],
+  patterns: string[] | undefined,
+  warn?: Planner['warn'],
+): T[] {
   if (!patterns?.length) return cases;
   const names = new Set(cases.map(({ name }) => name));
   const tests = patterns.map((pattern): ((name: string) => boolean) => {
@@ -51,6 +55,8 @@ export function keepOnly<T extends { name: string }>(cases: T[], patterns: strin
     return (name) => matches(name) || (!pattern.startsWith('!') && matches(path.basename(name)));
   });
   const kept = cases.filter(({ name }) => tests.some((test) => test(name)));
+  const idle = patterns.filter((_, index) => !kept.some(({ name }) => tests[index]?.(name)));
+  if (kept.length > 0 && idle.length > 0) warn?.(`--only: no case is named ${idle.join(' or ')}`);
   if (kept.length > 0) return kept;
   throw new NoCasesError(
     `--only: no case is named ${patterns.join(' or ')}`,
@@ -89,7 +95,7 @@ export async function keepWhere(
 function folderCases(problem: ProblemSetup, only: string[] | undefined, { warn }: Planner): CaseRef[] {
   const { rules, casesFolder, seeds } = problem;
   const found = isFolder(casesFolder) ? scanCaseFolder(casesFolder, warn) : [];
-  if (found.length > 0) return keepOnly(found, only).map((paired) => toCaseRef(casesFolder, paired));
+  if (found.length > 0) return keepOnly(found, only, warn).map((paired) => toCaseRef(casesFolder, paired));
   if (testerMakesInput(rules) || rules.generator)
     return keepOnly(seedCases(problem, seeds ?? DEFAULT_SEEDS), only);
   throw new NoCasesError(
@@ -108,6 +114,8 @@ export function selectCases(
   // A broken module is better reported before anything is built.
   problemOf(problem.rules.scorer);
   const chosen = seeds === undefined ? undefined : inContext('--seeds', () => readSeeds(seeds));
-  const cases = chosen ? keepOnly(seedCases(problem, chosen), only) : folderCases(problem, only, planner);
+  const cases = chosen
+    ? keepOnly(seedCases(problem, chosen), only, planner.warn)
+    : folderCases(problem, only, planner);
   return keepWhere(cases, problem, where, planner);
 }

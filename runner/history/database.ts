@@ -63,6 +63,13 @@ export class Database {
     return this.#translating(() => this.#prepare(sql).all(values) as Row[]);
   }
 
+  /** For many rows: arrays, one at a time. The objects that `all` gives take several times the memory. */
+  mapRows<Row extends unknown[], T>(sql: string, values: Value[], map: (row: Row) => T): T[] {
+    return this.#translating(() =>
+      Array.from(this.#prepare(sql).raw().iterate(values) as Iterable<Row>, map),
+    );
+  }
+
   /** Returns the id of the row that it inserted. */
   run(sql: string, values: Value[] = []): number {
     // Always an array: libsql aborts the process when a lone Buffer is bound.

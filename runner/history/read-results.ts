@@ -3,31 +3,59 @@ import type { Measures } from '../../scorer/problem.ts';
 import type { History } from './history.ts';
 import type { ResultRecord, RunHeader } from './records.ts';
 
-type JsonColumn = 'metrics' | 'data' | 'features';
-type ResultRow = Omit<ResultRecord, JsonColumn> & Record<JsonColumn, string>;
+const COLUMNS = `
+  results.id, case_name, repeat, origin, nullif(seed, ''), input, nullif(answer, ''), features, verdict, score, message,
+  detail, warning, metrics, data, cpu_ms, wall_ms, memory_kib, exit_code, signal, machine, pair, pair_order,
+  measured_at, copy_of`;
+
+/** Most of these texts are alike from row to row, and one value can serve them all. */
+function sharing<T>(make: (text: string) => T): (text: string) => T {
+  const made = new Map<string, T>();
+  return (text) => {
+    const value = made.get(text) ?? make(text);
+    made.set(text, value);
+    return value;
+  };
+}
 
 /** With `measuredOnly`, leaves out those that were reused from other runs. */
 export function readResults({ database }: History, run: number, measuredOnly = false): ResultRecord[] {
-  const rows = database.all<ResultRow>(
-    `SELECT results.id, case_name AS "case", repeat, origin, nullif(seed, '') AS seed, input,
-            nullif(answer, '') AS answer, features,
-            verdict, score, message, detail, warning, metrics, data, cpu_ms AS cpuMs, wall_ms AS wallMs,
-            memory_kib AS memoryKiB, exit_code AS exitCode, signal, machine, pair, pair_order AS pairOrder,
-            measured_at AS measuredAt, copy_of AS copyOf
-     FROM results JOIN cases ON cases.id = case_id WHERE run = ? ${measuredOnly ? 'AND copy_of IS NULL' : ''}
-     ORDER BY case_name, repeat`,
-    [run],
-  );
-  // Most of these texts are alike, and one object can serve them all.
-  const parsed = new Map<string, Measures>();
-  const parse = (text: string): Measures => {
-    const value: Measures = parsed.get(text) ?? Object.freeze(JSON.parse(text));
-    parsed.set(text, value);
-    return value;
-  };
-  const records = rows.map((row): ResultRecord =>
-    Object.assign(row, { features: parse(row.features), metrics: parse(row.metrics), data: parse(row.data) }),
-  );
+  const parsed = sharing((text): Measures => Object.freeze(JSON.parse(text)));
+  const word = sharing(String);
+  const sql = `SELECT ${COLUMNS} FROM results JOIN cases ON cases.id = case_id
+               WHERE run = ? ${measuredOnly ? 'AND copy_of IS NULL' : ''} ORDER BY case_name, repeat`;
+  const records = database.mapRows(sql, [run], (row: never[]): ResultRecord => {
+    let column = 0;
+    // The fields below are in the order of COLUMNS.
+    const next = (): never => row[column++] as never;
+    return {
+      id: next(),
+      case: next(),
+      repeat: next(),
+      origin: word(next()) as ResultRecord['origin'],
+      seed: next(),
+      input: next(),
+      answer: next(),
+      features: parsed(next()),
+      verdict: word(next()) as ResultRecord['verdict'],
+      score: next(),
+      message: next(),
+      detail: next(),
+      warning: next(),
+      metrics: parsed(next()),
+      data: parsed(next()),
+      cpuMs: next(),
+      wallMs: next(),
+      memoryKiB: next(),
+      exitCode: next(),
+      signal: next(),
+      machine: word(next()),
+      pair: next(),
+      pairOrder: next(),
+      measuredAt: next(),
+      copyOf: next(),
+    };
+  });
   return sortNaturally(records, (record) => record.case);
 }
 

@@ -21,7 +21,7 @@ export interface Failures {
 export function* openFailures(history: History, path?: string): Generator<Failures> {
   const runs = findRuns(history, {
     path,
-    purposes: ['run', 'validate', 'check', 'compare'],
+    purposes: ['run', 'validate', 'check', 'compare', 'stress'],
     limit: RUNS_SEARCHED,
   });
   const judgedLater = new Set<string>();

@@ -5,7 +5,7 @@ import { mapLimited } from '../../common/collections.ts';
 import { UserError } from '../../common/user-error.ts';
 import { type CaseRef, loadCase, type LoadedCase } from '../cases/case.ts';
 import { hashValue } from '../content.ts';
-import type { Entry } from '../entry.ts';
+import { type Entry, variablesNamedIn } from '../entry.ts';
 import type { Executor } from '../execute/executor.ts';
 import { type GitState, gitState } from '../git.ts';
 import type { History } from '../history/history.ts';
@@ -89,7 +89,7 @@ export class Batch {
   }
 
   /** When it returns or throws, every result that could be saved has been. */
-  async play(strategy: Strategy): Promise<void> {
+  async play(strategy: Strategy, timeUp?: AbortSignal): Promise<void> {
     const { executor, history, emit, signal } = this.#options;
     const failure = new AbortController();
     const recorder = new Recorder(history, emit, (error) => failure.abort(error));
@@ -105,7 +105,12 @@ export class Batch {
       }
     };
     try {
-      await schedule(strategy, executor, perform, AbortSignal.any([signal, failure.signal]));
+      await schedule(
+        strategy,
+        executor,
+        perform,
+        AbortSignal.any([signal, failure.signal, ...(timeUp ? [timeUp] : [])]),
+      );
     } finally {
       recorder.flush();
     }
@@ -182,7 +187,12 @@ export class Batch {
       executor.slots,
       executor.caveats,
     ];
-    const conditions = hashValue([result.id, entry.params, measuredUnder]).slice(0, 32);
+    const conditions = hashValue([
+      result.id,
+      entry.params,
+      variablesNamedIn(entry.version),
+      measuredUnder,
+    ]).slice(0, 32);
     return [{ ...entry, conditions, toolchain: result.toolchain, buildLog: result.log }];
   }
 

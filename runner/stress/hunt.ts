@@ -1,4 +1,5 @@
 // A whole stress test: search, shrink, save, and run the saved case once more for the record.
+import { formatDuration } from '../../common/units.ts';
 import { UserError } from '../../common/user-error.ts';
 import { seedCase } from '../cases/case.ts';
 import { caseOfFile } from '../cases/folder.ts';
@@ -16,6 +17,8 @@ const MIN_SHRINK_MS = 60_000;
 export class Hunt {
   /** Where the failure was saved. */
   file: string | undefined;
+  /** Set if the solution does not compile. */
+  compilerLog: string | undefined;
   #search: Search | undefined;
   #shrink: Shrink | undefined;
 
@@ -36,7 +39,7 @@ export class Hunt {
     const run = await batch.rehearse(entry);
     if (!run) return;
     this.#search = new Search(run, rules);
-    await batch.play(this.#search);
+    await batch.play(this.#search, AbortSignal.timeout(rules.durationMs));
     const { obstacle } = this.#search;
     if (obstacle?.verdict === 'UNCHECKED') {
       throw new UserError(
@@ -46,6 +49,13 @@ export class Hunt {
     }
     if (obstacle?.verdict === 'JE' && !this.found)
       throw new UserError(`${obstacle.case}: ${obstacle.message}`);
+    if (obstacle?.verdict === 'CE') this.compilerLog = run.buildLog;
+    else if (this.tried === 0 && !batch.interrupted) {
+      throw new UserError(
+        `no case was judged within ${formatDuration(rules.durationMs)}`,
+        'The generator or the reference may be too slow, or --where too narrow.',
+      );
+    }
 
     const shrinker = shrinkerOf(problem.rules);
     if (this.found && shrinker) {
@@ -54,7 +64,7 @@ export class Hunt {
     }
     this.file = this.smallest && saveFailure(problem, this.smallest.loaded);
 
-    const seed = (this.found?.result ?? obstacle)?.seed;
+    const seed = this.found?.result.seed;
     const ref = this.file === undefined ? seed && seedCase(seed) : caseOfFile(this.file);
     if (!ref || batch.interrupted) return;
     await batch.play(new RunAll(await batch.enter([{ ...entry, plan: { cases: [ref], repeats: 1 } }])));

@@ -21,7 +21,7 @@ export interface SearchRules {
   condition: Condition | undefined;
 }
 
-/** Generated cases, until one fails or the time is up. */
+/** Generated cases, until one fails. */
 export class Search implements Strategy {
   finished = false;
   tried = 0;
@@ -30,13 +30,12 @@ export class Search implements Strategy {
   obstacle: ResultRecord | undefined;
   readonly #run: Run;
   readonly #rules: SearchRules;
-  #deadline: number;
+  #deadline = Infinity;
   #lastCase = Infinity;
 
   constructor(run: Run, rules: SearchRules) {
     this.#run = run;
     this.#rules = rules;
-    this.#deadline = performance.now() + rules.durationMs;
   }
 
   next(): Step | undefined {

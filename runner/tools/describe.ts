@@ -9,6 +9,7 @@ import { type Buildable, describeBuild } from '../build/spec.ts';
 import { makeVersion, MAX_SOURCE_BYTES, readFromDisk, readVersion } from '../build/version.ts';
 import { hashBytes, toContent } from '../content.ts';
 import { displayPath, isFile, isFolder, readFile } from '../files.ts';
+import { companionsOf, isScript } from './companions.ts';
 import type { FileRef, ToolSpec } from './spec.ts';
 
 const DEFAULT_TIME_LIMIT_MS = 20_000;
@@ -76,6 +77,10 @@ function describeSourceBuild(source: string, languages: ConfiguredLanguage[]): B
       `${displayPath(source)} is in no language that arbiter knows`,
       'To run a program as it is, use `command`.',
     );
+  if (isScript(source)) {
+    const companions = new Map([...companionsOf(source)].map(([name, text]) => [name, toContent(text)]));
+    return describeBuild(source, makeVersion(toContent(bytes), companions), language, false);
+  }
   // testlib.h lies beside the source, and is as often included with <> as with "".
   const withOwnFolder = language.hasIncludes
     ? { ...language, flags: [...language.flags, `-I${path.dirname(source)}`] }
@@ -92,10 +97,22 @@ function anchorFiles(
   const files: FileRef[] = [];
   const anchored = words.map((word, index) => {
     const file = path.resolve(folder, word);
-    if (isCommand && index === 0 && word.includes('/') && !isFile(file))
+    // An interpreter would report a missing script by an exit code, and that would read as a verdict.
+    const isProgram =
+      index === 0
+        ? word.includes('/')
+        : /^[^-{\s][^{\s]*$/.test(word) && (isScript(word) || word.endsWith('.jar'));
+    if (isCommand && isProgram && !isFile(file))
       throw new UserError(`there is no program ${displayPath(file)}`);
-    if (isFile(file) && !/^\/(usr|bin)\//.test(word))
-      files.push({ path: word, hash: hashBytes(readFile(file)) });
+    if (isFile(file) && !/^\/(usr|bin)\//.test(word)) {
+      const named = [[path.basename(file), readFile(file)] as const, ...companionsOf(file)];
+      files.push(
+        ...named.map(([name, bytes]) => ({
+          path: path.join(path.dirname(word), name),
+          hash: hashBytes(bytes),
+        })),
+      );
+    }
     const isPath =
       isFile(file) ||
       (isFolder(file) && (/[/.]/.test(word) || /^-(cp|classpath)$/.test(words[index - 1] ?? '')));

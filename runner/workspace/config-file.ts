@@ -54,7 +54,7 @@ function describeIssue(issue: z.core.$ZodRawIssue): string {
   if (issue.code === 'invalid_type')
     return `expected ${TYPE_NAMES[issue.expected] ?? issue.expected}, ${got}`;
   if (issue.code === 'invalid_value')
-    return `expected ${issue.values.map((value) => `"${String(value)}"`).join(' or ')}, ${got}`;
+    return `expected ${issue.values.map((value) => JSON.stringify(value)).join(' or ')}, ${got}`;
   if (issue.code === 'too_small')
     return issue.origin === 'array' ? 'it must not be empty' : `expected at least ${issue.minimum}, ${got}`;
   if (issue.code === 'too_big') return `expected at most ${issue.maximum}, ${got}`;

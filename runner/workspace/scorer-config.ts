@@ -2,7 +2,7 @@
 import { inContext, UserError } from '../../common/user-error.ts';
 import { isBuiltIn } from '../../scorer/kinds.ts';
 import { type Protocol, STANDARD_ARGUMENTS } from '../../scorer/replies/index.ts';
-import { compileScorePattern, DEFAULT_SCORE_PATTERN } from '../../scorer/replies/score-line.ts';
+import { compileScorePattern } from '../../scorer/replies/score-line.ts';
 import { describeTool, type ToolConfig, type ToolHome } from '../tools/describe.ts';
 import { describeModule } from '../tools/module.ts';
 import { type CheckerSpec, type ScorerSpec, type ToolSpec, uses } from '../tools/spec.ts';
@@ -25,8 +25,8 @@ function describeChecker(
   home: ToolHome,
   isScored: boolean,
 ): CheckerSpec {
-  const { pattern = DEFAULT_SCORE_PATTERN, fail_score: failScore, interactive } = config;
-  inContext('pattern', () => compileScorePattern(pattern));
+  const { pattern, fail_score: failScore, interactive } = config;
+  if (pattern !== undefined) inContext('pattern', () => compileScorePattern(pattern));
   const describe = (name: string, toolConfig: ToolConfig): ToolSpec =>
     describeTool(
       toolConfig,

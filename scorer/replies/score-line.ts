@@ -4,10 +4,13 @@ import { messageOf, UserError } from '../../common/user-error.ts';
 import type { Judgement } from '../problem.ts';
 import { checkerFault, lastWords, type Reply, textOf } from './reply.ts';
 
-export const DEFAULT_SCORE_PATTERN = String.raw`(?i)\bscore\s*=\s*([^\s,;]+)`;
+const DEFAULT_SCORE_PATTERN = String.raw`(?i)\bscore\s*=\s*([^\s,;]+(?:,\d[^\s,;]*)*)`;
+
+const IN_THOUSANDS = /^[+-]?[1-9]\d{0,2}(,\d{3})+(?!\d)/;
 
 export interface ScoreLineOptions {
-  pattern: string;
+  /** Left out for the default, so that improving that does not make every such scorer a new one. */
+  pattern?: string | undefined;
   failScore?: number | undefined;
 }
 
@@ -27,7 +30,10 @@ export function compileScorePattern(pattern: string): RegExp {
 const compiled = new Map<string, RegExp>();
 
 /** The last score line counts. stderr comes first, because a tester's stdout may repeat the solution's words. */
-export function readScoreLineReply(reply: Reply, { pattern, failScore }: ScoreLineOptions): Judgement {
+export function readScoreLineReply(
+  reply: Reply,
+  { pattern = DEFAULT_SCORE_PATTERN, failScore }: ScoreLineOptions,
+): Judgement {
   const expression = compiled.get(pattern) ?? compileScorePattern(pattern);
   compiled.set(pattern, expression);
   const texts = [textOf(reply.stderr), textOf(reply.stdout)];
@@ -39,7 +45,7 @@ export function readScoreLineReply(reply: Reply, { pattern, failScore }: ScoreLi
     );
 
   const written = match.groups?.score ?? match[1] ?? match[0];
-  const score = parseDecimal(written.trim());
+  const score = parseDecimal(written.trim().replace(IN_THOUSANDS, (digits) => digits.replaceAll(',', '')));
   if (score === undefined)
     return { verdict: 'JE', message: `the checker's score ${quote(written)} is not a number` };
   if (score === failScore) {

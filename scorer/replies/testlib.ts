@@ -1,6 +1,6 @@
 import { parseDecimal } from '../../common/decimal.ts';
 import type { Judgement, Verdict } from '../problem.ts';
-import { checkerFault, lastWords, type Reply, textOf } from './reply.ts';
+import { checkerFault, hasUncaughtException, lastWords, type Reply, textOf } from './reply.ts';
 
 const POINTS_CODE = 7;
 const VERDICT_OF = new Map<number, Verdict>([
@@ -10,8 +10,6 @@ const VERDICT_OF = new Map<number, Verdict>([
   [4, 'PE'],
   [8, 'PE'],
 ]);
-// These runtimes exit with 1, the code for a wrong answer, when the checker itself breaks.
-const UNCAUGHT_EXCEPTION = /^(Traceback \(most recent call last\)|Exception in thread "main")/m;
 
 /** In a pass/fail problem, partly right is wrong. */
 export function readTestlibReply(reply: Reply, isScored: boolean): Judgement {
@@ -27,7 +25,7 @@ export function readTestlibReply(reply: Reply, isScored: boolean): Judgement {
       : { verdict: 'AC', score, message };
   }
   const verdict = VERDICT_OF.get(reply.code);
-  if (verdict === undefined || (verdict === 'WA' && UNCAUGHT_EXCEPTION.test(stderr))) {
+  if (verdict === undefined || (verdict === 'WA' && hasUncaughtException(stderr))) {
     return checkerFault(`failed with exit code ${reply.code}`, reply);
   }
   return { verdict, message: message || (verdict === 'AC' ? '' : 'the checker gave no reason') };

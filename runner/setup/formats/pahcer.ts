@@ -3,7 +3,7 @@ import * as path from 'node:path';
 import * as z from 'zod/mini';
 import { plural } from '../../../common/printable.ts';
 import { MIB } from '../../../common/units.ts';
-import { UserError } from '../../../common/user-error.ts';
+import { inContext, UserError } from '../../../common/user-error.ts';
 import { MAX_CASES } from '../../cases/seeds.ts';
 import { displayPath, isFile, readFile } from '../../files.ts';
 import { checkAgainst, parseToml } from '../../workspace/config-file.ts';
@@ -36,7 +36,7 @@ type Step = z.infer<typeof stepSchema>;
 type Pahcer = z.infer<typeof pahcerSchema>;
 
 export function parsePahcer(bytes: Buffer): Pahcer {
-  return checkAgainst(pahcerSchema, parseToml(bytes));
+  return inContext('as a pahcer config', () => checkAgainst(pahcerSchema, parseToml(bytes)));
 }
 
 /** The program that a step runs and its own arguments, looking through `cargo run`. */
