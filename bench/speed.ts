@@ -1,5 +1,6 @@
 // What arbiter costs, as ratios to a floor that is measured in the same run. Name parts to run only those.
 import * as fs from 'node:fs';
+import { mean } from '../reports/statistics/numbers.ts';
 import { compareTokens } from '../scorer/tokens.ts';
 import { ARBITER, printRow, Scratch, sideBySide } from './support.ts';
 
@@ -121,15 +122,11 @@ const PARTS: Record<string, () => Promise<void>> = {
       return (await scratch.time(command)) / count;
     };
     for (const count of [10_000, 100_000]) scratch.addSumCases(`cases/${count}`, count);
-    printRow(
-      '100,000 cases against 10,000, per case',
-      await sideBySide(
-        1,
-        () => perCase(100_000),
-        () => perCase(10_000),
-      ),
-      1.1,
-    );
+    // The long run spans much of the machine's drift, so the short ones are taken on both sides of it.
+    const before = [await perCase(10_000), await perCase(10_000)];
+    const ours = await perCase(100_000);
+    const floor = mean([...before, await perCase(10_000), await perCase(10_000)]);
+    printRow('100,000 cases against 10,000, per case', { ours, floor, ratio: ours / floor }, 1.1);
     const peak = (Number(fs.readFileSync(scratch.path('memory-100000'), 'utf8')) * 1024) / 1e6;
     printRow(
       '100,000 cases: peak memory against 300 MB',

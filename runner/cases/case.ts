@@ -46,6 +46,11 @@ export interface LoadedCase {
   fault?: string;
 }
 
+/** `path.resolve` would normalise what is normal already, twice for every case. */
+export function caseFile(folder: string, file: string): string {
+  return path.isAbsolute(file) ? file : `${folder}/${file}`;
+}
+
 export function seedCase(seed: bigint | string): CaseRef {
   return { name: `seed-${seed}`, origin: 'seed', seed: String(seed) };
 }
@@ -75,7 +80,7 @@ function inThisCase<T>(action: () => T): T {
 
 function readBytes(ref: Exclude<CaseRef, { origin: 'seed' }>, casesFolder: string): Files {
   const read = (where: string): Buffer =>
-    ref.origin === 'file' ? readFile(path.resolve(casesFolder, where)) : Buffer.from(where, 'base64');
+    ref.origin === 'file' ? readFile(caseFile(casesFolder, where)) : Buffer.from(where, 'base64');
   return inThisCase(() => ({
     input: read(ref.input),
     answer: ref.answer === null ? null : read(ref.answer),

@@ -5,7 +5,7 @@ import { plural } from '../../common/printable.ts';
 import { inContext, UserError } from '../../common/user-error.ts';
 import { checkSize, displayPath, fileError, readFile, statOf } from '../files.ts';
 import { listFolder } from '../workspace/workspace.ts';
-import { type CaseRef, MAX_CASE_BYTES } from './case.ts';
+import { caseFile, type CaseRef, MAX_CASE_BYTES } from './case.ts';
 import { answersOf, caseName, detectLayout, type PairedFiles } from './layout.ts';
 import { MAX_CASES } from './seeds.ts';
 
@@ -48,7 +48,7 @@ export function scanCaseFolder(folder: string, warn: (message: string) => void):
 
 /** Refuses now what would otherwise go wrong in the middle of a run. */
 export function toCaseRef(folder: string, { name, input, answers }: PairedFiles): CaseRef {
-  const files = [input, ...answers].map((file) => path.resolve(folder, file));
+  const files = [input, ...answers].map((file) => caseFile(folder, file));
   for (const file of files) {
     const stats = statOf(file);
     if (stats && !stats.isFile()) throw new UserError(`${displayPath(file)} is not a regular file`);

@@ -1,5 +1,5 @@
 import { MIB } from '../../common/units.ts';
-import type { Judgement } from '../../scorer/problem.ts';
+import type { Judgement, Verdict } from '../../scorer/problem.ts';
 import type { Program } from '../build/builder.ts';
 import { firstError } from '../build/log.ts';
 import { type BuildSpec, runCommand } from '../build/spec.ts';
@@ -21,11 +21,14 @@ import { judgeExit } from './verdict.ts';
 const NO_INPUT = Buffer.alloc(0);
 const SHAPING_A_LAUNCH = ['build', 'limits', 'repeat', 'asContest'] as const;
 
-type Done = Omit<JobResult, 'machine'>;
+function unrun(verdict: Verdict, message: string): JobResult {
+  return { outcome: notRun(verdict, message), artefacts: {}, machine: thisMachine() };
+}
 
-function toDone(exit: Exit, { judgement, picture }: Scored): Done {
+function toResult(exit: Exit, { judgement, picture }: Scored): JobResult {
   const transcript = exit.files.get('transcript');
   return {
+    machine: thisMachine(),
     outcome: {
       verdict: judgement.verdict,
       score: judgement.score ?? null,
@@ -123,20 +126,24 @@ export class LocalExecutor implements Executor {
       return this.#pace.alone(() => this.#runInTurn(group, contents, signal));
     const done = await this.#runJob(only, this.slots, contents, signal);
     this.#pace.noteQueued();
-    return [{ ...done, machine: thisMachine() }];
+    return [done];
   }
 
   async #runInTurn(group: Job[], contents: Contents, signal: AbortSignal): Promise<JobResult[]> {
     const results: JobResult[] = [];
-    for (const job of group)
-      results.push({ ...(await this.#runJob(job, undefined, contents, signal)), machine: thisMachine() });
+    for (const job of group) results.push(await this.#runJob(job, undefined, contents, signal));
     return results;
   }
 
-  async #runJob(job: Job, lines: number | undefined, contents: Contents, signal: AbortSignal): Promise<Done> {
+  async #runJob(
+    job: Job,
+    lines: number | undefined,
+    contents: Contents,
+    signal: AbortSignal,
+  ): Promise<JobResult> {
     const { result, program } = await this.#bench.builder.build(job.build, contents, signal);
-    if (result.status === 'unavailable') return { outcome: notRun('JE', result.reason), artefacts: {} };
-    if (!program) return { outcome: notRun('CE', firstError(result.log)), artefacts: {} };
+    if (result.status === 'unavailable') return unrun('JE', result.reason);
+    if (!program) return unrun('CE', firstError(result.log));
 
     const { scorer, isScored, seed } = job;
     const input = bytesOf(contents, job.input);
@@ -157,25 +164,25 @@ export class LocalExecutor implements Executor {
       if (converses(scorer)) return await this.#converse(job, launch, scorer, scoring);
       const exit = await this.#bench.launcher.launch(launch, signal);
       const failure = failureOf(exit, job, contents);
-      return toDone(exit, failure ? { judgement: failure } : await scoreOutput(scoring, exit.stdout));
+      return toResult(exit, failure ? { judgement: failure } : await scoreOutput(scoring, exit.stdout));
     } catch (error) {
-      if (error instanceof LaunchError) return { outcome: notRun('JE', error.message), artefacts: {} };
+      if (error instanceof LaunchError) return unrun('JE', error.message);
       throw error;
     }
   }
 
-  async #converse(job: Job, launch: Launch, checker: CheckerSpec, scoring: Scoring): Promise<Done> {
+  async #converse(job: Job, launch: Launch, checker: CheckerSpec, scoring: Scoring): Promise<JobResult> {
     const { supervisor } = this.#machine;
     if ('missing' in supervisor)
       throw new LaunchError(`an interactive problem needs the supervisor, but ${supervisor.missing}`);
     const obstacle = unjudgeable(scoring);
-    if (obstacle) return { outcome: notRun(obstacle.verdict, obstacle.message ?? ''), artefacts: {} };
+    if (obstacle) return unrun(obstacle.verdict, obstacle.message ?? '');
     const conversation = await converse(
       { launcher: this.#bench.launcher, launch, checker, supervisor: supervisor.path },
       scoring,
     );
     const failure = failureOf(conversation.solution, job, scoring.contents);
-    return toDone(conversation.solution, await judgeConversation(conversation, failure, checker, scoring));
+    return toResult(conversation.solution, await judgeConversation(conversation, failure, checker, scoring));
   }
 
   #launchOf(job: Job, { command, reads }: Program): Launch {

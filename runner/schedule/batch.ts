@@ -1,9 +1,8 @@
 // One command's worth of judging: builds entries, gives them runs in the history, and plays strategies on them.
 import { setMaxListeners } from 'node:events';
-import * as path from 'node:path';
 import { mapLimited } from '../../common/collections.ts';
 import { UserError } from '../../common/user-error.ts';
-import { type CaseRef, loadCase, type LoadedCase } from '../cases/case.ts';
+import { caseFile, type CaseRef, loadCase, type LoadedCase } from '../cases/case.ts';
 import { hashValue } from '../content.ts';
 import { type Entry, variablesNamedIn } from '../entry.ts';
 import type { Executor } from '../execute/executor.ts';
@@ -143,11 +142,8 @@ export class Batch {
     if (!run) throw new Error('a step needs a run');
     if (this.#lastLoad?.ref === ref && this.#lastLoad.signal === signal) return this.#lastLoad.loaded;
     const { root, toolbox } = this.#options;
-    const source = {
-      rules: run.setup.rules,
-      casesFolder: path.resolve(root, run.setup.casesFolder),
-      contents: run.contents,
-    };
+    const casesFolder = caseFile(root, run.setup.casesFolder);
+    const source = { rules: run.setup.rules, casesFolder, contents: run.contents };
     this.#lastLoad = { ref, signal, loaded: loadCase(ref, source, toolbox, signal) };
     return this.#lastLoad.loaded;
   }

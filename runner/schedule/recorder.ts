@@ -11,7 +11,7 @@ import { scorerId } from '../tools/spec.ts';
 import type { Listener } from './events.ts';
 import type { Run } from './strategy.ts';
 
-const MAX_DELAY_MS = 40;
+const MAX_DELAY_MS = 80;
 const MAX_WAITING_RESULTS = 1000;
 const MAX_WAITING_BYTES = 16 * MIB;
 
