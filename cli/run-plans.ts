@@ -1,6 +1,7 @@
 // The four ways in which `run` chooses what to do.
 import * as path from 'node:path';
 import { groupBy, uniqueBy } from '../common/collections.ts';
+import { paramSettings } from '../common/param-settings.ts';
 import { UserError } from '../common/user-error.ts';
 import { keepOnly, keepWhere } from '../runner/cases/select.ts';
 import { canonicalJson } from '../runner/content.ts';
@@ -62,7 +63,7 @@ function failuresToRerun(context: Context, paths: string[]): Failures[] {
 /** A failure's own flags and parameters apply again, unless the user has named the solution and so said them anew. */
 function inherited(context: Context, run: RunHeader, options: RunOptions, isNamed: boolean): RunOptions {
   const { problem, cases, ...limits } = run.setup.flags;
-  const param = Object.entries(run.params).map(([name, value]) => `${name}=${value.replaceAll(',', '\\,')}`);
+  const param = paramSettings(run.params);
   const place = { problem, cases: cases && path.resolve(context.workspace.root, cases) };
   // The sandbox always carries over: leaving it out by accident would run untrusted code.
   return { ...place, sandbox: limits.sandbox, ...(!isNamed && { ...limits, param }), ...options };

@@ -1,9 +1,7 @@
 // What a report opens with.
-import { groupBy, sum } from '../../common/collections.ts';
 import { plural, printable } from '../../common/printable.ts';
 import { versionId } from '../../common/version-id.ts';
 import type { RunRecord } from '../../runner/history/records.ts';
-import { VERDICTS } from '../../scorer/problem.ts';
 import type { Comparison } from './comparison.ts';
 import { formatChange, formatRelative } from './format.ts';
 import type { Gate } from './gate.ts';
@@ -11,6 +9,7 @@ import { labelAmong } from './labels.ts';
 import { contenderOf, type ProblemReport, type Report } from './report.ts';
 import { caveats, formatInterval, headline, whereItLoses } from './sentences.ts';
 import { isUnexpected, missedExpectation, standingOf } from './summary.ts';
+import { tallyOf } from './tally.ts';
 
 export type Tone = 'good' | 'bad' | 'neutral' | 'open';
 
@@ -68,21 +67,16 @@ function nameFault(run: RunRecord, runs: RunRecord[]): string[] {
 }
 
 function concludeRuns(runs: RunRecord[]): Conclusion {
-  const results = runs.flatMap((run) => run.results);
-  const byVerdict = groupBy(results, ({ verdict }) => verdict);
-  const counts = VERDICTS.filter((verdict) => byVerdict.has(verdict)).map(
-    (verdict) => `${byVerdict.get(verdict)?.length.toLocaleString('en-US')} ${verdict}`,
-  );
+  const { progress, isUnchecked, ...tally } = tallyOf(runs);
+  const counts = tally.counts.map(({ text }) => text);
   const faults = runs.flatMap((run) => nameFault(run, runs));
   const notes = faults.slice(0, FAILURES_NAMED);
   if (faults.length > notes.length)
     notes.push(`… and ${plural(faults.length - notes.length, 'more solution')}.`);
   if (runs.some(({ status }) => status === 'incomplete')) {
-    const progress = `${results.length.toLocaleString('en-US')} of ${plural(sum(runs.map(({ planned }) => planned)), 'case')} done`;
     notes.push('The cases that finished are no fair sample, so no version is called better.');
     return { tone: 'open', text: `Incomplete: ${[progress, ...counts].join(', ')}.`, notes };
   }
-  const isUnchecked = byVerdict.has('UNCHECKED') && !byVerdict.has('AC');
   const openings = {
     passed: isUnchecked ? (['neutral', 'Ran'] as const) : (['good', 'Passed'] as const),
     failed: ['bad', 'Failed'] as const,

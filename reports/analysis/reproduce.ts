@@ -1,5 +1,6 @@
 // The command that runs one case again, as it ran, from where the user stands.
 import * as path from 'node:path';
+import { paramSettings } from '../../common/param-settings.ts';
 import { printable } from '../../common/printable.ts';
 import { versionId } from '../../common/version-id.ts';
 import type { ResultRecord, RunHeader } from '../../runner/history/records.ts';
@@ -41,10 +42,7 @@ export function solutionWords(run: RunHeader, view: Viewpoint): string[] {
     pathFrom(view, run.path) + (view.isCurrent(run) ? '' : `@${versionId(run.version)}`),
     ...option('--problem', problem),
     ...option('--cases', cases && pathFrom(view, cases)),
-    ...Object.entries(run.params).flatMap(([name, value]) => [
-      '--param',
-      `${name}=${value.replaceAll(',', '\\,')}`,
-    ]),
+    ...paramSettings(run.params).flatMap((setting) => ['--param', setting]),
     ...option('--time-limit', timeLimit),
     ...option('--memory-limit', memoryLimit),
     ...(sanitize ? ['--sanitize'] : []),

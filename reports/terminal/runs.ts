@@ -1,14 +1,14 @@
 // What `run` ends with, and `show` replays.
 import chalk from 'chalk';
-import { groupBy, sum } from '../../common/collections.ts';
-import { plural, printable, withThousands } from '../../common/printable.ts';
+import { groupBy } from '../../common/collections.ts';
+import { printable } from '../../common/printable.ts';
 import { formatBytes, formatDuration } from '../../common/units.ts';
 import type { RunHeader, RunRecord } from '../../runner/history/records.ts';
-import { VERDICTS } from '../../scorer/problem.ts';
 import { formatDate } from '../analysis/format.ts';
 import { labelAmong, sharedSettings } from '../analysis/labels.ts';
 import { commandLine } from '../analysis/reproduce.ts';
 import { standingOf, summarise } from '../analysis/summary.ts';
+import { tallyOf } from '../analysis/tally.ts';
 import { renderFailures, renderRemarks } from './failures.ts';
 import { renderMatrix } from './matrix.ts';
 import type { Screen } from './screen.ts';
@@ -48,24 +48,17 @@ export function renderProblems(runs: RunRecord[], screen: Screen): string {
 }
 
 export function renderConclusion(runs: RunRecord[], screen: Screen): string {
-  const results = runs.flatMap((run) => run.results);
-  const byVerdict = groupBy(results, ({ verdict }) => verdict);
-  const counts = VERDICTS.filter((verdict) => byVerdict.has(verdict)).map((verdict) =>
-    paintVerdict(verdict, `${withThousands(byVerdict.get(verdict)?.length ?? 0)} ${verdict}`),
-  );
+  const { progress, isUnchecked, ...tally } = tallyOf(runs);
+  const counts = tally.counts.map(({ verdict, text }) => paintVerdict(verdict, text));
   const unfinished = runs.find(({ status }) => status === 'incomplete');
   if (unfinished) {
-    const progress = `${withThousands(results.length)} of ${plural(sum(runs.map(({ planned }) => planned)), 'case')} done`;
     return lines([
       `${chalk.yellow.bold('Incomplete:')} ${[progress, ...counts].join(', ')}`,
       unfinished.purpose === 'run' && `Run the rest: ${chalk.cyan(commandLine(screen, ['run', '--resume']))}`,
     ]);
   }
   const headline = {
-    passed:
-      byVerdict.has('AC') || !byVerdict.has('UNCHECKED')
-        ? chalk.green.bold('Passed:')
-        : chalk.cyan.bold('Ran:'),
+    passed: isUnchecked ? chalk.cyan.bold('Ran:') : chalk.green.bold('Passed:'),
     failed: chalk.red.bold('Failed:'),
     unjudged: chalk.magenta.bold('Could not judge everything:'),
   }[standingOf(runs)];

@@ -9,7 +9,7 @@ import { searchFolderOf, withIncludes } from './includes.ts';
 import { cpp } from './languages/c-family.ts';
 import type { ConfiguredLanguage } from './languages/index.ts';
 import { canUsePrecompiled } from './precompiled.ts';
-import { readFromDisk, type Version } from './version.ts';
+import { localSearchFolders, readFromDisk, type Version } from './version.ts';
 
 export const BINARY = 'program';
 
@@ -51,7 +51,7 @@ function layOut(
   for (const [included, content] of version.includes) own.set(path.resolve(folder, included), content);
   const isUsed = (searched: string): boolean =>
     searched === folder || [...own.keys()].slice(1).some((header) => isWithin(searched, header));
-  const usedFolders = language.flags.flatMap((flag) => searchFolderOf(flag) ?? []).filter(isUsed);
+  const usedFolders = localSearchFolders(language).filter(isUsed);
   const root = commonFolder(folder, [...own.keys(), ...usedFolders]);
 
   const files = new Map([...own].map(([original, content]) => [path.relative(root, original), content]));
