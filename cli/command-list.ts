@@ -1,7 +1,7 @@
 // Every command's arguments and help. Its code is only loaded when it is the one called.
 import { Option } from 'commander';
 import type { CommandDefinition } from './command-definition.ts';
-import { CASE_FLAGS, RUNNING_FLAGS, wholeNumber } from './flags.ts';
+import { CASE_FLAGS, QUEUE_FLAGS, RUNNING_FLAGS, wholeNumber } from './flags.ts';
 import { SETUP_COMMANDS } from './setup-commands.ts';
 
 export const COMMANDS: CommandDefinition[] = [
@@ -39,7 +39,7 @@ export const COMMANDS: CommandDefinition[] = [
         .argParser(wholeNumber(0, 1_000_000))
         .default(10),
     ],
-    shared: ['json', ...CASE_FLAGS, 'jobs', 'repeat', 'timeLimit', 'memoryLimit', 'sandbox'],
+    shared: ['json', ...CASE_FLAGS, 'jobs', 'repeat', 'timeLimit', 'memoryLimit', 'sandbox', ...QUEUE_FLAGS],
     examples: ['validate bitmask.cpp', 'validate a.cpp --cases tests/ --time-limit 1s'],
     load: () => import('./commands/validate.ts'),
   },
@@ -191,6 +191,18 @@ export const COMMANDS: CommandDefinition[] = [
     load: () => import('./commands/stress.ts'),
   },
   ...SETUP_COMMANDS,
+  {
+    usage: 'worker',
+    summary: 'serve a queue: run the cases of commands that are given --queue',
+    own: [
+      new Option('--queue <url>', 'redis:// or rediss:// (default: $ARBITER_QUEUE)'),
+      new Option('--name <name>', 'what results call this worker (default: host/folder)'),
+      new Option('--no-sandbox', 'run jobs in the open: only if you trust all who can reach the queue'),
+    ],
+    shared: ['json', 'jobs'],
+    examples: ['worker --queue redis://:PASSWORD@10.0.0.1:6379', 'worker -j 30 --name big'],
+    load: () => import('./commands/worker.ts'),
+  },
   {
     usage: 'doctor',
     summary: 'check this machine: toolchains, supervisor, sandbox, timing noise, history',

@@ -4,6 +4,11 @@ import type { PlanRequest } from '../runner/plan/entries.ts';
 
 export interface JudgingOptions extends PlanRequest {
   jobs?: number | undefined;
+  /** False for --no-queue. */
+  queue?: string | false | undefined;
+  /** The queue that a resumed run began on, without its password. */
+  earlierQueue?: string | undefined;
+  queueWait?: string | undefined;
   json?: boolean | undefined;
   watch?: boolean | undefined;
   report?: boolean | undefined;
@@ -38,6 +43,8 @@ function tagName(text: string): string {
   throw new InvalidArgumentError('Use letters, digits and _ . + -; "prev" and "best" are taken.');
 }
 
+export const DEFAULT_QUEUE_WAIT = '1m';
+
 const CASES = 'Choosing cases:';
 const RUNNING = 'Running:';
 
@@ -71,6 +78,16 @@ export const flags = {
     new Option('--sanitize', 'build C and C++ with ASan, UBSan and checked containers').helpGroup(RUNNING),
   sandbox: () =>
     new Option('--sandbox', 'build and run in a sandbox, for code you do not trust').helpGroup(RUNNING),
+  queue: () =>
+    new Option('--queue <url>', 'run on the workers of this Redis (default: $ARBITER_QUEUE)').helpGroup(
+      RUNNING,
+    ),
+  noQueue: () => new Option('--no-queue', 'run here, whatever ARBITER_QUEUE says').helpGroup(RUNNING),
+  queueWait: () =>
+    new Option(
+      '--queue-wait <time>',
+      `how long to wait for Redis or a worker (default: ${DEFAULT_QUEUE_WAIT})`,
+    ).helpGroup(RUNNING),
   alpha: () =>
     new Option('--alpha <chance>', 'the chance of a false answer to allow (default: 0.05)').argParser(
       probability,
@@ -87,6 +104,7 @@ export const flags = {
 export type FlagName = keyof typeof flags;
 
 export const CASE_FLAGS: FlagName[] = ['problem', 'cases', 'only', 'seeds', 'where'];
+export const QUEUE_FLAGS: FlagName[] = ['queue', 'noQueue', 'queueWait'];
 export const RUNNING_FLAGS: FlagName[] = [
   'jobs',
   'repeat',
@@ -95,6 +113,7 @@ export const RUNNING_FLAGS: FlagName[] = [
   'param',
   'sanitize',
   'sandbox',
+  ...QUEUE_FLAGS,
 ];
 
 /** The part of the options that decides what is measured. */

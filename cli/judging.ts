@@ -1,22 +1,19 @@
 // Sets up all that a command needs in order to run cases, and takes it down again however the command ends.
-import * as path from 'node:path';
-import { plural } from '../common/printable.ts';
 import { UserError } from '../common/user-error.ts';
 import type { Entry } from '../runner/entry.ts';
 import type { OutputListener } from '../runner/execute/launcher.ts';
-import { LocalExecutor } from '../runner/execute/local-executor.ts';
 import { lockWorkspace } from '../runner/history/locks.ts';
 import type { Purpose, RunRecord } from '../runner/history/records.ts';
-import { openSandbox } from '../runner/local.ts';
-import { physicalCores } from '../runner/machine.ts';
 import { Batch, type Skipped } from '../runner/schedule/batch.ts';
 import type { Listener } from '../runner/schedule/events.ts';
 import { RunAll } from '../runner/schedule/run-all.ts';
 import type { Context } from './context.ts';
+import { openLocalExecutor, openQueueExecutor } from './executors.ts';
 import { type JudgingOptions, requestOf } from './flags.ts';
 import { watchForInterrupt } from './interrupt.ts';
-import { openLiveView } from './live-view.ts';
+import { type LiveView, openLiveView } from './live-view.ts';
 import { warn } from './output.ts';
+import { queueAddress } from './queue-flag.ts';
 
 export interface Judging {
   purpose: Purpose;
@@ -35,15 +32,6 @@ export interface Judging {
   onOutput?: OutputListener | undefined;
 }
 
-function warnOfCrowding(slots: number, entries: Entry[]): void {
-  if (slots <= physicalCores()) return;
-  const onWallClock = entries.some(({ setup }) => setup.rules.limits.clock === 'wall');
-  const effect = onWallClock
-    ? 'with a wall-clock limit, timings are unreliable'
-    : 'wall times will be too long';
-  warn(`${slots} jobs on ${plural(physicalCores(), 'core')}: ${effect}. Use -j ${physicalCores()} or fewer.`);
-}
-
 export async function judge<T>(
   context: Context,
   judging: Judging,
@@ -51,37 +39,35 @@ export async function judge<T>(
 ): Promise<T> {
   const { workspace } = context;
   const { purpose, options, entries, shuffleSeed, status, listener, onOutput } = judging;
-  const slots = options.jobs ?? workspace.jobs;
+  const address = onOutput ? undefined : queueAddress(options);
+  let view: LiveView | undefined;
+  const emit: Listener = (event) => {
+    view?.show(event);
+    listener?.(event);
+  };
+  const workload = {
+    options,
+    entries,
+    onOutput,
+    warn: (message: string): void => (view ? emit({ type: 'warning', message }) : warn(message)),
+  };
+  const executor = await (address
+    ? openQueueExecutor(context, workload, address)
+    : openLocalExecutor(context, workload));
   const cleanUps: (() => void)[] = [];
   try {
-    const machine = await context.localMachine();
-    const secrets = [
-      workspace.root,
-      ...entries.map(({ setup }) => path.resolve(workspace.root, setup.casesFolder)),
-    ];
-    const bench = entries.some(({ setup }) => setup.flags.sandbox)
-      ? await openSandbox(machine, secrets)
-      : machine.open;
-    const executor = new LocalExecutor(machine, bench, slots, onOutput);
-    for (const caveat of executor.caveats) warn(caveat);
-    warnOfCrowding(slots, entries);
-
     const history = context.writableHistory();
     const lock = lockWorkspace(workspace.stateFolder, 'shared');
     const { signal, stopWatching } = watchForInterrupt(context.watch?.cancel);
     context.watch?.follow(entries);
-    const view = onOutput
+    view = onOutput
       ? undefined
       : await openLiveView({
           stream: options.json || judging.quiet ? process.stderr : process.stdout,
-          slots,
+          slots: executor.slots,
           status,
         });
-    const emit: Listener = (event) => {
-      view?.show(event);
-      listener?.(event);
-    };
-    const request = { ...requestOf(options), jobs: options.jobs };
+    const request = { ...requestOf(options), jobs: options.jobs, queue: address?.shown };
     const { note, tag } = options;
     const batch = new Batch({
       purpose,
@@ -104,6 +90,7 @@ export async function judge<T>(
     );
     return await work(batch);
   } finally {
+    await executor.close?.();
     for (const cleanUp of cleanUps) cleanUp();
   }
 }

@@ -1,4 +1,5 @@
 import { Command } from 'commander';
+import { hidePasswords } from '../common/passwords.ts';
 import { UserError } from '../common/user-error.ts';
 import manifest from '../package.json' with { type: 'json' };
 import { COMMANDS } from './command-list.ts';
@@ -20,6 +21,7 @@ export function createProgram(setExitCode: (code: ExitCode) => void): Command {
     .description(manifest.description)
     .version(manifest.version)
     .option('-C <dir>', 'act as if started in this folder')
+    .configureOutput({ outputError: (text, write) => write(hidePasswords(text)) })
     .exitOverride();
 
   for (const definition of COMMANDS) {

@@ -40,10 +40,14 @@ function namedPaths(context: Context, names: string[], options: RunOptions): str
 
 function resumed(context: Context, names: string[], options: RunOptions): RunPlanned {
   const entries = planResume(context.history, 'run', namedPaths(context, names, options), requestOf(options));
-  const { jobs } = readRequest(context.history, entries[0]?.resumes.batch ?? 0);
+  const { jobs, queue } = readRequest(context.history, entries[0]?.resumes.batch ?? 0);
   return {
     entries,
-    options: { ...options, jobs: options.jobs ?? (typeof jobs === 'number' ? jobs : undefined) },
+    options: {
+      ...options,
+      jobs: options.jobs ?? (typeof jobs === 'number' ? jobs : undefined),
+      earlierQueue: typeof queue === 'string' ? queue : undefined,
+    },
   };
 }
 
@@ -119,6 +123,8 @@ async function onInput(
 export async function planRun(context: Context, names: string[], options: RunOptions): Promise<RunPlanned> {
   if (options.resume) return resumed(context, names, options);
   if (options.failed) return { options, entries: await failed(context, names, options) };
+  if (options.input !== undefined && options.queue)
+    throw new UserError('--input shows output as it comes, so it runs here and takes no --queue');
   if (options.input !== undefined)
     return { options, entries: await onInput(context, names, options, options.input) };
   return {

@@ -7,6 +7,7 @@ import { UserError } from '../common/user-error.ts';
 import { toolNames } from './build/builder.ts';
 import type { Language } from './build/languages/language.ts';
 import { findTool, toolVersion } from './build/tools.ts';
+import { baseEnvironment } from './execute/environment.ts';
 import type { Exit, Launcher } from './execute/launcher.ts';
 import { killLimits } from './execute/limits.ts';
 import { plainLauncher } from './execute/plain-launcher.ts';
@@ -24,6 +25,7 @@ const FIXED_WORK = "require('node:crypto').pbkdf2Sync('a', 'b', 1e6, 32, 'sha256
 const NOISY_SPREAD = 0.1;
 
 async function checkToolchain(language: Language): Promise<Check> {
+  const env = baseEnvironment('inherited');
   const versions: string[] = [];
   for (const name of toolNames(language)) {
     const tool = await findTool(name);
@@ -33,7 +35,7 @@ async function checkToolchain(language: Language): Promise<Check> {
         status: 'warn',
         message: `${name} is not on PATH. Install it: ${language.install}`,
       };
-    versions.push(await toolVersion(tool));
+    versions.push(await toolVersion(tool, { launcher: plainLauncher, env }, new AbortController().signal));
   }
   return { name: language.name, status: 'pass', message: versions.join('; ') };
 }

@@ -60,6 +60,12 @@ export function isWithin(folder: string, file: string): boolean {
   return path.relative(folder, file).split(path.sep)[0] !== '..';
 }
 
+export function commonFolder(first: string, others: string[]): string {
+  let folder = first;
+  while (!others.every((other) => isWithin(folder, other))) folder = path.dirname(folder);
+  return folder;
+}
+
 export function checkSize(file: string, size: number, maxBytes: number): void {
   if (size <= maxBytes) return;
   throw new UserError(

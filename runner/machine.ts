@@ -10,6 +10,8 @@ export interface Machine {
   cpu: string;
   cores: number;
   memoryGiB: number;
+  /** Its name, if it served a queue. */
+  worker?: string;
 }
 
 function threadsPerCore(): number {
@@ -42,4 +44,8 @@ export function thisMachine(): Machine {
     memoryGiB: Math.round(os.totalmem() / 2 ** 30),
   };
   return (described = { id: hashValue(facts).slice(0, 16), ...facts });
+}
+
+export function asWorker(machine: Machine): Machine | undefined {
+  return machine.worker === undefined ? undefined : machine;
 }

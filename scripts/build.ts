@@ -23,8 +23,8 @@ await build({
   ...FOR_NODE,
   entryPoints: ['cli/main.ts'],
   outfile: 'dist/main.cjs',
-  // It carries native code.
-  external: ['libsql'],
+  // The first carries native code. The others are large, and only a queue needs them.
+  external: ['libsql', 'bullmq', 'ioredis', 'lru-cache'],
   // Names are kept, for the sake of stack traces.
   minifyWhitespace: true,
   minifySyntax: true,

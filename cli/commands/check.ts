@@ -102,7 +102,7 @@ function assess(
   run: RunRecord,
   rules: GateRules,
 ): { gate: Gate; errors: UserError[] } {
-  const machine = describeMachine(run.machine);
+  const machine = describeMachine(run);
   if (machine !== baseline.machine)
     warn(`the baseline of ${run.solution} is from another machine (${baseline.machine}); this is ${machine}`);
   const { base, changed, added } = asRunBeside(baseline, run);

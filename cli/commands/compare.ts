@@ -8,7 +8,6 @@ import { renderContest } from '../../reports/terminal/comparison.ts';
 import { renderProblems } from '../../reports/terminal/runs.ts';
 import { type Entry } from '../../runner/entry.ts';
 import { storedResultFinder } from '../../runner/history/reuse.ts';
-import { thisMachine } from '../../runner/machine.ts';
 import { planEntries } from '../../runner/plan/entries.ts';
 import type { Batch } from '../../runner/schedule/batch.ts';
 import { type CompareOptions, contenders, planComparison } from '../compare-plan.ts';
@@ -82,7 +81,7 @@ async function compare(context: Context, names: string[], options: CompareOption
     // Times are never reused.
     const isReusing = !options.fresh && problem.rules.objective !== null;
     const findStored = isReusing
-      ? storedResultFinder(context.history, batch.runs, [thisMachine().id])
+      ? storedResultFinder(context.history, batch.runs, batch.machines)
       : undefined;
     strategy = new CompareStrategy([base, ...candidates], batch.records(), {
       ...standard,

@@ -68,7 +68,7 @@ async function timeSolutions(
   try {
     const { runs } = await judgeAll(context, {
       purpose: 'run',
-      options: planned.options,
+      options: { ...planned.options, queue: false },
       entries,
       quiet: true,
     });

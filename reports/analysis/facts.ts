@@ -5,19 +5,21 @@ import { formatChange, formatDate } from './format.ts';
 import { sharedSettings } from './labels.ts';
 import { type ProblemReport, type Report, subjectsOf } from './report.ts';
 import type { TrendPoint } from './trend.ts';
+import { describeWorkers } from './workers.ts';
 
 function present(facts: (string | false | null | undefined)[]): string[] {
   return facts.flatMap((fact) => (fact ? printable(fact) : []));
 }
 
-export function originOf({ runs: [first], unranked }: Report): string[] {
+export function originOf({ runs, unranked }: Report): string[] {
+  const [first] = runs;
   if (!first) return [];
   if (unranked) return ['stored versions, each with its latest result on every case'];
   const { purpose, startedAt, git, machine, note } = first;
   return present([
     `${purpose} of ${formatDate(startedAt)}`,
     git && `commit ${git.commit.slice(0, 8)}${git.dirty ? ' with changes' : ''}`,
-    `${machine.cpu}, ${plural(machine.cores, 'core')}`,
+    describeWorkers(runs) || `${machine.cpu}, ${plural(machine.cores, 'core')}`,
     note !== null && `"${note}"`,
   ]);
 }

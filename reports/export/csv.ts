@@ -26,6 +26,7 @@ export function renderCsv({ problems }: Report): string {
   const extras = GROUPS.flatMap((group) =>
     [...new Set(results.flatMap((result) => Object.keys(result[group])))].map((name) => ({ group, name })),
   );
+  const isQueued = results.some(({ worker }) => worker);
   const rows = contenders.flatMap(({ run, cases }) =>
     run.results.map((result): Value[] => [
       run.problem,
@@ -45,9 +46,14 @@ export function renderCsv({ problems }: Report): string {
       result.wallMs,
       result.memoryKiB,
       result.message || result.warning,
+      ...(isQueued ? [result.worker?.worker] : []),
       ...extras.map(({ group, name }) => (Object.hasOwn(result[group], name) ? result[group][name] : null)),
     ]),
   );
-  const header = [...COLUMNS, ...extras.map(({ group, name }) => `${group}.${name}`)];
+  const header = [
+    ...COLUMNS,
+    ...(isQueued ? ['worker'] : []),
+    ...extras.map(({ group, name }) => `${group}.${name}`),
+  ];
   return [header, ...rows].map((row) => `${row.map(field).join(',')}\r\n`).join('');
 }

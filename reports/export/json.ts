@@ -3,6 +3,7 @@ import { versionId } from '../../common/version-id.ts';
 import type { ResultRecord, RunRecord } from '../../runner/history/records.ts';
 import type { Judgement } from '../../scorer/problem.ts';
 import { summarise } from '../analysis/summary.ts';
+import { workersOf } from '../analysis/workers.ts';
 
 export function resultJson(result: ResultRecord): object {
   return {
@@ -20,6 +21,7 @@ export function resultJson(result: ResultRecord): object {
     features: result.features,
     exitCode: result.exitCode,
     signal: result.signal,
+    worker: result.worker?.worker ?? null,
   };
 }
 
@@ -39,6 +41,7 @@ export function runHeaderJson(run: RunRecord): object {
     note: run.note,
     git: run.git,
     machine: run.machine,
+    workers: workersOf([run]),
     toolchain: run.toolchain,
     buildLog: run.buildLog,
     planned: run.planned,

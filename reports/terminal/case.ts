@@ -33,13 +33,18 @@ export function renderJudgement({ verdict, score, message, detail, warning, metr
 }
 
 export function renderOutcome(result: ResultRecord): string {
-  const { score, cpuMs, wallMs, memoryKiB, ...judgement } = result;
+  const { score, cpuMs, wallMs, memoryKiB, worker, ...judgement } = result;
   return lines([
     renderJudgement({ ...judgement, score: score ?? undefined }),
     wallMs > 0 &&
       captioned(
         'used',
-        joinFacts([`${formatTime(cpuMs)} CPU`, `${formatTime(wallMs)} wall`, formatMemory(memoryKiB)]),
+        joinFacts([
+          `${formatTime(cpuMs)} CPU`,
+          `${formatTime(wallMs)} wall`,
+          formatMemory(memoryKiB),
+          worker && printable(`on ${worker.worker} (${worker.cpu})`),
+        ]),
       ),
     namedValues('data', result.data),
   ]);

@@ -14,6 +14,7 @@ import type { CaseSummary, RunSummary } from '../analysis/summary.ts';
 import type { Decision } from '../statistics/decision.ts';
 import { renderFailures } from './failures.ts';
 import { renderLeaderboard } from './leaderboard.ts';
+import { renderWorkers } from './runs.ts';
 import type { Screen } from './screen.ts';
 import { indent, lines, paintVerdict, paragraphs } from './style.ts';
 import { headed } from './table.ts';
@@ -155,6 +156,6 @@ export function renderContest(contest: Contest, screen: Screen): string {
       ? compared.flatMap((comparison) => [renderExtremes(comparison), renderTotals(comparison)])
       : [renderLeaderboard(contest.leaderboard)]),
     ...compared.map((comparison) => renderGroups(comparison, settings.groupBy)),
-    lines(compared.flatMap(notes)),
+    lines([...compared.flatMap(notes), renderWorkers(contest.runs)]),
   ]);
 }

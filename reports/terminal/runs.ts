@@ -9,6 +9,7 @@ import { labelAmong, sharedSettings } from '../analysis/labels.ts';
 import { commandLine } from '../analysis/reproduce.ts';
 import { standingOf, summarise } from '../analysis/summary.ts';
 import { tallyOf } from '../analysis/tally.ts';
+import { describeWorkers } from '../analysis/workers.ts';
 import { renderFailures, renderRemarks } from './failures.ts';
 import { renderMatrix } from './matrix.ts';
 import type { Screen } from './screen.ts';
@@ -36,6 +37,10 @@ export function renderOrigin({ startedAt, purpose, git, machine, note, tags }: R
     tags.length > 0 && `tagged ${printable(tags.join(', '))}`,
     note !== null && `"${printable(note)}"`,
   ]);
+}
+
+export function renderWorkers(runs: RunRecord[]): string {
+  return chalk.dim(describeWorkers(runs).replace(/^./, (first) => first.toUpperCase()));
 }
 
 export function renderProblems(runs: RunRecord[], screen: Screen): string {
@@ -71,5 +76,5 @@ export function renderRuns(runs: RunRecord[], screen: Screen, everyCase = false)
     renderMatrix(ofProblem.map(summarise), screen.width, everyCase),
     renderProblems(ofProblem, screen),
   ]);
-  return paragraphs([...sections, renderConclusion(runs, screen)]);
+  return paragraphs([...sections, lines([renderWorkers(runs), renderConclusion(runs, screen)])]);
 }

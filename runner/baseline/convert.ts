@@ -1,10 +1,9 @@
 // Between a run and the baseline that holds on to it.
-import { groupBy } from '../../common/collections.ts';
+import { groupBy, uniqueBy } from '../../common/collections.ts';
 import { versionId } from '../../common/version-id.ts';
 import { hashBytes } from '../content.ts';
 import { notRun } from '../execute/executor.ts';
 import type { ResultRecord, RunRecord } from '../history/records.ts';
-import type { Machine } from '../machine.ts';
 import { type Baseline, BASELINE_SCHEMA } from './file.ts';
 
 type SavedResult = Baseline['cases'][number]['results'][number];
@@ -13,9 +12,11 @@ function caseHash({ input, answer }: ResultRecord): string {
   return hashBytes(`${input}:${answer}`).slice(0, 16);
 }
 
-/** With no host name, which differs on every CI run. */
-export function describeMachine({ cpu, cores, system }: Machine): string {
-  return `${cpu}, ${cores} cores, ${system}`;
+/** Where its cases ran. With no host name, which differs on every CI run. */
+export function describeMachine({ machine, results }: RunRecord): string {
+  const used = uniqueBy(results, (result) => result.machine).map(({ worker }) => worker ?? machine);
+  const described = used.map(({ cpu, cores, system }) => `${cpu}, ${cores} cores, ${system}`);
+  return [...new Set(described)].toSorted().join('; ');
 }
 
 function toSaved({ verdict, score }: ResultRecord): SavedResult {
@@ -47,7 +48,7 @@ export function toBaseline(
     version: versionId(run.version),
     flags,
     scorer: run.scorer,
-    machine: describeMachine(run.machine),
+    machine: describeMachine(run),
     deterministic:
       declared !== false && cases.every(({ results }) => new Set(results.map(String)).size === 1),
     cases,

@@ -40,7 +40,7 @@ export interface BuilderOptions {
   sandboxed: boolean;
   env: Environment;
   /** Builds precompiled headers, which are large and the same for every workspace. */
-  headers?: Builder;
+  headers?: Builder | undefined;
 }
 
 export function toolNames({ build, run }: Pick<BuildSpec, 'build' | 'run'>): string[] {
@@ -113,7 +113,7 @@ export class Builder {
         const header = await this.#precompiledHeader(spec, signal);
         const command = header ? [...spec.build, `-I${header.folder}`] : spec.build;
         const [toolchain, { succeeded, log }] = await Promise.all([
-          tools[0] ? toolVersion(tools[0]) : '',
+          tools[0] ? toolVersion(tools[0], this.#options, signal) : '',
           this.#compile({ ...spec, build: command }, folder, tools, signal),
         ]);
         if (!succeeded) return { result: { status: 'failed', id: key, toolchain, log, cached } };

@@ -3,7 +3,7 @@ import * as path from 'node:path';
 import { toUtf8 } from '../../common/clean-text.ts';
 import { MIB } from '../../common/units.ts';
 import { type Content, type Contents, toContent } from '../content.ts';
-import { isWithin } from '../files.ts';
+import { commonFolder, isWithin } from '../files.ts';
 import { describeCargoSolution } from './cargo.ts';
 import { searchFolderOf, withIncludes } from './includes.ts';
 import { cpp } from './languages/c-family.ts';
@@ -32,12 +32,6 @@ export interface BuildSpec {
 export interface Buildable {
   spec: BuildSpec;
   contents: Contents;
-}
-
-function commonFolder(first: string, others: string[]): string {
-  let folder = first;
-  while (!others.every((other) => isWithin(folder, other))) folder = path.dirname(folder);
-  return folder;
 }
 
 /** Keeps the files' places relative to each other, so that every `#include` still finds its file. */

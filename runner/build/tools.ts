@@ -4,9 +4,19 @@ import * as fs from 'node:fs';
 import { createRequire } from 'node:module';
 import * as path from 'node:path';
 import { printable } from '../../common/printable.ts';
+import { GIB, MIB } from '../../common/units.ts';
+import type { Environment, Launcher } from '../execute/launcher.ts';
+import { MAX_PROCESSES } from '../execute/limits.ts';
 import { isFile } from '../files.ts';
 
-const PROBE = { timeout: 20_000, reject: false, stdin: 'ignore', all: true } as const;
+const PROBE = { timeout: 20_000, reject: false, stdin: 'ignore' } as const;
+const VERSION_LIMITS = {
+  wallMs: 5000,
+  memoryBytes: GIB,
+  outputBytes: MIB,
+  fileBytes: MIB,
+  processes: MAX_PROCESSES,
+};
 const VERSION_ARGUMENTS: Record<string, string[]> = {
   go: ['version'],
   java: ['-version'],
@@ -84,15 +94,18 @@ export async function findTool(name: string): Promise<Tool | undefined> {
   return { name, path: found, stamp: `${real}:${stampOf(real)}`, reads };
 }
 
-/** For people to read: the first line that the tool prints about itself. */
-export async function toolVersion(tool: Tool): Promise<string> {
+/** For people to read: the first line that the tool prints about itself. It is asked where it would build. */
+export async function toolVersion(
+  tool: Tool,
+  { launcher, env }: { launcher: Launcher; env: Environment },
+  signal: AbortSignal,
+): Promise<string> {
   const name = path.basename(tool.name);
-  const { execa } = await import('execa');
-  const { failed, all } = await execa(tool.path, VERSION_ARGUMENTS[name] ?? ['--version'], {
-    ...PROBE,
-    timeout: 5000,
-  });
-  const line = all.split('\n').find((text) => /\d\.\d|\d$/.test(text));
-  if (failed || line === undefined) return name;
+  const command = [tool.path, ...(VERSION_ARGUMENTS[name] ?? ['--version'])];
+  const launch = { command, env, input: Buffer.alloc(0), limits: VERSION_LIMITS, reads: tool.reads };
+  const exit = await launcher.launch(launch, signal).catch(() => undefined);
+  const said = exit?.code === 0 ? `${exit.stdout.toString()}\n${exit.stderr.toString()}` : '';
+  const line = said.split('\n').find((text) => /\d\.\d|\d$/.test(text));
+  if (line === undefined) return name;
   return printable(/^v?\d/.test(line) ? `${name} ${line}` : line).slice(0, 120);
 }

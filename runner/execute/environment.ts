@@ -10,7 +10,8 @@ export type Exposure = 'inherited' | 'contest' | 'sandbox';
 
 const TOOLCHAIN_VARIABLES =
   /^(PATH|HOME|TMPDIR|LANG|LC_\w+|JAVA_HOME|(DY)?LD_LIBRARY_PATH|SDKROOT|GOROOT|GOCACHE)$/;
-const SANDBOX = { PATH: '/usr/local/bin:/usr/bin:/bin', HOME: '/tmp' };
+export const SYSTEM_PATH = ['/usr/local/bin', '/usr/bin', '/bin'];
+const SANDBOX = { PATH: SYSTEM_PATH.join(':'), HOME: '/tmp' };
 
 export function baseEnvironment(exposure: Exposure): Environment {
   const isShown = (name: string): boolean =>

@@ -3,7 +3,7 @@
 import type { Measures, Verdict } from '../../scorer/problem.ts';
 import type { BuildSpec } from '../build/spec.ts';
 import type { Contents } from '../content.ts';
-import type { Machine } from '../machine.ts';
+import { type Machine, thisMachine } from '../machine.ts';
 import type { ScorerSpec } from '../tools/spec.ts';
 
 export interface Limits {
@@ -64,13 +64,15 @@ export interface Executor {
   readonly slots: number;
   /** How many groups to have under way just now. Those beyond its slots wait their turn. */
   readonly capacity: number;
-  readonly sandboxed: boolean;
-  /** What the user should know about its measurements. */
-  readonly caveats: string[];
+  /** What its results depend on, beyond the job and the machine. */
+  readonly conditions: unknown[];
+  /** The ids of the machines that it runs on. */
+  readonly machines: string[];
   /** Builds ahead of time, so that no compiler competes with a timed job. */
   build(spec: BuildSpec, scorer: ScorerSpec, contents: Contents, signal: AbortSignal): Promise<BuildResult>;
   /** Runs and scores the jobs in order, on one machine. Rejects with `signal.reason` when cancelled. */
   run(group: Job[], contents: Contents, signal: AbortSignal): Promise<JobResult[]>;
+  close?(): Promise<void>;
 }
 
 /** The outcome of a job whose solution never ran. */
@@ -89,4 +91,8 @@ export function notRun(verdict: Verdict, message: string): Outcome {
     exitCode: null,
     signal: null,
   };
+}
+
+export function unrun(verdict: Verdict, message: string): JobResult {
+  return { outcome: notRun(verdict, message), artefacts: {}, machine: thisMachine() };
 }

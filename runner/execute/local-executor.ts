@@ -1,16 +1,16 @@
 import { MIB } from '../../common/units.ts';
-import type { Judgement, Verdict } from '../../scorer/problem.ts';
+import type { Judgement } from '../../scorer/problem.ts';
 import type { Program } from '../build/builder.ts';
 import { firstError } from '../build/log.ts';
 import { type BuildSpec, runCommand } from '../build/spec.ts';
 import { bytesOf, type Contents } from '../content.ts';
-import type { Bench, LocalMachine } from '../local.ts';
+import { type Bench, type LocalMachine, supervisorCaveats } from '../local.ts';
 import { physicalCores, thisMachine } from '../machine.ts';
 import { converse, judgeConversation } from '../tools/conversation.ts';
-import { type Scored, scoreOutput, type Scoring, unjudgeable } from '../tools/scoring.ts';
+import { judgedAs, type Scored, scoreOutput, type Scoring, unjudgeable } from '../tools/scoring.ts';
 import { type CheckerSpec, converses, type ScorerSpec, toolsOf } from '../tools/spec.ts';
 import { baseEnvironment } from './environment.ts';
-import { type BuildResult, type Executor, type Job, type JobResult, notRun } from './executor.ts';
+import { type BuildResult, type Executor, type Job, type JobResult, unrun } from './executor.ts';
 import { type Environment, type Exit, type Launch, LaunchError, type OutputListener } from './launcher.ts';
 import { killLimits, relaxForSanitizers } from './limits.ts';
 import { Pace } from './pace.ts';
@@ -21,28 +21,18 @@ import { judgeExit } from './verdict.ts';
 const NO_INPUT = Buffer.alloc(0);
 const SHAPING_A_LAUNCH = ['build', 'limits', 'repeat', 'asContest'] as const;
 
-function unrun(verdict: Verdict, message: string): JobResult {
-  return { outcome: notRun(verdict, message), artefacts: {}, machine: thisMachine() };
-}
-
 function toResult(exit: Exit, { judgement, picture }: Scored): JobResult {
   const transcript = exit.files.get('transcript');
   return {
     machine: thisMachine(),
-    outcome: {
-      verdict: judgement.verdict,
-      score: judgement.score ?? null,
-      message: judgement.message ?? '',
-      detail: judgement.detail ?? '',
-      warning: judgement.warning ?? '',
-      metrics: judgement.metrics ?? {},
+    outcome: Object.assign(judgedAs(judgement), {
       data: readSolutionData(exit.stderr),
       cpuMs: exit.cpuMs,
       wallMs: exit.wallMs,
       memoryKiB: exit.memoryKiB,
       exitCode: exit.code,
       signal: exit.signal,
-    },
+    }),
     artefacts: {
       output: exit.stdout,
       stderr: exit.stderr,
@@ -70,8 +60,9 @@ function failureOf(exit: Exit, job: Job, contents: Contents): Judgement | undefi
 /** Builds, runs and scores on this machine. */
 export class LocalExecutor implements Executor {
   readonly slots: number;
-  readonly sandboxed: boolean;
-  readonly caveats: string[];
+  readonly conditions: unknown[];
+  /** A sandbox has a supervisor of its own for each program. */
+  readonly #hasLines: boolean;
   readonly #machine: LocalMachine;
   readonly #bench: Bench;
   readonly #onOutput: OutputListener | undefined;
@@ -83,22 +74,17 @@ export class LocalExecutor implements Executor {
   readonly #contestEnvironment: Environment;
 
   constructor(machine: LocalMachine, bench: Bench, slots: number, onOutput?: OutputListener) {
-    const { supervisor } = machine;
+    const sandboxed = bench.exposure === 'sandbox';
     this.slots = slots;
-    this.sandboxed = bench.sandboxed;
-    this.caveats =
-      'missing' in supervisor
-        ? [
-            `measuring wall time only, with no memory limit: arbiter needs its supervisor for more, but ${supervisor.missing}`,
-          ]
-        : [];
+    this.conditions = [sandboxed, slots, supervisorCaveats(machine)];
+    this.#hasLines = !sandboxed && 'path' in machine.supervisor;
     this.#machine = machine;
     this.#bench = bench;
     this.#pace = new Pace(slots);
     this.#onOutput = onOutput;
     this.#crowding = Math.ceil(slots / physicalCores());
-    this.#usualEnvironment = baseEnvironment(bench.sandboxed ? 'sandbox' : 'inherited');
-    this.#contestEnvironment = baseEnvironment(bench.sandboxed ? 'sandbox' : 'contest');
+    this.#usualEnvironment = baseEnvironment(bench.exposure);
+    this.#contestEnvironment = baseEnvironment(sandboxed ? 'sandbox' : 'contest');
   }
 
   async build(
@@ -112,15 +98,18 @@ export class LocalExecutor implements Executor {
     return result;
   }
 
+  get machines(): string[] {
+    return [thisMachine().id];
+  }
+
   get capacity(): number {
     return this.#pace.capacity;
   }
 
   async run(group: Job[], contents: Contents, signal: AbortSignal): Promise<JobResult[]> {
     const [only, another] = group;
-    // A pair is measured back to back, a conversation takes two supervisors, and a sandbox has its own.
-    const mayQueue =
-      only && !another && !converses(only.scorer) && !this.sandboxed && this.caveats.length === 0;
+    // A pair is measured back to back, and a conversation takes two supervisors.
+    const mayQueue = only && !another && !converses(only.scorer) && this.#hasLines;
     // Many large inputs must not wait in memory together.
     if (!mayQueue || bytesOf(contents, only.input).length > MIB)
       return this.#pace.alone(() => this.#runInTurn(group, contents, signal));

@@ -1,6 +1,7 @@
 // When cases take a millisecond, a core would spend much of its time waiting for arbiter to send the next one. So
 // then, and only then, more steps are kept under way than there are slots. They wait in line: no more programs run
 // at once than before.
+import { Turns } from '../../common/turns.ts';
 
 const QUICK_STEP_MS = 4;
 const STEPS_MEASURED = 64;
@@ -11,11 +12,11 @@ export class Pace {
   #isQuick = false;
   #count = 0;
   #since = performance.now();
-  #free: number;
-  readonly #waiting: (() => void)[] = [];
+  readonly #turns: Turns;
 
   constructor(slots: number) {
-    this.#slots = this.#free = slots;
+    this.#slots = slots;
+    this.#turns = new Turns(slots);
   }
 
   get capacity(): number {
@@ -33,14 +34,8 @@ export class Pace {
   }
 
   /** For a step that needs a slot to itself from start to end. */
-  async alone<T>(step: () => Promise<T>): Promise<T> {
+  alone<T>(step: () => Promise<T>): Promise<T> {
     this.#isQuick = false;
-    if (this.#free-- <= 0) await new Promise<void>((resolve) => this.#waiting.push(resolve));
-    try {
-      return await step();
-    } finally {
-      this.#free++;
-      this.#waiting.shift()?.();
-    }
+    return this.#turns.take(step);
   }
 }

@@ -1,5 +1,6 @@
 import { sortNaturally } from '../../common/natural-order.ts';
 import type { Measures } from '../../scorer/problem.ts';
+import type { Machine } from '../machine.ts';
 import type { History } from './history.ts';
 import type { ResultRecord, RunHeader } from './records.ts';
 
@@ -18,14 +19,22 @@ function sharing<T>(make: (text: string) => T): (text: string) => T {
   };
 }
 
+function readWorkers(database: History['database']): Map<string, Machine> {
+  const sql = "SELECT id, description FROM machines WHERE description ->> 'worker' IS NOT NULL";
+  const rows = database.all<{ id: string; description: string }>(sql, []);
+  return new Map(rows.map(({ id, description }) => [id, JSON.parse(description)]));
+}
+
 /** With `measuredOnly`, leaves out those that were reused from other runs. */
 export function readResults({ database }: History, run: number, measuredOnly = false): ResultRecord[] {
   const parsed = sharing((text): Measures => Object.freeze(JSON.parse(text)));
   const word = sharing(String);
+  const workers = readWorkers(database);
   const sql = `SELECT ${COLUMNS} FROM results JOIN cases ON cases.id = case_id
                WHERE run = ? ${measuredOnly ? 'AND copy_of IS NULL' : ''} ORDER BY case_name, repeat`;
   const records = database.mapRows(sql, [run], (row: never[]): ResultRecord => {
     let column = 0;
+    let machine: string;
     // The fields below are in the order of COLUMNS.
     const next = (): never => row[column++] as never;
     return {
@@ -49,7 +58,8 @@ export function readResults({ database }: History, run: number, measuredOnly = f
       memoryKiB: next(),
       exitCode: next(),
       signal: next(),
-      machine: word(next()),
+      machine: (machine = word(next())),
+      worker: workers.get(machine),
       pair: next(),
       pairOrder: next(),
       measuredAt: next(),

@@ -59,6 +59,8 @@ export interface ResultRecord extends Outcome {
   answer: string | null;
   features: Measures;
   machine: string;
+  /** That machine, if it was a queue's worker. */
+  worker?: Machine | undefined;
   pair: string | null;
   pairOrder: number | null;
   measuredAt: number;

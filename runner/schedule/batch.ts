@@ -69,6 +69,11 @@ export class Batch {
     return this.#options.signal.aborted;
   }
 
+  /** The ids of the machines that its cases may run on. */
+  get machines(): string[] {
+    return this.#options.executor.machines;
+  }
+
   /** Entries that lack their toolchain get no run. If interrupted while building, none does. */
   async enter(entries: Candidate[]): Promise<Run[]> {
     const { history, emit } = this.#options;
@@ -175,14 +180,7 @@ export class Batch {
       });
       return [];
     }
-    const measuredUnder = [
-      scorerId(rules.scorer),
-      rules.limits,
-      asContest,
-      executor.sandboxed,
-      executor.slots,
-      executor.caveats,
-    ];
+    const measuredUnder = [scorerId(rules.scorer), rules.limits, asContest, ...executor.conditions];
     const conditions = hashValue([
       result.id,
       entry.params,

@@ -2,8 +2,8 @@
 import { randomBytes } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
 import type { LoadedCase } from '../cases/case.ts';
-import { type Executor, type Job, type JobResult, notRun } from '../execute/executor.ts';
-import { thisMachine } from '../machine.ts';
+import { type Executor, type Job, type JobResult, unrun } from '../execute/executor.ts';
+import { asWorker } from '../machine.ts';
 import type { Finished } from './recorder.ts';
 import type { Run, Step } from './strategy.ts';
 
@@ -42,7 +42,7 @@ export async function performStep(
           contents,
           signal,
         )
-      : fresh.map(() => ({ outcome: notRun('JE', fault), artefacts: {}, machine: thisMachine() }));
+      : fresh.map(() => unrun('JE', fault));
   // A step that started no process never waited, and a long row of them would shut out Ctrl-C.
   if (results.every(({ outcome }) => outcome.wallMs === 0)) await setImmediate();
 
@@ -78,6 +78,7 @@ export async function performStep(
       input: loaded.input.hash,
       answer: loaded.answer?.hash ?? null,
       machine: result.machine.id,
+      worker: asWorker(result.machine),
       pair,
       pairOrder: pair === null ? null : order,
       measuredAt: Date.now(),

@@ -29,7 +29,11 @@ function peerCall(
   folder: string,
   meeting: string,
 ): ToolCall {
-  const call = { ...callFor(checker.tool, scoring), extraMs: launch.limits.wallMs };
+  const call = {
+    ...callFor(checker.tool, scoring),
+    extraMs: launch.limits.wallMs,
+    reads: [supervisor, folder],
+  };
   if (checker.role === 'interactor') return { ...call, wrapper: [supervisor, '--interactor', meeting] };
   const solution = path.join(folder, 'solution');
   const quoted = [supervisor, '--solution', meeting].map((word) => `'${word.replaceAll("'", "'\\''")}'`);

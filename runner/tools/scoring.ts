@@ -4,6 +4,7 @@ import { type Attempt, type Judgement, NO_ANSWER } from '../../scorer/problem.ts
 import { readReply } from '../../scorer/replies/index.ts';
 import { checkerFault } from '../../scorer/replies/reply.ts';
 import type { Contents } from '../content.ts';
+import type { Outcome } from '../execute/executor.ts';
 import { type Exit, OWN_FOLDER } from '../execute/launcher.ts';
 import { problemOf } from './problem.ts';
 import { type CheckerSpec, isChecker, type ScorerSpec, type ToolSpec, uses } from './spec.ts';
@@ -29,6 +30,18 @@ export interface Scoring {
 export interface Scored {
   judgement: Judgement;
   picture?: Buffer | undefined;
+}
+
+/** The scorer's part of an outcome. */
+export function judgedAs({
+  verdict,
+  score,
+  message = '',
+  detail = '',
+  warning = '',
+  metrics = {},
+}: Judgement): Pick<Outcome, keyof Judgement> {
+  return { verdict, score: score ?? null, message, detail, warning, metrics };
 }
 
 /** Only the files that the tool is told about are written. */

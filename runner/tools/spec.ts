@@ -53,6 +53,11 @@ export function uses({ words }: ToolSpec, placeholder: string): boolean {
   return words.some((word) => word.includes(`{${placeholder}}`));
 }
 
+/** The program of a tool that is a command. */
+export function programOf({ words, home }: ToolSpec): string {
+  return words[0]?.replace('{home}', () => home) ?? '';
+}
+
 export function toolsOf(scorer: ScorerSpec): ToolSpec[] {
   return isChecker(scorer) ? [scorer.tool, scorer.checker].filter((tool) => tool !== null) : [];
 }

@@ -13,7 +13,7 @@ import {
 } from '../execute/launcher.ts';
 import { MAX_PROCESSES } from '../execute/limits.ts';
 import { describeEnd } from '../execute/verdict.ts';
-import type { ToolSpec } from './spec.ts';
+import { programOf, type ToolSpec } from './spec.ts';
 
 const TOOL_LIMITS = {
   memoryBytes: 4 * GIB,
@@ -43,7 +43,8 @@ export interface ToolCall {
   extraMs?: number;
   /** Put before the command. */
   wrapper?: string[];
-  /** See `Launch`. */
+  /** See `Launch` for these two. */
+  reads?: string[];
   lines?: number | undefined;
 }
 
@@ -75,7 +76,7 @@ export class Toolbox {
   /** Throws a `UserError` if the tool cannot be built or found. */
   async prepare(tool: ToolSpec, contents: Contents, signal: AbortSignal): Promise<Program> {
     if (!tool.build) {
-      const name = tool.words[0]?.replace('{home}', () => tool.home) ?? '';
+      const name = programOf(tool);
       if (!this.#commands.has(name))
         this.#commands.set(
           name,
@@ -100,7 +101,7 @@ export class Toolbox {
 
   async run(tool: ToolSpec, call: ToolCall, contents: Contents, signal: AbortSignal): Promise<Exit> {
     const program = await this.prepare(tool, contents, signal);
-    const { files = {}, input = Buffer.alloc(0), extraMs = 0, wrapper = [] } = call;
+    const { files = {}, input = Buffer.alloc(0), extraMs = 0, wrapper = [], reads = [] } = call;
     const values: Record<string, string> = { home: tool.home, dir: OWN_FOLDER, ...call.values };
     for (const name of Object.keys(files)) values[name] = `${OWN_FOLDER}/${name}`;
     const words = tool.words
@@ -114,7 +115,7 @@ export class Toolbox {
         files,
         lines: call.lines,
         limits: limitsOf(tool.timeLimitMs + extraMs),
-        reads: [...program.reads, ...(tool.files.length > 0 ? [tool.home] : [])],
+        reads: [...reads, ...program.reads, ...(tool.files.length > 0 ? [tool.home] : [])],
       },
       signal,
     );

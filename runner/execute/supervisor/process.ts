@@ -30,7 +30,7 @@ export class SupervisorProcess {
   readonly #ended: Promise<void>;
   /** The first is running. */
   readonly #queue: Pending[] = [];
-  readonly #watched = new WeakSet<AbortSignal>();
+  readonly #watched = new Map<AbortSignal, () => void>();
   #turnBeganAt = 0;
   #lastWords = '';
   #usable = true;
@@ -98,14 +98,22 @@ export class SupervisorProcess {
   /** One listener for each signal, and not for each launch, which would cost as much as the rest of a request. */
   #cancelOn(signal: AbortSignal): void {
     if (this.#watched.has(signal)) return;
-    this.#watched.add(signal);
+    this.#unwatchUnused();
     const cancel = (): void => {
       if (!this.#queue.some((pending) => pending.signal === signal)) return;
       this.#wasCancelled = true;
       void this.close();
     };
     signal.addEventListener('abort', cancel, { once: true });
-    void this.#ended.then(() => signal.removeEventListener('abort', cancel));
+    this.#watched.set(signal, cancel);
+  }
+
+  #unwatchUnused(): void {
+    for (const [signal, cancel] of this.#watched) {
+      if (this.#queue.some((pending) => pending.signal === signal)) continue;
+      signal.removeEventListener('abort', cancel);
+      this.#watched.delete(signal);
+    }
   }
 
   #closeIfSilent(): void {
@@ -126,6 +134,7 @@ export class SupervisorProcess {
           ),
         );
     });
+    this.#unwatchUnused();
   }
 
   #onReply(kind: string, body: Buffer): void {

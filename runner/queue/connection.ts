@@ -1,0 +1,123 @@
+// Connections to Redis. The first must work at once; after that they come back by themselves.
+import { isIP } from 'node:net';
+import { Redis, type RedisOptions, ReplyError } from 'ioredis';
+import { messageOf, UserError } from '../../common/user-error.ts';
+import { errorCode } from '../files.ts';
+import type { QueueAddress } from './address.ts';
+
+const CONNECT_MS = 8000;
+const RETRY_MS = 300;
+/** A cut cable closes no socket. This is longer than BullMQ ever waits in one command. */
+const SILENCE_MS = 10_000;
+
+const CAUSES: [RegExp, string, string][] = [
+  [/^WRONGPASS/, 'the password is wrong', 'Give the one that Redis has as `requirepass`.'],
+  [/^NOAUTH/, 'it needs a password', 'Give it in ARBITER_QUEUE or --queue: redis://:PASSWORD@HOST:6379'],
+  [/^NOPERM/, 'this user may not do all that the queue needs', 'Allow it: ~arbiter:* +@all -@admin'],
+  [/^DENIED/, 'it is in protected mode', 'Give Redis a password with `requirepass`.'],
+  [/\bOOM /, 'it is out of memory', 'Raise its `maxmemory`.'],
+  [/\bREADONLY /, 'it is a read-only replica', 'Give the address of the primary.'],
+  [/\bMISCONF /, 'it cannot write to its disk', "Start it with --save '': the queue needs no disk."],
+  [/^ERR DB index/, 'it has no database of that number', 'Leave the number out.'],
+  [/^ECONNREFUSED/, 'nothing listens there', 'Is redis-server running, and bound to that address?'],
+  [/^(ENOTFOUND|EAI_AGAIN)/, 'there is no such host', 'Check the address.'],
+  [
+    /CERT|SELF_SIGNED|UNABLE_TO_VERIFY/,
+    'its certificate is not trusted for that host',
+    'For your own authority, set NODE_EXTRA_CA_CERTS to its certificate.',
+  ],
+  [
+    /ETIMEDOUT|timeout|E\w+UNREACH/i,
+    'it does not answer',
+    'Check the address and the firewall, and whether it expects TLS (rediss://).',
+  ],
+  [
+    /^ECONNRESET|^EPIPE|^ERR_SSL|is closed|Protocol error/,
+    'it closed the connection',
+    'Check that this is Redis, and whether it expects TLS (rediss://).',
+  ],
+];
+
+export function redisError({ shown }: QueueAddress, error: unknown): UserError {
+  const text = `${errorCode(error)} ${messageOf(error)}`.trim();
+  const [, cause = text, hint] = CAUSES.find(([pattern]) => pattern.test(text)) ?? [];
+  return new UserError(`cannot use Redis at ${shown}: ${cause}`, hint);
+}
+
+/** Redis itself has said no, so asking again will not help. */
+export function isRefusal(error: unknown): boolean {
+  return error instanceof ReplyError;
+}
+
+function optionsFor({ host, port, db, username, password, usesTls }: QueueAddress): RedisOptions {
+  return {
+    host,
+    port,
+    db,
+    username,
+    password,
+    tls: usesTls ? { servername: isIP(host) ? undefined : host } : undefined,
+    protocol: 2,
+    lazyConnect: true,
+    connectTimeout: CONNECT_MS,
+    socketTimeout: SILENCE_MS,
+    disconnectTimeout: 100,
+    keepAlive: SILENCE_MS,
+    retryStrategy: () => RETRY_MS,
+    // Commands wait out an outage. Whoever sends them decides how long that may be.
+    maxRetriesPerRequest: null,
+  };
+}
+
+export class Connection {
+  readonly address: QueueAddress;
+  readonly redis: Redis;
+  /** For files, which on a slow line would hold up the heartbeat and look like silence. */
+  readonly bulk: Redis;
+  /** Why it is down, while it is. */
+  outage: UserError | undefined;
+  /** Called again after each attempt that fails. */
+  onLost = (_cause: UserError): void => {};
+  onBack = (): void => {};
+  #lastError: unknown;
+
+  private constructor(address: QueueAddress) {
+    this.address = address;
+    this.redis = new Redis(optionsFor(address));
+    this.bulk = this.redis.duplicate({ socketTimeout: undefined });
+    this.bulk.on('error', () => {});
+    this.redis.on('error', (error) => (this.#lastError = error));
+  }
+
+  static async open(address: QueueAddress): Promise<Connection> {
+    const connection = new Connection(address);
+    const failure = await connection.redis.connect().catch((error: unknown) => error);
+    const cause = connection.#lastError ?? failure;
+    if (cause !== undefined) {
+      connection.close();
+      throw redisError(address, cause);
+    }
+    connection.#watch();
+    return connection;
+  }
+
+  close(): void {
+    this.redis.removeAllListeners('close');
+    this.redis.disconnect();
+    this.bulk.disconnect();
+  }
+
+  #watch(): void {
+    this.redis.on('close', () => {
+      const wasUp = !this.outage;
+      this.outage = redisError(this.address, this.#lastError ?? 'the connection is closed');
+      if (wasUp && this.bulk.status === 'ready') this.bulk.disconnect(true);
+      this.onLost(this.outage);
+    });
+    this.redis.on('ready', () => {
+      if (!this.outage) return;
+      this.outage = this.#lastError = undefined;
+      this.onBack();
+    });
+  }
+}

@@ -1,0 +1,50 @@
+// Files travel through Redis by the hash of their bytes, so each is sent once however many jobs need it.
+import { promisify } from 'node:util';
+import { gunzip, gzip } from 'node:zlib';
+import type { Redis } from 'ioredis';
+import { formatBytes, GIB, MIB } from '../../common/units.ts';
+import { UserError } from '../../common/user-error.ts';
+import { type Content, hashBytes } from '../content.ts';
+import { CONTENT_MS, keys } from './keys.ts';
+
+/** Redis takes no value above 512 MiB. */
+const MAX_PACKED_BYTES = 500 * MIB;
+const MAX_BYTES = 2 * GIB - 1;
+/** Below this, the trip to another thread costs more than compressing saves. */
+const MIN_COMPRESSED_BYTES = 1024;
+const PLAIN = Buffer.from('p');
+const GZIPPED = Buffer.from('z');
+
+/** It has expired, Redis has lost it, or what is there has other bytes. */
+export class ContentMissing extends Error {}
+
+async function pack(bytes: Buffer): Promise<Buffer> {
+  if (bytes.length < MIN_COMPRESSED_BYTES) return Buffer.concat([PLAIN, bytes]);
+  const packed = await promisify(gzip)(bytes, { level: 1 });
+  if (packed.length <= MAX_PACKED_BYTES) return Buffer.concat([GZIPPED, packed]);
+  throw new UserError(`a file of ${formatBytes(bytes.length)} is too large to go through Redis`);
+}
+
+export async function putContent(redis: Redis, { hash, bytes }: Content): Promise<void> {
+  await redis.set(keys.content(hash), await pack(bytes), 'PX', CONTENT_MS);
+}
+
+/** Like `putContent`, but first asks whether Redis has a large file already. */
+export async function offerContent(redis: Redis, content: Content): Promise<void> {
+  const isLarge = content.bytes.length >= 16 * MIN_COMPRESSED_BYTES;
+  if (!isLarge || !(await redis.pexpire(keys.content(content.hash), CONTENT_MS)))
+    await putContent(redis, content);
+}
+
+export async function getContent(redis: Redis, hash: string): Promise<Buffer> {
+  const packed = await redis.getBuffer(keys.content(hash));
+  const body = packed?.subarray(1);
+  const bytes =
+    body && packed?.[0] === GZIPPED[0]
+      ? await promisify(gunzip)(body, { maxOutputLength: MAX_BYTES }).catch(() => undefined)
+      : body;
+  if (bytes && hashBytes(bytes) === hash) return bytes;
+  // Or it would pass for the real one when that is offered again.
+  if (packed) await redis.del(keys.content(hash));
+  throw new ContentMissing(`Redis no longer has a file of this case`);
+}

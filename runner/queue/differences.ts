@@ -1,0 +1,52 @@
+// What a user should know when the workers of one run are not alike.
+import { uniqueBy } from '../../common/collections.ts';
+import { firstError } from '../build/log.ts';
+import type { PackedKit } from './kit.ts';
+import type { BuildAnswer, RemoteWorker } from './remote-worker.ts';
+
+const NOTABLE_SPEED_RATIO = 1.3;
+const CONSEQUENCE =
+  'Compared solutions meet on the same worker, but single scores and times depend on where they ran.';
+
+export function whyNotBuilt(build: BuildAnswer): { reason: string; hint: string } {
+  return build.kind === 'unable'
+    ? build
+    : { reason: `the build fails there: ${firstError(build.log)}`, hint: '' };
+}
+
+function speedDifference(workers: RemoteWorker[]): string[] {
+  const bySpeed = workers.map(({ presence }) => presence).toSorted((left, right) => left.speed - right.speed);
+  const [slowest, fastest] = [bySpeed[0], bySpeed.at(-1)];
+  if (!slowest || !fastest || fastest.speed < slowest.speed * NOTABLE_SPEED_RATIO) return [];
+  const ratio = (fastest.speed / slowest.speed).toFixed(1);
+  return [`workers differ in speed: ${fastest.name} is ${ratio}× as fast as ${slowest.name}. ${CONSEQUENCE}`];
+}
+
+function buildDifferences(workers: RemoteWorker[], { hash, language }: PackedKit): string[] {
+  const builds = workers.flatMap((worker) => {
+    const build = worker.buildOf(hash);
+    return build ? { name: worker.name, build } : [];
+  });
+  const built = builds.flatMap(({ name, build }) => (build.kind === 'built' ? { name, ...build } : []));
+  // If it builds nowhere, that is the solution's own result.
+  if (built.length === 0) return [];
+  const leftOut = builds
+    .filter(({ build }) => build.kind !== 'built')
+    .map(({ name, build }) => {
+      const { reason, hint } = whyNotBuilt(build);
+      return `worker ${name} is left out for ${language}: ${reason}. ${hint}`.trim();
+    });
+  const kinds = uniqueBy(built, ({ toolchain }) => toolchain).map(
+    ({ name, toolchain }) => `${name} has ${toolchain}`,
+  );
+  if (kinds.length === 1) return leftOut;
+  return [...leftOut, `workers differ in their ${language} toolchains: ${kinds.join('; ')}. ${CONSEQUENCE}`];
+}
+
+/** The same fleet gives the same sentences, so that each can be said once. */
+export function differencesAmong(workers: RemoteWorker[], kits: PackedKit[]): string[] {
+  const caveats = workers.flatMap(({ name, presence }) =>
+    presence.caveats.map((caveat) => `worker ${name}: ${caveat}`),
+  );
+  return [...caveats, ...speedDifference(workers), ...kits.flatMap((kit) => buildDifferences(workers, kit))];
+}

@@ -1,0 +1,134 @@
+// Each worker and each command has a BullMQ queue of its own, and a heartbeat that says it is still there.
+import { randomBytes } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Queue, Worker } from 'bullmq';
+import type { Connection } from './connection.ts';
+import { HEARTBEAT_MS, keys, LEASE_MS, MAIL_MS, PREFIX, renew } from './keys.ts';
+
+const LEAVING_MS = 1500;
+const KEEP_NOTHING = { removeOnComplete: true, removeOnFail: true };
+
+export interface MailboxOptions {
+  role: 'worker' | 'command';
+  /** What it says of itself. */
+  presence: object;
+  /** How many messages it handles at once. */
+  concurrency: number;
+  receive: (id: string, message: unknown) => Promise<void> | void;
+  /** Called after each heartbeat. */
+  onBeat?: () => Promise<unknown>;
+  onError: (error: unknown) => void;
+}
+
+export class Mailbox {
+  readonly id: string;
+  readonly #connection: Connection;
+  readonly #options: MailboxOptions;
+  readonly #inbox: Worker;
+  readonly #outboxes = new Map<string, Queue>();
+  readonly #leaving = new AbortController();
+
+  constructor(connection: Connection, options: MailboxOptions) {
+    this.id = `${options.role}-${randomBytes(8).toString('hex')}`;
+    this.#connection = connection;
+    this.#options = options;
+    this.#inbox = new Worker(this.id, async ({ id = '', data }) => options.receive(id, data), {
+      connection: connection.redis,
+      prefix: PREFIX,
+      concurrency: options.concurrency,
+      autorun: false,
+      // It would warn of an eviction policy, and here any key may be evicted.
+      skipVersionCheck: true,
+      // A message stalls when the line breaks just as it is handed over. It is then delivered again.
+      lockDuration: LEASE_MS,
+      stalledInterval: LEASE_MS / 2,
+      maxStalledCount: Number.MAX_SAFE_INTEGER,
+      runRetryDelay: HEARTBEAT_MS,
+      drainDelay: 3,
+    });
+    // BullMQ recovers from its errors, and the connection reports their cause.
+    this.#inbox.on('error', () => {});
+  }
+
+  async open(): Promise<void> {
+    await this.#beat();
+    this.#inbox.run().catch(this.#options.onError);
+    void this.#keepBeating();
+  }
+
+  /** False if the addressee has gone. A message whose id is in the queue already is not added again. */
+  async post(to: string, id: string, message: object): Promise<boolean> {
+    const { redis } = this.#connection;
+    await this.#outbox(to).add('message', message, { jobId: id, ...KEEP_NOTHING });
+    const [isThere] = await Promise.all([
+      redis.exists(keys.presence(to)),
+      renew(redis, [keys.message(to, id), ...keys.queue(to)], MAIL_MS),
+    ]);
+    if (!isThere) await this.withdraw(to, id);
+    return isThere === 1;
+  }
+
+  /** Does nothing to a message that is being handled. */
+  async withdraw(to: string, id: string): Promise<void> {
+    await this.#outbox(to).remove(id);
+    await renew(this.#connection.redis, keys.queue(to), MAIL_MS);
+  }
+
+  /** Frees what was kept for writing to a party that has gone. */
+  forget(party: string): void {
+    void this.#outboxes
+      .get(party)
+      ?.close()
+      .catch(() => {});
+    this.#outboxes.delete(party);
+  }
+
+  /** Takes itself out of Redis once `lastWords` are said, if Redis answers soon. Then closes the connection. */
+  async close(lastWords?: Promise<unknown>): Promise<void> {
+    this.#leaving.abort();
+    const { redis, outage } = this.#connection;
+    const stopped = this.#inbox.close(true);
+    const leave = async (): Promise<void> => {
+      await Promise.all([
+        redis.del(keys.presence(this.id)),
+        redis.srem(keys.workers, this.id),
+        lastWords,
+        stopped,
+      ]);
+      await this.#outbox(this.id).obliterate({ force: true });
+    };
+    await Promise.race([
+      leave().catch(() => {}),
+      sleep(outage ? 0 : LEAVING_MS, undefined, { ref: outage !== undefined }),
+    ]);
+    this.#connection.close();
+  }
+
+  #outbox(to: string): Queue {
+    let queue = this.#outboxes.get(to);
+    if (!queue) {
+      const options = { prefix: PREFIX, skipMetasUpdate: true, skipVersionCheck: true };
+      queue = new Queue(to, { connection: this.#connection.redis, ...options }).on('error', () => {});
+      this.#outboxes.set(to, queue);
+    }
+    return queue;
+  }
+
+  async #beat(): Promise<void> {
+    const { redis } = this.#connection;
+    const { role, presence, onBeat } = this.#options;
+    await Promise.all([
+      redis.set(keys.presence(this.id), JSON.stringify(presence), 'PX', LEASE_MS),
+      role === 'worker' && redis.sadd(keys.workers, this.id),
+      renew(redis, [...keys.queue(this.id), ...(role === 'worker' ? [keys.workers] : [])], MAIL_MS),
+    ]);
+    await onBeat?.();
+  }
+
+  async #keepBeating(): Promise<void> {
+    const { signal } = this.#leaving;
+    while (await sleep(HEARTBEAT_MS, true, { signal }).catch(() => false)) {
+      await this.#beat().catch((error: unknown) => signal.aborted || this.#options.onError(error));
+    }
+  }
+}

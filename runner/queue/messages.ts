@@ -1,0 +1,154 @@
+// What commands and workers say to each other. Neither trusts the other: all of it is checked on arrival.
+import * as z from 'zod/mini';
+import { printable, printableLines } from '../../common/printable.ts';
+import { GIB } from '../../common/units.ts';
+import { BUILT_IN_NAMES, SCORER_REVISIONS } from '../../scorer/kinds.ts';
+import { VERDICTS } from '../../scorer/problem.ts';
+import { hashValue } from '../content.ts';
+import type { Outcome } from '../execute/executor.ts';
+
+/** Raise it when an older worker or command would misread a message. */
+export const SCHEMA = 1;
+/** Equal where the same job gets the same verdict. */
+export const DIALECT = `${SCHEMA}-${hashValue(SCORER_REVISIONS).slice(0, 8)}`;
+
+/** A worker holds this many requests for each slot: one running, and the others fetched and in line. */
+export const MAX_JOBS_PER_SLOT = 8;
+
+const MAX_TIME_MS = 2 ** 31 - 1;
+
+const hash = z.string().check(z.regex(/^[0-9a-f]{64}$/));
+const party = z.string().check(z.regex(/^(worker|command)-[0-9a-f]{16}$/));
+// A NUL would end a field of the supervisor's request, and begin another.
+const word = z.string().check(z.refine((text) => !text.includes('\0')));
+const words = z.array(word);
+const upTo = (max: number): z.ZodMiniNumber => z.number().check(z.positive(), z.lte(max));
+const shownAs = (clean: (text: string) => string): z.ZodMiniType<string, string> =>
+  z.pipe(
+    z.string(),
+    z.transform((text) => clean(text)),
+  );
+const line = shownAs(printable);
+
+function staysInside(file: string): boolean {
+  return file.split('/').every((part) => !['', '.', '..'].includes(part));
+}
+
+const files = z.array(z.object({ path: word.check(z.refine(staysInside)), hash }));
+const build = z.object({
+  language: line,
+  install: line,
+  files,
+  build: words,
+  run: words.check(z.minLength(1)),
+  sanitize: z.boolean(),
+  headerFlags: z.optional(words),
+  timeLimitMs: upTo(MAX_TIME_MS),
+});
+const tool = z.object({
+  name: line,
+  build: z.nullable(build),
+  words,
+  home: z.literal(''),
+  files,
+  timeLimitMs: upTo(MAX_TIME_MS),
+});
+const scorer = z.discriminatedUnion('kind', [
+  z.object({ kind: z.enum(['exact', ...BUILT_IN_NAMES]) }),
+  z.object({
+    kind: z.literal('tokens'),
+    caseSensitive: z.boolean(),
+    absTolerance: z.optional(z.number()),
+    relTolerance: z.optional(z.number()),
+  }),
+  z.object({
+    kind: z.enum(['testlib', 'kattis', 'exit-code', 'score-line']),
+    pattern: z.optional(z.string()),
+    failScore: z.optional(z.number()),
+    tool,
+    role: z.enum(['checker', 'interactor', 'tester']),
+    checker: z.nullable(tool),
+    needsAnswer: z.boolean(),
+  }),
+]);
+
+/** What a run's jobs have in common. It travels as a file, and they name it by its hash. */
+export const kitSchema = z.object({ build, scorer });
+
+const job = z.object({
+  kit: hash,
+  params: z.record(z.string().check(z.regex(/^[A-Za-z_]\w*$/)), word),
+  repeat: z.int(),
+  asContest: z.boolean(),
+  limits: z.object({
+    timeMs: upTo(MAX_TIME_MS),
+    clock: z.enum(['cpu', 'wall']),
+    memoryBytes: upTo(2 ** 50),
+    outputBytes: upTo(4 * GIB),
+  }),
+  isScored: z.boolean(),
+  seed: z.nullable(z.string().check(z.regex(/^-?\d+$/))),
+  input: hash,
+  answer: z.nullable(hash),
+});
+
+export const senderSchema = z.object({ from: party });
+
+export const requestSchema = z.discriminatedUnion('kind', [
+  z.object({ schema: z.literal(SCHEMA), kind: z.literal('build'), kit: hash }),
+  z.object({ schema: z.literal(SCHEMA), kind: z.literal('run'), jobs: z.array(job) }),
+]);
+
+const outcome = z.object({
+  verdict: z.enum(VERDICTS),
+  score: z.nullable(z.number()),
+  message: line,
+  detail: shownAs(printableLines),
+  warning: line,
+  metrics: z.record(z.string(), z.number()),
+  data: z.record(z.string(), z.union([z.number(), line])),
+  cpuMs: z.nullable(z.number()),
+  wallMs: z.number(),
+  memoryKiB: z.nullable(z.int()),
+  exitCode: z.nullable(z.int()),
+  signal: z.nullable(line),
+});
+const artefact = z.union([z.object({ base64: z.string() }), z.object({ hash })]);
+const artefacts = z.partialRecord(z.enum(['output', 'stderr', 'transcript', 'picture']), artefact);
+
+const buildFacts = { toolchain: line, log: shownAs(printableLines) };
+
+export const replySchema = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('built'), ...buildFacts }),
+  z.object({ kind: z.literal('failed'), ...buildFacts }),
+  z.object({
+    kind: z.literal('ran'),
+    results: z.array(z.object({ outcome, artefacts })),
+    waitedMs: z.number(),
+    tookMs: z.number(),
+  }),
+  /** This worker cannot do it, although another may. */
+  z.object({ kind: z.literal('unable'), reason: shownAs(printableLines), hint: line }),
+  /** It may go better another time. */
+  z.object({ kind: z.literal('again'), reason: line }),
+]);
+
+export const dialectSchema = z.object({ dialect: z.string(), name: line });
+
+export const presenceSchema = z.extend(dialectSchema, {
+  slots: z.int().check(z.positive(), z.lte(1024)),
+  sandboxed: z.boolean(),
+  caveats: z.array(line),
+  /** See `measureSpeed`. */
+  speed: z.number(),
+  machine: z.object({ host: line, system: line, cpu: line, cores: z.int(), memoryGiB: z.int() }),
+});
+
+export type QueuedJob = z.infer<typeof job>;
+export type Request = z.infer<typeof requestSchema>;
+type SentReply = z.infer<typeof replySchema>;
+export type Reply<Artefacts> =
+  | Exclude<SentReply, { kind: 'ran' }>
+  | { kind: 'ran'; results: { outcome: Outcome; artefacts: Artefacts }[]; waitedMs: number; tookMs: number };
+export type SentArtefacts = z.infer<typeof artefacts>;
+export type Presence = z.infer<typeof presenceSchema>;

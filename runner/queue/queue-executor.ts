@@ -1,0 +1,156 @@
+import { sum } from '../../common/collections.ts';
+import { firstError } from '../build/log.ts';
+import type { BuildSpec } from '../build/spec.ts';
+import { bytesOf, type Contents, hashValue } from '../content.ts';
+import { type BuildResult, type Executor, type Job, type JobResult, unrun } from '../execute/executor.ts';
+import { judgedAs, scoreOutput } from '../tools/scoring.ts';
+import type { ScorerSpec } from '../tools/spec.ts';
+import type { ToolRunner } from '../tools/toolbox.ts';
+import type { QueueAddress } from './address.ts';
+import { Connection, redisError } from './connection.ts';
+import { whyNotBuilt } from './differences.ts';
+import { Fleet, type FleetOptions, MAX_ATTEMPTS } from './fleet.ts';
+import { type PackedKit, packKit } from './kit.ts';
+import type { QueuedJob } from './messages.ts';
+
+export interface QueueOptions extends FleetOptions {
+  address: QueueAddress;
+  /** At most this many groups at a time. */
+  jobs: number | undefined;
+  toolbox: ToolRunner;
+}
+
+/** A module runs inside arbiter's own process, where no sandbox could hold it. So it never goes to a worker. */
+function isScoredHere(scorer: ScorerSpec): boolean {
+  return scorer.kind === 'module';
+}
+
+/** Builds, runs and scores on the workers of a queue. */
+export class QueueExecutor implements Executor {
+  readonly conditions = ['queue'];
+  readonly #fleet: Fleet;
+  readonly #options: QueueOptions;
+  readonly #packed = new WeakMap<BuildSpec, { scorer: ScorerSpec; kit: PackedKit }>();
+  /** The compiler's log for each kit that builds nowhere. */
+  readonly #failures = new Map<string, string>();
+
+  private constructor(fleet: Fleet, options: QueueOptions) {
+    this.#fleet = fleet;
+    this.#options = options;
+  }
+
+  static async open(options: QueueOptions): Promise<QueueExecutor> {
+    const fleet = new Fleet(await Connection.open(options.address), options);
+    try {
+      await fleet.open();
+    } catch (error) {
+      await fleet.close();
+      throw redisError(options.address, error);
+    }
+    return new QueueExecutor(fleet, options);
+  }
+
+  get slots(): number {
+    return this.#capped(this.#fleet.present.map(({ presence }) => presence.slots));
+  }
+
+  get capacity(): number {
+    return this.#capped(this.#fleet.present.map(({ capacity }) => capacity));
+  }
+
+  get machines(): string[] {
+    return this.#fleet.present.map(({ machine }) => machine.id);
+  }
+
+  close(): Promise<void> {
+    return this.#fleet.close();
+  }
+
+  async build(
+    spec: BuildSpec,
+    scorer: ScorerSpec,
+    contents: Contents,
+    signal: AbortSignal,
+  ): Promise<BuildResult> {
+    const kit = this.#kitFor(spec, scorer, contents);
+    const answers = await this.#fleet.build(kit, signal);
+    for (const status of ['built', 'failed'] as const) {
+      const builds = answers.flatMap(([, answer]) => (answer.kind === status ? answer : []));
+      const log = builds[0]?.log;
+      if (log === undefined) continue;
+      if (status === 'failed') this.#failures.set(kit.hash, log);
+      const toolchain = [...new Set(builds.map((build) => build.toolchain))].toSorted().join('; ');
+      return { status, id: hashValue([kit.hash, toolchain]), toolchain, log, cached: false };
+    }
+    const [first] = answers.map(([{ name }, answer]) => ({ name, ...whyNotBuilt(answer) }));
+    return {
+      status: 'unavailable',
+      reason: `no worker can: on ${first?.name}, ${first?.reason}`,
+      hint: first?.hint ?? '',
+    };
+  }
+
+  async run(group: Job[], contents: Contents, signal: AbortSignal): Promise<JobResult[]> {
+    const kitOf = ({ build, scorer }: Job): PackedKit => this.#kitFor(build, scorer, contents);
+    const sent = group.filter((job) => !this.#failures.has(kitOf(job).hash));
+    const results = sent.length > 0 ? await this.#runRemotely(sent, contents, signal) : [];
+    const finished = group.map(async (job) => {
+      const result = results[sent.indexOf(job)];
+      if (!result) return unrun('CE', firstError(this.#failures.get(kitOf(job).hash) ?? ''));
+      const isUnscored = isScoredHere(job.scorer) && result.outcome.verdict === 'UNCHECKED';
+      return isUnscored ? this.#score(job, result, contents, signal) : result;
+    });
+    return Promise.all(finished);
+  }
+
+  async #runRemotely(group: Job[], contents: Contents, signal: AbortSignal): Promise<JobResult[]> {
+    const needed = new Map<string, Buffer>();
+    const jobs = group.map(({ build, scorer, ...job }): QueuedJob => {
+      const kit = this.#kitFor(build, scorer, contents).hash;
+      const queued = { ...job, kit, ...(isScoredHere(scorer) && { answer: null, isScored: false }) };
+      for (const hash of [queued.input, queued.answer])
+        if (hash !== null) needed.set(hash, bytesOf(contents, hash));
+      return queued;
+    });
+    for (let attempts = 0; ;) {
+      const [{ machine }, answer] = await this.#fleet.run(jobs, needed, signal);
+      if (answer.kind === 'ran' && answer.results.length === jobs.length)
+        return answer.results.map((result) => ({ ...result, machine }));
+      if (answer.kind !== 'cut' && answer.kind !== 'unable' && ++attempts === MAX_ATTEMPTS) {
+        const reason = 'reason' in answer ? answer.reason : 'the reply did not fit the request';
+        return group.map(() => unrun('JE', `no result after ${attempts} attempts; in the last, ${reason}`));
+      }
+      // What was missing may have been part of a kit.
+      for (const { build, scorer } of group)
+        for (const [hash, bytes] of this.#kitFor(build, scorer, contents).contents) needed.set(hash, bytes);
+    }
+  }
+
+  async #score(job: Job, result: JobResult, contents: Contents, signal: AbortSignal): Promise<JobResult> {
+    const input = bytesOf(contents, job.input);
+    const answer = job.answer === null ? null : bytesOf(contents, job.answer);
+    const { judgement, picture } = await scoreOutput(
+      { ...job, input, answer, toolbox: this.#options.toolbox, contents, signal },
+      result.artefacts.output ?? Buffer.alloc(0),
+    );
+    return {
+      machine: result.machine,
+      outcome: { ...result.outcome, ...judgedAs(judgement) },
+      artefacts: { ...result.artefacts, ...(picture && { picture }) },
+    };
+  }
+
+  #kitFor(build: BuildSpec, scorer: ScorerSpec, contents: Contents): PackedKit {
+    const known = this.#packed.get(build);
+    if (known?.scorer === scorer) return known.kit;
+    // With no answer to compare, this one leaves every output UNCHECKED.
+    const kit = packKit({ build, scorer: isScoredHere(scorer) ? { kind: 'exact' } : scorer }, contents);
+    this.#packed.set(build, { scorer, kit });
+    return kit;
+  }
+
+  /** Never 0: with no worker, a step must still be under way to wait for one. */
+  #capped(counts: number[]): number {
+    return Math.max(1, Math.min(sum(counts), this.#options.jobs ?? Infinity));
+  }
+}

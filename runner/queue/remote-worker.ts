@@ -1,0 +1,69 @@
+// What a command knows of one worker.
+import { hashValue } from '../content.ts';
+import type { Machine } from '../machine.ts';
+import type { Answer } from './courier.ts';
+import { MAX_JOBS_PER_SLOT, type Presence } from './messages.ts';
+
+/** A slot that would idle for less than this share of its time is not worth a job in waiting. */
+const NEGLIGIBLE_LAG = 0.02;
+const SMOOTHING = 0.2;
+
+export type BuildAnswer = Extract<Answer, { kind: 'built' | 'failed' | 'unable' }>;
+
+function blend(average: number | undefined, latest: number): number {
+  return average === undefined ? latest : average + SMOOTHING * (latest - average);
+}
+
+export class RemoteWorker {
+  readonly id: string;
+  readonly presence: Presence;
+  readonly machine: Machine;
+  /** By the kit's hash. */
+  readonly builds = new Map<string, BuildAnswer | 'building'>();
+  isPresent = false;
+  /** How many groups it has been given and has not finished. */
+  load = 0;
+  #serviceMs: number | undefined;
+  #lagMs: number | undefined;
+
+  constructor(id: string, presence: Presence) {
+    const { name, slots, sandboxed, caveats, machine } = presence;
+    this.id = id;
+    this.presence = presence;
+    this.machine = {
+      id: hashValue([name, slots, sandboxed, caveats, machine]).slice(0, 16),
+      ...machine,
+      worker: name,
+    };
+  }
+
+  get name(): string {
+    return this.presence.name;
+  }
+
+  /** It is given no case meanwhile, so that no compiler competes with one. */
+  get isBuilding(): boolean {
+    return [...this.builds.values()].includes('building');
+  }
+
+  /** More than its slots only where cases are so short that the trip through Redis would leave them idle. */
+  get capacity(): number {
+    const { slots } = this.presence;
+    const lag = (this.#lagMs ?? 0) / Math.max(this.#serviceMs ?? 1, 1);
+    return lag < NEGLIGIBLE_LAG
+      ? slots
+      : Math.min(Math.ceil(slots * (1 + 2 * lag)), slots * MAX_JOBS_PER_SLOT);
+  }
+
+  /** Nothing until it has answered. */
+  buildOf(kit: string): BuildAnswer | undefined {
+    const build = this.builds.get(kit);
+    return build === 'building' ? undefined : build;
+  }
+
+  /** `lagMs` is the time that a group spent neither in a slot nor in line for one. */
+  noteTimes(serviceMs: number, lagMs: number): void {
+    this.#serviceMs = blend(this.#serviceMs, serviceMs);
+    this.#lagMs = blend(this.#lagMs, lagMs);
+  }
+}

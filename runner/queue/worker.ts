@@ -1,0 +1,163 @@
+// Serves a queue: takes requests from its mailbox, replies to each, and stops work that is no longer wanted.
+import { setTimeout as sleep } from 'node:timers/promises';
+import { LRUCache } from 'lru-cache';
+import { inContext, messageOf, UserError } from '../../common/user-error.ts';
+import { thisMachine } from '../machine.ts';
+import { checkAgainst } from '../workspace/config-file.ts';
+import type { QueueAddress } from './address.ts';
+import { Connection, isRefusal, redisError } from './connection.ts';
+import { ContentMissing } from './content-store.ts';
+import { keys } from './keys.ts';
+import { Mailbox } from './mailbox.ts';
+import {
+  DIALECT,
+  MAX_JOBS_PER_SLOT,
+  type Presence,
+  type Reply,
+  requestSchema,
+  senderSchema,
+  type SentArtefacts,
+} from './messages.ts';
+import { measureSpeed } from './speed.ts';
+import { Workshop, type WorkshopOptions } from './workshop.ts';
+
+const TICKET_CHECK_MS = 250;
+/** A machine that shuts down signals its solutions and its worker at about the same time. */
+const SHUTDOWN_MS = 300;
+const SHUTDOWN_SIGNALS = ['SIGTERM', 'SIGKILL', 'SIGHUP', 'SIGINT'];
+const COMMANDS_REMEMBERED = 64;
+
+export type WorkerEvent =
+  | { type: 'serving'; command: string }
+  | { type: 'unable'; reason: string }
+  | { type: 'trouble'; cause: UserError }
+  | { type: 'back' };
+
+export interface WorkerOptions extends WorkshopOptions {
+  address: QueueAddress;
+  name: string;
+  /** What commands should know about its measurements. */
+  caveats: string[];
+  emit: (event: WorkerEvent) => void;
+}
+
+function presenceOf({ name, slots, bench, caveats }: WorkerOptions): Presence {
+  const sandboxed = bench.exposure === 'sandbox';
+  return { dialect: DIALECT, name, slots, sandboxed, caveats, speed: measureSpeed(), machine: thisMachine() };
+}
+
+function mayBeShutdown(reply: Reply<SentArtefacts>): boolean {
+  if (reply.kind !== 'ran') return reply.kind !== 'built';
+  return reply.results.some(
+    ({ outcome: { verdict, signal } }) =>
+      verdict === 'JE' || (verdict === 'RE' && SHUTDOWN_SIGNALS.includes(signal ?? '')),
+  );
+}
+
+export class QueueWorker {
+  /** How many results it has sent. */
+  served = 0;
+  readonly #connection: Connection;
+  readonly #emit: WorkerOptions['emit'];
+  readonly #mailbox: Mailbox;
+  readonly #workshop: Workshop;
+  readonly #active = new Map<string, AbortController>();
+  readonly #commands = new LRUCache<string, true>({
+    max: COMMANDS_REMEMBERED,
+    dispose: (_, command) => this.#mailbox.forget(command),
+  });
+  readonly #stopping = new AbortController();
+  #lastTrouble = '';
+
+  private constructor(connection: Connection, options: WorkerOptions) {
+    this.#connection = connection;
+    this.#emit = options.emit;
+    this.#workshop = new Workshop(connection.bulk, options);
+    this.#mailbox = new Mailbox(connection, {
+      role: 'worker',
+      presence: presenceOf(options),
+      concurrency: options.slots * MAX_JOBS_PER_SLOT,
+      receive: (id, message) => this.#receive(id, message),
+      onError: (error) => isRefusal(error) && this.#report(redisError(connection.address, error)),
+    });
+    connection.onLost = (cause) => this.#report(cause);
+    connection.onBack = () => {
+      this.#lastTrouble = '';
+      this.#emit({ type: 'back' });
+    };
+  }
+
+  static async start(options: WorkerOptions): Promise<QueueWorker> {
+    const worker = new QueueWorker(await Connection.open(options.address), options);
+    try {
+      await worker.#mailbox.open();
+    } catch (error) {
+      await worker.stop();
+      throw redisError(options.address, error);
+    }
+    void worker.#watchTickets();
+    return worker;
+  }
+
+  /** What it was running gets no reply. Commands see that it has left, and run those cases elsewhere. */
+  stop(): Promise<void> {
+    this.#stopping.abort();
+    for (const work of this.#active.values()) work.abort();
+    return this.#mailbox.close();
+  }
+
+  async #receive(id: string, message: unknown): Promise<void> {
+    const from = senderSchema.safeParse(message).data?.from;
+    if (from === undefined || this.#active.has(id) || this.#stopping.signal.aborted) return;
+    if (!this.#commands.get(from)) this.#emit({ type: 'serving', command: from });
+    this.#commands.set(from, true);
+    const work = new AbortController();
+    this.#active.set(id, work);
+    try {
+      const reply = await this.#replyTo(from, message, work.signal);
+      if (mayBeShutdown(reply)) await sleep(SHUTDOWN_MS);
+      if (work.signal.aborted) return;
+      if (reply.kind === 'unable') this.#emit({ type: 'unable', reason: reply.reason });
+      if (reply.kind === 'ran') this.served += reply.results.length;
+      await this.#mailbox.post(from, id, reply);
+    } finally {
+      this.#active.delete(id);
+      // Should the reply not arrive, this is how the command learns to ask again.
+      this.#connection.redis.del(keys.ticket(id)).catch(() => {});
+    }
+  }
+
+  async #replyTo(from: string, message: unknown, signal: AbortSignal): Promise<Reply<SentArtefacts>> {
+    try {
+      const request = inContext('the request is malformed', () => checkAgainst(requestSchema, message));
+      return await this.#workshop.carryOut(from, request, signal);
+    } catch (error) {
+      // A build that two requests share is cancelled with the first of them.
+      const isPassing = error instanceof ContentMissing || error instanceof DOMException;
+      if (isPassing) return { kind: 'again', reason: messageOf(error) };
+      const cause = isRefusal(error) ? redisError(this.#connection.address, error) : error;
+      return {
+        kind: 'unable',
+        reason: messageOf(cause),
+        hint: (cause instanceof UserError && cause.hint) || '',
+      };
+    }
+  }
+
+  async #watchTickets(): Promise<void> {
+    const { signal } = this.#stopping;
+    while (await sleep(TICKET_CHECK_MS, true, { signal }).catch(() => false)) {
+      const active = [...this.#active];
+      if (active.length === 0) continue;
+      const tickets = await this.#connection.redis
+        .mget(active.map(([id]) => keys.ticket(id)))
+        .catch(() => []);
+      active.forEach(([, work], index) => tickets[index] === null && work.abort());
+    }
+  }
+
+  #report(cause: UserError): void {
+    if (cause.message !== this.#lastTrouble) this.#emit({ type: 'trouble', cause });
+    this.#lastTrouble = cause.message;
+  }
+}
