@@ -8,13 +8,17 @@ export const ROOT = path.resolve(import.meta.dirname, '..');
 export const ARBITER = [process.execPath, path.join(ROOT, 'dist/arbiter.cjs')];
 // Extra certificates slow every start of Node, which would flatter a ratio to `node -e 0`.
 delete process.env.NODE_EXTRA_CA_CERTS;
+delete process.env.ARBITER_QUEUE;
+
+const scratchFolders: string[] = [];
+process.on('exit', () => scratchFolders.forEach((root) => fs.rmSync(root, { recursive: true, force: true })));
 
 /** A temporary workspace, which is removed when the benchmark ends. */
 export class Scratch {
   readonly root = fs.mkdtempSync(path.join(tmpdir(), 'arbiter-bench-'));
 
   constructor() {
-    process.on('exit', () => fs.rmSync(this.root, { recursive: true, force: true }));
+    scratchFolders.push(this.root);
   }
 
   path(name: string): string {

@@ -41,7 +41,7 @@ async function serve(context: Context, flags: WorkerFlags): Promise<ExitCode> {
   const { name = `${thisMachine().host}/${path.basename(root)}`, jobs: slots = jobs, json } = flags;
   const say = (line: string): void => print(printable(line), json ? process.stderr : process.stdout);
   const emit = (event: WorkerEvent): void => {
-    if (event.type === 'serving') say(`Serving ${event.command}`);
+    if (event.type === 'serving') say(`Serving a new command from ${event.host}`);
     else if (event.type === 'unable') warn(`turned a request down: ${event.reason}`);
     else if (event.type === 'trouble') warn(`${event.cause.message}; trying again`);
     else say(`Connected to ${address.shown} again`);

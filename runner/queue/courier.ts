@@ -6,6 +6,7 @@
 import { LRUCache } from 'lru-cache';
 import { UserError } from '../../common/user-error.ts';
 import type { Contents } from '../content.ts';
+import { thisMachine } from '../machine.ts';
 import { receiveArtefacts } from './artefacts.ts';
 import { type Connection, isRefusal, redisError } from './connection.ts';
 import { offerContent } from './content-store.ts';
@@ -100,7 +101,7 @@ export class Courier {
     if (!this.#pending.has(id)) return;
     const [, isThere] = await Promise.all([
       redis.set(keys.ticket(id), '', 'PX', LEASE_MS),
-      this.#mailbox.post(pending.to, id, { from: this.#mailbox.id, ...request }),
+      this.#mailbox.post(pending.to, id, { from: this.#mailbox.id, host: thisMachine().host, ...request }),
     ]);
     if (!isThere) this.#withdraw(id)?.resolve({ kind: 'gone', reason: 'its worker had left' });
     else if (pending.stage === 'sending') pending.stage = 'sent';

@@ -92,7 +92,7 @@ const job = z.object({
   answer: z.nullable(hash),
 });
 
-export const senderSchema = z.object({ from: party });
+export const senderSchema = z.object({ from: party, host: line });
 
 export const requestSchema = z.discriminatedUnion('kind', [
   z.object({ schema: z.literal(SCHEMA), kind: z.literal('build'), kit: hash }),

@@ -7,12 +7,10 @@ import { MAX_JOBS_PER_SLOT, type Presence } from './messages.ts';
 /** A slot that would idle for less than this share of its time is not worth a job in waiting. */
 const NEGLIGIBLE_LAG = 0.02;
 const SMOOTHING = 0.2;
+/** A few small cases at the start must not put the large ones in line while other workers idle. */
+const GROUPS_TO_TRUST = 16;
 
 export type BuildAnswer = Extract<Answer, { kind: 'built' | 'failed' | 'unable' }>;
-
-function blend(average: number | undefined, latest: number): number {
-  return average === undefined ? latest : average + SMOOTHING * (latest - average);
-}
 
 export class RemoteWorker {
   readonly id: string;
@@ -23,8 +21,9 @@ export class RemoteWorker {
   isPresent = false;
   /** How many groups it has been given and has not finished. */
   load = 0;
-  #serviceMs: number | undefined;
-  #lagMs: number | undefined;
+  #timed = 0;
+  #serviceMs = 0;
+  #lagMs = 0;
 
   constructor(id: string, presence: Presence) {
     const { name, slots, sandboxed, caveats, machine } = presence;
@@ -49,10 +48,9 @@ export class RemoteWorker {
   /** More than its slots only where cases are so short that the trip through Redis would leave them idle. */
   get capacity(): number {
     const { slots } = this.presence;
-    const lag = (this.#lagMs ?? 0) / Math.max(this.#serviceMs ?? 1, 1);
-    return lag < NEGLIGIBLE_LAG
-      ? slots
-      : Math.min(Math.ceil(slots * (1 + 2 * lag)), slots * MAX_JOBS_PER_SLOT);
+    const lag = this.#lagMs / Math.max(this.#serviceMs, 1);
+    if (this.#timed < GROUPS_TO_TRUST || lag < NEGLIGIBLE_LAG) return slots;
+    return Math.min(Math.ceil(slots * (1 + 2 * lag)), slots * MAX_JOBS_PER_SLOT);
   }
 
   /** Nothing until it has answered. */
@@ -63,7 +61,9 @@ export class RemoteWorker {
 
   /** `lagMs` is the time that a group spent neither in a slot nor in line for one. */
   noteTimes(serviceMs: number, lagMs: number): void {
-    this.#serviceMs = blend(this.#serviceMs, serviceMs);
-    this.#lagMs = blend(this.#lagMs, lagMs);
+    this.#timed++;
+    // One long case is believed at once.
+    this.#serviceMs = Math.max(serviceMs, this.#serviceMs + SMOOTHING * (serviceMs - this.#serviceMs));
+    this.#lagMs += SMOOTHING * (lagMs - this.#lagMs);
   }
 }

@@ -28,7 +28,7 @@ const SHUTDOWN_SIGNALS = ['SIGTERM', 'SIGKILL', 'SIGHUP', 'SIGINT'];
 const COMMANDS_REMEMBERED = 64;
 
 export type WorkerEvent =
-  | { type: 'serving'; command: string }
+  | { type: 'serving'; host: string }
   | { type: 'unable'; reason: string }
   | { type: 'trouble'; cause: UserError }
   | { type: 'back' };
@@ -107,9 +107,9 @@ export class QueueWorker {
   }
 
   async #receive(id: string, message: unknown): Promise<void> {
-    const from = senderSchema.safeParse(message).data?.from;
+    const { from, host = '' } = senderSchema.safeParse(message).data ?? {};
     if (from === undefined || this.#active.has(id) || this.#stopping.signal.aborted) return;
-    if (!this.#commands.get(from)) this.#emit({ type: 'serving', command: from });
+    if (!this.#commands.get(from)) this.#emit({ type: 'serving', host });
     this.#commands.set(from, true);
     const work = new AbortController();
     this.#active.set(id, work);

@@ -50,6 +50,7 @@ export class Folder {
     // Node reads extra certificates at every start, which no test needs.
     this.env = {
       TMPDIR: path.join(this.outer, 'tmp'),
+      ARBITER_QUEUE: undefined,
       FORCE_COLOR: undefined,
       NO_COLOR: undefined,
       NODE_EXTRA_CA_CERTS: undefined,

@@ -13,6 +13,8 @@ const PACKAGES = {
   chromium: 'chromium',
   git: 'git',
   script: 'bsdutils',
+  'redis-server': 'redis-server',
+  openssl: 'openssl',
 };
 
 export type Program = keyof typeof PACKAGES;
