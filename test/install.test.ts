@@ -21,7 +21,7 @@ describeWith(['gcc', 'g++'], 'the packed package', () => {
     expect(await arbiter('init --example n-queens')).toMatchObject({ exitCode: 0 });
     expect(await arbiter('run --only 8 --report')).toMatchObject({
       exitCode: 0,
-      stdout: expect.stringContaining('Passed: 3 AC'),
+      stdout: expect.stringContaining('Passed: 4 AC'),
       stderr: '',
     });
     expect(await arbiter('init tour --template module')).toMatchObject({ exitCode: 0 });
