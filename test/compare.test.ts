@@ -177,6 +177,13 @@ describeWith(['gcc'], 'compare on a pass/fail problem', () => {
     expect(comparison.ratio).toBeLessThan(1);
   });
 
+  test('gives a factor while it is undecided too, and for each case', async () => {
+    const folder = new Folder({ ...sumCases(1), 'slow.c': SLOW, 'fast.c': SUM });
+    const { stdout } = await folder.arbiter('compare fast.c slow.c --repeat 2');
+    expect(stdout).toMatch(/^It is undecided whether slow.c is better than fast.c: [\d.]+× as slow/m);
+    expect(stdout).toMatch(/^1 .* [\d.]+× as slow$/m);
+  });
+
   test('says when outputs went unchecked', async () => {
     const folder = new Folder({ 'cases/sum/1.in': '1 2', 'a.c': SUM });
     expect((await folder.arbiter('compare a.c a.c --repeat 2')).stdout).toContain(

@@ -34,6 +34,16 @@ export function formatChange(fraction: number): string {
   return (fraction > 0 ? '+' : '') + formatPercent(fraction);
 }
 
+/** How many times as fast a change in time makes the faster one. */
+export function formatFactor(change: number): string {
+  const value = 1 / Math.max(0, 1 - Math.abs(change));
+  return value === Infinity ? '∞' : `${value.toFixed(value < 2 ? 2 : 1)}×`;
+}
+
+export function formatSpeed(change: number): string {
+  return `${formatFactor(change)} as ${change < 0 ? 'slow' : 'fast'}`;
+}
+
 export function formatDate(epochMs: number): string {
   const local = new Date(epochMs - new Date(epochMs).getTimezoneOffset() * 60_000);
   return local.toISOString().slice(0, 16).replace('T', ' ');

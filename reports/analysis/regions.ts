@@ -105,9 +105,12 @@ function binsOf(all: CasePair[], feature: string): Slice[] {
 }
 
 /** A case's change in what was compared. */
-export function sampleOf(pair: CasePair, { metric }: Pick<Comparison, 'metric'>): number {
-  const isTimed = metric === 'time' && !hasFailed(pair.base) && !hasFailed(pair.candidate);
-  return isTimed ? change(pair.base.timeMs, pair.candidate.timeMs, 'min') : pair.sample;
+export function sampleOf(pair: CasePair, comparison: Pick<Comparison, 'metric'>): number {
+  return isTimed(pair, comparison) ? change(pair.base.timeMs, pair.candidate.timeMs, 'min') : pair.sample;
+}
+
+export function isTimed(pair: CasePair, { metric }: Pick<Comparison, 'metric'>): boolean {
+  return metric === 'time' && !hasFailed(pair.base) && !hasFailed(pair.candidate);
 }
 
 /** The allowed error is shared among the slices, so that one of many does not stand out by luck. */

@@ -6,7 +6,7 @@ import type { Interval } from '../statistics/decision.ts';
 import { highestPlausibleRate } from '../statistics/failure-rate.ts';
 import type { Comparison } from './comparison.ts';
 import type { Contest } from './contest.ts';
-import { formatChange, formatPercent } from './format.ts';
+import { formatChange, formatFactor, formatPercent, formatSpeed } from './format.ts';
 import { labelAmong } from './labels.ts';
 import { hasFailed } from './pairing.ts';
 import { losingRegion } from './regions.ts';
@@ -18,12 +18,6 @@ export function labelsOf({ base, candidate }: Comparison): { base: string; candi
 
 export function formatInterval(interval: Interval | null): string {
   return interval ? `${formatChange(interval[0])} to ${formatChange(interval[1])}` : '';
-}
-
-/** How many times as fast a change in time makes the faster one. */
-function factor(change: number): string {
-  const value = 1 / (1 - Math.abs(change));
-  return value === Infinity ? '∞' : `${value.toFixed(value < 2 ? 2 : 1)}×`;
 }
 
 function claim(comparison: Comparison): string {
@@ -41,19 +35,19 @@ function claim(comparison: Comparison): string {
     return `${standing}: it has ${plural(comparison.newFailures.length, 'new failure')} and mends ${comparison.fixed.length}`;
   }
   if (interval && (decision === 'better' || decision === 'worse')) {
-    const size = metric === 'time' ? factor : formatPercent;
+    const size = metric === 'time' ? formatFactor : formatPercent;
     const [near, far] = interval
       .map(Math.abs)
       .toSorted((left, right) => left - right)
       .map(size);
-    const amount =
-      metric === 'time'
-        ? `: ${size(change)} as ${decision === 'better' ? 'fast' : 'slow'}`
-        : ` by ${size(Math.abs(change))}`;
+    const amount = metric === 'time' ? `: ${formatSpeed(change)}` : ` by ${size(Math.abs(change))}`;
     return `${candidate} is ${decision} than ${base}${amount} (${exact ? 'exactly' : `${confidence} ${near} to ${far}`})`;
   }
-  const estimate = formatChange(change) + (metric === 'time' ? ' in speed' : '');
-  const range = interval && !exact ? ` (${confidence} ${formatInterval(interval)})` : '';
+  // A percentage would pass off 50 times as fast as +98%. "Same" keeps it, to match its margin.
+  const isFactor = metric === 'time' && decision === 'undecided';
+  const write = isFactor ? formatSpeed : formatChange;
+  const estimate = write(change) + (metric === 'time' && !isFactor ? ' in speed' : '');
+  const range = interval && !exact ? ` (${confidence} ${interval.map(write).join(' to ')})` : '';
   if (decision === 'same')
     return `${candidate} is the same as ${base}${margin > 0 ? ` to within ${formatPercent(margin)}` : ''}: ${estimate}${range}`;
   return `It is undecided whether ${candidate} is better than ${base}: ${estimate}${range}`;

@@ -4,10 +4,17 @@ import { plural, printable } from '../../common/printable.ts';
 import { versionId } from '../../common/version-id.ts';
 import type { Comparison } from '../analysis/comparison.ts';
 import type { Contest } from '../analysis/contest.ts';
-import { formatChange, formatMemory, formatRelative, formatScore, formatTime } from '../analysis/format.ts';
+import {
+  formatChange,
+  formatMemory,
+  formatRelative,
+  formatScore,
+  formatSpeed,
+  formatTime,
+} from '../analysis/format.ts';
 import { labelAmong } from '../analysis/labels.ts';
 import { type CasePair, hasFailed } from '../analysis/pairing.ts';
-import { groupByFeature, sampleOf } from '../analysis/regions.ts';
+import { groupByFeature, isTimed, sampleOf } from '../analysis/regions.ts';
 import { reproduceCommand } from '../analysis/reproduce.ts';
 import { caveats, formatInterval, headline, labelsOf, whereItLoses } from '../analysis/sentences.ts';
 import type { CaseSummary, RunSummary } from '../analysis/summary.ts';
@@ -25,8 +32,8 @@ export function paintDecision(decision: Decision, text: string = decision): stri
   return { better: chalk.green, worse: chalk.red, same: chalk.cyan, undecided: chalk.yellow }[decision](text);
 }
 
-export function paintChange(change: number): string {
-  return (change > 0 ? chalk.green : change < 0 ? chalk.red : chalk.reset)(formatChange(change));
+export function paintChange(change: number, write = formatChange): string {
+  return (change > 0 ? chalk.green : change < 0 ? chalk.red : chalk.reset)(write(change));
 }
 
 export function renderNewFailures({ pairs, candidate, newFailures }: Comparison, screen: Screen): string {
@@ -60,7 +67,7 @@ export function renderPairs(
     printable(pair.name),
     cell(pair.base),
     cell(pair.candidate),
-    paintChange(sampleOf(pair, comparison)),
+    paintChange(sampleOf(pair, comparison), isTimed(pair, comparison) ? formatSpeed : formatChange),
   ]);
   return rows.length === 0 ? '' : headed([title, ...names, 'change'], rows);
 }
