@@ -4,14 +4,7 @@ import * as path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { Folder, ROOT, shipped } from './support/folder.ts';
 import { describeWith } from './support/needs.ts';
-
-const vector = (name: string) => path.join(ROOT, 'test/vectors', name);
-const rowsOf = (name: string) =>
-  readFileSync(vector(name), 'utf8')
-    .trim()
-    .split('\n')
-    .slice(1)
-    .map((line) => line.split('\t'));
+import { rowsOf, vector } from './support/vectors.ts';
 
 describe('gen', () => {
   test("reproduces the contest's boards", async () => {
@@ -70,8 +63,14 @@ describeWith(['gcc', 'g++'], 'the shipped N-Queens solutions', () => {
       '--seeds',
       '1..11',
     ]);
-    expect(runs.length).toBeGreaterThanOrEqual(3);
+    expect(runs.length).toBeGreaterThanOrEqual(4);
     expect(exitCode).toBe(0);
+  });
+
+  test('include one that is right up to N = 15', async () => {
+    const flags = '--problem n-queens --seeds 12..15'.split(' ');
+    const verdicts = await new Folder().verdicts(['run', shipped('n-queens/symmetric.cpp'), ...flags]);
+    expect(Object.values(verdicts)).toEqual(['AC', 'AC', 'AC', 'AC']);
   });
 });
 
