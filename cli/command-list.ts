@@ -63,6 +63,24 @@ export const COMMANDS: CommandDefinition[] = [
     load: () => import('./commands/compare.ts'),
   },
   {
+    usage: 'tune [solution]',
+    summary: 'search for the best parameters, and confirm them on cases that the search never saw',
+    own: [
+      new Option('--budget <amount>', 'a time such as 30m, or a count such as 5000cases (default: 10m)'),
+      new Option('--shuffle-seed <n>', 'draw other candidates and cases').argParser(
+        wholeNumber(0, Number.MAX_SAFE_INTEGER),
+      ),
+      new Option('--resume', 'go on with the latest interrupted tuning').conflicts(['tag', 'note']),
+    ],
+    shared: ['alpha', 'margin', 'report', 'tag', 'note', 'json', ...CASE_FLAGS, ...RUNNING_FLAGS],
+    examples: [
+      'tune a.cpp --param T0=0.1..1 --param STEPS=1..1000:log --param MOVE=swap,shift --budget 30m',
+      'tune annealing.cpp --param START_TEMP=0.1..2 --param BUDGET_MS=100 --budget 5000cases --report',
+      'tune --resume',
+    ],
+    load: () => import('./commands/tune.ts'),
+  },
+  {
     usage: 'baseline [solution...]',
     summary: 'save the results to hold on to, under reports/baselines/',
     own: [],

@@ -1,6 +1,8 @@
 // What `compare` sets against what, and on which cases.
 import { suggest } from '../common/suggest.ts';
 import { inContext, UserError } from '../common/user-error.ts';
+import { DEFAULT_ALPHA, DEFAULT_MARGINS } from '../reports/analysis/comparison.ts';
+import type { Standard } from '../reports/statistics/decision.ts';
 import { shuffleCases } from '../reports/strategies/compare.ts';
 import { loadCase } from '../runner/cases/case.ts';
 import { selectCases } from '../runner/cases/select.ts';
@@ -8,6 +10,7 @@ import { hashValue } from '../runner/content.ts';
 import { type Entry, mentions, type Solution } from '../runner/entry.ts';
 import { entriesFor, warnOfIdleFlags } from '../runner/plan/entries.ts';
 import { expandParams } from '../runner/workspace/params.ts';
+import type { ProblemRules } from '../runner/workspace/problems.ts';
 import { type Context } from './context.ts';
 import type { JudgingOptions } from './flags.ts';
 import { warn } from './output.ts';
@@ -43,14 +46,35 @@ export async function contenders(
 }
 
 /** The same versions always meet the cases in the same order: asking again is then no second chance at a fluke. */
+export function shuffleSeedOf(
+  solutions: Solution[],
+  options: Pick<CompareOptions, 'param' | 'shuffleSeed'>,
+): number {
+  const identity = hashValue([solutions.map(({ version }) => version.hash).toSorted(), options.param]);
+  return options.shuffleSeed ?? Number.parseInt(identity.slice(0, 8), 16);
+}
+
+export function repeatsToCompare({ objective }: ProblemRules, { repeat }: JudgingOptions): number {
+  return repeat ?? (objective === null ? DEFAULT_ROUNDS : 1);
+}
+
+export function standardOf(
+  { objective }: ProblemRules,
+  options: Pick<CompareOptions, 'alpha' | 'margin'>,
+): Standard {
+  return {
+    alpha: options.alpha ?? DEFAULT_ALPHA,
+    margin: options.margin ?? DEFAULT_MARGINS[objective ? 'score' : 'time'],
+  };
+}
+
 export async function planComparison(
   context: Context,
   solutions: [Solution, ...Solution[]],
   options: CompareOptions,
 ): Promise<{ entries: Entry[]; shuffleSeed: number }> {
   const [{ problem }] = solutions;
-  const identity = hashValue([solutions.map(({ version }) => version.hash).toSorted(), options.param]);
-  const shuffleSeed = options.shuffleSeed ?? Number.parseInt(identity.slice(0, 8), 16);
+  const shuffleSeed = shuffleSeedOf(solutions, options);
   const cases = shuffleCases(await selectCases(problem, options, context), shuffleSeed);
 
   const { groupBy } = options;
@@ -66,7 +90,7 @@ export async function planComparison(
       suggest(groupBy, features, 'features'),
     );
   }
-  const repeat = options.repeat ?? (problem.rules.objective === null ? DEFAULT_ROUNDS : 1);
+  const repeat = repeatsToCompare(problem.rules, options);
   const entries = entriesFor(context.workspace, solutions, { ...options, repeat }, () => cases);
   warnOfIdleFlags(solutions, options, warn);
   return { entries: entries.map((entry) => ({ ...entry, required: true })), shuffleSeed };

@@ -20,6 +20,11 @@ export interface ViewOptions {
   status?: (() => string) | undefined;
 }
 
+/** A tuning's trials are many, and some are meant to fail. */
+function isShownResult(event: BatchEvent): event is Extract<BatchEvent, { type: 'recorded' }> {
+  return event.type === 'recorded' && !event.run.setup.trial;
+}
+
 function skipLine(event: BatchEvent): string {
   if (event.type !== 'built' || event.result.status !== 'unavailable') return '';
   return `${chalk.yellow('skipped')} ${printable(event.entry.solution)}: ${event.result.reason}`;
@@ -38,7 +43,7 @@ function plainView({ stream, slots }: ViewOptions): LiveView {
     show(event) {
       progress.update(event);
       if (event.type === 'warning') warn(event.message);
-      const line = event.type === 'recorded' ? progress.line(event.run, event.result) : skipLine(event);
+      const line = isShownResult(event) ? progress.line(event.run, event.result) : skipLine(event);
       if (line === '') return;
       hasPrinted = true;
       if (lines.push(line) === 1) queueMicrotask(flush);
@@ -60,7 +65,7 @@ async function terminalView({ stream, slots, status }: ViewOptions): Promise<Liv
     show(event) {
       progress.update(event);
       const isEarlyFailure =
-        event.type === 'recorded' && isUnexpected(event.result, event.run) && ++failures <= FAILURES_PRINTED;
+        isShownResult(event) && isUnexpected(event.result, event.run) && ++failures <= FAILURES_PRINTED;
       if (event.type !== 'warning' && !isEarlyFailure) return;
       redraw.clear();
       if (event.type === 'warning') warn(event.message);
@@ -75,6 +80,10 @@ async function terminalView({ stream, slots, status }: ViewOptions): Promise<Liv
   };
 }
 
+export function redraws(stream: NodeJS.WriteStream): boolean {
+  return stream.isTTY && process.env.TERM !== 'dumb';
+}
+
 export function openLiveView(options: ViewOptions): LiveView | Promise<LiveView> {
-  return options.stream.isTTY && process.env.TERM !== 'dumb' ? terminalView(options) : plainView(options);
+  return redraws(options.stream) ? terminalView(options) : plainView(options);
 }

@@ -11,6 +11,7 @@ import { allBaselineFiles, readBaseline } from '../runner/baseline/file.ts';
 import { statOf } from '../runner/files.ts';
 import { findRuns, readBatch, readPlan, readSettings, withResults } from '../runner/history/read-runs.ts';
 import type { CompareSettings, RunHeader, RunRecord } from '../runner/history/records.ts';
+import type { TuneSettings } from '../runner/history/tuning-records.ts';
 import type { Context } from './context.ts';
 import { warn } from './output.ts';
 import { nothingRun, runsOf, underCurrentScorer } from './stored-runs.ts';
@@ -22,6 +23,16 @@ function contestIn({ history }: Context, first: RunHeader, runs: RunRecord[]): C
   if (!settings) return undefined;
   const order = readPlan(history, first.id).cases.map(({ name }) => name);
   return contestOf(runs, order, settings);
+}
+
+function tuningFindings({ history }: Context, base: RunRecord, runs: RunRecord[]): Findings {
+  const settings = readSettings(history, base.batch) as TuneSettings | null;
+  if (!settings) return { runs };
+  const [, winner] = runs;
+  const isComplete = runs.every(({ status }) => status === 'complete');
+  const order = winner && isComplete ? readPlan(history, winner.id).cases.map(({ name }) => name) : undefined;
+  const contest = order && contestOf(runs, order, settings.confirmation);
+  return { runs, contest, tuning: { ...settings, base, isComplete, comparison: contest?.comparisons[0] } };
 }
 
 /** The history does not hold baselines, so a check can be told again only while its files are untouched. */
@@ -50,6 +61,7 @@ export function commandFindings(context: Context, run?: number, problem?: string
     (other) => other.problem === (problem ?? other.problem),
   );
   const [first] = runs;
+  if (first?.purpose === 'tune') return tuningFindings(context, first, runs);
   return {
     runs,
     contest: first?.purpose === 'compare' ? contestIn(context, first, runs) : undefined,

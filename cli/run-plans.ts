@@ -7,10 +7,10 @@ import { keepOnly, keepWhere } from '../runner/cases/select.ts';
 import { canonicalJson } from '../runner/content.ts';
 import type { Entry } from '../runner/entry.ts';
 import { findRuns, readRequest } from '../runner/history/read-runs.ts';
-import type { RunHeader } from '../runner/history/records.ts';
+import type { Purpose, RunHeader } from '../runner/history/records.ts';
 import { entriesFor, planEntries } from '../runner/plan/entries.ts';
 import { type Failures, openFailures, refreshCases } from '../runner/plan/failed.ts';
-import { planResume } from '../runner/plan/resume.ts';
+import { planResume, type ResumedEntry } from '../runner/plan/resume.ts';
 import type { Context } from './context.ts';
 import { type JudgingOptions, requestOf } from './flags.ts';
 import { checkSingleRun, inputCase } from './run-input.ts';
@@ -38,8 +38,18 @@ function namedPaths(context: Context, names: string[], options: RunOptions): str
   return found.map(({ file }) => path.relative(context.workspace.root, file));
 }
 
-function resumed(context: Context, names: string[], options: RunOptions): RunPlanned {
-  const entries = planResume(context.history, 'run', namedPaths(context, names, options), requestOf(options));
+export function resumed(
+  context: Context,
+  purpose: Purpose,
+  names: string[],
+  options: RunOptions,
+): RunPlanned & { entries: ResumedEntry[] } {
+  const entries = planResume(
+    context.history,
+    purpose,
+    namedPaths(context, names, options),
+    requestOf(options),
+  );
   const { jobs } = readRequest(context.history, entries[0]?.resumes.batch ?? 0);
   return {
     entries,
@@ -117,7 +127,7 @@ async function onInput(
 }
 
 export async function planRun(context: Context, names: string[], options: RunOptions): Promise<RunPlanned> {
-  if (options.resume) return resumed(context, names, options);
+  if (options.resume) return resumed(context, 'run', names, options);
   if (options.failed) return { options, entries: await failed(context, names, options) };
   if (options.input !== undefined)
     return { options, entries: await onInput(context, names, options, options.input) };

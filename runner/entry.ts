@@ -146,6 +146,22 @@ export function makeEntry(
   };
 }
 
+/** A new entry like `entry`, which may be a run by now, with these parameters laid over its own. */
+export function variantOf(entry: Entry, params: Params, plan: RunPlan): Entry {
+  const { solution, revision, required, version, setup, contents } = entry;
+  return {
+    solution,
+    path: entry.path,
+    revision,
+    required,
+    version,
+    setup,
+    contents,
+    params: { ...entry.params, ...params },
+    plan,
+  };
+}
+
 /** A parameter is an environment variable, so a solution that reads one has its name in its text. */
 export function mentions({ source, includes }: Version, name: string): boolean {
   return [source, ...includes.values()].some(({ bytes }) => bytes.includes(name));

@@ -1,4 +1,3 @@
-import { DEFAULT_ALPHA, DEFAULT_MARGINS } from '../../reports/analysis/comparison.ts';
 import { type Contest, contestOf } from '../../reports/analysis/contest.ts';
 import { formatChange } from '../../reports/analysis/format.ts';
 import { formatInterval, labelsOf } from '../../reports/analysis/sentences.ts';
@@ -11,7 +10,7 @@ import { storedResultFinder } from '../../runner/history/reuse.ts';
 import { thisMachine } from '../../runner/machine.ts';
 import { planEntries } from '../../runner/plan/entries.ts';
 import type { Batch } from '../../runner/schedule/batch.ts';
-import { type CompareOptions, contenders, planComparison } from '../compare-plan.ts';
+import { type CompareOptions, contenders, planComparison, standardOf } from '../compare-plan.ts';
 import { type Context, withContext } from '../context.ts';
 import { ExitCode } from '../exit-code.ts';
 import { judge, judgeAll } from '../judging.ts';
@@ -70,10 +69,7 @@ async function compare(context: Context, names: string[], options: CompareOption
   const [{ problem }] = solutions;
   const { entries, shuffleSeed } = await planComparison(context, solutions, options);
   if (options.watch) await retryFailures(context, entries, options);
-  const standard = {
-    alpha: options.alpha ?? DEFAULT_ALPHA,
-    margin: options.margin ?? DEFAULT_MARGINS[problem.rules.objective ? 'score' : 'time'],
-  };
+  const standard = standardOf(problem.rules, options);
 
   let strategy: CompareStrategy | undefined;
   const play = async (batch: Batch): Promise<{ contest?: Contest; interrupted: boolean }> => {

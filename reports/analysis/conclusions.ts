@@ -10,6 +10,7 @@ import { contenderOf, type ProblemReport, type Report } from './report.ts';
 import { caveats, formatInterval, headline, whereItLoses } from './sentences.ts';
 import { isUnexpected, missedExpectation, standingOf } from './summary.ts';
 import { tallyOf } from './tally.ts';
+import { concludeTuning } from './tuning.ts';
 
 export type Tone = 'good' | 'bad' | 'neutral' | 'open';
 
@@ -112,11 +113,12 @@ function concludeVersions(problem: ProblemReport, { unranked = [] }: Report): Co
 }
 
 export function conclusionsOf(report: Report): Conclusion[] {
-  const { runs, contest, gates, unranked, problems } = report;
+  const { runs, contest, gates, tuning, unranked, problems } = report;
   if (runs.length === 0) {
     const text = unranked?.length ? 'No version has a finished case.' : 'Nothing has been run here yet.';
     return [{ tone: 'neutral', text, notes: ['Start with: arbiter run'] }];
   }
+  if (tuning) return [concludeTuning(tuning)];
   if (contest) return contest.comparisons.map((comparison) => concludeComparison(comparison, report));
   if (gates?.length) {
     const unfinished = standingOf(runs) === 'unjudged' || runs.some(({ status }) => status === 'incomplete');

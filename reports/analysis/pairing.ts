@@ -43,7 +43,8 @@ function meanChange(base: Ranked[], candidate: Ranked[], objective: Objective): 
 }
 
 /** Worse than every score seen, by as much again: 0 when maximising the usual positive scores. */
-function failureScore(scores: Ranked[], objective: Objective): number {
+export function failureScore(scores: Ranked[], objective: Objective): number {
+  if (objective === 'max' && scores.every((score) => (score ?? 0) >= 0)) return 0;
   const badness = objective === 'min' ? 1 : -1;
   const worst = largest(scores.map((score) => score && score * badness)) ?? 0;
   return (worst + (Math.abs(worst) || 1)) * badness;
@@ -64,8 +65,7 @@ export function pairUp(baseRun: RunRecord, candidateRun: RunRecord): Pairing {
   });
 
   const all = sides.flatMap(({ before, after }) => [...before, ...after]);
-  const failed =
-    objective === 'max' && all.every((score) => (score ?? 0) >= 0) ? 0 : failureScore(all, objective);
+  const failed = failureScore(all, objective);
   const filled = (scores: Ranked[]): number[] => scores.map((score) => score ?? failed);
   const sizeOf = (side: 'before' | 'after'): number =>
     Math.abs(mean(sides.map((pair) => mean(filled(pair[side])))));

@@ -11,12 +11,14 @@ import { leaderboard } from './leaderboard.ts';
 import { type Standings, standingsOf } from './standings.ts';
 import { type RunSummary, summarise } from './summary.ts';
 import { compareStored, type TrendPoint } from './trend.ts';
+import type { Tuning } from './tuning.ts';
 
 /** What a command found. */
 export interface Findings {
   runs: RunRecord[];
   contest?: Contest | undefined;
   gates?: Gate[] | undefined;
+  tuning?: Tuning | undefined;
   /** Present when the runs are stored versions and not one command's: those that could not be ranked. */
   unranked?: RunRecord[] | undefined;
 }

@@ -11,7 +11,9 @@ import { labelAmong } from './labels.ts';
 import { hasFailed } from './pairing.ts';
 import { losingRegion } from './regions.ts';
 
-export function labelsOf({ base, candidate }: Comparison): { base: string; candidate: string } {
+type Labels = { base: string; candidate: string };
+
+export function labelsOf({ base, candidate }: Comparison): Labels {
   const runs = [base.run, candidate.run];
   return { base: labelAmong(base.run, runs), candidate: labelAmong(candidate.run, runs) };
 }
@@ -26,8 +28,7 @@ function factor(change: number): string {
   return value === Infinity ? '∞' : `${value.toFixed(value < 2 ? 2 : 1)}×`;
 }
 
-function claim(comparison: Comparison): string {
-  const { base, candidate } = labelsOf(comparison);
+function claim(comparison: Comparison, { base, candidate }: Labels): string {
   const { decision, metric, interval, margin, exact } = comparison;
   const change = comparison.change ?? 0;
   const confidence = `${Number((100 * (1 - comparison.alpha)).toFixed(2))}% interval`;
@@ -59,16 +60,16 @@ function claim(comparison: Comparison): string {
   return `It is undecided whether ${candidate} is better than ${base}: ${estimate}${range}`;
 }
 
-export function headline(comparison: Comparison): string {
-  const { base, candidate } = labelsOf(comparison);
+export function headline(comparison: Comparison, labels = labelsOf(comparison)): string {
+  const { base, candidate } = labels;
   const { pairs, samples, wins, ties, losses, metric } = comparison;
   if (pairs.length === 0)
     return `${candidate} and ${base} have no finished case in common, so there is nothing to compare.`;
   if (samples.length === 0)
     return `${candidate} and ${base} pass no case in common, so there is no time to compare.`;
-  if (metric === 'verdicts') return `${claim(comparison)}.`;
+  if (metric === 'verdicts') return `${claim(comparison, labels)}.`;
   const tally = [plural(wins, 'win'), plural(ties, 'tie'), plural(losses, 'loss', 'losses')].join(', ');
-  return `${claim(comparison)}; ${tally}${metric === 'time' ? ` in rounds of ${plural(pairs.length, 'case')}` : ''}.`;
+  return `${claim(comparison, labels)}; ${tally}${metric === 'time' ? ` in rounds of ${plural(pairs.length, 'case')}` : ''}.`;
 }
 
 /** For a comparison that is undecided. */
@@ -124,7 +125,7 @@ function whatWasReused({ base, candidate }: Comparison): string | undefined {
 }
 
 /** The candidate's failures are listed by themselves. */
-function whatTheBaseFails(comparison: Comparison): string | undefined {
+export function whatTheBaseFails(comparison: Comparison): string | undefined {
   const failures = comparison.pairs.filter(({ base }) => hasFailed(base));
   const [first] = failures;
   if (!first) return undefined;

@@ -38,7 +38,10 @@ function merge(newestFirst: [RunRecord, ...RunRecord[]]): RunRecord {
  * the common cases to those, so versions join by falling case count for as long as half the cases remain.
  */
 export function rankVersions(runs: RunRecord[]): VersionRanking {
-  const contenders = groupBy(runs.filter(isRepresentative), (run) =>
+  const representative = runs.filter(isRepresentative);
+  // A tuning's many held-out cases, which no other run has met, would push everything else off the board.
+  const ordinary = representative.filter(({ purpose }) => purpose !== 'tune');
+  const contenders = groupBy(ordinary.length > 0 ? ordinary : representative, (run) =>
     JSON.stringify([run.path, run.version, run.params, run.setup.rules.limits]),
   );
   const merged = [...contenders.values()].map(merge).filter(({ results }) => results.length > 0);

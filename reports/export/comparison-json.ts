@@ -15,7 +15,7 @@ function identityJson({ id, solution, version, params, tags }: RunRecord): objec
   return { run: id === 0 ? null : id, solution, version: versionId(version), params, tags };
 }
 
-function comparisonJson(comparison: Comparison): object {
+export function comparisonJson(comparison: Comparison): object {
   const { base, candidate, wins, ties, losses } = comparison;
   return {
     problem: candidate.run.problem,

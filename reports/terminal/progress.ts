@@ -34,7 +34,7 @@ function bar({ done, planned, failed }: Tally): string {
   );
 }
 
-function wholeSeconds(ms: number): string {
+export function wholeSeconds(ms: number): string {
   return formatDuration(Math.max(1, Math.round(ms / 1000)) * 1000);
 }
 
@@ -55,7 +55,7 @@ export class Progress {
   update(event: BatchEvent): void {
     if (event.type === 'building') this.#building.add(event.entry);
     else if (event.type === 'built') this.#building.delete(event.entry);
-    else if (event.type === 'entered') for (const run of event.runs) this.#enter(run, event.runs);
+    else if (event.type === 'entered') this.#enterAll(event.runs);
     else if (event.type === 'started') this.#underWay.set(event.step, this.#now());
     else if (event.type === 'ended') this.#end(event.step);
     else if (event.type === 'recorded') this.#count(event.run, event.result);
@@ -116,6 +116,11 @@ export class Progress {
       leftMs !== undefined && `${status === undefined ? 'about' : 'at most'} ${wholeSeconds(leftMs)} left`,
     ]);
     return lines([rows.length > 0 && table(rows, 'llrl'), `${spinner} ${overall}`, status]);
+  }
+
+  /** A tuning's race has no planned end to draw bars for. Its status tells of it. */
+  #enterAll(runs: Run[]): void {
+    if (!runs.some(({ setup }) => setup.trial)) for (const run of runs) this.#enter(run, runs);
   }
 
   #enter(run: Run, among: Run[]): void {

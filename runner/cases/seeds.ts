@@ -63,8 +63,12 @@ export function compactSeeds(seeds: bigint[]): string {
 }
 
 /** Draws without repeats, from the problem's own seeds if it bounds them. */
-export function* freshSeeds(seeds: bigint[] | null): Generator<bigint> {
-  if (seeds === null) for (let seed = BigInt(randomInt(...FRESH_SEEDS)); ; seed++) yield seed;
+export function* freshSeeds(
+  seeds: bigint[] | null,
+  below: (bound: number) => number = randomInt,
+): Generator<bigint> {
+  const [first, last] = FRESH_SEEDS;
+  if (seeds === null) for (let seed = BigInt(first + below(last - first)); ; seed++) yield seed;
   const left = [...seeds];
-  while (left.length > 0) yield* left.splice(randomInt(left.length), 1);
+  while (left.length > 0) yield* left.splice(below(left.length), 1);
 }

@@ -16,6 +16,8 @@ export interface RunFilter {
   withCase?: string | undefined;
   /** Has a result that is no CE. */
   compiled?: true;
+  /** Includes a tuning's trials, which are otherwise found only by id. */
+  withTrials?: true;
   limit?: number | undefined;
 }
 
@@ -33,7 +35,7 @@ const CONDITIONS = {
   purposes: 'purpose IN (SELECT value FROM json_each(?))',
   withCase: 'EXISTS (SELECT 1 FROM results WHERE run = runs.id AND case_name = ?)',
   compiled: "EXISTS (SELECT 1 FROM results WHERE run = runs.id AND verdict != 'CE')",
-} satisfies Record<Exclude<keyof RunFilter, 'limit'>, string>;
+} satisfies Record<Exclude<keyof RunFilter, 'limit' | 'withTrials'>, string>;
 
 function toHeader({ gitCommit, gitDirty, ...row }: RunRow): RunHeader {
   return {
@@ -49,7 +51,7 @@ function toHeader({ gitCommit, gitDirty, ...row }: RunRow): RunHeader {
 
 /** Newest first. */
 export function findRuns({ database }: History, filter: RunFilter): RunHeader[] {
-  const clauses = ['true'];
+  const clauses = [filter.withTrials || filter.id !== undefined ? 'true' : "setup ->> 'trial' IS NULL"];
   const values: Value[] = [];
   for (const [key, clause] of Object.entries(CONDITIONS)) {
     const value = filter[key as keyof typeof CONDITIONS];

@@ -31,6 +31,8 @@ export interface RunSetup {
   expect: Verdict[];
   deterministic: boolean;
   asContest: boolean;
+  /** One of a tuning's many candidates, which no listing or ranking shows. */
+  trial?: true;
 }
 
 export interface RunPlan {

@@ -46,7 +46,7 @@ function entryOf(history: History, run: RunHeader): ResumedEntry {
 }
 
 /** `--resume` may be added to the same command line, but cannot change it. */
-function checkSameRequest(given: object, stored: Record<string, unknown>, run: RunHeader): void {
+export function checkSameRequest(given: object, stored: Record<string, unknown>, run: RunHeader): void {
   for (const [key, value] of Object.entries(given)) {
     if (value === undefined || canonicalJson(value) === canonicalJson(stored[key])) continue;
     const flag = `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
@@ -72,6 +72,6 @@ export function planResume(
       `--resume: there is no incomplete ${purpose}${paths.length > 0 ? ` of ${paths.join(', ')}` : ''}`,
     );
   checkSameRequest(request, readRequest(history, latest.batch), latest);
-  const runs = findRuns(history, { batch: latest.batch }).filter(isWanted).toReversed();
+  const runs = findRuns(history, { batch: latest.batch, withTrials: true }).filter(isWanted).toReversed();
   return runs.map((run) => entryOf(history, run));
 }

@@ -69,6 +69,10 @@ export class Batch {
     return this.#options.signal.aborted;
   }
 
+  get slots(): number {
+    return this.#options.executor.slots;
+  }
+
   /** Entries that lack their toolchain get no run. If interrupted while building, none does. */
   async enter(entries: Candidate[]): Promise<Run[]> {
     const { history, emit } = this.#options;
@@ -116,11 +120,16 @@ export class Batch {
     failure.signal.throwIfAborted();
   }
 
+  /** For a strategy that needs more than its results in order to be resumed. */
+  remember(settings: object): void {
+    if (this.#id !== undefined) saveSettings(this.#options.history, this.#id, settings);
+  }
+
   /** For a strategy that may end on purpose before its last planned job. `settings` lets it be analysed again. */
   conclude(settings: object): void {
     const { history } = this.#options;
     history.database.transaction(() => {
-      if (this.#id !== undefined) saveSettings(history, this.#id, settings);
+      this.remember(settings);
       if (!this.interrupted) for (const { id } of this.runs) markComplete(history, id);
     });
   }
@@ -210,7 +219,7 @@ export class Batch {
   #resume(entry: BuiltEntry, earlier: RunHeader): Run {
     const { history, emit } = this.#options;
     this.#id ??= this.#claim(earlier.batch);
-    if (earlier.conditions !== entry.conditions && earlier.status === 'incomplete') {
+    if (earlier.conditions !== entry.conditions && earlier.status === 'incomplete' && !earlier.setup.trial) {
       markMixed(history, earlier.id);
       emit({
         type: 'warning',

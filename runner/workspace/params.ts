@@ -19,20 +19,26 @@ export function splitParam(text: string): { name: string; value: string } {
   return { name: checkParamName(text.slice(0, equals)), value: text.slice(equals + 1) };
 }
 
-/** Every combination of `NAME=a,b` settings. `\,` is a comma inside a value. */
+/** The different values in `a,b`. `\,` is a comma inside a value. */
+export function splitValues(name: string, list: string): string[] {
+  const values = new Set(list.split(/(?<!\\),/).map((text) => text.replaceAll('\\,', ',')));
+  if (values.size > 1 && values.has(''))
+    throw new UserError(`${name}=${list} has an empty value in its list`);
+  return [...values];
+}
+
+/** Every combination of `NAME=a,b` settings. */
 export function expandParams(settings: string[]): Params[] {
   let combinations: Params[] = [{}];
   for (const { name, value } of settings.map(splitParam)) {
     if (combinations.some((params) => Object.hasOwn(params, name))) {
       throw new UserError(`${name} is given twice`, `To try several values, write ${name}=a,b`);
     }
-    const values = new Set(value.split(/(?<!\\),/).map((text) => text.replaceAll('\\,', ',')));
-    if (values.size > 1 && values.has(''))
-      throw new UserError(`${name}=${value} has an empty value in its list`);
-    if (combinations.length * values.size > MAX_COMBINATIONS) {
+    const values = splitValues(name, value);
+    if (combinations.length * values.length > MAX_COMBINATIONS) {
       throw new UserError(`these values make more than ${MAX_COMBINATIONS} combinations`);
     }
-    combinations = combinations.flatMap((params) => [...values].map((text) => ({ ...params, [name]: text })));
+    combinations = combinations.flatMap((params) => values.map((text) => ({ ...params, [name]: text })));
   }
   return combinations;
 }

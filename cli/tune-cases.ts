@@ -1,0 +1,64 @@
+// The cases that a tuning searches on, and those that it holds out for the confirmation.
+import { plural } from '../common/printable.ts';
+import { Random } from '../common/random.ts';
+import { UserError } from '../common/user-error.ts';
+import { MIN_SAMPLES } from '../reports/statistics/confidence-sequence.ts';
+import { shuffleCases } from '../reports/strategies/compare.ts';
+import type { CaseRef } from '../runner/cases/case.ts';
+import { distinctCases } from '../runner/cases/distinct.ts';
+import { freshSeeds } from '../runner/cases/seeds.ts';
+import { keepWhere, seedCases, selectCases } from '../runner/cases/select.ts';
+import { takesSeeds } from '../runner/cases/tools.ts';
+import type { ProblemSetup } from '../runner/workspace/problems.ts';
+import type { Context } from './context.ts';
+import type { JudgingOptions } from './flags.ts';
+
+const HELD_OUT_SHARE = 1 / 3;
+const SEEDS_DRAWN = 30_000;
+/** `--where` has to generate every one of them before anything runs. */
+const SEEDS_DRAWN_TO_FILTER = 1500;
+/** Enough to tell a generator that makes only a few different inputs. */
+const SEEDS_PROBED = 30;
+const FEWEST_TO_SEARCH = 5;
+
+function chooseCases(
+  context: Context,
+  problem: ProblemSetup,
+  options: JudgingOptions,
+  seed: number,
+): Promise<CaseRef[]> {
+  const { seeds, only, cases, where } = options;
+  // A generated case has no answer, which a pass/fail problem needs.
+  const canDraw = takesSeeds(problem.rules) && problem.rules.objective !== null;
+  if (!canDraw || (seeds ?? only ?? cases) !== undefined) return selectCases(problem, options, context);
+  const random = new Random(seed);
+  const drawn: bigint[] = [];
+  for (const fresh of freshSeeds(problem.seeds, (bound) => random.below(bound))) {
+    if (drawn.push(fresh) === (where === undefined ? SEEDS_DRAWN : SEEDS_DRAWN_TO_FILTER)) break;
+  }
+  return keepWhere(seedCases(problem, drawn), problem, where, context);
+}
+
+export async function splitCases(
+  context: Context,
+  problem: ProblemSetup,
+  options: JudgingOptions,
+  seed: number,
+): Promise<{ searched: CaseRef[]; heldOut: CaseRef[] }> {
+  const chosen = shuffleCases(await chooseCases(context, problem, options, seed), seed);
+  const probed = chosen[0]?.origin === 'seed' ? SEEDS_PROBED : chosen.length;
+  const distinct = await distinctCases(chosen.slice(0, probed), problem, context.toolbox);
+  const [fewestHeldOut, fewestSearched] =
+    problem.rules.objective === null ? [1, 1] : [MIN_SAMPLES, FEWEST_TO_SEARCH];
+  if (distinct.length < fewestHeldOut + fewestSearched) {
+    throw new UserError(
+      `${plural(distinct.length, 'different input')} cannot be split: the search needs ${fewestSearched}, and the confirmation ${fewestHeldOut} that the search never saw`,
+      takesSeeds(problem.rules)
+        ? 'Choose more, as with --seeds 1..1000.'
+        : 'Add cases, or a [generator] to problem.toml.',
+    );
+  }
+  const all = [...distinct, ...chosen.slice(probed)];
+  const count = Math.max(fewestHeldOut, Math.floor(all.length * HELD_OUT_SHARE));
+  return { heldOut: all.slice(0, count), searched: all.slice(count) };
+}

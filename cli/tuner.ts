@@ -1,0 +1,169 @@
+// A whole tuning: the search, round by round within its budget, and then the confirmation.
+import { formatDuration } from '../common/units.ts';
+import { UserError } from '../common/user-error.ts';
+import { ConfirmStrategy } from '../reports/strategies/confirm.ts';
+import { replaying } from '../reports/strategies/replay.ts';
+import { casesToConfirm, heldOutOf, reserveOf, smallestBudget } from '../reports/tuning/budget.ts';
+import { costOf, nextRound, type Search, trialRound, winnerOf } from '../reports/tuning/search.ts';
+import { keyOf, pointIn } from '../reports/tuning/space.ts';
+import { standingsOf } from '../reports/tuning/standings.ts';
+import { toHeats } from '../reports/tuning/worth.ts';
+import { caseFile } from '../runner/cases/case.ts';
+import { distinctCases } from '../runner/cases/distinct.ts';
+import { variantOf } from '../runner/entry.ts';
+import type { Params } from '../runner/execute/executor.ts';
+import { findRuns, readRuns } from '../runner/history/read-runs.ts';
+import type { ResultRecord } from '../runner/history/records.ts';
+import type { Round, TuneSettings } from '../runner/history/tuning-records.ts';
+import type { Batch } from '../runner/schedule/batch.ts';
+import type { Run } from '../runner/schedule/strategy.ts';
+import type { Context } from './context.ts';
+import { Track } from './tune-track.ts';
+
+/** The search is stopped, even within a round, when this much of a budget of time is gone. */
+const LATEST_SEARCH_END = 0.9;
+
+export class Tuner {
+  readonly #context: Context;
+  readonly #batch: Batch;
+  readonly #settings: TuneSettings;
+  readonly #base: Run;
+  /** The winner on the held-out cases, if it is resumed. */
+  readonly #challenger: Run | undefined;
+  readonly #track: Track;
+  readonly #startedAt: number;
+
+  /** `runs` are those of a `TunePlan`. `settings` is kept up to date. */
+  constructor(context: Context, batch: Batch, settings: TuneSettings, runs: Run[]) {
+    const [base, challenger] = runs.filter(({ setup }) => !setup.trial);
+    const [defaults, ...trials] = runs.filter(({ setup }) => setup.trial);
+    if (!base || !defaults) throw new Error('a tuning starts with two runs of the defaults');
+    this.#context = context;
+    this.#batch = batch;
+    this.#settings = settings;
+    this.#base = base;
+    this.#challenger = challenger;
+    this.#track = new Track(batch, settings, defaults, trials);
+    this.#startedAt = performance.now() - settings.spentMs;
+  }
+
+  get unjudged(): ResultRecord | undefined {
+    return this.#track.unjudged;
+  }
+
+  /** In the budget's own unit, by the search. */
+  get spent(): number {
+    const { budget, rounds } = this.#settings;
+    return budget.unit === 'ms' ? this.#spentMs : costOf(rounds) - this.#track.leftInRound;
+  }
+
+  get #spentMs(): number {
+    return performance.now() - this.#startedAt;
+  }
+
+  async play(onRound: () => void): Promise<void> {
+    try {
+      await this.#race(onRound);
+      const { winner } = this.#settings;
+      if (winner && !this.#batch.interrupted) await this.#confirm(winner);
+    } finally {
+      this.#remember();
+    }
+    this.#batch.conclude(this.#settings);
+  }
+
+  #remember(): void {
+    this.#settings.spentMs = Math.round(this.#spentMs);
+    this.#batch.remember(this.#settings);
+  }
+
+  #search(): Search {
+    const { space, seed, rounds } = this.#settings;
+    const heats = toHeats(this.#track.heats, this.#base.setup.rules);
+    return { space, seed, rounds, heats, start: pointIn(space, this.#base.params) };
+  }
+
+  /** A budget of time is turned into cases at the pace so far. */
+  #casesInBudget(): number {
+    const { budget, rounds } = this.#settings;
+    return budget.unit === 'cases' ? budget.amount : (costOf(rounds) * budget.amount) / this.#spentMs;
+  }
+
+  #nextRound(): Round | undefined {
+    const { budget, rounds } = this.#settings;
+    const slots = Math.max(1, this.#batch.slots);
+    if (rounds.length === 0) return trialRound(budget.unit === 'ms' ? slots : 1);
+    const total = this.#casesInBudget();
+    return nextRound(this.#search(), total - reserveOf(total, heldOutOf(this.#base)) - costOf(rounds), slots);
+  }
+
+  async #race(onRound: () => void): Promise<void> {
+    const settings = this.#settings;
+    const { budget, rounds } = settings;
+    for (let index = 0; ; index++) {
+      const round = rounds[index] ?? (settings.winner ? undefined : this.#nextRound());
+      if (!round) break;
+      const isLatest = index >= rounds.length - 1 && !settings.winner;
+      rounds[index] = round;
+      if (isLatest) this.#remember();
+      const msLeft = Math.ceil(Math.max(0, LATEST_SEARCH_END * budget.amount - this.#spentMs));
+      const timeUp = isLatest && budget.unit === 'ms' ? AbortSignal.timeout(msLeft) : undefined;
+      const isComplete = await this.#track.play(round, timeUp);
+      if (this.#batch.interrupted) return;
+      if (!isComplete) {
+        rounds.pop();
+        break;
+      }
+      if (!isLatest) continue;
+      settings.standings = standingsOf(
+        this.#search(),
+        this.#track.heats,
+        (values) => this.#track.runOf(values).id,
+      );
+      onRound();
+    }
+    settings.winner ??= winnerOf(this.#search()) ?? null;
+    if (settings.winner) return;
+    throw new UserError(
+      `--budget: ${formatDuration(budget.amount)} is too short to race candidates and confirm the winner`,
+      `It needs time for at least ${smallestBudget(heldOutOf(this.#base))} cases.`,
+    );
+  }
+
+  async #confirm(winner: Params): Promise<void> {
+    const { history, toolbox, workspace } = this.#context;
+    const { budget, rounds, confirmation } = this.#settings;
+    const base = this.#base;
+    if (keyOf({ ...base.params, ...winner }) === keyOf(base.params)) return;
+    this.#remember();
+
+    const count = casesToConfirm(this.#casesInBudget() - costOf(rounds), heldOutOf(base));
+    const source = {
+      rules: base.setup.rules,
+      casesFolder: caseFile(workspace.root, base.setup.casesFolder),
+      contents: base.contents,
+    };
+    const plan = this.#challenger?.plan ?? {
+      ...base.plan,
+      cases: await distinctCases(base.plan.cases.slice(0, count), source, toolbox, this.#track.seen),
+    };
+    // Entered again, the defaults take up this plan and whatever results they have.
+    const again = (run: Run | undefined): object => ({
+      resumes: run && findRuns(history, { id: run.id })[0],
+    });
+    const [before, after] = await this.#batch.enter([
+      { ...variantOf(base, {}, plan), ...again(base) },
+      { ...variantOf(base, winner, plan), ...again(this.#challenger) },
+    ]);
+    if (!before || !after) return;
+    const isTimeUp = (): boolean => budget.unit === 'ms' && this.#spentMs >= budget.amount;
+    const strategy = new ConfirmStrategy(
+      [before, after],
+      readRuns(history, [before.id, after.id]),
+      confirmation,
+      isTimeUp,
+    );
+    await this.#batch.play(replaying(strategy));
+    confirmation.units = strategy.units;
+  }
+}

@@ -1,0 +1,95 @@
+// A whole `tune`, and what may be said of it. Only the confirmation ever speaks of a gain.
+import { sum } from '../../common/collections.ts';
+import { paramSettings } from '../../common/param-settings.ts';
+import { plural, printable } from '../../common/printable.ts';
+import type { RunRecord } from '../../runner/history/records.ts';
+import type { Standing, TuneSettings } from '../../runner/history/tuning-records.ts';
+import { positionOf } from '../tuning/space.ts';
+import type { Comparison } from './comparison.ts';
+import type { Conclusion } from './conclusions.ts';
+import { formatChange } from './format.ts';
+import { headline, whatTheBaseFails, whereItLoses } from './sentences.ts';
+
+export interface Tuning extends TuneSettings {
+  /** The defaults' run on the held-out cases. */
+  base: RunRecord;
+  isComplete: boolean;
+  /** The winner against the defaults. None until that is finished, or if the winner's values are the defaults. */
+  comparison: Comparison | undefined;
+}
+
+const EDGE = 0.03;
+
+export const RATING_CAVEAT =
+  'A rating is the change from the defaults as the search saw it. It flatters the leaders, and is no gain.';
+
+export function isGain({ comparison }: Tuning): boolean {
+  return comparison?.decision === 'better';
+}
+
+export function describeSearch({ standings, rounds }: TuneSettings): string {
+  const failing = standings.filter(({ failures }) => failures > 0).length;
+  const runs = plural(sum(standings.map(({ cases }) => cases)), 'time');
+  const tried = `${plural(standings.length, 'candidate')} ran ${runs} in ${plural(rounds.at(-1)?.race ?? 0, 'race')}`;
+  return `${tried}${failing > 0 ? `; ${failing} of them failed a case` : ''}.`;
+}
+
+/** The header, and a row for each. */
+export function standingsTable({ space }: TuneSettings, standings: Standing[]): [string[], ...string[][]] {
+  return [
+    ['Run', ...space.map(({ name }) => name), 'Rating', 'Cases', 'Failed'],
+    ...standings.map(({ run, values, rating, cases, failures }) => [
+      `${run}`,
+      ...space.map(({ name }) => printable(values[name] ?? '')),
+      formatChange(rating),
+      `${cases}`,
+      `${failures}`,
+    ]),
+  ];
+}
+
+function atAnEdge({ space, winner }: Tuning): string[] {
+  return space.flatMap((dimension) => {
+    if (dimension.kind === 'choice' || !winner) return [];
+    const position = positionOf(dimension, winner);
+    const isAtEdge = Math.min(position, 1 - position) < EDGE;
+    return isAtEdge
+      ? [`${dimension.name} is near an end of its range; a wider one may hold better values.`]
+      : [];
+  });
+}
+
+export function concludeTuning(tuning: Tuning): Conclusion {
+  const { comparison, winner, isComplete } = tuning;
+  if (!isComplete || !winner) {
+    const text = 'The tuning is unfinished, so no gain is claimed.';
+    return { tone: 'open', text, notes: ['Go on with: arbiter tune --resume'] };
+  }
+  const values = printable(paramSettings(winner).join(' '));
+  if (!comparison)
+    return { tone: 'neutral', text: `Keep the defaults: they won the search (${values}).`, notes: [] };
+  const evidence = [
+    `On ${plural(comparison.pairs.length, 'held-out case')}: ${headline(comparison, { base: 'the default setting', candidate: 'the winner' })}`,
+    whatTheBaseFails(comparison) ?? [],
+    whereItLoses(comparison) ?? [],
+  ]
+    .flat()
+    .map(printable);
+  if (isGain(tuning)) {
+    const reminder = 'Write these values into the source before you submit: a contest sets no parameters.';
+    return {
+      tone: 'good',
+      text: `Gain confirmed: ${values}`,
+      notes: [...evidence, ...atAnEdge(tuning), reminder],
+    };
+  }
+  const isOpen = comparison.decision === 'undecided';
+  return {
+    tone: isOpen ? 'open' : 'neutral',
+    text: `No gain is confirmed, so keep the defaults. The search's winner was ${values}`,
+    notes: [
+      ...evidence,
+      ...(isOpen ? ['A larger --budget, with enough cases, can confirm a smaller gain.'] : []),
+    ],
+  };
+}

@@ -1,0 +1,73 @@
+// Where new candidates come from.
+import { groupBy, sum } from '../../common/collections.ts';
+import type { Random } from '../../common/random.ts';
+import type { Params } from '../../runner/execute/executor.ts';
+import type { Dimension } from '../../runner/history/tuning-records.ts';
+import { clamp } from '../statistics/numbers.ts';
+import { positionOf, valueAt } from './space.ts';
+
+export const K = { other: 0.2, floor: 0.1, decay: 0.75, scale: 1, pull: 0.5, wide: 0.5 };
+
+function weightsOf(ranked: Params[]): number[] {
+  const raw = ranked.map((_, rank) => Math.log((ranked.length + 0.5) / (rank + 1)));
+  return raw.map((weight) => weight / sum(raw));
+}
+
+/** A Latin hypercube: each parameter's stretch is cut into `count` parts, and each part is drawn from once. */
+export function drawAnywhere(space: Dimension[], count: number, random: Random): Params[] {
+  const drawn = Array.from({ length: count }, (): Params => ({}));
+  for (const dimension of space) {
+    for (const [part, values] of random.shuffled(drawn).entries()) {
+      const position = (part + random.next()) / count;
+      values[dimension.name] =
+        dimension.kind === 'choice'
+          ? (dimension.choices[Math.floor(position * dimension.choices.length)] ?? '')
+          : valueAt(dimension, position);
+    }
+  }
+  return drawn;
+}
+
+/** `ranked` has the best first. */
+export function centreOf(space: Dimension[], ranked: Params[]): Params {
+  const weights = weightsOf(ranked);
+  const weighed = ranked.map((values, rank) => ({ values, weight: weights[rank] ?? 0 }));
+  const middle = (dimension: Dimension): string => {
+    if (dimension.kind !== 'choice')
+      return valueAt(
+        dimension,
+        sum(weighed.map(({ values, weight }) => weight * positionOf(dimension, values))),
+      );
+    const votes = [...groupBy(weighed, ({ values }) => values[dimension.name] ?? '')].map(
+      ([choice, voters]) => ({ choice, weight: sum(voters.map(({ weight }) => weight)) }),
+    );
+    return votes.toSorted((left, right) => right.weight - left.weight)[0]?.choice ?? '';
+  };
+  return Object.fromEntries(space.map((dimension) => [dimension.name, middle(dimension)]));
+}
+
+export function drawNear(
+  space: Dimension[],
+  ranked: Params[],
+  centre: Params,
+  race: number,
+  random: Random,
+): Params {
+  const pulls = ranked.map(() => (K.scale * random.normal()) / Math.sqrt(ranked.length));
+  const parent = ranked[Math.min(random.below(ranked.length), random.below(ranked.length))] ?? {};
+  const near = (dimension: Dimension): string => {
+    if (dimension.kind === 'choice') {
+      const isNew = random.next() < K.other;
+      return (
+        (isNew ? dimension.choices[random.below(dimension.choices.length)] : parent[dimension.name]) ?? ''
+      );
+    }
+    const middle = positionOf(dimension, centre);
+    const along = sum(
+      ranked.map((values, rank) => (pulls[rank] ?? 0) * (positionOf(dimension, values) - middle)),
+    );
+    const anyWay = K.floor * K.decay ** (race - 2) * random.normal();
+    return valueAt(dimension, clamp(middle + along + anyWay, 0, 1));
+  };
+  return Object.fromEntries(space.map((dimension) => [dimension.name, near(dimension)]));
+}

@@ -1,0 +1,59 @@
+// What a tuning keeps in its batch's settings. It is stored as JSON: a field that is added must be optional.
+import type { Params } from '../execute/executor.ts';
+import type { CompareSettings } from './records.ts';
+
+export interface Range {
+  name: string;
+  kind: 'integer' | 'real';
+  low: number;
+  high: number;
+  log: boolean;
+}
+
+export type Dimension = Range | { name: string; kind: 'choice'; choices: string[] };
+
+/** A `case` is one candidate run on one case. */
+export interface Budget {
+  unit: 'cases' | 'ms';
+  amount: number;
+}
+
+/** A field of candidates on a stretch of the search's cases. A candidate is its values; the defaults have none. */
+export interface Round {
+  /** From 1. Race 0 is the defaults alone, which shows that they run, and how fast. */
+  race: number;
+  field: Params[];
+  /** The one in the middle of the last race's survivors, while it is still in. */
+  centre: Params | null;
+  firstCase: number;
+  cases: number;
+  /** How many steps the field is split into on each case. */
+  heats: number;
+}
+
+export interface Standing {
+  values: Params;
+  run: number;
+  /** The last race that it was in. */
+  race: number;
+  cases: number;
+  failures: number;
+  /** Its change from the defaults as the search saw it, which flatters those that it picked. */
+  rating: number;
+}
+
+export interface TuneSettings {
+  space: Dimension[];
+  budget: Budget;
+  /** The flags that `--resume` cannot change, beyond those of every run. */
+  asked: Record<string, unknown>;
+  seed: number;
+  spentMs: number;
+  /** The last may be unfinished. */
+  rounds: Round[];
+  /** As of the last finished round: those still in first, and then the best first. */
+  standings: Standing[];
+  /** Null until the search has ended. */
+  winner: Params | null;
+  confirmation: CompareSettings;
+}

@@ -1,0 +1,48 @@
+// `--param` as `tune` reads it: ranges and lists to search, and single values to hold.
+import { parseDecimal } from '../../common/decimal.ts';
+import { quote } from '../../common/printable.ts';
+import { inContext, UserError } from '../../common/user-error.ts';
+import type { Params } from '../execute/executor.ts';
+import type { Dimension, Range } from '../history/tuning-records.ts';
+import { splitParam, splitValues } from './params.ts';
+
+const RANGE = /^(.*?[^.])\.\.(.*?)(?::(.*))?$/s;
+const FORMS = 'Write a range like 0.1..1, 1..1000 or 1..1000:log.';
+
+/** A path may hold two dots as well. */
+function looksLikeRange(value: string): boolean {
+  return value.includes('..') && !value.includes('/');
+}
+
+function parseRange(name: string, text: string): Range {
+  const [, from = '', to = '', scale] = RANGE.exec(text) ?? [];
+  const [low, high] = [parseDecimal(from), parseDecimal(to)];
+  if (low === undefined || high === undefined || text.includes('...'))
+    throw new UserError(`expected a number on each side of "..", got ${quote(text)}`, FORMS);
+  if (scale !== undefined && scale !== 'log') throw new UserError(`there is no scale ${quote(scale)}`, FORMS);
+  if (low > high) throw new UserError(`the range ${text} runs backwards`, `Write ${to}..${from}`);
+  if (low === high) throw new UserError(`the range ${text} is empty`, `To hold it, write ${name}=${from}`);
+  if (!Number.isFinite(high - low)) throw new UserError(`the range ${text} is too wide`);
+  if (scale === 'log' && low <= 0 && high >= 0)
+    throw new UserError(`a log scale cannot reach 0, as ${text} does`, 'Move that bound, or leave out :log.');
+  const isWhole = !`${from}${to}`.includes('.') && Number.isInteger(low) && Number.isInteger(high);
+  return { name, kind: isWhole ? 'integer' : 'real', low, high, log: scale === 'log' };
+}
+
+export function parseSpace(settings: string[]): { space: Dimension[]; fixed: Params } {
+  const space: Dimension[] = [];
+  const fixed: Params = {};
+  const names = new Set<string>();
+  for (const { name, value } of settings.map(splitParam)) {
+    if (names.has(name)) throw new UserError(`${name} is given twice`);
+    names.add(name);
+    const choices = splitValues(name, value);
+    const [only = ''] = choices;
+    if (choices.length > 1 && choices.some(looksLikeRange))
+      throw new UserError(`${name}: a list cannot hold a range`, 'Give one range, or list each value.');
+    if (choices.length > 1) space.push({ name, kind: 'choice', choices });
+    else if (looksLikeRange(only)) space.push(inContext(name, () => parseRange(name, only)));
+    else fixed[name] = only;
+  }
+  return { space, fixed };
+}
