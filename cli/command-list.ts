@@ -1,7 +1,7 @@
 // Every command's arguments and help. Its code is only loaded when it is the one called.
 import { Option } from 'commander';
 import type { CommandDefinition } from './command-definition.ts';
-import { CASE_FLAGS, RUNNING_FLAGS, wholeNumber } from './flags.ts';
+import { CASE_FLAGS, flags, RUNNING_FLAGS, wholeNumber } from './flags.ts';
 import { SETUP_COMMANDS } from './setup-commands.ts';
 
 export const COMMANDS: CommandDefinition[] = [
@@ -66,16 +66,30 @@ export const COMMANDS: CommandDefinition[] = [
     usage: 'tune [solution]',
     summary: 'search for the best parameters, and confirm them on cases that the search never saw',
     own: [
+      Object.assign(flags.param(), {
+        description: 'search T=0.1..1, N=1..1000:log or MOVE=swap,shift; T=0.3 holds it fixed',
+      }),
+      Object.assign(flags.repeat(), { description: 'run each held-out case this many times' }),
       new Option('--budget <amount>', 'a time such as 30m, or a count such as 5000cases (default: 10m)'),
       new Option('--shuffle-seed <n>', 'draw other candidates and cases').argParser(
         wholeNumber(0, Number.MAX_SAFE_INTEGER),
       ),
       new Option('--resume', 'go on with the latest interrupted tuning').conflicts(['tag', 'note']),
     ],
-    shared: ['alpha', 'margin', 'report', 'tag', 'note', 'json', ...CASE_FLAGS, ...RUNNING_FLAGS],
+    shared: [
+      'alpha',
+      'margin',
+      'report',
+      'tag',
+      'note',
+      'json',
+      ...CASE_FLAGS,
+      ...RUNNING_FLAGS.filter((name) => name !== 'param' && name !== 'repeat'),
+    ],
     examples: [
       'tune a.cpp --param T0=0.1..1 --param STEPS=1..1000:log --param MOVE=swap,shift --budget 30m',
       'tune annealing.cpp --param START_TEMP=0.1..2 --param BUDGET_MS=100 --budget 5000cases --report',
+      'tune a.cpp --param T0=0.1..1 --seeds 1001..3000    # and no other seed',
       'tune --resume',
     ],
     load: () => import('./commands/tune.ts'),

@@ -15,7 +15,7 @@ import type { JudgingOptions } from './flags.ts';
 
 const HELD_OUT_SHARE = 1 / 3;
 const SEEDS_DRAWN = 30_000;
-/** `--where` has to generate every one of them before anything runs. */
+/** To filter them, every one has to be generated before anything runs. */
 const SEEDS_DRAWN_TO_FILTER = 1500;
 /** Enough to tell a generator that makes only a few different inputs. */
 const SEEDS_PROBED = 30;
@@ -39,6 +39,20 @@ function chooseCases(
   return keepWhere(seedCases(problem, drawn), problem, where, context);
 }
 
+/** Seeds are taken on trust if the first few all differ. The confirmation checks its own again. */
+async function withoutDuplicates(
+  { toolbox }: Context,
+  problem: ProblemSetup,
+  cases: CaseRef[],
+): Promise<CaseRef[]> {
+  if (cases[0]?.origin !== 'seed' || cases.length <= SEEDS_PROBED)
+    return distinctCases(cases, problem, toolbox);
+  const probed = await distinctCases(cases.slice(0, SEEDS_PROBED), problem, toolbox);
+  return probed.length === SEEDS_PROBED
+    ? cases
+    : distinctCases(cases.slice(0, SEEDS_DRAWN_TO_FILTER), problem, toolbox);
+}
+
 export async function splitCases(
   context: Context,
   problem: ProblemSetup,
@@ -46,8 +60,7 @@ export async function splitCases(
   seed: number,
 ): Promise<{ searched: CaseRef[]; heldOut: CaseRef[] }> {
   const chosen = shuffleCases(await chooseCases(context, problem, options, seed), seed);
-  const probed = chosen[0]?.origin === 'seed' ? SEEDS_PROBED : chosen.length;
-  const distinct = await distinctCases(chosen.slice(0, probed), problem, context.toolbox);
+  const distinct = await withoutDuplicates(context, problem, chosen);
   const [fewestHeldOut, fewestSearched] =
     problem.rules.objective === null ? [1, 1] : [MIN_SAMPLES, FEWEST_TO_SEARCH];
   if (distinct.length < fewestHeldOut + fewestSearched) {
@@ -58,7 +71,6 @@ export async function splitCases(
         : 'Add cases, or a [generator] to problem.toml.',
     );
   }
-  const all = [...distinct, ...chosen.slice(probed)];
-  const count = Math.max(fewestHeldOut, Math.floor(all.length * HELD_OUT_SHARE));
-  return { heldOut: all.slice(0, count), searched: all.slice(count) };
+  const count = Math.max(fewestHeldOut, Math.floor(distinct.length * HELD_OUT_SHARE));
+  return { heldOut: distinct.slice(0, count), searched: distinct.slice(count) };
 }

@@ -1,8 +1,10 @@
 // What a tuning starts from: the command line, or the history of one that was interrupted.
 import { paramSettings } from '../common/param-settings.ts';
+import { likelyMeant } from '../common/suggest.ts';
 import { inContext, UserError } from '../common/user-error.ts';
+import { MIN_SAMPLES } from '../reports/statistics/confidence-sequence.ts';
 import { heldOutOf, parseBudget, smallestBudget } from '../reports/tuning/budget.ts';
-import { type Entry, makeEntry } from '../runner/entry.ts';
+import { type Entry, makeEntry, type Solution, wordsIn } from '../runner/entry.ts';
 import { readSettings } from '../runner/history/read-runs.ts';
 import type { Dimension, TuneSettings } from '../runner/history/tuning-records.ts';
 import { warnOfIdleFlags } from '../runner/plan/entries.ts';
@@ -49,6 +51,22 @@ function checkSpace(space: Dimension[]): void {
   }
 }
 
+/** A whole budget spent on a misspelt name would be found out too late. */
+function checkRead(space: Dimension[], { version }: Solution): void {
+  const words = wordsIn(version);
+  const unread = space.find(({ name }) => !words.has(name.replace(/^_+/, '')));
+  if (!unread) return;
+  const { name } = unread;
+  const meant = likelyMeant(
+    name,
+    [...words].filter((word) => word === word.toUpperCase()),
+  );
+  throw new UserError(
+    `--param ${name}: the source never mentions that name, so it cannot be reading it`,
+    `${meant ? `Did you mean ${meant}? If not, read` : 'Read'} it with getenv("${name}"). A name that is built from parts needs a mention in a comment.`,
+  );
+}
+
 export async function planTuning(
   context: Context,
   name: string | undefined,
@@ -60,10 +78,14 @@ export async function planTuning(
   const budget = inContext('--budget', () => parseBudget(options.budget ?? DEFAULT_BUDGET));
   const solution = await loadOneSolution(context, name, options);
   const { problem } = solution;
+  checkRead(space, solution);
+  const repeats = repeatsToCompare(problem.rules, options);
+  if (problem.rules.objective === null && repeats < MIN_SAMPLES)
+    throw new UserError(`--repeat: it takes at least ${MIN_SAMPLES} rounds to confirm a gain in time`);
   const seed = shuffleSeedOf([solution], options);
   const { searched, heldOut } = await splitCases(context, problem, options, seed);
 
-  const plan = { cases: heldOut, repeats: repeatsToCompare(problem.rules, options) };
+  const plan = { cases: heldOut, repeats };
   const base = { ...makeEntry(context.workspace, solution, options, fixed, plan), required: true };
   const smallest = smallestBudget(heldOutOf(base));
   if (budget.unit === 'cases' && budget.amount < smallest) {
@@ -72,8 +94,7 @@ export async function planTuning(
       `Give at least ${smallest}cases.`,
     );
   }
-  const names = paramSettings({ ...fixed, ...Object.fromEntries(space.map((each) => [each.name, ''])) });
-  warnOfIdleFlags([solution], { ...options, param: names }, warn);
+  warnOfIdleFlags([solution], { ...options, param: paramSettings(fixed) }, warn);
   return {
     entries: [
       base,

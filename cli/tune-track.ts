@@ -1,32 +1,19 @@
 // Runs a tuning's rounds: gives each candidate a run in the history, and gathers what the search reads.
-import { printable } from '../common/printable.ts';
-import { UserError } from '../common/user-error.ts';
 import { replaying } from '../reports/strategies/replay.ts';
 import { RoundStrategy } from '../reports/strategies/round.ts';
-import { heatsOf } from '../reports/tuning/search.ts';
-import { DEFAULTS, isDefaults, keyOf } from '../reports/tuning/space.ts';
-import { measureOf, type ScoredHeat } from '../reports/tuning/worth.ts';
+import { heatsOf } from '../reports/tuning/heats.ts';
+import { isDefaults, keyOf } from '../reports/tuning/space.ts';
+import { joinHeats, measureOf, type ScoredHeat } from '../reports/tuning/worth.ts';
 import { variantOf } from '../runner/entry.ts';
 import type { Params } from '../runner/execute/executor.ts';
 import type { ResultRecord } from '../runner/history/records.ts';
 import type { Round, TuneSettings } from '../runner/history/tuning-records.ts';
 import type { Batch } from '../runner/schedule/batch.ts';
 import type { Run, Step } from '../runner/schedule/strategy.ts';
+import { type Attempt, checkJudged, nothingPasses } from './tune-obstacles.ts';
 
-/** What stands in the way of every candidate alike. */
-function checkJudged(results: ResultRecord[], run: Run): void {
-  const [first] = results;
-  if (first?.verdict === 'CE')
-    throw new UserError(`${run.solution} does not compile:\n${run.buildLog.trimEnd()}`);
-  if (first && results.every(({ verdict }) => verdict === 'JE'))
-    throw new UserError(`${printable(first.case)} could not be judged: ${first.message}`);
-  if (first && results.every(({ verdict }) => verdict === 'UNCHECKED')) {
-    throw new UserError(
-      `${printable(first.case)} has no answer, so a wrong output would count as a pass`,
-      'Tune on cases that have answers.',
-    );
-  }
-}
+/** One hard case, which nobody passes, must not end the search. */
+const CASES_TO_GIVE_UP = 3;
 
 export class Track {
   readonly heats: ScoredHeat[] = [];
@@ -39,6 +26,8 @@ export class Track {
   readonly #defaults: Run;
   readonly #runs = new Map<string, Run>();
   #strategy: RoundStrategy | undefined;
+  #hasPassed = false;
+  #casesFailedByAll = 0;
 
   /** The plan of `defaults` holds the search's cases. `others` are candidates that are resumed. */
   constructor(batch: Batch, settings: TuneSettings, defaults: Run, others: Run[]) {
@@ -78,16 +67,35 @@ export class Track {
     if (!strategy.isComplete) return false;
 
     const results = steps.map((step) => strategy.resultsOf(step));
-    if (round.race === 0) checkJudged(results.flat(), this.#defaults);
-    this.unjudged ??= results.flat().find(({ verdict }) => verdict === 'JE');
-    for (const [index, heat] of heats.entries()) {
-      const scores = (results[index] ?? []).map(
-        (result, place) =>
-          [keyOf(heat.field[place] ?? DEFAULTS), measureOf(result, this.#defaults.setup.rules)] as const,
-      );
-      this.heats.push({ case: heat.case, scores: new Map(scores) });
-    }
+    const attempts = steps.flatMap(({ runs }, index) =>
+      runs.flatMap(
+        (run, place) => results[index]?.slice(place, place + 1).map((result) => ({ run, result })) ?? [],
+      ),
+    );
+    this.#check(round, attempts);
+    const { rules } = this.#defaults.setup;
+    const scored = heats.map((heat, index) => {
+      const scores = (results[index] ?? []).map((result) => measureOf(result, rules));
+      return {
+        case: heat.case,
+        machine: results[index]?.[0]?.machine ?? '',
+        scores: new Map(heat.field.map((values, place) => [keyOf(values), scores[place] ?? null])),
+      };
+    });
+    for (const heat of joinHeats(scored)) this.heats.push(heat);
     return true;
+  }
+
+  #check(round: Round, attempts: Attempt[]): void {
+    if (round.race === 0) checkJudged(attempts);
+    this.unjudged ??= attempts.find(({ result }) => result.verdict === 'JE')?.result;
+    const trials = attempts.filter(({ run }) => run !== this.#defaults);
+    const [first] = trials;
+    if (!first || this.#hasPassed) return;
+    this.#hasPassed = trials.some(({ run, result }) => measureOf(result, run.setup.rules) !== null);
+    this.#casesFailedByAll += round.cases;
+    if (!this.#hasPassed && this.#casesFailedByAll >= CASES_TO_GIVE_UP)
+      throw nothingPasses(first, this.#casesFailedByAll);
   }
 
   /** Once the cases are used up they come round again, as a new repeat. */

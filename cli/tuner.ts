@@ -1,10 +1,10 @@
 // A whole tuning: the search, round by round within its budget, and then the confirmation.
 import { formatDuration } from '../common/units.ts';
-import { UserError } from '../common/user-error.ts';
 import { ConfirmStrategy } from '../reports/strategies/confirm.ts';
 import { replaying } from '../reports/strategies/replay.ts';
 import { casesToConfirm, heldOutOf, reserveOf, smallestBudget } from '../reports/tuning/budget.ts';
-import { costOf, nextRound, type Search, trialRound, winnerOf } from '../reports/tuning/search.ts';
+import { outcomeOf } from '../reports/tuning/outcome.ts';
+import { costOf, nextRound, type Search, trialRound } from '../reports/tuning/search.ts';
 import { keyOf, pointIn } from '../reports/tuning/space.ts';
 import { standingsOf } from '../reports/tuning/standings.ts';
 import { toHeats } from '../reports/tuning/worth.ts';
@@ -18,10 +18,13 @@ import type { Round, TuneSettings } from '../runner/history/tuning-records.ts';
 import type { Batch } from '../runner/schedule/batch.ts';
 import type { Run } from '../runner/schedule/strategy.ts';
 import type { Context } from './context.ts';
+import { Obstacle } from './tune-obstacles.ts';
 import { Track } from './tune-track.ts';
 
 /** The search is stopped, even within a round, when this much of a budget of time is gone. */
 const LATEST_SEARCH_END = 0.9;
+/** A first case may be slow to start, so a budget that seems too short gets this much of itself to show otherwise. */
+const LONGEST_TRIAL = 0.1;
 
 export class Tuner {
   readonly #context: Context;
@@ -66,6 +69,9 @@ export class Tuner {
       await this.#race(onRound);
       const { winner } = this.#settings;
       if (winner && !this.#batch.interrupted) await this.#confirm(winner);
+    } catch (error) {
+      if (error instanceof Obstacle) this.#batch.conclude(this.#settings);
+      throw error;
     } finally {
       this.#remember();
     }
@@ -92,9 +98,14 @@ export class Tuner {
   #nextRound(): Round | undefined {
     const { budget, rounds } = this.#settings;
     const slots = Math.max(1, this.#batch.slots);
-    if (rounds.length === 0) return trialRound(budget.unit === 'ms' ? slots : 1);
+    const isTimed = budget.unit === 'ms';
+    if (rounds.length === 0) return trialRound(isTimed ? slots : 1);
     const total = this.#casesInBudget();
-    return nextRound(this.#search(), total - reserveOf(total, heldOutOf(this.#base)) - costOf(rounds), slots);
+    const heldOut = heldOutOf(this.#base);
+    if (rounds.at(-1)?.race === 0 && total < smallestBudget(heldOut))
+      return this.#spentMs < LONGEST_TRIAL * budget.amount ? trialRound(slots, rounds) : undefined;
+    const left = total - reserveOf(total, heldOut) - costOf(rounds);
+    return nextRound(this.#search(), left, { slots, isIdlingCostly: isTimed });
   }
 
   async #race(onRound: () => void): Promise<void> {
@@ -122,11 +133,11 @@ export class Tuner {
       );
       onRound();
     }
-    settings.winner ??= winnerOf(this.#search()) ?? null;
+    settings.winner ??= outcomeOf(this.#search()).winner ?? null;
     if (settings.winner) return;
-    throw new UserError(
+    throw new Obstacle(
       `--budget: ${formatDuration(budget.amount)} is too short to race candidates and confirm the winner`,
-      `It needs time for at least ${smallestBudget(heldOutOf(this.#base))} cases.`,
+      `It needs time for at least ${smallestBudget(heldOutOf(this.#base))} cases. Give it longer, or make each case quicker.`,
     );
   }
 

@@ -167,12 +167,16 @@ export function mentions({ source, includes }: Version, name: string): boolean {
   return [source, ...includes.values()].some(({ bytes }) => bytes.includes(name));
 }
 
-/** The variables that a solution inherits and may read. They act as parameters, although none is recorded. */
-export function variablesNamedIn({ source, includes }: Version): Params {
-  const words = new Set(
+export function wordsIn({ source, includes }: Version): Set<string> {
+  return new Set(
     [source, ...includes.values()].flatMap(
       ({ bytes }) => bytes.toString('latin1').match(/[A-Za-z]\w*/g) ?? [],
     ),
   );
+}
+
+/** The variables that a solution inherits and may read. They act as parameters, although none is recorded. */
+export function variablesNamedIn(version: Version): Params {
+  const words = wordsIn(version);
   return Object.fromEntries(Object.entries(baseEnvironment('inherited')).filter(([name]) => words.has(name)));
 }

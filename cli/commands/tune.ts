@@ -1,5 +1,11 @@
 import { tuningJson } from '../../reports/export/tuning-json.ts';
-import { renderRace, renderRound, renderSpace, renderTuning } from '../../reports/terminal/tuning.ts';
+import {
+  renderRace,
+  renderRound,
+  renderSpace,
+  renderSplit,
+  renderTuning,
+} from '../../reports/terminal/tuning.ts';
 import type { Batch } from '../../runner/schedule/batch.ts';
 import { type Context, withContext } from '../context.ts';
 import { ExitCode } from '../exit-code.ts';
@@ -15,7 +21,8 @@ async function tune(context: Context, name: string | undefined, given: TuneOptio
   const { entries, settings, options } = given.resume
     ? resumeTuning(context, name, given)
     : await planTuning(context, name, given);
-  print(`${renderSpace(settings.space)}\n`, process.stderr);
+  const [heldOut = 0, searched = 0] = entries.map(({ plan }) => plan.cases.length);
+  print(`${renderSpace(settings.space)}\n${renderSplit(searched, heldOut)}\n`, process.stderr);
 
   let tuner: Tuner | undefined;
   const onRound = (): void => {

@@ -7,7 +7,14 @@ import { formatChange, formatRelative } from './format.ts';
 import type { Gate } from './gate.ts';
 import { labelAmong } from './labels.ts';
 import { contenderOf, type ProblemReport, type Report } from './report.ts';
-import { caveats, formatInterval, headline, whereItLoses } from './sentences.ts';
+import {
+  caveats,
+  FAILURES_NAMED,
+  formatInterval,
+  headline,
+  nameNewFailures,
+  whereItLoses,
+} from './sentences.ts';
 import { isUnexpected, missedExpectation, standingOf } from './summary.ts';
 import { tallyOf } from './tally.ts';
 import { concludeTuning } from './tuning.ts';
@@ -20,15 +27,7 @@ export interface Conclusion {
   notes: string[];
 }
 
-const FAILURES_NAMED = 5;
 const TONES = { better: 'good', worse: 'bad', same: 'neutral', undecided: 'open' } as const;
-
-function nameNewFailures({ newFailures }: Comparison): string[] {
-  if (newFailures.length === 0) return [];
-  const names = printable(newFailures.slice(0, FAILURES_NAMED).join(', '));
-  const more = newFailures.length > FAILURES_NAMED ? ', …' : '.';
-  return [`${plural(newFailures.length, 'new failure')}: ${names}${more}`];
-}
 
 export function concludeGate({ comparison, reasons }: Gate): Conclusion {
   const { candidate, pairs, metric, exact, interval, change } = comparison;

@@ -11,6 +11,8 @@ import { labelAmong } from './labels.ts';
 import { hasFailed } from './pairing.ts';
 import { losingRegion } from './regions.ts';
 
+export const FAILURES_NAMED = 5;
+
 type Labels = { base: string; candidate: string };
 
 export function labelsOf({ base, candidate }: Comparison): Labels {
@@ -124,8 +126,15 @@ function whatWasReused({ base, candidate }: Comparison): string | undefined {
   return `${reused.length} of ${plural(results.length, 'result')} were reused from the history, the oldest ${age} old. --fresh measures them again.`;
 }
 
+export function nameNewFailures({ newFailures }: Comparison): string[] {
+  if (newFailures.length === 0) return [];
+  const names = printable(newFailures.slice(0, FAILURES_NAMED).join(', '));
+  const more = newFailures.length > FAILURES_NAMED ? ', …' : '.';
+  return [`${plural(newFailures.length, 'new failure')}: ${names}${more}`];
+}
+
 /** The candidate's failures are listed by themselves. */
-export function whatTheBaseFails(comparison: Comparison): string | undefined {
+export function whatTheBaseFails(comparison: Comparison, labels = labelsOf(comparison)): string | undefined {
   const failures = comparison.pairs.filter(({ base }) => hasFailed(base));
   const [first] = failures;
   if (!first) return undefined;
@@ -134,7 +143,7 @@ export function whatTheBaseFails(comparison: Comparison): string | undefined {
     verdict === 'CE'
       ? 'does not compile'
       : `fails ${plural(failures.length, 'case')}, such as ${printable(first.name)} (${verdict})`;
-  return `The base, ${labelsOf(comparison).base}, ${what}: ${message}`;
+  return `The base, ${labels.base}, ${what}: ${message}`;
 }
 
 function whatIsUnchecked({ pairs }: Comparison): string | undefined {

@@ -3,12 +3,12 @@ import { sum } from '../../common/collections.ts';
 import { paramSettings } from '../../common/param-settings.ts';
 import { plural, printable } from '../../common/printable.ts';
 import type { RunRecord } from '../../runner/history/records.ts';
-import type { Standing, TuneSettings } from '../../runner/history/tuning-records.ts';
+import type { TuneSettings } from '../../runner/history/tuning-records.ts';
 import { positionOf } from '../tuning/space.ts';
 import type { Comparison } from './comparison.ts';
 import type { Conclusion } from './conclusions.ts';
 import { formatChange } from './format.ts';
-import { headline, whatTheBaseFails, whereItLoses } from './sentences.ts';
+import { headline, nameNewFailures, whatTheBaseFails, whereItLoses } from './sentences.ts';
 
 export interface Tuning extends TuneSettings {
   /** The defaults' run on the held-out cases. */
@@ -19,9 +19,10 @@ export interface Tuning extends TuneSettings {
 }
 
 const EDGE = 0.03;
+const LABELS = { base: 'the default setting', candidate: 'the winner' };
 
 export const RATING_CAVEAT =
-  'A rating is the change from the defaults as the search saw it. It flatters the leaders, and is no gain.';
+  'A rating is a rough change from the first row, which is usually the middle of the survivors and not the luckiest.';
 
 export function isGain({ comparison }: Tuning): boolean {
   return comparison?.decision === 'better';
@@ -35,16 +36,18 @@ export function describeSearch({ standings, rounds }: TuneSettings): string {
 }
 
 /** The header, and a row for each. */
-export function standingsTable({ space }: TuneSettings, standings: Standing[]): [string[], ...string[][]] {
+export function leadersTable({ space, standings }: TuneSettings, count: number): [string[], ...string[][]] {
   return [
     ['Run', ...space.map(({ name }) => name), 'Rating', 'Cases', 'Failed'],
-    ...standings.map(({ run, values, rating, cases, failures }) => [
-      `${run}`,
-      ...space.map(({ name }) => printable(values[name] ?? '')),
-      formatChange(rating),
-      `${cases}`,
-      `${failures}`,
-    ]),
+    ...standings
+      .slice(0, count)
+      .map(({ run, values, rating, cases, failures }) => [
+        `${run}`,
+        ...space.map(({ name }) => printable(values[name] ?? '')),
+        formatChange(rating),
+        `${cases}`,
+        `${failures}`,
+      ]),
   ];
 }
 
@@ -52,7 +55,9 @@ function atAnEdge({ space, winner }: Tuning): string[] {
   return space.flatMap((dimension) => {
     if (dimension.kind === 'choice' || !winner) return [];
     const position = positionOf(dimension, winner);
-    const isAtEdge = Math.min(position, 1 - position) < EDGE;
+    const isAtEdge =
+      Math.min(position, 1 - position) < EDGE ||
+      [dimension.low, dimension.high].includes(Number(winner[dimension.name]));
     return isAtEdge
       ? [`${dimension.name} is near an end of its range; a wider one may hold better values.`]
       : [];
@@ -61,16 +66,19 @@ function atAnEdge({ space, winner }: Tuning): string[] {
 
 export function concludeTuning(tuning: Tuning): Conclusion {
   const { comparison, winner, isComplete } = tuning;
-  if (!isComplete || !winner) {
+  if (!isComplete) {
     const text = 'The tuning is unfinished, so no gain is claimed.';
     return { tone: 'open', text, notes: ['Go on with: arbiter tune --resume'] };
   }
+  if (!winner)
+    return { tone: 'bad', text: 'The tuning ended with an error, before it had a winner.', notes: [] };
   const values = printable(paramSettings(winner).join(' '));
   if (!comparison)
     return { tone: 'neutral', text: `Keep the defaults: they won the search (${values}).`, notes: [] };
   const evidence = [
-    `On ${plural(comparison.pairs.length, 'held-out case')}: ${headline(comparison, { base: 'the default setting', candidate: 'the winner' })}`,
-    whatTheBaseFails(comparison) ?? [],
+    `On ${plural(comparison.pairs.length, 'held-out case')}, ${headline(comparison, LABELS).replace(/^It/, 'it')}`,
+    nameNewFailures(comparison),
+    whatTheBaseFails(comparison, LABELS) ?? [],
     whereItLoses(comparison) ?? [],
   ]
     .flat()
@@ -89,7 +97,12 @@ export function concludeTuning(tuning: Tuning): Conclusion {
     text: `No gain is confirmed, so keep the defaults. The search's winner was ${values}`,
     notes: [
       ...evidence,
-      ...(isOpen ? ['A larger --budget, with enough cases, can confirm a smaller gain.'] : []),
+      ...(isOpen
+        ? [
+            'A larger --budget, with enough cases, can confirm a smaller gain.',
+            'To use these values anyway, write them into the source: a contest sets no parameters.',
+          ]
+        : []),
     ],
   };
 }

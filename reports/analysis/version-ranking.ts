@@ -10,9 +10,9 @@ export interface VersionRanking extends Leaderboard {
   leftOut: RunRecord[];
 }
 
-/** Sanitized builds are slower by design, and a single input says nothing of a version. */
+/** Sanitized builds are slower by design, a single input says nothing of a version, and a tuning has cases of its own. */
 export function isRepresentative({ setup, purpose }: Pick<RunRecord, 'setup' | 'purpose'>): boolean {
-  return !setup.build.sanitize && purpose !== 'input' && purpose !== 'stress';
+  return !setup.build.sanitize && purpose !== 'input' && purpose !== 'stress' && purpose !== 'tune';
 }
 
 /** All that one version did with one set of parameters and limits, as one run: for each case, its latest results. */
@@ -38,10 +38,7 @@ function merge(newestFirst: [RunRecord, ...RunRecord[]]): RunRecord {
  * the common cases to those, so versions join by falling case count for as long as half the cases remain.
  */
 export function rankVersions(runs: RunRecord[]): VersionRanking {
-  const representative = runs.filter(isRepresentative);
-  // A tuning's many held-out cases, which no other run has met, would push everything else off the board.
-  const ordinary = representative.filter(({ purpose }) => purpose !== 'tune');
-  const contenders = groupBy(ordinary.length > 0 ? ordinary : representative, (run) =>
+  const contenders = groupBy(runs.filter(isRepresentative), (run) =>
     JSON.stringify([run.path, run.version, run.params, run.setup.rules.limits]),
   );
   const merged = [...contenders.values()].map(merge).filter(({ results }) => results.length > 0);

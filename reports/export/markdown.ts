@@ -19,6 +19,7 @@ import { formatInterval, labelsOf } from '../analysis/sentences.ts';
 import { explainStandings, MEASURE_NAMES } from '../analysis/standings.ts';
 import { type CaseSummary, isUnexpected } from '../analysis/summary.ts';
 import type { TrendPoint } from '../analysis/trend.ts';
+import { describeSearch, leadersTable, RATING_CAVEAT, type Tuning } from '../analysis/tuning.ts';
 
 const ROWS_SHOWN = 10;
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;' };
@@ -119,13 +120,25 @@ function renderTrend(points: TrendPoint[]): string[] {
   return shortTable(`History of ${points[0]?.run.solution}`, header, rows, 'rlrrll');
 }
 
-function renderProblem(problem: ProblemReport, { contest, gates }: Report): string[] {
+function renderSearch(tuning: Tuning | undefined): string[] {
+  if (!tuning?.standings.length) return [];
+  const [header, ...rows] = leadersTable(tuning, ROWS_SHOWN);
+  return [
+    '### Search',
+    escape(describeSearch(tuning)),
+    table(header, rows, 'r'.repeat(header.length)),
+    RATING_CAVEAT,
+  ];
+}
+
+function renderProblem(problem: ProblemReport, { contest, gates, tuning }: Report): string[] {
   const detailed = contest || gates ? problem.comparisons : problem.comparisons.slice(0, 1);
   return [
     `## ${escape(problem.name)}`,
     escape(conditionsOf(problem).join(' · ')),
     ...renderStandings(problem),
     ...renderFailures(problem),
+    ...renderSearch(tuning),
     ...detailed.flatMap((comparison) => [
       ...renderLosses(comparison),
       ...renderGroups(comparison, contest?.settings.groupBy),

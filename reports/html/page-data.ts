@@ -25,6 +25,7 @@ import type {
   PageVersion,
   Value,
 } from './page.ts';
+import { searchOf } from './search-data.ts';
 
 const BUILD_LOG_BYTES = 8 * KIB;
 // A value that differs on every case makes no groups worth reading.
@@ -194,6 +195,7 @@ export function pageOf(report: Report): Page {
   return {
     conclusions: conclusionsOf(report),
     origin: originOf(report),
+    search: searchOf(report.tuning),
     problems: report.problems.map((problem) => toProblem(problem, report)),
   };
 }

@@ -83,9 +83,29 @@ export interface PageProblem {
   trends: { solution: string; points: PageTrendPoint[] }[];
 }
 
+export interface PageCandidate {
+  /** In the order of the search's parameters. */
+  values: string[];
+  rating: number;
+  cases: number;
+  failures: number;
+}
+
+/** A tuning's race. */
+export interface PageSearch {
+  summary: string;
+  caveat: string;
+  parameters: { name: string; scale: 'linear' | 'log' | 'point'; domain: Value[] }[];
+  /** The winner, or the leader so far, first. */
+  candidates: PageCandidate[];
+  /** The header, then the rows. */
+  leaders: [string[], ...string[][]];
+}
+
 export interface Page {
   conclusions: Conclusion[];
   origin: string[];
+  search: PageSearch | null;
   problems: PageProblem[];
 }
 

@@ -5,8 +5,8 @@ import type { Dimension, TuneSettings } from '../../runner/history/tuning-record
 import {
   concludeTuning,
   describeSearch,
+  leadersTable,
   RATING_CAVEAT,
-  standingsTable,
   type Tuning,
 } from '../analysis/tuning.ts';
 import { describeDimension } from '../tuning/space.ts';
@@ -25,8 +25,12 @@ export function renderSpace(space: Dimension[]): string {
   );
 }
 
+export function renderSplit(searched: number, heldOut: number): string {
+  return `${plural(searched, 'case')} to search on, and ${withThousands(heldOut)} held out to confirm the winner.`;
+}
+
 function renderLeaders(settings: TuneSettings): string {
-  const [header, ...rows] = standingsTable(settings, settings.standings.slice(0, LEADERS_SHOWN));
+  const [header, ...rows] = leadersTable(settings, LEADERS_SHOWN);
   return rows.length === 0 ? '' : headed(header, rows, 'r');
 }
 

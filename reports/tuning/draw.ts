@@ -6,8 +6,12 @@ import type { Dimension } from '../../runner/history/tuning-records.ts';
 import { clamp } from '../statistics/numbers.ts';
 import { positionOf, valueAt } from './space.ts';
 
-export const K = { other: 0.2, floor: 0.1, decay: 0.75, scale: 1, pull: 0.5, wide: 0.5 };
+const CHANCE_OF_A_NEW_CHOICE = 0.2;
+/** In widths of a range. Without it, parents that agree by luck would end the search early. */
+const FIRST_SCATTER = 0.15;
+const SCATTER_LEFT_BY_A_RACE = 0.8;
 
+/** Falling with the logarithm of the rank, as in evolution strategies. */
 function weightsOf(ranked: Params[]): number[] {
   const raw = ranked.map((_, rank) => Math.log((ranked.length + 0.5) / (rank + 1)));
   return raw.map((weight) => weight / sum(raw));
@@ -46,6 +50,7 @@ export function centreOf(space: Dimension[], ranked: Params[]): Params {
   return Object.fromEntries(space.map((dimension) => [dimension.name, middle(dimension)]));
 }
 
+/** Spread as `ranked` are, so that parameters which do well together move together. */
 export function drawNear(
   space: Dimension[],
   ranked: Params[],
@@ -53,11 +58,11 @@ export function drawNear(
   race: number,
   random: Random,
 ): Params {
-  const pulls = ranked.map(() => (K.scale * random.normal()) / Math.sqrt(ranked.length));
+  const pulls = ranked.map(() => random.normal() / Math.sqrt(ranked.length));
   const parent = ranked[Math.min(random.below(ranked.length), random.below(ranked.length))] ?? {};
   const near = (dimension: Dimension): string => {
     if (dimension.kind === 'choice') {
-      const isNew = random.next() < K.other;
+      const isNew = random.next() < CHANCE_OF_A_NEW_CHOICE;
       return (
         (isNew ? dimension.choices[random.below(dimension.choices.length)] : parent[dimension.name]) ?? ''
       );
@@ -66,7 +71,7 @@ export function drawNear(
     const along = sum(
       ranked.map((values, rank) => (pulls[rank] ?? 0) * (positionOf(dimension, values) - middle)),
     );
-    const anyWay = K.floor * K.decay ** (race - 2) * random.normal();
+    const anyWay = FIRST_SCATTER * SCATTER_LEFT_BY_A_RACE ** (race - 2) * random.normal();
     return valueAt(dimension, clamp(middle + along + anyWay, 0, 1));
   };
   return Object.fromEntries(space.map((dimension) => [dimension.name, near(dimension)]));

@@ -1,52 +1,74 @@
 // Rates candidates that have not all met each other.
 //
 // Cases differ, and so do machines, so a result is only set against those of its own heat. The model is
-// worth = candidate + heat + noise, an incomplete block design, fitted by alternating least squares.
-import { groupBy, sum } from '../../common/collections.ts';
+// worth = candidate + heat + noise, an incomplete block design. Its normal equations are solved by Gauss–Seidel.
+import { sum } from '../../common/collections.ts';
 import { mean } from '../statistics/numbers.ts';
 import { tInterval } from '../statistics/student-t.ts';
 
-const MOST_SWEEPS = 200;
-const SETTLED = 1e-7;
+const MOST_SWEEPS = 300;
+const SETTLED = 1e-8;
 
-/** Some candidates on one case, back to back on one machine. */
+/** Some candidates on one case and one machine. */
 export interface Heat {
   case: number;
   /** By the candidate's key. More is better. */
   worths: Map<string, number>;
+  failed: ReadonlySet<string>;
 }
 
-export interface Rating {
-  value: number;
-  /** Its worth on each case, less what the heat did to everyone. */
-  byCase: Map<number, number>;
+/** By the candidate's key. Only their differences have a meaning. */
+export type Ratings = Map<string, number>;
+
+interface Entrant {
+  rating: number;
+  /** How far it was above the means of its heats, in all. */
+  lead: number;
+  /** How much each rival weighs in those means. */
+  rivals: Map<Entrant, number>;
 }
 
-export function rate(heats: Heat[]): Map<string, Rating> {
-  const blocks = heats.map((heat) => ({ ...heat, effect: mean([...heat.worths.values()]), shift: 0 }));
-  const entries = blocks.flatMap((block) => [...block.worths].map(([key, worth]) => ({ key, worth, block })));
-  const candidates = groupBy(entries, ({ key }) => key);
-  for (let sweep = 0; sweep < MOST_SWEEPS; sweep++) {
-    for (const own of candidates.values()) {
-      const value = mean(own.map(({ worth, block }) => worth - block.effect));
-      for (const { worth, block } of own) block.shift += (worth - block.effect - value) / block.worths.size;
+function entrantsOf(heats: Heat[]): Map<string, Entrant> {
+  const entrants = new Map<string, Entrant>();
+  for (const { worths } of heats) {
+    const average = mean([...worths.values()]);
+    const field = [...worths].map(([key, worth]) => {
+      const entrant = entrants.get(key) ?? { rating: 0, lead: 0, rivals: new Map<Entrant, number>() };
+      entrants.set(key, entrant);
+      entrant.lead += worth - average;
+      return entrant;
+    });
+    for (const entrant of field) {
+      for (const rival of field) {
+        if (rival !== entrant) entrant.rivals.set(rival, (entrant.rivals.get(rival) ?? 0) + 1 / field.length);
+      }
     }
-    if (sum(blocks.map(({ shift }) => Math.abs(shift))) <= SETTLED * blocks.length) break;
-    for (const block of blocks) [block.effect, block.shift] = [block.effect + block.shift, 0];
   }
-  return new Map(
-    [...candidates].map(([key, own]) => {
-      const byCase = new Map(own.map(({ worth, block }) => [block.case, worth - block.effect]));
-      return [key, { value: mean([...byCase.values()]), byCase }];
-    }),
-  );
+  return entrants;
 }
 
-/** A paired t-test on the cases that both have met. */
-export function isClearlyBehind(rating: Rating, leader: Rating, alpha: number): boolean {
-  const gaps = [...rating.byCase].flatMap(([index, worth]) => {
-    const leaders = leader.byCase.get(index);
-    return leaders === undefined ? [] : [leaders - worth];
+export function rate(heats: Heat[]): Ratings {
+  const entrants = entrantsOf(heats);
+  const equations = [...entrants.values()]
+    .filter(({ rivals }) => rivals.size > 0)
+    .map((entrant) => ({ entrant, terms: [...entrant.rivals], total: sum([...entrant.rivals.values()]) }));
+  for (let sweep = 0, moved = Infinity; sweep < MOST_SWEEPS && moved > SETTLED; sweep++) {
+    moved = 0;
+    for (const { entrant, terms, total } of equations) {
+      const rating =
+        terms.reduce((all, [rival, weight]) => all + weight * rival.rating, entrant.lead) / total;
+      moved = Math.max(moved, Math.abs(rating - entrant.rating));
+      entrant.rating = rating;
+    }
+  }
+  return new Map([...entrants].map(([key, { rating }]) => [key, rating]));
+}
+
+/** A paired t-test on the heats that both were in. */
+export function isClearlyBehind(key: string, leader: string, heats: Heat[], alpha: number): boolean {
+  const gaps = heats.flatMap(({ worths }) => {
+    const [own, leaders] = [worths.get(key), worths.get(leader)];
+    return own === undefined || leaders === undefined ? [] : [leaders - own];
   });
   return (tInterval(gaps, alpha)?.[0] ?? 0) > 0;
 }

@@ -9,8 +9,15 @@ const DIGITS = 3;
 /** The candidate that sets nothing. */
 export const DEFAULTS: Params = {};
 
+// Every result is filed under a key, and they can all share one text.
+const keys = new WeakMap<Params, string>();
+
 export function keyOf(values: Params): string {
-  return JSON.stringify(Object.entries(values).toSorted(([left], [right]) => (left < right ? -1 : 1)));
+  const key =
+    keys.get(values) ??
+    JSON.stringify(Object.entries(values).toSorted(([left], [right]) => (left < right ? -1 : 1)));
+  keys.set(values, key);
+  return key;
 }
 
 export function isDefaults(values: Params): boolean {

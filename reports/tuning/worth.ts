@@ -1,5 +1,5 @@
 // Puts results on the one scale that the search climbs, by the problem's own rules.
-import { largest } from '../../common/collections.ts';
+import { groupBy, largest } from '../../common/collections.ts';
 import type { ResultRecord } from '../../runner/history/records.ts';
 import type { ProblemRules } from '../../runner/workspace/problems.ts';
 import { isFailure } from '../../scorer/problem.ts';
@@ -14,6 +14,7 @@ const FAILURE_IN_TIME_LIMITS = 10;
 
 export interface ScoredHeat {
   case: number;
+  machine: string;
   /** By the candidate's key. */
   scores: Map<string, Ranked>;
 }
@@ -24,8 +25,21 @@ export function measureOf(result: ResultRecord, rules: ProblemRules): Ranked {
   return isFailure(result.verdict) || !isJudged(result) ? null : (result.cpuMs ?? result.wallMs);
 }
 
+/** Steps that had the same case on the same machine can be set against each other too. */
+export function joinHeats(heats: ScoredHeat[]): ScoredHeat[] {
+  return [...groupBy(heats, (heat) => `${heat.case} ${heat.machine}`).values()].map((parts) => ({
+    ...parts[0],
+    scores: new Map(parts.flatMap(({ scores }) => [...scores])),
+  }));
+}
+
 function withWorths(heat: ScoredHeat, worthOf: (score: Ranked) => number): Heat {
-  return { case: heat.case, worths: new Map([...heat.scores].map(([key, score]) => [key, worthOf(score)])) };
+  const scores = [...heat.scores];
+  return {
+    case: heat.case,
+    worths: new Map(scores.map(([key, score]) => [key, worthOf(score)])),
+    failed: new Set(scores.filter(([, score]) => score === null).map(([key]) => key)),
+  };
 }
 
 function againstItsBest(heat: ScoredHeat, objective: Objective): Heat {
@@ -36,7 +50,11 @@ function againstItsBest(heat: ScoredHeat, objective: Objective): Heat {
 
 export function toHeats(
   heats: ScoredHeat[],
-  { objective, ranking, limits }: Pick<ProblemRules, 'objective' | 'ranking' | 'limits'>,
+  {
+    objective,
+    ranking,
+    limits,
+  }: Pick<ProblemRules, 'objective' | 'ranking'> & { limits: { timeMs: number } },
 ): Heat[] {
   if (objective !== null && ranking !== 'sum') return heats.map((heat) => againstItsBest(heat, objective));
   const all = heats.flatMap(({ scores }) => [...scores.values()]);

@@ -70,5 +70,9 @@ export function* freshSeeds(
   const [first, last] = FRESH_SEEDS;
   if (seeds === null) for (let seed = BigInt(first + below(last - first)); ; seed++) yield seed;
   const left = [...seeds];
-  while (left.length > 0) yield* left.splice(below(left.length), 1);
+  while (left.length > 0) {
+    const index = below(left.length);
+    yield* left.slice(index, index + 1);
+    left.copyWithin(index, -1).pop();
+  }
 }

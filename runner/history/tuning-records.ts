@@ -23,7 +23,7 @@ export interface Round {
   /** From 1. Race 0 is the defaults alone, which shows that they run, and how fast. */
   race: number;
   field: Params[];
-  /** The one in the middle of the last race's survivors, while it is still in. */
+  /** The one in the middle of the best of the race before. */
   centre: Params | null;
   firstCase: number;
   cases: number;
@@ -38,7 +38,7 @@ export interface Standing {
   race: number;
   cases: number;
   failures: number;
-  /** Its change from the defaults as the search saw it, which flatters those that it picked. */
+  /** Its change from the first, as the search saw it. One from the defaults would be taken for a gain. */
   rating: number;
 }
 

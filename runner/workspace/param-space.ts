@@ -7,6 +7,10 @@ import type { Dimension, Range } from '../history/tuning-records.ts';
 import { splitParam, splitValues } from './params.ts';
 
 const RANGE = /^(.*?[^.])\.\.(.*?)(?::(.*))?$/s;
+// Within these, a value can be rounded and printed without losing its digits.
+const LARGEST_BOUND = 1e20;
+const SMALLEST_BOUND = 1e-100;
+const NARROWEST = 1e-12;
 const FORMS = 'Write a range like 0.1..1, 1..1000 or 1..1000:log.';
 
 /** A path may hold two dots as well. */
@@ -22,7 +26,10 @@ function parseRange(name: string, text: string): Range {
   if (scale !== undefined && scale !== 'log') throw new UserError(`there is no scale ${quote(scale)}`, FORMS);
   if (low > high) throw new UserError(`the range ${text} runs backwards`, `Write ${to}..${from}`);
   if (low === high) throw new UserError(`the range ${text} is empty`, `To hold it, write ${name}=${from}`);
-  if (!Number.isFinite(high - low)) throw new UserError(`the range ${text} is too wide`);
+  const sizes = [low, high].filter((bound) => bound !== 0).map(Math.abs);
+  if (Math.max(...sizes) > LARGEST_BOUND || Math.min(...sizes) < SMALLEST_BOUND)
+    throw new UserError(`a bound must be 0, or from 1e-100 to 1e20 in size, got ${text}`);
+  if (high - low < NARROWEST * Math.max(...sizes)) throw new UserError(`the range ${text} is too narrow`);
   if (scale === 'log' && low <= 0 && high >= 0)
     throw new UserError(`a log scale cannot reach 0, as ${text} does`, 'Move that bound, or leave out :log.');
   const isWhole = !`${from}${to}`.includes('.') && Number.isInteger(low) && Number.isInteger(high);

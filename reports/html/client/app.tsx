@@ -7,6 +7,7 @@ import { Leaderboard } from './leaderboard.tsx';
 import { Limits } from './limits.tsx';
 import { Statement } from './parts.tsx';
 import { linkTo, useRoute } from './route.ts';
+import { Search } from './search.tsx';
 import { SourceDiff } from './source-diff.tsx';
 import { Trend } from './trend.tsx';
 import type { View } from './view.ts';
@@ -74,6 +75,7 @@ export function App({ page }: { page: Page }): VNode {
       {view && <ProblemHeading page={page} view={view} />}
       {view && (
         <div class="sections" key={view.problemIndex}>
+          <Search search={page.search} />
           <Leaderboard view={view} />
           <Comparison view={view} said={page.conclusions} />
           <CaseTable view={view} open={route} />

@@ -1,0 +1,30 @@
+import { printable } from '../../common/printable.ts';
+import type { Dimension } from '../../runner/history/tuning-records.ts';
+import { describeSearch, leadersTable, RATING_CAVEAT, type Tuning } from '../analysis/tuning.ts';
+import type { PageSearch } from './page.ts';
+
+const LEADERS_SHOWN = 10;
+
+function toParameter(dimension: Dimension): PageSearch['parameters'][number] {
+  const { name } = dimension;
+  return dimension.kind === 'choice'
+    ? { name, scale: 'point', domain: dimension.choices.map(printable) }
+    : { name, scale: dimension.log ? 'log' : 'linear', domain: [dimension.low, dimension.high] };
+}
+
+export function searchOf(tuning: Tuning | undefined): PageSearch | null {
+  if (!tuning?.standings.length) return null;
+  const { space, standings } = tuning;
+  return {
+    summary: describeSearch(tuning),
+    caveat: RATING_CAVEAT,
+    parameters: space.map(toParameter),
+    candidates: standings.map(({ values, rating, cases, failures }) => ({
+      values: space.map(({ name }) => printable(values[name] ?? '')),
+      rating,
+      cases,
+      failures,
+    })),
+    leaders: leadersTable(tuning, LEADERS_SHOWN),
+  };
+}

@@ -1,0 +1,61 @@
+// Who is still in a race, and who has won it.
+import { uniqueBy } from '../../common/collections.ts';
+import type { Params } from '../../runner/execute/executor.ts';
+import type { Round } from '../../runner/history/tuning-records.ts';
+import { type Heat, isClearlyBehind, rate } from './ratings.ts';
+import { DEFAULTS, isDefaults, keyOf } from './space.ts';
+
+const DROP_ALPHA = 0.05;
+const SHARE_KEPT = 1 / 2;
+
+/** Finished rounds, and their results. */
+export interface Played {
+  rounds: Round[];
+  heats: Heat[];
+}
+
+export interface Outcome {
+  /** The last race's whole field without the defaults, the best first. */
+  ranked: Params[];
+  /** Those of them that are still in. */
+  survivors: Params[];
+  winner: Params | undefined;
+}
+
+export function roundsOfLastRace({ rounds }: Played): Round[] {
+  return rounds.filter(({ race }) => race > 0 && race === rounds.at(-1)?.race);
+}
+
+function hasNewcomers(opening: Round, { rounds }: Played): boolean {
+  const earlier = new Set(rounds.flatMap(({ race, field }) => (race < opening.race ? field.map(keyOf) : [])));
+  return opening.field.some((values) => !earlier.has(keyOf(values)));
+}
+
+export function outcomeOf(played: Played): Outcome {
+  const rounds = roundsOfLastRace(played);
+  const [opening, last] = [rounds[0], rounds.at(-1)];
+  if (!opening || !last) return { ranked: [], survivors: [], winner: undefined };
+  // Earlier races flatter those that came through them. But once there is nothing new to try, all count.
+  const isExploring = hasNewcomers(opening, played);
+  const heats = played.heats.filter((heat) => !isExploring || heat.case >= opening.firstCase);
+  const ratings = rate(heats);
+  const ratingOf = (values: Params): number => ratings.get(keyOf(values)) ?? 0;
+  const inOrder = ({ field }: Round): Params[] =>
+    field.filter((values) => !isDefaults(values)).toSorted((left, right) => ratingOf(right) - ratingOf(left));
+  const field = inOrder(last);
+  const leader = keyOf(field[0] ?? DEFAULTS);
+
+  // The centre has less noise in it than any one candidate, so it wins unless it has clearly lost, or failed.
+  const centre = keyOf(last.centre ?? DEFAULTS);
+  const isCentreTrusted =
+    isExploring && !heats.some(({ failed }) => failed.has(centre) && !failed.has(leader));
+  const isFavoured = (values: Params): boolean => isCentreTrusted && keyOf(values) === centre;
+  const survivors = field
+    .filter((values, rank) => rank < field.length * SHARE_KEPT || isFavoured(values))
+    .filter((values) => !isClearlyBehind(keyOf(values), leader, heats, DROP_ALPHA));
+  return {
+    ranked: uniqueBy(rounds.toReversed().flatMap(inOrder), keyOf),
+    survivors,
+    winner: survivors.find(isFavoured) ?? survivors[0],
+  };
+}
