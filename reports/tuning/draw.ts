@@ -10,6 +10,8 @@ const CHANCE_OF_A_NEW_CHOICE = 0.2;
 /** In widths of a range. Without it, parents that agree by luck would end the search early. */
 const FIRST_SCATTER = 0.15;
 const SCATTER_LEFT_BY_A_RACE = 0.8;
+const INERTIA_ADDED_BY_A_RACE = 0.05;
+const MOST_INERTIA = 0.4;
 
 /** Falling with the logarithm of the rank, as in evolution strategies. */
 function weightsOf(ranked: Params[]): number[] {
@@ -32,10 +34,12 @@ export function drawAnywhere(space: Dimension[], count: number, random: Random):
   return drawn;
 }
 
-/** `ranked` has the best first. */
-export function centreOf(space: Dimension[], ranked: Params[]): Params {
+/** `ranked` has the best first. The centre before counts for more as races go by, so no few cases decide it. */
+export function centreOf(space: Dimension[], ranked: Params[], before: Params | null, race: number): Params {
+  const inertia = before ? Math.min(INERTIA_ADDED_BY_A_RACE * (race - 2), MOST_INERTIA) : 0;
   const weights = weightsOf(ranked);
-  const weighed = ranked.map((values, rank) => ({ values, weight: weights[rank] ?? 0 }));
+  const weighed = ranked.map((values, rank) => ({ values, weight: (1 - inertia) * (weights[rank] ?? 0) }));
+  if (before) weighed.push({ values: before, weight: inertia });
   const middle = (dimension: Dimension): string => {
     if (dimension.kind !== 'choice')
       return valueAt(

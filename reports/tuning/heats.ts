@@ -8,15 +8,42 @@ import { clamp } from '../statistics/numbers.ts';
 export const SMALLEST_HEAT = 2;
 /** An interruption loses the steps that are under way. */
 const LARGEST_HEAT = 8;
+/** By what factor a round may depart from its share of the budget, to fill the slots. */
+const MOST_STRETCH = 1.6;
+/** Against the same factor of idle time. */
+const WEIGHT_OF_STRETCH = 0.3;
 
-/** About `cost` cases in all, in whole waves of `slots` steps: a round ends only with its last step. */
-export function layOut(fieldSize: number, cost: number, slots: number): Pick<Round, 'cases' | 'heats'> {
-  const cases = Math.max(1, Math.round(cost / fieldSize));
-  const wanted = Math.max(Math.ceil(slots / cases), Math.ceil(fieldSize / LARGEST_HEAT));
-  const heats = clamp(wanted, 1, Math.max(1, Math.floor(fieldSize / SMALLEST_HEAT)));
-  const waves = Math.floor((cases * heats) / slots);
-  const spare = waves === 0 ? 0 : (cases * heats) % slots;
-  return { heats, cases: cases - Math.floor(spare / heats) };
+type Layout = Pick<Round, 'cases' | 'heats'>;
+
+function wholeNumbers(from: number, to: number): number[] {
+  return Array.from({ length: to - from + 1 }, (_, index) => from + index);
+}
+
+/** The share of the slots' time that is used, if all cases take as long: a round ends only with its last step. */
+function busyShare(fieldSize: number, { cases, heats }: Layout, slots: number): number {
+  const waves = Math.ceil((cases * heats) / slots);
+  const length = Math.max(Math.ceil(fieldSize / heats), (waves * fieldSize) / heats);
+  return (cases * fieldSize) / (length * slots);
+}
+
+/** About `cost` cases in all, and no more than `left`, which covers at least one for each candidate. */
+export function layOut(fieldSize: number, cost: number, left: number, slots: number): Layout {
+  const ideal = cost / fieldSize;
+  const stretch = MOST_STRETCH * cost >= SMALLEST_HEAT * slots ? MOST_STRETCH : 1;
+  const [fewest = 1, most = 1] = [
+    Math.max(ideal / stretch, ideal - slots),
+    Math.min(ideal * stretch, ideal + slots),
+  ].map((cases) => clamp(Math.round(cases), 1, Math.floor(left / fieldSize)));
+  const heatCounts = wholeNumbers(
+    Math.ceil(fieldSize / LARGEST_HEAT),
+    Math.max(1, Math.floor(fieldSize / SMALLEST_HEAT)),
+  );
+  const waste = (layout: Layout): number =>
+    WEIGHT_OF_STRETCH * Math.abs(Math.log(layout.cases / ideal)) -
+    Math.log(busyShare(fieldSize, layout, slots));
+  return heatCounts
+    .flatMap((heats) => wholeNumbers(fewest, most).map((cases) => ({ cases, heats })))
+    .reduce((best, layout) => (waste(layout) < waste(best) - 1e-9 ? layout : best));
 }
 
 /** Who meets whom, and in what order, is drawn anew for each case. */

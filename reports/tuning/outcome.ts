@@ -2,7 +2,8 @@
 import { uniqueBy } from '../../common/collections.ts';
 import type { Params } from '../../runner/execute/executor.ts';
 import type { Round } from '../../runner/history/tuning-records.ts';
-import { type Heat, isClearlyBehind, rate } from './ratings.ts';
+import { median } from '../statistics/numbers.ts';
+import { type Heat, isClearlyBehind, rate, type Ratings } from './ratings.ts';
 import { DEFAULTS, isDefaults, keyOf } from './space.ts';
 
 const DROP_ALPHA = 0.05;
@@ -31,6 +32,17 @@ function hasNewcomers(opening: Round, { rounds }: Played): boolean {
   return opening.field.some((values) => !earlier.has(keyOf(values)));
 }
 
+/** The leader is the luckiest of the whole field, so merely trailing it says little. */
+function hasPlainlyLost(key: string, leader: string, ratings: Ratings, heats: Heat[]): boolean {
+  const middle = median([...ratings.values()]);
+  const aboveMiddle = (other: string): number => (ratings.get(other) ?? 0) - middle;
+  return (
+    heats.some(({ failed }) => failed.has(key) && !failed.has(leader)) ||
+    aboveMiddle(key) < -aboveMiddle(leader) ||
+    isClearlyBehind(key, leader, heats, DROP_ALPHA / ratings.size)
+  );
+}
+
 export function outcomeOf(played: Played): Outcome {
   const rounds = roundsOfLastRace(played);
   const [opening, last] = [rounds[0], rounds.at(-1)];
@@ -45,14 +57,13 @@ export function outcomeOf(played: Played): Outcome {
   const field = inOrder(last);
   const leader = keyOf(field[0] ?? DEFAULTS);
 
-  // The centre has less noise in it than any one candidate, so it wins unless it has clearly lost, or failed.
+  // The centre has less noise in it than any one candidate, so it wins unless it has plainly lost.
   const centre = keyOf(last.centre ?? DEFAULTS);
-  const isCentreTrusted =
-    isExploring && !heats.some(({ failed }) => failed.has(centre) && !failed.has(leader));
+  const isCentreTrusted = isExploring && !hasPlainlyLost(centre, leader, ratings, heats);
   const isFavoured = (values: Params): boolean => isCentreTrusted && keyOf(values) === centre;
-  const survivors = field
-    .filter((values, rank) => rank < field.length * SHARE_KEPT || isFavoured(values))
-    .filter((values) => !isClearlyBehind(keyOf(values), leader, heats, DROP_ALPHA));
+  const isKept = (values: Params, rank: number): boolean =>
+    rank < field.length * SHARE_KEPT && !isClearlyBehind(keyOf(values), leader, heats, DROP_ALPHA);
+  const survivors = field.filter((values, rank) => isFavoured(values) || isKept(values, rank));
   return {
     ranked: uniqueBy(rounds.toReversed().flatMap(inOrder), keyOf),
     survivors,

@@ -38,14 +38,14 @@ export function costOf(rounds: Round[]): number {
 }
 
 function newField(
-  { space, seed, start }: Search,
+  { space, seed, start, rounds }: Search,
   { ranked, survivors }: Outcome,
   race: number,
   size: number,
 ): Pick<Round, 'field' | 'centre'> {
   const random = new Random(seed + race);
   const parents = ranked.slice(0, Math.max(2, Math.round(ranked.length * SHARE_OF_PARENTS)));
-  const centre = parents.length > 0 ? centreOf(space, parents) : null;
+  const centre = parents.length > 0 ? centreOf(space, parents, rounds.at(-1)?.centre ?? null, race) : null;
   const drawn = centre
     ? [
         centre,
@@ -86,8 +86,7 @@ export function nextRound(search: Search, left: number, { slots, isIdlingCostly 
     toPlay > 0
       ? { field: outcome.survivors, centre: last?.centre ?? null }
       : newField(search, outcome, race, clamp(Math.floor(cost), ...FIELD_SIZE));
-  const { cases, heats } = layOut(field.length, cost, slots);
-  const affordable = Math.min(cases, Math.floor(left / field.length));
+  if (left < field.length) return undefined;
   const firstCase = last ? last.firstCase + last.cases : 0;
-  return affordable < 1 ? undefined : { race, field, centre, firstCase, cases: affordable, heats };
+  return { race, field, centre, firstCase, ...layOut(field.length, cost, left, slots) };
 }
