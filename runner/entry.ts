@@ -146,17 +146,37 @@ export function makeEntry(
   };
 }
 
+/** A new entry like `entry`, which may be a run by now, with these parameters laid over its own. */
+export function variantOf(entry: Entry, params: Params, plan: RunPlan): Entry {
+  const { solution, revision, required, version, setup, contents } = entry;
+  return {
+    solution,
+    path: entry.path,
+    revision,
+    required,
+    version,
+    setup,
+    contents,
+    params: { ...entry.params, ...params },
+    plan,
+  };
+}
+
 /** A parameter is an environment variable, so a solution that reads one has its name in its text. */
 export function mentions({ source, includes }: Version, name: string): boolean {
   return [source, ...includes.values()].some(({ bytes }) => bytes.includes(name));
 }
 
-/** The variables that a solution inherits and may read. They act as parameters, although none is recorded. */
-export function variablesNamedIn({ source, includes }: Version): Params {
-  const words = new Set(
+export function wordsIn({ source, includes }: Version): Set<string> {
+  return new Set(
     [source, ...includes.values()].flatMap(
       ({ bytes }) => bytes.toString('latin1').match(/[A-Za-z]\w*/g) ?? [],
     ),
   );
+}
+
+/** The variables that a solution inherits and may read. They act as parameters, although none is recorded. */
+export function variablesNamedIn(version: Version): Params {
+  const words = wordsIn(version);
   return Object.fromEntries(Object.entries(baseEnvironment('inherited')).filter(([name]) => words.has(name)));
 }

@@ -7,9 +7,17 @@ import { formatChange, formatRelative } from './format.ts';
 import type { Gate } from './gate.ts';
 import { labelAmong } from './labels.ts';
 import { contenderOf, type ProblemReport, type Report } from './report.ts';
-import { caveats, formatInterval, headline, whereItLoses } from './sentences.ts';
+import {
+  caveats,
+  FAILURES_NAMED,
+  formatInterval,
+  headline,
+  nameNewFailures,
+  whereItLoses,
+} from './sentences.ts';
 import { isUnexpected, missedExpectation, standingOf } from './summary.ts';
 import { tallyOf } from './tally.ts';
+import { concludeTuning } from './tuning.ts';
 
 export type Tone = 'good' | 'bad' | 'neutral' | 'open';
 
@@ -19,15 +27,7 @@ export interface Conclusion {
   notes: string[];
 }
 
-const FAILURES_NAMED = 5;
 const TONES = { better: 'good', worse: 'bad', same: 'neutral', undecided: 'open' } as const;
-
-function nameNewFailures({ newFailures }: Comparison): string[] {
-  if (newFailures.length === 0) return [];
-  const names = printable(newFailures.slice(0, FAILURES_NAMED).join(', '));
-  const more = newFailures.length > FAILURES_NAMED ? ', …' : '.';
-  return [`${plural(newFailures.length, 'new failure')}: ${names}${more}`];
-}
 
 export function concludeGate({ comparison, reasons }: Gate): Conclusion {
   const { candidate, pairs, metric, exact, interval, change } = comparison;
@@ -112,11 +112,12 @@ function concludeVersions(problem: ProblemReport, { unranked = [] }: Report): Co
 }
 
 export function conclusionsOf(report: Report): Conclusion[] {
-  const { runs, contest, gates, unranked, problems } = report;
+  const { runs, contest, gates, tuning, unranked, problems } = report;
   if (runs.length === 0) {
     const text = unranked?.length ? 'No version has a finished case.' : 'Nothing has been run here yet.';
     return [{ tone: 'neutral', text, notes: ['Start with: arbiter run'] }];
   }
+  if (tuning) return [concludeTuning(tuning)];
   if (contest) return contest.comparisons.map((comparison) => concludeComparison(comparison, report));
   if (gates?.length) {
     const unfinished = standingOf(runs) === 'unjudged' || runs.some(({ status }) => status === 'incomplete');

@@ -11,7 +11,11 @@ import { labelAmong } from './labels.ts';
 import { hasFailed } from './pairing.ts';
 import { losingRegion } from './regions.ts';
 
-export function labelsOf({ base, candidate }: Comparison): { base: string; candidate: string } {
+export const FAILURES_NAMED = 5;
+
+type Labels = { base: string; candidate: string };
+
+export function labelsOf({ base, candidate }: Comparison): Labels {
   const runs = [base.run, candidate.run];
   return { base: labelAmong(base.run, runs), candidate: labelAmong(candidate.run, runs) };
 }
@@ -20,8 +24,7 @@ export function formatInterval(interval: Interval | null): string {
   return interval ? `${formatChange(interval[0])} to ${formatChange(interval[1])}` : '';
 }
 
-function claim(comparison: Comparison): string {
-  const { base, candidate } = labelsOf(comparison);
+function claim(comparison: Comparison, { base, candidate }: Labels): string {
   const { decision, metric, interval, margin, exact } = comparison;
   const change = comparison.change ?? 0;
   const confidence = `${Number((100 * (1 - comparison.alpha)).toFixed(2))}% interval`;
@@ -53,16 +56,16 @@ function claim(comparison: Comparison): string {
   return `It is undecided whether ${candidate} is better than ${base}: ${estimate}${range}`;
 }
 
-export function headline(comparison: Comparison): string {
-  const { base, candidate } = labelsOf(comparison);
+export function headline(comparison: Comparison, labels = labelsOf(comparison)): string {
+  const { base, candidate } = labels;
   const { pairs, samples, wins, ties, losses, metric } = comparison;
   if (pairs.length === 0)
     return `${candidate} and ${base} have no finished case in common, so there is nothing to compare.`;
   if (samples.length === 0)
     return `${candidate} and ${base} pass no case in common, so there is no time to compare.`;
-  if (metric === 'verdicts') return `${claim(comparison)}.`;
+  if (metric === 'verdicts') return `${claim(comparison, labels)}.`;
   const tally = [plural(wins, 'win'), plural(ties, 'tie'), plural(losses, 'loss', 'losses')].join(', ');
-  return `${claim(comparison)}; ${tally}${metric === 'time' ? ` in rounds of ${plural(pairs.length, 'case')}` : ''}.`;
+  return `${claim(comparison, labels)}; ${tally}${metric === 'time' ? ` in rounds of ${plural(pairs.length, 'case')}` : ''}.`;
 }
 
 /** For a comparison that is undecided. */
@@ -117,8 +120,15 @@ function whatWasReused({ base, candidate }: Comparison): string | undefined {
   return `${reused.length} of ${plural(results.length, 'result')} were reused from the history, the oldest ${age} old. --fresh measures them again.`;
 }
 
+export function nameNewFailures({ newFailures }: Comparison): string[] {
+  if (newFailures.length === 0) return [];
+  const names = printable(newFailures.slice(0, FAILURES_NAMED).join(', '));
+  const more = newFailures.length > FAILURES_NAMED ? ', …' : '.';
+  return [`${plural(newFailures.length, 'new failure')}: ${names}${more}`];
+}
+
 /** The candidate's failures are listed by themselves. */
-function whatTheBaseFails(comparison: Comparison): string | undefined {
+export function whatTheBaseFails(comparison: Comparison, labels = labelsOf(comparison)): string | undefined {
   const failures = comparison.pairs.filter(({ base }) => hasFailed(base));
   const [first] = failures;
   if (!first) return undefined;
@@ -127,7 +137,7 @@ function whatTheBaseFails(comparison: Comparison): string | undefined {
     verdict === 'CE'
       ? 'does not compile'
       : `fails ${plural(failures.length, 'case')}, such as ${printable(first.name)} (${verdict})`;
-  return `The base, ${labelsOf(comparison).base}, ${what}: ${message}`;
+  return `The base, ${labels.base}, ${what}: ${message}`;
 }
 
 function whatIsUnchecked({ pairs }: Comparison): string | undefined {

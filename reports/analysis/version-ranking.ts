@@ -10,9 +10,9 @@ export interface VersionRanking extends Leaderboard {
   leftOut: RunRecord[];
 }
 
-/** Sanitized builds are slower by design, and a single input says nothing of a version. */
+/** Sanitized builds are slower by design, a single input says nothing of a version, and a tuning has cases of its own. */
 export function isRepresentative({ setup, purpose }: Pick<RunRecord, 'setup' | 'purpose'>): boolean {
-  return !setup.build.sanitize && purpose !== 'input' && purpose !== 'stress';
+  return !setup.build.sanitize && purpose !== 'input' && purpose !== 'stress' && purpose !== 'tune';
 }
 
 /** All that one version did with one set of parameters and limits, as one run: for each case, its latest results. */
