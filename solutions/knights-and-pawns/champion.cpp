@@ -2,9 +2,8 @@
 //
 // 1. Board drops the cells that can never hold a knight, and splits the rest into independent components.
 // 2. ExactSolver solves the narrow components. On a dense board that is all of them, and the program ends.
-// 3. Sampler anneals the rest, a vector of cells at a time. An invalid knight pays a fine, which rises on
-// each
-//    cell for as long as the fault stays there. That is what makes a sparse board legal: its knights form
+// 3. Sampler anneals the rest, a vector of cells at a time. An invalid knight pays a fine, which rises for
+//    as long as the fault stays on its cell. That is what makes a sparse board legal: its knights form
 //    chains across the board, and under a fixed fine a chain's loose end is never worth unravelling.
 // 4. Search anneals once slowly, then reheats its best placement again and again, too briefly to melt it.
 //    Merger keeps each part that got better.
@@ -63,6 +62,15 @@ double readBetween(const std::string& name, double fallback, int low, int high) 
                             "a number from " + std::to_string(low) + " to " + std::to_string(high));
 }
 
+double readShare(const std::string& name, double fallback) {
+  return readBetween(name, fallback, 0, 1);
+}
+
+// More than this would overflow the Sampler's bytes.
+double readAmount(const std::string& name, double fallback) {
+  return readBetween(name, fallback, 0, 15);
+}
+
 // The rules of the annealing at one moment. Amounts are in multiples of the temperature, so cooling means
 // raising them.
 struct Climate {
@@ -86,15 +94,6 @@ struct Schedule {
   }
 };
 
-// Reads FIRST_HOT_REWARD and the like.
-Schedule readSchedule(const std::string& prefix, const Schedule& fallback) {
-  return {{readBetween(prefix + "HOT_REWARD", fallback.hot.reward, 0, 15),
-           readBetween(prefix + "HOT_FINE", fallback.hot.fine, 0, 15), 0},
-          {readBetween(prefix + "COLD_REWARD", fallback.cold.reward, 0, 15),
-           readBetween(prefix + "COLD_FINE", fallback.cold.fine, 0, 15),
-           readBetween(prefix + "PRESSURE", fallback.cold.pressure, 0, 1)}};
-}
-
 // Constructing this reads the environment.
 struct Parameters {
   double budgetMs = readNonNegative("BUDGET_MS", 0.95 * readNonNegative("ARBITER_TIME_LIMIT_MS", 10'000));
@@ -102,15 +101,19 @@ struct Parameters {
   std::uint64_t seed = readInteger("RNG_SEED", 1) + readInteger("ARBITER_REPEAT", 0) * 0xD1342543DE82EF95;
 
   // The most of the budget that exact search may take, and the share of the rest for the first annealing.
-  double exactShare = readBetween("EXACT_SHARE", 0.1, 0, 1);
-  double firstShare = readBetween("FIRST_SHARE", 0.5, 0, 1);
+  double exactShare = readShare("EXACT_SHARE", 0.1);
+  double firstShare = readShare("FIRST_SHARE", 0.5);
 
-  Schedule first = readSchedule("FIRST_", {{3, 3, 0}, {3, 7, 0.01}});
-  Schedule reheat = readSchedule("REHEAT_", {{3, 3.3, 0}, {3, 7, 0.15}});
+  Schedule first{{readAmount("FIRST_HOT_REWARD", 3), readAmount("FIRST_HOT_FINE", 3), 0},
+                 {readAmount("FIRST_COLD_REWARD", 3), readAmount("FIRST_COLD_FINE", 7),
+                  readShare("FIRST_PRESSURE", 0.01)}};
+  Schedule reheat{{readAmount("REHEAT_HOT_REWARD", 3), readAmount("REHEAT_HOT_FINE", 3.3), 0},
+                  {readAmount("REHEAT_COLD_REWARD", 3), readAmount("REHEAT_COLD_FINE", 7),
+                   readShare("REHEAT_PRESSURE", 0.15)}};
   // The typical length of a reheating. Each draws its own, from half to twice as much.
   double reheatSweeps = readBetween("REHEAT_SWEEPS", 500, 1, 1'000'000);
   // How fast raised fines fall back, as a share of the pressure.
-  double relief = readBetween("RELIEF", 0.02, 0, 1);
+  double relief = readShare("RELIEF", 0.02);
 };
 
 class Stopwatch {
@@ -280,8 +283,7 @@ class ExactSolver {
   }
 
  private:
-  // Two bits for each cell of the frontier: 0 if it is empty, or else 1 + the attackers that its knight
-  // lacks.
+  // Two bits for each cell of the frontier: 0 if empty, or else 1 + the attackers that its knight lacks.
   using Frontier = std::uint64_t;
 
   static constexpr Frontier kFieldMask = 3;
@@ -565,8 +567,7 @@ class Merger {
   ClosureSolver kept_;
 };
 
-// A byte for each of kWidth cells, which the compiler maps to a vector register of whatever CPU it builds
-// for.
+// A byte for each of kWidth cells, which the compiler maps to a vector register of the target CPU.
 template <int kWidth>
 struct Lanes {
   typedef std::int8_t Signed __attribute__((vector_size(kWidth)));
