@@ -2,7 +2,7 @@ import { accessSync, constants, statfsSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { GIB } from '../../common/units.ts';
 import type { Exit, Launch, Launcher } from './launcher.ts';
-import { NeverStarted, SupervisorProcess } from './supervisor/process.ts';
+import { Interrupted, SupervisorProcess } from './supervisor/process.ts';
 
 const MEMORY_FOLDER = '/dev/shm';
 
@@ -26,11 +26,12 @@ export class SupervisedLauncher implements Launcher {
     this.#command = [binary, tmpdir(), memoryFolder()];
   }
 
-  launch(launch: Launch, signal: AbortSignal): Promise<Exit> {
+  /** A second attempt is answered at once, so that if the supervisor ends again, it is clear in whose turn. */
+  launch(launch: Launch, signal: AbortSignal, isFirstAttempt = true): Promise<Exit> {
     return this.#choose(launch.lines ?? Infinity)
-      .launch(launch, signal)
+      .launch(launch, signal, isFirstAttempt && launch.lines !== undefined)
       .catch((error: unknown) =>
-        error instanceof NeverStarted ? this.launch(launch, signal) : Promise.reject(error),
+        error instanceof Interrupted ? this.launch(launch, signal, false) : Promise.reject(error),
       );
   }
 

@@ -4,15 +4,62 @@
 
 #include <errno.h>
 #include <inttypes.h>
+#include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { FOLDER_MARK = 1 };
+enum {
+  FOLDER_MARK = 1,
+  // Waking arbiter costs more than a trivial program does, so quick replies are sent together.
+  MAX_HELD_US = 25000,
+  // What a socket that is ready for writing takes without blocking.
+  MAX_HELD_BYTES = 2048,
+};
 
 static char chunk[1 << 16];
+
+// Not stdio's, which cannot say whether it has anything left.
+static struct {
+  char bytes[1 << 17];
+  size_t start, end;
+} incoming;
+
+static int64_t held_bytes, held_since_us;
+
+static bool receive(char *place, size_t length) {
+  while (length > 0) {
+    if (incoming.start == incoming.end) {
+      flush_replies();
+      ssize_t count = read(STDIN_FILENO, incoming.bytes, sizeof incoming.bytes);
+      if (count <= 0) return false;
+      incoming.start = 0;
+      incoming.end = count;
+    }
+    size_t size = incoming.end - incoming.start < length ? incoming.end - incoming.start : length;
+    memcpy(place, incoming.bytes + incoming.start, size);
+    incoming.start += size;
+    place += size;
+    length -= size;
+  }
+  return true;
+}
+
+static bool receive_line(char *line, size_t capacity) {
+  for (size_t i = 0; i < capacity && receive(line + i, 1); i++) {
+    if (line[i] != '\n') continue;
+    line[i] = '\0';
+    return true;
+  }
+  return false;
+}
+
+static void begin_reply(int64_t length, const char *kind) {
+  if (held_bytes == 0) held_since_us = now_us();
+  held_bytes += printf("%" PRId64 " %s\n", length, kind) + length;
+}
 
 static size_t chunk_length(int64_t remaining) {
   return remaining < (int64_t)sizeof chunk ? (size_t)remaining : sizeof chunk;
@@ -21,7 +68,7 @@ static size_t chunk_length(int64_t remaining) {
 static bool read_into(int file, int64_t length) {
   for (int64_t offset = 0; offset < length;) {
     size_t size = chunk_length(length - offset);
-    if (fread(chunk, 1, size, stdin) != size) return false;
+    if (!receive(chunk, size)) return false;
     if (pwrite(file, chunk, size, offset) != (ssize_t)size) fail("hold the input");
     offset += size;
   }
@@ -88,6 +135,7 @@ static bool apply_fields(Request *request, size_t length) {
       request->live = strstr(value, "live");
       request->collects = strstr(value, "collect");
       request->converses = strstr(value, "converse");
+      request->may_wait = strstr(value, "wait");
     } else {
       *limit_named(&request->limits, key) = atoll(value);
     }
@@ -99,12 +147,12 @@ bool read_request(Request *request) {
   char header[64];
   size_t fields_length;
   int64_t input_length;
-  if (!fgets(header, sizeof header, stdin)) return false;
+  if (!receive_line(header, sizeof header)) return false;
   if (sscanf(header, "run %zu %" SCNd64, &fields_length, &input_length) != 2) return false;
 
   *request = (Request){.fields = calloc(fields_length + 1, 1), .input = open_anonymous_file()};
   if (!request->fields) fail("allocate a request");
-  if (fread(request->fields, 1, fields_length, stdin) != fields_length) return false;
+  if (!receive(request->fields, fields_length)) return false;
   return apply_fields(request, fields_length) && read_into(request->input, input_length);
 }
 
@@ -120,7 +168,7 @@ void send_capture(Capture *capture, int64_t limit) {
   int64_t end = file_size(capture->file);
   if (limit && end > limit) end = limit;
   if (end <= capture->sent) return;
-  printf("%" PRId64 " %s\n", end - capture->sent, capture->name);
+  begin_reply(end - capture->sent, capture->name);
   while (capture->sent < end) {
     size_t size = chunk_length(end - capture->sent);
     // A running program may have truncated the file, but the length is already promised.
@@ -137,7 +185,7 @@ void send_file(const char *name, int file, int64_t limit) {
 }
 
 void send_notice(const char *name) {
-  printf("0 %s\n", name);
+  begin_reply(0, name);
   flush_replies();
 }
 
@@ -148,9 +196,20 @@ void send_report(const Report *report) {
                         WIFEXITED(report->status) ? WEXITSTATUS(report->status) : -1,
                         WIFSIGNALED(report->status) ? WTERMSIG(report->status) : 0, report->cpu_us,
                         report->wall_us, report->waited_us, report->memory_bytes, report->peer_ended_first);
-  printf("%d report\n%s", length, text);
+  begin_reply(length, "report");
+  fputs(text, stdout);
 }
 
 void flush_replies(void) {
   fflush(stdout);
+  held_bytes = 0;
+}
+
+void flush_replies_soon(void) {
+  bool is_due = held_bytes > MAX_HELD_BYTES || now_us() - held_since_us > MAX_HELD_US;
+  if (is_due || incoming.start == incoming.end) flush_replies();
+}
+
+void flush_replies_if_room(void) {
+  if (held_bytes > 0 && poll(&(struct pollfd){STDOUT_FILENO, POLLOUT, 0}, 1, 0) > 0) flush_replies();
 }

@@ -15,8 +15,7 @@ int main(int argc, char **argv) {
   set_scratch_parents(argv[1], argv[2]);
   prepare_to_supervise();
 
-  static char requests[1 << 16], replies[1 << 16];
-  setvbuf(stdin, requests, _IOFBF, sizeof requests);
+  static char replies[1 << 16];
   setvbuf(stdout, replies, _IOFBF, sizeof replies);
   Request request;
   while (read_request(&request) && run(&request)) free_request(&request);

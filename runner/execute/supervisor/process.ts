@@ -7,12 +7,13 @@ const SILENCE_ALLOWED_MS = 30_000;
 const SILENCE_CHECK_MS = 5000;
 const EXIT_ALLOWED_MS = 5000;
 
-/** The supervisor ended before this launch's turn came, so it may be tried on another. */
-export class NeverStarted extends LaunchError {}
+/** The supervisor ended, but perhaps not in this launch's turn. So it may be tried on another. */
+export class Interrupted extends LaunchError {}
 
 interface Pending {
   launch: Launch;
   signal: AbortSignal;
+  replyMayWait: boolean;
   stdout: Buffer[];
   stderr: Buffer[];
   files: Map<string, Buffer>;
@@ -69,19 +70,29 @@ export class SupervisorProcess {
     return this.#queue.length;
   }
 
-  launch(launch: Launch, signal: AbortSignal): Promise<Exit> {
+  /** With `replyMayWait`, the supervisor may hold the reply back for a moment while it has more to run. */
+  launch(launch: Launch, signal: AbortSignal, replyMayWait = false): Promise<Exit> {
     return new Promise((resolve, reject) => {
       signal.throwIfAborted();
       this.#cancelOn(signal);
       if (this.#queue.length === 0) this.#turnBeganAt = performance.now();
-      this.#queue.push({ launch, signal, stdout: [], stderr: [], files: new Map(), resolve, reject });
+      this.#queue.push({
+        launch,
+        signal,
+        replyMayWait,
+        stdout: [],
+        stderr: [],
+        files: new Map(),
+        resolve,
+        reject,
+      });
       const { stdin } = this.#child;
       // Requests that are made together go in one write.
       if (!stdin.writableCorked) {
         stdin.cork();
         process.nextTick(() => stdin.uncork());
       }
-      for (const part of encodeRequest(launch)) stdin.write(part);
+      for (const part of encodeRequest(launch, replyMayWait)) stdin.write(part);
     });
   }
 
@@ -125,14 +136,13 @@ export class SupervisorProcess {
 
   #onEnd(cause: string): void {
     this.#usable = false;
-    this.#queue.splice(0).forEach(({ signal, reject }, place) => {
+    const lost = this.#queue.splice(0);
+    // The first may have finished, with its reply held back.
+    const isFirstAtFault = !this.#wasCancelled && (lost.length === 1 || !lost[0]?.replyMayWait);
+    const message = `the supervisor ended during this run: ${cause}`;
+    lost.forEach(({ signal, reject }, place) => {
       if (signal.aborted) reject(signal.reason);
-      else
-        reject(
-          new (place === 0 && !this.#wasCancelled ? LaunchError : NeverStarted)(
-            `the supervisor ended during this run: ${cause}`,
-          ),
-        );
+      else reject(place === 0 && isFirstAtFault ? new LaunchError(message) : new Interrupted(message));
     });
     this.#unwatchUnused();
   }

@@ -5,7 +5,7 @@
 //             and last of all one `report`
 //   cancel    close its file descriptor 3: it kills the program's whole tree and exits
 //
-// A request may be sent while earlier ones are still running.
+// A request may be sent while earlier ones are still running. With the option `wait`, its reply may come with theirs.
 import { constants } from 'node:os';
 import { getSystemErrorName } from 'node:util';
 import { LF } from '../../../common/clean-text.ts';
@@ -20,32 +20,31 @@ const SIGNAL_NAMES = new Map(
 );
 
 // The same environment and limits come with case after case.
-const encoded = new WeakMap<object, string>();
+const encoded = new WeakMap<object, Buffer>();
 
-function fieldsOf(values: object, encode: (entry: [string, unknown]) => string): string {
-  const fields = encoded.get(values) ?? Object.entries(values).map(encode).join('');
+function fieldsOf(values: object, encode: (entry: [string, unknown]) => string): Buffer {
+  const known = encoded.get(values);
+  if (known) return known;
+  const fields = Buffer.from(Object.entries(values).map(encode).join(''));
   encoded.set(values, fields);
   return fields;
 }
 
 /** A small request is one write. A large one is in parts, so that nothing large is copied. */
-export function encodeRequest({
-  command,
-  env,
-  input,
-  limits,
-  folder = '',
-  files,
-  onOutput,
-  onListening,
-}: Launch): Buffer[] {
-  let fields = `options=${onOutput ? 'live' : ''},${files ? 'collect' : ''},${onListening ? 'converse' : ''}\0folder=${folder}\0`;
+export function encodeRequest(
+  { command, env, input, limits, folder = '', files, onOutput, onListening }: Launch,
+  replyMayWait: boolean,
+): Buffer[] {
+  let fields = `options=${onOutput ? 'live' : ''},${files ? 'collect' : ''},${onListening ? 'converse' : ''},${replyMayWait ? 'wait' : ''}\0folder=${folder}\0`;
   for (const argument of command) fields += `arg=${argument}\0`;
   for (const [name, bytes] of Object.entries(files ?? {})) fields += `file=${bytes.length} ${name}\0`;
-  fields += fieldsOf(env, ([name, value]) => `env=${name}=${String(value)}\0`);
-  fields += fieldsOf(limits, ([name, value]) => `${name}=${Math.ceil(Number(value))}\0`);
+  const variables = fieldsOf(env, ([name, value]) => `env=${name}=${String(value)}\0`);
+  const bounds = fieldsOf(limits, ([name, value]) => `${name}=${Math.ceil(Number(value))}\0`);
+  const fieldsLength = Buffer.byteLength(fields) + variables.length + bounds.length;
   const parts = [
-    Buffer.from(`run ${Buffer.byteLength(fields)} ${input.length}\n${fields}`),
+    Buffer.from(`run ${fieldsLength} ${input.length}\n${fields}`),
+    variables,
+    bounds,
     ...Object.values(files ?? {}),
     input,
   ];

@@ -164,6 +164,7 @@ static void watch(Run *run) {
     if (run->ended) return;
     if (now_us() < next_sample_us) continue;
     run->report.stopped_for = sample(run);
+    flush_replies_if_room();
     if (run->request->live) {
       send_output(run);
       flush_replies();
@@ -194,7 +195,7 @@ static void reply(Run *run) {
   send_output(run);
   if (run->request->collects) send_new_files(run->request->limits.output_bytes);
   send_report(report);
-  flush_replies();
+  (run->request->may_wait ? flush_replies_soon : flush_replies)();
 }
 
 // Returns whether to go on to another request.

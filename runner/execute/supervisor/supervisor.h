@@ -35,6 +35,7 @@ typedef struct {
   bool live;       // Send output as it appears, and not only at the end.
   bool collects;   // Send back the files that the program leaves in its folder.
   bool converses;  // Its stdin and stdout come from a peer.
+  bool may_wait;   // Its reply may be held back, to be sent together with the next ones.
   int input;
 } Request;
 
@@ -61,6 +62,10 @@ void send_file(const char *name, int file, int64_t limit);
 void send_notice(const char *name);
 void send_report(const Report *report);
 void flush_replies(void);
+// Flushes, unless another request is waiting and the replies so far are few and fresh.
+void flush_replies_soon(void);
+// For while a program runs, when a write must not block.
+void flush_replies_if_room(void);
 
 // run.c
 void prepare_to_supervise(void);
