@@ -18,13 +18,33 @@ const DROP_UNUSED_NODE_IMPORTS: Plugin = {
   setup: (bundler) => bundler.onResolve({ filter: /^node:/ }, () => ({ external: true, sideEffects: false })),
 };
 
+// An ordinary run needs none of these, and every byte of the main bundle is read at each start.
+const SET_ASIDE = ['execa', 'yaml', 'chokidar', 'yauzl'];
+const LOAD_WHEN_NEEDED: Plugin = {
+  name: 'load-when-needed',
+  setup: (bundler) =>
+    bundler.onResolve({ filter: new RegExp(`^(${SET_ASIDE.join('|')})$`) }, ({ path }) => ({
+      path: `./vendor/${path}.cjs`,
+      external: true,
+    })),
+};
+
 rmSync('dist', { recursive: true, force: true });
+await build({
+  ...FOR_NODE,
+  entryPoints: Object.fromEntries(SET_ASIDE.map((name) => [name, name])),
+  outdir: 'dist/vendor',
+  outExtension: { '.js': '.cjs' },
+});
 await build({
   ...FOR_NODE,
   entryPoints: ['cli/main.ts'],
   outfile: 'dist/main.cjs',
-  // The first carries native code. The others are large, and only a queue needs them.
-  external: ['libsql', 'bullmq', 'ioredis', 'lru-cache'],
+  // Only a queue needs these.
+  external: ['bullmq', 'ioredis', 'lru-cache'],
+  plugins: [LOAD_WHEN_NEEDED],
+  // libsql's JavaScript is bundled and its native code is not, so package.json pins its version.
+  alias: { '@neon-rs/load': './scripts/native-target.ts' },
   // Names are kept, for the sake of stack traces.
   minifyWhitespace: true,
   minifySyntax: true,
