@@ -1,5 +1,5 @@
 // Sources, cases and outputs are known by the hash of their bytes, on this machine and on any other.
-import { createHash } from 'node:crypto';
+import { digest } from '../common/digest.ts';
 
 export interface Content {
   hash: string;
@@ -10,7 +10,7 @@ export interface Content {
 export type Contents = ReadonlyMap<string, Buffer>;
 
 export function hashBytes(bytes: Buffer | string): string {
-  return createHash('sha256').update(bytes).digest('hex');
+  return digest('sha256', bytes, 'hex');
 }
 
 export function toContent(bytes: Buffer): Content {

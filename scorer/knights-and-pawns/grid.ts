@@ -50,7 +50,7 @@ export function parseGrid(bytes: Buffer, piece: 'P' | 'K', size?: Pick<Grid, 'he
     if (fault) return { fault: `${line}, ${fault}` };
     rows.push(row);
   }
-  const cells = Uint8Array.from(Buffer.concat(rows), (byte) => (byte === EMPTY ? 0 : 1));
+  const cells = new Uint8Array(Buffer.concat(rows)).map((byte) => Number(byte !== EMPTY));
   return {
     grid: { height, width: cells.length / height, cells },
     hasTrailingText: !lines.rest().every(isWhitespace),

@@ -1,21 +1,17 @@
 // Java's SecureRandom "SHA1PRNG", so that the contest's boards can be made without a JVM.
-import { createHash } from 'node:crypto';
+import { digest } from '../../common/digest.ts';
 
 const BLOCK_BYTES = 20;
 
-function sha1(bytes: Buffer): Buffer {
-  return createHash('sha1').update(bytes).digest();
-}
-
 export class Sha1Prng {
-  readonly #state: Buffer;
-  #block: Buffer = Buffer.alloc(0);
-  #used = 0;
+  readonly #state: Int8Array;
+  readonly #block = new DataView(new ArrayBuffer(BLOCK_BYTES));
+  #used = BLOCK_BYTES;
 
   constructor(seed: bigint) {
     const seedBytes = Buffer.alloc(8);
     seedBytes.writeBigInt64LE(seed);
-    this.#state = sha1(seedBytes);
+    this.#state = Int8Array.from(Buffer.from(digest('sha1', seedBytes, 'hex'), 'hex'));
   }
 
   /** `java.util.Random.nextInt` for a bound that is not a power of two. */
@@ -33,25 +29,28 @@ export class Sha1Prng {
 
   /** For 25 to 31 bits: Java takes four bytes, which divide a block evenly. */
   #nextBits(bits: number): number {
-    if (this.#used === this.#block.length) this.#nextBlock();
-    const word = this.#block.readUInt32BE(this.#used);
+    if (this.#used === BLOCK_BYTES) this.#nextBlock();
+    const word = this.#block.getUint32(this.#used);
     this.#used += 4;
     return word >>> (32 - bits);
   }
 
   #nextBlock(): void {
     const state = this.#state;
-    this.#block = sha1(state);
+    // As text, since a new buffer would cost more than the hash does.
+    const bytes = digest('sha1', state, 'binary');
     this.#used = 0;
     // state += block + 1, where Java's signed bytes make the carry negative at times.
     let carry = 1;
     let changed = false;
     for (let index = 0; index < BLOCK_BYTES; index++) {
-      const sum = state.readInt8(index) + this.#block.readInt8(index) + carry;
-      changed ||= state[index] !== (sum & 0xff);
-      state[index] = sum & 0xff;
+      this.#block.setUint8(index, bytes.charCodeAt(index));
+      const before = state[index] ?? 0;
+      const sum = before + this.#block.getInt8(index) + carry;
+      state[index] = sum;
+      changed ||= state[index] !== before;
       carry = sum >> 8;
     }
-    if (!changed) state[0] = state.readUInt8(0) + 1;
+    if (!changed) state[0] = (state[0] ?? 0) + 1;
   }
 }
