@@ -51,20 +51,18 @@ function checkSpace(space: Dimension[]): void {
   }
 }
 
-/** A whole budget spent on a misspelt name would be found out too late. */
+/** A whole budget spent on a misspelt name would be found out too late. But a name may be built from parts. */
 function checkRead(space: Dimension[], { version }: Solution): void {
   const words = wordsIn(version);
-  const unread = space.find(({ name }) => !words.has(name.replace(/^_+/, '')));
-  if (!unread) return;
-  const { name } = unread;
-  const meant = likelyMeant(
-    name,
-    [...words].filter((word) => word === word.toUpperCase()),
-  );
-  throw new UserError(
-    `--param ${name}: the source never mentions that name, so it cannot be reading it`,
-    `${meant ? `Did you mean ${meant}? If not, read` : 'Read'} it with getenv("${name}"). A name that is built from parts needs a mention in a comment.`,
-  );
+  const names = space.map(({ name }) => name);
+  for (const name of names.filter((other) => !words.has(other.replace(/^_+/, '')))) {
+    const message = `--param ${name}: the source never mentions that name`;
+    const isRival = (word: string): boolean =>
+      word === word.toUpperCase() && !name.includes(word) && !names.includes(word);
+    const meant = likelyMeant(name, [...words].filter(isRival));
+    if (meant) throw new UserError(message, `Did you mean ${meant}? If not, mention ${name} in a comment.`);
+    warn(`${message}. Does it read it, as with getenv("${name}")?`);
+  }
 }
 
 export async function planTuning(

@@ -4,6 +4,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { findOnPath } from '../runner/build/tools.ts';
 import { cProgram, type Files, Folder, PATIENTLY, sumCases } from './support/folder.ts';
 import { describeWith } from './support/needs.ts';
+import { follow, onQueue } from './support/queue.ts';
 import { scoredProblem, scoring } from './support/scored.ts';
 
 /** C for the parameter `name`. */
@@ -201,6 +202,13 @@ describeWith(['gcc'], 'tune', () => {
     expect(markdown).toMatch(/### Search[^]*\| Run \| X \| Rating/);
   });
 
+  test('only warns of a name that the source may build from parts', async () => {
+    const folder = problem(scoring(PEAK.replaceAll('"X"', '"X" "1"')));
+    const { tuning, stderr } = await folder.json(TUNE.replace('X=', 'X1='));
+    expect(stderr).toContain('warning: --param X1: the source never mentions that name');
+    expect(tuning.confirmation.decision).toBe('better');
+  });
+
   test('refuses what cannot work, and leaves nothing to resume', async () => {
     const folder = problem(scoring(PEAK), undefined, {
       'solutions/p/broken.c': 'X is not C',
@@ -214,7 +222,6 @@ describeWith(['gcc'], 'tune', () => {
       ['a.c --param X=9..1', 'Write 1..9'],
       ['a.c --param X=1..9 --param X=2', 'X is given twice'],
       ['slow.c --param START_TMP=1..9', 'Did you mean START_TEMP?'],
-      ['slow.c --param TEMP=1..9', 'the source never mentions that name'],
       ['a.c --param X=1..9 --budget 500', 'such as 5000cases'],
       ['a.c --param X=1..9 --budget 20cases', 'at least 60cases'],
       ['a.c --param X=1..9 --only ?', '9 different inputs cannot be split'],
@@ -228,6 +235,26 @@ describeWith(['gcc'], 'tune', () => {
         stderr: expect.stringContaining(message!),
       });
     }
+  });
+});
+
+describeWith(['gcc', 'redis-server'], 'tune on a queue', () => {
+  test('races and confirms on the workers, and goes on after Ctrl-C', async () => {
+    const files = { ...scoredProblem(45), 'solutions/p/a.c': scoring(`(usleep(20000), ${PEAK})`) };
+    const { folder, redis } = await onQueue(files, ['w1', 'w2']);
+    delete folder.env.ARBITER_QUEUE;
+    const running = folder.arbiter(`tune a.c --param X=0..100 --budget 400cases --queue ${redis.url}`);
+    await follow(running).until(/^race 2/);
+    running.kill('SIGINT');
+    expect((await running).exitCode).toBe(130);
+
+    const { tuning } = await folder.json(['tune', '--resume'], { env: { ARBITER_QUEUE: redis.url } });
+    expect(Math.abs(tuning.winner.X - 70)).toBeLessThanOrEqual(3);
+    expect(tuning.confirmation).toMatchObject({ decision: 'better', pairs: 15 });
+    const { runs } = await folder.json('show');
+    const [defaults, winner] = runs.map(({ results }) => results.map(({ worker }) => worker));
+    expect(new Set(defaults)).toEqual(new Set(['w1', 'w2']));
+    expect(winner).toEqual(defaults);
   });
 });
 

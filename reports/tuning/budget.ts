@@ -21,7 +21,7 @@ export interface HeldOut {
 export function parseBudget(text: string): Budget {
   const [, count] = /^(\d{1,9}) ?cases?$/.exec(text) ?? [];
   if (count !== undefined) return { unit: 'cases', amount: Number(count) };
-  if (/^[\d.]+\s*[hms초秒]/i.test(text)) return { unit: 'ms', amount: parseDuration(text) };
+  if (/^[\d.]+\s*[hms]/i.test(text)) return { unit: 'ms', amount: parseDuration(text) };
   throw new UserError(`expected a time such as 30m, or a count such as 5000cases, got ${quote(text)}`);
 }
 
