@@ -5,8 +5,12 @@ import { execa } from 'execa';
 import { freePort, RedisServer } from '../test/support/redis.ts';
 import { ARBITER, Scratch } from './support.ts';
 
-const SLEEP_MS = 1000;
-const CASES_PER_SLOT = 30;
+/** A marathon's cases, and short ones on which every cost shows. */
+const WORKLOADS = [
+  { sleepMs: 10_000, casesPerSlot: 4 },
+  { sleepMs: 1000, casesPerSlot: 30 },
+];
+const SLOTS = [1, 4, 16, 32, 64];
 const SLOTS_PER_WORKER = 16;
 const TARGET = 0.9;
 
@@ -19,6 +23,7 @@ async function timeRun(
   source: string,
   cases: number,
   workers: string[][],
+  sleepMs = 0,
 ): Promise<{ wallMs: number; cpuMs: number }> {
   const started = workers.map((flags) =>
     execa(process.execPath, [...ARBITER.slice(1), 'worker', ...flags], {
@@ -29,9 +34,18 @@ async function timeRun(
   try {
     await Promise.all(started.map(({ stdout }) => once(stdout, 'data')));
     scratch.addSumCases(`cases/${cases}`, cases);
-    const run = [...ARBITER, 'run', source, '--problem', `${cases}`, '--time-limit', '10s'];
-    await scratch.time([...run, '--only', '0']);
-    const wallMs = await scratch.time(['/usr/bin/time', '-f', '%U %S', '-o', 'cpu', ...run]);
+    const run = [...ARBITER, 'run', source, '--problem', `${cases}`, '--time-limit', '20s'];
+    await scratch.time([...run, '--only', '0', '--param', 'SLEEP_MS=0']);
+    const wallMs = await scratch.time([
+      '/usr/bin/time',
+      '-f',
+      '%U %S',
+      '-o',
+      'cpu',
+      ...run,
+      '--param',
+      `SLEEP_MS=${sleepMs}`,
+    ]);
     const [user = 0, system = 0] = fs.readFileSync(scratch.path('cpu'), 'utf8').split(' ').map(Number);
     return { wallMs, cpuMs: (user + system) * 1000 };
   } finally {
@@ -42,16 +56,20 @@ async function timeRun(
 
 async function measureEfficiency(): Promise<void> {
   const sum = fs.readFileSync(scratch.path('sum.c'), 'utf8');
-  const sleep = `__attribute__((constructor)) static void doze(void) { usleep(${SLEEP_MS * 1000}); }`;
-  scratch.write('sleeps.c', `#include <unistd.h>\n${sleep}\n${sum}`);
-  console.log('| Slots | Workers | Cases | Took | Efficiency | |\n| --: | --: | --: | --: | --: | --- |');
-  for (const slots of [1, 2, 4, 8, 16, 32, 64]) {
+  const sleep =
+    '__attribute__((constructor)) static void doze(void) { usleep(atoi(getenv("SLEEP_MS")) * 1000); }';
+  scratch.write('sleeps.c', `#include <stdlib.h>\n#include <unistd.h>\n${sleep}\n${sum}`);
+  const headings = WORKLOADS.map(({ sleepMs }) => `Cases of ${sleepMs / 1000} s`);
+  console.log(`| Slots | Workers | ${headings.join(' | ')} |\n| --: | --: | --: | --: |`);
+  for (const slots of SLOTS) {
     const count = Math.ceil(slots / SLOTS_PER_WORKER);
     const workers = Array.from({ length: count }, () => ['-j', `${slots / count}`]);
-    const { wallMs } = await timeRun('sleeps.c', slots * CASES_PER_SLOT, workers);
-    const efficiency = (CASES_PER_SLOT * SLEEP_MS) / wallMs;
-    const figures = [`${(wallMs / 1000).toFixed(1)} s`, `${(efficiency * 100).toFixed(1)}%`];
-    const row = [slots, count, slots * CASES_PER_SLOT, ...figures, efficiency >= TARGET ? 'met' : 'missed'];
+    const row = [`${slots}`, `${count}`];
+    for (const { sleepMs, casesPerSlot } of WORKLOADS) {
+      const { wallMs } = await timeRun('sleeps.c', slots * casesPerSlot, workers, sleepMs);
+      const efficiency = (casesPerSlot * sleepMs) / wallMs;
+      row.push(`${(efficiency * 100).toFixed(1)}%${efficiency >= TARGET ? '' : ' (missed)'}`);
+    }
     console.log(`| ${row.join(' | ')} |`);
   }
 }
