@@ -2,11 +2,10 @@
 import chalk from 'chalk';
 import { groupBy } from '../../common/collections.ts';
 import { printable } from '../../common/printable.ts';
-import { formatBytes, formatDuration } from '../../common/units.ts';
 import type { RunHeader, RunRecord } from '../../runner/history/records.ts';
-import { formatDate } from '../analysis/format.ts';
-import { labelAmong, sharedSettings } from '../analysis/labels.ts';
+import { labelAmong } from '../analysis/labels.ts';
 import { commandLine } from '../analysis/reproduce.ts';
+import { occasionOf, termsOf } from '../analysis/run-facts.ts';
 import { standingOf, summarise } from '../analysis/summary.ts';
 import { tallyOf } from '../analysis/tally.ts';
 import { describeWorkers } from '../analysis/workers.ts';
@@ -16,23 +15,14 @@ import type { Screen } from './screen.ts';
 import { joinFacts, lines, paintVerdict, paragraphs } from './style.ts';
 
 export function renderHeading(runs: [RunHeader, ...RunHeader[]]): string {
-  const { rules, build, flags } = runs[0].setup;
-  const { timeMs, clock, memoryBytes } = rules.limits;
-  return joinFacts([
-    chalk.bold.underline(printable(rules.name)),
-    rules.objective && (rules.objective === 'max' ? 'higher is better' : 'lower is better'),
-    `${formatDuration(timeMs)} ${clock === 'cpu' ? 'CPU' : 'wall'}`,
-    formatBytes(memoryBytes),
-    build.sanitize && 'sanitized, with relaxed limits',
-    flags.sandbox && 'sandboxed',
-    printable(sharedSettings(runs).join(' ')),
-  ]);
+  const { rules } = runs[0].setup;
+  return joinFacts([chalk.bold.underline(printable(rules.name)), ...termsOf(rules, runs)]);
 }
 
-export function renderOrigin({ startedAt, purpose, git, machine, note, tags }: RunHeader): string {
+export function renderOrigin(run: RunHeader): string {
+  const { machine, note, tags } = run;
   return joinFacts([
-    `${purpose} of ${formatDate(startedAt)}`,
-    git && `commit ${git.commit.slice(0, 8)}${git.dirty ? ' with changes' : ''}`,
+    ...occasionOf(run),
     printable(machine.host),
     tags.length > 0 && `tagged ${printable(tags.join(', '))}`,
     note !== null && `"${printable(note)}"`,
