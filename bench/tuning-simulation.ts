@@ -16,8 +16,8 @@ import type { Params } from '../runner/execute/executor.ts';
 import type { Round } from '../runner/history/tuning-records.ts';
 import { type Landscape, MadeUpSolution } from './landscapes.ts';
 
-const RULES = { objective: 'max', ranking: 'relative', limits: { timeMs: 1000 } } as const;
-const HELD_OUT: HeldOut = { cases: 10_000, repeats: 1, isTimed: false };
+const RULES = { objective: 'max', ranking: 'relative' } as const;
+const HELD_OUT: HeldOut = { cases: 10_000, repeats: 1, isTimed: false, toPassFirst: 0 };
 const FIRST_HELD_OUT_CASE = 2 ** 30;
 const CASES_PER_CANDIDATE = [1, 2, 5, 10, 20, 50, 100];
 

@@ -1,4 +1,4 @@
-import { hidePasswords } from '../common/passwords.ts';
+import { hasPasswordIn, hidePasswords } from '../common/passwords.ts';
 import { parseAddress, type QueueAddress } from '../runner/queue/address.ts';
 import type { JudgingOptions } from './flags.ts';
 
@@ -11,7 +11,7 @@ export function queueAddress({
 }: QueueFlag): QueueAddress | undefined {
   if (queue === false) return undefined;
   // Anyone on the machine can read a command line.
-  if (process.argv.some((word) => hidePasswords(word) !== word))
+  if (hasPasswordIn(process.argv))
     process.title = ['arbiter', ...process.argv.slice(2).map(hidePasswords)].join(' ');
   return parseAddress(queue);
 }

@@ -19,6 +19,8 @@ import { loadOneSolution } from './solutions.ts';
 import { splitCases } from './tune-cases.ts';
 
 const DEFAULT_BUDGET = '10m';
+/** So short a name is one letter away from some word of any source. */
+const LONGEST_VAGUE_NAME = 3;
 
 export interface TuneOptions
   extends JudgingOptions, Pick<CompareOptions, 'alpha' | 'margin' | 'shuffleSeed'> {
@@ -59,7 +61,7 @@ function checkRead(space: Dimension[], { version }: Solution): void {
     const message = `--param ${name}: the source never mentions that name`;
     const isRival = (word: string): boolean =>
       word === word.toUpperCase() && !name.includes(word) && !names.includes(word);
-    const meant = likelyMeant(name, [...words].filter(isRival));
+    const meant = name.length > LONGEST_VAGUE_NAME && likelyMeant(name, [...words].filter(isRival));
     if (meant) throw new UserError(message, `Did you mean ${meant}? If not, mention ${name} in a comment.`);
     warn(`${message}. Does it read it, as with getenv("${name}")?`);
   }
@@ -85,7 +87,7 @@ export async function planTuning(
 
   const plan = { cases: heldOut, repeats };
   const base = { ...makeEntry(context.workspace, solution, options, fixed, plan), required: true };
-  const smallest = smallestBudget(heldOutOf(base));
+  const smallest = smallestBudget(heldOutOf(base, searched.length));
   if (budget.unit === 'cases' && budget.amount < smallest) {
     throw new UserError(
       `--budget: ${budget.amount} cases are too few to race candidates and confirm the winner`,

@@ -108,7 +108,9 @@ export class Track {
 
   #add(run: Run): void {
     const values = this.#settings.space.map(({ name }) => [name, run.params[name] ?? '']);
-    this.#runs.set(keyOf(Object.fromEntries(values)), run);
+    const key = keyOf(Object.fromEntries(values));
+    // The winner may have a second run, made after the search.
+    if (!this.#runs.has(key)) this.#runs.set(key, run);
   }
 
   /** All that a newcomer is sure to meet, and so its plan, is its first round. */

@@ -1,8 +1,15 @@
 // A whole tuning: the search, round by round within its budget, and then the confirmation.
 import { formatDuration } from '../common/units.ts';
+import { isUnexpected } from '../reports/analysis/summary.ts';
 import { ConfirmStrategy } from '../reports/strategies/confirm.ts';
 import { replaying } from '../reports/strategies/replay.ts';
-import { casesToConfirm, heldOutOf, reserveOf, smallestBudget } from '../reports/tuning/budget.ts';
+import {
+  casesToConfirm,
+  type HeldOut,
+  heldOutOf,
+  reserveOf,
+  smallestBudget,
+} from '../reports/tuning/budget.ts';
 import { outcomeOf } from '../reports/tuning/outcome.ts';
 import { costOf, nextRound, type Search, trialRound } from '../reports/tuning/search.ts';
 import { keyOf, pointIn } from '../reports/tuning/space.ts';
@@ -12,10 +19,12 @@ import { caseFile } from '../runner/cases/case.ts';
 import { distinctCases } from '../runner/cases/distinct.ts';
 import { variantOf } from '../runner/entry.ts';
 import type { Params } from '../runner/execute/executor.ts';
+import { readResults } from '../runner/history/read-results.ts';
 import { findRuns, readRuns } from '../runner/history/read-runs.ts';
 import type { ResultRecord } from '../runner/history/records.ts';
 import type { Round, TuneSettings } from '../runner/history/tuning-records.ts';
 import type { Batch } from '../runner/schedule/batch.ts';
+import { RunAll } from '../runner/schedule/run-all.ts';
 import type { Run } from '../runner/schedule/strategy.ts';
 import type { Context } from './context.ts';
 import { Obstacle } from './tune-obstacles.ts';
@@ -33,6 +42,9 @@ export class Tuner {
   readonly #base: Run;
   /** The winner on the held-out cases, if it is resumed. */
   readonly #challenger: Run | undefined;
+  /** The defaults on the search's cases. */
+  readonly #defaults: Run;
+  readonly #heldOut: HeldOut;
   readonly #track: Track;
   readonly #startedAt: number;
 
@@ -46,6 +58,8 @@ export class Tuner {
     this.#settings = settings;
     this.#base = base;
     this.#challenger = challenger;
+    this.#defaults = defaults;
+    this.#heldOut = heldOutOf(base, defaults.plan.cases.length);
     this.#track = new Track(batch, settings, defaults, trials);
     this.#startedAt = performance.now() - settings.spentMs;
   }
@@ -86,7 +100,14 @@ export class Tuner {
   #search(): Search {
     const { space, seed, rounds } = this.#settings;
     const heats = toHeats(this.#track.heats, this.#base.setup.rules);
-    return { space, seed, rounds, heats, start: pointIn(space, this.#base.params) };
+    return {
+      space,
+      seed,
+      rounds,
+      heats,
+      mustPass: this.#heldOut.isTimed,
+      start: pointIn(space, this.#base.params),
+    };
   }
 
   /** A budget of time is turned into cases at the pace so far. */
@@ -101,7 +122,7 @@ export class Tuner {
     const isTimed = budget.unit === 'ms';
     if (rounds.length === 0) return trialRound(isTimed ? slots : 1);
     const total = this.#casesInBudget();
-    const heldOut = heldOutOf(this.#base);
+    const heldOut = this.#heldOut;
     if (rounds.at(-1)?.race === 0 && total < smallestBudget(heldOut))
       return this.#spentMs < LONGEST_TRIAL * budget.amount ? trialRound(slots, rounds) : undefined;
     const left = total - reserveOf(total, heldOut) - costOf(rounds);
@@ -137,8 +158,18 @@ export class Tuner {
     if (settings.winner) return;
     throw new Obstacle(
       `--budget: ${formatDuration(budget.amount)} is too short to race candidates and confirm the winner`,
-      `It needs time for at least ${smallestBudget(heldOutOf(this.#base))} cases. Give it longer, or make each case quicker.`,
+      `It needs time for at least ${smallestBudget(this.#heldOut)} cases. Give it longer, or make each case quicker.`,
     );
+  }
+
+  async #passesEveryCase(winner: Params): Promise<boolean> {
+    const cases = [this.#base, this.#defaults].flatMap(({ plan }) => plan.cases);
+    const [run] = await this.#batch.enter([variantOf(this.#defaults, winner, { cases, repeats: 1 })]);
+    if (!run) return false;
+    await this.#batch.play(new RunAll([run], true));
+    const failure = readResults(this.#context.history, run.id).find((result) => isUnexpected(result, run));
+    if (failure) this.#settings.refutation = { run: run.id, case: failure.case, verdict: failure.verdict };
+    return !failure && !this.#batch.interrupted;
   }
 
   async #confirm(winner: Params): Promise<void> {
@@ -148,7 +179,8 @@ export class Tuner {
     if (keyOf({ ...base.params, ...winner }) === keyOf(base.params)) return;
     this.#remember();
 
-    const count = casesToConfirm(this.#casesInBudget() - costOf(rounds), heldOutOf(base));
+    const count = casesToConfirm(this.#casesInBudget() - costOf(rounds), this.#heldOut);
+    if (this.#heldOut.isTimed && !this.#challenger && !(await this.#passesEveryCase(winner))) return;
     const source = {
       rules: base.setup.rules,
       casesFolder: caseFile(workspace.root, base.setup.casesFolder),

@@ -121,6 +121,12 @@ describeWith(['gcc', 'redis-server'], 'the password', () => {
       'sesame',
     );
   });
+
+  test('is hidden when --queue is forgotten', async () => {
+    const { error, stderr } = await new Folder(sumCases()).json('run redis://:sesame@127.0.0.1:1');
+    expect(error.message).toContain('cannot find the solution redis://***@127.0.0.1:1');
+    expect(stderr).not.toContain('sesame');
+  });
 });
 
 describeWith(['gcc', 'redis-server', 'openssl'], 'rediss://', () => {

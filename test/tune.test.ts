@@ -61,7 +61,7 @@ describeWith(['gcc'], 'tune', () => {
       'tune a.c --param X=0..5 --budget 100cases -j 1',
     );
     expect(stdout).toMatch(/^No gain is confirmed, so keep the defaults.* X=5\n.*the winner is worse than/);
-    expect(stderr).toContain('30 cases to search on, and 15 held out');
+    expect(stderr).toContain('30 cases to search on, and up to 15 others');
 
     const gained = await problem(scoring(PEAK)).arbiter('tune a.c --param X=20..25 --budget 100cases -j 1');
     expect(gained.stdout).toMatch(
@@ -105,6 +105,47 @@ describeWith(['gcc'], 'tune', () => {
       winner: { WAY: 'quick' },
       confirmation: { metric: 'time', pairs: 12, newFailures: [] },
     });
+  });
+
+  test.each([1, 2, 3, 4])(
+    'never recommends values that fail a case of a pass/fail problem (seed %i)',
+    async (seed) => {
+      const source = cProgram(`for (volatile long i = ${X} * 300000; i > 0; i--);
+      printf("%ld\\n", a + b + (a == 17 && ${X} < 9));`);
+      const folder = new Folder({ ...sumCases(30), 'solutions/sum/a.c': source });
+      const { tuning } = await folder.json(
+        `tune a.c --param X=1..8 --budget 120cases --repeat 10 --shuffle-seed ${seed}`,
+      );
+      expect(tuning).toMatchObject({
+        gain: null,
+        confirmation: null,
+        sentence: expect.stringMatching(/gets WA on case \d+/),
+      });
+      expect((await folder.arbiter('show')).stdout).toContain(tuning.sentence);
+    },
+  );
+
+  test('says that a winner failed in the search', async () => {
+    const folder = problem(scoring(`getenv("X") ? (a % 9 ? 5000 : -1) : 1000`));
+    const { stdout } = await folder.arbiter('tune a.c --param X=1,2 --budget 200cases -j 1');
+    expect(stdout).toMatch(/But in the search it failed \d+ of \d+ cases: arbiter show --run \d+/);
+  });
+
+  test('leaves validate a reminder, until the source changes', async () => {
+    const folder = problem(scoring(PEAK));
+    const { tuning } = await folder.json(TUNE);
+    const reminder = async () => (await folder.json('validate a.c --only 1')).checks.at(-1);
+    expect(await reminder()).toMatchObject({
+      status: 'warn',
+      message: expect.stringContaining(`X=${tuning.winner.X}`),
+    });
+    folder.write({ 'solutions/p/a.c': scoring(PEAK.replace(': 10)', ': 70)')) });
+    expect(await reminder()).toMatchObject({ name: 'parameters', status: 'pass' });
+  });
+
+  test('points out a range that is taken as text', async () => {
+    const { stderr } = await problem(scoring(PEAK)).arbiter(`${TUNE} --param Y=1-5`);
+    expect(stderr).toMatch(/Y=1-5 is passed on as it is[^]*Y +held at 1-5/);
   });
 
   test('holds single values, and takes the defaults from problem.toml', async () => {
@@ -167,6 +208,8 @@ describeWith(['gcc'], 'tune', () => {
     expect((await running).exitCode).toBe(signal === 'SIGINT' ? 130 : undefined);
     await vi.waitFor(() => expect(folder.survivors()).toEqual([]), PATIENTLY);
     expect((await folder.arbiter('report --format md --out -')).stdout).toContain('no gain is claimed');
+
+    expect((await folder.json('run --resume')).error.hint).toContain('arbiter tune --resume');
 
     folder.write({ go: '', 'solutions/p/a.c': 'edited since, and no longer C' });
     expect((await folder.json('tune --resume --budget 1h')).error.message).toContain('--budget "200cases"');

@@ -27,7 +27,7 @@ function renderRanking(problem: string, ranking: VersionRanking): string {
   return lines([
     chalk.bold.underline(printable(problem)),
     renderLeaderboard(ranking) ||
-      'No version has a finished case under the present scorer, so there is nothing to rank.',
+      'No version has a finished case under the present scorer, so there is nothing to rank. Runs of tune, stress, --input and --sanitize do not count.',
     leftOut.length > 0 &&
       `Not ranked, with no finished case or too few cases in common with the rest: ${printable(leftOut.join(', '))}`,
     ranking.rows[0]?.run.setup.rules.objective === null &&

@@ -6,6 +6,7 @@ import { runJson } from '../../reports/export/json.ts';
 import { renderCase } from '../../reports/terminal/case.ts';
 import { renderOrigin, renderRuns } from '../../reports/terminal/runs.ts';
 import { paragraphs } from '../../reports/terminal/style.ts';
+import { renderTuning } from '../../reports/terminal/tuning.ts';
 import { caseName } from '../../runner/cases/layout.ts';
 import { readStored } from '../../runner/history/read-results.ts';
 import { withResults } from '../../runner/history/read-runs.ts';
@@ -14,6 +15,7 @@ import { converses } from '../../runner/tools/spec.ts';
 import { type Context, withContext } from '../context.ts';
 import { ExitCode } from '../exit-code.ts';
 import { print, printJson, warn } from '../output.ts';
+import { commandFindings } from '../report-findings.ts';
 import { nothingRun, runsOf } from '../stored-runs.ts';
 
 interface ShowOptions {
@@ -82,6 +84,14 @@ function printRaw(context: Context, runs: RunRecord[], what: string): void {
   process.stdout.write(bytes);
 }
 
+/** A tuning is told as it ended, unless its runs are asked for. */
+function renderWhole(context: Context, runs: RunRecord[], { run, all }: ShowOptions): string {
+  const [first] = runs;
+  const tuning =
+    first?.purpose === 'tune' && run === undefined && !all && commandFindings(context, first.id).tuning;
+  return tuning ? renderTuning(tuning, context.screen()) : renderRuns(runs, context.screen(), all);
+}
+
 async function show(context: Context, name: string | undefined, options: ShowOptions): Promise<ExitCode> {
   const latest = await latestRuns(context, options);
   const [first] = latest;
@@ -95,7 +105,7 @@ async function show(context: Context, name: string | undefined, options: ShowOpt
   if (options.print !== undefined) printRaw(context, runs, options.print);
   else if (options.json) printJson({ runs: runs.map(runJson) });
   else if (name === undefined)
-    print(paragraphs([chalk.dim(renderOrigin(first)), renderRuns(runs, screen, options.all)]));
+    print(paragraphs([chalk.dim(renderOrigin(first)), renderWhole(context, runs, options)]));
   else
     print(
       paragraphs(

@@ -22,7 +22,10 @@ async function tune(context: Context, name: string | undefined, given: TuneOptio
     ? resumeTuning(context, name, given)
     : await planTuning(context, name, given);
   const [heldOut = 0, searched = 0] = entries.map(({ plan }) => plan.cases.length);
-  print(`${renderSpace(settings.space)}\n${renderSplit(searched, heldOut)}\n`, process.stderr);
+  print(
+    `${renderSpace(settings.space, entries[0]?.params ?? {})}\n${renderSplit(searched, heldOut)}\n`,
+    process.stderr,
+  );
 
   let tuner: Tuner | undefined;
   const onRound = (): void => {

@@ -1,6 +1,7 @@
 import * as path from 'node:path';
 import { labelAmong } from '../../reports/analysis/labels.ts';
 import { standingOf } from '../../reports/analysis/summary.ts';
+import { isGain } from '../../reports/analysis/tuning.ts';
 import { type Evidence, validationChecks } from '../../reports/analysis/validation.ts';
 import { rankVersions } from '../../reports/analysis/version-ranking.ts';
 import { runJson } from '../../reports/export/json.ts';
@@ -10,6 +11,7 @@ import { paragraphs } from '../../reports/terminal/style.ts';
 import { takesSeeds } from '../../runner/cases/tools.ts';
 import { configuredParams, type Entry, mentions, type Solution } from '../../runner/entry.ts';
 import { findRuns, withResults } from '../../runner/history/read-runs.ts';
+import type { RunHeader, RunRecord } from '../../runner/history/records.ts';
 import { loadVersion } from '../../runner/history/versions.ts';
 import { asSubmitted, validationCases } from '../../runner/plan/validation.ts';
 import type { Batch } from '../../runner/schedule/batch.ts';
@@ -20,18 +22,28 @@ import { ExitCode } from '../exit-code.ts';
 import type { JudgingOptions } from '../flags.ts';
 import { judge } from '../judging.ts';
 import { print, printJson } from '../output.ts';
+import { commandFindings } from '../report-findings.ts';
 import { loadOneSolution } from '../solutions.ts';
 
 type ValidateOptions = JudgingOptions & { generated: number; failFast?: boolean };
 
-function bestRecorded(
-  { history, workspace }: Context,
-  { file, problem: { rules } }: Solution,
-): Evidence['best'] {
-  const runs = findRuns(history, { problem: rules.name, path: path.relative(workspace.root, file) }).filter(
-    ({ setup, scorer }) => !setup.asContest && scorer === scorerId(rules.scorer),
-  );
-  const run = rankVersions(runs.map((header) => withResults(history, header))).rows[0]?.run;
+/** Only for this very version: in a later one, the values may be the defaults. */
+function tunedWinner(context: Context, runs: RunHeader[], { version }: Solution): RunRecord | undefined {
+  const latest = runs.find((run) => run.purpose === 'tune' && run.version === version.hash);
+  const tuning = latest && commandFindings(context, latest.id).tuning;
+  return tuning && isGain(tuning) ? tuning.comparison?.candidate.run : undefined;
+}
+
+function bestRecorded(context: Context, solution: Solution): Evidence['best'] {
+  const { history, workspace } = context;
+  const { rules } = solution.problem;
+  const runs = findRuns(history, {
+    problem: rules.name,
+    path: path.relative(workspace.root, solution.file),
+  }).filter(({ setup, scorer }) => !setup.asContest && scorer === scorerId(rules.scorer));
+  const run =
+    tunedWinner(context, runs, solution) ??
+    rankVersions(runs.map((header) => withResults(history, header))).rows[0]?.run;
   return run && { run, reads: (name) => mentions(loadVersion(history, run.version), name) };
 }
 

@@ -22,7 +22,7 @@ const EDGE = 0.03;
 const LABELS = { base: 'the default setting', candidate: 'the winner' };
 
 export const RATING_CAVEAT =
-  'A rating is a rough change from the first row, which is usually the middle of the survivors and not the luckiest.';
+  'Ratings are changes from the first row, and mostly luck at the top. So the middle of the best is preferred to the leader.';
 
 export function isGain({ comparison }: Tuning): boolean {
   return comparison?.decision === 'better';
@@ -64,8 +64,15 @@ function atAnEdge({ space, winner }: Tuning): string[] {
   });
 }
 
+/** The held-out cases may hold none like them. */
+function failuresInTheSearch({ standings: [winner] }: Tuning): string[] {
+  if (!winner?.failures) return [];
+  const { failures, cases, run } = winner;
+  return [`But in the search it failed ${failures} of ${plural(cases, 'case')}: arbiter show --run ${run}`];
+}
+
 export function concludeTuning(tuning: Tuning): Conclusion {
-  const { comparison, winner, isComplete } = tuning;
+  const { comparison, winner, refutation, isComplete } = tuning;
   if (!isComplete) {
     const text = 'The tuning is unfinished, so no gain is claimed.';
     return { tone: 'open', text, notes: ['Go on with: arbiter tune --resume'] };
@@ -73,11 +80,21 @@ export function concludeTuning(tuning: Tuning): Conclusion {
   if (!winner)
     return { tone: 'bad', text: 'The tuning ended with an error, before it had a winner.', notes: [] };
   const values = printable(paramSettings(winner).join(' '));
+  if (refutation) {
+    return {
+      tone: 'bad',
+      text: `No gain is confirmed: the search's winner, ${values}, gets ${refutation.verdict} on case ${printable(refutation.case)}.`,
+      notes: [
+        `Narrow the ranges to values that pass. To see the failure: arbiter show --run ${refutation.run}`,
+      ],
+    };
+  }
   if (!comparison)
     return { tone: 'neutral', text: `Keep the defaults: they won the search (${values}).`, notes: [] };
   const evidence = [
     `On ${plural(comparison.pairs.length, 'held-out case')}, ${headline(comparison, LABELS).replace(/^It/, 'it')}`,
     nameNewFailures(comparison),
+    failuresInTheSearch(tuning),
     whatTheBaseFails(comparison, LABELS) ?? [],
     whereItLoses(comparison) ?? [],
   ]

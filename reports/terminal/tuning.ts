@@ -1,6 +1,7 @@
 import chalk from 'chalk';
 import { paramSettings } from '../../common/param-settings.ts';
 import { plural, printable, withThousands } from '../../common/printable.ts';
+import type { Params } from '../../runner/execute/executor.ts';
 import type { Dimension, TuneSettings } from '../../runner/history/tuning-records.ts';
 import {
   concludeTuning,
@@ -12,21 +13,28 @@ import {
 import { describeDimension } from '../tuning/space.ts';
 import { paintDecision, renderNewFailures } from './comparison.ts';
 import { wholeSeconds } from './progress.ts';
+import { renderWorkers } from './runs.ts';
 import type { Screen } from './screen.ts';
 import { joinFacts, lines, paragraphs } from './style.ts';
 import { headed, table } from './table.ts';
 
 const LEADERS_SHOWN = 5;
 
-export function renderSpace(space: Dimension[]): string {
+export function renderSpace(space: Dimension[], defaults: Params): string {
+  const held = Object.entries(defaults).filter(
+    ([name]) => !space.some((dimension) => dimension.name === name),
+  );
   return table(
-    space.map((dimension) => [chalk.bold(dimension.name), printable(describeDimension(dimension))]),
+    [
+      ...space.map((dimension) => [chalk.bold(dimension.name), printable(describeDimension(dimension))]),
+      ...held.map(([name, value]) => [name, `held at ${printable(value)}`]),
+    ],
     'll',
   );
 }
 
 export function renderSplit(searched: number, heldOut: number): string {
-  return `${plural(searched, 'case')} to search on, and ${withThousands(heldOut)} held out to confirm the winner.`;
+  return `Up to ${plural(searched, 'case')} to search on, and up to ${withThousands(heldOut)} others to confirm the winner.`;
 }
 
 function renderLeaders(settings: TuneSettings): string {
@@ -68,5 +76,6 @@ export function renderTuning(tuning: Tuning, screen: Screen): string {
     lines([chalk.bold(comparison ? paintDecision(comparison.decision, text) : text), ...notes]),
     comparison && renderNewFailures(comparison, screen),
     standings.length > 0 && lines([describeSearch(tuning), renderLeaders(tuning), chalk.dim(RATING_CAVEAT)]),
+    comparison && renderWorkers([comparison.base.run, comparison.candidate.run]),
   ]);
 }

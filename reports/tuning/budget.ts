@@ -16,6 +16,8 @@ export interface HeldOut {
   repeats: number;
   /** Compared by time, where the evidence is counted in rounds over the cases. */
   isTimed: boolean;
+  /** Where speed is the measure, the winner must first pass every case, as a wrong answer is often the quickest. */
+  toPassFirst: number;
 }
 
 export function parseBudget(text: string): Budget {
@@ -25,26 +27,31 @@ export function parseBudget(text: string): Budget {
   throw new UserError(`expected a time such as 30m, or a count such as 5000cases, got ${quote(text)}`);
 }
 
-export function heldOutOf({ plan, setup }: Entry): HeldOut {
-  return { cases: plan.cases.length, repeats: plan.repeats, isTimed: setup.rules.objective === null };
+export function heldOutOf({ plan, setup }: Entry, searched: number): HeldOut {
+  const isTimed = setup.rules.objective === null;
+  const cases = plan.cases.length;
+  return { cases, repeats: plan.repeats, isTimed, toPassFirst: isTimed ? cases + searched : 0 };
 }
 
-function smallestConfirmation({ repeats, isTimed }: HeldOut): number {
+function smallestComparison({ repeats, isTimed }: HeldOut): number {
   return 2 * repeats * (isTimed ? 1 : MIN_SAMPLES);
 }
 
 export function smallestBudget(heldOut: HeldOut): number {
-  return SMALLEST_SEARCH + smallestConfirmation(heldOut);
+  return SMALLEST_SEARCH + heldOut.toPassFirst + smallestComparison(heldOut);
 }
 
 /** What the search must leave of `total`. */
 export function reserveOf(total: number, heldOut: HeldOut): number {
   const whole = 2 * heldOut.cases * heldOut.repeats;
-  return clamp(Math.floor(total * CONFIRMATION_SHARE), smallestConfirmation(heldOut), whole);
+  return (
+    heldOut.toPassFirst + clamp(Math.floor(total * CONFIRMATION_SHARE), smallestComparison(heldOut), whole)
+  );
 }
 
 /** How many of the held-out cases to confirm on, with `left` to spend. */
 export function casesToConfirm(left: number, heldOut: HeldOut): number {
-  const affordable = Math.max(left, smallestConfirmation(heldOut)) / (2 * heldOut.repeats);
+  const affordable =
+    Math.max(left - heldOut.toPassFirst, smallestComparison(heldOut)) / (2 * heldOut.repeats);
   return Math.min(Math.floor(affordable), heldOut.cases);
 }

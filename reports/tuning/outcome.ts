@@ -13,6 +13,8 @@ const SHARE_KEPT = 1 / 2;
 export interface Played {
   rounds: Round[];
   heats: Heat[];
+  /** In a pass/fail problem no speed makes up for a failure, however many races ago it was. */
+  mustPass?: boolean;
 }
 
 export interface Outcome {
@@ -43,6 +45,11 @@ function hasPlainlyLost(key: string, leader: string, ratings: Ratings, heats: He
   );
 }
 
+/** A case that nobody passed tells nobody apart. */
+function barredIn({ heats, mustPass }: Played): Set<string> {
+  return new Set(mustPass ? heats.flatMap(({ failed, worths }) => (worths.size > 0 ? [...failed] : [])) : []);
+}
+
 export function outcomeOf(played: Played): Outcome {
   const rounds = roundsOfLastRace(played);
   const [opening, last] = [rounds[0], rounds.at(-1)];
@@ -52,14 +59,19 @@ export function outcomeOf(played: Played): Outcome {
   const heats = played.heats.filter((heat) => !isExploring || heat.case >= opening.firstCase);
   const ratings = rate(heats);
   const ratingOf = (values: Params): number => ratings.get(keyOf(values)) ?? 0;
+  const barred = barredIn(played);
+  const isBarred = (values: Params): number => Number(barred.has(keyOf(values)));
   const inOrder = ({ field }: Round): Params[] =>
-    field.filter((values) => !isDefaults(values)).toSorted((left, right) => ratingOf(right) - ratingOf(left));
+    field
+      .filter((values) => !isDefaults(values))
+      .toSorted((left, right) => isBarred(left) - isBarred(right) || ratingOf(right) - ratingOf(left));
   const field = inOrder(last);
   const leader = keyOf(field[0] ?? DEFAULTS);
 
   // The centre has less noise in it than any one candidate, so it wins unless it has plainly lost.
   const centre = keyOf(last.centre ?? DEFAULTS);
-  const isCentreTrusted = isExploring && !hasPlainlyLost(centre, leader, ratings, heats);
+  const isCentreTrusted =
+    isExploring && !barred.has(centre) && !hasPlainlyLost(centre, leader, ratings, heats);
   const isFavoured = (values: Params): boolean => isCentreTrusted && keyOf(values) === centre;
   const isKept = (values: Params, rank: number): boolean =>
     rank < field.length * SHARE_KEPT && !isClearlyBehind(keyOf(values), leader, heats, DROP_ALPHA);

@@ -12,7 +12,7 @@ const SETTLED = 1e-8;
 /** Some candidates on one case and one machine. */
 export interface Heat {
   case: number;
-  /** By the candidate's key. More is better. */
+  /** By the candidate's key. More is better. Where time is the measure, those that failed are left out. */
   worths: Map<string, number>;
   failed: ReadonlySet<string>;
 }

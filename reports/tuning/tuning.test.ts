@@ -134,6 +134,12 @@ describe('a race', () => {
     expect(outcome(race([4, 6, 4], ['mid'])).winner).toBe('a');
   });
 
+  test('of a pass/fail problem is not won by one that failed in an earlier race', () => {
+    const heats = [heat(-1, { a: 0, b: 1, mid: 0 }, ['a', 'mid']), ...race([4, 6, 4])];
+    expect(outcomeOf({ rounds: [round], heats }).winner).toEqual({ X: 'mid' });
+    expect(outcomeOf({ rounds: [round], heats, mustPass: true }).winner).toEqual({ X: 'b' });
+  });
+
   test('rates candidates that never met, however their cases differ', () => {
     const ratings = rate([heat(0, { a: 101, b: 100 }), heat(1, { b: -5, c: -7 }), heat(2, { c: 3 })]);
     expect(ratings.get(keyOf({ X: 'a' }))! - ratings.get(keyOf({ X: 'c' }))!).toBeCloseTo(3);
@@ -149,16 +155,20 @@ describe('a race', () => {
     expect(joined.map(({ scores }) => [...scores.keys()].join(''))).toEqual(['ac', 'b', 'd']);
   });
 
-  test.each(['max', 'min', null] as const)('puts a failure last when the objective is %s', (objective) => {
-    const scores = new Map(Object.entries({ low: 10, high: 900, failed: null }));
-    for (const ranking of ['relative', 'sum'] as const) {
-      const [{ worths }] = toHeats([{ case: 0, machine: '', scores }], {
-        objective,
-        ranking,
-        limits: { timeMs: 1000 },
-      }) as [Heat];
-      const bestFirst = [...worths].toSorted(([, left], [, right]) => right - left).map(([key]) => key);
-      expect(bestFirst).toEqual(objective === 'max' ? ['high', 'low', 'failed'] : ['low', 'high', 'failed']);
-    }
+  const scored = [
+    { case: 0, machine: '', scores: new Map(Object.entries({ low: 10, high: 900, failed: null })) },
+  ];
+  const bestFirst = ([first]: Heat[]) =>
+    [...first!.worths].toSorted(([, left], [, right]) => right - left).map(([key]) => key);
+
+  test.each(['relative', 'sum'] as const)('puts a failure last under the ranking %s', (ranking) => {
+    expect(bestFirst(toHeats(scored, { objective: 'max', ranking }))).toEqual(['high', 'low', 'failed']);
+    expect(bestFirst(toHeats(scored, { objective: 'min', ranking }))).toEqual(['low', 'high', 'failed']);
+  });
+
+  test('gives a failure no time', () => {
+    const heats = toHeats(scored, { objective: null, ranking: 'relative' });
+    expect(bestFirst(heats)).toEqual(['low', 'high']);
+    expect(heats[0]!.failed).toEqual(new Set(['failed']));
   });
 });

@@ -9,9 +9,6 @@ import { isJudged } from '../analysis/summary.ts';
 import { mean } from '../statistics/numbers.ts';
 import type { Heat } from './ratings.ts';
 
-/** Where time is the measure, a failure counts as this many time limits: speed must not make up for it. */
-const FAILURE_IN_TIME_LIMITS = 10;
-
 export interface ScoredHeat {
   case: number;
   machine: string;
@@ -33,11 +30,17 @@ export function joinHeats(heats: ScoredHeat[]): ScoredHeat[] {
   }));
 }
 
-function withWorths(heat: ScoredHeat, worthOf: (score: Ranked) => number): Heat {
+/** One that has no worth is only noted as failed. */
+function withWorths(heat: ScoredHeat, worthOf: (score: Ranked) => number | null): Heat {
   const scores = [...heat.scores];
   return {
     case: heat.case,
-    worths: new Map(scores.map(([key, score]) => [key, worthOf(score)])),
+    worths: new Map(
+      scores.flatMap(([key, score]) => {
+        const worth = worthOf(score);
+        return worth === null ? [] : [[key, worth]];
+      }),
+    ),
     failed: new Set(scores.filter(([, score]) => score === null).map(([key]) => key)),
   };
 }
@@ -50,16 +53,14 @@ function againstItsBest(heat: ScoredHeat, objective: Objective): Heat {
 
 export function toHeats(
   heats: ScoredHeat[],
-  {
-    objective,
-    ranking,
-    limits,
-  }: Pick<ProblemRules, 'objective' | 'ranking'> & { limits: { timeMs: number } },
+  { objective, ranking }: Pick<ProblemRules, 'objective' | 'ranking'>,
 ): Heat[] {
   if (objective !== null && ranking !== 'sum') return heats.map((heat) => againstItsBest(heat, objective));
   const all = heats.flatMap(({ scores }) => [...scores.values()]);
-  const failed = objective === null ? FAILURE_IN_TIME_LIMITS * limits.timeMs : failureScore(all, objective);
   const size = mean(all.filter((score) => score !== null).map(Math.abs)) || 1;
+  // A failure has no time. Any that stood in for one would drown the differences among those that pass.
+  if (objective === null) return heats.map((heat) => withWorths(heat, (time) => time && -time / size));
+  const failed = failureScore(all, objective);
   const scale = (objective === 'max' ? 1 : -1) / size;
   return heats.map((heat) => withWorths(heat, (score) => (score ?? failed) * scale));
 }

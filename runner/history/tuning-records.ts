@@ -1,6 +1,6 @@
 // What a tuning keeps in its batch's settings. It is stored as JSON: a field that is added must be optional.
 import type { Params } from '../execute/executor.ts';
-import type { CompareSettings } from './records.ts';
+import type { CompareSettings, ResultRecord } from './records.ts';
 
 export interface Range {
   name: string;
@@ -55,5 +55,7 @@ export interface TuneSettings {
   standings: Standing[];
   /** Null until the search has ended. */
   winner: Params | null;
+  /** For a pass/fail problem: a case that the winner fails, which leaves nothing to confirm. */
+  refutation?: { run: number } & Pick<ResultRecord, 'case' | 'verdict'>;
   confirmation: CompareSettings;
 }

@@ -53,7 +53,11 @@ export function entriesFor(
 }
 
 export function warnOfIdleFlags(solutions: Solution[], request: PlanRequest, warn: Warn): void {
-  for (const name of Object.keys(expandParams(request.param ?? [])[0] ?? {})) {
+  for (const [name, value] of Object.entries(expandParams(request.param ?? [])[0] ?? {})) {
+    if (/^-?\d[\d.]*(\.\.-?|-)\d[\d.]*(:log)?$/.test(value))
+      warn(
+        `--param ${name}=${value} is passed on as it is. Only tune takes a range, written like ${name}=1..5`,
+      );
     if (!solutions.some(({ version }) => mentions(version, name)))
       warn(`--param ${name}: no solution's source mentions that name`);
   }

@@ -21,7 +21,7 @@ export interface Failures {
 export function* openFailures(history: History, path?: string): Generator<Failures> {
   const runs = findRuns(history, {
     path,
-    purposes: ['run', 'validate', 'check', 'compare', 'stress'],
+    purposes: ['run', 'validate', 'check', 'compare', 'stress', 'tune'],
     limit: RUNS_SEARCHED,
   });
   const judgedLater = new Set<string>();

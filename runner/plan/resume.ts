@@ -67,10 +67,17 @@ export function planResume(
 ): ResumedEntry[] {
   const isWanted = ({ path }: RunHeader): boolean => paths.length === 0 || paths.includes(path);
   const latest = findRuns(history, { status: 'incomplete', purposes: [purpose] }).find(isWanted);
-  if (!latest)
+  if (!latest) {
+    const [other] = findRuns(history, {
+      status: 'incomplete',
+      purposes: [purpose === 'run' ? 'tune' : 'run'],
+      limit: 1,
+    });
     throw new UserError(
       `--resume: there is no incomplete ${purpose}${paths.length > 0 ? ` of ${paths.join(', ')}` : ''}`,
+      other && `Did you mean: arbiter ${other.purpose} --resume`,
     );
+  }
   checkSameRequest(request, readRequest(history, latest.batch), latest);
   const runs = findRuns(history, { batch: latest.batch, withTrials: true }).filter(isWanted).toReversed();
   return runs.map((run) => entryOf(history, run));

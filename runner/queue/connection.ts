@@ -11,7 +11,11 @@ const RETRY_MS = 300;
 const SILENCE_MS = 10_000;
 
 const CAUSES: [RegExp, string, string][] = [
-  [/^WRONGPASS/, 'the password is wrong', 'Give the one that Redis has as `requirepass`.'],
+  [
+    /^WRONGPASS/,
+    'the password is wrong',
+    "Give Redis's `requirepass`, or a user and its password: redis://USER:…",
+  ],
   [/^NOAUTH/, 'it needs a password', 'Give it in ARBITER_QUEUE or --queue: redis://:PASSWORD@HOST:6379'],
   [/^NOPERM/, 'this user may not do all that the queue needs', 'Allow it: ~arbiter:* +@all -@admin'],
   [/^DENIED/, 'it is in protected mode', 'Give Redis a password with `requirepass`.'],
