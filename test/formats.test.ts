@@ -1,15 +1,20 @@
-// Each folder of test/fixtures/formats/ is a workspace as a released arbiter left it. They are never made again.
+// Each folder of test/fixtures/formats/ and tunings/ is a workspace as a released arbiter left it.
+// They are never made again.
 import { cpSync, readdirSync, renameSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { fixture, Folder } from './support/folder.ts';
 import { describeWith } from './support/needs.ts';
 
+function copyOf(workspace: string) {
+  const folder = new Folder();
+  cpSync(fixture(workspace), folder.root, { recursive: true });
+  renameSync(folder.path('state'), folder.path('.arbiter'));
+  return folder;
+}
+
 describeWith(['gcc'], 'a released format', () => {
   test.each(readdirSync(fixture('formats')))('%s opens whole', async (format) => {
-    const folder = new Folder();
-    cpSync(fixture(`formats/${format}`), folder.root, { recursive: true });
-    renameSync(folder.path('state'), folder.path('.arbiter'));
-
+    const folder = copyOf(`formats/${format}`);
     expect(await folder.json('history')).toMatchObject(JSON.parse(folder.read('history.json')));
     expect((await folder.arbiter('show 2 --run 1 --print output')).stdout).toBe('20');
     expect((await folder.arbiter('diff a.c@first a.c')).stdout).toContain('+#define FACTOR 11');
@@ -25,4 +30,19 @@ describeWith(['gcc'], 'a released format', () => {
       comparisons: [{ decision: 'better', pairs: 12 }],
     });
   });
+
+  test.each(readdirSync(fixture('tunings')))(
+    '%s keeps a finished tuning, and resumes another',
+    async (format) => {
+      const folder = copyOf(`tunings/${format}`);
+      expect((await folder.arbiter('report --run 1 --format md --out -')).stdout).toMatch(
+        /Gain confirmed: X=7[^]*### Search/,
+      );
+      expect((await folder.json('tune --resume')).tuning).toMatchObject({
+        budget: { amount: 200 },
+        winner: { X: '7' },
+        confirmation: { decision: 'better', pairs: 10 },
+      });
+    },
+  );
 });
