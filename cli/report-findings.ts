@@ -18,20 +18,32 @@ import { nothingRun, runsOf, underCurrentScorer } from './stored-runs.ts';
 
 const TREND_RUNS = 40;
 
-function contestIn({ history }: Context, first: RunHeader, runs: RunRecord[]): Contest | undefined {
-  const settings = readSettings(history, first.batch) as CompareSettings | null;
-  if (!settings) return undefined;
-  const order = readPlan(history, first.id).cases.map(({ name }) => name);
-  return contestOf(runs, order, settings);
+/** Weighs the cases in the order of that run's plan. */
+function contestAlong(
+  { history }: Context,
+  { id }: RunHeader,
+  runs: RunRecord[],
+  settings: CompareSettings,
+): Contest {
+  return contestOf(
+    runs,
+    readPlan(history, id).cases.map(({ name }) => name),
+    settings,
+  );
 }
 
-function tuningFindings({ history }: Context, base: RunRecord, runs: RunRecord[]): Findings {
-  const settings = readSettings(history, base.batch) as TuneSettings | null;
+function contestIn(context: Context, first: RunHeader, runs: RunRecord[]): Contest | undefined {
+  const settings = readSettings(context.history, first.batch) as CompareSettings | null;
+  return settings ? contestAlong(context, first, runs, settings) : undefined;
+}
+
+function tuningFindings(context: Context, base: RunRecord, runs: RunRecord[]): Findings {
+  const settings = readSettings(context.history, base.batch) as TuneSettings | null;
   if (!settings) return { runs };
   const [, winner] = runs;
   const isComplete = runs.every(({ status }) => status === 'complete');
-  const order = winner && isComplete ? readPlan(history, winner.id).cases.map(({ name }) => name) : undefined;
-  const contest = order && contestOf(runs, order, settings.confirmation);
+  const contest =
+    winner && isComplete ? contestAlong(context, winner, runs, settings.confirmation) : undefined;
   return { runs, contest, tuning: { ...settings, base, isComplete, comparison: contest?.comparisons[0] } };
 }
 

@@ -1,10 +1,10 @@
 // The four ways in which `run` chooses what to do.
 import * as path from 'node:path';
+import { canonicalJson } from '../common/canonical-json.ts';
 import { groupBy, uniqueBy } from '../common/collections.ts';
 import { paramSettings } from '../common/param-settings.ts';
 import { UserError } from '../common/user-error.ts';
 import { keepOnly, keepWhere } from '../runner/cases/select.ts';
-import { canonicalJson } from '../runner/content.ts';
 import type { Entry } from '../runner/entry.ts';
 import { findRuns, readRequest } from '../runner/history/read-runs.ts';
 import type { Purpose, RunHeader } from '../runner/history/records.ts';

@@ -15,6 +15,13 @@ import { type Attempt, checkJudged, nothingPasses } from './tune-obstacles.ts';
 /** One hard case, which nobody passes, must not end the search. */
 const CASES_TO_GIVE_UP = 3;
 
+function attemptsOf({ runs }: Step, results: ResultRecord[]): Attempt[] {
+  return runs.flatMap((run, place) => {
+    const result = results[place];
+    return result ? { run, result } : [];
+  });
+}
+
 export class Track {
   readonly heats: ScoredHeat[] = [];
   /** The hash of every input that the search has met. */
@@ -59,27 +66,24 @@ export class Track {
     const steps = heats.map((heat) => ({
       ...this.#caseAt(heat.case),
       runs: heat.field.map((values) => this.runOf(values)),
+      heat,
     }));
     const strategy = (this.#strategy = new RoundStrategy(steps));
     await this.#batch.play(replaying(strategy), timeUp);
     this.#strategy = undefined;
-    for (const step of steps) for (const { input } of strategy.resultsOf(step)) this.seen.add(input);
+    const attempts = steps.flatMap((step) => attemptsOf(step, strategy.resultsOf(step)));
+    for (const { result } of attempts) this.seen.add(result.input);
     if (!strategy.isComplete) return false;
 
-    const results = steps.map((step) => strategy.resultsOf(step));
-    const attempts = steps.flatMap(({ runs }, index) =>
-      runs.flatMap(
-        (run, place) => results[index]?.slice(place, place + 1).map((result) => ({ run, result })) ?? [],
-      ),
-    );
     this.#check(round, attempts);
     const { rules } = this.#defaults.setup;
-    const scored = heats.map((heat, index) => {
-      const scores = (results[index] ?? []).map((result) => measureOf(result, rules));
+    const scored = steps.map((step) => {
+      const results = strategy.resultsOf(step);
+      const scores = results.map((result) => measureOf(result, rules));
       return {
-        case: heat.case,
-        machine: results[index]?.[0]?.machine ?? '',
-        scores: new Map(heat.field.map((values, place) => [keyOf(values), scores[place] ?? null])),
+        case: step.heat.case,
+        machine: results[0]?.machine ?? '',
+        scores: new Map(step.heat.field.map((values, place) => [keyOf(values), scores[place] ?? null])),
       };
     });
     for (const heat of joinHeats(scored)) this.heats.push(heat);

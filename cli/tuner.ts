@@ -15,9 +15,8 @@ import { costOf, nextRound, type Search, trialRound } from '../reports/tuning/se
 import { keyOf, pointIn } from '../reports/tuning/space.ts';
 import { standingsOf } from '../reports/tuning/standings.ts';
 import { toHeats } from '../reports/tuning/worth.ts';
-import { caseFile } from '../runner/cases/case.ts';
 import { distinctCases } from '../runner/cases/distinct.ts';
-import { variantOf } from '../runner/entry.ts';
+import { caseSourceOf, variantOf } from '../runner/entry.ts';
 import type { Params } from '../runner/execute/executor.ts';
 import { readResults } from '../runner/history/read-results.ts';
 import { findRuns, readRuns } from '../runner/history/read-runs.ts';
@@ -118,15 +117,15 @@ export class Tuner {
 
   #nextRound(): Round | undefined {
     const { budget, rounds } = this.#settings;
-    const slots = Math.max(1, this.#batch.slots);
-    const isTimed = budget.unit === 'ms';
-    if (rounds.length === 0) return trialRound(isTimed ? slots : 1);
+    const { slots } = this.#batch;
+    const isIdlingCostly = budget.unit === 'ms';
+    if (rounds.length === 0) return trialRound(isIdlingCostly ? slots : 1);
     const total = this.#casesInBudget();
     const heldOut = this.#heldOut;
     if (rounds.at(-1)?.race === 0 && total < smallestBudget(heldOut))
       return this.#spentMs < LONGEST_TRIAL * budget.amount ? trialRound(slots, rounds) : undefined;
     const left = total - reserveOf(total, heldOut) - costOf(rounds);
-    return nextRound(this.#search(), left, { slots, isIdlingCostly: isTimed });
+    return nextRound(this.#search(), left, { slots, isIdlingCostly });
   }
 
   async #race(onRound: () => void): Promise<void> {
@@ -181,11 +180,7 @@ export class Tuner {
 
     const count = casesToConfirm(this.#casesInBudget() - costOf(rounds), this.#heldOut);
     if (this.#heldOut.isTimed && !this.#challenger && !(await this.#passesEveryCase(winner))) return;
-    const source = {
-      rules: base.setup.rules,
-      casesFolder: caseFile(workspace.root, base.setup.casesFolder),
-      contents: base.contents,
-    };
+    const source = caseSourceOf(workspace.root, base);
     const plan = this.#challenger?.plan ?? {
       ...base.plan,
       cases: await distinctCases(base.plan.cases.slice(0, count), source, toolbox, this.#track.seen),

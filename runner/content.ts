@@ -1,4 +1,5 @@
 // Sources, cases and outputs are known by the hash of their bytes, on this machine and on any other.
+import { canonicalJson } from '../common/canonical-json.ts';
 import { digest } from '../common/digest.ts';
 
 export interface Content {
@@ -21,16 +22,6 @@ export function bytesOf(contents: Contents, hash: string): Buffer {
   const bytes = contents.get(hash);
   if (!bytes) throw new Error(`content ${hash} was not sent with its request`);
   return bytes;
-}
-
-function withSortedKeys(_key: string, value: unknown): unknown {
-  if (value === null || typeof value !== 'object' || Array.isArray(value)) return value;
-  return Object.fromEntries(Object.entries(value).toSorted(([left], [right]) => (left < right ? -1 : 1)));
-}
-
-/** JSON that is the same for equal values, whatever the order of their keys. */
-export function canonicalJson(value: unknown): string {
-  return JSON.stringify(value, withSortedKeys);
 }
 
 export function hashValue(value: unknown): string {

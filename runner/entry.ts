@@ -13,6 +13,7 @@ import {
   readVersion,
   type Version,
 } from './build/version.ts';
+import { caseFile, type CaseSource } from './cases/case.ts';
 import type { Contents } from './content.ts';
 import { baseEnvironment } from './execute/environment.ts';
 import type { Params } from './execute/executor.ts';
@@ -144,6 +145,10 @@ export function makeEntry(
     contents: new Map([...contents, ...problem.contents]),
     plan,
   };
+}
+
+export function caseSourceOf(root: string, { setup, contents }: Entry): CaseSource {
+  return { rules: setup.rules, casesFolder: caseFile(root, setup.casesFolder), contents };
 }
 
 /** A new entry like `entry`, which may be a run by now, with these parameters laid over its own. */

@@ -1,4 +1,5 @@
 // Every range is searched as the stretch from 0 to 1, whatever its bounds and scale.
+import { canonicalJson } from '../../common/canonical-json.ts';
 import { parseDecimal } from '../../common/decimal.ts';
 import type { Params } from '../../runner/execute/executor.ts';
 import type { Dimension, Range } from '../../runner/history/tuning-records.ts';
@@ -13,9 +14,7 @@ export const DEFAULTS: Params = {};
 const keys = new WeakMap<Params, string>();
 
 export function keyOf(values: Params): string {
-  const key =
-    keys.get(values) ??
-    JSON.stringify(Object.entries(values).toSorted(([left], [right]) => (left < right ? -1 : 1)));
+  const key = keys.get(values) ?? canonicalJson(values);
   keys.set(values, key);
   return key;
 }

@@ -1,6 +1,7 @@
 import { gzipSync } from 'node:zlib';
+import { canonicalJson } from '../../common/canonical-json.ts';
 import { versionId } from '../../common/version-id.ts';
-import { canonicalJson, toContent } from '../content.ts';
+import { toContent } from '../content.ts';
 import type { Entry } from '../entry.ts';
 import type { GitState } from '../git.ts';
 import { type Machine, thisMachine } from '../machine.ts';

@@ -1,7 +1,8 @@
 // A run is resumed from what the history holds of it, so later edits to its source or config cannot mix in.
 import { resolve } from 'node:path';
+import { canonicalJson } from '../../common/canonical-json.ts';
 import { UserError } from '../../common/user-error.ts';
-import { canonicalJson, hashBytes } from '../content.ts';
+import { hashBytes } from '../content.ts';
 import type { Entry } from '../entry.ts';
 import { readFile } from '../files.ts';
 import type { History } from '../history/history.ts';

@@ -25,15 +25,12 @@ async function pack(bytes: Buffer): Promise<Buffer> {
   throw new UserError(`a file of ${formatBytes(bytes.length)} is too large to go through Redis`);
 }
 
-export async function putContent(redis: Redis, { hash, bytes }: Content): Promise<void> {
-  await redis.set(keys.content(hash), await pack(bytes), 'PX', CONTENT_MS);
-}
-
-/** Like `putContent`, but first asks whether Redis has a large file already. */
-export async function offerContent(redis: Redis, content: Content): Promise<void> {
-  const isLarge = content.bytes.length >= 16 * MIN_COMPRESSED_BYTES;
-  if (!isLarge || !(await redis.pexpire(keys.content(content.hash), CONTENT_MS)))
-    await putContent(redis, content);
+/** Of a large file, it first asks whether Redis has it already. */
+export async function offerContent(redis: Redis, { hash, bytes }: Content): Promise<void> {
+  const key = keys.content(hash);
+  const isLarge = bytes.length >= 16 * MIN_COMPRESSED_BYTES;
+  if (isLarge && (await redis.pexpire(key, CONTENT_MS))) return;
+  await redis.set(key, await pack(bytes), 'PX', CONTENT_MS);
 }
 
 export async function getContent(redis: Redis, hash: string): Promise<Buffer> {

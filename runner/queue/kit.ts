@@ -2,10 +2,11 @@
 import * as fs from 'node:fs';
 import * as path from 'node:path';
 import fastGlob from 'fast-glob';
+import { canonicalJson } from '../../common/canonical-json.ts';
 import { sum } from '../../common/collections.ts';
 import { MIB } from '../../common/units.ts';
 import type { BuildSpec } from '../build/spec.ts';
-import { bytesOf, canonicalJson, type Contents, hashValue, toContent } from '../content.ts';
+import { bytesOf, type Contents, hashValue, toContent } from '../content.ts';
 import {
   checkSize,
   commonFolder,

@@ -2,9 +2,9 @@
 import { setMaxListeners } from 'node:events';
 import { mapLimited } from '../../common/collections.ts';
 import { UserError } from '../../common/user-error.ts';
-import { caseFile, type CaseRef, loadCase, type LoadedCase } from '../cases/case.ts';
+import { type CaseRef, loadCase, type LoadedCase } from '../cases/case.ts';
 import { hashValue } from '../content.ts';
-import { type Entry, variablesNamedIn } from '../entry.ts';
+import { caseSourceOf, type Entry, variablesNamedIn } from '../entry.ts';
 import type { Executor } from '../execute/executor.ts';
 import { type GitState, gitState } from '../git.ts';
 import type { History } from '../history/history.ts';
@@ -156,9 +156,7 @@ export class Batch {
     if (!run) throw new Error('a step needs a run');
     if (this.#lastLoad?.ref === ref && this.#lastLoad.signal === signal) return this.#lastLoad.loaded;
     const { root, toolbox } = this.#options;
-    const casesFolder = caseFile(root, run.setup.casesFolder);
-    const source = { rules: run.setup.rules, casesFolder, contents: run.contents };
-    this.#lastLoad = { ref, signal, loaded: loadCase(ref, source, toolbox, signal) };
+    this.#lastLoad = { ref, signal, loaded: loadCase(ref, caseSourceOf(root, run), toolbox, signal) };
     return this.#lastLoad.loaded;
   }
 

@@ -1,6 +1,6 @@
+import { canonicalJson } from '../../common/canonical-json.ts';
 import { createProblem } from '../../scorer/kinds.ts';
 import type { Problem } from '../../scorer/problem.ts';
-import { canonicalJson } from '../content.ts';
 import { loadModule } from './module.ts';
 import { isChecker, type ScorerSpec } from './spec.ts';
 
