@@ -32,7 +32,7 @@ export class Mailbox {
     this.id = `${options.role}-${randomBytes(8).toString('hex')}`;
     this.#connection = connection;
     this.#options = options;
-    this.#inbox = new Worker(this.id, async ({ id = '', data }) => options.receive(id, data), {
+    this.#inbox = new Worker(this.id, async ({ id = '', data }) => this.#take(id, data), {
       connection: connection.redis,
       prefix: PREFIX,
       concurrency: options.concurrency,
@@ -102,6 +102,13 @@ export class Mailbox {
       sleep(outage ? 0 : LEAVING_MS, undefined, { ref: outage !== undefined }),
     ]);
     this.#connection.close();
+  }
+
+  async #take(id: string, message: unknown): Promise<void> {
+    const { role, receive } = this.#options;
+    // Taking it may have made BullMQ's list of active messages anew, with no expiry. A command's is gone again at once.
+    if (role === 'worker') renew(this.#connection.redis, keys.queue(this.id), MAIL_MS).catch(() => {});
+    await receive(id, message);
   }
 
   #outbox(to: string): Queue {
