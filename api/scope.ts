@@ -78,7 +78,7 @@ export class Scope implements Planner {
   }
 
   localMachine(): Promise<LocalMachine> {
-    createStateFolder(this.workspace);
+    if (!this.#machine) createStateFolder(this.workspace);
     return (this.#machine ??= openLocalMachine(this.workspace, this.workspace.buildsFolder));
   }
 

@@ -8,7 +8,9 @@ import { nowMs } from '../../common/clock.ts';
 const QUICK_STEP_MS = 16;
 const STEPS_MEASURED = 64;
 /** How much work waits for each slot. */
-const QUEUED_MS = 80;
+const QUEUED_MS = 240;
+/** Any more would live long enough to burden the garbage collector. */
+const MAX_STEPS_PER_SLOT = 80;
 
 export class Pipelining {
   readonly #slots: number;
@@ -32,7 +34,7 @@ export class Pipelining {
     const stepMs = (elapsedMs * this.#slots) / STEPS_MEASURED;
     const isLate = stepMs > QUICK_STEP_MS;
     if (++this.#count < STEPS_MEASURED && !isLate) return;
-    this.#stepsPerSlot = isLate ? 1 : Math.round(QUEUED_MS / Math.max(stepMs, 1));
+    this.#stepsPerSlot = isLate ? 1 : Math.min(Math.round(QUEUED_MS / stepMs), MAX_STEPS_PER_SLOT);
     this.#count = 0;
     this.#since += elapsedMs;
   }

@@ -15,7 +15,7 @@ enum {
   FOLDER_MARK = 1,
   MAX_KIND_BYTES = 1024,
   // Waking arbiter costs more than a trivial program does, so quick replies are sent together.
-  MAX_HELD_US = 25000,
+  MAX_HELD_US = 60000,
   // What a socket that is ready for writing takes without blocking.
   MAX_HELD_BYTES = 2048,
 };
