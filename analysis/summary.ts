@@ -59,13 +59,9 @@ export function isJudged({ verdict }: Pick<ResultRecord, 'verdict'>): boolean {
 
 export function summarise(run: RunRecord): RunSummary {
   const objective = objectiveOf(run);
-  const byCase = groupBy(run.results, (result) => result.case);
-  const cases = new Map(
-    [...byCase].map(([name, results]) => [
-      name,
-      summariseCase(name, results, run.bests.get(name), objective),
-    ]),
-  );
+  const cases = new Map<string, CaseSummary>();
+  for (const [name, results] of groupBy(run.results, (result) => result.case))
+    cases.set(name, summariseCase(name, results, run.bests.get(name), objective));
   const judged = [...cases.values()].filter(({ shown }) => isJudged(shown));
   const total = objective.hasGroups
     ? null

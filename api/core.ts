@@ -24,7 +24,7 @@ type Loader<Options, Result> = () => Promise<Perform<Options, Result>>;
 type Start<Options, Result> = (options?: Options, controls?: CoreControls) => RunningOperation<Result>;
 
 /** What the package's own front ends may add to a caller's. */
-export type CoreControls = Controls & Pick<ScopeSetup, 'onPlanned' | 'omitsResults' | 'embeddedIn'>;
+export type CoreControls = Controls & Pick<ScopeSetup, 'onPlanned' | 'omitsRuns' | 'embeddedIn'>;
 
 function defined(env: Record<string, string | undefined>): Variables {
   return Object.fromEntries(

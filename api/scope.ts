@@ -20,8 +20,8 @@ export interface ScopeSetup extends Host {
   executor?: Executor | undefined;
   /** Under `watch`: is told what each batch is about to run. */
   onPlanned?: ((entries: Entry[]) => void) | undefined;
-  /** For a front end that renders a run's details alone: its results as JSON would double their memory. */
-  omitsResults?: boolean | undefined;
+  /** For a front end that renders a run's details alone: the same as JSON would double their memory. */
+  omitsRuns?: boolean | undefined;
   /** For `view`: the origin of a dashboard that shows it in a frame. */
   embeddedIn?: string | undefined;
 }

@@ -7,7 +7,7 @@ import { openBatch } from '../batch.ts';
 import type { Checked } from '../check-options.ts';
 import { type Detailed, withDetails } from '../details.ts';
 import { progressJson } from '../json/rankings.ts';
-import { runHeaderJson, runJson } from '../json/runs.ts';
+import { runJson } from '../json/runs.ts';
 import { withFailuresFirst } from '../plan/failed.ts';
 import { reportIfAsked } from '../report/option.ts';
 import type { Scope } from '../scope.ts';
@@ -53,9 +53,7 @@ export async function run(
   return withDetails(
     {
       schema: 1,
-      runs: runs.map((own) =>
-        scope.setup.omitsResults ? { ...runHeaderJson(own), results: [] } : runJson(own),
-      ),
+      runs: scope.setup.omitsRuns ? [] : runs.map((own) => runJson(own)),
       skipped: batch.skipped,
       progress: progress.map(progressJson),
       ...report,

@@ -23,7 +23,7 @@ export async function main(
     const input = options.input === '-' ? standardInput(controls.signal) : options.input;
     const operation = arbiter.run(
       { ...options, input, ...(options.input === '-' && process.stdin.isTTY && { byHand: true }) },
-      { ...controls, onOutput: live?.onOutput, omitsResults: !flags.json && !flags.events },
+      { ...controls, onOutput: live?.onOutput, omitsRuns: !flags.json && !flags.events },
     );
     return present(arbiter, operation, flags, {
       progress: live ? 'none' : 'stdout',
@@ -37,8 +37,10 @@ export async function main(
           lines(progress.map((own) => renderProgress(own, runs.length === 1))),
         ]);
       },
-      exitCode: (result) =>
-        result.runs.length === 0 ? ExitCode.ok : EXIT_CODE_FOR[overallStatus(detailsOf(result).runs)],
+      exitCode(result) {
+        const { runs } = detailsOf(result);
+        return runs.length === 0 ? ExitCode.ok : EXIT_CODE_FOR[overallStatus(runs)];
+      },
     });
   };
   // A solution that is played by hand may end while the next line is still awaited.
