@@ -76,7 +76,7 @@ export class Neighbours {
   }
 
   /** The files in its own folder that it pairs with, if it is read this way. */
-  partners(own: Candidate, { role, id }: Reading): Candidate[] {
+  partners(own: Candidate, { role, id }: Reading): string[] {
     this.#byReading ??= groupBy(
       this.#flatMap(({ file, folder, readings }) =>
         readings.map((reading) => ({ file, key: `${reading.role}\0${folder}\0${reading.id}` })),
@@ -84,7 +84,7 @@ export class Neighbours {
       ({ key }) => key,
     );
     const found = this.#byReading.get(`${OPPOSITE[role]}\0${own.folder}\0${id}`) ?? [];
-    return found.filter(({ file }) => file !== own.file).map(({ file }) => toCandidate(file));
+    return found.map(({ file }) => file).filter((file) => file !== own.file);
   }
 
   #flatMap<T>(map: (candidate: Candidate) => T[]): T[] {
@@ -99,9 +99,10 @@ export function roleOf(own: Candidate, neighbours: Neighbours): Role | 'both' | 
   if (neighbours.has(`${file}.a`)) return 'input';
   if (file.endsWith('.a') && neighbours.has(file.slice(0, -2))) return 'answer';
   // in/x_in.txt and in/x_out.txt are two inputs if out/ has the like of each.
-  const isPartner = (other: Candidate): boolean =>
+  const isPartner = (other: string): boolean =>
     !mirror ||
-    (shapeOf(name) === shapeOf(other.name) && (own.isByEnding || mirror !== neighbours.mirrorOf(other)));
+    (shapeOf(name) === shapeOf(path.basename(other)) &&
+      (own.isByEnding || mirror !== neighbours.mirrorOf(toCandidate(other))));
   const paired = readings.filter((reading) => neighbours.partners(own, reading).some(isPartner));
   if (paired.some(({ role }) => role !== paired[0]?.role)) return 'both';
   return paired[0]?.role ?? folderRole ?? readings[0]?.role ?? (/^\d+$/.test(name) ? 'input' : undefined);
@@ -110,7 +111,6 @@ export function roleOf(own: Candidate, neighbours: Neighbours): Role | 'both' | 
 /** For a file whose role is `both`. */
 export function describeBothRoles(own: Candidate, neighbours: Neighbours): string {
   const partner = (wanted: Role): string | undefined =>
-    own.readings.flatMap((reading) => (reading.role === wanted ? neighbours.partners(own, reading) : []))[0]
-      ?.file;
+    own.readings.flatMap((reading) => (reading.role === wanted ? neighbours.partners(own, reading) : []))[0];
   return `${own.file} could be the input of ${partner('input')} or the answer to ${partner('answer')}`;
 }

@@ -1,0 +1,17 @@
+import type { Executor } from '../execute/executor.ts';
+import type { History } from '../history/history.ts';
+import type { NewBatch } from '../history/write-runs.ts';
+import type { ToolRunner } from '../tools/toolbox.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import type { Listener } from './events.ts';
+
+export interface BatchOptions extends NewBatch {
+  workspace: Workspace;
+  history: History;
+  executor: Executor;
+  toolbox: ToolRunner;
+  emit: Listener;
+  /** Aborts when the user interrupts. */
+  signal: AbortSignal;
+  tag?: string | undefined;
+}

@@ -1,0 +1,67 @@
+import { mapLimited } from '../../common/map-limited.ts';
+import { UserError } from '../../common/user-error.ts';
+import { conditionsId } from '../../model/identity.ts';
+import type { RunHeader, Skipped } from '../../model/records.ts';
+import { withoutOverrides } from '../cases/patterns.ts';
+import { type Entry, variablesNamedIn } from '../entry.ts';
+import type { BuiltEntry } from '../history/write-runs.ts';
+import { inputsOfRun } from '../run-inputs.ts';
+import type { BatchOptions } from './batch-options.ts';
+
+export type Candidate = Entry & { resumes?: RunHeader };
+export type BuiltCandidate = BuiltEntry & Candidate;
+type Skip = (skipped: Skipped) => void;
+
+async function buildEntry(entry: Candidate, options: BatchOptions, skip: Skip): Promise<BuiltCandidate[]> {
+  const { workspace, executor, emit, signal } = options;
+  const { build, rules } = entry.setup;
+  emit({ type: 'building', entry });
+  const result = await executor.build(build, withoutOverrides(rules.scorer), entry.contents, signal);
+  if (result.status !== 'unavailable')
+    for (const { scorer } of rules.scorer.overrides ?? [])
+      await executor.build(build, scorer, entry.contents, signal);
+  if (result.status === 'unavailable' && entry.required) {
+    throw new UserError('build', `cannot build ${entry.solution}: ${result.reason}`, result.hint);
+  }
+  emit({ type: 'built', entry, result });
+  if (result.status === 'unavailable') {
+    emit({ type: 'warning', message: `skipped ${entry.solution}: ${result.reason}. ${result.hint}` });
+    skip({
+      problem: rules.name,
+      solution: entry.solution,
+      reason: result.reason,
+      hint: result.hint,
+    });
+    return [];
+  }
+  const conditions = conditionsId({
+    build: result.id,
+    params: entry.params,
+    variables: variablesNamedIn(entry.version, workspace),
+    setup: entry.setup,
+    executor: executor.conditions,
+  });
+  // Only scores are ever reused, and never a tuning's.
+  const inputs = rules.objective === null || entry.setup.trial ? null : inputsOfRun(entry, workspace);
+  const setup = { ...entry.setup, root: workspace.root, inputs };
+  return [{ ...entry, setup, conditions, toolchain: result.toolchain, buildLog: result.log }];
+}
+
+/** Leaves out those that lack their toolchain, and tells `skip` of them. If interrupted, returns none. */
+export async function buildEntries(
+  entries: Candidate[],
+  options: BatchOptions,
+  skip: Skip,
+): Promise<BuiltCandidate[]> {
+  try {
+    const built = (
+      await mapLimited(entries, options.executor.slots, (entry) => buildEntry(entry, options, skip))
+    ).flat();
+    if (built.length === 0 && entries.length > 0)
+      throw new UserError('build', 'nothing ran: every solution was skipped');
+    return built;
+  } catch (error) {
+    if (options.signal.aborted) return [];
+    throw error;
+  }
+}
