@@ -126,7 +126,8 @@ describeWith(['chromium'], 'the dashboard', () => {
 
   test('every view has an address that keeps its settings', async () => {
     const { page } = await open(await twoVersions(12));
-    await page.getByText('ranks first of 2 versions').waitFor();
+    // A first place is no finding that it is better, so it has no tick.
+    await page.locator('.statement.neutral', { hasText: 'ranks first of 2 versions' }).waitFor();
     await page.getByLabel('Cases').fill('N == 7');
     await page.keyboard.press('Enter');
     await page.getByText(/on 1 case/).waitFor();
@@ -179,7 +180,8 @@ describeWith(['chromium'], 'the dashboard', () => {
 
   test('a pair keeps the change of every case after a short compare, and its sort after a swap', async () => {
     const folder = await twoVersions(30);
-    await folder.arbiter('compare a.sh --only c1? --only c2? --no-early-stop');
+    // With stored scores, a change in the machine's speed would start it again, under other run numbers.
+    await folder.arbiter('compare a.sh --only c1? --only c2? --no-early-stop --fresh');
     const { page } = await open(folder, '?view=compare&base=1&candidate=2');
     await page.getByText('Measured side by side, in runs 3 and 4.').waitFor();
     await page.getByText('On all 30 stored cases of both').waitFor();

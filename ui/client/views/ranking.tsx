@@ -36,11 +36,10 @@ function Headline({ list, ranking }: { list: ViewProps['list']; ranking: Ranking
       ? 'is the only version so far'
       : `${second?.rank === 1 ? 'ties for' : 'ranks'} first of ${versions}`;
   const text = leader ? `${nameOf(leader)} ${standing}` : versions;
-  const tone = leader && first?.failures === 0 ? 'good' : 'neutral';
   const lead = [ranking?.lead && `With ${ranking.lead}`, ...list.conditions].filter(Boolean).join(' · ');
   return (
     <section class="conclusions">
-      <Statement conclusion={{ tone, text, notes: [lead] }} problems={[]} />
+      <Statement conclusion={{ tone: 'neutral', text, notes: [lead] }} problems={[]} />
     </section>
   );
 }
