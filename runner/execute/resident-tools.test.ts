@@ -71,6 +71,10 @@ const SCRIPTS = [
   'def f(): raise ValueError("bad")\nf()',
   'import os; os.abort()',
   'import atexit, threading, time\natexit.register(print, "last")\nthreading.Thread(target=lambda: (time.sleep(0.05), print("late"))).start()',
+  'import sys\nclass Out:\n  def __del__(self): sys.stdout.write("freed")\nout = Out()\nexit(3)',
+  'def lines():\n  try: yield 1\n  finally: print("closed")\nleft = lines(); next(left); raise KeyError(1)',
+  'import gzip; kept = gzip.GzipFile("left.gz", "w", mtime=0); kept.write(b"unclosed")',
+  'def f(n): return n and f(n - 1)\nprint(f(995))',
   'import subprocess; print(subprocess.run(["sh", "-c", "echo a; exit 3"]).returncode)',
   'import sys; sys.setrecursionlimit(10 ** 6); from functools import lru_cache\n@lru_cache(None)\ndef f(n): return n and f(n - 1) + 1\nprint(f(60000))',
   'x = bytearray(b"x") * (1 << 29)\nwhile True: pass',
@@ -114,7 +118,13 @@ struct Last { ~Last() { cerr << "last"; } } last;
 int deep(int n) { volatile char frame[100] = {1}; return n ? deep(n - 1) + frame[0] : 0; }
 long dirtOnStack() { char room[1 << 20]; return count_if(room, room + (1 << 19), [](char c) { return c; }); }
 int main(int argc, char **argv, char **envp) {
+  int firstError = errno;
   string mode = argv[1];
+  if (mode == "errno") cout << firstError;
+  if (mode == "signals") {
+    ifstream status("/proc/self/status");
+    for (string line; getline(status, line);) if (line.find("Sig") == 0 && line[3] != 'Q') cout << line;
+  }
   if (mode == "resident") cout << !!dlsym(RTLD_DEFAULT, "hosted_next");
   if (mode == "echo") cout << argc << argv[2] << ++calls << cin.rdbuf();
   if (mode == "env") for (char **variable = envp; *variable; variable++) cout << *variable << "\n";
@@ -147,7 +157,18 @@ async function openCompiled(source: string, name: string, compiler: string[]) {
 describeWith(['gcc', 'g++'], 'a resident C++ tool', () => {
   test('runs as a new process does', async () => {
     const { resident, fresh } = await openCompiled(TOOL, 'tool.cpp', ['g++', '-w', '-pthread']);
-    for (const mode of ['echo', 'env', 'files', 'exit', 'abort', 'thread', 'deep', 'zero']) {
+    for (const mode of [
+      'echo',
+      'errno',
+      'signals',
+      'env',
+      'files',
+      'exit',
+      'abort',
+      'thread',
+      'deep',
+      'zero',
+    ]) {
       const wanted = await fresh(mode);
       expect([mode, await resident(mode), await resident(mode)]).toEqual([mode, wanted, wanted]);
     }

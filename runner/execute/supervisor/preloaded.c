@@ -5,6 +5,7 @@
 #if defined(AS_LIBRARY) && defined(ON_LINUX) && defined(__GLIBC__)
 #include <alloca.h>
 #include <dlfcn.h>
+#include <errno.h>
 #include <malloc.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -36,6 +37,7 @@ EXPORTED int __libc_start_main(void *main, int argc, char **argv, void *init, vo
       mallopt(M_MMAP_THRESHOLD, USUAL_MMAP_THRESHOLD);
       volatile char *gap = alloca(USED_STACK_BYTES + new_offset());
       *gap = 0;
+      errno = 0;
       exit(start(main, argc, argv, init, fini, loader_fini, stack));
     }
     if (!hosted_finish(pid)) break;

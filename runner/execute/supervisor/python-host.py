@@ -23,6 +23,8 @@ PRELOADABLE = frozenset(
     "argparse bisect collections copy dataclasses decimal fractions functools heapq itertools json math operator "
     "random re statistics string typing".split()
 )
+# The calls that lie below a script's own.
+OWN_FRAMES = 5
 
 scripts = {}
 
@@ -75,18 +77,22 @@ def exit_code_of(code, main):
     return 0
 
 
-def shut_down():
-    """What an interpreter does at its end, without the slow work of freeing everything."""
+def exit_quickly(exit_code):
+    """Freeing everything takes longer than most scripts do. Returns if a finaliser would notice that it was left out."""
     if "threading" in sys.modules:
         sys.modules["threading"]._shutdown()
     atexit._run_exitfuncs()
-    streams = [sys.stdout, sys.stderr] + [thing for thing in gc.get_objects() if isinstance(thing, io.IOBase)]
+    left = gc.get_objects()
+    if any(hasattr(kind, "__del__") and kind.__module__ != "_io" for kind in set(map(type, left))):
+        return
+    streams = [sys.stdout, sys.stderr] + [thing for thing in left if isinstance(thing, io.IOBase)]
     # Text first, as it is flushed into the buffer below it.
     for stream in sorted(streams, key=lambda stream: not isinstance(stream, io.TextIOBase)):
         try:
             stream.flush()
         except (AttributeError, OSError, ValueError):
             pass
+    os._exit(exit_code)
 
 
 def run_script(arguments, code, beside):
@@ -100,12 +106,14 @@ def run_script(arguments, code, beside):
         sys.modules.pop(name, None)
     main = sys.modules["__main__"] = type(sys)("__main__")
     main.__file__, main.__builtins__, main.__annotations__ = arguments[0], builtins, {}
+    sys.setrecursionlimit(sys.getrecursionlimit() + OWN_FRAMES)
     exit_code = exit_code_of(code, main)
-    shut_down()
+    exit_quickly(exit_code)
     return exit_code
 
 
 def serve(library_file, disk_folder, memory_folder):
+    """Returns in the forked process too, with its script's exit code."""
     library = ctypes.PyDLL(library_file)
     library.hosted_next.restype = ctypes.POINTER(ctypes.c_char_p)
     library.hosted_finish.restype = ctypes.c_bool
@@ -122,15 +130,11 @@ def serve(library_file, disk_folder, memory_folder):
         pid = os.fork()
         if pid == 0:
             library.hosted_enter()
-            exit_code = 1
-            try:
-                exit_code = run_script(arguments, *script)
-            finally:
-                os._exit(exit_code)
+            return run_script(arguments, *script)
         if not library.hosted_finish(pid):
             return
 
 
 # A script replaces this module, which must outlive that.
 host = sys.modules["__main__"]
-serve(*sys.argv[1:])
+sys.exit(serve(*sys.argv[1:]))
