@@ -23,6 +23,8 @@ export interface Evidence {
   best: { run: RunHeader; reads(name: string): boolean } | undefined;
   /** Parameters from problem.toml that the source reads. */
   configuredParams: string[];
+  /** Other runs of this version, newest first, with the cases that it failed and has not passed since. */
+  earlierFailures: { run: RunHeader; cases: { name: string }[] }[];
 }
 
 function checkSize({ sourceBytes, sourceLimitBytes }: Evidence): Check {
@@ -127,6 +129,16 @@ function checkParameters({ best, run, configuredParams }: Evidence): Check {
   return { name, status: 'pass', message: 'ran with none, and with no ARBITER_* variable' };
 }
 
+/** Such as the one that `stress` found. It only warns, as that run may have had other limits or a wrong answer. */
+function checkEarlierFailures({ earlierFailures: [latest] }: Evidence): Check[] {
+  const [first, ...others] = latest?.cases ?? [];
+  if (!latest || !first) return [];
+  const { id, problem } = latest.run;
+  const cases = `${first.name}${others.length > 0 ? ` and ${others.length} more` : ''} of ${problem}`;
+  const message = `in run ${id}, this version failed ${printable(cases)}, which was not tried here`;
+  return [{ name: 'history', status: 'warn', message }];
+}
+
 /** Every case may be AC, and some only in part. */
 function checkPoints(run: RunRecord): Check[] {
   const points = pointsOfRun(run);
@@ -170,6 +182,7 @@ export function validationChecks(evidence: Evidence): Check[] {
           } as const,
         ]
       : []),
+    ...checkEarlierFailures(evidence),
     ...checkPoints(run),
     checkSanitizers(evidence),
     checkHeadroom('time', run.results, (result) => objectiveOf(run).timeOf(result), timeMs, formatDuration),

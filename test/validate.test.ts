@@ -107,6 +107,30 @@ describeWith(['gcc'], 'validate', () => {
     expect(warned.parameters).toContain('had MODE=fast');
   });
 
+  test('warns of a case elsewhere that this version has failed, until it passes', async () => {
+    const wrong = cProgram('printf("%ld\\n", a == 77 ? 0 : a + b);');
+    const folder = new Folder({
+      ...sumCases(2),
+      'a.c': wrong,
+      'found/big.in': '77 1',
+      'found/big.out': '78',
+    });
+    await folder.arbiter('run a.c --cases found');
+    folder.write({ 'a.c': SUM });
+    await folder.arbiter('run a.c --cases found');
+    expect((await validate(folder, ' --problem sum')).warned).toEqual({});
+
+    folder.write({ 'a.c': wrong });
+    const { safe, warned } = await validate(folder, ' --problem sum');
+    expect([safe, warned]).toEqual([
+      true,
+      { history: 'in run 1, this version failed big of found, which was not tried here' },
+    ]);
+    folder.write({ 'found/big.out': '0' });
+    await folder.arbiter('run a.c --cases found');
+    expect((await validate(folder, ' --problem sum')).warned).toEqual({});
+  });
+
   test('warns when it comes close to a limit', async () => {
     const folder = new Folder({
       ...sumCases(),

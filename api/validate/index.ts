@@ -20,6 +20,7 @@ import { solutionHistory } from '../history/problem-history.ts';
 import { scoreTableOf } from '../history/versions.ts';
 import { runJson } from '../json/runs.ts';
 import { OPTION_DEFAULTS } from '../option-rules.ts';
+import { openFailures } from '../plan/failed.ts';
 import { loadOneSolution } from '../plan/solutions.ts';
 import type { Scope } from '../scope.ts';
 import type { ValidateDocument } from '../types/documents.ts';
@@ -101,6 +102,9 @@ export async function validate(
     canGenerate: takesSeeds(problem.rules),
     isPartial: options.only !== undefined || options.where !== undefined,
     best: bestRecorded(scope, solution),
+    earlierFailures: [...openFailures(scope.history, run.path, run.version)].filter(
+      (failures) => failures.run.batch !== run.batch,
+    ),
     configuredParams: Object.keys(configuredParams(solution)).filter((param) => mentions(version, param)),
   });
   const checks = [...bundleChecks(scope, submission), ...siteChecks(solution), ...measured];

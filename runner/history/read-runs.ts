@@ -17,7 +17,7 @@ export interface RunFilter {
   /** Has a result for the case of this name, or for that seed with arguments. */
   withCase?: string | undefined;
   scorer?: string | undefined;
-  version?: string;
+  version?: string | undefined;
   shuffleSeed?: number;
   /** Is not this version with these parameters: `[version, params]`. */
   otherThan?: [string, string];
