@@ -19,8 +19,7 @@ async function operate(
 ): Promise<void> {
   let sent = Promise.resolve();
   const tracker = new ActivityTracker(activity, (latest) => void (sent = reply(latest)));
-  for await (const event of arbiter[kind](options, { signal, omitsRuns: true }).events)
-    tracker.update(event);
+  for await (const event of arbiter[kind](options, { signal, omitsRuns: true }).events) tracker.update(event);
   await sent;
 }
 
