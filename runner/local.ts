@@ -5,7 +5,7 @@ import { UserError } from '../common/user-error.ts';
 import { Builder } from './build/builder.ts';
 import { baseEnvironment, type Exposure } from './execute/environment.ts';
 import type { Launcher } from './execute/launcher.ts';
-import { ResidentTools } from './execute/resident-tools.ts';
+import { ResidentPython } from './execute/resident-python.ts';
 import { SupervisedLauncher } from './execute/supervised-launcher.ts';
 import { compileSupervisor, type SupervisorBinary } from './execute/supervisor/compile.ts';
 import { type Host, temporaryFolder, userCacheFolder } from './host.ts';
@@ -65,7 +65,7 @@ export async function openLocalMachine(host: Host, buildsFolder: string): Promis
     'path' in supervisor
       ? new SupervisedLauncher(supervisor.path, temporaryFolder(host))
       : (await import('./execute/plain-launcher.ts')).plainLauncher(temporaryFolder(host));
-  const toolLauncher = 'path' in supervisor ? new ResidentTools(launcher, host, buildsFolder) : launcher;
+  const toolLauncher = 'path' in supervisor ? new ResidentPython(launcher, host) : launcher;
   const open = createEnvironment({ host, buildsFolder, toolLauncher }, launcher, 'inherited');
   return { host, supervisor, buildsFolder, open, toolLauncher, toolbox: open.toolbox };
 }

@@ -19,6 +19,7 @@ import { supplyFallbackHeader } from './fallback-header.ts';
 import { inputsOfBuild } from './inputs.ts';
 import { compilerLog, withHints } from './log.ts';
 import { describePrecompiled } from './precompiled.ts';
+import type { LocalSpec } from './static-link.ts';
 import { findTool, type Tool, toolVersion } from './tools.ts';
 
 const COMPILER_LIMITS = {
@@ -98,7 +99,7 @@ export class Builder {
     this.#cache = new BuildCache(options.folder);
   }
 
-  async build(spec: BuildSpec, contents: Contents, signal: AbortSignal): Promise<Build> {
+  async build(spec: LocalSpec, contents: Contents, signal: AbortSignal): Promise<Build> {
     const known = this.#known.get(spec);
     if (known) return known;
     const identity = hashValue(spec);
@@ -114,7 +115,7 @@ export class Builder {
     }
   }
 
-  async #build(spec: BuildSpec, contents: Contents, signal: AbortSignal): Promise<Build> {
+  async #build(spec: LocalSpec, contents: Contents, signal: AbortSignal): Promise<Build> {
     const tools: Tool[] = [];
     for (const name of toolNames(spec)) {
       if (!this.#tools.has(name)) this.#tools.set(name, findTool(name, this.#options.host));
@@ -139,6 +140,7 @@ export class Builder {
         .map((entry) => entry.join('='))
         .toSorted(),
       ...(spec.inputs ?? []),
+      ...(spec.optionalFlags ?? []),
     ];
     const key = hashValue([spec.files, spec.build, stamps, this.#options.sandboxed, ...settings]).slice(
       0,
@@ -201,12 +203,21 @@ export class Builder {
   }
 
   async #compile(
-    spec: BuildSpec,
+    { optionalFlags, ...spec }: LocalSpec,
     folder: string,
     tools: Tool[],
     signal: AbortSignal,
   ): Promise<{ succeeded: boolean; log: string }> {
     if (spec.build.length === 0) return { succeeded: true, log: '' };
+    if (optionalFlags) {
+      const tried = await this.#compile(
+        { ...spec, build: [...spec.build, ...optionalFlags] },
+        folder,
+        tools,
+        signal,
+      );
+      if (tried.succeeded) return tried;
+    }
     const limits = { ...COMPILER_LIMITS, wallMs: spec.timeLimitMs };
     const { launcher } = this.#options;
     const env = { ...ownCompilerOf(tools), ...this.#options.env };

@@ -4,6 +4,7 @@ import type { Contents } from '../../model/content.ts';
 import { programOf, type ToolSpec } from '../../model/tool-spec.ts';
 import { type Builder, checkIntact, type Program } from '../build/builder.ts';
 import { withMemory } from '../build/memory.ts';
+import { preferStatic } from '../build/static-link.ts';
 import { findTool } from '../build/tools.ts';
 import {
   type Exit,
@@ -100,7 +101,7 @@ export class Toolbox {
         );
       return program;
     }
-    const { result, program } = await this.#options.builder.build(tool.build, contents, signal);
+    const { result, program } = await this.#options.builder.build(preferStatic(tool.build), contents, signal);
     if (result.status === 'unavailable')
       throw new UserError('build', `cannot build the ${tool.name}: ${result.reason}`, result.hint);
     if (!program)

@@ -22,7 +22,7 @@ enum {
 
 static char chunk[1 << 16];
 
-// Not stdio's, which cannot say whether it has anything left, and which a resident tool needs untouched.
+// Not stdio's, which cannot say whether it has anything left.
 static struct {
   char bytes[1 << 17];
   size_t start, end;

@@ -1,5 +1,4 @@
-// The supervisor as a library, inside a program that forks itself for each request: see python-host.py and
-// preloaded.c.
+// The supervisor as a library, inside a program that forks itself for each request: see python-host.py.
 #include "supervisor.h"
 
 #include <signal.h>
@@ -17,7 +16,7 @@ char **hosted_next(void) {
   return read_request(&request) && begin_run(&request) ? request.argv : NULL;
 }
 
-char **hosted_enter(void) {
+void hosted_enter(void) {
   enter_forked_run();
 #ifdef ON_LINUX
   prctl(PR_SET_DUMPABLE, 1);
@@ -26,7 +25,6 @@ char **hosted_enter(void) {
   for (size_t i = 0; i < sizeof watched / sizeof *watched; i++) signal(watched[i], SIG_DFL);
   for (int file = STDERR_FILENO + 1; file < MAX_OWN_FILES; file++) close(file);
   forget_scratch_folders();
-  return request.envp;
 }
 
 bool hosted_finish(pid_t pid) {

@@ -92,8 +92,8 @@ EXPORTED void start_serving(const char *disk_folder, const char *memory_folder);
 // hosted.c
 // Returns the next request's arguments, or NULL when there are no more.
 EXPORTED char **hosted_next(void);
-// In the forked process, does what starting a program would have. Returns its environment.
-EXPORTED char **hosted_enter(void);
+// In the forked process, does what starting a program would have.
+EXPORTED void hosted_enter(void);
 EXPORTED bool hosted_finish(pid_t pid);
 
 // tree.c
