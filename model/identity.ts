@@ -63,10 +63,18 @@ export function isSameScorer(left: ScorerIdentity, right: ScorerIdentity): boole
   return left.id === right.id && (left.inputs ?? right.inputs) === (right.inputs ?? left.inputs);
 }
 
+// A history sets each run that it shows against all the others.
+const knownSettings = new WeakMap<RunHeader, string>();
+
+function settingsOf(run: RunHeader): string {
+  const { limits, namedFiles } = run.setup.rules;
+  const settings = knownSettings.get(run) ?? canonicalJson([run.params, limits, namedFiles]);
+  knownSettings.set(run, settings);
+  return settings;
+}
+
 /** Whether a change of score between two runs can only come from the source. */
 export function hasSameSettings(left: RunHeader, right: RunHeader): boolean {
-  const settingsOf = ({ params, setup }: RunHeader): string =>
-    canonicalJson([params, setup.rules.limits, setup.rules.namedFiles]);
   return isSameScorer(scorerOfRun(left), scorerOfRun(right)) && settingsOf(left) === settingsOf(right);
 }
 

@@ -58,9 +58,9 @@ export function gateJson(gate: Gate): GateJson {
   };
 }
 
-export function trendJson({ run, step, isRegression }: TrendPoint): HistoryRunJson {
+export function trendJson({ step, isRegression, ...summary }: TrendPoint): HistoryRunJson {
   return {
-    ...runHeaderJson(run),
+    ...runHeaderJson(summary.run, summary),
     regression: isRegression,
     againstPrevious: step ? comparisonJson(step) : null,
   };

@@ -33,8 +33,8 @@ export function resultJson(result: ResultRecord): ResultJson {
   };
 }
 
-export function runHeaderJson(run: RunRecord): RunHeaderJson {
-  const { total, points, mean, relative, longestMs, peakKiB, verdicts } = summarise(run);
+export function runHeaderJson(run: RunRecord, summary = summarise(run)): RunHeaderJson {
+  const { total, points, mean, relative, longestMs, peakKiB, verdicts } = summary;
   return {
     id: run.id,
     status: run.status,
