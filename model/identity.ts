@@ -1,5 +1,6 @@
 // When two things count as the same. The hashes made here are stored, so their inputs must not change.
 import { canonicalJson } from '../common/canonical-json.ts';
+import { memoise } from '../common/memoise.ts';
 import { SCORER_REVISIONS } from '../scorer/kinds.ts';
 import { hashBytes, hashValue } from './content.ts';
 import type { Params } from './params.ts';
@@ -64,14 +65,9 @@ export function isSameScorer(left: ScorerIdentity, right: ScorerIdentity): boole
 }
 
 // A history sets each run that it shows against all the others.
-const knownSettings = new WeakMap<RunHeader, string>();
-
-function settingsOf(run: RunHeader): string {
-  const { limits, namedFiles } = run.setup.rules;
-  const settings = knownSettings.get(run) ?? canonicalJson([run.params, limits, namedFiles]);
-  knownSettings.set(run, settings);
-  return settings;
-}
+const settingsOf = memoise(({ params, setup }: RunHeader): string =>
+  canonicalJson([params, setup.rules.limits, setup.rules.namedFiles]),
+);
 
 /** Whether a change of score between two runs can only come from the source. */
 export function hasSameSettings(left: RunHeader, right: RunHeader): boolean {

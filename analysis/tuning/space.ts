@@ -1,6 +1,7 @@
 // Every range is searched as the stretch from 0 to 1, whatever its bounds and scale.
 import { canonicalJson } from '../../common/canonical-json.ts';
 import { parseDecimal } from '../../common/decimal.ts';
+import { memoise } from '../../common/memoise.ts';
 import type { Params } from '../../model/params.ts';
 import type { Dimension, Range } from '../../model/tuning.ts';
 import { clamp } from '../statistics/numbers.ts';
@@ -11,13 +12,7 @@ const DIGITS = 3;
 export const DEFAULTS: Params = {};
 
 // Every result is filed under a key, and they can all share one text.
-const keys = new WeakMap<Params, string>();
-
-export function keyOf(values: Params): string {
-  const key = keys.get(values) ?? canonicalJson(values);
-  keys.set(values, key);
-  return key;
-}
+export const keyOf = memoise((values: Params): string => canonicalJson(values));
 
 export function isDefaults(values: Params): boolean {
   return Object.keys(values).length === 0;

@@ -1,4 +1,5 @@
 // Resumes a strategy by running it from the start, and answering from the history the steps that it has had.
+import { memoise } from '../../common/memoise.ts';
 import type { ResultRecord } from '../../model/records.ts';
 import type { Run, Step, Strategy } from '../../runner/schedule/strategy.ts';
 
@@ -6,13 +7,13 @@ interface Replayable extends Strategy {
   observe(step: Step, results: ResultRecord[]): void;
 }
 
-const indexes = new WeakMap<Run, Map<string, ResultRecord>>();
+const indexOf = memoise(
+  ({ earlier }: Run): Map<string, ResultRecord> =>
+    new Map(earlier.map((result) => [`${result.repeat}:${result.case}`, result])),
+);
 
 function earlierResult(run: Run, step: Step): ResultRecord | undefined {
-  const index =
-    indexes.get(run) ?? new Map(run.earlier.map((result) => [`${result.repeat}:${result.case}`, result]));
-  indexes.set(run, index);
-  return index.get(`${step.repeat}:${step.case.name}`);
+  return indexOf(run).get(`${step.repeat}:${step.case.name}`);
 }
 
 /** A step's results are committed together, so it has all of them or none. */

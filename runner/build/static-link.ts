@@ -1,4 +1,5 @@
-// A tool is not timed, so it may be linked statically, and then starts in well under half the time.
+// A tool is not timed, so it may be linked statically, which spares it loading its libraries at each start.
+import { memoise } from '../../common/memoise.ts';
 import type { BuildSpec } from '../../model/build-spec.ts';
 import { DEPENDENCY_FILE } from './languages/c-family.ts';
 
@@ -16,12 +17,9 @@ export interface LocalSpec extends BuildSpec {
   optionalFlags?: string[];
 }
 
-const known = new WeakMap<BuildSpec, LocalSpec>();
-
 /** The same object each time, as the builder caches by it. A custom build command is left as it is. */
-export function preferStatic(spec: BuildSpec): LocalSpec {
-  if (process.platform !== 'linux' || !spec.build.includes(DEPENDENCY_FILE)) return spec;
-  const local = known.get(spec) ?? { ...spec, optionalFlags: STATIC_FLAGS };
-  known.set(spec, local);
-  return local;
-}
+export const preferStatic = memoise((spec: BuildSpec): LocalSpec =>
+  process.platform === 'linux' && spec.build.includes(DEPENDENCY_FILE)
+    ? { ...spec, optionalFlags: STATIC_FLAGS }
+    : spec,
+);

@@ -1,11 +1,10 @@
 // How problem.toml names cases, and the tools that apply to each.
 import picomatch from 'picomatch';
+import { memoise } from '../../common/memoise.ts';
 import type { ProblemRules } from '../../model/rules.ts';
 import type { ScorerSpec, ToolSpec } from '../../model/tool-spec.ts';
 
 type Matcher = (name: string) => boolean;
-
-const knownMatchers = new WeakMap<string[], Matcher>();
 
 /** A case's name, a folder or a glob. */
 export function matcherOf(pattern: string): Matcher {
@@ -18,27 +17,21 @@ export function isExclusion(pattern: string): boolean {
   return pattern.startsWith('!');
 }
 
+const matcherOfAll = memoise((patterns: string[]): Matcher => {
+  const included = patterns.filter((pattern) => !isExclusion(pattern)).map(matcherOf);
+  const excluded = patterns.filter(isExclusion).map((pattern) => matcherOf(pattern.slice(1)));
+  return (name) => included.some((test) => test(name)) && !excluded.some((test) => test(name));
+});
+
 /** Some pattern matches it, and none of those that start with `!`. */
 export function isAmong(name: string, patterns: string[]): boolean {
-  let matches = knownMatchers.get(patterns);
-  if (!matches) {
-    const included = patterns.filter((pattern) => !isExclusion(pattern)).map(matcherOf);
-    const excluded = patterns.filter(isExclusion).map((pattern) => matcherOf(pattern.slice(1)));
-    matches = (own) => included.some((test) => test(own)) && !excluded.some((test) => test(own));
-    knownMatchers.set(patterns, matches);
-  }
-  return matches(name);
+  return matcherOfAll(patterns)(name);
 }
-
-const knownDefaults = new WeakMap<ScorerSpec, ScorerSpec>();
 
 /** The same object each time, as executors cache by it. */
-export function withoutOverrides(scorer: ScorerSpec): ScorerSpec {
-  if (!scorer.overrides) return scorer;
-  const plain = knownDefaults.get(scorer) ?? { ...scorer, overrides: undefined };
-  knownDefaults.set(scorer, plain);
-  return plain;
-}
+export const withoutOverrides = memoise((scorer: ScorerSpec): ScorerSpec =>
+  scorer.overrides ? { ...scorer, overrides: undefined } : scorer,
+);
 
 export function scorerFor({ scorer }: Pick<ProblemRules, 'scorer'>, name: string): ScorerSpec {
   return scorer.overrides?.find(({ cases }) => isAmong(name, cases))?.scorer ?? withoutOverrides(scorer);
