@@ -18,7 +18,7 @@ const LIMITS = {
 };
 
 async function openMachine(files: Record<string, string>) {
-  const folder = new Folder({ ...files, 'builds/.keep': '' });
+  const folder = new Folder(files);
   const machine = await openLocalMachine(HOST, folder.path('builds'));
   onTestFinished(() => machine.toolLauncher.close());
   const env = baseEnvironment('inherited', HOST);

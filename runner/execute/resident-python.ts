@@ -10,6 +10,8 @@ import { compileSupervisor, supervisorFolder } from './supervisor/compile.ts';
 const CPYTHON = /\/python3?(\.\d+)?$/;
 /** For fewer, starting a resident costs more than it saves. */
 const CALLS_BEFORE_RESIDENT = 4;
+/** A worker may meet ever new interpreters. */
+const MAX_RESIDENTS = 16;
 const LIBRARY_FLAGS = ['-shared', '-fPIC', '-fvisibility=hidden'];
 // The room for a stack is set aside as a program starts, so a fork cannot gain it later.
 const WITH_STACK = 'ulimit -S -s "$0" 2> /dev/null; exec "$@"';
@@ -61,6 +63,7 @@ export class ResidentPython implements Launcher {
   }
 
   async #open({ command: [program = ''], env, limits }: Launch): Promise<Launcher> {
+    if (this.#residents.length >= MAX_RESIDENTS) return this.#ordinary;
     const library = await compileSupervisor(this.#host, LIBRARY_FLAGS);
     if ('missing' in library) return this.#ordinary;
     const start = [program, path.join(supervisorFolder(), 'python-host.py'), library.path];
