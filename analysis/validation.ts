@@ -1,7 +1,7 @@
 // Turns what `validate` ran into one answer, with its reasons.
 import type { Check } from '../common/check.ts';
 import { groupBy } from '../common/collections.ts';
-import { plural, printable } from '../common/printable.ts';
+import { listFirst, plural, printable } from '../common/printable.ts';
 import { formatBytes, formatDuration, KIB } from '../common/units.ts';
 import type { ResultRecord, RunHeader, RunRecord } from '../model/records.ts';
 import { isSelfReported } from '../model/rules.ts';
@@ -23,8 +23,8 @@ export interface Evidence {
   best: { run: RunHeader; reads(name: string): boolean } | undefined;
   /** Parameters from problem.toml that the source reads. */
   configuredParams: string[];
-  /** Other runs of this version, newest first, with the cases that it failed and has not passed since. */
-  earlierFailures: { run: RunHeader; cases: { name: string }[] }[];
+  /** The latest other run of this version with cases that it failed and has not passed since. */
+  earlierFailures: { run: RunHeader; cases: { name: string }[] } | undefined;
 }
 
 function checkSize({ sourceBytes, sourceLimitBytes }: Evidence): Check {
@@ -43,8 +43,11 @@ function describeFailures(failures: ResultRecord[]): string {
   const groups = [...groupBy(failures, ({ verdict }) => verdict)];
   return groups
     .map(
-      ([verdict, [first, ...others]]) =>
-        `${verdict} on ${printable(first.case)}${others.length > 0 ? ` and ${others.length} more` : ''}`,
+      ([verdict, own]) =>
+        `${verdict} on ${listFirst(
+          own.map((result) => printable(result.case)),
+          1,
+        )}`,
     )
     .join('; ');
 }
@@ -130,11 +133,11 @@ function checkParameters({ best, run, configuredParams }: Evidence): Check {
 }
 
 /** Such as the one that `stress` found. It only warns, as that run may have had other limits or a wrong answer. */
-function checkEarlierFailures({ earlierFailures: [latest] }: Evidence): Check[] {
-  const [first, ...others] = latest?.cases ?? [];
-  if (!latest || !first) return [];
-  const { id, problem } = latest.run;
-  const cases = `${first.name}${others.length > 0 ? ` and ${others.length} more` : ''} of ${problem}`;
+function checkEarlierFailures({ earlierFailures }: Evidence): Check[] {
+  if (!earlierFailures?.cases.length) return [];
+  const { id, problem } = earlierFailures.run;
+  const names = earlierFailures.cases.map(({ name }) => name);
+  const cases = `${listFirst(names, 1)} of ${problem}`;
   const message = `in run ${id}, this version failed ${printable(cases)}, which was not tried here`;
   return [{ name: 'history', status: 'warn', message }];
 }

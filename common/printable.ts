@@ -76,6 +76,11 @@ export function plural(count: number, noun: string, nouns = `${noun}s`): string 
   return `${withThousands(count)} ${count === 1 ? noun : nouns}`;
 }
 
+/** The first few, and how many more there are: "a, b and 3 more". */
+export function listFirst(names: string[], count: number): string {
+  return names.slice(0, count).join(', ') + (names.length > count ? ` and ${names.length - count} more` : '');
+}
+
 export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }

@@ -53,7 +53,7 @@ export async function run(
   return withDetails(
     {
       schema: 1,
-      runs: scope.setup.omitsRuns ? [] : runs.map((own) => runJson(own)),
+      runs: scope.setup.omitsRuns ? [] : runs.map(runJson),
       skipped: batch.skipped,
       progress: progress.map(progressJson),
       ...report,

@@ -20,7 +20,7 @@ import { solutionHistory } from '../history/problem-history.ts';
 import { scoreTableOf } from '../history/versions.ts';
 import { runJson } from '../json/runs.ts';
 import { OPTION_DEFAULTS } from '../option-rules.ts';
-import { openFailures } from '../plan/failed.ts';
+import { type Failures, openFailures } from '../plan/failed.ts';
 import { loadOneSolution } from '../plan/solutions.ts';
 import type { Scope } from '../scope.ts';
 import type { ValidateDocument } from '../types/documents.ts';
@@ -46,6 +46,12 @@ function bestRecorded(scope: Scope, solution: Solution): Evidence['best'] {
   };
   const run = tunedWinner(scope, problem.runs, solution) ?? leader();
   return run && { run, reads: (name) => mentions(loadVersion(scope.history, run.version), name) };
+}
+
+function earlierFailures({ history }: Scope, { path, version, batch }: RunHeader): Failures | undefined {
+  for (const failures of openFailures(history, path, version))
+    if (failures.run.batch !== batch) return failures;
+  return undefined;
 }
 
 /** The sanitized build comes second, so that it does not disturb the timings. */
@@ -102,9 +108,7 @@ export async function validate(
     canGenerate: takesSeeds(problem.rules),
     isPartial: options.only !== undefined || options.where !== undefined,
     best: bestRecorded(scope, solution),
-    earlierFailures: [...openFailures(scope.history, run.path, run.version)].filter(
-      (failures) => failures.run.batch !== run.batch,
-    ),
+    earlierFailures: earlierFailures(scope, run),
     configuredParams: Object.keys(configuredParams(solution)).filter((param) => mentions(version, param)),
   });
   const checks = [...bundleChecks(scope, submission), ...siteChecks(solution), ...measured];

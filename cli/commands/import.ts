@@ -1,7 +1,7 @@
 import type { Core } from '../../api/core.ts';
 import type { ImportDocument } from '../../api/types/documents.ts';
 import type { ImportOptions } from '../../api/types/options.ts';
-import { plural, printable } from '../../common/printable.ts';
+import { listFirst, plural, printable } from '../../common/printable.ts';
 import { hasCode } from '../../common/user-error.ts';
 import type { Flags } from '../command-definition.ts';
 import { ExitCode } from '../exit-code.ts';
@@ -22,8 +22,7 @@ const CHANGES = {
 function renderChanges(updated: NonNullable<ImportDocument['updated']>): string[] {
   const lines = (['added', 'changed', 'removed', 'kept'] as const).flatMap((kind) => {
     const files = updated[kind];
-    const more = files.length > FILES_LISTED ? ` and ${files.length - FILES_LISTED} more` : '';
-    return files.length > 0 ? `${CHANGES[kind]}: ${files.slice(0, FILES_LISTED).join(', ')}${more}` : [];
+    return files.length > 0 ? `${CHANGES[kind]}: ${listFirst(files, FILES_LISTED)}` : [];
   });
   if (updated.kept.length > 0)
     lines.push("To take the source's version of a file, delete yours and update again.");

@@ -1,7 +1,7 @@
 import chalk from 'chalk';
 import { isUnexpected, missedExpectation } from '../../analysis/summary.ts';
 import { groupBy, uniqueBy } from '../../common/collections.ts';
-import { plural, printable, printableLines, spellBlanks } from '../../common/printable.ts';
+import { listFirst, plural, printable, printableLines, spellBlanks } from '../../common/printable.ts';
 import { KIB } from '../../common/units.ts';
 import type { ResultRecord, RunRecord } from '../../model/records.ts';
 import { converses, isChecker } from '../../model/tool-spec.ts';
@@ -129,8 +129,11 @@ export function renderRemarks(run: RunRecord, label: string): string {
     verdict === 'UNCHECKED' ? message : warning;
   const remarks = [...groupBy(run.results.filter(remarkOf), remarkOf)].slice(0, LISTED);
   return paragraphs(
-    remarks.map(([remark, [first, ...others]]) => {
-      const where = caseLabel(first) + (others.length > 0 ? ` and ${others.length} more` : '');
+    remarks.map(([remark, results]) => {
+      const where = listFirst(
+        results.map((result) => caseLabel(result)),
+        1,
+      );
       return `${chalk.yellow('warning:')} ${label} on ${where}: ${remark}`;
     }),
   );

@@ -3,7 +3,7 @@ import { DEFAULT_ALPHA } from '../../analysis/comparison.ts';
 import type { BestChoice } from '../../analysis/findings.ts';
 import type { Ranking, RankingRow } from '../../analysis/ranking/ranking.ts';
 import { MIN_SAMPLES } from '../../analysis/statistics/confidence-sequence.ts';
-import { plural, printable } from '../../common/printable.ts';
+import { listFirst, plural, printable } from '../../common/printable.ts';
 import { versionId } from '../../common/version-id.ts';
 import { contenderKey } from '../../model/identity.ts';
 import { canRescore, type RunHeader } from '../../model/records.ts';
@@ -43,11 +43,7 @@ export function versionLabel(run: RunHeader): string {
 }
 
 function listVersions(runs: RunHeader[]): string {
-  const names = [...new Set(runs.map(versionLabel))];
-  return (
-    names.slice(0, NAMES_LISTED).join(', ') +
-    (names.length > NAMES_LISTED ? ` and ${names.length - NAMES_LISTED} more` : '')
-  );
+  return listFirst([...new Set(runs.map(versionLabel))], NAMES_LISTED);
 }
 
 export function explainRanking({ measure, isSum, isComplete }: Ranking): string {

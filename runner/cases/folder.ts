@@ -1,6 +1,6 @@
 import * as path from 'node:path';
 import { cleanInput } from '../../common/clean-text.ts';
-import { plural } from '../../common/printable.ts';
+import { listFirst, plural } from '../../common/printable.ts';
 import { inContext, UserError } from '../../common/user-error.ts';
 import type { CaseRef } from '../../model/case-ref.ts';
 import { checkSize, readFile, statOf } from '../files.ts';
@@ -15,8 +15,10 @@ import { MAX_CASES } from './seeds.ts';
 const FILES_NAMED = 3;
 
 function nameSome(folder: string, files: string[]): string {
-  const named = files.slice(0, FILES_NAMED).map((file) => path.join(folder, file));
-  return named.join(', ') + (files.length > FILES_NAMED ? ` and ${files.length - FILES_NAMED} more` : '');
+  return listFirst(
+    files.map((file) => path.join(folder, file)),
+    FILES_NAMED,
+  );
 }
 
 function isNamedLikeACase(file: string): boolean {

@@ -1,7 +1,7 @@
 // A problem that is ready to be written: what every format is turned into.
 import { stringify } from 'smol-toml';
 import type * as z from 'zod/mini';
-import { printable } from '../../common/printable.ts';
+import { listFirst, printable } from '../../common/printable.ts';
 import { UserError } from '../../common/user-error.ts';
 import type { Verdict } from '../../scorer/problem.ts';
 import { checkAgainst } from '../workspace/config-file.ts';
@@ -60,8 +60,7 @@ export function unsupported(feature: string, hint?: string): UserError {
 }
 
 export function listSome(names: string[]): string {
-  const more = names.length > NAMES_LISTED ? ` and ${names.length - NAMES_LISTED} more` : '';
-  return names.slice(0, NAMES_LISTED).join(', ') + more;
+  return listFirst(names, NAMES_LISTED);
 }
 
 /** A solution of several files goes by its main one, and a header is none. */

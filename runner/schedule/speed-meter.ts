@@ -1,10 +1,10 @@
 // How fast the machine is while a batch runs, from a fixed piece of work that is timed in its job slots.
 import { nowMs } from '../../common/clock.ts';
 import { sum } from '../../common/collections.ts';
-import type { Purpose, RunHeader } from '../../model/records.ts';
-import type { Entry } from '../entry.ts';
+import type { Purpose } from '../../model/records.ts';
 import type { Executor } from '../execute/executor.ts';
 import { LaunchError } from '../execute/launcher.ts';
+import type { Candidate } from './build-entries.ts';
 
 const ROUNDS_AT_EACH_END = 2;
 const PROBE_INTERVAL_MS = 2000;
@@ -51,10 +51,7 @@ export class SpeedMeter {
 const FEWEST_CASES_TO_PROBE = 10;
 
 /** Whether a later comparison may need to know how fast the machine was, in order to reuse these scores. */
-export function needsSpeed(
-  { setup, plan, resumes }: Entry & { resumes?: RunHeader },
-  purpose: Purpose,
-): boolean {
+export function needsSpeed({ setup, plan, resumes }: Candidate, purpose: Purpose): boolean {
   const isReusable = !!setup.inputs && !setup.deterministic && !setup.asContest && purpose !== 'tune';
   return isReusable && !resumes && plan.cases.length >= FEWEST_CASES_TO_PROBE;
 }
