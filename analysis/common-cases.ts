@@ -2,9 +2,11 @@ import { caseKey, isSameScorer, scorerOfRun } from '../model/identity.ts';
 import type { RunRecord } from '../model/records.ts';
 import { isJudged } from './summary.ts';
 
+/** The cases whose results say something of the solution. */
 export function judgedCases({ results }: RunRecord): Set<string> {
   const unjudged = new Set(results.filter((result) => !isJudged(result)).map(caseKey));
-  return new Set(results.map(caseKey).filter((key) => !unjudged.has(key)));
+  const telling = results.filter(({ starved }) => !starved);
+  return new Set(telling.map(caseKey).filter((key) => !unjudged.has(key)));
 }
 
 /** The runs, cut down to the cases that all of them have judged under the same scorer. */
@@ -14,7 +16,7 @@ export function onCommonCases(runs: RunRecord[]): RunRecord[] {
     : new Set();
   return runs.map((run) => ({
     ...run,
-    results: run.results.filter((result) => common.has(caseKey(result))),
+    results: run.results.filter((result) => !result.starved && common.has(caseKey(result))),
   }));
 }
 

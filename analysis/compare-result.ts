@@ -1,7 +1,7 @@
 // A whole `compare`, put together from its stored runs.
 import type { CompareSettings } from '../model/compare-settings.ts';
 import type { RunHeader, RunRecord } from '../model/records.ts';
-import { compareAll, compareRuns } from './compare.ts';
+import { compareAll, compareRuns, rulesForOneOf } from './compare.ts';
 import type { Comparison } from './comparison.ts';
 import { type Ranking, rankRuns } from './ranking/ranking.ts';
 
@@ -47,16 +47,6 @@ export function comparisonWithin(
   base: RunHeader,
   candidate: RunHeader,
 ): Comparison | undefined {
-  const { alpha, margin, precision, baseWonOn } = settings;
   const [before, after] = [base, candidate].map((wanted) => runs.find(({ id }) => id === wanted.id));
-  return (
-    before &&
-    after &&
-    compareRuns(before, after, {
-      alpha: alpha / (runs.length - 1),
-      margin,
-      precision,
-      baseWonOn: before === runs[0] ? baseWonOn : undefined,
-    })
-  );
+  return before && after && compareRuns(before, after, rulesForOneOf(runs.length - 1, settings));
 }

@@ -6,9 +6,10 @@ import { isFailure } from '../scorer/problem.ts';
 import { bounded, type Comparison, type Estimate, meanChangeOf, toComparison } from './comparison.ts';
 import { change, objectiveOf } from './objective.ts';
 import { type Pairing, pairUp } from './pairing.ts';
-import { decide } from './statistics/decision.ts';
+import { sequentialInterval } from './statistics/confidence-sequence.ts';
+import { decide, type Interval } from './statistics/decision.ts';
 import { mean } from './statistics/numbers.ts';
-import { scoreInterval } from './statistics/stopping.ts';
+import { isConfirmed, scoreInterval } from './statistics/stopping.ts';
 
 /** Two equally flaky versions part the same way on a case this many times running at most once in 32. */
 export const ROUNDS_TO_TRUST_VERDICTS = 3;
@@ -21,7 +22,7 @@ function sequentially(
   pairing: Pairing,
   thresholds: SequentialRules,
 ): Estimate {
-  const interval = bounded(scoreInterval(samples, thresholds), pairing);
+  const interval = bounded(sequentialInterval(samples, thresholds.alpha), pairing);
   return {
     ...thresholds,
     metric,
@@ -30,6 +31,29 @@ function sequentially(
     decision: decide(interval, thresholds.margin),
     exact: false,
   };
+}
+
+/** How far reused scores may be from what running them again would give, as a part of the mean change. */
+function doubtOfReuse(pairing: Pairing, { drifts }: SequentialRules): Interval {
+  const [base = [0, 0], candidate = [0, 0]] = [pairing.base, pairing.candidate].map(({ run }): Interval => {
+    const [low, high] = drifts?.[run.id] ?? [0, 0];
+    const share = run.results.filter(({ copyOf }) => copyOf !== null).length / run.results.length;
+    return [share * Math.min(0, low), share * Math.max(0, high)];
+  });
+  return [candidate[0] - base[1], candidate[1] - base[0]];
+}
+
+function byScores(pairing: Pairing, rules: SequentialRules): Estimate {
+  const samples = pairing.pairs.map(({ sample }) => sample);
+  const measured = scoreInterval(samples, rules);
+  const [low, high] = doubtOfReuse(pairing, rules);
+  const interval = bounded(measured && [measured[0] + low, measured[1] + high], pairing);
+  const decision = decide(interval, rules.margin);
+  const estimate = { ...rules, metric: 'score', samples, interval, decision, exact: false } as const;
+  const hasWinner = decision === 'better' || decision === 'worse';
+  return hasWinner && !isConfirmed(samples, rules, pairing.failureLoss)
+    ? { ...estimate, decision: 'undecided', unconfirmed: decision }
+    : estimate;
 }
 
 function roundsOf({ pairs }: Pairing): Round[] {
@@ -95,17 +119,7 @@ function byTime(pairing: Pairing, rounds: Round[], thresholds: SequentialRules):
 /** The runs hold only results that were measured in pairs, in an order that was planned beforehand. */
 export function compareRuns(base: RunRecord, candidate: RunRecord, thresholds: SequentialRules): Comparison {
   const pairing = pairUp(base, candidate);
-  if (objectiveOf(candidate).isScored) {
-    return toComparison(
-      pairing,
-      sequentially(
-        'score',
-        pairing.pairs.map(({ sample }) => sample),
-        pairing,
-        thresholds,
-      ),
-    );
-  }
+  if (objectiveOf(candidate).isScored) return toComparison(pairing, byScores(pairing, thresholds));
   const rounds = roundsOf(pairing);
   const plannedRounds = candidate.planned / Math.max(pairing.pairs.length, 1);
   return toComparison(
@@ -114,14 +128,16 @@ export function compareRuns(base: RunRecord, candidate: RunRecord, thresholds: S
   );
 }
 
-/** The first run is the base. Each candidate gets an equal share of the allowed error (Bonferroni). */
-export function compareAll(
-  [base, ...candidates]: RunRecord[],
-  { alpha, margin, precision, baseWonOn }: SequentialRules,
-): Comparison[] {
-  return base
-    ? candidates.map((candidate) =>
-        compareRuns(base, candidate, { alpha: alpha / candidates.length, margin, precision, baseWonOn }),
-      )
-    : [];
+/** The rules for one of several candidates, which each get an equal share of the allowed error (Bonferroni). */
+export function rulesForOneOf(
+  candidates: number,
+  { alpha, margin, precision, isComplete, passedElsewhere, drifts }: SequentialRules,
+): SequentialRules {
+  return { alpha: alpha / candidates, margin, precision, isComplete, passedElsewhere, drifts };
+}
+
+/** The first run is the base. */
+export function compareAll([base, ...candidates]: RunRecord[], rules: SequentialRules): Comparison[] {
+  const own = rulesForOneOf(candidates.length, rules);
+  return base ? candidates.map((candidate) => compareRuns(base, candidate, own)) : [];
 }

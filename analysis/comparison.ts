@@ -1,6 +1,7 @@
 // What every way of comparing two runs ends in, and every kind of report starts from.
 import { sum } from '../common/collections.ts';
 import type { SequentialRules } from '../model/compare-settings.ts';
+import type { ConditionsMismatch } from '../model/conditions.ts';
 import type { RunHeader } from '../model/records.ts';
 import { objectiveOf } from './objective.ts';
 import { hasFailed, hasNoScores, type Pairing } from './pairing.ts';
@@ -23,6 +24,10 @@ export interface Estimate extends SequentialRules {
   interval: Interval | null;
   /** The change has no noise in it. */
   exact: boolean;
+  /** The winner that the interval names, while the cases that have not run could still overturn it. */
+  unconfirmed?: 'better' | 'worse' | undefined;
+  /** How the conditions of the two differed, where they share none. The interval allows for that. */
+  mismatch?: ConditionsMismatch | undefined;
 }
 
 export interface Comparison extends Estimate, Pairing {

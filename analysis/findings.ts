@@ -1,4 +1,4 @@
-import type { PlanRequest, ResultRecord, RunHeader, RunRecord } from '../model/records.ts';
+import type { ResultRecord, RunHeader, RunRecord } from '../model/records.ts';
 import type { CompareResult } from './compare-result.ts';
 import type { Comparison } from './comparison.ts';
 import type { Gate } from './gate.ts';
@@ -40,6 +40,8 @@ export interface ProblemRanking {
 export interface StoredVersions extends ProblemRanking {
   /** The edit that made each version, the latest first. */
   steps: Comparison[];
+  /** Any two of the versions. */
+  compare(base: RunHeader, candidate: RunHeader): Comparison;
 }
 
 /** Where a run stands among its solution's stored versions. */
@@ -50,6 +52,8 @@ export interface RunProgress {
   againstBest: Comparison | undefined;
   /** Its row, in a ranking of that many versions and cases. */
   standing: { row: RankingRow; versions: number; cases: number } | undefined;
+  /** The ranking that it stands in. */
+  ranking: Ranking | undefined;
 }
 
 export interface BestChoice {
@@ -57,6 +61,11 @@ export interface BestChoice {
   best: RankingRow;
   runnerUp: RankingRow | undefined;
   againstRunnerUp: Comparison | undefined;
-  /** How the cases were chosen for the fullest run of either. */
-  request: PlanRequest;
+}
+
+export interface RaceFindings {
+  choice: BestChoice;
+  /** What the race ran. */
+  runs: RunRecord[];
+  margin: number;
 }

@@ -23,16 +23,22 @@ export interface Pairing {
   base: RunSummary;
   candidate: RunSummary;
   pairs: CasePair[];
+  /** What a failure in place of an average case costs, on the scale of `sample`. */
+  failureLoss: number;
 }
 
 export function hasFailed({ shown }: CaseSummary): boolean {
   return isFailure(shown.verdict);
 }
 
+/** The change between the two mean scores, where each side's failures count at their rate. */
 function meanChange(base: Score[], candidate: Score[], objective: Objective): number {
-  if (base.length === candidate.length)
-    return mean(base.map((score, repeat) => objective.change(score, candidate[repeat] ?? null)));
-  return mean(base.map((score) => mean(candidate.map((other) => objective.change(score, other)))));
+  const [before = [], after = []] = [base, candidate].map((scores) =>
+    scores.filter((score) => score !== null),
+  );
+  const [baseRate, candidateRate] = [before.length / base.length, after.length / candidate.length];
+  const bothPass = baseRate * candidateRate;
+  return candidateRate - baseRate + (bothPass && bothPass * objective.change(mean(before), mean(after)));
 }
 
 /** Points that were counted by different groups say nothing about the versions. */
@@ -89,7 +95,8 @@ export function pairUp(baseRun: RunRecord, candidateRun: RunRecord): Pairing {
       scaled: [toScale(before), toScale(after)],
     };
   });
-  return { base, candidate, pairs };
+  const usualScore = mean(sides.map(({ after }) => mean(filled(after))));
+  return { base, candidate, pairs, failureLoss: isSum ? Math.abs(usualScore - failed) / meanSize : 1 };
 }
 
 /** Both fail every case, so that more cases would show nothing either. */

@@ -1,28 +1,30 @@
 // A solution's runs over time, each set against the version before it.
-import { parseCondition } from '../common/expression.ts';
-import { genArgsOf, joinGenArgs } from '../model/gen-args.ts';
-import { hasSameSettings } from '../model/identity.ts';
-import { type CaseSelection, originalId, type RunHeader, type RunRecord } from '../model/records.ts';
+import { uniqueBy } from '../common/collections.ts';
+import type { ConditionsMismatch } from '../model/conditions.ts';
+import { caseKey, contenderKey, hasSameSettings } from '../model/identity.ts';
+import { originalId, type RunHeader, type RunRecord } from '../model/records.ts';
 import { judgedCases } from './common-cases.ts';
 import { type CompareResult, comparisonWithin } from './compare-result.ts';
 import { bounded, type Comparison, DEFAULT_ALPHA, meanChangeOf, toCaseComparison } from './comparison.ts';
 import { objectiveOf } from './objective.ts';
 import { pairUp } from './pairing.ts';
 import { isRepresentative } from './ranking/contenders.ts';
+import type { StoredPair } from './ranking/pair.ts';
 import { regressionReasons } from './regression.ts';
 import { MIN_SAMPLES } from './statistics/confidence-sequence.ts';
 import type { Interval } from './statistics/decision.ts';
 import { tInterval } from './statistics/student-t.ts';
 import { type RunSummary, summarise } from './summary.ts';
 
-/** Of the previous version's runs, how many of the nearest in time are looked at for the one with the most cases in common. */
-const RUNS_CONSIDERED = 10;
-const SHARE_SPOKEN_FOR = 0.75;
+/** How many earlier versions are looked at for one with enough cases in common. */
+const VERSIONS_CONSIDERED = 10;
 
 export interface TrendPoint extends RunSummary {
   /** The edit that made this version. Its base says which run it was set against. */
   step: Comparison | undefined;
   isRegression: boolean;
+  /** Its figures on the cases that the whole trend is read by. Undefined if it has not run them all. */
+  onSharedCases: (Pick<RunSummary, 'mean' | 'relative'> & { cases: number }) | undefined;
 }
 
 /** One solution's history. Results are read only where they are needed. */
@@ -30,75 +32,73 @@ export interface Timeline {
   /** Newest first. */
   runs: RunHeader[];
   load(run: RunHeader): RunRecord;
-  /** Returns undefined unless the run is part of a finished `compare`. */
-  compareResultOf(run: RunHeader): CompareResult | undefined;
-  /** How the run's command chose its cases. */
-  selectionOf(run: RunHeader): CaseSelection;
+  /** Returns undefined unless the command was a `compare` that came to an end. */
+  compareResultOf(batch: number): CompareResult | undefined;
+  /** All that counts of the two runs' contenders, as the ranking selects it. */
+  pairOf(base: RunHeader, candidate: RunHeader): StoredPair;
 }
 
 /** Runs that were not measured in pairs. Their times are never compared. */
-export function compareStored(base: RunRecord, candidate: RunRecord, alpha = DEFAULT_ALPHA): Comparison {
+export function compareStored(
+  base: RunRecord,
+  candidate: RunRecord,
+  alpha = DEFAULT_ALPHA,
+  mismatch?: ConditionsMismatch,
+): Comparison {
   const pairing = pairUp(base, candidate);
   const samples = pairing.pairs.map(({ sample }) => sample);
   const { isScored } = objectiveOf(candidate);
   const exact =
-    samples.length > 0 && (!isScored || (candidate.setup.deterministic && base.setup.deterministic));
+    samples.length > 0 &&
+    !mismatch &&
+    (!isScored || (candidate.setup.deterministic && base.setup.deterministic));
   const change = meanChangeOf(samples);
-  const interval: Interval | null = exact ? [change, change] : bounded(tInterval(samples, alpha), pairing);
-  return toCaseComparison(pairing, { samples, interval, exact, alpha });
+  const measured: Interval | null = exact ? [change, change] : tInterval(samples, alpha);
+  const [least, most] = mismatch?.effect ?? [0, 0];
+  const interval = bounded(measured && [measured[0] - most, measured[1] - least], pairing);
+  return toCaseComparison(pairing, { samples, interval, exact, alpha, mismatch });
 }
 
-/** Two runs of one command. If that was `compare`, this is its own answer. */
-function compareAlongside(base: RunHeader, candidate: RunHeader, timeline: Timeline): Comparison {
-  const compared = timeline.compareResultOf(candidate);
-  return (
-    (compared && comparisonWithin(compared, base, candidate)) ??
-    compareStored(timeline.load(base), timeline.load(candidate))
+/** The answer of the latest `compare` of the two, if `stored` holds nothing that it has not seen. */
+function answerOfCompare(stored: Comparison, timeline: Timeline): Comparison | undefined {
+  const [bases = [], candidates = []] = [stored.base, stored.candidate].map(({ run }) =>
+    timeline.runs.filter(
+      (other) =>
+        other.purpose === 'compare' &&
+        other.version === run.version &&
+        isRepresentative(other) &&
+        contenderKey(other) === contenderKey(run),
+    ),
   );
-}
-
-function compareApart(bases: RunHeader[], run: RunHeader, timeline: Timeline): Comparison | undefined {
-  const candidate = timeline.load(run);
-  const cases = judgedCases(candidate);
-  let fullest: { base: RunRecord; common: number } | undefined;
-  for (const base of bases.slice(0, RUNS_CONSIDERED)) {
-    if (fullest?.common === cases.size) break;
-    const record = timeline.load(base);
-    const common = [...judgedCases(record)].filter((key) => cases.has(key)).length;
-    if (!fullest || common > fullest.common) fullest = { base: record, common };
-  }
-  return fullest && compareStored(fullest.base, candidate);
-}
-
-/** A comparison on small inputs alone, say, is no answer for a run on all sizes. */
-function speaksFor(compared: RunHeader, { results }: RunRecord, timeline: Timeline): boolean {
-  const { where } = timeline.selectionOf(compared);
-  const condition = where === undefined ? undefined : parseCondition(where);
-  const args = joinGenArgs(compared.setup.rules.genArgs ?? []);
-  const alike = results.filter(
-    (result) => (genArgsOf(result) ?? '') === args && (condition?.holds(result.features) ?? true),
+  const candidate = candidates.find((own) => bases.some(({ batch }) => batch === own.batch));
+  const base = bases.find(({ batch }) => batch === candidate?.batch);
+  const compared = candidate && timeline.compareResultOf(candidate.batch);
+  const answer = base && compared && comparisonWithin(compared, base, candidate);
+  if (!answer) return undefined;
+  // Only a comparison knows of times, so it stands as long as no verdict says otherwise.
+  if (stored.metric !== 'score')
+    return stored.newFailures.length + stored.fixed.length === 0 && stored.metric === 'verdicts'
+      ? answer
+      : undefined;
+  const seen = new Set(
+    [base, candidate].flatMap((run) => timeline.load(run).results).map(({ id, copyOf }) => copyOf ?? id),
   );
-  return alike.length >= SHARE_SPOKEN_FOR * results.length;
+  const scoreOn = (run: RunRecord): Map<string, number | null> =>
+    new Map(run.results.map((result) => [caseKey(result), result.score]));
+  const isNews = (side: 'base' | 'candidate'): boolean => {
+    const scores = scoreOn(answer[side].run);
+    return stored[side].run.results.some(
+      (result) => !seen.has(result.copyOf ?? result.id) && scores.get(caseKey(result)) !== result.score,
+    );
+  };
+  return isNews('base') || isNews('candidate') ? undefined : answer;
 }
 
-/**
- * Machines drift, so a comparison of the same two contenders that was made side by side goes before `apart`, unless
- * it left the question open on fewer cases or missed a failure. Their runs are newest first.
- */
-export function preferAlongside(
-  apart: Comparison,
-  bases: RunHeader[],
-  candidates: RunHeader[],
-  timeline: Timeline,
-): Comparison {
-  const beside = (own: RunHeader): RunHeader | undefined => bases.find(({ batch }) => batch === own.batch);
-  const candidate = candidates.find((own) => beside(own) && speaksFor(own, apart.candidate.run, timeline));
-  const base = candidate && beside(candidate);
-  if (!base || apart.newFailures.length > 0 || (apart.exact && apart.metric !== 'verdicts')) return apart;
-  const alongside = compareAlongside(base, candidate, timeline);
-  return alongside.decision !== 'undecided' || alongside.pairs.length >= apart.pairs.length
-    ? alongside
-    : apart;
+/** The one answer for two contenders, wherever it is shown. */
+export function compareContenders(base: RunHeader, candidate: RunHeader, timeline: Timeline): Comparison {
+  const pair = timeline.pairOf(base, candidate);
+  const stored = compareStored(pair.base, pair.candidate, DEFAULT_ALPHA, pair.mismatch);
+  return answerOfCompare(stored, timeline) ?? stored;
 }
 
 /** The versions that came before the run's, the latest first. */
@@ -112,34 +112,54 @@ export function earlierVersions(run: RunHeader, others: RunHeader[]): string[] {
  * One that was only tried on a few of its cases is stepped over, or it would hide a regression on the rest.
  */
 export function stepTo(run: RunHeader, timeline: Timeline): Comparison | undefined {
-  if (run.revision !== null || !isRepresentative(run)) return undefined;
+  if (run.revision !== null || !isRepresentative(run) || !run.compiled) return undefined;
   const alike = timeline.runs.filter(
-    (other) => other.compiled && isRepresentative(other) && hasSameSettings(other, run),
+    (other) =>
+      other.path === run.path && other.compiled && isRepresentative(other) && hasSameSettings(other, run),
   );
-  const runsOf = (version: string): RunHeader[] => alike.filter((other) => other.version === version);
   const companion = alike.findLast(({ batch, version }) => batch === run.batch && version !== run.version);
-  if (companion) return compareAlongside(companion, run, timeline);
-
-  const distance = (other: RunHeader): number => Math.abs(originalId(other) - originalId(run));
+  if (companion) return compareContenders(companion, run, timeline);
   const enough = Math.min(MIN_SAMPLES, judgedCases(timeline.load(run)).size);
   let fullest: Comparison | undefined;
-  for (const version of earlierVersions(run, alike).slice(0, RUNS_CONSIDERED)) {
-    const nearestFirst = runsOf(version).toSorted((left, right) => distance(left) - distance(right));
-    const apart = compareApart(nearestFirst, run, timeline);
-    if (!fullest || (apart?.pairs.length ?? 0) > fullest.pairs.length) fullest = apart;
-    if ((fullest?.pairs.length ?? 0) >= enough) break;
+  for (const version of earlierVersions(run, alike).slice(0, VERSIONS_CONSIDERED)) {
+    const step = compareContenders(alike.find((other) => other.version === version) ?? run, run, timeline);
+    if (!fullest || step.pairs.length > fullest.pairs.length) fullest = step;
+    if (fullest.pairs.length >= enough) break;
   }
-  return fullest && preferAlongside(fullest, runsOf(fullest.base.run.version), runsOf(run.version), timeline);
+  return fullest;
 }
 
-/** The points of `runs`, which are among the timeline's. */
-export function trendOf(runs: RunHeader[], timeline: Timeline): TrendPoint[] {
-  return runs.map((run) => {
-    const step = stepTo(run, timeline);
+/** Of the runs' own sets of cases, the one that fills a column with the most results. */
+function casesToReadBy(sets: Set<string>[]): Set<string> {
+  const distinct = uniqueBy(sets, (set) => [...set].join());
+  const sizes = distinct.map((set) => set.size * sets.filter((other) => includesAll(other, set)).length);
+  return distinct[sizes.lastIndexOf(Math.max(...sizes))] ?? new Set();
+}
+
+function includesAll(whole: Set<string>, part: Set<string>): boolean {
+  return whole.size >= part.size && [...part].every((key) => whole.has(key));
+}
+
+export function trendOf(runs: RunHeader[], timelineFor: (run: RunHeader) => Timeline): TrendPoint[] {
+  const records = runs.map((run) => timelineFor(run).load(run));
+  const sets = records.map((run) =>
+    run.compiled && objectiveOf(run).isScored ? judgedCases(run) : new Set<string>(),
+  );
+  const shared = casesToReadBy(sets);
+  return records.map((run, index) => {
+    const step = stepTo(run, timelineFor(run));
+    const summary = summarise(run);
+    const own = sets[index] ?? new Set();
+    const { mean, relative } =
+      own.size === shared.size
+        ? summary
+        : summarise({ ...run, results: run.results.filter((result) => shared.has(caseKey(result))) });
     return {
-      ...summarise(timeline.load(run)),
+      ...summary,
       step,
       isRegression: step !== undefined && regressionReasons(step).length > 0,
+      onSharedCases:
+        shared.size > 0 && includesAll(own, shared) ? { mean, relative, cases: shared.size } : undefined,
     };
   });
 }

@@ -54,7 +54,7 @@ const SCHEMAS: Record<string, Schema> = {
   ...each('reference generator checker for output answer out path name case sort artefact genArgs', text),
   ...each('solutions only', texts),
   ...each('sanitize sandbox report latest failed failFast resume earlyStop fresh strict undo reverse', flag),
-  ...each('ignoreCase byHand shrink debug update picture refresh', flag),
+  ...each('ignoreCase byHand shrink debug update picture refresh restore', flag),
   ...Object.fromEntries(Object.entries(OPTION_RANGES).map(([name, [min, max]]) => [name, whole(min, max)])),
   ...Object.fromEntries(Object.entries(OPTION_CHOICES).map(([name, values]) => [name, oneOf(values)])),
   tolerance: () => z.number().check(z.gte(0)),

@@ -41,6 +41,7 @@ export class Core implements Arbiter {
   readonly validate = this.#operation('validate', async () => (await import('./validate/index.ts')).validate);
   readonly bundle = this.#operation('bundle', async () => (await import('./bundle.ts')).bundle);
   readonly compare = this.#operation('compare', async () => (await import('./compare/index.ts')).compare);
+  readonly best = this.#operation('best', async () => (await import('./best/index.ts')).best);
   readonly tune = this.#operation('tune', async () => (await import('./tune/index.ts')).tune);
   readonly baseline = this.#operation('baseline', async () => (await import('./baseline.ts')).saveBaselines);
   readonly check = this.#operation('check', async () => (await import('./check.ts')).check);

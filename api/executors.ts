@@ -2,8 +2,7 @@
 import * as path from 'node:path';
 import { parseDuration } from '../common/units.ts';
 import { forOption } from '../common/user-error.ts';
-import { type Entry, variablesNamedIn } from '../runner/entry.ts';
-import { baseEnvironment } from '../runner/execute/environment.ts';
+import type { Entry } from '../runner/entry.ts';
 import type { Executor } from '../runner/execute/executor.ts';
 import { LocalExecutor } from '../runner/execute/local-executor.ts';
 import type { Host } from '../runner/host.ts';
@@ -51,28 +50,14 @@ async function openLocalExecutor(scope: Scope, options: BatchRequest, entries: E
   return new LocalExecutor(machine, { ...environment, launcher }, slots, scope.setup.onOutput);
 }
 
-/** The variables that a local run would hand to a solution that names them. */
-function localOnlyVariables(host: Host, entries: Entry[]): Set<string> {
-  const everywhere = baseEnvironment('contest', host);
-  const names = entries
-    .filter(({ setup }) => !setup.asContest && !setup.flags.sandbox)
-    .flatMap(({ version, params }) =>
-      Object.keys(variablesNamedIn(version, host)).filter((name) => !(name in params)),
-    );
-  return new Set(names.filter((name) => !(name in everywhere)));
-}
-
 async function openQueueExecutor(
-  { workspace, toolbox, warn }: Scope,
+  { toolbox, warn }: Scope,
   { jobs, queueWait = OPTION_DEFAULTS.queueWait }: BatchRequest,
   entries: Entry[],
   address: QueueAddress,
 ): Promise<Executor> {
   const waitLimitMs = forOption('queueWait', () => parseDuration(queueWait));
-  for (const name of localOnlyVariables(workspace, entries))
-    warn(
-      `${name} is set here, but workers do not get this environment. If it matters, use --param ${name}=…`,
-    );
+
   const { QueueExecutor } = await import('../runner/queue/queue-executor.ts');
   return QueueExecutor.open({
     address,

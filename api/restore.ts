@@ -4,33 +4,23 @@ import { UserError } from '../common/user-error.ts';
 import { versionId } from '../common/version-id.ts';
 import { hashBytes } from '../model/content.ts';
 import { commandToSettle } from '../reports/text/ranking.ts';
-import { overwriteFile, readFile, statOf } from '../runner/files.ts';
+import type { Solution } from '../runner/entry.ts';
+import { overwriteFiles, readFile, statOf } from '../runner/files.ts';
 import { isRecorded } from '../runner/history/versions.ts';
 import { explainBest } from './best-choice.ts';
 import { type Checked, onlySolution } from './check-options.ts';
 import { type Detailed, withDetails } from './details.ts';
 import { archiveOf } from './history/archive.ts';
 import { loadKnownSolution } from './history/stored-runs.ts';
+import { rankForBest } from './history/versions.ts';
 import { comparisonJson } from './json/comparisons.ts';
 import { leaderboardJson } from './json/rankings.ts';
 import type { Scope } from './scope.ts';
 import type { RestoreDocument } from './types/documents.ts';
 import type { RestoreOptions } from './types/options.ts';
 
-export async function restore(
-  scope: Scope,
-  options: Checked<RestoreOptions>,
-): Promise<Detailed<RestoreDocument, BestChoice | undefined>> {
-  const { out } = options;
-  const name = onlySolution(options);
-  const solution = await loadKnownSolution(scope, name);
-  const { file, revision, version, params = {} } = solution;
-  if (revision === undefined)
-    throw new UserError(
-      'file',
-      `say which version of ${name} to restore`,
-      `For example ${name}@prev or ${name}@best.`,
-    );
+/** Writes a version over its files, or its source to `out`. Returns the files that changed. */
+export function writeVersion(scope: Scope, { file, version }: Solution, out?: string): string[] {
   const includes = [...version.includes].map(([include, content]) => ({
     content,
     target: path.resolve(path.dirname(file), include),
@@ -53,14 +43,31 @@ export async function restore(
       `Record them first with "arbiter run", or restore elsewhere with --out FILE.`,
     );
   }
-  for (const { target, content } of changes) overwriteFile(target, content.bytes);
-  const choice = revision === 'best' ? explainBest(scope, solution) : undefined;
+
+  overwriteFiles(changes.map(({ target, content }) => ({ file: target, bytes: content.bytes })));
+  return changes.map(({ target }) => scope.display(target));
+}
+
+export async function restore(
+  scope: Scope,
+  options: Checked<RestoreOptions>,
+): Promise<Detailed<RestoreDocument, BestChoice | undefined>> {
+  const name = onlySolution(options);
+  const solution = await loadKnownSolution(scope, name);
+  const { revision, version, params = {} } = solution;
+  if (revision === undefined)
+    throw new UserError(
+      'file',
+      `say which version of ${name} to restore`,
+      `For example ${name}@prev or ${name}@best.`,
+    );
+  const files = writeVersion(scope, solution, options.out);
+  const choice = revision === 'best' ? explainBest(scope, rankForBest(scope, solution)) : undefined;
   const best = choice && {
     leaderboard: leaderboardJson(choice.ranking).slice(0, 2),
     againstRunnerUp: choice.againstRunnerUp ? comparisonJson(choice.againstRunnerUp) : null,
-    settle: commandToSettle(choice, archiveOf(scope)) ?? null,
+    settle: commandToSettle(choice.ranking, archiveOf(scope)) ?? null,
   };
-  const files = changes.map(({ target }) => scope.display(target));
   return withDetails(
     { schema: 1, version: versionId(version.hash), files, params, best: best ?? null },
     choice,

@@ -3,9 +3,13 @@ import { DEFAULT_ALPHA, DEFAULT_MARGINS } from '../analysis/comparison.ts';
 import { nextLook } from '../analysis/statistics/confidence-sequence.ts';
 import { decide, type Decision } from '../analysis/statistics/decision.ts';
 import { mean } from '../analysis/statistics/numbers.ts';
-import { SCORE_PRECISION, scoreInterval, stopReasonOf } from '../analysis/statistics/stopping.ts';
+import {
+  isConfirmed,
+  SCORE_PRECISION,
+  scoreInterval,
+  stopReasonOf,
+} from '../analysis/statistics/stopping.ts';
 import type { Random } from '../common/random.ts';
-import type { SequentialRules } from '../model/compare-settings.ts';
 
 /** Each draw is one pair's change. */
 export interface Scenario {
@@ -64,6 +68,12 @@ export const OTHERS: Scenario[] = [
     draw: (random) => PERCENT * (-Math.log(1 - random.next()) - 1),
   },
   {
+    name: 'equal means, skewed (lognormal)',
+    truth: 0,
+    draw: (random) =>
+      (PERCENT * (Math.exp(random.normal()) - Math.exp(0.5))) / Math.sqrt(Math.E * (Math.E - 1)),
+  },
+  {
     name: '1% gain on 5% of cases, else ties',
     truth: 0.05 * PERCENT,
     draw: (random) => PERCENT * chance(random, 0.05),
@@ -83,20 +93,16 @@ export const OTHERS: Scenario[] = [
 const RULES = { alpha: DEFAULT_ALPHA, margin: DEFAULT_MARGINS.score, precision: SCORE_PRECISION };
 
 /** `sampleAt` gives each pair's change. Unless it `goesOn` to the last pair, `coversAlways` ends at the stop. */
-function play(
-  sampleAt: (index: number) => number,
-  truth: number,
-  maxPairs: number,
-  rules: SequentialRules,
-  goesOn: boolean,
-): Trial {
+function play(sampleAt: (index: number) => number, truth: number, maxPairs: number, goesOn: boolean): Trial {
   const samples: number[] = [];
   let stop: Omit<Trial, 'coversAlways'> | undefined;
   let coversAlways = true;
   for (let look = nextLook(0); ; look = Math.min(nextLook(look), maxPairs)) {
     while (samples.length < look) samples.push(sampleAt(samples.length));
+    const rules = { ...RULES, isComplete: look === maxPairs };
     const interval = scoreInterval(samples, rules);
-    const decision = decide(interval, rules.margin);
+    const seen = decide(interval, rules.margin);
+    const decision = seen === 'same' || isConfirmed(samples, rules) ? seen : 'undecided';
     const covers = !interval || (interval[0] <= truth && truth <= interval[1]);
     coversAlways &&= covers;
     if (!stop && (look === maxPairs || stopReasonOf({ samples, interval, decision }, maxPairs, rules)))
@@ -106,35 +112,30 @@ function play(
 }
 
 export function simulate(scenario: Scenario, random: Random, maxPairs: number): Trial {
-  return play(() => scenario.draw(random), scenario.truth, maxPairs, RULES, true);
+  return play(() => scenario.draw(random), scenario.truth, maxPairs, true);
 }
 
 /**
  * A contest of edits that change nothing, in which a candidate becomes the base only if it wins, and the base's
  * scores are always reused. So every base but the first was chosen by luck. Gives each comparison's decision.
  */
-export function keepOnlyWinners(
-  random: Random,
-  edits: number,
-  maxPairs: number,
-  allowsForLuck = true,
-): Decision[] {
+export function keepOnlyWinners(random: Random, edits: number, maxPairs: number): Decision[] {
   const newVersion = (): ((index: number) => number) => {
     const scores: number[] = [];
     return (index) => (scores[index] ??= normal(random));
   };
   let base = newVersion();
-  let baseWonOn: number | undefined;
+
   return Array.from({ length: edits }, () => {
     const [before, after] = [base, newVersion()];
-    const { decision, pairs } = play(
+    const { decision } = play(
       (index) => after(index) - before(index),
       0,
       maxPairs,
-      { ...RULES, baseWonOn },
+
       false,
     );
-    if (decision === 'better') [base, baseWonOn] = [after, allowsForLuck ? pairs : undefined];
+    if (decision === 'better') base = after;
     return decision;
   });
 }

@@ -29,22 +29,16 @@ for (const [seed, scenario] of [...IDENTICAL, GAIN, ...OTHERS].entries()) {
 console.log(`\n"Better" with an observed mean that was not: ${contradictions} times.`);
 
 const CONTESTS = 200;
-console.log(
-  '\n| Only winners are kept | Better | Worse | Worse, with no allowance for luck |\n| --- | --: | --: | --: |',
-);
+console.log('\n| Only winners are kept | Better | Worse |\n| --- | --: | --: |');
 for (const [edits, maxPairs] of [
   [50, 100],
   [50, 1000],
   [300, 200],
 ] as const) {
-  const [allowed = [], plain = []] = [true, false].map((allowsForLuck) =>
-    Array.from({ length: CONTESTS }, (_, seed) =>
-      keepOnlyWinners(new Random(seed), edits, maxPairs, allowsForLuck),
-    ).flat(),
-  );
-  const share = (decisions: string[], wanted: string): string =>
+  const decisions = Array.from({ length: CONTESTS }, (_, seed) =>
+    keepOnlyWinners(new Random(seed), edits, maxPairs),
+  ).flat();
+  const share = (wanted: string): string =>
     `${((100 * decisions.filter((decision) => decision === wanted).length) / decisions.length).toFixed(1)}%`;
-  console.log(
-    `| ${edits} edits, ${maxPairs} cases | ${share(allowed, 'better')} | ${share(allowed, 'worse')} | ${share(plain, 'worse')} |`,
-  );
+  console.log(`| ${edits} edits, ${maxPairs} cases | ${share('better')} | ${share('worse')} |`);
 }

@@ -7,7 +7,16 @@ import { hidePasswords } from '../common/passwords.ts';
 import { printable } from '../common/printable.ts';
 import { shellWord } from '../reports/text/reproduce.ts';
 
-const TIMED = new Set<OperationName>(['run', 'compare', 'tune', 'stress', 'validate', 'baseline', 'check']);
+const TIMED = new Set<OperationName>([
+  'run',
+  'compare',
+  'best',
+  'tune',
+  'stress',
+  'validate',
+  'baseline',
+  'check',
+]);
 
 /** Give it every event of one operation. */
 export function announcer(): (event: OperationEvent) => void {

@@ -87,6 +87,32 @@ export const COMMANDS: CommandDefinition[] = [
     load: () => import('./commands/compare.ts'),
   },
   {
+    usage: 'best [solution]',
+    summary:
+      'run the leading versions of a solution or a problem against each other, until the best is known',
+    own: [
+      new Option('--restore', 'write the best version over its source'),
+      new Option('--budget <amount>', 'stop after a time such as 30m, or a count such as 500cases'),
+      new Option('--shuffle-seed <n>', 'take the cases in another order').argParser(
+        wholeNumber('shuffleSeed'),
+      ),
+    ],
+    shared: [
+      'margin',
+      'json',
+      'events',
+      'problem',
+      'only',
+      'seeds',
+      'where',
+      'jobs',
+      'sandbox',
+      ...QUEUE_FLAGS,
+    ],
+    examples: ['best annealing.cpp --restore', 'best knights-and-pawns --seeds 1..2000 --budget 30m'],
+    load: () => import('./commands/best.ts'),
+  },
+  {
     usage: 'tune [solution]',
     summary: 'search for the best parameters, and confirm them on cases that the search never saw',
     own: [

@@ -6,6 +6,7 @@ import { formatBytes } from '../common/units.ts';
 import { paramSettings } from '../model/params.ts';
 import { lines } from '../reports/terminal/style.ts';
 import { type RaceView, renderRace, renderRound } from '../reports/terminal/tuning.ts';
+import { labelAmong } from '../reports/text/labels.ts';
 
 const COMPARISONS_SHOWN = 8;
 
@@ -28,8 +29,16 @@ export class Status {
       this.#text = `confirming ${printable(paramSettings(event.winner).join(' '))} on held-out cases`;
     } else if (event.type === 'comparison-updated' && !this.#tuning) {
       this.#text = lines(
-        event.comparisons.slice(0, COMPARISONS_SHOWN).map(({ sentence }) => `So far: ${sentence}`),
+        event.comparisons
+          .slice(0, COMPARISONS_SHOWN)
+          .map(
+            ({ sentence, unconfirmed }) =>
+              `So far: ${sentence}${unconfirmed ? ' It is being confirmed.' : ''}`,
+          ),
       );
+    } else if (event.type === 'race-round') {
+      const { leader, rivals } = event;
+      this.#text = `${labelAmong({ ...leader, revision: leader.version }, [])} leads; ${plural(rivals, 'other version')} could still be better`;
     } else if (event.type === 'rescore-progress') {
       this.#text = `rescoring ${printable(event.problem)}: ${plural(event.results, 'result')}`;
     } else if (event.type === 'stress-progress') {

@@ -5,18 +5,26 @@ export interface SequentialRules {
   margin: number;
   /** The confidence sequence's c, where it is not the usual one. */
   precision?: number | undefined;
-  /** On how many of the first cases the base has itself won a comparison. */
-  baseWonOn?: number | undefined;
+  /** Whether every case has run. If false, a winner must also survive what the other cases could hold. */
+  isComplete?: boolean | undefined;
+  /** How many cases the candidate has passed besides those compared, as in a tuning's search. */
+  passedElsewhere?: number | undefined;
+  /** By run id: how far its scores may have moved since its reused ones were stored, as an interval of change. */
+  drifts?: Record<number, [low: number, high: number]> | undefined;
 }
 
-/** Why a stored score was taken to be as good as a new one. */
-export type ReuseBasis = 'pairs' | 'deterministic' | 'repeats' | 'speed';
+/**
+ * Why stored scores were taken to be as good as new ones, after some were measured again.
+ * - `repeats`: the outputs were identical.
+ * - `measured`: they differed, and the interval allows for that.
+ * - `pairs`: they are those of an interrupted comparison, and the new ones do not contradict them.
+ */
+export type ReuseBasis = 'repeats' | 'measured' | 'pairs';
 
 export interface ReuseReport {
   bases: ReuseBasis[];
-  /** Why stored scores of the base were not used. `speedRatio` is the speed now over the speed then. */
-  refusal?:
-    { reason: 'speed' | 'drift' | 'unknown-speed' | 'unknown-inputs'; speedRatio?: number } | undefined;
+  /** Stored scores were passed over, as the solution gave other ones when it ran again. */
+  refusal?: { reason: 'drift' } | undefined;
 }
 
 export interface CompareSettings extends SequentialRules {
@@ -26,7 +34,9 @@ export interface CompareSettings extends SequentialRules {
   stoppedEarly: boolean;
   /** `futile`: the cases that were left were unlikely to give an answer. */
   stopReason?: 'significant' | 'futile' | undefined;
-  /** The runs of the candidates that were found better. */
+  /** The runs of the candidates that were found better than the base. */
   winners?: number[];
+  /** The runs of the candidates that were found worse than the base. */
+  losers?: number[];
   reuse?: ReuseReport | undefined;
 }

@@ -75,7 +75,7 @@ export function hasSameSettings(left: RunHeader, right: RunHeader): boolean {
 }
 
 /** What is ranked: a version of a solution, with its parameters. */
-export function contenderKey(run: RunHeader): string {
+export function contenderKey(run: Pick<RunHeader, 'path' | 'version' | 'params'>): string {
   return canonicalJson([run.path, run.version, run.params]);
 }
 
@@ -83,17 +83,16 @@ export interface Conditions {
   /** The id of the build, which covers the source and the toolchain. */
   build: string;
   params: Params;
-  /** Inherited variables that the source names. */
-  variables: Params;
+
   setup: RunSetup;
   /** What the executor adds, such as the sandbox and the number of jobs. */
   executor: unknown[];
 }
 
-/** Runs whose results may stand in for each other have equal conditions, and the same known `setup.inputs`. */
-export function conditionsId({ build, params, variables, setup, executor }: Conditions): string {
+/** Runs whose results may stand in for each other have equal conditions. */
+export function conditionsId({ build, params, setup, executor }: Conditions): string {
   const measuredUnder = [scorerId(setup.rules.scorer), setup.rules.limits, setup.asContest, ...executor];
   if (setup.rules.namedFiles) measuredUnder.push(setup.rules.namedFiles);
   if (setup.rules.keepFiles) measuredUnder.push({ keeps: setup.rules.keepFiles });
-  return hashValue([build, params, variables, measuredUnder]).slice(0, 32);
+  return hashValue([build, params, {}, measuredUnder]).slice(0, 32);
 }

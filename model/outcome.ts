@@ -16,6 +16,8 @@ export interface Outcome {
   memoryKiB: number | null;
   exitCode: number | null;
   signal: string | null;
+  /** A TLE that waiting for a core may have caused, which says nothing of the solution. */
+  starved: boolean;
 }
 
 /** The outcome of a job whose solution never ran. */
@@ -33,5 +35,6 @@ export function notRun(verdict: Verdict, message: string): Outcome {
     memoryKiB: null,
     exitCode: null,
     signal: null,
+    starved: false,
   };
 }

@@ -5,3 +5,10 @@ export type Params = Record<string, string>;
 export function paramSettings(params: Record<string, unknown>): string[] {
   return Object.entries(params).map(([name, value]) => `${name}=${String(value).replaceAll(',', '\\,')}`);
 }
+
+/** Starts the record of an inherited value that may be a secret. The solution gets the value from the environment. */
+export const HASHED = 'hash:';
+
+export function isHashed(value: string): boolean {
+  return value.startsWith(HASHED) && /^[\da-f]{8}$/.test(value.slice(HASHED.length));
+}

@@ -10,7 +10,8 @@ import type { Params } from './params.ts';
 import type { Limits, ProblemRules } from './rules.ts';
 import { converses, passesOf } from './tool-spec.ts';
 
-export type Purpose = 'run' | 'input' | 'validate' | 'compare' | 'baseline' | 'check' | 'stress' | 'tune';
+export type Purpose =
+  'run' | 'input' | 'validate' | 'compare' | 'baseline' | 'check' | 'stress' | 'tune' | 'best';
 
 /** The flags that it takes to judge a solution the same way again. */
 export interface JudgingFlags {
@@ -61,8 +62,10 @@ export interface RunSetup {
   ownLimits?: Limits | undefined;
   /** Where the workspace lay, as some of the paths here are absolute. */
   root?: string;
-  /** A digest of the files and variables that it read besides its build. Null or absent if they are unknown. */
-  inputs?: string | null;
+  /** How many cases ran at once. */
+  jobs?: number | undefined;
+  /** Its `params` include the inherited variables that its source reads. */
+  recordsVariables?: true | undefined;
 }
 
 export interface RunPlan {
@@ -127,8 +130,10 @@ export interface RunHeader {
   pruned: boolean;
   tags: string[];
   note: string | null;
-  /** Of the machine while it ran. It means something only beside another of the same machine. */
+  /** The machine's speed while it ran, in probes for each second. Null if that was not measured. */
   speed: number | null;
+  /** How many cases ran at once. */
+  jobs: number;
   git: GitState | null;
   machine: Machine;
 }
@@ -164,7 +169,20 @@ export interface Skipped {
 /** What a ranking needs of a result. `key` is its `caseKey`, where that has been worked out already. */
 export interface BriefResult extends Pick<
   ResultRecord,
-  'case' | 'input' | 'answer' | 'features' | 'verdict' | 'score' | 'cpuMs' | 'wallMs' | 'memoryKiB'
+  | 'case'
+  | 'input'
+  | 'answer'
+  | 'features'
+  | 'verdict'
+  | 'score'
+  | 'cpuMs'
+  | 'wallMs'
+  | 'memoryKiB'
+  | 'starved'
+  | 'repeat'
+  | 'worker'
+  | 'copyOf'
+  | 'id'
 > {
   key?: string;
 }

@@ -15,4 +15,5 @@ export interface BatchSettings {
   compare: CompareSettings;
   check: GateRules;
   tune: TuneSettings;
+  best: { margin: number | undefined };
 }

@@ -1,10 +1,11 @@
 // The one analysis that the HTML, Markdown, CSV and JUnit reports all render.
 import { type Comparison, DEFAULT_ALPHA, relabel, showsAnything } from '../analysis/comparison.ts';
-import type { Findings } from '../analysis/findings.ts';
+import type { Findings, StoredVersions } from '../analysis/findings.ts';
 import { type Ranking, rankRuns } from '../analysis/ranking/ranking.ts';
 import { type RunSummary, summarise } from '../analysis/summary.ts';
 import { compareStored, type TrendPoint } from '../analysis/trend.ts';
 import { groupBy, uniqueBy } from '../common/collections.ts';
+import { memoise } from '../common/memoise.ts';
 import { versionId } from '../common/version-id.ts';
 import { contenderKey } from '../model/identity.ts';
 import type { RunHeader, RunRecord } from '../model/records.ts';
@@ -50,11 +51,20 @@ function withDistinctLabels(runs: RunRecord[], isStored: boolean): RunRecord[] {
   });
 }
 
-/** The leader was picked by these very results, so the allowed error is shared among all pairs. */
-function leaderAgainstTheRest(runs: RunRecord[], { rows }: Ranking): Comparison[] {
+/** Within one command, the leader was picked by these very results, so the allowed error is shared among all pairs. */
+function leaderAgainstTheRest(
+  runs: RunRecord[],
+  { rows }: Ranking,
+  stored: StoredVersions | undefined,
+): Comparison[] {
   const [leader, ...others] = rows.flatMap(({ run }) => runs.find(({ id }) => id === run.id) ?? []);
   const pairs = (runs.length * (runs.length - 1)) / 2;
-  return leader ? others.map((other) => compareStored(other, leader, DEFAULT_ALPHA / pairs)) : [];
+  if (!leader) return [];
+  return others.map((other) =>
+    stored
+      ? relabel(stored.compare(other, leader), other, leader)
+      : compareStored(other, leader, DEFAULT_ALPHA / pairs),
+  );
 }
 
 function comparisonsOf(
@@ -94,7 +104,11 @@ function comparisonsOf(
         nameOf(step.candidate) ?? {},
       ),
     ),
-    ...leaderAgainstTheRest(runs, ranking),
+    ...leaderAgainstTheRest(
+      runs,
+      ranking,
+      versions?.find((own) => own.problem === first.problem),
+    ),
   ];
   return uniqueBy(stored, ({ base, candidate }) =>
     [base, candidate]
@@ -104,13 +118,51 @@ function comparisonsOf(
   ).filter(showsAnything);
 }
 
-/** The run itself, or else the same contender's. A baseline is only ever itself. */
-function indexAmong(runs: RunRecord[], wanted: RunHeader & Pick<RunRecord, 'isBaseline'>): number {
-  const exact = runs.findIndex(({ id, isBaseline }) => id === wanted.id && isBaseline === wanted.isBaseline);
-  if (exact !== -1 || wanted.isBaseline) return exact;
+/** Whether `whole` has exactly the results of `part` on the cases of `part`. */
+function holds(whole: RunRecord, part: RunRecord): boolean {
+  const outcomes = ({ results }: RunRecord, names: Set<string>): string =>
+    results
+      .flatMap((result) =>
+        names.has(result.case) && !result.starved ? `${result.case}\0${result.verdict}${result.score}` : [],
+      )
+      .filter((text, at, all) => text !== all[at - 1])
+      .join();
+  const names = new Set(part.results.map((result) => result.case));
+  return outcomes(whole, names) === outcomes(part, names);
+}
+
+/** The run itself, or else the same contender's. With results, only one that has the same. A baseline is only ever itself. */
+function indexAmong(runs: RunRecord[], wanted: RunHeader | RunRecord): number {
+  const isBaseline = 'isBaseline' in wanted ? wanted.isBaseline : undefined;
+  const fits = (run: RunRecord): boolean =>
+    run.isBaseline === isBaseline && (isBaseline ?? (!('results' in wanted) || holds(run, wanted)));
+  const exact = runs.findIndex((run) => run.id === wanted.id && fits(run));
+  if (exact !== -1 || isBaseline) return exact;
   return runs.findIndex(
-    (run) => run.version === wanted.version && !run.isBaseline && contenderKey(run) === contenderKey(wanted),
+    (run) => run.version === wanted.version && contenderKey(run) === contenderKey(wanted) && fits(run),
   );
+}
+
+/** A comparison's sides that no run of the report holds, so that its headline, cells and pictures are of the same results. */
+function referencesOf(runs: RunRecord[], comparisons: Comparison[]): RunRecord[] {
+  const references: RunRecord[] = [];
+  for (const { base, candidate } of comparisons) {
+    for (const [{ run }, other] of [
+      [base, candidate],
+      [candidate, base],
+    ] as const) {
+      if (indexAmong([...runs, ...references], run) !== -1) continue;
+      const isTwin =
+        !run.isBaseline &&
+        [...runs, ...references].some((own) => !own.isBaseline && contenderKey(own) === contenderKey(run));
+      references.push(
+        isTwin
+          ? { ...run, revision: `${versionId(run.version)} (against ${versionId(other.run.version)})` }
+          : run,
+      );
+    }
+  }
+  return references;
 }
 
 function analyseProblem(
@@ -123,7 +175,7 @@ function analyseProblem(
   const stored = findings.versions?.find((own) => own.problem === problem);
   const ranking = stored?.ranking ?? findings.compared?.ranking() ?? rankRuns(runs);
   const comparisons = comparisonsOf(runs, ranking, trends, findings);
-  const references = comparisons.map(({ base }) => base.run).filter((run) => indexAmong(runs, run) === -1);
+  const references = referencesOf(runs, comparisons);
   const all = [...runs, ...references];
   const labelOf = labeller(all);
   const contenders = all.map((run) => ({
@@ -143,11 +195,18 @@ export function analyse(findings: Findings, trends: TrendPoint[][]): Report {
   return { ...findings, runs, problems };
 }
 
-export function contenderOf({ contenders }: ProblemReport, run: RunHeader): number {
-  return indexAmong(
-    contenders.map((contender) => contender.run),
-    run,
-  );
+const placesOf = memoise((_problem: ProblemReport) => new Map<RunHeader, number>());
+
+export function contenderOf(problem: ProblemReport, run: RunHeader): number {
+  const places = placesOf(problem);
+  const place =
+    places.get(run) ??
+    indexAmong(
+      problem.contenders.map((contender) => contender.run),
+      run,
+    );
+  places.set(run, place);
+  return place;
 }
 
 /** Without the references. */

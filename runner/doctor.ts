@@ -2,16 +2,15 @@
 import type { Check } from '../common/check.ts';
 import { mapLimited } from '../common/map-limited.ts';
 import { plural } from '../common/printable.ts';
-import { formatBytes, GIB, MIB } from '../common/units.ts';
+import { formatBytes } from '../common/units.ts';
 import { UserError } from '../common/user-error.ts';
 import { toolNames } from './build/builder.ts';
 import type { Language } from './build/languages/language.ts';
 import { findTool, toolVersion } from './build/tools.ts';
 import { baseEnvironment } from './execute/environment.ts';
-import type { Exit, Launcher } from './execute/launcher.ts';
-import { killLimits } from './execute/limits.ts';
 import { plainLauncher } from './execute/plain-launcher.ts';
 import { SandboxLauncher } from './execute/sandbox-launcher.ts';
+import { timeProbe } from './execute/speed-probe.ts';
 import { SupervisedLauncher } from './execute/supervised-launcher.ts';
 import { compileSupervisor } from './execute/supervisor/compile.ts';
 import { statOf } from './files.ts';
@@ -21,9 +20,8 @@ import { forThisSystem } from './install-hint.ts';
 import { physicalCores, thisMachine } from './machine.ts';
 import type { Workspace } from './workspace/workspace.ts';
 
-const TIMED_RUNS = 12;
-// Native code, so that no JIT compiler adds noise of its own.
-const FIXED_WORK = "require('node:crypto').pbkdf2Sync('a', 'b', 1e6, 32, 'sha256')";
+const TIMED_RUNS = 60;
+
 const NOISY_SPREAD = 0.1;
 
 async function checkToolchain(language: Language, host: Host): Promise<Check> {
@@ -56,19 +54,12 @@ async function orExplained(
   }
 }
 
-async function checkNoise(launcher: Launcher, jobs: number): Promise<Check> {
-  const limits = killLimits({ timeMs: 20_000, clock: 'wall', memoryBytes: GIB, outputBytes: MIB }, 1);
-  const launch = {
-    command: [process.execPath, '-e', FIXED_WORK],
-    env: {},
-    input: Buffer.alloc(0),
-    limits,
-    reads: [],
-  };
-  const timeOne = (): Promise<Exit> => launcher.launch(launch, new AbortController().signal);
-  const exits = await mapLimited(Array.from({ length: Math.max(TIMED_RUNS, jobs) }), jobs, timeOne);
+async function checkNoise(supervisor: string, temporary: string, jobs: number): Promise<Check> {
+  const launcher = new SupervisedLauncher(supervisor, temporary);
+  const timeOne = (): Promise<number> => timeProbe(supervisor, launcher, new AbortController().signal);
+  const measured = await mapLimited(Array.from({ length: Math.max(TIMED_RUNS, jobs) }), jobs, timeOne);
   await launcher.close();
-  const times = exits.map(({ wallMs }) => wallMs).toSorted((left, right) => left - right);
+  const times = measured.toSorted((left, right) => left - right);
   const at = (fraction: number): number => times[Math.round(fraction * (times.length - 1))] ?? 0;
   const spread = (at(0.9) - at(0.1)) / at(0.5);
   const message = `the same work took ${at(0.1).toFixed(0)} to ${at(0.9).toFixed(0)} ms (a spread of ${(spread * 100).toFixed(0)}%) with ${plural(jobs, 'job')} at a time`;
@@ -117,10 +108,9 @@ export async function checkMachine(workspace: Workspace): Promise<Check[]> {
           message: `only wall time is measured, as ${supervisor.missing}`,
         },
     await orExplained('sandbox', 'warn', trySandbox),
-    await checkNoise(
-      isBuilt ? new SupervisedLauncher(supervisor.path, temporary) : plainLauncher(temporary),
-      workspace.jobs,
-    ),
+    isBuilt
+      ? await checkNoise(supervisor.path, temporary, workspace.jobs)
+      : { name: 'timing noise', status: 'skip', message: 'it needs the supervisor' },
     await orExplained('history', 'fail', () => describeHistory(workspace)),
   ];
 }

@@ -19,9 +19,7 @@ import {
 } from './build/several-files.ts';
 import { MAX_SOURCE_BYTES, readFromDisk, readVersion } from './build/version.ts';
 import { caseFile, type CaseSource } from './cases/case.ts';
-import { baseEnvironment } from './execute/environment.ts';
 import { readFile } from './files.ts';
-import type { Host } from './host.ts';
 import type { SolutionConfig } from './workspace/config-schema.ts';
 import { chooseProblem, type ProblemChoice } from './workspace/problem-choice.ts';
 import type { ProblemSetup } from './workspace/problems.ts';
@@ -40,6 +38,8 @@ export interface Solution extends PlacedSolution {
   version: Version;
   /** Those of the stored run that its name stands for, instead of problem.toml's. */
   params?: Params | undefined;
+  /** Those parameters include the inherited variables that the stored run read. */
+  recordsVariables?: true | undefined;
 }
 
 export interface Entry {
@@ -178,6 +178,7 @@ export function makeEntry(
       deterministic: settings.deterministic ?? false,
       asContest: false,
       ownLimits: problem.ownLimits,
+      recordsVariables: solution.recordsVariables,
     },
     contents: new Map([...contents, ...problem.contents]),
     toolSources: problem.toolSources,
@@ -216,13 +217,5 @@ export function wordsIn({ source, includes }: Version): Set<string> {
     [source, ...includes.values()].flatMap(
       ({ bytes }) => bytes.toString('latin1').match(/[A-Za-z]\w*/g) ?? [],
     ),
-  );
-}
-
-/** The variables that a solution inherits and may read. They act as parameters, although none is recorded. */
-export function variablesNamedIn(version: Version, host: Host): Params {
-  const words = wordsIn(version);
-  return Object.fromEntries(
-    Object.entries(baseEnvironment('inherited', host)).filter(([name]) => words.has(name)),
   );
 }

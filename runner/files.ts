@@ -152,12 +152,39 @@ export function writeFile(file: string, bytes: Buffer | string): void {
   }
 }
 
-/** For a user's own file: keeps its permissions, and a link stays a link. */
+/** For a user's own files: each keeps its permissions, and a link stays a link. If one cannot be written, none changes. */
+export function overwriteFiles(changes: { file: string; bytes: Buffer | string }[]): void {
+  const staged = changes.map(({ file, bytes }) => {
+    const real = isFile(file) ? fs.realpathSync(file) : file;
+    return { real, bytes, stats: statOf(real), next: temporaryName(real), previous: temporaryName(real) };
+  });
+  const replaced: typeof staged = [];
+  let current = '';
+  try {
+    for (const { real, bytes, stats, next, previous } of staged) {
+      makeFolder(path.dirname((current = real)));
+      fs.writeFileSync(next, bytes);
+      if (stats) fs.chmodSync(next, stats.mode);
+      if (stats?.isFile() && staged.length > 1) fs.copyFileSync(real, previous);
+    }
+    for (const change of staged) {
+      fs.renameSync(change.next, (current = change.real));
+      replaced.push(change);
+    }
+  } catch (error) {
+    for (const { real, stats, previous } of replaced) {
+      if (stats) fs.renameSync(previous, real);
+      else fs.rmSync(real);
+    }
+    throw error instanceof UserError ? error : fileError('write', current, error);
+  } finally {
+    for (const file of staged.flatMap(({ next, previous }) => [next, previous]))
+      if (isTaken(file)) fs.rmSync(file);
+  }
+}
+
 export function overwriteFile(file: string, bytes: Buffer | string): void {
-  const stats = statOf(file);
-  const real = stats ? fs.realpathSync(file) : file;
-  writeFile(real, bytes);
-  if (stats) fs.chmodSync(real, stats.mode);
+  overwriteFiles([{ file, bytes }]);
 }
 
 /** Where arbiter is installed, whether this code runs bundled or from source. */

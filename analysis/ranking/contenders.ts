@@ -1,17 +1,19 @@
 // Which stored results speak for a version. A contender is a version with its parameters.
 import { groupBy } from '../../common/collections.ts';
 import { contenderKey } from '../../model/identity.ts';
-import type { BriefResult, RunHeader } from '../../model/records.ts';
+import { type BriefResult, originalId, type RunHeader } from '../../model/records.ts';
 import { limitExceeded, type Limits, type ProblemRules } from '../../model/rules.ts';
-import type { Verdict } from '../../scorer/problem.ts';
+import { isFailure } from '../../scorer/problem.ts';
 import { isJudged } from '../summary.ts';
+import { type Measurements, measurementsOf, type RunResults } from './series.ts';
 
-export interface StoredResults<Result> {
-  /** The problem's own. */
-  rules: ProblemRules;
-  read(run: RunHeader): Result[];
-  /** Whether the solution paces itself by the time limit that it is given. */
-  readsTimeLimit(run: RunHeader): boolean;
+export interface Contender<Result extends BriefResult = BriefResult> extends Measurements<Result> {
+  /** Its latest run, with the problem's own rules. */
+  run: RunHeader;
+  /** The id of its first run. */
+  firstRun: number;
+  /** Some of its scores took more than the problem's own limits, and it has not been tried within them there. */
+  needsLooserLimits: boolean;
 }
 
 /**
@@ -27,59 +29,76 @@ export function isRepresentative({ setup, purpose, forgotten }: RunHeader): bool
   );
 }
 
-/** A limit that was tighter than the problem's own is no reason to count a failure. */
-function wasCutShort({ verdict }: BriefResult, ran: Limits, own: Limits): boolean {
+/** A busy machine, or a limit that was tighter than the problem's own, is no reason to count a failure. */
+export function isCutShort({ verdict, starved }: BriefResult, ran: Limits, own: Limits): boolean {
   return (
-    (verdict === 'TLE' && ran.timeMs < own.timeMs) || (verdict === 'MLE' && ran.memoryBytes < own.memoryBytes)
+    starved ||
+    (verdict === 'TLE' && ran.timeMs < own.timeMs) ||
+    (verdict === 'MLE' && ran.memoryBytes < own.memoryBytes)
   );
 }
 
-/** For each case, the results of the latest run that has it. `runs` are one contender's, newest first. */
-function latestResults<Result extends BriefResult>(
-  runs: [RunHeader, ...RunHeader[]],
-  stored: StoredResults<Result>,
-): Result[] {
-  const own = stored.rules.limits;
-  const atOwnLimit = runs.filter(({ setup }) => setup.rules.limits.timeMs === own.timeMs);
-  // Given another limit, such a solution is another solution.
-  const isPaced = atOwnLimit.length < runs.length && stored.readsTimeLimit(runs[0]);
-  const counted = new Map<string, Result[]>();
-  const overLimit = new Map<string, Result[]>();
-  const coveredPlans = new Set<string>();
-  for (const run of isPaced && atOwnLimit.length > 0 ? atOwnLimit : runs) {
-    if (coveredPlans.has(run.plan)) continue;
-    const { limits } = run.setup.rules;
-    const excessOf = (result: Result): Verdict | undefined => limitExceeded(result, own, limits);
-    const usable = stored.read(run).filter((result) => isJudged(result) && !wasCutShort(result, limits, own));
-    for (const [name, results] of groupBy(usable, (result) => result.case)) {
-      const isOver = results.some(excessOf);
-      if (!isOver && !counted.has(name)) counted.set(name, results);
-      if (!isOver || isPaced || overLimit.has(name)) continue;
-      overLimit.set(
-        name,
-        results.map((result) => {
-          const verdict = excessOf(result);
-          return verdict
-            ? { ...result, verdict, score: null, message: "over the problem's own limit" }
-            : result;
-        }),
-      );
-    }
-    if (usable.length === run.planned && overLimit.size === 0) coveredPlans.add(run.plan);
+/** Leaves out what a looser limit gave on cases where the problem's own has been tried. */
+function withinLimits<Result extends BriefResult>(
+  runs: RunResults<Result>[],
+  own: Limits,
+): { runs: RunResults<Result>[]; needsLooserLimits: boolean } {
+  const isOver = ({ setup }: RunHeader, result: Result): boolean =>
+    limitExceeded(result, own, setup.rules.limits) !== undefined;
+  const select = (keeps: (run: RunHeader, result: Result) => boolean): RunResults<Result>[] =>
+    runs.map(({ run, results }) => ({ run, results: results.filter((result) => keeps(run, result)) }));
+  const over = select(isOver).flatMap(({ results }) => results);
+  if (over.length === 0) return { runs, needsLooserLimits: false };
+  const within = select((run, result) => !isOver(run, result)).flatMap(({ results }) => results);
+  const passed = new Set(within.filter(({ verdict }) => !isFailure(verdict)).map((result) => result.case));
+  // It takes the time that it is given, so it keeps any limit.
+  if (over.some((result) => passed.has(result.case))) return { runs, needsLooserLimits: false };
+  if (passed.size === 0) {
+    const slow = new Set(over.map((result) => result.case));
+    return {
+      runs: select((run, result) => isOver(run, result) || !slow.has(result.case)),
+      needsLooserLimits: true,
+    };
   }
-  // Left out altogether, its slow cases would flatter it.
-  return [...new Map([...overLimit, ...counted]).values()].flat();
+  const tried = new Set(within.map((result) => result.case));
+  return {
+    runs: select((run, result) => !isOver(run, result) || !tried.has(result.case)),
+    needsLooserLimits: over.some((result) => !tried.has(result.case)),
+  };
+}
+
+/** `runs` are one contender's, newest first. `rules` are the problem's own. */
+export function contenderOf<Result extends BriefResult>(
+  runs: [RunHeader, ...RunHeader[]],
+  rules: ProblemRules,
+  read: (run: RunHeader) => Result[],
+): Contender<Result> {
+  const counted = runs.toReversed().map((run) => ({
+    run,
+    results: read(run).filter(
+      (result) =>
+        isJudged(result) &&
+        result.verdict !== 'CE' &&
+        !isCutShort(result, run.setup.rules.limits, rules.limits),
+    ),
+  }));
+  const { runs: kept, needsLooserLimits } = withinLimits(counted, rules.limits);
+  const latest = runs.find(({ compiled }) => compiled) ?? runs[0];
+  return {
+    // A name such as @prev meant something only when it was typed.
+    run: { ...latest, revision: null, setup: { ...latest.setup, rules } },
+    firstRun: originalId(runs.at(-1) ?? latest),
+    needsLooserLimits,
+    ...measurementsOf(kept, rules),
+  };
 }
 
 /** `runs` are of one problem and scorer, newest first. Each contender's results are read only when it is reached. */
-export function* contendersIn<Result extends BriefResult>(
+export function* contendersIn(
   runs: RunHeader[],
-  stored: StoredResults<Result>,
-): Generator<{ run: RunHeader; results: Result[] }> {
-  for (const own of groupBy(runs.filter(isRepresentative), contenderKey).values()) {
-    const [latest] = own;
-    // A name such as @prev meant something only when it was typed.
-    const run = { ...latest, revision: null, setup: { ...latest.setup, rules: stored.rules } };
-    yield { run, results: latestResults(own, stored) };
-  }
+  rules: ProblemRules,
+  read: (run: RunHeader) => BriefResult[],
+): Generator<Contender> {
+  for (const own of groupBy(runs.filter(isRepresentative), contenderKey).values())
+    yield contenderOf(own, rules, read);
 }

@@ -1,94 +1,274 @@
-// From the fit to what is shown: estimates that a few lucky cases cannot carry to the top, and their uncertainty.
+// Puts contenders that ran different cases on one scale, from the top down.
+//
+// The leaders are those that nobody has plainly beaten. The fullest of them keeps its own mean, and each further
+// contender is placed by its differences from those before it. The leaders go first, so a weak version never moves
+// them. Where all ran the same cases under the same conditions, each estimate is exactly that version's mean.
 import { groupBy, sum } from '../../common/collections.ts';
-import { Random } from '../../common/random.ts';
-import { median, variance } from '../statistics/numbers.ts';
-import { type Fit, type Observations, OverlapModel } from './fit.ts';
+import type { ConditionsMismatch } from '../../model/conditions.ts';
+import { contenderKey } from '../../model/identity.ts';
+import type { Limits } from '../../model/rules.ts';
+import { MIN_SAMPLES } from '../statistics/confidence-sequence.ts';
+import { mean, variance } from '../statistics/numbers.ts';
+import { criticalT } from '../statistics/student-t.ts';
+import { type Difference, differenceOf, type Measure, valuesByCase } from './difference.ts';
+import { ranTogether, select } from './selection.ts';
+import { hasSameLimits } from './series.ts';
+import type { Decided, SeriesColumns, TableRow } from './table.ts';
 
-const RESAMPLES = 40;
-/** How many cases' worth of the usual noise is added to a version's own, which a few cases cannot show. */
-const PRIOR_CASES = 5;
-/** Real edits have heavy tails: this many standard errors from the median, a version is not like the rest. */
-const OUTLYING_ERRORS = 3;
+const P = (name: string, value: number): number => Number(process.env[name] ?? value);
+/** Whether a contender is plainly beaten is told from this many shared cases at most, at this chance of error. */
+const CASES_SCREENED = 60;
+const SCREENING_ALPHA = 0.001;
+/** How many of those placed before it a contender is set against, besides those that it ran beside. */
+const REFERENCES = P('REFS', 8);
+/** What a case is taken to stray by, where too few are shared to tell. */
+const UNKNOWN_DEVIATION = 0.1;
+const LEAST_VARIANCE = 1e-12;
 
-export interface Estimates {
-  values: number[];
-  /** Whether overlaps connect it with the largest group. If not, its estimate cannot be set against the others. */
-  isLinked: boolean[];
-  /** How many of its cases another version has run too, or all of them for a version that is alone. */
-  overlaps: number[];
-  standardErrors(): number[];
+export interface Estimate {
+  value: number;
+  /** The standard error of `value`. */
+  error: number;
+  /** How many cases it rests on. */
+  cases: number;
+  /** Equal for contenders that a chain of equal conditions connects. */
+  group: number;
+  /** False if no shared case at all connects it with the leaders. */
+  isPlaced: boolean;
+  /** How its group's conditions differ from those that it was placed against. */
+  mismatch?: ConditionsMismatch | undefined;
 }
 
-interface Residuals {
-  squares: number;
-  count: number;
+interface Placed extends Estimate {
+  row: TableRow;
+  /** Of its value over the anchor's. */
+  relativeVariance: number;
 }
 
-function residualsOf({ cases, values }: Observations, { counts }: OverlapModel, { scales }: Fit): Residuals {
-  const shared = [...cases.keys()].filter((at) => (counts[cases[at] ?? 0] ?? 0) > 1 && (values[at] ?? 0) > 0);
-  const scaleAt = (at: number): number => scales[cases[at] ?? 0] ?? 1;
-  const level = sum(shared.map((at) => values[at] ?? 0)) / sum(shared.map(scaleAt));
-  const usualScale = sum(shared.map(scaleAt)) / shared.length;
-  const squares = shared.map((at) => {
-    const rivals = counts[cases[at] ?? 0] ?? 2;
-    // The case's scale was fitted to this value too, which hides part of the noise.
-    return ((((values[at] ?? 0) / level - scaleAt(at)) / usualScale) ** 2 * rivals) / (rivals - 1);
-  });
-  return { squares: sum(squares), count: shared.length };
+interface Link extends Difference {
+  to: Placed;
+  mismatch?: ConditionsMismatch | undefined;
+}
+
+interface Unplaced {
+  row: TableRow;
+  links: Link[];
+  /** How many of those placed it has been tried against. */
+  tried: number;
+}
+
+/** The series that speak for it best: at the problem's own limits if it has any, and not on a slowed machine. */
+function typicalSeries({ series }: TableRow, limits: Limits): SeriesColumns[] {
+  const usable = series.filter(({ isSlowed, cases }) => !isSlowed && cases.length > 0);
+  const atOwn = usable.filter((own) => hasSameLimits(own.limits, limits));
+  return [atOwn, usable, series].find(({ length }) => length > 0) ?? [];
+}
+
+function sizeOf({ series, cases }: TableRow): number {
+  return series.some(({ isSlowed }) => isSlowed)
+    ? new Set(series.flatMap((own) => (own.isSlowed ? [] : own.cases))).size
+    : cases.length;
+}
+
+function ownValues(row: TableRow, measure: Measure, limits: Limits): number[] {
+  const cells = typicalSeries(row, limits).flatMap((series) =>
+    measure.valuesOf(series).map((value, at) => ({ value, index: series.cases[at] })),
+  );
+  return [...groupBy(cells, ({ index }) => index).values()].map((own) => mean(own.map(({ value }) => value)));
+}
+
+/** The standard error of a difference's ratio. */
+export function errorOf({ cases, deviation }: Difference): number {
+  return Math.max(deviation, cases < 3 ? UNKNOWN_DEVIATION : 0) / Math.sqrt(cases);
+}
+
+/** Whether each is beaten by another beyond doubt. Those with the highest own means are tried first, to save time. */
+function findBeaten(rows: TableRow[], means: number[], measure: Measure, limits: Limits): Set<TableRow> {
+  const strongestFirst = [...rows.keys()]
+    .toSorted((left, right) => measure.sign * ((means[right] ?? 0) - (means[left] ?? 0)))
+    .flatMap((index) => rows[index] ?? []);
+  const beats = (winner: TableRow, loser: TableRow): boolean => {
+    const [high, low] = valuesByCase(
+      select(winner, loser, { limits, mostCases: CASES_SCREENED }).meetings,
+      measure,
+    );
+    const gaps = high.map((value, at) => measure.sign * (value - (low[at] ?? 0)));
+    const lead = gaps.length < 3 ? 0 : mean(gaps);
+    return (
+      lead > 0 && lead > criticalT(SCREENING_ALPHA, gaps.length - 1) * Math.sqrt(variance(gaps) / gaps.length)
+    );
+  };
+  return new Set(rows.filter((row) => strongestFirst.some((other) => other !== row && beats(other, row))));
+}
+
+function linkTo(to: Placed, row: TableRow, measure: Measure, rules: Parameters<typeof select>[2]): Link[] {
+  const { meetings, mismatch } = select(to.row, row, rules);
+  const difference = meetings.length > 0 ? differenceOf(meetings, measure) : undefined;
+  return difference && Number.isFinite(difference.ratio) && to.value > 0
+    ? [{ ...difference, to, mismatch }]
+    : [];
+}
+
+/** The mean of what each link says, weighted by its precision. */
+function placeBy(row: TableRow, [first, ...others]: [Link, ...Link[]], newGroup: number): Placed {
+  const links = [first, ...others.filter(({ to }) => to.group === first.to.group)];
+  const varianceOf = (link: Link): number =>
+    (errorOf(link) / (link.ratio || 1)) ** 2 + link.to.relativeVariance + LEAST_VARIANCE;
+  const weights = links.map((link) => 1 / varianceOf(link));
+  return {
+    row,
+    value: sum(links.map(({ to, ratio }, at) => (weights[at] ?? 0) * to.value * ratio)) / sum(weights),
+    error: 0,
+    // The links share this contender's own noise, so together they are little surer than the best.
+    relativeVariance: Math.min(...links.map(varianceOf)),
+    cases: Math.max(...links.map(({ cases }) => cases)),
+    group: first.mismatch ? newGroup : first.to.group,
+    isPlaced: first.to.isPlaced,
+    mismatch: first.mismatch ?? first.to.mismatch,
+  };
+}
+
+/** Takes the first of `waiting` that enough cases link, or else any case, or else a case under other conditions. */
+function placeNext(
+  waiting: Unplaced[],
+  placed: Placed[],
+  measure: Measure,
+  limits: Limits,
+): Placed | undefined {
+  const linksOf = (own: Unplaced): Link[] => {
+    for (const to of placed.slice(own.tried)) {
+      const isPartner = (): boolean =>
+        to.row.series.some((left) => own.row.series.some((right) => ranTogether(left, right)));
+      if (own.links.length < REFERENCES || isPartner())
+        own.links.push(...linkTo(to, own.row, measure, { limits }));
+    }
+    own.tried = placed.length;
+    return own.links;
+  };
+  const nearestOf = ({ row }: Unplaced): Link[] => {
+    for (const to of placed)
+      for (const link of linkTo(to, row, measure, { limits, orNearest: true })) return [link];
+    return [];
+  };
+  const wellLinked = (own: Unplaced): Link[] =>
+    linksOf(own).some(({ cases }) => cases >= Math.min(MIN_SAMPLES, own.row.cases.length)) ? own.links : [];
+  for (const find of [wellLinked, linksOf, nearestOf]) {
+    for (const [index, own] of waiting.entries()) {
+      const [first, ...others] = find(own);
+      if (!first) continue;
+      waiting.splice(index, 1);
+      return placeBy(own.row, [first, ...others], placed.length);
+    }
+  }
+  return undefined;
 }
 
 /**
- * The highest of many noisy estimates is likely to be too high. So each moves towards the median by as much as the
- * cases that it has not run leave open (empirical Bayes). One that ran every case does not move.
+ * The highest of many noisy estimates is likely to be too high. So each gives up some standard errors, more the
+ * fewer cases it has run. One that has run as many as the anchor gives up none.
  */
-function shrink(rows: Observations[], model: OverlapModel, fit: Fit, residuals: Residuals[]): number[] {
-  const measured = fit.estimates.filter((_, version) => (residuals[version]?.count ?? 0) > 0);
-  const variances = residuals
-    .filter(({ count }) => count > 1)
-    .map(({ squares, count }) => squares / (count - 1));
-  if (variances.length === 0) return fit.estimates;
-  const centre = median(measured);
-  const spread = median(measured.map((estimate) => (estimate - centre) ** 2));
-  const usual = median(variances);
-  return fit.estimates.map((estimate, version) => {
-    const { squares = 0, count = 0 } = residuals[version] ?? {};
-    const unseen = 1 - (rows[version]?.cases.length ?? 0) / model.counts.length;
-    const noise =
-      (estimate ** 2 * unseen * (squares + PRIOR_CASES * usual)) / (count - 1 + PRIOR_CASES) / count;
-    const prior = Math.max(spread, (estimate - centre) ** 2 - OUTLYING_ERRORS ** 2 * noise);
-    return noise > 0 && count > 0 ? centre + ((estimate - centre) * prior) / (prior + noise) : estimate;
-  });
+function allowanceForLuck({ cases, relativeVariance, row }: Placed, anchorCases: number): number {
+  const unseen = Math.max(0, 1 - sizeOf(row) / anchorCases);
+  const errors =
+    cases < MIN_SAMPLES
+      ? criticalT(0.05, Math.max(cases - 1, 3))
+      : P('Z', 1.5) * (MIN_SAMPLES / cases) ** P('PW', 0.5);
+  return errors * Math.sqrt(relativeVariance * unseen);
 }
 
-/** By the Bayesian bootstrap over cases, which carries the doubt along a chain of overlaps. Seeded. */
-function standardErrorsOf(model: OverlapModel): number[] {
-  const random = new Random(1);
-  const fits = Array.from(
-    { length: RESAMPLES },
-    () => model.fit(Float64Array.from(model.counts, () => -Math.log(1 - random.next()))).estimates,
-  );
-  return model.groupOf.map((_, version) =>
-    Math.sqrt(variance(fits.map((estimates) => estimates[version] ?? 0))),
-  );
-}
-
-export function estimateMeans(rows: Observations[], cases: number, failureValue: number): Estimates {
-  const model = new OverlapModel(rows, cases, failureValue);
-  const fit = model.fit();
-  const residuals = rows.map((row) => residualsOf(row, model, fit));
-  const sizes = [...groupBy(rows.keys(), (version) => model.groupOf[version])]
-    .filter(([group]) => group !== undefined)
-    .map(([group, members]) => ({
-      group,
-      size: sum(members.map((version) => rows[version]?.values.filter((value) => value > 0).length ?? 0)),
-    }));
-  const main = sizes.toSorted((left, right) => right.size - left.size)[0]?.group;
-  return {
-    values: shrink(rows, model, fit, residuals),
-    isLinked: rows.map(
-      (row, version) => (model.groupOf[version] ?? main) === main || row.cases.length === cases,
-    ),
-    overlaps: rows.map((row, version) => residuals[version]?.count || row.cases.length),
-    standardErrors: () => standardErrorsOf(model),
+/** A decision stands unless the two contenders' results since then say the opposite, or a later one closes a circle. */
+function keepDecisions(placed: Placed[], decided: Decided[], measure: Measure, limits: Limits): void {
+  const byKey = new Map(placed.map((own) => [contenderKey(own.row.run), own]));
+  const beaten = new Map<Placed, { loser: Placed; ratio: number }[]>();
+  const leadsTo = (from: Placed, to: Placed): boolean => {
+    const reached = new Set([from]);
+    for (const own of reached) for (const { loser } of beaten.get(own) ?? []) reached.add(loser);
+    return reached.has(to);
   };
+  for (const decision of decided) {
+    const [winner, loser] = [byKey.get(decision.winner), byKey.get(decision.loser)];
+    if (!winner || !loser || leadsTo(loser, winner)) continue;
+    const since = select(winner.row, loser.row, { limits }).meetings.filter(
+      ({ base, baseAt, candidate, candidateAt }) =>
+        Math.max(base.latestBatches[baseAt] ?? 0, candidate.latestBatches[candidateAt] ?? 0) >=
+        decision.batch,
+    );
+    const { ratio } = differenceOf(since, measure);
+    if (measure.sign * (ratio - 1) < 0) beaten.set(winner, [...(beaten.get(winner) ?? []), { loser, ratio }]);
+  }
+  const edges = [...beaten].flatMap(([winner, own]) => own.map((edge) => ({ winner, ...edge })));
+  const isBroken = ({ winner, loser }: (typeof edges)[number]): boolean =>
+    measure.sign * (loser.value - winner.value) >= 0 && winner.value > 0;
+  // The one with fewer cases gives way.
+  for (const { winner, loser, ratio } of edges.filter(isBroken))
+    if (winner.cases < loser.cases && ratio > 0 && measure.sign * (loser.value / ratio - winner.value) > 0)
+      winner.value = loser.value / ratio;
+  for (let edge = edges.find(isBroken); edge; edge = edges.find(isBroken))
+    edge.loser.value = edge.winner.value * edge.ratio;
+}
+
+/** For rows that each have a case. */
+export function estimateMeans(
+  rows: TableRow[],
+  measure: Measure,
+  limits: Limits,
+  decided: Decided[],
+): Map<TableRow, Estimate> {
+  const own = new Map(
+    rows.map((row) => {
+      const values = ownValues(row, measure, limits);
+      return [
+        row,
+        {
+          value: mean(values),
+          error: Math.sqrt(variance(values) / values.length),
+          cases: values.length,
+          size: sizeOf(row),
+        },
+      ];
+    }),
+  );
+  const beaten = findBeaten(
+    rows,
+    [...own.values()].map(({ value }) => value),
+    measure,
+    limits,
+  );
+  // One that only ever fails can carry no other.
+  const tierOf = (row: TableRow): number =>
+    row.passes.includes(1) || own.get(row)?.value !== measure.failureValue ? Number(beaten.has(row)) : 2;
+  const waiting = rows
+    .map((row) => ({ row, links: [], tried: 0, tier: tierOf(row), size: own.get(row)?.size ?? 0 }))
+    .toSorted(
+      (left, right) =>
+        left.tier - right.tier || right.size - left.size || left.row.firstRun - right.row.firstRun,
+    );
+  const placed: Placed[] = [];
+  const byItself = (row: TableRow): Placed => ({
+    value: 0,
+    error: 0,
+    cases: 0,
+    ...own.get(row),
+    row,
+    relativeVariance: 0,
+    group: placed.length,
+    isPlaced: placed.length === 0,
+  });
+  for (let [first] = waiting; first; [first] = waiting) {
+    const next = placeNext(waiting, placed, measure, limits);
+    if (!next) waiting.shift();
+    placed.push(next ?? byItself(first.row));
+  }
+  const [anchor] = placed;
+  const anchorCases = anchor ? sizeOf(anchor.row) : 0;
+  const anchorVariance = anchor?.value ? (anchor.error / anchor.value) ** 2 : 0;
+  for (const estimate of placed) {
+    const isFull = sizeOf(estimate.row) >= anchorCases || !estimate.isPlaced;
+    estimate.error = isFull
+      ? (own.get(estimate.row)?.error ?? 0)
+      : estimate.value * Math.sqrt(anchorVariance + estimate.relativeVariance);
+    estimate.value *= Math.exp(-measure.sign * allowanceForLuck(estimate, anchorCases));
+  }
+  keepDecisions(placed, decided, measure, limits);
+  return new Map(placed.map((estimate) => [estimate.row, estimate]));
 }

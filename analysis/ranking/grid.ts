@@ -25,7 +25,7 @@ export function gridOf(
   factsOf: (result: BriefResult) => Facts,
 ): Grid {
   const columns = binsOf(table.cases, grouping, factsOf).map(({ label, where, items }) => {
-    const { rows } = rank(restrict(table, items), { withIntervals: false });
+    const { rows } = rank(restrict(table, items));
     const byRun = new Map(rows.map((row) => [row.run, row]));
     return { label, where, cases: items.length, cells: overall.rows.map(({ run }) => byRun.get(run)) };
   });

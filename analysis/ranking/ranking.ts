@@ -1,14 +1,18 @@
 // The one ranking: of a comparison's runs, of a report's, and of all stored versions.
-import { largest, smallest, sum } from '../../common/collections.ts';
-import type { RunHeader, RunRecord } from '../../model/records.ts';
-import { DEFAULT_ALPHA } from '../comparison.ts';
+import { largest, sum } from '../../common/collections.ts';
+import type { ConditionsMismatch } from '../../model/conditions.ts';
+import type { BriefResult, RunHeader, RunRecord } from '../../model/records.ts';
+import { DEFAULT_ALPHA, DEFAULT_MARGINS } from '../comparison.ts';
 import { type Objective, objectiveOf } from '../objective.ts';
 import type { Points } from '../points.ts';
 import { MIN_SAMPLES, sequentialRadius } from '../statistics/confidence-sequence.ts';
 import type { Interval } from '../statistics/decision.ts';
-import { clamp } from '../statistics/numbers.ts';
+import { clamp, mean } from '../statistics/numbers.ts';
 import { criticalT } from '../statistics/student-t.ts';
+import { type Measure, rawScores, RELATIVE } from './difference.ts';
 import { estimateMeans } from './estimates.ts';
+import { type Rival, rivalsOf } from './lead.ts';
+import { select } from './selection.ts';
 import { contenderOfRun, type ScoreTable, type TableRow, tabulate } from './table.ts';
 
 const DIGITS_COMPARED = 10;
@@ -23,18 +27,23 @@ export interface RankingRow {
   interval: Interval | null;
   /** Under `ranking = "sum"`: the mean score, estimated likewise. */
   estimatedMean: number | null;
-  /** False if no overlap connects it with the leaders, so that its place is unknown. */
+  /** False if no case under equal conditions connects it with the leader, so that its place is a guess. */
   isLinked: boolean;
+  /** How its conditions differ from the leader's, where that is why it is not linked. */
+  mismatch: ConditionsMismatch | undefined;
+  /** It is ranked among those that need looser limits than the problem's own, below all others. */
+  needsLooserLimits: boolean;
   // The rest are counted on the cases that it ran.
   cases: number;
   total: number | null;
   points: Points | null;
   mean: number | null;
   passed: number;
+  /** The cases that it has failed, even once. */
   failures: number;
-  /** Cases on which no other row did better. */
+  /** Of the cases that all rows have run, those on which no other row did better. */
   bests: number;
-  /** Cases on which every other row did worse. */
+  /** Of those, the cases on which every other row did worse. */
   uniqueBests: number;
   totalTimeMs: number;
   longestMs: number | null;
@@ -49,8 +58,14 @@ export interface Ranking {
   rows: RankingRow[];
   /** Those with no result that counts. */
   leftOut: RunHeader[];
+  /** Those that did not compile. */
+  broken: RunHeader[];
+  /** The contenders that could still be better than the first. None if the lead is settled. */
+  rivals: Rival[];
   /** That any row has run. */
   cases: number;
+  /** That every row has run. */
+  sharedCases: number;
   /** Every row has run all of them, so that nothing is estimated. */
   isComplete: boolean;
 }
@@ -58,39 +73,51 @@ export interface Ranking {
 export interface RankingRules {
   /** The runs are one comparison's: their times were measured side by side, and it may have stopped on what it saw. */
   isSequential?: boolean;
-  /** Intervals take many times as long as the order does. */
-  withIntervals?: boolean;
+  /** A difference within this leaves the lead settled. */
+  margin?: number | undefined;
+  /** How many cases there are to settle it on, if more than have been run. */
+  cases?: number;
 }
 
 /** On each case: more is better, and −∞ is a failure. */
-function meritsOf({ scores, times, failures }: TableRow, objective: Objective): number[] {
-  if (!objective.isScored) return times.map((time, at) => (failures[at] ? -Infinity : -time));
+function meritsOf({ scores, times, failureRates }: TableRow, objective: Objective): number[] {
+  if (!objective.isScored) return times.map((time, at) => (failureRates[at] ? -Infinity : -time));
   return scores.map((score) => (Number.isNaN(score) ? -Infinity : score * objective.sign));
 }
 
+interface Podium {
+  first: number;
+  second: number;
+  /** How many rows ran the case. */
+  rows: number;
+}
+
 /** The two highest merits on each case. */
-function podiumsOf({ rows, cases, objective }: ScoreTable): [first: number, second: number][] {
-  const podiums = cases.map((): [number, number] => [-Infinity, -Infinity]);
+function podiumsOf({ rows, cases, objective }: ScoreTable): Podium[] {
+  const podiums = cases.map(() => ({ first: -Infinity, second: -Infinity, rows: 0 }));
   for (const row of rows) {
     meritsOf(row, objective).forEach((merit, at) => {
       const podium = podiums[row.cases[at] ?? 0];
-      if (podium && merit > podium[1])
-        podium.splice(0, 2, Math.max(merit, podium[0]), Math.min(merit, podium[0]));
+      if (!podium) return;
+      podium.rows++;
+      podium.second = Math.max(podium.second, Math.min(merit, podium.first));
+      podium.first = Math.max(podium.first, merit);
     });
   }
   return podiums;
 }
 
-function estimateSums({ rows, cases, objective }: ScoreTable): number[] {
-  const extremes = rows.flatMap(({ scores }) => {
-    const passing = scores.filter((score) => !Number.isNaN(score));
-    return passing.length === 0 ? [] : [largest(passing), smallest(passing)];
-  });
-  const failure = objective.failureScore(extremes);
-  // The fit takes no negative values.
-  const shift = largest([0, -failure, ...extremes.map((score) => -2 * (score ?? 0))]) ?? 0;
-  const shifted = rows.map((row) => ({ cases: row.cases, values: row.scores.map((score) => score + shift) }));
-  return estimateMeans(shifted, cases.length, failure + shift).values.map((value) => value - shift);
+/** The fastest time on a case over each row's own. A pass/fail contender has a single series. */
+function relativeSpeeds({ rows, objective }: ScoreTable, podiums: Podium[]): Measure {
+  const speeds = new Map(
+    rows.map((row) => [
+      row.series[0],
+      meritsOf(row, objective).map((merit, at) =>
+        merit === -Infinity ? 0 : (podiums[row.cases[at] ?? 0]?.first ?? 0) / merit || 1,
+      ),
+    ]),
+  );
+  return { ...RELATIVE, valuesOf: (series) => speeds.get(series) ?? [] };
 }
 
 /** On a case that it has not run, a version is expected to fail as often as the others did. */
@@ -99,14 +126,15 @@ function expectedFailures({ rows, cases }: ScoreTable): number[] {
   for (const row of rows) {
     row.cases.forEach((index, at) => {
       const tally = tallies[index];
-      if (tally) Object.assign(tally, { failed: tally.failed + (row.failures[at] ?? 0), ran: tally.ran + 1 });
+      if (tally)
+        Object.assign(tally, { failed: tally.failed + (row.failureRates[at] ?? 0), ran: tally.ran + 1 });
     });
   }
   const rates = tallies.map(({ failed, ran }) => failed / (ran || 1));
   const all = sum(rates);
   return rows.map(
     (row) =>
-      sum(row.failures) +
+      sum(row.failureRates) +
       (row.cases.length === cases.length ? 0 : all - sum(row.cases.map((index) => rates[index] ?? 0))),
   );
 }
@@ -116,20 +144,19 @@ function intervalOf(value: number, error: number, count: number, isSequential: b
   const width = isSequential
     ? sequentialRadius(count, DEFAULT_ALPHA) * Math.sqrt(count)
     : criticalT(DEFAULT_ALPHA, count - 1);
-  // The bootstrap understates the variance of a few cases by this factor.
-  const reach = width * error * Math.sqrt((count + 1) / (count - 1));
+  const reach = width * error;
   return [clamp(value - reach, 0, 1), clamp(value + reach, 0, 1)];
 }
 
 function countsOf(
   row: TableRow,
-  objective: Objective,
-  podiums: [number, number][],
-): Omit<RankingRow, 'rank' | 'relative' | 'interval' | 'estimatedMean' | 'isLinked'> {
+  { objective, rows }: ScoreTable,
+  podiums: Podium[],
+): Omit<RankingRow, 'rank' | 'relative' | 'interval' | 'estimatedMean' | 'isLinked' | 'mismatch'> {
   const merits = meritsOf(row, objective);
   const won = row.cases.flatMap((index, at) => {
-    const [first = 0, second = 0] = podiums[index] ?? [];
-    return merits[at] === first && first > -Infinity ? [first > second] : [];
+    const { first = 0, second = 0, rows: ran = 0 } = podiums[index] ?? {};
+    return ran === rows.length && merits[at] === first && first > -Infinity ? [first > second] : [];
   });
   const total = objective.total(row.scores.map((score) => [Number.isNaN(score) ? null : score]));
   return {
@@ -139,7 +166,8 @@ function countsOf(
     points: row.points,
     mean: total === null || row.points ? null : total / row.cases.length,
     passed: sum(row.passes),
-    failures: sum(row.failures),
+    failures: row.failureRates.filter(Boolean).length,
+    needsLooserLimits: row.needsLooserLimits,
     bests: won.length,
     uniqueBests: won.filter(Boolean).length,
     totalTimeMs: sum(row.times),
@@ -157,64 +185,94 @@ function compareKeys(left: number[], right: number[]): number {
 }
 
 /** Of rows that tie, the one that ran more cases comes first, and then the one that came first in the table. */
-export function rank(
-  all: ScoreTable,
-  { isSequential = false, withIntervals = true }: RankingRules = {},
-): Ranking {
-  const table = { ...all, rows: all.rows.filter((row) => row.cases.length > 0) };
-  const { objective, cases } = table;
+function rankTier(
+  table: ScoreTable,
+  tier: TableRow[],
+  podiums: Podium[],
+  measure: Measure,
+  isSequential: boolean,
+): { own: TableRow; row: RankingRow }[] {
+  const { objective, cases, limits, decided } = table;
   const { isScored, isSum } = objective;
-  const podiums = podiumsOf(table);
-  const observations = table.rows.map((row) => ({
-    cases: row.cases,
-    values: isScored
-      ? row.relatives
-      : meritsOf(row, objective).map((merit, at) =>
-          merit === -Infinity ? 0 : (podiums[row.cases[at] ?? 0]?.[0] ?? 0) / merit || 1,
-        ),
-  }));
-  const estimates = estimateMeans(observations, cases.length, 0);
+  const estimates = estimateMeans(tier, measure, limits, isScored ? decided : []);
+  const relatives = isSum ? estimateMeans(tier, RELATIVE, limits, []) : estimates;
   // On cases that only weak versions ran, a strong one is expected to beat the best on record.
-  const top = largest([1, ...estimates.values]) ?? 1;
-  const errors = withIntervals && isScored ? estimates.standardErrors() : undefined;
-  const sums = isSum ? estimateSums(table) : undefined;
-  const failures = isScored ? undefined : expectedFailures(table);
+  const top = largest([1, ...[...relatives.values()].map(({ value }) => value)]) ?? 1;
+  const failures = isScored ? undefined : expectedFailures({ ...table, rows: tier });
   const mostPoints = largest(table.rows.map(({ points }) => points && (points.max ?? points.earned)));
-
-  const keyed = table.rows.map((own, index) => {
+  const keyed = tier.map((own, index) => {
+    const { value = 0, isPlaced = true } = estimates.get(own) ?? {};
+    const { value: unscaled = 0, error = 0, cases: count = 0 } = relatives.get(own) ?? {};
     const earned = own.points?.earned ?? 0;
-    const estimate = (estimates.values[index] ?? 0) / top;
-    const relative = mostPoints === null ? estimate : earned / (mostPoints || 1);
+    const relative = mostPoints === null ? unscaled / top : earned / (mostPoints || 1);
     const row = {
-      ...countsOf(own, objective, podiums),
+      ...countsOf(own, table, podiums),
       relative,
-      interval: errors
-        ? intervalOf(relative, (errors[index] ?? 0) / top, estimates.overlaps[index] ?? 0, isSequential)
-        : null,
-      estimatedMean: sums?.[index] ?? null,
-      isLinked: !isScored || estimates.isLinked[index] === true,
+      interval: isScored ? intervalOf(relative, error / top, count, isSequential) : null,
+      estimatedMean: isSum ? value - measure.offset : null,
     };
-    const tier = row.failures === row.cases && row.total === null ? 2 : Number(!row.isLinked);
-    const merit = sums ? (sums[index] ?? 0) * objective.sign : relative;
-    const time = row.cases === cases.length ? row.totalTimeMs : -estimate;
+    const standing =
+      own.failureRates.every((rate) => rate === 1) && row.total === null ? 2 : Number(!isPlaced);
+    const time = row.cases === cases.length ? row.totalTimeMs : -value;
     const decisive = failures
       ? [-earned, failures[index] ?? 0, ...(isSequential ? [time] : [])]
-      : [tier, -merit, row.failures / row.cases];
-    return { row, decisive, order: [...decisive, -row.cases, isScored ? 0 : time] };
+      : [standing, -measure.sign * value, mean(own.failureRates)];
+    return { own, row, decisive, order: [...decisive, -row.cases, isScored ? 0 : time] };
   });
   const sorted = keyed.toSorted((left, right) => compareKeys(left.order, right.order));
-  const rows: RankingRow[] = [];
-  sorted.forEach(({ row, decisive }, place) => {
-    const isTied = place > 0 && compareKeys(decisive, sorted[place - 1]?.decisive ?? []) === 0;
-    rows.push({ ...row, rank: isTied ? (rows.at(-1)?.rank ?? 1) : place + 1 });
+  const leader = sorted[0] && estimates.get(sorted[0].own);
+  let place = 1;
+  return sorted.map(({ own, row, decisive }, index) => {
+    const { group, mismatch } = estimates.get(own) ?? {};
+    const isLinked = !isScored || group === leader?.group || own.failureRates.every((rate) => rate === 1);
+    const nearest = (): ConditionsMismatch | undefined =>
+      sorted[0] && select(sorted[0].own, own, { limits, orNearest: true }).mismatch;
+    if (compareKeys(decisive, sorted[index - 1]?.decisive ?? []) !== 0) place = index + 1;
+    return {
+      own,
+      row: { ...row, rank: place, isLinked, mismatch: isLinked ? undefined : (nearest() ?? mismatch) },
+    };
   });
+}
+
+export function rank(
+  all: ScoreTable,
+  { isSequential = false, margin = DEFAULT_MARGINS.score, cases }: RankingRules = {},
+): Ranking {
+  const table = { ...all, rows: all.rows.filter((row) => row.cases.length > 0) };
+  const { isScored, isSum } = table.objective;
+  const podiums = podiumsOf(table);
+  const measure = isSum ? rawScores(table) : isScored ? RELATIVE : relativeSpeeds(table, podiums);
+  const [first = [], second = []] = [false, true]
+    .map((needs) => table.rows.filter(({ needsLooserLimits }) => needsLooserLimits === needs))
+    .filter(({ length }) => length > 0)
+    .map((tier) => rankTier(table, tier, podiums, measure, isSequential));
+  const rows = [
+    ...first.map(({ row }) => row),
+    ...second.map(({ row }) => ({ ...row, rank: row.rank + first.length })),
+  ];
+  const unranked = all.rows.filter((row) => row.cases.length === 0).map(({ run }) => run);
   return {
-    measure: isScored ? 'score' : mostPoints !== null ? 'points' : isSequential ? 'speed' : 'passed',
+    measure: isScored
+      ? 'score'
+      : rows.some(({ points }) => points)
+        ? 'points'
+        : isSequential
+          ? 'speed'
+          : 'passed',
     isSum,
     rows,
-    leftOut: all.rows.filter((row) => row.cases.length === 0).map(({ run }) => run),
-    cases: cases.length,
-    isComplete: rows.every((row) => row.cases === cases.length),
+    leftOut: unranked.filter(({ compiled }) => compiled),
+    broken: unranked.filter(({ compiled }) => !compiled),
+    rivals: rivalsOf(
+      first.map(({ own }) => own),
+      table,
+      measure,
+      { margin, cases: cases ?? table.cases.length },
+    ),
+    cases: table.cases.length,
+    sharedCases: podiums.filter((podium) => podium.rows === rows.length).length,
+    isComplete: rows.every((row) => row.cases === table.cases.length),
   };
 }
 
@@ -222,5 +280,7 @@ export function rank(
 export function rankRuns(runs: RunRecord[], rules?: RankingRules): Ranking {
   const [first] = runs;
   if (!first) throw new Error('a ranking needs a run');
-  return rank(tabulate(runs.map(contenderOfRun), objectiveOf(first)), rules);
+  const bestOf = (result: BriefResult): number | undefined =>
+    objectiveOf(first).best(runs.map(({ bests }) => bests.get(result.case) ?? null));
+  return rank(tabulate(runs.map(contenderOfRun), first.setup.rules, bestOf), rules);
 }

@@ -1,105 +1,218 @@
 // Versions by cases, in columns of numbers, so that a million results fit in memory.
-import { groupBy, largest } from '../../common/collections.ts';
-import { caseKey } from '../../model/identity.ts';
-import type { BriefResult, RunHeader, RunRecord } from '../../model/records.ts';
+import { largest, sum, uniqueBy } from '../../common/collections.ts';
+import type { BriefResult, RunRecord } from '../../model/records.ts';
+import type { Limits, ProblemRules } from '../../model/rules.ts';
 import { isFailure } from '../../scorer/problem.ts';
-import type { Objective } from '../objective.ts';
+import { Objective } from '../objective.ts';
 import type { Points } from '../points.ts';
 import { mean } from '../statistics/numbers.ts';
 import { isJudged } from '../summary.ts';
+import type { Contender } from './contenders.ts';
+import {
+  asOneSeries,
+  hasSameLimits,
+  keyOf,
+  type Series,
+  type SeriesFacts,
+  SPEED_TOLERANCE,
+} from './series.ts';
 
-export interface Contender {
-  run: RunHeader;
-  /** A case's repeats are together. */
-  results: BriefResult[];
-  /** The best score in all history on a result's case. */
-  bestOf: (result: BriefResult) => number | undefined;
-}
-
-const COLUMNS = [
+const SERIES_COLUMNS = ['cases', 'scores', 'relatives', 'passRates', 'counts', 'latestBatches'] as const;
+const ROW_COLUMNS = [
   'cases',
   'scores',
   'relatives',
   'times',
   'longestTimes',
   'memories',
-  'failures',
+  'failureRates',
   'passes',
 ] as const;
 
-/** Each column has an entry for each case that it ran. `scores` has NaN for a failure, and the last two hold 0 or 1. */
-export type TableRow = { run: RunHeader; points: Points | null } & Record<(typeof COLUMNS)[number], number[]>;
+/** Each column has an entry for each case, in the order of `cases`. `scores` are means over passes, or NaN. */
+export type SeriesColumns = SeriesFacts & {
+  /** The contender has also run on a much faster machine, under the same limits. */
+  isSlowed: boolean;
+} & Record<(typeof SERIES_COLUMNS)[number], number[]>;
+
+/** Its own columns sum up each case over all its series. `scores` has NaN where a failure leaves no total. */
+export type TableRow = Omit<Contender, 'series'> & {
+  points: Points | null;
+  /** In the order of the contender's. */
+  series: SeriesColumns[];
+} & Record<(typeof ROW_COLUMNS)[number], number[]>;
+
+/** A side-by-side command found one contender better than another. Both are given by `contenderKey`. */
+export interface Decided {
+  winner: string;
+  loser: string;
+  batch: number;
+}
 
 export interface ScoreTable {
   objective: Objective;
+  /** The problem's own. */
+  limits: Limits;
   /** One result of each case, the newest version's. */
   cases: BriefResult[];
   rows: TableRow[];
+  /** The newest first. */
+  decided: Decided[];
 }
 
-function emptyRow(run: RunHeader): TableRow {
-  return {
-    run,
-    points: null,
-    cases: [],
-    scores: [],
-    relatives: [],
-    times: [],
-    longestTimes: [],
-    memories: [],
-    failures: [],
-    passes: [],
-  };
+function emptyColumns<Name extends string>(names: readonly Name[]): Record<Name, number[]> {
+  return Object.fromEntries(names.map((name) => [name, []])) as unknown as Record<Name, number[]>;
 }
 
 export function contenderOfRun(run: RunRecord): Contender {
-  return { run, results: run.results, bestOf: (result) => run.bests.get(result.case) };
+  const unjudged = new Set(run.results.filter((result) => !isJudged(result)).map(keyOf));
+  const results = run.results.filter(
+    (result) => result.verdict !== 'CE' && !result.starved && !unjudged.has(keyOf(result)),
+  );
+  return { run, firstRun: run.id, needsLooserLimits: false, ...asOneSeries(run, results) };
 }
 
-/** Reads one contender at a time. A case that the judge failed on is left out for that contender. */
-export function tabulate(contenders: Iterable<Contender>, objective: Objective): ScoreTable {
-  const table: ScoreTable = { objective, cases: [], rows: [] };
+/** A failure that no limit or machine explains, so that it counts in every series. */
+export function isFault({ verdict }: Pick<BriefResult, 'verdict'>): boolean {
+  return isFailure(verdict) && verdict !== 'TLE' && verdict !== 'MLE';
+}
+
+/** The results on a case in all of a contender's series. A reused one counts once. */
+export function resultsOn<Result extends BriefResult>(all: Series<Result>[], key: string): Result[] {
+  const results = all.flatMap(({ cells }) => cells.get(key)?.results ?? []);
+  return all.length === 1 ? results : uniqueBy(results, ({ id, copyOf }) => copyOf ?? id);
+}
+
+function isSlowed(series: SeriesFacts, all: SeriesFacts[]): boolean {
+  const { speed, limits, ignoresMachine } = series;
+  return (
+    speed !== null &&
+    !ignoresMachine &&
+    all.some((other) => hasSameLimits(other.limits, limits) && (other.speed ?? 0) > SPEED_TOLERANCE * speed)
+  );
+}
+
+/** The indexes of a contender's series. The last speaks for it best: at the problem's own limits, and at full speed. */
+export function typicalOrder(series: SeriesColumns[], own: Limits): number[] {
+  const standings = series.map(
+    ({ limits, isSlowed: slowed }) => 2 * Number(hasSameLimits(limits, own)) - Number(slowed),
+  );
+  return [...standings.keys()].toSorted((left, right) => (standings[left] ?? 0) - (standings[right] ?? 0));
+}
+
+/** The mean score of the results that have one, their mean relative score, and how often there is one. */
+function averageOf(
+  own: BriefResult[],
+  everywhere: BriefResult[],
+  yardstick: number,
+  objective: Objective,
+): [number, number, number] {
+  const scoresOf = (results: BriefResult[]): number[] =>
+    results.flatMap((result) => objective.valueOf(result) ?? []);
+  const isSound = (result: BriefResult): boolean => !isFault(result) || objective.valueOf(result) !== null;
+  const sound = own.some(isSound) ? own.filter(isSound) : everywhere.filter(isSound);
+  const scores = scoresOf(sound);
+  if (scores.length === 0) return [Number.NaN, 0, 0];
+  const passRate = (scores.length / sound.length) * (everywhere.filter(isSound).length / everywhere.length);
+  // Above 1 for a score that took more than the problem's own limits, and so set no record.
+  return [
+    mean(scores),
+    passRate * (1 + mean(scores.map((score) => objective.change(yardstick, score)))),
+    passRate,
+  ];
+}
+
+/** Reads one contender at a time. `bestOf` gives the best score in all history on a result's case. */
+export function tabulate(
+  contenders: Iterable<Contender>,
+  rules: ProblemRules,
+  bestOf: (result: BriefResult) => number | undefined,
+  decided: Decided[] = [],
+): ScoreTable {
+  const objective = new Objective(rules);
+  const table: ScoreTable = { objective, limits: rules.limits, cases: [], rows: [], decided };
   const known = new Map<string, { index: number; best: number | undefined }>();
   const newestKeys = new Map<string, string>();
-  for (const { run, results, bestOf } of contenders) {
-    const row = emptyRow(run);
-    // A result on a case that has been changed since earns no points.
-    const current: BriefResult[] = [];
-    for (const repeats of groupBy(results, (result) => result.case).values()) {
-      if (!repeats.every(isJudged)) continue;
-      const [first] = repeats;
-      const key = first.key ?? caseKey(first);
+  for (const { series: all, ...contender } of contenders) {
+    const series = all.map(({ cells, ...facts }) => ({
+      cells,
+      columns: { ...facts, isSlowed: isSlowed(facts, all), ...emptyColumns(SERIES_COLUMNS) },
+    }));
+    const typicalLast = typicalOrder(
+      series.map(({ columns }) => columns),
+      rules.limits,
+    ).flatMap((at) => series[at] ?? []);
+    const row: TableRow = {
+      ...contender,
+      points: null,
+      series: series.map(({ columns }) => columns),
+      ...emptyColumns(ROW_COLUMNS),
+    };
+    const cases = [...new Set(all.flatMap(({ cells }) => [...cells.keys()]))].flatMap((key) => {
+      const results = resultsOn(all, key);
+      const [first] = results;
+      if (!first) return [];
       const column = known.get(key) ?? { index: table.cases.push(first) - 1, best: bestOf(first) };
+      column.best ??= objective.best(results.map((result) => objective.valueOf(result)));
       known.set(key, column);
-      if (objective.hasGroups) {
-        if (!newestKeys.has(first.case)) newestKeys.set(first.case, key);
-        if (newestKeys.get(first.case) === key) current.push(...repeats);
+      if (objective.hasGroups && !newestKeys.has(first.case)) newestKeys.set(first.case, key);
+      return { key, name: first.case, results, column };
+    });
+    for (const { key, results, column } of cases.toSorted(
+      (left, right) => left.column.index - right.column.index,
+    )) {
+      let typical = { results, relative: 0 };
+      for (const { cells, columns } of typicalLast) {
+        const cell = cells.get(key);
+        if (!cell) continue;
+        const [score, relative, passRate] = averageOf(cell.results, results, column.best ?? 0, objective);
+        columns.cases.push(column.index);
+        columns.scores.push(score);
+        columns.relatives.push(relative);
+        columns.passRates.push(passRate);
+        columns.counts.push(cell.results.length);
+        columns.latestBatches.push(cell.batch);
+        typical = { results: cell.results, relative };
       }
-      const scores = repeats.map((result) => objective.scoreOf(result));
-      const times = repeats.map((result) => objective.timeOf(result));
+      const times = typical.results.map((result) => objective.timeOf(result));
       row.cases.push(column.index);
-      row.scores.push(objective.total([scores]) ?? Number.NaN);
-      row.relatives.push(mean(scores.map((score) => objective.relative(score, column.best))));
+      row.scores.push(
+        objective.total([typical.results.map((result) => objective.scoreOf(result))]) ?? Number.NaN,
+      );
+      row.relatives.push(typical.relative);
       row.times.push(mean(times));
       row.longestTimes.push(largest(times) ?? 0);
-      row.memories.push(largest(repeats.map(({ memoryKiB }) => memoryKiB)) ?? 0);
-      row.failures.push(Number(repeats.some(({ verdict }) => isFailure(verdict))));
-      row.passes.push(Number(repeats.every(({ verdict }) => verdict === 'AC')));
+      row.memories.push(largest(results.map(({ memoryKiB }) => memoryKiB)) ?? 0);
+      row.failureRates.push(sum(results.map(({ verdict }) => Number(isFailure(verdict)))) / results.length);
+      row.passes.push(Number(results.every(({ verdict }) => verdict === 'AC')));
     }
-    table.rows.push({ ...row, points: objective.pointsOf(current) });
+    // A result on a case that has been changed since earns no points.
+    const current = cases.filter(({ name, key }) => newestKeys.get(name) === key);
+    table.rows.push({ ...row, points: objective.pointsOf(current.flatMap(({ results }) => results)) });
   }
   return table;
 }
 
-/** The same versions on some of the cases, where points have no meaning. */
-export function restrict({ objective, cases, rows }: ScoreTable, kept: BriefResult[]): ScoreTable {
-  const places = new Map(kept.map((result, place) => [result, place]));
-  const placeOf = cases.map((result) => places.get(result));
-  const restricted = rows.map((row) => {
-    const own = emptyRow(row.run);
-    for (const column of COLUMNS)
-      own[column] = row[column].filter((_, at) => placeOf[row.cases[at] ?? 0] !== undefined);
-    return { ...own, cases: own.cases.map((index) => placeOf[index] ?? 0) };
-  });
-  return { objective, cases: kept, rows: restricted };
+/** The same versions on some of the cases, where points and decisions have no meaning. */
+export function restrict(table: ScoreTable, kept: BriefResult[]): ScoreTable {
+  const wanted = new Set(kept);
+  const cases = table.cases.filter((result) => wanted.has(result));
+  const places = new Map(cases.map((result, place) => [result, place]));
+  const placeOf = table.cases.map((result) => places.get(result));
+  const cut = <Name extends string>(
+    columns: Record<Name | 'cases', number[]>,
+    names: readonly Name[],
+  ): Record<Name | 'cases', number[]> => {
+    const own = emptyColumns(names);
+    for (const name of names)
+      own[name] = columns[name].filter((_, at) => placeOf[columns.cases[at] ?? 0] !== undefined);
+    return { ...own, cases: columns.cases.flatMap((index) => placeOf[index] ?? []) };
+  };
+  const rows = table.rows.map((row) => ({
+    ...row,
+    ...cut(row, ROW_COLUMNS),
+    points: null,
+    series: row.series.map((series) => ({ ...series, ...cut(series, SERIES_COLUMNS) })),
+  }));
+  return { ...table, cases, rows, decided: [] };
 }

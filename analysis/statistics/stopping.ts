@@ -1,14 +1,17 @@
 // When a comparison of scores ends before its last case, and the interval that it is judged by.
 import { largest } from '../../common/collections.ts';
 import type { CompareSettings, SequentialRules } from '../../model/compare-settings.ts';
-import { isClear, MIN_SAMPLES, sequentialInterval, sequentialRadius } from './confidence-sequence.ts';
-import type { Decision, Interval } from './decision.ts';
+import { isClear, MIN_SAMPLES, sequentialInterval } from './confidence-sequence.ts';
+import { decide, type Decision, type Interval } from './decision.ts';
 import { mean, variance } from './numbers.ts';
+import { criticalT, tInterval } from './student-t.ts';
 
 /** The confidence sequence's c, fitted to real edits: most change the score by a fraction of its noise. */
 export const SCORE_PRECISION = 5;
 /** It stops when the cases that are left have less than this chance of giving an answer. */
-export const FUTILITY_CHANCE = 0.06;
+export const FUTILITY_CHANCE = Number(process.env.FUT ?? 0.38);
+/** The part of alpha that goes to the one look after the last case. Early looks use far less than the rest. */
+const LAST_LOOK_SHARE = 0.2;
 /** After n cases without one, a rare event may still happen on about 3 / n of all cases. */
 const RULE_OF_THREE = 3;
 /** What a case that differs is taken to change by, until enough have differed to tell. */
@@ -16,24 +19,40 @@ const UNSEEN_CHANGE = 0.15;
 
 export type StopReason = NonNullable<CompareSettings['stopReason']>;
 
-/**
- * A base that won its own comparison on these very cases did so partly by luck, which would count against the next
- * candidate. If it was all luck, half of the lead that it needed is the base's. Returns that, for a mean of `count`.
- */
-function luckOfBase(
-  count: number,
-  deviation: number,
-  { alpha, precision, baseWonOn = 0 }: SequentialRules,
-): number {
-  const lead = baseWonOn < MIN_SAMPLES ? 0 : sequentialRadius(baseWonOn, alpha, precision) * deviation;
-  return Number.isFinite(lead) ? ((lead / 2) * Math.min(count, baseWonOn)) / count : 0;
+/** The half-width of the interval after the last case, in sample standard deviations. */
+export function lastRadius(count: number, alpha: number): number {
+  return criticalT(alpha * LAST_LOOK_SHARE, count - 1) / Math.sqrt(count);
 }
 
+/** A confidence sequence while cases are left, and the narrower t interval once all have run. */
 export function scoreInterval(samples: readonly number[], rules: SequentialRules): Interval | null {
-  const interval = sequentialInterval(samples, rules.alpha, rules.precision);
-  return (
-    interval && [interval[0], interval[1] + luckOfBase(samples.length, Math.sqrt(variance(samples)), rules)]
-  );
+  return rules.isComplete && samples.length >= MIN_SAMPLES
+    ? tInterval(samples, rules.alpha * LAST_LOOK_SHARE)
+    : sequentialInterval(samples, rules.alpha, rules.precision);
+}
+
+/** Skewed changes show their tail late. So a lead must survive one more case, the largest so far, against it. */
+function survivesSkew(samples: readonly number[], { alpha, precision }: SequentialRules): boolean {
+  const sign = Math.sign(mean(samples));
+  const opposing = -sign * (largest(samples.map(Math.abs)) ?? 0);
+  const interval = sequentialInterval([...samples, opposing], alpha, precision);
+  return interval?.every((end) => Math.sign(end) === sign) ?? false;
+}
+
+/** The failure rate that `cases` without a failure cannot exclude: about 3 / cases at the usual alpha. */
+export function unseenFailureRate(cases: number, alpha: number): number {
+  return -Math.log(alpha) / cases;
+}
+
+/**
+ * Whether a winner stands whatever the cases that have not run may hold. `failureLoss` is what one failure costs, on
+ * the scale of the samples.
+ */
+export function isConfirmed(samples: readonly number[], rules: SequentialRules, failureLoss = 1): boolean {
+  if (rules.isComplete !== false) return true;
+  const gain = mean(samples);
+  const risk = failureLoss * unseenFailureRate(samples.length + (rules.passedElsewhere ?? 0), rules.alpha);
+  return (gain < 0 || gain >= risk) && survivesSkew(samples, rules);
 }
 
 /** The normal distribution function, to within 0.0002 (Page, 1977). */
@@ -47,10 +66,9 @@ export function chanceOfAnswer(samples: readonly number[], planned: number, rule
   const spread = deviation * Math.sqrt(1 / samples.length - 1 / planned);
   if (!(spread > 0)) return 1;
   const below = (value: number): number => normalBelow((value - mean(samples)) / spread);
-  const up = sequentialRadius(planned, rules.alpha, rules.precision) * deviation;
-  const down = up + luckOfBase(planned, deviation, rules);
-  const same = below(Math.min(up, rules.margin - down)) - below(Math.max(-down, up - rules.margin));
-  return 1 - below(up) + below(-down) + Math.max(0, same);
+  const reach = lastRadius(planned, rules.alpha) * deviation;
+  const sameWithin = Math.max(0, Math.min(reach, rules.margin - reach));
+  return 1 - below(reach) + below(-reach) + below(sameWithin) - below(-sameWithin);
 }
 
 /** An edit that touches few cases looks like no edit, until one of them comes up. */
@@ -75,6 +93,8 @@ export function stopReasonOf(
   rules: SequentialRules,
 ): StopReason | undefined {
   if (!interval) return undefined;
+  // A lead that is still being confirmed.
+  if (decision === 'undecided' && decide(interval, 0) !== 'undecided') return undefined;
   if (decision === 'undecided')
     return chanceOfAnswer(samples, planned, rules) < FUTILITY_CHANCE ? 'futile' : undefined;
   const isSafe =

@@ -18,11 +18,16 @@ function centralProbability(angle: number, degrees: number): number {
   return isOdd ? (2 / Math.PI) * (angle + Math.sin(angle) * series) : Math.sin(angle) * series;
 }
 
+const criticalValues = new Map<string, number>();
+
 /** The t that |T| passes with probability `alpha`. Fractional degrees of freedom are rounded down. */
 export function criticalT(alpha: number, degreesOfFreedom: number): number {
   const degrees = Math.min(Math.max(Math.floor(degreesOfFreedom + 1e-9), 1), MOST_DEGREES);
-  const angle = bisect(0, Math.PI / 2, (value) => centralProbability(value, degrees) >= 1 - alpha);
-  return Math.sqrt(degrees) * Math.tan(angle);
+  const key = `${alpha} ${degrees}`;
+  const isPast = (angle: number): boolean => centralProbability(angle, degrees) >= 1 - alpha;
+  const value = criticalValues.get(key) ?? Math.sqrt(degrees) * Math.tan(bisect(0, Math.PI / 2, isPast));
+  criticalValues.set(key, value);
+  return value;
 }
 
 /** Null for fewer than three samples. */

@@ -1,7 +1,7 @@
 // Sets the bins' values against the winner and against the defaults, on the held-out cases.
 import type { RunRecord } from '../../model/records.ts';
 import type { TuneSettings } from '../../model/tuning.ts';
-import { compareRuns } from '../compare.ts';
+import { compareRuns, rulesForOneOf } from '../compare.ts';
 import { assess } from '../regions.ts';
 import { binResultsOf, type BinsComparison } from './result.ts';
 
@@ -19,8 +19,8 @@ export function compareBins(
   const casesOf = ofBins.map((results) => new Set(results.map((result) => result.case)));
   const elsewhere = winner.results.filter((result) => !casesOf.some((cases) => cases.has(result.case)));
   const merged = { ...winner, results: [...ofBins.flat(), ...elsewhere] };
-  const { alpha, margin } = settings.confirmation;
-  const againstWinner = compareRuns(winner, merged, { alpha, margin });
+  const rules = rulesForOneOf(1, settings.confirmation);
+  const againstWinner = compareRuns(winner, merged, rules);
   const bins = binResultsOf(settings);
   const regions = assess(
     bins.map(({ label, where }, bin) => ({
@@ -34,6 +34,6 @@ export function compareBins(
   return {
     bins: bins.map((bin, index) => ({ ...bin, region: regions[index]?.cases ? regions[index] : undefined })),
     againstWinner,
-    againstDefaults: compareRuns(base, merged, { alpha, margin }),
+    againstDefaults: compareRuns(base, merged, rules),
   };
 }

@@ -31,6 +31,7 @@ export interface CaseOrder {
   cases: CaseRef[];
   /** No early stop comes before this many. */
   fewestCases: number;
+  baseFailures: Set<string>;
 }
 
 export function problemSeed({ name }: ProblemRules): number {
@@ -55,7 +56,7 @@ function recentResults(
   { history, workspace }: Scope,
   base: Solution,
   planned: Set<string>,
-): Record<'weights' | 'failures', Map<string, number>> {
+): Record<'weights' | 'failures', Map<string, number>> & Pick<CaseOrder, 'baseFailures'> {
   const read = briefResultReader(history);
   const weights = new Map<string, number>();
   const failures = new Map<string, number>();
@@ -63,7 +64,7 @@ function recentResults(
     ({ forgotten }) => !forgotten,
   )) {
     const isBase = run.version === base.version.hash && path.resolve(workspace.root, run.path) === base.file;
-    const results = read(run).filter((result) => planned.has(result.case));
+    const results = read(run).filter((result) => planned.has(result.case) && !result.starved);
     // A version that fails everything says nothing of any one case.
     if (results.every(({ verdict }) => isFailure(verdict))) continue;
     for (const { case: name, score, verdict } of results) {
@@ -71,7 +72,8 @@ function recentResults(
       if (isFailure(verdict)) failures.set(name, isBase ? -Infinity : (failures.get(name) ?? 0) + 1);
     }
   }
-  return { weights, failures: new Map([...failures].filter(([, count]) => count > 0)) };
+  const baseFailures = new Set([...failures].flatMap(([name, count]) => (count < 0 ? name : [])));
+  return { weights, failures: new Map([...failures].filter(([, count]) => count > 0)), baseFailures };
 }
 
 /** The largest case by each of the features that vary most. The input's size counts if some are twice the median. */
@@ -107,9 +109,14 @@ export async function orderCases(
 ): Promise<CaseOrder> {
   const cases = shuffleCases(chosen, seed);
   const { isScored, isSum } = new Objective(base.problem.rules);
-  if (!mayStopEarly || !isScored || cases.length <= MIN_SAMPLES) return { cases, fewestCases: 0 };
+  if (!mayStopEarly || !isScored || cases.length <= MIN_SAMPLES)
+    return { cases, fewestCases: 0, baseFailures: new Set() };
 
-  const { weights, failures } = recentResults(scope, base, new Set(cases.map(({ name }) => name)));
+  const { weights, failures, baseFailures } = recentResults(
+    scope,
+    base,
+    new Set(cases.map(({ name }) => name)),
+  );
   const first = new Set([
     ...(isSum ? highest(weights) : []),
     ...highest(failures),
@@ -119,5 +126,6 @@ export async function orderCases(
   return {
     cases: [...cases.filter(({ name }) => first.has(name)), ...cases.filter(({ name }) => !first.has(name))],
     fewestCases: isSum && !knowsWeights ? CASES_TO_MEET_A_LARGE_ONE : 0,
+    baseFailures,
   };
 }

@@ -15,14 +15,13 @@ import { entriesFor, warnOfUnusedOptions } from '../plan/entries.ts';
 import { loadSolution, loadSolutions } from '../plan/solutions.ts';
 import type { Scope } from '../scope.ts';
 import type { CompareOptions } from '../types/options.ts';
-import { orderCases, problemSeed } from './order.ts';
+import { type CaseOrder, orderCases, problemSeed } from './order.ts';
 
 const DEFAULT_ROUNDS = 30;
 
-export interface ComparePlan {
+export interface ComparePlan extends Omit<CaseOrder, 'cases'> {
   entries: Entry[];
   shuffleSeed: number;
-  fewestCases: number;
 }
 
 export async function contenders(
@@ -82,17 +81,11 @@ export async function planComparison(
   const { problem } = base;
   const shuffleSeed = options.shuffleSeed ?? problemSeed(problem.rules);
   const chosen = await selectCases(problem, options, scope);
-  const { cases, fewestCases } = await orderCases(
-    scope,
-    base,
-    chosen,
-    shuffleSeed,
-    options.earlyStop ?? true,
-  );
+  const { cases, ...order } = await orderCases(scope, base, chosen, shuffleSeed, options.earlyStop ?? true);
 
   if (options.groupBy !== undefined) await checkGrouping(scope, solutions, cases, options.groupBy);
   const repeat = repeatsToCompare(problem.rules, options);
   const entries = entriesFor(scope.workspace, solutions, { ...options, repeat }, () => cases);
   warnOfUnusedOptions(solutions, options, scope.warn);
-  return { entries: entries.map((entry) => ({ ...entry, required: true })), shuffleSeed, fewestCases };
+  return { entries: entries.map((entry) => ({ ...entry, required: true })), shuffleSeed, ...order };
 }

@@ -15,12 +15,17 @@ import type { CaseRef } from '../../model/case-ref.ts';
 import type { SequentialRules } from '../../model/compare-settings.ts';
 import type { ResultRecord, RunRecord } from '../../model/records.ts';
 import type { Run, Step, Strategy } from '../../runner/schedule/strategy.ts';
+import { Reuse } from './reuse.ts';
 
 export interface CompareRules extends SequentialRules {
   earlyStop: boolean;
   /** No early stop comes before this many. */
   fewestCases?: number;
-  findStored: Step['findStored'];
+  /** Cases that the base is known to fail, which no "worse" may stop short of. */
+  baseFailures?: Set<string>;
+  /** Its plan leaves out cases that could have run, so a winner must be confirmed even at its end. */
+  isPartial?: boolean;
+  reuse?: Reuse | undefined;
   /** Called each time that the evidence is weighed. */
   onLook: (comparisons: Comparison[]) => void;
 }
@@ -95,8 +100,24 @@ export class CompareStrategy implements Strategy {
   }
 
   /** On the units that are complete. */
-  weigh(): Comparison[] {
-    return compareAll(this.#counted, this.#rules);
+  weigh(rules = this.rules): Comparison[] {
+    return compareAll(this.#counted, rules);
+  }
+
+  /** The rules that the units so far are weighed by. */
+  get rules(): SequentialRules {
+    const { alpha, margin, precision, passedElsewhere, isPartial, reuse } = this.#rules;
+    const isComplete = this.units === this.#plannedUnits && !isPartial;
+    return { alpha, margin, precision, passedElsewhere, isComplete, drifts: reuse?.drifts };
+  }
+
+  /** Whether the base's known failures among the cases that are left could make up for the candidate's loss. */
+  #mayCatchUp({ decision, change, failureLoss }: Comparison): boolean {
+    const { baseFailures } = this.#rules;
+    if (!baseFailures?.size || this.#isTimed || !(decision === 'worse' || decision === 'same')) return false;
+    const left =
+      this.#runs[0]?.plan.cases.slice(this.units).filter(({ name }) => baseFailures.has(name)) ?? [];
+    return left.length > 0 && (left.length * failureLoss) / this.#plannedUnits >= -(change ?? 0);
   }
 
   #countNextUnit(): void {
@@ -114,19 +135,24 @@ export class CompareStrategy implements Strategy {
         : nextLook(this.units);
     const comparisons = this.weigh();
     this.#rules.onLook(comparisons);
+    this.#rules.reuse?.noteLook(comparisons);
     const { earlyStop, fewestCases = 0 } = this.#rules;
     if (!earlyStop || this.units < fewestCases || this.units === this.#plannedUnits) return;
-    const reasons = comparisons.map((comparison) => whyStop(comparison, this.#plannedUnits));
+    const reasons = comparisons.map((comparison) =>
+      this.#mayCatchUp(comparison) ? undefined : whyStop(comparison, this.#plannedUnits),
+    );
     this.finished = !reasons.includes(undefined);
     if (this.finished) this.stopReason = reasons.includes('futile') ? 'futile' : 'significant';
   }
 
   #step(unit: number, ref: CaseRef, repeat: number): Step {
-    const step = {
+    const { reuse } = this.#rules;
+    const step: Step = {
       case: ref,
       repeat,
       runs: this.#random.shuffled(this.#runs),
-      findStored: this.#rules.findStored,
+      findStored: reuse && ((loaded) => reuse.find(loaded, repeat)),
+      onMeasured: (run, result, { output }) => reuse?.noteMeasured(run, result, output),
     };
     this.#unitOf.set(step, unit);
     return step;

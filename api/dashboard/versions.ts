@@ -3,19 +3,19 @@ import type { Comparison } from '../../analysis/comparison.ts';
 import type { Findings } from '../../analysis/findings.ts';
 import { isRepresentative } from '../../analysis/ranking/contenders.ts';
 import { rankRuns } from '../../analysis/ranking/ranking.ts';
-import { compareStored, preferAlongside, trendOf, type TrendPoint } from '../../analysis/trend.ts';
+import { compareContenders, trendOf, type TrendPoint } from '../../analysis/trend.ts';
 import { groupBy } from '../../common/collections.ts';
 import { UserError } from '../../common/user-error.ts';
 import { contenderKey } from '../../model/identity.ts';
-import type { ResultRecord, RunHeader, RunRecord } from '../../model/records.ts';
+import type { ResultRecord, RunHeader } from '../../model/records.ts';
 import type { Version } from '../../model/version.ts';
-import type { Verdict } from '../../scorer/problem.ts';
 import { countVerdicts, deleteTag, factNames, runHolding } from '../../runner/history/overview.ts';
 import { findRuns } from '../../runner/history/read-runs.ts';
 import { loadVersion } from '../../runner/history/versions.ts';
+import type { Verdict } from '../../scorer/problem.ts';
 import { storedRun } from '../annotate.ts';
 import { type ProblemHistory, problemHistoryOf } from '../history/problem-history.ts';
-import { recordOfContender, runsOfContender, timelineOf } from '../history/versions.ts';
+import { timelineOf } from '../history/versions.ts';
 import type { Scope } from '../scope.ts';
 
 export type Runs = [RunHeader, ...RunHeader[]];
@@ -45,36 +45,35 @@ export function sourceOf(scope: Scope, id: number): Version {
   return loadVersion(scope.history, storedRun(scope, id).version);
 }
 
-/** On all their common cases, and then side by side, if the history goes by that. It may have had few of the cases. */
-function comparisonsOf(
-  scope: Scope,
-  problem: ProblemHistory,
-  base: RunRecord,
-  candidate: RunRecord,
-): Comparison[] {
-  const apart = compareStored(base, candidate);
-  const [bases, candidates] = [runsOfContender(problem, base), runsOfContender(problem, candidate)];
-  return [...new Set([apart, preferAlongside(apart, bases, candidates, timelineOf(scope, problem.runs))])];
-}
-
-/** One version, or a base and a candidate, each with its latest result on every case. */
+/** One version with all its results, or a base and a candidate with those that are set against each other. */
 export function versionsFindings(scope: Scope, ids: number[]): Findings {
   const asked = ids.map((id) => storedRun(scope, id));
   const problem = historyOfProblem(scope, asked[0]?.problem ?? '');
+  if (!problem) throw new UserError('no-version', 'name a version');
+  const timeline = timelineOf(scope, problem);
   const runs = asked.map((run) => {
-    const [latest] = problem ? runsOfContender(problem, run) : [];
-    if (problem && latest) return recordOfContender(scope, problem, { ...latest, revision: null });
+    const latest = problem.runs.find(
+      (other) => isRepresentative(other) && contenderKey(other) === contenderKey(run),
+    );
+    if (latest) return latest.compiled ? timeline.recordOf(latest) : timeline.load(latest);
     throw new UserError(
       'no-version',
-      `the version of run ${run.id} has no results that count for ${asked[0]?.problem}`,
+      `the version of run ${run.id} has no results that count for ${run.problem}`,
       'Run it again, or use arbiter rescore if the scorer has changed.',
     );
   });
   const [base, candidate] = runs;
-  if (!problem || !base) throw new UserError('no-version', 'name a version');
-  if (base.id === candidate?.id) throw new UserError('no-version', 'these are the same version');
-  const steps = candidate ? comparisonsOf(scope, problem, base, candidate) : [];
-  return { runs, versions: [{ problem: base.problem, ranking: rankRuns(runs), outdated: [], steps }] };
+  if (base?.id === candidate?.id) throw new UserError('no-version', 'these are the same version');
+  const compare = (left: RunHeader, right: RunHeader): Comparison => compareContenders(left, right, timeline);
+  const steps = base && candidate ? [compare(base, candidate)] : [];
+  const [step] = steps;
+  const shown = step?.pairs.length
+    ? [step.base.run, step.candidate.run].map((run) => ({ ...run, revision: null }))
+    : runs;
+  return {
+    runs: shown,
+    versions: [{ problem: problem.rules.name, ranking: rankRuns(shown), outdated: [], steps, compare }],
+  };
 }
 
 /** A solution's latest runs, oldest first, and how many it has in all. */
@@ -85,7 +84,8 @@ export function trendOfSolution(
   limit: number,
 ): { points: TrendPoint[]; total: number } {
   const runs = problem.runs.filter((run) => run.path === path && isRepresentative(run));
-  return { points: trendOf(runs.slice(0, limit).toReversed(), timelineOf(scope, runs)), total: runs.length };
+  const timeline = timelineOf(scope, problem);
+  return { points: trendOf(runs.slice(0, limit).toReversed(), () => timeline), total: runs.length };
 }
 
 export interface CountedRun {

@@ -1,11 +1,10 @@
 // Puts together, from the history, what a report is about.
 import { asRunBeside } from '../../analysis/baseline.ts';
-import { judgedCases } from '../../analysis/common-cases.ts';
 import type { Findings, StoredVersions } from '../../analysis/findings.ts';
 import { checkAgainstBaseline, type Gate } from '../../analysis/gate.ts';
 import { isRepresentative } from '../../analysis/ranking/contenders.ts';
 import { rank } from '../../analysis/ranking/ranking.ts';
-import { stepTo, trendOf, type TrendPoint } from '../../analysis/trend.ts';
+import { compareContenders, stepTo, trendOf, type TrendPoint } from '../../analysis/trend.ts';
 import { groupBy, largest, uniqueBy } from '../../common/collections.ts';
 import { optionError } from '../../common/user-error.ts';
 import { contenderKey, scorerOfRun, solutionKey } from '../../model/identity.ts';
@@ -16,9 +15,15 @@ import { findRuns, readBatch, readSettings } from '../../runner/history/read-run
 import type { Scope } from '../scope.ts';
 import { storedBinsComparison } from '../tune/findings.ts';
 import { compareAlong, storedComparison } from './compare-results.ts';
-import { judgedBy, lostToNewScorer, type ProblemHistory, problemHistoryOf } from './problem-history.ts';
+import {
+  judgedBy,
+  lostToNewScorer,
+  type ProblemHistory,
+  problemHistoryOf,
+  withOwnLimits,
+} from './problem-history.ts';
 import { nothingRun, runsOf } from './stored-runs.ts';
-import { compareContenders, recordOfContender, scoreTableOf, timelineOf } from './versions.ts';
+import { scoreTableOf, timelineOf } from './versions.ts';
 
 const TREND_RUNS = 40;
 
@@ -77,29 +82,19 @@ export function commandFindings(scope: Scope, run?: number, problem?: string): F
 
 function storedVersions(scope: Scope, problem: ProblemHistory): StoredVersions & { records: RunRecord[] } {
   const ranking = rank(scoreTableOf(scope, problem));
-  const records = new Map(
-    ranking.rows.map(({ run }) => [contenderKey(run), recordOfContender(scope, problem, run)]),
+  const timeline = timelineOf(scope, problem);
+  // A version's first run made it, whichever ran again since.
+  const edits = uniqueBy(
+    problem.runs.filter((run) => run.revision === null && isRepresentative(run)).toReversed(),
+    contenderKey,
   );
-  const steps = [...groupBy(problem.runs, solutionKey).values()].flatMap((runs) => {
-    const timeline = timelineOf(scope, runs);
-    const edits = uniqueBy(
-      runs.filter((run) => run.revision === null && isRepresentative(run)),
-      contenderKey,
-    );
-    return edits.flatMap((run) => {
-      const step = stepTo(run, timeline);
-      const whole = records.get(contenderKey(run));
-      // Its latest run may hold only some of the cases that it is ranked by.
-      const isPartial = step && whole && judgedCases(whole).size > judgedCases(timeline.load(run)).size;
-      return isPartial ? compareContenders(scope, problem, step.base.run, whole) : (step ?? []);
-    });
-  });
   return {
     problem: problem.rules.name,
     ranking,
     outdated: lostToNewScorer(problem),
-    steps: steps.toSorted((left, right) => originalId(right.candidate.run) - originalId(left.candidate.run)),
-    records: [...records.values()],
+    steps: edits.toReversed().flatMap((run) => stepTo(run, timeline) ?? []),
+    records: ranking.rows.map(({ run }) => timeline.recordOf(run)),
+    compare: (base, candidate) => compareContenders(base, candidate, timeline),
   };
 }
 
@@ -127,8 +122,12 @@ export function trendsOf(scope: Scope, runs: RunRecord[]): TrendPoint[][] {
   const lastId = largest(runs.map(originalId)) ?? 0;
   return uniqueBy(runs, solutionKey).map((run) => {
     const originals = findRuns(scope.history, { problem: run.problem, path: run.path });
-    const all = judgedBy(scope, originals, run.setup.rules, scorerOfRun(run)).runs.filter(isRepresentative);
-    const shown = all.filter((other) => originalId(other) <= lastId).slice(0, TREND_RUNS);
-    return trendOf(shown.toReversed(), timelineOf(scope, all));
+    const problem = judgedBy(scope, originals, withOwnLimits(run.setup), scorerOfRun(run));
+    const timeline = timelineOf(scope, problem);
+    const shown = problem.runs
+      .filter(isRepresentative)
+      .filter((other) => originalId(other) <= lastId)
+      .slice(0, TREND_RUNS);
+    return trendOf(shown.toReversed(), () => timeline);
   });
 }

@@ -20,6 +20,8 @@ export function comparisonJson(comparison: Comparison): ComparisonJson {
     ...labelsOf(comparison),
     metric: comparison.metric === 'time' ? 'time' : 'score',
     decision: comparison.decision,
+    unconfirmed: comparison.unconfirmed ?? null,
+    otherConditions: comparison.mismatch?.kind ?? null,
     pairs: wins + ties + losses,
     wins,
     ties,

@@ -6,7 +6,7 @@ import { comparisonJson } from './comparisons.ts';
 import { pointsJson } from './points.ts';
 import { referenceJson } from './runs.ts';
 
-export function leaderboardJson({ rows }: Ranking): LeaderboardRowJson[] {
+export function leaderboardJson({ rows, rivals }: Ranking): LeaderboardRowJson[] {
   return rows.map(
     ({
       run,
@@ -15,6 +15,7 @@ export function leaderboardJson({ rows }: Ranking): LeaderboardRowJson[] {
       interval,
       estimatedMean,
       isLinked,
+      needsLooserLimits,
       cases,
       total,
       points,
@@ -30,6 +31,8 @@ export function leaderboardJson({ rows }: Ranking): LeaderboardRowJson[] {
       interval,
       estimatedMean,
       linked: isLinked,
+      needsLooserLimits,
+      rival: rivals.some(({ row }) => row.run === run),
       cases,
       total,
       mean,
@@ -63,17 +66,25 @@ export function rankingJson({ problem, ranking, grid, outdated }: ProblemRanking
     problem,
     cases: ranking.cases,
     leaderboard: leaderboardJson(ranking),
-    leftOut: ranking.leftOut.map(({ id }) => id),
+    settled: ranking.rivals.length === 0,
+    leftOut: [...ranking.leftOut, ...ranking.broken].map(({ id }) => id),
     outdated: outdated.map(({ id }) => id),
     groups,
   };
 }
 
-export function progressJson({ run, againstPrevious, againstBest, standing }: RunProgress): RunProgressJson {
+export function progressJson({
+  run,
+  againstPrevious,
+  againstBest,
+  standing,
+  ranking,
+}: RunProgress): RunProgressJson {
   return {
     run: run.id,
     rank: standing?.row.rank ?? null,
     ranked: standing?.versions ?? null,
+    settled: standing && ranking ? ranking.rivals.length === 0 : null,
     regression: againstPrevious !== undefined && regressionReasons(againstPrevious).length > 0,
     againstPrevious: againstPrevious ? comparisonJson(againstPrevious) : null,
     againstBest: againstBest ? comparisonJson(againstBest) : null,

@@ -17,6 +17,12 @@ import type { Scope } from '../scope.ts';
 
 const SHORTEST_ID = 4;
 
+type StoredVersion = Pick<Solution, 'version' | 'params' | 'recordsVariables'>;
+
+export function versionOfRun({ history }: Scope, { version, params, setup }: RunHeader): StoredVersion {
+  return { version: loadVersion(history, version), params, recordsVariables: setup.recordsVariables };
+}
+
 /** The latest recorded version that compiled, and differs from the file on disk. */
 function previous(scope: Scope, placed: PlacedSolution, flags: JudgingFlags): string {
   const current = isFile(placed.file) ? readSolution(scope.workspace, placed, flags).version.hash : undefined;
@@ -39,16 +45,13 @@ export async function readRevision(
   placed: PlacedSolution,
   revision: string,
   flags: JudgingFlags,
-): Promise<Pick<Solution, 'version' | 'params'>> {
+): Promise<StoredVersion> {
   const { history, workspace } = scope;
   const runs = findRuns(history, { path: path.relative(workspace.root, placed.file) });
   if (revision === 'prev') return { version: loadVersion(history, previous(scope, placed, flags)) };
-  const ofRun = (run: RunHeader): Pick<Solution, 'version' | 'params'> => ({
-    version: loadVersion(history, run.version),
-    params: run.params,
-  });
+  const ofRun = (run: RunHeader): StoredVersion => versionOfRun(scope, run);
   if (revision === 'best') {
-    const ranked = rankForBest(scope, placed, { withIntervals: false });
+    const ranked = rankForBest(scope, placed);
     const outdated = describeOutdated(lostToNewScorer(ranked.history));
     if (outdated) scope.warn(outdated);
     return ofRun(ranked.best.run);

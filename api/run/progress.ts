@@ -4,18 +4,17 @@ import { relabel } from '../../analysis/comparison.ts';
 import type { RunProgress } from '../../analysis/findings.ts';
 import { isRepresentative } from '../../analysis/ranking/contenders.ts';
 import { rank, type Ranking } from '../../analysis/ranking/ranking.ts';
-import { earlierVersions, stepTo, type Timeline } from '../../analysis/trend.ts';
+import { compareContenders, earlierVersions, stepTo, type Timeline } from '../../analysis/trend.ts';
 import { groupBy } from '../../common/collections.ts';
 import { versionId } from '../../common/version-id.ts';
 import { contenderKey, solutionKey } from '../../model/identity.ts';
 import { canRescore, changesScorer, type RunHeader, type RunRecord } from '../../model/records.ts';
 import { describeOutdated } from '../../reports/text/ranking.ts';
 import { lostToNewScorer, type ProblemHistory, solutionHistory } from '../history/problem-history.ts';
-import { compareContenders, scoreTableOf, timelineOf } from '../history/versions.ts';
+import { scoreTableOf, timelineOf } from '../history/versions.ts';
 import type { Scope } from '../scope.ts';
 
 function progressOf(
-  scope: Scope,
   run: RunRecord,
   problem: ProblemHistory,
   timeline: Timeline,
@@ -33,6 +32,7 @@ function progressOf(
   const [leader] = ranking?.rows ?? [];
   return {
     run,
+    ranking,
     againstPrevious: step && relabel(step, { revision: revisionOf(step.base.run) }, run),
     standing:
       ranking && own && ranking.rows.length > 1
@@ -40,7 +40,7 @@ function progressOf(
         : undefined,
     againstBest:
       leader && own?.rank !== 1
-        ? relabel(compareContenders(scope, problem, leader.run, run), { revision: 'best' }, run)
+        ? relabel(compareContenders(leader.run, run, timeline), { revision: 'best' }, run)
         : undefined,
   };
 }
@@ -58,10 +58,8 @@ export function progressOfRuns(scope: Scope, runs: RunRecord[]): RunProgress[] {
     const warning = isNews && !changesScorer(setup.flags) && describeOutdated(lost);
     if (warning) scope.warn(warning);
     const ranking =
-      setup.rules.objective === null && !setup.rules.groups
-        ? undefined
-        : rank(scoreTableOf(scope, problem), { withIntervals: false });
-    const timeline = timelineOf(scope, problem.runs);
-    return own.map((run) => progressOf(scope, run, problem, timeline, ranking));
+      setup.rules.objective === null && !setup.rules.groups ? undefined : rank(scoreTableOf(scope, problem));
+    const timeline = timelineOf(scope, problem);
+    return own.map((run) => progressOf(run, problem, timeline, ranking));
   });
 }

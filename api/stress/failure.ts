@@ -58,7 +58,7 @@ export class Trial implements Step<BuiltEntry> {
     this.runs = [run];
   }
 
-  onArtefacts({ stderr }: { stderr?: Buffer }): void {
+  onMeasured(_run: BuiltEntry, _result: ResultRecord, { stderr }: { stderr?: Buffer }): void {
     this.#stderr = stderr;
   }
 

@@ -1,6 +1,5 @@
 import { randomInt } from 'node:crypto';
 import { MIN_SAMPLES } from '../../analysis/statistics/confidence-sequence.ts';
-import type { Thresholds } from '../../analysis/statistics/decision.ts';
 import type { ResultRecord, RunRecord } from '../../model/records.ts';
 import type { Run, Step } from '../../runner/schedule/strategy.ts';
 import { type CompareRules, CompareStrategy } from '../compare/strategy.ts';
@@ -14,10 +13,10 @@ export class ConfirmStrategy extends CompareStrategy {
   constructor(
     runs: [Run, Run],
     records: RunRecord[],
-    rules: Thresholds & Pick<CompareRules, 'onLook'>,
+    rules: Omit<CompareRules, 'earlyStop'>,
     { isTimeUp, ofBins }: { isTimeUp: () => boolean; ofBins: Run[] },
   ) {
-    super(runs, records, { ...rules, earlyStop: false, findStored: undefined });
+    super(runs, records, { ...rules, earlyStop: false });
     this.#isTimeUp = isTimeUp;
     this.#binRuns = new Map(ofBins.flatMap((run) => run.plan.cases.map(({ name }) => [name, run])));
   }

@@ -24,6 +24,8 @@ import type { TuningRuns } from './runs.ts';
 export interface ConfirmationLimits {
   /** How many held-out cases the budget has left room for. */
   cases: number;
+  /** How many there are. */
+  heldOut: number;
   /** The hashes of the inputs that have been looked at. */
   seen: Iterable<string>;
   isTimeUp: () => boolean;
@@ -65,7 +67,7 @@ export class Confirmation {
     };
   }
 
-  async compare(winner: Params, { cases, seen, isTimeUp }: ConfirmationLimits): Promise<void> {
+  async compare(winner: Params, { cases, heldOut, seen, isTimeUp }: ConfirmationLimits): Promise<void> {
     const { history, workspace, emit } = this.#scope;
     const { confirmation } = this.#settings;
     const { base, challenger } = this.#runs;
@@ -89,18 +91,24 @@ export class Confirmation {
       { ...variantOf(base, winner, plan), ...again(challenger) },
     ]);
     if (!before || !after || this.#batch.interrupted) return;
+    const inSearch = this.#settings.standings.find(({ values }) => keyOf(values) === keyOf(winner));
+    const passedElsewhere = inSearch?.failures === 0 ? inSearch.cases : 0;
+    const isPartial = cases < heldOut;
     const strategy = new ConfirmStrategy(
       [before, after],
       readRuns(history, [before.id, after.id]),
       {
-        ...confirmation,
+        alpha: confirmation.alpha,
+        margin: confirmation.margin,
+        isPartial,
+        passedElsewhere,
         onLook: (comparisons) =>
           emit({ type: 'comparison-updated', comparisons: comparisons.map(comparisonJson) }),
       },
       { isTimeUp, ofBins },
     );
     await this.#batch.execute(replaying(strategy));
-    confirmation.units = strategy.units;
+    Object.assign(confirmation, strategy.rules, { units: strategy.units });
   }
 
   /** One for each bin whose values are not the winner's, on its own held-out cases. */

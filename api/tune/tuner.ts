@@ -251,6 +251,7 @@ export class Tuner {
     this.#saveSettings();
     await this.#confirmation.compare(winner, {
       cases: casesToConfirm(casesInBudget(this.#spending) - this.#spending.cases, this.#heldOut),
+      heldOut: this.#heldOut.cases,
       seen: [...this.#rounds.seen, ...lookedAt(this.#scope.history, extension?.batches ?? []).inputs],
       isTimeUp: () => budget.unit === 'ms' && this.#spentMs >= budget.amount,
     });

@@ -4,6 +4,7 @@ import type {
   AnnotateDocument,
   Artefact,
   BaselineDocument,
+  BestDocument,
   CheckDocument,
   CleanDocument,
   CompareDocument,
@@ -32,6 +33,7 @@ import type {
   AnnotateOptions,
   ArtefactOptions,
   BaselineOptions,
+  BestOptions,
   CaseOptions,
   CheckOptions,
   CompareOptions,
@@ -107,6 +109,7 @@ export interface Arbiter {
   validate: Start<ValidateOptions, ValidateDocument>;
   bundle: Start<BundleOptions, BundleDocument>;
   compare: Start<CompareOptions, CompareDocument>;
+  best: StartWithDefaults<BestOptions, BestDocument>;
   tune: Start<TuneOptions, TuneDocument>;
   baseline: StartWithDefaults<BaselineOptions, BaselineDocument>;
   check: StartWithDefaults<CheckOptions, CheckDocument>;

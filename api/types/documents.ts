@@ -50,6 +50,24 @@ export interface CompareDocument extends ReportedDocument {
   leaderboard: LeaderboardRowJson[];
 }
 
+export interface BestDocument extends Document {
+  problem: string;
+  /** The best version, its file and its parameters. */
+  version: string;
+  path: string;
+  params: Params;
+  /** No other version could be better by more than the margin. */
+  settled: boolean;
+  stopReason: 'settled' | 'no-cases' | 'budget' | 'interrupted';
+  leaderboard: LeaderboardRowJson[];
+  againstRunnerUp: ComparisonJson | null;
+  /** How many cases it ran, in all and of each version. */
+  ran: number;
+  runs: (RunReferenceJson & { cases: number })[];
+  /** The files that `restore` changed. Null if it was not asked for, or the race was interrupted. */
+  restored: string[] | null;
+}
+
 export interface TuneDocument extends ReportedDocument {
   tuning: TuningJson | null;
 }

@@ -2,7 +2,14 @@
 import type { CasesProgress } from '../../model/case-ref.ts';
 import type { Params } from '../../model/params.ts';
 import type { Budget, Dimension, Refutation, TuningCandidate } from '../../model/tuning.ts';
-import type { ComparisonJson, ErrorJson, ReceivedProblemJson, ResultJson, ViewJson } from './json.ts';
+import type {
+  ComparisonJson,
+  ErrorJson,
+  LeaderboardRowJson,
+  ReceivedProblemJson,
+  ResultJson,
+  ViewJson,
+} from './json.ts';
 
 export interface RunStarted {
   type: 'run-started';
@@ -66,6 +73,7 @@ export type ProgressEvent =
   /** It was under way when the operation stopped, early or by cancellation. */
   | { type: 'case-cancelled'; run: number; case: string; repeat: number }
   | { type: 'comparison-updated'; comparisons: ComparisonJson[] }
+  | { type: 'race-round'; leader: LeaderboardRowJson; rivals: number }
   | {
       type: 'tuning-started';
       space: Dimension[];
@@ -117,6 +125,7 @@ export type OperationName =
   | 'validate'
   | 'bundle'
   | 'compare'
+  | 'best'
   | 'tune'
   | 'baseline'
   | 'check'

@@ -140,6 +140,10 @@ export interface ComparisonJson {
   candidate: string;
   metric: 'score' | 'time';
   decision: Decision;
+  /** The winner that the interval names, while the cases that have not run could still overturn it. */
+  unconfirmed: 'better' | 'worse' | null;
+  /** What differs, if the two never ran under equal conditions. The interval allows for it. */
+  otherConditions: 'limits' | 'machine' | 'jobs' | 'speed' | null;
   /** Cases, or rounds when the metric is `time`. */
   pairs: number;
   wins: number;
@@ -190,7 +194,7 @@ export interface SequentialComparisonJson extends ComparisonJson {
   /** Of the results that the answer rests on, how many ran now and how many came from the history. */
   ran: number;
   reused: number;
-  /** Why stored scores were trusted, and why those of the base were not. */
+  /** Why stored scores were trusted, and why some were not. */
   reuse: { bases: ReuseBasis[]; refusal: NonNullable<ReuseReport['refusal']>['reason'] | null };
   groups: RegionJson[];
   losingRegion: RegionJson | null;
@@ -210,8 +214,12 @@ export interface LeaderboardRowJson extends RunReferenceJson, PointsJson {
   relative: number;
   interval: Interval | null;
   estimatedMean: number | null;
-  /** False if no shared case connects it with the leaders. */
+  /** False if no case under equal conditions connects it with the leader. */
   linked: boolean;
+  /** It ranks below all that keep the problem's own limits. */
+  needsLooserLimits: boolean;
+  /** It could still be better than the first. */
+  rival: boolean;
   /** How many it ran. The fields below are counted on those. */
   cases: number;
   total: number | null;
@@ -231,6 +239,8 @@ export interface RankingJson {
   problem: string;
   cases: number;
   leaderboard: LeaderboardRowJson[];
+  /** No other version could still be better than the first. */
+  settled: boolean;
   leftOut: number[];
   /** Runs of versions that only another scorer has judged. */
   outdated: number[];
@@ -306,6 +316,8 @@ export interface RunProgressJson {
   /** Its version's place among the solution's stored ones, and how many those are. Null for a pass/fail problem with no groups. */
   rank: number | null;
   ranked: number | null;
+  /** No other version could still be better than the first. Null like `rank`. */
+  settled: boolean | null;
   regression: boolean;
   againstPrevious: ComparisonJson | null;
   /** Null if it ranks first. */

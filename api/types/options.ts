@@ -89,6 +89,19 @@ export interface CompareOptions extends JudgingOptions, ThresholdOptions, Record
   shuffleSeed?: number;
 }
 
+export interface BestOptions
+  extends
+    SolutionOptions,
+    Pick<CaseChoiceOptions, 'problem' | 'seeds' | 'only' | 'where'>,
+    Pick<ExecutionOptions, 'jobs' | 'sandbox' | 'queue' | 'queueWait'>,
+    Pick<ThresholdOptions, 'margin'> {
+  /** A time such as `30m`, or a count such as `500cases`. Default: as long as it takes. */
+  budget?: string;
+  /** Writes the best version over its source. */
+  restore?: boolean;
+  shuffleSeed?: number;
+}
+
 export interface TuneOptions extends JudgingOptions, ThresholdOptions, RecordingOptions, ReportingOptions {
   /** With `resume`, it extends a finished tuning by this much. */
   budget?: string;

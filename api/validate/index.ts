@@ -41,7 +41,7 @@ function tunedWinner(scope: Scope, runs: RunHeader[], { version }: Solution): Ru
 function bestRecorded(scope: Scope, solution: Solution): Evidence['best'] {
   const problem = solutionHistory(scope, solution.file, solution.problem);
   const leader = (): RunHeader | undefined => {
-    const [first] = rank(scoreTableOf(scope, problem), { withIntervals: false }).rows;
+    const [first] = rank(scoreTableOf(scope, problem)).rows;
     return problem.runs.find(({ id }) => id === first?.run.id);
   };
   const run = tunedWinner(scope, problem.runs, solution) ?? leader();

@@ -25,8 +25,8 @@ export async function main(
       arbiter,
       await arbiter.history.rankings(options),
       flags,
-      (result, { width }) =>
-        paragraphs(detailsOf(result).map((ranking) => renderProblemRanking(ranking, width))) || none,
+      (result, screen) =>
+        paragraphs(detailsOf(result).map((ranking) => renderProblemRanking(ranking, screen))) || none,
     );
   } else {
     await showResult(

@@ -1,8 +1,7 @@
 import type { Core } from '../../api/core.ts';
 import { detailsOf } from '../../api/details.ts';
 import type { RestoreOptions } from '../../api/types/options.ts';
-import { printable } from '../../common/printable.ts';
-import { renderBestChoice } from '../../reports/terminal/standing.ts';
+import { describeRestored, renderBestChoice } from '../../reports/terminal/standing.ts';
 import { lines } from '../../reports/terminal/style.ts';
 import type { Flags } from '../command-definition.ts';
 import type { ExitCode } from '../exit-code.ts';
@@ -13,11 +12,7 @@ export function main(arbiter: Core, solution: string, flags: Flags<RestoreOption
     render(result, screen) {
       const { files, version } = result;
       const choice = detailsOf(result);
-      const outcome =
-        files.length === 0
-          ? 'It is that version already.'
-          : `Restored ${files.join(', ')} to version ${version}.`;
-      return lines([printable(outcome), choice && renderBestChoice(choice, screen)]);
+      return lines([describeRestored(files, version), choice && renderBestChoice(choice, screen)]);
     },
   });
 }

@@ -6,6 +6,7 @@ import { UserError } from '../../common/user-error.ts';
 import { renderRuns } from '../../reports/terminal/runs.ts';
 import { renderProgress } from '../../reports/terminal/standing.ts';
 import { lines, paragraphs } from '../../reports/terminal/style.ts';
+import { describeOpenLead } from '../../reports/text/ranking.ts';
 import type { Flags } from '../command-definition.ts';
 import { EXIT_CODE_FOR, ExitCode } from '../exit-code.ts';
 import { interruptSignal } from '../interrupt.ts';
@@ -34,7 +35,10 @@ export async function main(
         if (runs.length === 0) return operation.cancelled ? '' : 'There are no failures to run again.';
         return paragraphs([
           renderRuns(runs, screen),
-          lines(progress.map((own) => renderProgress(own, runs.length === 1))),
+          lines([
+            ...progress.map((own) => renderProgress(own, runs.length === 1)),
+            ...new Set(progress.map(({ ranking }) => ranking && describeOpenLead(ranking, screen))),
+          ]),
         ]);
       },
       exitCode(result) {

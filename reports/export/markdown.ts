@@ -11,7 +11,7 @@ import { versionId } from '../../common/version-id.ts';
 import { contenderOf, type ProblemReport, type Report, subjectsOf } from '../report.ts';
 import type { Conclusion } from '../text/conclusion.ts';
 import { conclusionsOf } from '../text/conclusions.ts';
-import { conditionsOf, describeStep, originOf, remarksOn } from '../text/facts.ts';
+import { conditionsOf, describeStep, noteSharedCases, originOf, remarksOn } from '../text/facts.ts';
 import { formatChange, formatMemory, formatRelative, formatScore, formatTime, NONE } from '../text/format.ts';
 import { formatGroup, formatPoints, groupRows } from '../text/points.ts';
 import { explainRanking, formatMeasure, MEASURE_NAMES } from '../text/ranking.ts';
@@ -141,7 +141,7 @@ function renderTrend(points: TrendPoint[]): string[] {
       `${point.run.id}`,
       versionId(point.run.version),
       `${point.verdicts.get('AC') ?? 0}/${point.run.results.length}`,
-      hasGroups ? formatPoints(point.points) : formatRelative(point.relative),
+      hasGroups ? formatPoints(point.points) : formatRelative(point.onSharedCases?.relative ?? null),
       describeStep(point),
       remarksOn(point),
     ]);
@@ -153,7 +153,10 @@ function renderTrend(points: TrendPoint[]): string[] {
     'Against the version before',
     'Notes',
   ];
-  return shortTable(`History of ${points[0]?.run.solution}`, header, rows, 'rlrrll');
+  return [
+    ...shortTable(`History of ${points[0]?.run.solution}`, header, rows, 'rlrrll'),
+    noteSharedCases(points) ?? '',
+  ];
 }
 
 function renderBins(tuning: Tuning | undefined): string[] {

@@ -7,7 +7,8 @@ import { versionId } from '../../common/version-id.ts';
 import { formatRelative, formatScore, formatTime, NONE } from '../text/format.ts';
 import { labeller } from '../text/labels.ts';
 import { formatPoints } from '../text/points.ts';
-import { describeOutdated, formatInGrid, rankingCaveats } from '../text/ranking.ts';
+import { describeOpenLead, describeOutdated, formatInGrid, rankingCaveats } from '../text/ranking.ts';
+import type { Screen } from './screen.ts';
 import { lines } from './style.ts';
 import { fitted, headed } from './table.ts';
 
@@ -21,7 +22,7 @@ export function renderRanking(ranking: Ranking): string {
   const labelOf = labeller(rows.map(({ run }) => run));
   const isScored = measure === 'score';
   const columns: [shown: boolean, header: string, cell: (row: RankingRow) => string][] = [
-    [true, '#', (row) => (row.isLinked ? `${row.rank}` : '?')],
+    [true, '#', (row) => (row.isLinked ? `${row.rank}` : row.mismatch ? `${row.rank}?` : '?')],
     [true, `on ${plural(cases, 'case')}`, (row) => labelOf(row.run)],
     [true, 'version', versionCell],
     [measure === 'points', 'points', (row) => chalk.bold(formatPoints(row.points))],
@@ -76,14 +77,15 @@ function renderGrid(
 
 export function renderProblemRanking(
   { problem, ranking, grid, outdated }: ProblemRanking,
-  width: number,
+  screen: Screen,
 ): string {
   const warning = describeOutdated(outdated);
   return lines([
     chalk.bold.underline(printable(problem)),
-    (grid ? renderGrid(ranking, grid, width) : renderRanking(ranking)) ||
+    (grid ? renderGrid(ranking, grid, screen.width) : renderRanking(ranking)) ||
       'No version has a finished case under the present scorer, so there is nothing to rank. Runs of validate, tune, stress, --input, --debug and --sanitize do not count.',
     ...rankingCaveats(ranking),
+    describeOpenLead(ranking, screen),
     ranking.measure === 'passed' &&
       ranking.rows.length > 0 &&
       chalk.dim('Stored times drift. To be sure of a difference, use compare.'),

@@ -8,46 +8,51 @@ import { versionId } from '../../common/version-id.ts';
 import { contenderKey } from '../../model/identity.ts';
 import { paramSettings } from '../../model/params.ts';
 import { labelAmong } from '../text/labels.ts';
-import { commandToSettle, describeLead, rankingCaveats, versionLabel } from '../text/ranking.ts';
+import { describeLead, describeOpenLead, rankingCaveats, versionLabel } from '../text/ranking.ts';
 import { renderHeadline } from './comparison.ts';
 import type { Screen } from './screen.ts';
 import { lines } from './style.ts';
 
+export function describeRestored(files: string[], version: string): string {
+  return printable(
+    files.length === 0
+      ? 'It is that version already.'
+      : `Restored ${files.join(', ')} to version ${version}.`,
+  );
+}
+
 export function renderBestChoice(choice: BestChoice, screen: Screen): string {
   const { ranking, best, againstRunnerUp } = choice;
   const params = printable(paramSettings(best.run.params).join(' '));
-  const command = commandToSettle(choice, screen);
+
   return lines([
     `${versionLabel(best.run)} ranks first of ${plural(ranking.rows.length, 'stored version')}, with ${describeLead(best, ranking)}.`,
+    best.failures > 0 && chalk.red(`It has failed ${plural(best.failures, 'case')}.`),
     params && `It ran with ${params}, which restore does not write into the source.`,
     againstRunnerUp && `Against the runner-up: ${renderHeadline(againstRunnerUp)}`,
     ...rankingCaveats(ranking),
-    command && `It is a close call. To settle it: ${chalk.cyan(command)}`,
+    describeOpenLead(ranking, screen),
   ]);
 }
 
 function describeStanding(
   { row, versions, cases }: NonNullable<RunProgress['standing']>,
-  isPreviousBest = false,
+  isPreviousBest: boolean,
+  isSettled: boolean,
 ): string {
-  if (!row.isLinked) return 'shares no passed case with the best stored versions';
+  if (!row.isLinked && !row.mismatch) return 'shares no passed case with the best stored versions';
   const place = `ranks ${row.rank} of ${plural(versions, 'stored version')}`;
   if (row.rank > 1) return `${place}${isPreviousBest ? '; the previous one is the best' : ''}`;
   if (row.cases < cases) return `${place}, judging by ${row.cases} of their ${plural(cases, 'case')}`;
-  return row.failures === row.cases ? place : `${place}${chalk.green(': the best so far')}`;
+  return row.failures === row.cases || !isSettled ? place : `${place}${chalk.green(': the best so far')}`;
 }
 
 /** The lines that close `run`. */
 export function renderProgress(
-  { run, againstPrevious, againstBest, standing }: RunProgress,
+  { run, againstPrevious, againstBest, standing, ranking }: RunProgress,
   isAlone: boolean,
 ): string {
-  const source = ({ base, candidate }: Comparison): string =>
-    chalk.dim(
-      candidate.run.id === run.id
-        ? ` (against run ${base.run.id})`
-        : ` (runs ${base.run.id} and ${candidate.run.id}, side by side)`,
-    );
+  const source = ({ base }: Comparison): string => chalk.dim(` (version ${versionId(base.run.version)})`);
   const isPreviousBest =
     againstBest &&
     againstPrevious &&
@@ -65,7 +70,8 @@ export function renderProgress(
     againstBest &&
       !isPreviousBest &&
       againstBest.pairs.length > 0 &&
-      `${renderHeadline(againstBest)} ${chalk.dim(`(version ${versionId(againstBest.base.run.version)})`)}`,
-    standing && `${subject} ${describeStanding(standing, isPreviousBest)}.`,
+      renderHeadline(againstBest) + source(againstBest),
+    standing &&
+      `${subject} ${describeStanding(standing, isPreviousBest === true, ranking?.rivals.length === 0)}.`,
   ]);
 }

@@ -3,7 +3,7 @@ import { objectiveOf } from '../../analysis/objective.ts';
 import type { TrendPoint } from '../../analysis/trend.ts';
 import { printable } from '../../common/printable.ts';
 import { versionId } from '../../common/version-id.ts';
-import { remarksOn, stepFacts } from '../text/facts.ts';
+import { noteSharedCases, remarksOn, stepFacts } from '../text/facts.ts';
 import { formatDate, formatRelative, formatScore, formatTime } from '../text/format.ts';
 import { formatPoints } from '../text/points.ts';
 import { markUnchecked } from '../text/unchecked.ts';
@@ -14,17 +14,19 @@ import { withColumnsThatFit } from './table.ts';
 const BARS = '▁▂▃▄▅▆▇█';
 
 function sparkline(points: TrendPoint[]): string {
-  const values = points.flatMap(({ relative }) => relative ?? []);
+  const values = points.flatMap(({ onSharedCases }) => onSharedCases?.relative ?? []);
   const [low, high] = [Math.min(...values), Math.max(...values)];
   if (!(high > low)) return '';
-  const bar = ({ relative }: TrendPoint): string =>
-    relative === null ? ' ' : BARS.charAt(Math.round(((relative - low) / (high - low)) * (BARS.length - 1)));
+  const bar = ({ onSharedCases: own }: TrendPoint): string =>
+    typeof own?.relative !== 'number'
+      ? ' '
+      : BARS.charAt(Math.round(((own.relative - low) / (high - low)) * (BARS.length - 1)));
   return points.map((point) => (point.isRegression ? chalk.red : chalk.cyan)(bar(point))).join('');
 }
 
 function renderStep(point: TrendPoint): string {
   const facts = stepFacts(point);
-  if (!facts || !point.step) return '';
+  if (!facts || !point.step) return facts?.standing ?? '';
   const text = `${facts.change}${point.step.metric === 'points' ? ',' : ''} ${facts.standing}`.trim();
   return `${point.isRegression ? chalk.red.bold(text) : paintDecision(point.step.decision, text)} ${chalk.dim(`(${facts.source})`)}`;
 }
@@ -52,7 +54,12 @@ export function renderTrend(points: TrendPoint[], width: number): string {
     [versionId(point.run.version), ...point.run.tags.map((tag) => chalk.yellow(tag))].join(' '),
     `${point.verdicts.get('AC') ?? 0}/${point.run.results.length}`,
     ...(hasGroups ? [formatPoints(point.points)] : []),
-    ...(isScored ? [formatScore(point.mean), formatRelative(point.relative)] : []),
+    ...(isScored
+      ? [
+          formatScore(point.onSharedCases?.mean ?? null),
+          formatRelative(point.onSharedCases?.relative ?? null),
+        ]
+      : []),
     formatTime(point.longestMs),
     renderStep(point),
     chalk.dim(remarksOn(point, [])),
@@ -70,5 +77,6 @@ export function renderTrend(points: TrendPoint[], width: number): string {
       ['longest', 'mean', 'date', 'notes'],
       width,
     ),
+    chalk.dim(noteSharedCases(points) ?? ''),
   ]);
 }

@@ -4,6 +4,7 @@ import type { Comparison } from '../../analysis/comparison.ts';
 import { gainInterval } from '../../analysis/gain.ts';
 import { hasFailed, hasNoScores } from '../../analysis/pairing.ts';
 import { MIN_SAMPLES } from '../../analysis/statistics/confidence-sequence.ts';
+import { isConfirmed } from '../../analysis/statistics/stopping.ts';
 import { smallest } from '../../common/collections.ts';
 import { capitalised, plural, withThousands } from '../../common/printable.ts';
 import type { ReuseBasis } from '../../model/compare-settings.ts';
@@ -13,10 +14,9 @@ import { describeBaseFailures, failureRateBound, formatInterval, moreNeeded } fr
 import { noteUnchecked } from './unchecked.ts';
 
 const BASES: Record<ReuseBasis, string> = {
-  pairs: 'they were measured side by side',
-  deterministic: 'the solution is declared deterministic',
-  repeats: 'the solution has been seen to repeat its output',
-  speed: "the machine's speed is the same",
+  repeats: 'those that ran again gave identical outputs',
+  measured: 'the interval allows for how far those that ran again had moved',
+  pairs: 'those that ran again agreed with the interrupted comparison',
 };
 const DAY_MS = 86_400_000;
 
@@ -41,7 +41,7 @@ function describeReuse({ base, candidate }: Comparison, { settings }: CompareRes
   if (reused.length === 0 || candidate.run.rescoreOf !== null) return undefined;
   const ageMs = candidate.run.startedAt - (smallest(reused.map(({ measuredAt }) => measuredAt)) ?? 0);
   const age = ageMs > 2 * DAY_MS ? `${Math.round(ageMs / DAY_MS)} days` : wholeSeconds(ageMs);
-  const bases = (settings.reuse?.bases ?? []).map((basis) => BASES[basis]).join(', or ');
+  const bases = (settings.reuse?.bases ?? []).flatMap((basis) => BASES[basis] ?? []).join(', or ');
   const ran =
     reused.length < results.length
       ? ` The other ${withThousands(results.length - reused.length)} ran now.`
@@ -50,15 +50,17 @@ function describeReuse({ base, candidate }: Comparison, { settings }: CompareRes
 }
 
 function describeRefusal({ settings: { reuse } }: CompareResult): string | undefined {
-  if (!reuse?.refusal) return undefined;
-  const { reason, speedRatio = 1 } = reuse.refusal;
-  const cause = {
-    speed: `the machine is ${formatPercent(Math.abs(speedRatio - 1))} ${speedRatio > 1 ? 'faster' : 'slower'} than when its scores were stored`,
-    drift: "the machine's speed changed during the comparison",
-    'unknown-speed': "there is no measure of the machine's speed, then and now",
-    'unknown-inputs': 'it or the checker names a folder that is too large to check for changes',
-  }[reason];
-  return `The base was run again${reuse.bases.length > 0 ? ' on some cases' : ''}, as ${cause}.`;
+  return reuse?.refusal?.reason === 'drift'
+    ? 'Stored cases were measured again, as their scores vary from run to run by enough to change the answer.'
+    : undefined;
+}
+
+/** With every case run, the answer is about these cases, which may be too few to rule out a rare failure. */
+export function describeLastCase(comparison: Comparison): string | undefined {
+  const { decision, metric, samples, isComplete, failureLoss, pairs } = comparison;
+  if (!isComplete || metric !== 'score' || decision !== 'better') return undefined;
+  if (isConfirmed(samples, { ...comparison, isComplete: false }, failureLoss)) return undefined;
+  return `The cases ran out, so this is judged on the ${pairs.length} that there are. They cannot exclude that it fails on up to ${formatPercent(failureRateBound(comparison))} of others.`;
 }
 
 function describeCasesNeeded(comparison: Comparison): string | undefined {
@@ -72,6 +74,13 @@ function describeCasesNeeded(comparison: Comparison): string | undefined {
   const floor =
     samples.length < MIN_SAMPLES ? `No answer is given on fewer than ${MIN_SAMPLES} ${unit}s. ` : '';
   return `${floor}About ${plural(Number(more.toPrecision(2)), `more ${unit}`)} would settle it, if the change is what it seems (${flag}).`;
+}
+
+function describeStarved({ runs }: CompareResult): string | undefined {
+  const count = runs.flatMap(({ results }) => results).filter(({ starved }) => starved).length;
+  return count === 0
+    ? undefined
+    : `${plural(count, 'TLE')} came from waiting for a core, and ${count === 1 ? 'is' : 'are'} left out.`;
 }
 
 function describeUnchecked({ pairs }: Comparison): string | undefined {
@@ -91,6 +100,8 @@ export function caveats(comparison: Comparison, compared: CompareResult): string
     noteUnchecked(comparison.candidate.run.setup.rules),
     describeCasesNeeded(comparison),
     describeEarlyStop(comparison, compared),
+    describeLastCase(comparison),
+    describeStarved(compared),
     describeReuse(comparison, compared),
     describeRefusal(compared),
   ];

@@ -9,7 +9,9 @@ import { type Conclusion, TONES } from './conclusion.ts';
 import { concludeGate } from './gate.ts';
 import { labelAmong } from './labels.ts';
 import { describeGroupFaults, describeMismatches } from './points.ts';
-import { describeLead, describeOutdated, rankingCaveats } from './ranking.ts';
+import { describeLead, describeOpenLead, describeOutdated, rankingCaveats } from './ranking.ts';
+import { FROM_ROOT } from './reproduce.ts';
+import { printableFacts } from './run-facts.ts';
 import { describeLosingRegion, FAILURES_NAMED, headline, nameNewFailures } from './sentences.ts';
 import { tallyOf } from './tally.ts';
 import { concludeTuning } from './tuning.ts';
@@ -69,7 +71,11 @@ function concludeVersions(problem: ProblemReport, { versions = [] }: Report): Co
   const { measure, rows, cases } = problem.ranking;
   const name = printable(problem.name);
   const outdated = describeOutdated(versions.find((own) => own.problem === problem.name)?.outdated ?? []);
-  const notes = [...rankingCaveats(problem.ranking), ...(outdated ? [capitalised(outdated)] : [])];
+  const notes = [
+    ...printableFacts([describeOpenLead(problem.ranking, FROM_ROOT)]),
+    ...rankingCaveats(problem.ranking),
+    ...(outdated ? [capitalised(outdated)] : []),
+  ];
   const [top, second] = rows;
   if (!top) return { tone: 'open', text: `${name}: no version has a finished case.`, notes };
   const stored = plural(rows.length, 'stored version');

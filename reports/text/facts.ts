@@ -2,6 +2,7 @@
 import { gainOf } from '../../analysis/gain.ts';
 import type { TrendPoint } from '../../analysis/trend.ts';
 import { plural } from '../../common/printable.ts';
+import { versionId } from '../../common/version-id.ts';
 import { type ProblemReport, type Report, subjectsOf } from '../report.ts';
 import { formatChange, formatScore, formatSpeed } from './format.ts';
 import { matchingWords } from './reproduce.ts';
@@ -11,7 +12,7 @@ import { describeWorkers } from './workers.ts';
 export function originOf({ runs, versions }: Report): string[] {
   const [first] = runs;
   if (!first) return [];
-  if (versions) return ['stored versions, each with its latest result on every case'];
+  if (versions) return ['stored versions, with their results under equal conditions averaged'];
   const { machine } = first;
   const note = runs.find((run) => run.note !== null)?.note ?? null;
   return printableFacts([
@@ -36,11 +37,13 @@ export function stepFacts({
   step,
   isRegression,
 }: TrendPoint): { change: string; standing: string; source: string } | undefined {
+  if (!run.compiled && run.results.length > 0)
+    return { change: '', standing: 'does not compile', source: '' };
   if (!step) return undefined;
-  const [base, candidate] = [step.base.run, step.candidate.run];
-  const source = candidate.id === run.id ? `run ${base.id}` : `runs ${base.id} and ${candidate.id}`;
+  const base = step.base.run;
+  const source = `@${versionId(base.version)}`;
   if (step.change === null) return { change: '', standing: 'no case in common', source };
-  if (!run.compiled) return { change: '', standing: 'does not compile', source };
+
   const gained = (step.candidate.total ?? 0) - (step.base.total ?? 0);
   const failures = step.newFailures.length > 0 && plural(step.newFailures.length, 'new failure');
   return {
@@ -50,14 +53,20 @@ export function stepFacts({
       verdicts: '',
       points: `${gained > 0 ? '+' : ''}${formatScore(gained)} points`,
     }[step.metric],
-    standing: printableFacts([failures, isRegression ? 'regression' : step.decision]).join(', '),
+    standing: printableFacts([
+      failures,
+      isRegression ? 'regression' : step.decision,
+      step.mismatch && 'other conditions',
+    ]).join(', '),
     source,
   };
 }
 
 export function describeStep(point: TrendPoint): string {
   const facts = stepFacts(point);
-  return facts ? `${printableFacts([facts.change, facts.standing]).join(', ')} (${facts.source})` : '';
+  return facts
+    ? `${printableFacts([facts.change, facts.standing]).join(', ')}${facts.source && ` (${facts.source})`}`
+    : '';
 }
 
 export function remarksOn({ run }: TrendPoint, tags = run.tags): string {
@@ -73,4 +82,15 @@ export function remarksOn({ run }: TrendPoint, tags = run.tags): string {
     ...Object.entries(run.params).map((setting) => setting.join('=')),
     run.note !== null && `"${run.note}"`,
   ]).join(' ');
+}
+
+/** Says which cases a trend's means are over, unless all its runs had the same ones. */
+export function noteSharedCases(points: TrendPoint[]): string | undefined {
+  const cases = points.find((point) => point.onSharedCases)?.onSharedCases?.cases;
+  const isMixed = points.some(
+    (point) => point.run.compiled && (!point.onSharedCases || point.cases.size !== cases),
+  );
+  return cases && isMixed
+    ? `Means are over the same ${plural(cases, 'case')}, and blank for a run that lacks some of them.`
+    : undefined;
 }

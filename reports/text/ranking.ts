@@ -1,21 +1,21 @@
 // What is said beside a ranking.
 import { DEFAULT_ALPHA } from '../../analysis/comparison.ts';
-import type { BestChoice } from '../../analysis/findings.ts';
 import type { Ranking, RankingRow } from '../../analysis/ranking/ranking.ts';
-import { MIN_SAMPLES } from '../../analysis/statistics/confidence-sequence.ts';
 import { listFirst, plural, printable } from '../../common/printable.ts';
 import { versionId } from '../../common/version-id.ts';
 import { contenderKey } from '../../model/identity.ts';
 import { canRescore, type RunHeader } from '../../model/records.ts';
 import { converses } from '../../model/tool-spec.ts';
+import { describeMismatch } from './conditions.ts';
 import { formatRelative, formatScore } from './format.ts';
 import { labelAmong } from './labels.ts';
 import { describePoints, formatPoints, isOpen } from './points.ts';
-import { type CommandContext, commandLine, optionWords, pathFrom, shellWord } from './reproduce.ts';
+import { type CommandContext, commandLine, pathFrom, shellWord } from './reproduce.ts';
 import { printableFacts } from './run-facts.ts';
 import { noteUnchecked } from './unchecked.ts';
 
 const NAMES_LISTED = 6;
+const RIVALS_NAMED = 2;
 
 export const MEASURE_NAMES = {
   score: 'Relative score',
@@ -69,20 +69,45 @@ export function describeLead(row: RankingRow, { measure, isSum, cases }: Ranking
 }
 
 /** What the reader must know before trusting the order. */
-export function rankingCaveats({ measure, rows, leftOut, isComplete }: Ranking): string[] {
-  const unlinked = rows.filter(({ isLinked }) => !isLinked).map(({ run }) => run);
-  const open = rows.filter(({ points }) => points && isOpen(points)).map(({ run }) => run);
+export function rankingCaveats({
+  measure,
+  rows,
+  leftOut,
+  broken,
+  isComplete,
+  cases,
+  sharedCases,
+}: Ranking): string[] {
+  const having = (holds: (row: RankingRow) => unknown): RunHeader[] =>
+    rows.filter(holds).map(({ run }) => run);
+  const listing = (runs: RunHeader[], opening: string): string | false =>
+    runs.length > 0 && `${opening}: ${listVersions(runs)}.`;
+  const [first] = rows;
+  const mismatch = rows.find((row) => row.mismatch)?.mismatch;
   return printableFacts([
-    noteUnchecked(rows[0]?.run.setup.rules),
+    noteUnchecked(first?.run.setup.rules),
     !isComplete &&
       measure === 'score' &&
-      'The versions ran different cases, so their scores are estimated from the cases that they share.',
-    open.length > 0 &&
-      `Ranked only by the points that they have earned so far: ${listVersions(open)}. Run them on all cases.`,
-    unlinked.length > 0 &&
-      `Not ranked, with too few cases in common with the leaders: ${listVersions(unlinked)}. Run them on the same cases.`,
-    leftOut.length > 0 &&
-      `Not ranked, with no result that counts for these cases and the problem's own limits: ${listVersions(leftOut)}.`,
+      `The versions ran different cases, so their scores are estimated from the cases that they share. Bests are counted on the ${sharedCases} of ${plural(cases, 'case')} that all have run.`,
+    listing(
+      having(({ points }) => points && isOpen(points)),
+      'Ranked only by the points that they have earned so far',
+    ),
+    listing(
+      having((row) => row.needsLooserLimits),
+      "Ranked among themselves, as they need more than the problem's own limits",
+    ),
+    mismatch &&
+      listing(
+        having((row) => row.mismatch),
+        `Placed by a guess, as they never ran under the leader's conditions (${describeMismatch(mismatch)})`,
+      ),
+    listing(
+      having((row) => !row.isLinked && !row.mismatch),
+      'Not ranked, with no case in common with the leaders',
+    ),
+    listing(leftOut, "Not ranked, with no result that counts for these cases and the problem's own limits"),
+    listing(broken, 'Not ranked, as they do not compile'),
   ]);
 }
 
@@ -102,29 +127,31 @@ export function describeOutdated(runs: RunHeader[]): string | undefined {
   );
 }
 
-/** The command that measures the two side by side. Undefined if the lead is clear, or there is no runner-up. */
-export function commandToSettle(
-  { ranking, best, runnerUp, againstRunnerUp, request }: BestChoice,
-  context: CommandContext,
-): string | undefined {
-  const enough = Math.min(MIN_SAMPLES, ranking.cases);
-  if (!runnerUp || (againstRunnerUp?.decision === 'better' && againstRunnerUp.pairs.length >= enough))
-    return undefined;
-  const hasParams = [best, runnerUp].some(({ run }) => Object.keys(run.params).length > 0);
-  const nameOf = ({ run }: RankingRow): string =>
-    `${pathFrom(context, run.path)}@${hasParams ? `run${run.id}` : versionId(run.version)}`;
-  const { problem, cases, sandbox } = best.run.setup.flags;
+/** The command that races the ranking's leaders. Undefined if the lead is settled. */
+export function commandToSettle({ rows, rivals }: Ranking, context: CommandContext): string | undefined {
+  const [first] = rows;
+  if (!first || rivals.length === 0) return undefined;
+  const { path, problem } = first.run;
   return commandLine(context, [
-    'compare',
-    nameOf(runnerUp),
-    nameOf(best),
-    ...optionWords({
-      problem,
-      cases: cases && pathFrom(context, cases),
-      seeds: request.seeds,
-      genArgs: request.genArgs,
-    }),
-    ...(sandbox ? ['--sandbox'] : []),
-    '--no-early-stop',
+    'best',
+    rows.every(({ run }) => run.path === path) ? pathFrom(context, path) : problem,
   ]);
+}
+
+/** The one sentence for a lead that is not settled, wherever that is shown. */
+export function describeOpenLead(ranking: Ranking, context: CommandContext): string | undefined {
+  const {
+    rows: [first],
+    rivals,
+  } = ranking;
+  const command = commandToSettle(ranking, context);
+  if (!first || !command) return undefined;
+  const others = listFirst(
+    rivals.map(({ row }) => versionLabel(row.run)),
+    RIVALS_NAMED,
+  );
+  const advice = rivals.every(({ isExhausted }) => isExhausted)
+    ? `They have run every case. To settle it, add cases or --seeds to: ${command}`
+    : `To settle it: ${command}`;
+  return `The lead of ${versionLabel(first.run)} is not settled: ${others} could be better. ${advice}`;
 }

@@ -18,6 +18,14 @@ export interface CommandContext {
   isCurrent(run: RunHeader): boolean;
 }
 
+/** For a command that is read elsewhere, and so starts from the workspace's root. */
+export const FROM_ROOT: CommandContext = {
+  root: '.',
+  cwd: '.',
+  program: ['arbiter'],
+  isCurrent: () => false,
+};
+
 export function shellWord(word: string): string {
   if (/^[\p{L}\p{N}_@%+=:,./-]+$/u.test(word)) return word;
   if (printable(word) === word) return `'${word.replaceAll("'", "'\\''")}'`;

@@ -6,7 +6,10 @@ import { losingRegion, type Region } from '../../analysis/regions.ts';
 import { samplesStillNeeded } from '../../analysis/statistics/confidence-sequence.ts';
 import type { Interval } from '../../analysis/statistics/decision.ts';
 import { highestPlausibleRate } from '../../analysis/statistics/failure-rate.ts';
+import { mean } from '../../analysis/statistics/numbers.ts';
+import { unseenFailureRate } from '../../analysis/statistics/stopping.ts';
 import { plural, printable } from '../../common/printable.ts';
+import { describeMismatch } from './conditions.ts';
 import { formatChange, formatFactor, formatPercent, formatSpeed } from './format.ts';
 import { labelAmong } from './labels.ts';
 import { describeGroupChanges, describePointsOfBoth } from './points.ts';
@@ -37,6 +40,10 @@ function claim(comparison: Comparison, { base, candidate }: Labels): string {
         ? `${candidate} and ${base} fail different cases`
         : `${candidate} is ${decision} than ${base}`;
     return `${standing}: it has ${plural(comparison.newFailures.length, 'new failure')} and mends ${comparison.fixed.length}`;
+  }
+  if (comparison.unconfirmed) {
+    const standing = comparison.unconfirmed === 'better' ? 'ahead of' : 'behind';
+    return `${candidate} is ${standing} ${base} by ${formatPercent(Math.abs(change))}, which takes more cases to confirm`;
   }
   if (interval && (decision === 'better' || decision === 'worse')) {
     const size = metric === 'time' ? formatFactor : formatPercent;
@@ -78,7 +85,9 @@ export function headline(comparison: Comparison, labels = labelsOf(comparison)):
   const points = describePointsOfBoth(comparison);
   if (comparison.metric === 'points')
     return `${labels.candidate} is ${comparison.decision} than ${labels.base}: ${points} (${describeGroupChanges(comparison)}).`;
-  return `${points ? `${points}. ` : ''}${headlineOfCases(comparison, labels)}`;
+  const { mismatch } = comparison;
+  const conditions = mismatch ? ` It ran under other conditions: ${describeMismatch(mismatch)}.` : '';
+  return `${points ? `${points}. ` : ''}${headlineOfCases(comparison, labels)}${conditions}`;
 }
 
 /** For a comparison that is undecided. */
@@ -88,7 +97,14 @@ export function moreNeeded(comparison: Comparison): number | null {
     comparison.metric !== 'verdicts' &&
     comparison.samples.length > 0 &&
     !hasNoScores(comparison);
-  return isOpen ? samplesStillNeeded(comparison.samples, comparison) : null;
+  if (!isOpen) return null;
+  const { samples, unconfirmed, alpha, failureLoss, passedElsewhere = 0 } = comparison;
+  const toExcludeFailures =
+    unconfirmed === 'better'
+      ? (failureLoss * unseenFailureRate(1, alpha)) / mean(samples) - passedElsewhere
+      : 0;
+  const needed = samplesStillNeeded(samples, comparison);
+  return needed && Math.max(needed, Math.ceil(toExcludeFailures) - samples.length);
 }
 
 export function failureRateBound({ pairs, alpha }: Comparison): number {

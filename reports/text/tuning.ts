@@ -1,8 +1,8 @@
 // A whole `tune`, and what may be said of it. Only the confirmation ever speaks of a gain.
 import type { Comparison } from '../../analysis/comparison.ts';
 import {
-  type BinsComparison,
   binResultsOf,
+  type BinsComparison,
   isGain,
   isGainByBin,
   type Tuning,
@@ -13,6 +13,7 @@ import { sum } from '../../common/collections.ts';
 import { plural, printable } from '../../common/printable.ts';
 import { type Params, paramSettings } from '../../model/params.ts';
 import type { TuneSettings, TuningCandidate } from '../../model/tuning.ts';
+import { describeLastCase } from './caveats.ts';
 import type { Conclusion } from './conclusion.ts';
 import { formatChange } from './format.ts';
 import {
@@ -206,6 +207,7 @@ function concludeForAll(tuning: Tuning): Conclusion {
     return { tone: 'neutral', text: `Keep the defaults: they won the search (${values}).`, notes: [] };
   const evidence = [
     onHeldOut(comparison, LABELS),
+    describeLastCase(comparison) ?? [],
     nameNewFailures(comparison),
     failuresInTheSearch(tuning.standings.find((standing) => keyOf(standing.values) === keyOf(winner))),
     describeBaseFailures(comparison, LABELS) ?? [],

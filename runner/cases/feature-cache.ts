@@ -6,9 +6,9 @@ import { hashValue } from '../../model/content.ts';
 import { scorerId } from '../../model/identity.ts';
 import { toolsOf } from '../../model/tool-spec.ts';
 import { fileError, isFile, readFile } from '../files.ts';
-import { inputsOfTools } from '../run-inputs.ts';
+import { fingerprintOf, pathsIn } from '../fingerprint.ts';
 import { createStateFolder, type Workspace } from '../workspace/workspace.ts';
-import { type CaseSource, withArgs } from './case.ts';
+import type { CaseSource } from './case.ts';
 import { testerMakesInput } from './tools.ts';
 
 /** Raise it when the same input would get other features. */
@@ -41,21 +41,15 @@ export class FeatureCache {
     this.#file = path.join(workspace.buildsFolder, `features-${key}.jsonl`);
   }
 
-  /** Returns undefined if no program makes the inputs, or if it cannot be told what those programs read. */
-  static open(
-    workspace: Workspace,
-    { rules, contents }: CaseSource,
-    args: string[],
-  ): FeatureCache | undefined {
+  /** Returns undefined if no program makes the inputs. */
+  static open(workspace: Workspace, { rules }: CaseSource, args: string[]): FeatureCache | undefined {
     const { generator, validator, validatorOverrides = [], scorer, featureNames, rawCases } = rules;
     const makers = testerMakesInput(rules) ? toolsOf(scorer) : generator ? [generator] : [];
     if (makers.length === 0) return undefined;
     const validators = [validator, ...validatorOverrides.map((override) => override.validator)];
     const tools = [...makers, ...validators.filter((tool) => tool !== null)];
     // An argument may name a file.
-    const called = tools.map((tool) => (makers.includes(tool) ? withArgs(tool, args) : tool));
-    const inputs = inputsOfTools(called, scorer, contents, workspace);
-    if (inputs === null) return undefined;
+    const inputs = args.flatMap(pathsIn).map(fingerprintOf);
     const key = hashValue([
       REVISION,
       tools,

@@ -14,6 +14,8 @@ import { thisMachine } from '../machine.ts';
 export interface Job {
   build: BuildSpec;
   params: Params;
+  /** Inherited variables that the solution must not see. */
+  withheld?: string[] | undefined;
   repeat: number;
   /** With no `ARBITER_*` variables and a bare environment. */
   asContest: boolean;
@@ -49,6 +51,8 @@ export interface Executor {
   readonly conditions: unknown[];
   /** The ids of the machines that it runs on. */
   readonly machines: string[];
+  /** Its solutions do not get this process's environment. */
+  readonly isRemote?: true;
   /** Builds ahead of time, so that no compiler competes with a timed job. */
   build(spec: BuildSpec, scorer: ScorerSpec, contents: Contents, signal: AbortSignal): Promise<BuildResult>;
   /** Runs and scores the jobs in order, on one machine. Rejects with `signal.reason` when cancelled. */

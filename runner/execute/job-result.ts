@@ -8,6 +8,7 @@ import { judgedAs, type Scored } from '../tools/scoring.ts';
 import { type Job, type JobResult, skippedJob } from './executor.ts';
 import type { Exit } from './launcher.ts';
 import { readSolutionData } from './solution-data.ts';
+import { wasStarved } from './verdict.ts';
 
 const TRANSCRIBED_BYTES = MIB / 2;
 
@@ -53,7 +54,7 @@ function keptFiles(names: string[], passes: Pass[]): Record<string, Buffer> {
 }
 
 export function resultOf(
-  { scorer, keepFiles }: Job,
+  { scorer, keepFiles, limits }: Job,
   passes: Pass[],
   { judgement, picture }: Scored,
 ): JobResult {
@@ -74,6 +75,7 @@ export function resultOf(
       memoryKiB: exit.memoryKiB,
       exitCode: exit.code,
       signal: exit.signal,
+      starved: judged.verdict === 'TLE' && wasStarved(last.exit, limits),
     }),
     artefacts: {
       ...(keepFiles && keptFiles(keepFiles, passes)),

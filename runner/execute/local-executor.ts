@@ -1,6 +1,7 @@
-import { GIB, MIB } from '../../common/units.ts';
+import { MIB } from '../../common/units.ts';
 import type { BuildSpec } from '../../model/build-spec.ts';
 import { bytesOf, type Contents } from '../../model/content.ts';
+import { isHashed } from '../../model/params.ts';
 import { converses, type ScorerSpec, toolsOf } from '../../model/tool-spec.ts';
 import { isFailure, type Judgement } from '../../scorer/problem.ts';
 import { checkIntact, type Program } from '../build/builder.ts';
@@ -19,10 +20,11 @@ import { type Exit, type Launch, LaunchError, type OutputListener, type Variable
 import { killLimits, relaxForSanitizers } from './limits.ts';
 import { Pipelining } from './pipelining.ts';
 import { readSanitizerReport, SANITIZER_ENVIRONMENT } from './sanitizer-report.ts';
+import { timeProbe } from './speed-probe.ts';
 import { judgeExit } from './verdict.ts';
 
 const NO_INPUT = Buffer.alloc(0);
-const PROBE_LIMITS = killLimits({ timeMs: 10_000, clock: 'wall', memoryBytes: GIB, outputBytes: MIB }, 1);
+
 const SHAPING_A_LAUNCH = ['build', 'limits', 'repeat', 'asContest'] as const;
 
 function limitsOf({ build, limits }: Job): Job['limits'] {
@@ -108,15 +110,7 @@ export class LocalExecutor implements Executor {
 
   async timeProbe(signal: AbortSignal): Promise<number | undefined> {
     const { supervisor, open } = this.#machine;
-    if ('missing' in supervisor) return undefined;
-    const launch = {
-      command: [supervisor.path, '--probe'],
-      env: {},
-      input: NO_INPUT,
-      limits: PROBE_LIMITS,
-      reads: [],
-    };
-    return (await open.launcher.launch(launch, signal)).wallMs;
+    return 'path' in supervisor ? timeProbe(supervisor.path, open.launcher, signal) : undefined;
   }
 
   async #runInTurn(group: Job[], contents: Contents, signal: AbortSignal): Promise<JobResult[]> {
@@ -195,13 +189,15 @@ export class LocalExecutor implements Executor {
     return launch;
   }
 
-  #variablesOf({ asContest, build, limits, params, repeat }: Job): Variables {
+  #variablesOf({ asContest, build, limits, params, withheld = [], repeat }: Job): Variables {
     const runtime: Variables = build.sanitize ? { ...SANITIZER_ENVIRONMENT } : {};
     for (const [name, value] of Object.entries(build.variables ?? {}))
       runtime[name] = withMemory(value, limits.memoryBytes);
     if (asContest) return { ...this.#contestVariables, ...runtime };
     // The contest's limit even under sanitizers: a solution that fills its time should not fill the relaxed one.
     const ours = { ARBITER_TIME_LIMIT_MS: String(limits.timeMs), ARBITER_REPEAT: String(repeat) };
-    return { ...this.#usualVariables, ...runtime, ...params, ...ours };
+    const inherited = Object.entries(this.#usualVariables).filter(([name]) => !withheld.includes(name));
+    const given = Object.entries(params).filter(([, value]) => !isHashed(value));
+    return { ...Object.fromEntries(inherited), ...runtime, ...Object.fromEntries(given), ...ours };
   }
 }

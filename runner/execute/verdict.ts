@@ -6,7 +6,6 @@ import type { Exit } from './launcher.ts';
 import { MAX_PROCESSES, MAX_STACK_BYTES } from './limits.ts';
 
 const STDERR_SEARCHED = 16 * KIB;
-const NOTABLE_STARVATION = 0.2;
 
 // A runtime that is refused memory crashes before the limit is seen to be passed.
 const OUT_OF_MEMORY =
@@ -23,7 +22,13 @@ const SIGNAL_CAUSES: Record<string, string> = {
   SIGPIPE: 'it wrote to a closed pipe',
 };
 
-function tooSlow(exit: Exit, { timeMs, clock }: Limits): string | undefined {
+/** Under a wall-clock limit: without its wait for a core, it had not used up its time. */
+export function wasStarved({ wallMs, starvedMs }: Exit, { timeMs, clock }: Limits): boolean {
+  return clock === 'wall' && wallMs > timeMs && wallMs - starvedMs <= timeMs;
+}
+
+function tooSlow(exit: Exit, limits: Limits): string | undefined {
+  const { timeMs, clock } = limits;
   const limit = `the limit is ${formatDuration(timeMs)}`;
   const cpuMs = clock === 'cpu' ? exit.cpuMs : null;
   const usedMs = cpuMs ?? exit.wallMs;
@@ -31,8 +36,7 @@ function tooSlow(exit: Exit, { timeMs, clock }: Limits): string | undefined {
   if (usedMs > timeMs) {
     // Rounding must not make a near miss read as equal to the limit.
     const used = usedMs < timeMs * 1.01 ? `${usedMs.toFixed(1)} ms` : formatDuration(usedMs);
-    const isStarved = cpuMs === null && exit.starvedMs > usedMs * NOTABLE_STARVATION;
-    const busy = isStarved
+    const busy = wasStarved(exit, limits)
       ? `. The machine is busy: it waited about ${formatDuration(exit.starvedMs)} for a core`
       : '';
     return `${stopped ? 'stopped after' : 'took'} ${used} of ${cpuMs === null ? 'wall' : 'CPU'} time; ${limit}${busy}`;

@@ -86,5 +86,10 @@ export function bestFinder(
 export function rebuildBests(history: History, scorer: string, runs: RunHeader[]): void {
   history.database.run("DELETE FROM bests WHERE scorer = ?1 OR scorer LIKE ?1 || ':%'", [scorer]);
   const read = briefResultReader(history);
-  for (const run of runs.filter(({ forgotten }) => !forgotten)) noteScores(history, run, read(run));
+  for (const run of runs.filter(({ forgotten }) => !forgotten))
+    noteScores(
+      history,
+      run,
+      read(run).filter(({ copyOf }) => copyOf === null || run.rescoreOf !== null),
+    );
 }

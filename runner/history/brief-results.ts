@@ -4,6 +4,7 @@ import type { SolutionData } from '../../model/outcome.ts';
 import type { BriefResult, RunHeader } from '../../model/records.ts';
 import type { Verdict } from '../../scorer/problem.ts';
 import type { History } from './history.ts';
+import { readWorkers } from './read-results.ts';
 
 type CaseFacts = Pick<BriefResult, 'case' | 'input' | 'answer' | 'features' | 'key'>;
 type Row = [
@@ -13,22 +14,28 @@ type Row = [
   cpuMs: number | null,
   wallMs: number,
   memoryKiB: number | null,
+  id: number,
+  copyOf: number | null,
+  repeat: number,
+  starved: number,
+  worker: string | null,
 ];
 
 // One text for a whole run, as each row that crosses from SQLite costs more than parsing it does. A score goes as
 // text, because JSON would round it to 15 digits.
 const RESULTS = `
-  SELECT json_group_array(json_array(case_id, verdict, nullif(quote(score), 'NULL'), cpu_ms, wall_ms, memory_kib)) AS rows
-  FROM results WHERE run = ? AND (copy_of IS NULL OR ?)`;
+  SELECT json_group_array(json_array(case_id, verdict, nullif(quote(score), 'NULL'), cpu_ms, wall_ms, memory_kib,
+    id, copy_of, repeat, starved, nullif(machine, ?2))) AS rows
+  FROM results WHERE run = ?1`;
 const CASES = `
   SELECT id, name, input, nullif(answer, ''), features FROM cases WHERE id IN (SELECT value FROM json_each(?))`;
 
-/** A reused result is left out: it counts in the run that measured it. */
 export function briefResultReader({ database }: History): (run: RunHeader) => BriefResult[] {
   const cases = new Map<number, CaseFacts>();
-  return ({ id, rescoreOf }) => {
+  const workers = readWorkers(database);
+  return (run) => {
     const rows = JSON.parse(
-      database.all<{ rows: string }>(RESULTS, [id, Number(rescoreOf !== null)])[0]?.rows ?? '[]',
+      database.all<{ rows: string }>(RESULTS, [run.id, run.machine.id])[0]?.rows ?? '[]',
     ) as Row[];
     const unknown = rows.map(([caseId]) => caseId).filter((caseId) => !cases.has(caseId));
     database.mapRows(
@@ -39,23 +46,30 @@ export function briefResultReader({ database }: History): (run: RunHeader) => Br
         cases.set(caseId, { ...facts, key: caseKey(facts) });
       },
     );
-    return rows.flatMap(([caseId, verdict, score, cpuMs, wallMs, memoryKiB]) => {
-      const facts = cases.get(caseId);
-      if (!facts) return [];
-      const { key, input, answer, features } = facts;
-      return {
-        case: facts.case,
-        key,
-        input,
-        answer,
-        features,
-        verdict,
-        score: score === null ? null : Number(score),
-        cpuMs,
-        wallMs,
-        memoryKiB,
-      };
-    });
+    return rows.flatMap(
+      ([caseId, verdict, score, cpuMs, wallMs, memoryKiB, id, copyOf, repeat, starved, worker]) => {
+        const facts = cases.get(caseId);
+        if (!facts) return [];
+        const { key, input, answer, features } = facts;
+        return {
+          case: facts.case,
+          key,
+          input,
+          answer,
+          features,
+          verdict,
+          score: score === null ? null : Number(score),
+          cpuMs,
+          wallMs,
+          memoryKiB,
+          id,
+          copyOf,
+          repeat,
+          starved: starved === 1,
+          worker: worker === null ? undefined : workers.get(worker),
+        };
+      },
+    );
   };
 }
 

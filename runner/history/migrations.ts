@@ -130,4 +130,9 @@ export const MIGRATIONS = [
   -- Of the machine while it ran, in probes for each second.
   ALTER TABLE batches ADD COLUMN speed REAL;
   `,
+  `
+  -- A TLE that waiting for a core may have caused.
+  ALTER TABLE results ADD COLUMN starved INTEGER NOT NULL DEFAULT 0;
+  UPDATE results SET starved = 1 WHERE verdict = 'TLE' AND message LIKE '%The machine is busy%';
+  `,
 ];

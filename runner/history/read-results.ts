@@ -7,7 +7,7 @@ import type { History } from './history.ts';
 const COLUMNS = `
   results.id, case_name, repeat, origin, nullif(seed, ''), input, nullif(answer, ''), features, verdict, score, message,
   detail, warning, metrics, data, cpu_ms, wall_ms, memory_kib, exit_code, signal, machine, pair, pair_order,
-  measured_at, copy_of`;
+  measured_at, copy_of, starved`;
 
 /** Most of these texts are alike from row to row, and one value can serve them all. */
 function sharing<T>(make: (text: string) => T): (text: string) => T {
@@ -19,7 +19,7 @@ function sharing<T>(make: (text: string) => T): (text: string) => T {
   };
 }
 
-function readWorkers(database: History['database']): Map<string, Machine> {
+export function readWorkers(database: History['database']): Map<string, Machine> {
   const sql = "SELECT id, description FROM machines WHERE description ->> 'worker' IS NOT NULL";
   const rows = database.all<{ id: string; description: string }>(sql, []);
   return new Map(rows.map(({ id, description }) => [id, JSON.parse(description)]));
@@ -64,6 +64,7 @@ export function readResults({ database }: History, run: number, measuredOnly = f
       pairOrder: next(),
       measuredAt: next(),
       copyOf: next(),
+      starved: next() === 1,
     };
   });
   return sortNaturally(records, (record) => record.case);

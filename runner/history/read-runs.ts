@@ -83,7 +83,8 @@ export function findRuns({ database }: History, filter: RunFilter): RunHeader[] 
   const sql = `
     SELECT runs.id, batch, purpose, status, started_at AS startedAt, problem, solution, path, revision, version, params,
            setup, scorer, conditions, toolchain, build_log AS buildLog, plan, planned, pruned, forgotten,
-           rescore_of AS rescoreOf, speed, nullif(coalesce(runs.note, batches.note), '') AS note, git_commit AS gitCommit,
+           rescore_of AS rescoreOf, speed,
+      coalesce(setup ->> 'jobs', request ->> 'jobs', description ->> 'cores') AS jobs, nullif(coalesce(runs.note, batches.note), '') AS note, git_commit AS gitCommit,
            ${CONDITIONS.compiled} AS compiled,
            git_dirty AS gitDirty, description AS machine,
            (SELECT json_group_array(name) FROM tags
@@ -132,4 +133,9 @@ export function readSettings<P extends keyof BatchSettings>(
   const sql = 'SELECT settings FROM batches WHERE id = ? AND purpose = ? AND settings IS NOT NULL';
   const [row] = database.all<{ settings: string }>(sql, [batch, purpose]);
   return row && (JSON.parse(row.settings) as BatchSettings[P]);
+}
+
+/** In a comparison, that is the base. */
+export function firstRunOf({ database }: History, batch: number): number | undefined {
+  return database.all<{ id: number }>('SELECT min(id) AS id FROM runs WHERE batch = ?', [batch])[0]?.id;
 }

@@ -12,8 +12,8 @@ export interface RescoredRun {
 }
 
 const COPY_BATCH = `
-  INSERT INTO batches (purpose, started_at, request, shuffle_seed, settings, note, git_commit, git_dirty, machine)
-  SELECT purpose, started_at, request, shuffle_seed, settings, note, git_commit, git_dirty, machine FROM batches WHERE id = ?`;
+  INSERT INTO batches (purpose, started_at, request, shuffle_seed, settings, note, git_commit, git_dirty, machine, speed)
+  SELECT purpose, started_at, request, shuffle_seed, settings, note, git_commit, git_dirty, machine, speed FROM batches WHERE id = ?`;
 // Its conditions equal no other run's, so its results are never reused.
 const COPY_RUN = `
   INSERT INTO runs (batch, setup, scorer, rescore_of, conditions, status, problem, solution, path, revision, version, params,
@@ -22,9 +22,9 @@ const COPY_RUN = `
          toolchain, build_log, plan, planned, note, forgotten FROM runs WHERE id = ?`;
 const COPY_RESULT = `
   INSERT INTO results (run, verdict, score, message, detail, warning, metrics, copy_of, case_name, repeat, case_id, cpu_ms,
-                       wall_ms, memory_kib, exit_code, signal, data, machine, pair, pair_order, measured_at)
+                       wall_ms, memory_kib, exit_code, signal, data, machine, pair, pair_order, measured_at, starved)
   SELECT ?, ?, ?, ?, ?, ?, ?, coalesce(copy_of, id), case_name, repeat, case_id, cpu_ms,
-         wall_ms, memory_kib, exit_code, signal, data, machine, pair, pair_order, measured_at FROM results WHERE id = ?`;
+         wall_ms, memory_kib, exit_code, signal, data, machine, pair, pair_order, measured_at, starved FROM results WHERE id = ?`;
 
 /** The runs are of one batch. Returns the ids of their copies. */
 export function insertRescored(history: History, runs: [RescoredRun, ...RescoredRun[]]): number[] {

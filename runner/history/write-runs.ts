@@ -19,6 +19,8 @@ export interface NewBatch {
 }
 
 export interface BuiltEntry extends Entry {
+  /** Inherited variables that the solution must not see. */
+  withheld: string[];
   conditions: string;
   toolchain: string;
   buildLog: string;
@@ -118,6 +120,6 @@ export function setForgotten({ database }: History, run: number, isForgotten: bo
   database.run('UPDATE runs SET forgotten = ?2 WHERE ?1 IN (id, rescore_of)', [run, Number(isForgotten)]);
 }
 
-export function saveSpeed({ database }: History, batch: number, speed: number | undefined): void {
-  database.run('UPDATE batches SET speed = ? WHERE id = ?', [speed ?? null, batch]);
+export function saveSpeed({ database }: History, batch: number, speed: number): void {
+  database.run('UPDATE batches SET speed = ? WHERE id = ?', [speed, batch]);
 }

@@ -4,7 +4,6 @@ import { firstError } from '../build/log.ts';
 import type { PackedKit } from './kit.ts';
 import type { BuildAnswer, RemoteWorker } from './remote-worker.ts';
 
-const NOTABLE_SPEED_RATIO = 1.3;
 const CONSEQUENCE =
   'Compared solutions meet on the same worker, but single scores and times depend on where they ran.';
 
@@ -12,14 +11,6 @@ export function whyNotBuilt(build: BuildAnswer): { reason: string; hint: string 
   return build.kind === 'unable'
     ? build
     : { reason: `the build fails there: ${firstError(build.log)}`, hint: '' };
-}
-
-function speedDifference(workers: RemoteWorker[]): string[] {
-  const bySpeed = workers.map(({ presence }) => presence).toSorted((left, right) => left.speed - right.speed);
-  const [slowest, fastest] = [bySpeed[0], bySpeed.at(-1)];
-  if (!slowest || !fastest || fastest.speed < slowest.speed * NOTABLE_SPEED_RATIO) return [];
-  const ratio = (fastest.speed / slowest.speed).toFixed(1);
-  return [`workers differ in speed: ${fastest.name} is ${ratio}× as fast as ${slowest.name}. ${CONSEQUENCE}`];
 }
 
 function buildDifferences(workers: RemoteWorker[], { hash, language }: PackedKit): string[] {
@@ -48,5 +39,5 @@ export function differencesAmong(workers: RemoteWorker[], kits: PackedKit[]): st
   const caveats = workers.flatMap(({ name, presence }) =>
     presence.caveats.map((caveat) => `worker ${name}: ${caveat}`),
   );
-  return [...caveats, ...speedDifference(workers), ...kits.flatMap((kit) => buildDifferences(workers, kit))];
+  return [...caveats, ...kits.flatMap((kit) => buildDifferences(workers, kit))];
 }

@@ -11,7 +11,7 @@ import { BUILT_IN_NAMES, SCORER_REVISIONS } from '../../scorer/kinds.ts';
 import { VERDICTS } from '../../scorer/problem.ts';
 
 /** Raise it when an older worker or command would misread a message. */
-export const SCHEMA = 3;
+export const SCHEMA = 4;
 /** Equal where the same job gets the same verdict. */
 export const DIALECT = `${SCHEMA}-${hashValue(SCORER_REVISIONS).slice(0, 8)}`;
 
@@ -131,6 +131,7 @@ const outcome = z.object({
   memoryKiB: z.nullable(z.int()),
   exitCode: z.nullable(z.int()),
   signal: z.nullable(line),
+  starved: z.boolean(),
 });
 const artefact = z.union([z.object({ base64: z.string() }), z.object({ hash })]);
 const artefacts = z.record(plainName, artefact);
@@ -158,8 +159,7 @@ export const presenceSchema = z.extend(dialectSchema, {
   slots: z.int().check(z.positive(), z.lte(1024)),
   sandboxed: z.boolean(),
   caveats: z.array(line),
-  /** See `measureSpeed`. */
-  speed: z.number(),
+
   machine: z.object({ host: line, system: line, cpu: line, cores: z.int(), memoryGiB: z.int() }),
 });
 

@@ -34,6 +34,7 @@ function isScoredHere(scorer: ScorerSpec): boolean {
 /** Builds, runs and scores on the workers of a queue. */
 export class QueueExecutor implements Executor {
   readonly conditions = ['queue'];
+  readonly isRemote = true;
   readonly #pool: WorkerPool;
   readonly #options: QueueOptions;
   readonly #packed = new WeakMap<BuildSpec, { scorer: ScorerSpec; kit: PackedKit }>();

@@ -19,7 +19,6 @@ import {
   type SentArtefacts,
 } from './messages.ts';
 import { RequestHandler, type RequestHandlerOptions } from './request-handler.ts';
-import { measureSpeed } from './speed.ts';
 
 const TICKET_CHECK_MS = 250;
 /** A machine that shuts down signals its solutions and its worker at about the same time. */
@@ -43,7 +42,7 @@ export interface QueueWorkerOptions extends RequestHandlerOptions {
 
 function presenceOf({ name, slots, environment, caveats }: QueueWorkerOptions): Presence {
   const sandboxed = environment.exposure === 'sandbox';
-  return { dialect: DIALECT, name, slots, sandboxed, caveats, speed: measureSpeed(), machine: thisMachine() };
+  return { dialect: DIALECT, name, slots, sandboxed, caveats, machine: thisMachine() };
 }
 
 function mayBeShutdown(reply: Reply<SentArtefacts>): boolean {

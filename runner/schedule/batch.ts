@@ -5,12 +5,12 @@ import type { BatchSettings } from '../../model/settings.ts';
 import type { Entry } from '../entry.ts';
 import { gitState } from '../git.ts';
 import { readRuns } from '../history/read-runs.ts';
-import { type BuiltEntry, markComplete, saveSettings, saveSpeed } from '../history/write-runs.ts';
+import { type BuiltEntry, markComplete, saveSettings } from '../history/write-runs.ts';
 import type { BatchOptions } from './batch-options.ts';
 import { buildEntries, type BuiltCandidate, type Candidate } from './build-entries.ts';
 import { Recorder } from './recorder.ts';
 import { type Perform, schedule } from './scheduler.ts';
-import { needsSpeed, SpeedMeter } from './speed-meter.ts';
+import { SpeedMeter } from './speed-meter.ts';
 import { StepPerformer } from './step-performer.ts';
 import { StoredBatch } from './stored-batch.ts';
 import type { Run, Strategy } from './strategy.ts';
@@ -22,14 +22,20 @@ export class Batch {
   readonly #git: Promise<GitState | null>;
   readonly #stored: StoredBatch;
   readonly #performer: StepPerformer;
-  #meter: SpeedMeter | undefined;
+  readonly #meter: SpeedMeter;
 
   constructor(options: BatchOptions) {
     this.#options = options;
     this.#git = gitState(options.workspace.root, options.workspace);
     this.#stored = new StoredBatch(options);
     this.#performer = new StepPerformer(options);
+    this.#meter = new SpeedMeter(options.executor, (speed) => this.#stored.saveSpeed(speed));
     setMaxListeners(0, options.signal);
+  }
+
+  /** Undefined until it has a run. */
+  get id(): number | undefined {
+    return this.#stored.id;
   }
 
   get interrupted(): boolean {
@@ -41,26 +47,20 @@ export class Batch {
     return this.#options.executor.machines;
   }
 
-  /** Of the machine, so far. Undefined where it is not measured. */
-  get speed(): number | undefined {
-    return this.#meter?.speed;
-  }
-
   get slots(): number {
     return this.#options.executor.slots;
   }
 
   /** Builds the entries and gives each a run. Skips those that lack their toolchain. If interrupted, adds none. */
   async addRuns(entries: Candidate[]): Promise<Run[]> {
-    const { history, executor, purpose, emit, signal } = this.#options;
+    const { history, emit } = this.#options;
     const built = await this.#build(entries);
     if (built.length === 0) return [];
     const git = await this.#git;
     const runs = history.database.transaction(() => built.map((entry) => this.#stored.addRun(entry, git)));
     this.runs.push(...runs);
     emit({ type: 'runs-added', runs });
-    if (built.some((entry) => needsSpeed(entry, purpose)))
-      await (this.#meter ??= new SpeedMeter(executor)).probeAllSlots(signal);
+
     return runs;
   }
 
@@ -75,13 +75,13 @@ export class Batch {
     const failure = new AbortController();
     const recorder = new Recorder(history, emit, (error) => failure.abort(error));
     const perform: Perform<Run> = async (step, signal) => {
-      await this.#meter?.probeIfDue(signal);
       emit({ type: 'started', step });
       const performed = await this.#performer.perform(step, signal).catch((error: unknown) => {
         emit({ type: 'cancelled', step });
         throw error;
       });
       recorder.add(performed.finished);
+      await this.#meter.probeIfDue(step.runs, performed.results, signal);
       return performed;
     };
     try {
@@ -90,8 +90,6 @@ export class Batch {
       recorder.flush();
     }
     failure.signal.throwIfAborted();
-    await this.#meter?.probeAllSlots(this.#options.signal);
-    if (this.#stored.id !== undefined && this.#meter) saveSpeed(history, this.#stored.id, this.speed);
   }
 
   /** For trials that are not worth a place in the history. */

@@ -1,11 +1,11 @@
 import { mapLimited } from '../../common/map-limited.ts';
 import { UserError } from '../../common/user-error.ts';
 import { conditionsId } from '../../model/identity.ts';
-import type { RunHeader, Skipped } from '../../model/records.ts';
+import type { RunHeader, RunSetup, Skipped } from '../../model/records.ts';
 import { withoutOverrides } from '../cases/patterns.ts';
-import { type Entry, variablesNamedIn } from '../entry.ts';
+import type { Entry } from '../entry.ts';
 import type { BuiltEntry } from '../history/write-runs.ts';
-import { inputsOfRun } from '../run-inputs.ts';
+import { variablesOfRun } from '../inherited-variables.ts';
 import type { BatchOptions } from './batch-options.ts';
 
 export type Candidate = Entry & { resumes?: RunHeader };
@@ -34,17 +34,28 @@ async function buildEntry(entry: Candidate, options: BatchOptions, skip: Skip): 
     });
     return [];
   }
+  const { params, withheld } = variablesOfRun(entry, workspace, !executor.isRemote);
+  if (executor.isRemote && !entry.setup.recordsVariables)
+    for (const name of withheld)
+      emit({
+        type: 'warning',
+        message: `${name} may be a secret, so workers do not get it. If it matters, use --param ${name}=…`,
+      });
   const conditions = conditionsId({
     build: result.id,
-    params: entry.params,
-    variables: variablesNamedIn(entry.version, workspace),
+    params,
     setup: entry.setup,
     executor: executor.conditions,
   });
-  // Only scores are ever reused, and never a tuning's.
-  const inputs = rules.objective === null || entry.setup.trial ? null : inputsOfRun(entry, workspace);
-  const setup = { ...entry.setup, root: workspace.root, inputs };
-  return [{ ...entry, setup, conditions, toolchain: result.toolchain, buildLog: result.log }];
+  const setup: RunSetup = {
+    ...entry.setup,
+    root: workspace.root,
+    jobs: executor.slots,
+    recordsVariables: true,
+  };
+  return [
+    { ...entry, params, withheld, setup, conditions, toolchain: result.toolchain, buildLog: result.log },
+  ];
 }
 
 /** Leaves out those that lack their toolchain, and tells `skip` of them. If interrupted, returns none. */

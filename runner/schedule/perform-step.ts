@@ -10,13 +10,14 @@ import type { Finished } from './recorder.ts';
 import type { Step } from './strategy.ts';
 
 function jobFor(
-  { setup, params }: BuiltEntry,
+  { setup, params, withheld }: BuiltEntry,
   loaded: LoadedCase,
   { case: ref, repeat }: Pick<Step, 'case' | 'repeat'>,
 ): Job {
   return {
     build: setup.build,
     params,
+    withheld,
     repeat,
     asContest: setup.asContest,
     limits: setup.rules.limits,
@@ -77,7 +78,7 @@ export async function performStep<R extends BuiltEntry>(
     const result = results[order];
     if (!result) throw new Error('the executor returned too few results');
     if (result.typed) caseContents[0] = result.typed;
-    step.onArtefacts?.(result.artefacts);
+
     const circumstances = {
       case: loaded.name,
       repeat: step.repeat,
@@ -95,6 +96,7 @@ export async function performStep<R extends BuiltEntry>(
     };
     // Several times as fast as spreading both, and this is done for every case.
     const record = Object.assign(circumstances, result.outcome);
+    step.onMeasured?.(run, record, result.artefacts);
     return { run, record, contents: caseContents, artefacts: result.artefacts, machine: result.machine };
   });
 }

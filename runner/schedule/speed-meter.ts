@@ -1,57 +1,50 @@
-// How fast the machine is while a batch runs, from a fixed piece of work that is timed in its job slots.
-import { nowMs } from '../../common/clock.ts';
+// How fast the machine is while a batch runs, from a fixed piece of work that is timed between its cases.
 import { sum } from '../../common/collections.ts';
-import type { Purpose } from '../../model/records.ts';
+import { isQuick } from '../../model/conditions.ts';
+import type { ResultRecord } from '../../model/records.ts';
 import type { Executor } from '../execute/executor.ts';
 import { LaunchError } from '../execute/launcher.ts';
-import type { Candidate } from './build-entries.ts';
+import type { Run } from './strategy.ts';
 
-const ROUNDS_AT_EACH_END = 2;
-const PROBE_INTERVAL_MS = 2000;
+/** The solutions' time between two probes grows by this much with each, so that a short batch has a few too. */
+const INTERVAL_GROWTH_MS = 40;
+const LONGEST_INTERVAL_MS = 2000;
+
+/** Only a ranking of scores needs the speed. */
+function dependsOnSpeed({ setup }: Run): boolean {
+  return setup.rules.objective !== null && !setup.deterministic && !setup.asContest && !setup.trial;
+}
 
 export class SpeedMeter {
-  readonly #probe: (signal: AbortSignal) => Promise<number | undefined>;
-  readonly #slots: number;
+  readonly #executor: Executor;
+  readonly #onSpeed: (speed: number) => void;
   readonly #times: number[] = [];
-  #probedAt = nowMs();
+  #dueInMs = 0;
 
-  constructor(executor: Executor) {
-    this.#probe = async (signal) => executor.timeProbe?.(signal);
-    this.#slots = executor.slots;
+  /** `onSpeed` is told the probes for each second, over all that have been timed. */
+  constructor(executor: Executor, onSpeed: (speed: number) => void) {
+    this.#executor = executor;
+    this.#onSpeed = onSpeed;
   }
 
-  /** Probes for each second, over all that were timed so far. Undefined if the executor has none. */
-  get speed(): number | undefined {
-    return this.#times.length === 0 ? undefined : (1000 * this.#times.length) / sum(this.#times);
+  /** Call from the slot that has just measured `results`, while the other slots are still at work. */
+  probeIfDue(runs: Run[], results: ResultRecord[], signal: AbortSignal): Promise<void> | undefined {
+    if (!runs.some(dependsOnSpeed)) return undefined;
+    const workedMs = sum(
+      results.map((result) => (result.copyOf !== null || isQuick(result) ? 0 : result.wallMs)),
+    );
+    this.#dueInMs -= workedMs;
+    if (workedMs === 0 || this.#dueInMs > 0) return undefined;
+    this.#dueInMs = Math.min(INTERVAL_GROWTH_MS * (this.#times.length + 1), LONGEST_INTERVAL_MS);
+    return this.#probe(signal);
   }
 
-  /** In all slots at once, as the solutions run. */
-  async probeAllSlots(signal: AbortSignal): Promise<void> {
-    for (let round = 0; round < ROUNDS_AT_EACH_END; round++)
-      await Promise.all(Array.from({ length: this.#slots }, () => this.#probeOnce(signal)));
-  }
-
-  /** Call from a slot that is between two cases. */
-  probeIfDue(signal: AbortSignal): Promise<void> | undefined {
-    return nowMs() - this.#probedAt < PROBE_INTERVAL_MS ? undefined : this.#probeOnce(signal);
-  }
-
-  async #probeOnce(signal: AbortSignal): Promise<void> {
-    this.#probedAt = nowMs();
+  async #probe(signal: AbortSignal): Promise<void> {
     try {
-      const time = await this.#probe(signal);
-      if (time !== undefined) this.#times.push(time);
+      const time = await this.#executor.timeProbe?.(signal);
+      if (time !== undefined) this.#onSpeed((1000 * this.#times.push(time)) / sum(this.#times));
     } catch (error) {
       if (!signal.aborted && !(error instanceof LaunchError)) throw error;
     }
   }
-}
-
-/** With fewer cases, running them again costs less than the probes would. */
-const FEWEST_CASES_TO_PROBE = 10;
-
-/** Whether a later comparison may need to know how fast the machine was, in order to reuse these scores. */
-export function needsSpeed({ setup, plan, resumes }: Candidate, purpose: Purpose): boolean {
-  const isReusable = !!setup.inputs && !setup.deterministic && !setup.asContest && purpose !== 'tune';
-  return isReusable && !resumes && plan.cases.length >= FEWEST_CASES_TO_PROBE;
 }

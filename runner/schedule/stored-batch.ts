@@ -20,6 +20,7 @@ export class StoredBatch {
   readonly #options: BatchOptions;
   #id: number | undefined;
   #lock: Lock | undefined;
+  #speedBeforeResume = Infinity;
 
   constructor(options: BatchOptions) {
     this.#options = options;
@@ -33,6 +34,12 @@ export class StoredBatch {
   close(): void {
     this.#lock?.release();
     this.#lock = undefined;
+  }
+
+  /** A resumed batch counts as measured at the lower of its two speeds. */
+  saveSpeed(speed: number): void {
+    if (this.#id !== undefined)
+      saveSpeed(this.#options.history, this.#id, Math.min(speed, this.#speedBeforeResume));
   }
 
   /** Call within a transaction. */
@@ -61,9 +68,7 @@ export class StoredBatch {
   #resume(entry: BuiltEntry, earlier: RunHeader): Run {
     const { history, emit } = this.#options;
     this.#id ??= this.#claim(earlier.batch);
-    // No one speed holds for both its parts.
-    saveSpeed(history, earlier.batch, undefined);
-    if ((earlier.setup.inputs ?? null) !== entry.setup.inputs) markMixed(history, earlier.id);
+    this.#speedBeforeResume = earlier.speed ?? Infinity;
     if (earlier.conditions !== entry.conditions && earlier.status === 'incomplete' && !earlier.setup.trial) {
       markMixed(history, earlier.id);
       emit({

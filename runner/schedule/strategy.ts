@@ -19,8 +19,8 @@ export interface Step<R extends BuiltEntry = Run> {
   runs: R[];
   /** Stored results that stand in for running some of them. */
   findStored?: ((loaded: LoadedCase, repeat: number) => Map<R, StoredResult>) | undefined;
-  /** Is shown what each of them wrote. */
-  onArtefacts?(artefacts: JobResult['artefacts']): void;
+  /** Is shown each result that was not reused, with what the solution wrote. */
+  onMeasured?(run: R, result: ResultRecord, artefacts: JobResult['artefacts']): void;
 }
 
 export interface Strategy<R extends BuiltEntry = Run> {

@@ -8,10 +8,13 @@ import { contenderKey } from '../../../model/identity.ts';
 import { toRanking, toRankingRow, toTrend } from '../../../reports/html/page-data.ts';
 import {
   describeLead,
+  describeOpenLead,
   describeOutdated,
   formatInGrid,
   rankingCaveats,
 } from '../../../reports/text/ranking.ts';
+import { FROM_ROOT } from '../../../reports/text/reproduce.ts';
+import { printableFacts } from '../../../reports/text/run-facts.ts';
 import type { RankingView, TrendView } from '../../protocol.ts';
 import type { Sent } from '../requests.ts';
 
@@ -28,7 +31,11 @@ export async function rankingView(arbiter: Core, query: Sent<'ranking'>): Promis
       isLinked: row.isLinked,
     })),
     lead: ranking.rows[0] ? describeLead(ranking.rows[0], ranking) : '',
-    caveats: [...rankingCaveats(ranking), ...(outdated ? [capitalised(outdated)] : [])],
+    caveats: [
+      ...printableFacts([describeOpenLead(ranking, FROM_ROOT)]),
+      ...rankingCaveats(ranking),
+      ...(outdated ? [capitalised(outdated)] : []),
+    ],
     grid: (grid?.columns ?? []).map(({ label, where, cases, cells }) => ({
       label: printable(label),
       where,

@@ -1,13 +1,12 @@
 // One command's results, one version's or two versions', as the report's own page. Cases are read as they are opened.
 import { LRUCache } from 'lru-cache';
-import { relabel, showsAnything } from '../../../analysis/comparison.ts';
 import { runOfResult, versionsFindings } from '../../../api/dashboard/versions.ts';
 import { archiveOf } from '../../../api/history/archive.ts';
 import { commandFindings } from '../../../api/history/findings.ts';
 import { RunPictures } from '../../../api/history/pictures.ts';
 import { drawPictures } from '../../../api/report/pictures.ts';
 import type { Scope } from '../../../api/scope.ts';
-import { plural, printable } from '../../../common/printable.ts';
+import { printable } from '../../../common/printable.ts';
 import { UserError } from '../../../common/user-error.ts';
 import type { ResultRecord, RunRecord } from '../../../model/records.ts';
 import { caseEvidence } from '../../../reports/html/evidence.ts';
@@ -42,23 +41,7 @@ function conclusionsOn(report: Report): Conclusion[] {
   const [base, candidate] = problem?.contenders ?? [];
   if (!base || !candidate) return [];
   const [comparison] = problem?.comparisons ?? [];
-  const stored = comparison && concludeComparison(comparison, report);
-  const alongside = report.versions[0]?.steps[1];
-  if (!alongside || !showsAnything(alongside)) return [stored ?? NOTHING_TO_SAY];
-
-  const measured = concludeComparison(relabel(alongside, base.run, candidate.run), report);
-  const noted = (conclusion: Conclusion, note: string): Conclusion => ({
-    ...conclusion,
-    notes: [...conclusion.notes, note],
-  });
-  const runs = [alongside.base.run.id, alongside.candidate.run.id].toSorted((left, right) => left - right);
-  const first = noted(measured, `Measured side by side, in runs ${runs.join(' and ')}.`);
-  return comparison && stored && comparison.pairs.length > alongside.pairs.length
-    ? [
-        first,
-        noted(stored, `On all ${plural(comparison.pairs.length, 'stored case')} of both, as shown below.`),
-      ]
-    : [first];
+  return [comparison ? concludeComparison(comparison, report) : NOTHING_TO_SAY];
 }
 
 function hasVisualiser(scope: Scope, { runs: [run] }: Report): boolean {

@@ -1,0 +1,77 @@
+// Two contenders' stored results as two runs, cut down to what the ranking sets against each other.
+import { groupBy } from '../../common/collections.ts';
+import { sortNaturally } from '../../common/natural-order.ts';
+import type { ConditionsMismatch } from '../../model/conditions.ts';
+import type { ResultRecord, RunRecord } from '../../model/records.ts';
+import type { Contender } from './contenders.ts';
+import { select } from './selection.ts';
+import { keyOf } from './series.ts';
+import { isFault, resultsOn, tabulate, typicalOrder } from './table.ts';
+
+type Stored = Contender<ResultRecord>;
+type BestOf = (result: ResultRecord) => number | undefined;
+
+function asRun({ run }: Stored, chosen: ResultRecord[], bestOf: BestOf): RunRecord {
+  const results = sortNaturally(new Set(chosen), (result) => result.case);
+  const bests = results.flatMap((result) => {
+    const best = bestOf(result);
+    return best === undefined ? [] : [[result.case, best] as const];
+  });
+  return { ...run, status: 'complete', planned: results.length, results, bests: new Map(bests) };
+}
+
+/** Of a case whose files have changed, only the results on the newest ones. */
+function newestOfEachName(results: ResultRecord[]): ResultRecord[] {
+  return [...groupBy(results, (result) => result.case).values()].flatMap((own) => {
+    const newest = own.reduce((latest, result) => (result.measuredAt > latest.measuredAt ? result : latest));
+    return own.filter((result) => keyOf(result) === keyOf(newest));
+  });
+}
+
+/** One contender by itself: on each case, its results under the most typical conditions, and every crash. */
+export function recordOf(contender: Stored, bestOf: BestOf): RunRecord {
+  const { rules } = contender.run.setup;
+  const [row] = tabulate([contender], rules, () => undefined).rows;
+  const typicalLast = typicalOrder(row?.series ?? [], rules.limits).flatMap(
+    (at) => contender.series[at] ?? [],
+  );
+  const cells = new Map(typicalLast.flatMap((series) => [...series.cells]));
+  const results = [...cells].flatMap(([key, cell]) => [
+    ...cell.results,
+    ...resultsOn(contender.series, key).filter(isFault),
+  ]);
+  return asRun(contender, newestOfEachName(results), bestOf);
+}
+
+export interface StoredPair {
+  base: RunRecord;
+  candidate: RunRecord;
+  mismatch: ConditionsMismatch | undefined;
+}
+
+export function pairOf(base: Stored, candidate: Stored, bestOf: BestOf): StoredPair {
+  const {
+    cases,
+    rows: [first, second],
+    limits,
+  } = tabulate([base, candidate], candidate.run.setup.rules, () => undefined);
+  const { meetings = [], mismatch } =
+    first && second ? select(first, second, { limits, orNearest: true }) : {};
+  const sideOf = (side: 'base' | 'candidate', contender: Stored, row = first): RunRecord => {
+    const results = [...groupBy(meetings, (meeting) => meeting.case)].flatMap(([index, own]) => {
+      const key = cases[index] ? keyOf(cases[index]) : '';
+      const chosen = own.flatMap((meeting) => {
+        const all = contender.series[row?.series.indexOf(meeting[side]) ?? 0]?.cells.get(key)?.results ?? [];
+        // Under several conditions, both sides must have as many results of each, or the mix would decide.
+        const count = Math.min(
+          meeting.base.counts[meeting.baseAt] ?? 1,
+          meeting.candidate.counts[meeting.candidateAt] ?? 1,
+        );
+        return own.length > 1 ? all.slice(-count) : all;
+      });
+      return [...chosen, ...resultsOn(contender.series, key).filter(isFault)];
+    });
+    return asRun(contender, newestOfEachName(results), bestOf);
+  };
+  return { base: sideOf('base', base), candidate: sideOf('candidate', candidate, second), mismatch };
+}

@@ -1,0 +1,105 @@
+// What `best` runs next: whatever the ranking still needs in order to tell its leader from its rivals.
+import { CASES_TO_PROVE } from '../../model/conditions.ts';
+import { contenderKey } from '../../model/identity.ts';
+import { MIN_SAMPLES } from '../statistics/confidence-sequence.ts';
+import { OPEN_PLACES } from './lead.ts';
+import type { Ranking } from './ranking.ts';
+import { currentMeetings, isFair } from './selection.ts';
+import { hasSameLimits } from './series.ts';
+import type { ScoreTable, TableRow } from './table.ts';
+
+/** Each round takes a rival to this many times the cases that it has shared with the leader. */
+const GROWTH = Number(process.env.GROW ?? 1.3);
+/** A handful of chosen cases can mislead. So the newest contenders, and those with few cases, first get a fair sample. */
+const NEWEST_SAMPLED = 3;
+const FEW_CASES = 30;
+
+export interface RaceState {
+  /** The names of the cases, in the order in which they are taken. */
+  order: string[];
+  /** By `contenderKey`: the cases that it has run in this race. */
+  ran: Map<string, Set<string>>;
+}
+
+/** The cases that each contender is to run. Empty when nothing more can be learnt. */
+export type Round = Map<TableRow, Set<string>>;
+
+/** The cases that it has run at the problem's own limits. */
+function casesAtOwnLimits({ cases, limits }: ScoreTable, { series }: TableRow): Set<string | undefined> {
+  return new Set(
+    series.flatMap((own) =>
+      hasSameLimits(own.limits, limits) ? own.cases.map((index) => cases[index]?.case) : [],
+    ),
+  );
+}
+
+function lackingSample(table: ScoreTable, ranked: TableRow[], sample: string[]): TableRow[] {
+  const newest = ranked.toSorted((left, right) => right.firstRun - left.firstRun).slice(0, NEWEST_SAMPLED);
+  // It may only have taken the time that it was given.
+  const untried = ranked.filter(({ needsLooserLimits }) => needsLooserLimits).slice(0, OPEN_PLACES);
+  return ranked.filter((row) => {
+    if (!newest.includes(row) && !untried.includes(row) && row.cases.length >= FEW_CASES) return false;
+    const has = untried.includes(row)
+      ? casesAtOwnLimits(table, row)
+      : new Set(row.cases.map((index) => table.cases[index]?.case));
+    return sample.filter((name) => has.has(name)).length < sample.length / 2;
+  });
+}
+
+export function nextRound(table: ScoreTable, ranking: Ranking, { order, ran }: RaceState): Round {
+  const byRun = new Map(table.rows.map((row) => [row.run, row]));
+  const ranked = ranking.rows.flatMap(({ run }) => byRun.get(run) ?? []);
+  const rivals = ranking.rivals.map(({ row }) => row);
+  const round: Round = new Map();
+  const hasRun = (row: TableRow, name: string): boolean => ran.get(contenderKey(row.run))?.has(name) === true;
+  const plan = (row: TableRow, names: string[]): void => {
+    for (const name of names) if (!hasRun(row, name)) round.set(row, (round.get(row) ?? new Set()).add(name));
+  };
+  const [leader] = ranked;
+  if (!leader) return round;
+
+  const sample = order.slice(0, MIN_SAMPLES);
+  const unsampled = [
+    ...lackingSample(table, ranked, sample),
+    ...table.rows.filter(({ run, cases }) => run.compiled && cases.length === 0),
+  ];
+  for (const row of unsampled) plan(row, sample);
+  if (round.size > 0) {
+    const has = casesAtOwnLimits(table, leader);
+    plan(
+      leader,
+      sample.filter((name) => !has.has(name)),
+    );
+    return round;
+  }
+
+  // Stored scores stand in only after some of them have run again.
+  for (const row of table.objective.isScored ? [leader, ...rivals] : []) {
+    const has = casesAtOwnLimits(table, row);
+    if (!ran.has(contenderKey(row.run)))
+      plan(row, order.filter((name) => has.has(name)).slice(0, CASES_TO_PROVE));
+  }
+  if (round.size > 0) return round;
+
+  const leaderHas = casesAtOwnLimits(table, leader);
+  for (const rival of rivals) {
+    const rivalHas = casesAtOwnLimits(table, rival);
+    const met = new Set(
+      currentMeetings(leader, rival, table.limits)
+        .filter(isFair)
+        .map((meeting) => table.cases[meeting.case]?.case),
+    );
+    const isNew = (name: string): boolean => !leaderHas.has(name) || !rivalHas.has(name);
+    const open = order.filter((name) => !met.has(name) && !(hasRun(leader, name) && hasRun(rival, name)));
+    const count = Math.max(MIN_SAMPLES - met.size, Math.ceil(met.size * (GROWTH - 1)));
+    const isSteady = [leader, rival].every(({ series }) =>
+      series.every(({ ignoresMachine }) => ignoresMachine),
+    );
+    for (const name of [...open.filter(isNew), ...open.filter((other) => !isNew(other))].slice(0, count)) {
+      const needsBoth = !isSteady || !isNew(name);
+      if (needsBoth || !leaderHas.has(name)) plan(leader, [name]);
+      if (needsBoth || !rivalHas.has(name)) plan(rival, [name]);
+    }
+  }
+  return round;
+}

@@ -1,0 +1,207 @@
+// Which of two contenders' results are set against each other. The ranking and every figure of a pair go by this.
+import { largest } from '../../common/collections.ts';
+import type { ConditionsMismatch } from '../../model/conditions.ts';
+import type { Limits } from '../../model/rules.ts';
+import { MIN_SAMPLES } from '../statistics/confidence-sequence.ts';
+import { hasSameLimits, SPEED_TOLERANCE, speedGap, STRICT_SPEED_TOLERANCE } from './series.ts';
+import type { SeriesColumns, TableRow } from './table.ts';
+
+/** What another machine or job count is taken to be worth, as a factor of speed, where no probe tells. */
+const UNKNOWN_SPEED_GAP = 2;
+
+/** The two series, and the places in them, that hold one case under equal conditions. */
+export interface Meeting {
+  case: number;
+  base: SeriesColumns;
+  baseAt: number;
+  candidate: SeriesColumns;
+  candidateAt: number;
+}
+
+export interface Selection {
+  /** By case. A case may have several, under different conditions. */
+  meetings: Meeting[];
+  /** They are at the problem's own limits, and neither contender's scores have shifted since. */
+  isCurrent: boolean;
+  /** Set if no case has equal conditions, so that these are the nearest that there are. */
+  mismatch?: ConditionsMismatch | undefined;
+}
+
+interface Match {
+  base: SeriesColumns;
+  candidate: SeriesColumns;
+  mismatch: ConditionsMismatch['kind'] | undefined;
+}
+
+/** Undefined if it is not among `cases`, which are sorted. */
+export function placeIn(cases: number[], wanted: number): number | undefined {
+  if (cases[wanted] === wanted) return wanted;
+  let [low, high] = [0, Math.min(cases.length, wanted)];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((cases[middle] ?? 0) < wanted) low = middle + 1;
+    else high = middle;
+  }
+  return cases[low] === wanted ? low : undefined;
+}
+
+export function ranTogether(left: SeriesColumns, right: SeriesColumns): boolean {
+  return [...left.batches].some((batch) => right.batches.has(batch));
+}
+
+function mismatchOf(
+  left: SeriesColumns,
+  right: SeriesColumns,
+  [first, second]: [TableRow, TableRow],
+): Match['mismatch'] {
+  const isTogether = ranTogether(left, right);
+  const hasLimits =
+    hasSameLimits(left.limits, right.limits) || (isTogether && (first.ignoresLimits || second.ignoresLimits));
+  if (!hasLimits) return 'limits';
+  const [free, bound] = left.ignoresMachine ? [left, right] : [right, left];
+  if (bound.ignoresMachine) return undefined;
+  if (free.ignoresMachine) {
+    const isHandicapped = bound.isSlowed || (bound.speed ?? Infinity) * SPEED_TOLERANCE < (free.speed ?? 0);
+    return isHandicapped && !isTogether ? 'speed' : undefined;
+  }
+  if (left.machine !== right.machine) return 'machine';
+  if (left.jobs !== right.jobs) return 'jobs';
+  const tolerance = first.followsSpeed || second.followsSpeed ? STRICT_SPEED_TOLERANCE : SPEED_TOLERANCE;
+  return isTogether || speedGap(left, right) <= tolerance ? undefined : 'speed';
+}
+
+/** At most, a score grows in step with the work that its time and its machine allow. */
+function describeMismatch({ base, candidate }: Match, kind: ConditionsMismatch['kind']): ConditionsMismatch {
+  const isSpeedKnown = base.speed !== null && candidate.speed !== null;
+  const isOtherPlace = base.machine !== candidate.machine || base.jobs !== candidate.jobs;
+  const isFree = base.ignoresMachine && candidate.ignoresMachine;
+  const work =
+    (candidate.limits.timeMs / base.limits.timeMs) *
+    (isSpeedKnown && !isFree ? (candidate.speed ?? 1) / (base.speed ?? 1) : 1);
+  const slack = !isOtherPlace || isFree ? 1 : isSpeedKnown ? STRICT_SPEED_TOLERANCE : UNKNOWN_SPEED_GAP;
+  const conditionsOf = ({ limits, machine, jobs, speed }: SeriesColumns): ConditionsMismatch['base'] => ({
+    limits,
+    machine,
+    jobs,
+    speed,
+  });
+  return {
+    kind,
+    base: conditionsOf(base),
+    candidate: conditionsOf(candidate),
+    effect: [Math.min(0, work / slack - 1), Math.max(0, 1 - 1 / (work * slack))],
+  };
+}
+
+/** The closest conditions first. */
+function matchesOf(base: TableRow, candidate: TableRow): Match[] {
+  const matches = base.series.flatMap((left) =>
+    candidate.series.map((right) => ({
+      base: left,
+      candidate: right,
+      mismatch: mismatchOf(left, right, [base, candidate]),
+    })),
+  );
+  const distance = ({ base: left, candidate: right }: Match): number =>
+    ranTogether(left, right)
+      ? 0
+      : speedGap(left, right) + Math.abs(Math.log(left.limits.timeMs / right.limits.timeMs));
+  return matches.length === 1 ? matches : matches.toSorted((left, right) => distance(left) - distance(right));
+}
+
+const AT_OWN_LIMITS = 3;
+const SINCE_SHIFT = 2;
+
+/** Higher is better evidence: the problem's own limits first, then both since a shift, then both before it. */
+function gradeOf({ base, baseAt, candidate, candidateAt }: Meeting, shiftedAt: number, own: Limits): number {
+  const isRecent = (series: SeriesColumns, at: number): boolean =>
+    (series.latestBatches[at] ?? 0) >= shiftedAt;
+  const [left, right] = [isRecent(base, baseAt), isRecent(candidate, candidateAt)];
+  const isAtOwn = hasSameLimits(base.limits, own) && hasSameLimits(candidate.limits, own);
+  return (isAtOwn ? AT_OWN_LIMITS : 0) + (left === right ? (left ? SINCE_SHIFT : 1) : 0);
+}
+
+/** By grade. Within one, each series meets one other at most on a case. */
+function meetingsOf(
+  matches: Match[],
+  [first, second]: [TableRow, TableRow],
+  own: Limits,
+  mostCases: number,
+): Map<number, Meeting[]> {
+  const shiftedAt = Math.max(first.shiftedAt, second.shiftedAt);
+  const byGrade = new Map<number, Meeting[]>();
+  let cases = 0;
+  for (const index of matches.length === 0
+    ? []
+    : (first.cases.length < second.cases.length ? first : second).cases) {
+    let isShared = false;
+    for (const { base, candidate } of matches) {
+      const baseAt = placeIn(base.cases, index);
+      const candidateAt = placeIn(candidate.cases, index);
+      if (baseAt === undefined || candidateAt === undefined) continue;
+      const meeting = { case: index, base, baseAt, candidate, candidateAt };
+      const grade = gradeOf(meeting, shiftedAt, own);
+      const meetings = byGrade.get(grade) ?? [];
+      const isTaken =
+        isShared &&
+        meetings
+          .slice(-matches.length)
+          .some((other) => other.case === index && (other.base === base || other.candidate === candidate));
+      if (!isTaken && meetings.push(meeting) === 1) byGrade.set(grade, meetings);
+      isShared = true;
+    }
+    if (isShared && ++cases === mostCases) break;
+  }
+  return byGrade;
+}
+
+export function countCases(meetings: Meeting[]): number {
+  return meetings.reduce((count, meeting, at) => count + Number(meeting.case !== meetings[at - 1]?.case), 0);
+}
+
+export interface SelectionRules {
+  /** The problem's own. */
+  limits: Limits;
+  /** Stops at this many shared cases. */
+  mostCases?: number;
+  /** Takes the nearest conditions where there are no equal ones. */
+  orNearest?: boolean;
+}
+
+/** The best grade of evidence that has enough cases for an interval, or as many as any. */
+export function select(
+  base: TableRow,
+  candidate: TableRow,
+  { limits, mostCases = Infinity, orNearest }: SelectionRules,
+): Selection {
+  const matches = matchesOf(base, candidate);
+  const among = (chosen: Match[]): Selection => {
+    const grades = [...meetingsOf(chosen, [base, candidate], limits, mostCases)];
+    const enough = Math.min(MIN_SAMPLES, largest(grades.map(([, meetings]) => countCases(meetings))) ?? 0);
+    const [grade, meetings = []] =
+      grades.toSorted(([left], [right]) => right - left).find(([, own]) => countCases(own) >= enough) ?? [];
+    return { meetings, isCurrent: grade === AT_OWN_LIMITS + SINCE_SHIFT };
+  };
+  const equal = among(matches.filter(({ mismatch }) => !mismatch));
+  if (equal.meetings.length > 0 || !orNearest) return equal;
+  for (const match of matches) {
+    const { meetings } = among([match]);
+    if (match.mismatch && meetings.length > 0)
+      return { meetings, isCurrent: false, mismatch: describeMismatch(match, match.mismatch) };
+  }
+  return equal;
+}
+
+/** The meetings at the problem's own limits since the last shift, however few. */
+export function currentMeetings(base: TableRow, candidate: TableRow, limits: Limits): Meeting[] {
+  const equal = matchesOf(base, candidate).filter(({ mismatch }) => !mismatch);
+  return meetingsOf(equal, [base, candidate], limits, Infinity).get(AT_OWN_LIMITS + SINCE_SHIFT) ?? [];
+}
+
+/** Neither side can have been helped by the moment at which it ran. */
+export function isFair({ base, baseAt, candidate, candidateAt }: Meeting): boolean {
+  return (
+    (base.ignoresMachine && candidate.ignoresMachine) ||
+    base.latestBatches[baseAt] === candidate.latestBatches[candidateAt]
+  );
+}

@@ -1,0 +1,216 @@
+// Sorts a contender's results into series: those that were measured under equal conditions, and so are averaged.
+import { groupBy } from '../../common/collections.ts';
+import { CASES_TO_PROVE, type Conditions, isQuick } from '../../model/conditions.ts';
+import { caseKey } from '../../model/identity.ts';
+import type { BriefResult, RunHeader } from '../../model/records.ts';
+import type { Limits, ProblemRules } from '../../model/rules.ts';
+import { DEFAULT_MARGINS } from '../comparison.ts';
+import { Objective } from '../objective.ts';
+import { mean } from '../statistics/numbers.ts';
+import { tInterval } from '../statistics/student-t.ts';
+
+/** Speeds within this factor count as equal. The probe's own noise on a shared machine comes close to it. */
+export const SPEED_TOLERANCE = 1.3;
+/** The same, for a solution whose scores have been seen to follow the speed. */
+export const STRICT_SPEED_TOLERANCE = 1.05;
+/** The chance of taking noise for a shift in a contender's scores. */
+const SHIFT_ALPHA = 0.01;
+
+export interface RunResults<Result> {
+  run: RunHeader;
+  results: Result[];
+}
+
+export interface SeriesFacts extends Conditions {
+  /** The contender has shown that the machine, its speed and the job count do not matter to these scores. */
+  ignoresMachine: boolean;
+  batches: Set<number>;
+}
+
+export interface Series<Result> extends SeriesFacts {
+  /** By the case's key. `batch` is the latest command that measured or reused one of its results. */
+  cells: Map<string, { results: Result[]; batch: number }>;
+}
+
+/** What a contender's repeated runs have shown of it. */
+export interface Traits {
+  ignoresLimits: boolean;
+  followsSpeed: boolean;
+  /** The latest side-by-side command in which its scores moved for no known reason, or 0. */
+  shiftedAt: number;
+}
+
+export interface Measurements<Result> extends Traits {
+  series: Series<Result>[];
+}
+
+export function keyOf(result: BriefResult): string {
+  return result.key ?? caseKey(result);
+}
+
+export function hasSameLimits(left: Limits, right: Limits): boolean {
+  return left.timeMs === right.timeMs && left.memoryBytes === right.memoryBytes && left.clock === right.clock;
+}
+
+/** The faster speed over the slower one, or 1 if either is unknown. */
+export function speedGap({ speed: left }: Conditions, { speed: right }: Conditions): number {
+  return left === null || right === null ? 1 : Math.max(left / right, right / left);
+}
+
+/** Whether the cases that it ran twice gave the same score again: under equal limits, and under different ones. */
+function repeatsOf(runs: RunResults<BriefResult>[]): { isSteady: boolean; ignoresLimits: boolean } {
+  const earlier = new Map<string, { result: BriefResult; limits: Limits }[]>();
+  const [equal, different] = [new Set<string>(), new Set<string>()];
+  let [varies, followsLimits] = [false, false];
+  for (const { run, results } of runs.length > 1 ? runs : []) {
+    const { limits } = run.setup.rules;
+    for (const result of results.filter(
+      ({ copyOf, score }) => score !== null && (copyOf === null || run.rescoreOf !== null),
+    )) {
+      // A solution may draw its seed from the repeat's number.
+      const key = result.repeat + keyOf(result);
+      const others = (earlier.get(key) ?? []).filter(
+        (other) => (other.result.copyOf ?? other.result.id) !== (result.copyOf ?? result.id),
+      );
+      for (const other of others) {
+        const isAlike = hasSameLimits(other.limits, limits);
+        if (other.result.score === result.score) (isAlike ? equal : different).add(key);
+        else if (isAlike) varies = true;
+        else followsLimits = true;
+      }
+      earlier.set(key, [
+        ...others.filter((other) => !hasSameLimits(other.limits, limits)),
+        { result, limits },
+      ]);
+    }
+  }
+  const isDeclared = runs.at(-1)?.run.setup.deterministic === true;
+  const ignoresLimits = !varies && !followsLimits && different.size >= CASES_TO_PROVE;
+  return {
+    isSteady: ignoresLimits || (!varies && (isDeclared || equal.size >= CASES_TO_PROVE)),
+    ignoresLimits,
+  };
+}
+
+/** Whether new results are better or worse than the series' own on the same cases, beyond noise. */
+function hasShifted(series: Series<BriefResult>, results: BriefResult[], objective: Objective): boolean {
+  const changes = results.flatMap((result) => {
+    const before =
+      series.cells.get(keyOf(result))?.results.flatMap((other) => objective.scoreOf(other) ?? []) ?? [];
+    const after = objective.scoreOf(result);
+    return before.length === 0 || after === null ? [] : objective.change(mean(before), after);
+  });
+  const [low, high] = tInterval(changes, SHIFT_ALPHA) ?? [0, 0];
+  return (low > 0 || high < 0) && Math.abs(mean(changes)) > DEFAULT_MARGINS.score;
+}
+
+/** A reused result that the series holds already only makes its cell more recent. */
+function add<Result extends BriefResult>(series: Series<Result>, results: Result[], batch: number): void {
+  series.batches.add(batch);
+  for (const result of results) {
+    const cell = series.cells.get(keyOf(result));
+    const isKnown =
+      result.copyOf !== null && cell?.results.some(({ id, copyOf }) => (copyOf ?? id) === result.copyOf);
+    if (!cell) series.cells.set(keyOf(result), { results: [result], batch });
+    else if (!isKnown) cell.results.push(result);
+    if (cell) cell.batch = batch;
+  }
+}
+
+/** A run on a queue has one part for each kind of worker. */
+function partsOf<Result extends BriefResult>({ run, results }: RunResults<Result>): [Conditions, Result[]][] {
+  return [...groupBy(results, ({ worker }) => worker && worker.cpu + worker.system).values()].map((own) => {
+    const { worker } = own[0];
+    const { cpu, system } = worker ?? run.machine;
+    const conditions = {
+      limits: run.setup.rules.limits,
+      machine: `${cpu}, ${system}`,
+      jobs: worker ? null : run.jobs,
+      speed: run.speed,
+    };
+    return [conditions, own];
+  });
+}
+
+/** `runs` are one contender's, oldest first. `rules` are the problem's own. */
+export function measurementsOf<Result extends BriefResult>(
+  runs: RunResults<Result>[],
+  rules: ProblemRules,
+): Measurements<Result> {
+  const objective = new Objective(rules);
+  // A verdict alone is no matter of degree, so a pass/fail problem has one series.
+  const { isSteady, ignoresLimits } = objective.isScored
+    ? repeatsOf(runs)
+    : { isSteady: true, ignoresLimits: true };
+  const found: Measurements<Result> = { series: [], ignoresLimits, followsSpeed: false, shiftedAt: 0 };
+  const counted = new Set(runs.length > 1 ? runs.flatMap(({ results }) => results.map(({ id }) => id)) : []);
+  for (const { run, results: all } of runs) {
+    const isOwn = ({ copyOf }: Result): boolean => copyOf === null || run.rescoreOf !== null;
+    // A copy is forgotten with its original.
+    const results = all.filter((result) => isOwn(result) || counted.has(result.copyOf ?? undefined));
+    for (const [conditions, part] of partsOf({ run, results })) {
+      const ignoresMachine = isSteady || part.every(isQuick);
+      const nearest = found.series
+        .filter(
+          (series) =>
+            (ignoresLimits || hasSameLimits(series.limits, conditions.limits)) &&
+            ((ignoresMachine && series.ignoresMachine) ||
+              (series.machine === conditions.machine &&
+                series.jobs === conditions.jobs &&
+                speedGap(series, conditions) <= SPEED_TOLERANCE)),
+        )
+        .toSorted((left, right) => speedGap(right, conditions) - speedGap(left, conditions))
+        .at(-1);
+      const isOtherSpeed =
+        nearest !== undefined && !ignoresMachine && speedGap(nearest, conditions) > STRICT_SPEED_TOLERANCE;
+      // Side by side, a run needs no earlier one to be of use. A run by itself that differs is one more sample.
+      const isSideBySide = ['compare', 'best', 'check'].includes(run.purpose);
+      const isApart =
+        nearest &&
+        !isSteady &&
+        (isOtherSpeed || isSideBySide) &&
+        hasShifted(nearest, part.filter(isOwn), objective);
+      if (isApart && isOtherSpeed) found.followsSpeed = true;
+      else if (isApart) found.shiftedAt = run.batch;
+      const series: Series<Result> = (!isApart && nearest) || {
+        ...conditions,
+        limits: ignoresLimits ? rules.limits : conditions.limits,
+        ignoresMachine,
+        batches: new Set(),
+        cells: new Map(),
+      };
+      if (series !== nearest) found.series.push(series);
+      series.ignoresMachine &&= ignoresMachine;
+      series.speed ??= conditions.speed;
+      add(series, isApart ? part.filter(isOwn) : part, run.batch);
+    }
+  }
+  return found;
+}
+
+/** All the results of a run as one series, for runs that are ranked or compared only among themselves. */
+export function asOneSeries<Result extends BriefResult>(
+  run: RunHeader,
+  results: Result[],
+): Measurements<Result> {
+  const cells = new Map(
+    [...groupBy(results, keyOf)].map(([key, own]) => [key, { results: own, batch: run.batch }]),
+  );
+  const { limits } = run.setup.rules;
+  return {
+    series: [
+      {
+        limits,
+        machine: '',
+        jobs: null,
+        speed: null,
+        ignoresMachine: true,
+        batches: new Set([run.batch]),
+        cells,
+      },
+    ],
+    ignoresLimits: true,
+    followsSpeed: false,
+    shiftedAt: 0,
+  };
+}
