@@ -2,11 +2,14 @@
 import { groupBy, uniqueBy } from '../common/collections.ts';
 import { versionId } from '../common/version-id.ts';
 import { type Baseline, BASELINE_SCHEMA, type SavedResult } from '../model/baseline.ts';
+import type { Content } from '../model/content.ts';
 import { caseHash, scorerInputsId } from '../model/identity.ts';
 import { notRun } from '../model/outcome.ts';
 import type { ResultRecord, RunRecord } from '../model/records.ts';
 import { isChecker } from '../model/tool-spec.ts';
-import { pointsOfRun } from './objective.ts';
+import type { Version } from '../model/version.ts';
+import { isFailure } from '../scorer/problem.ts';
+import { objectiveOf, pointsOfRun } from './objective.ts';
 
 /** Where its cases ran. With no host name, which differs on every CI run. */
 export function describeMachine({ machine, results }: RunRecord): string {
@@ -30,12 +33,20 @@ export function toBaseline(
   run: RunRecord,
   flags: Baseline['flags'],
   declared: boolean | undefined,
+  version: Version,
 ): Baseline {
   const cases = [...groupBy(run.results, (result) => result.case)].map(([name, results]) => ({
     name,
     hash: caseHash(results[0]),
     results: results.map(toSaved),
   }));
+  const deterministic =
+    declared !== false && cases.every(({ results }) => new Set(results.map(String)).size === 1);
+  const encoded = ({ bytes }: Content): string => bytes.toString('base64');
+  const library = Object.fromEntries(
+    [...version.includes].map(([file, content]) => [file, encoded(content)]),
+  );
+  const needsProgram = objectiveOf(run).isScored && !(declared && deterministic);
   return {
     schema: BASELINE_SCHEMA,
     problem: run.problem,
@@ -46,8 +57,8 @@ export function toBaseline(
     scorer: run.scorer,
     scorerInputs: isChecker(run.setup.rules.scorer) ? scorerInputsId(run.setup.rules.scorer) : undefined,
     machine: describeMachine(run),
-    deterministic:
-      declared !== false && cases.every(({ results }) => new Set(results.map(String)).size === 1),
+    deterministic,
+    program: needsProgram ? { source: encoded(version.source), library, params: run.params } : undefined,
     points: pointsOfRun(run)?.earned,
     cases,
   };
@@ -75,6 +86,7 @@ export function asRunBeside(baseline: Baseline, run: RunRecord): CaseChanges & {
           ...notRun('AC', ''),
           ...fromSaved(result),
           repeat,
+          pair: null,
         })),
       );
   }
@@ -92,4 +104,19 @@ export function asRunBeside(baseline: Baseline, run: RunRecord): CaseChanges & {
       results,
     },
   };
+}
+
+/**
+ * The baseline as its version did just now, beside the run that is checked. A case on which that version now fails,
+ * other than by time, keeps its saved results: something else has broken, and must not excuse the same failure in the run.
+ */
+export function asMeasuredNow(saved: RunRecord, now: RunRecord): RunRecord {
+  const fresh = groupBy(now.results, (result) => result.case);
+  const results = [...groupBy(saved.results, (result) => result.case)].flatMap(([name, own]) => {
+    const measured = fresh.get(name);
+    return measured && !measured.some(({ verdict }) => isFailure(verdict) && verdict !== 'TLE')
+      ? measured
+      : own;
+  });
+  return { ...saved, setup: { ...saved.setup, deterministic: false }, results };
 }

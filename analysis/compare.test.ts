@@ -103,14 +103,14 @@ test('results are weighed in planned order, however they finish', () => {
   const strategy = new CompareStrategy([base, candidate], [base, candidate], {
     ...THRESHOLDS,
     earlyStop: true,
-    findStored: undefined,
+
     onLook: () => {},
   });
   const [first, ...later] = Array.from({ length: 30 }, () => strategy.next()!);
   const finish = (step) =>
     strategy.observe(
       step,
-      step.runs.map((run) => resultOf(step.case.name, run === base ? 100 : 110)),
+      step.runs.map((run) => resultOf(step.case.name, run === base ? 100 : 150)),
     );
 
   later.forEach(finish);

@@ -23,6 +23,8 @@ export interface Gate {
   reasons: GateReason[];
   /** Cases that are left out of the change, because one stray result there would hide a loss on the rest. */
   outliers: string[];
+  /** The baseline's version ran again, so that the machine's speed plays no part. */
+  isSideBySide: boolean;
 }
 
 /** The cases that passed in some repeats and failed in others. */
@@ -47,8 +49,16 @@ function withoutFlakyFailures(baseline: RunRecord, run: RunRecord): [RunRecord, 
   return [without(baseline, before), without(run, both)];
 }
 
+/** Repeats that ran back to back share the machine's state, so only their differences are noise. */
+function noiseIn({ base, candidate, scaled: [before, after] }: CasePair): number[][] {
+  const isPaired =
+    before.length === after.length &&
+    base.results.every(({ pair }, at) => pair !== null && pair === candidate.results[at]?.pair);
+  return isPaired ? [after.map((value, at) => value - (before[at] ?? 0))] : [before, after];
+}
+
 function outliersIn(pairs: CasePair[]): CasePair[] {
-  const noiseOf = ({ scaled }: CasePair): number => sum(scaled.map(variance));
+  const noiseOf = (pair: CasePair): number => sum(noiseIn(pair).map(variance));
   const limit = OUTLIER_SPREAD ** 2 * median(pairs.map(noiseOf));
   const outliers = pairs.filter((pair) => noiseOf(pair) > limit);
   return outliers.length <= Math.max(1, MAX_OUTLIER_SHARE * pairs.length) ? outliers : [];
@@ -61,11 +71,7 @@ function estimateOn(
   isDeterministic: boolean,
 ): Comparison {
   const samples = pairs.map(({ sample }) => sample);
-  const noise =
-    noiseOfSum(
-      pairs.flatMap(({ scaled }) => scaled),
-      alpha,
-    ) / samples.length;
+  const noise = noiseOfSum(pairs.flatMap(noiseIn), alpha) / samples.length;
   const exact = isDeterministic && noise === 0;
   const change = meanChangeOf(samples);
   const interval = samples.length === 0 ? null : bounded([change - noise, change + noise], pairing);
@@ -99,5 +105,11 @@ export function checkAgainstBaseline(baseline: RunRecord, run: RunRecord, rules:
   const reasons: GateReason[] = regressionReasons(comparison);
   if (rules.strict && dropped.length > 0) reasons.push('dropped');
   if (rules.failOn && isOpen) reasons.push('undecided');
-  return { comparison, dropped, reasons, outliers: isMasked ? outliers.map(({ name }) => name) : [] };
+  return {
+    comparison,
+    dropped,
+    reasons,
+    isSideBySide: baseline.results.some(({ id }) => id !== undefined),
+    outliers: isMasked ? outliers.map(({ name }) => name) : [],
+  };
 }

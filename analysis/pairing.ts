@@ -79,7 +79,10 @@ export function pairUp(baseRun: RunRecord, candidateRun: RunRecord): Pairing {
 
   const pairs = sides.map(({ name, ofBase, ofCandidate, before, after }): CasePair => {
     const caseChange = meanChange(before, after, objective);
-    const caseSize = largest([...before, ...after].map((score) => Math.abs(score ?? 0))) || 1;
+    const caseSize =
+      largest(
+        [before, after].map((scores) => Math.abs(mean(scores.filter((score) => score !== null))) || 0),
+      ) || 1;
     const scale = objective.sign / (isSum ? meanSize : caseSize);
     const toScale = (scores: Score[]): number[] =>
       isSum

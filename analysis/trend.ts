@@ -112,7 +112,7 @@ export function earlierVersions(run: RunHeader, others: RunHeader[]): string[] {
  * One that was only tried on a few of its cases is stepped over, or it would hide a regression on the rest.
  */
 export function stepTo(run: RunHeader, timeline: Timeline): Comparison | undefined {
-  if (run.revision !== null || !isRepresentative(run) || !run.compiled) return undefined;
+  if (run.revision !== null || !isRepresentative(run)) return undefined;
   const alike = timeline.runs.filter(
     (other) =>
       other.path === run.path && other.compiled && isRepresentative(other) && hasSameSettings(other, run),

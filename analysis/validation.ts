@@ -3,12 +3,17 @@ import type { Check } from '../common/check.ts';
 import { groupBy } from '../common/collections.ts';
 import { listFirst, plural, printable } from '../common/printable.ts';
 import { formatBytes, formatDuration, KIB } from '../common/units.ts';
-import type { ResultRecord, RunHeader, RunRecord } from '../model/records.ts';
+import type { BriefResult, ResultRecord, RunHeader, RunRecord } from '../model/records.ts';
 import { isSelfReported } from '../model/rules.ts';
 import { objectiveOf, pointsOfRun } from './objective.ts';
 
 /** A contest's machine may well be this much slower than ours. */
 const CLOSE_TO_LIMIT = 0.8;
+
+export interface EarlierFailure {
+  run: RunHeader;
+  results: BriefResult[];
+}
 
 export interface Evidence {
   sourceBytes: number;
@@ -23,8 +28,10 @@ export interface Evidence {
   best: { run: RunHeader; reads(name: string): boolean } | undefined;
   /** Parameters from problem.toml that the source reads. */
   configuredParams: string[];
-  /** The latest other run of this version with cases that it failed and has not passed since. */
-  earlierFailures: { run: RunHeader; cases: { name: string }[] } | undefined;
+  /** Where this version has failed before, the newest first. */
+  earlierFailures: EarlierFailure[];
+  /** Says that another version is, or could be, better. */
+  standing: string | undefined;
 }
 
 function checkSize({ sourceBytes, sourceLimitBytes }: Evidence): Check {
@@ -39,7 +46,7 @@ function checkBuild({ run }: Evidence): Check {
   return { name, status: 'fail', message: compileError.message };
 }
 
-function describeFailures(failures: ResultRecord[]): string {
+function describeFailures(failures: BriefResult[]): string {
   const groups = [...groupBy(failures, ({ verdict }) => verdict)];
   return groups
     .map(
@@ -132,14 +139,34 @@ function checkParameters({ best, run, configuredParams }: Evidence): Check {
   return { name, status: 'pass', message: 'ran with none, and with no ARBITER_* variable' };
 }
 
-/** Such as the one that `stress` found. It only warns, as that run may have had other limits or a wrong answer. */
-function checkEarlierFailures({ earlierFailures }: Evidence): Check[] {
-  if (!earlierFailures?.cases.length) return [];
-  const { id, problem } = earlierFailures.run;
-  const names = earlierFailures.cases.map(({ name }) => name);
-  const cases = `${listFirst(names, 1)} of ${problem}`;
-  const message = `in run ${id}, this version failed ${printable(cases)}, which was not tried here`;
-  return [{ name: 'history', status: 'warn', message }];
+/** A retry that passes does not clear a failure. One on another problem's cases may be no fault of the solution. */
+function checkEarlierFailures({ earlierFailures, run: own }: Evidence): Check[] {
+  const ofProblem = earlierFailures.filter(({ run }) => run.problem === own.problem);
+  const failures = ofProblem.length > 0 ? ofProblem : earlierFailures;
+  const [latest] = failures;
+  if (!latest) return [];
+  const { id, problem } = latest.run;
+  const what = `in run ${id}, this version got ${describeFailures(latest.results)}`;
+  if (ofProblem.length === 0)
+    return [
+      {
+        name: 'history',
+        status: 'warn',
+        message: `${what} of ${printable(problem)}, which was not tried here`,
+      },
+    ];
+  const others = failures.slice(1).map(({ run }) => `${run.id}`);
+  const also =
+    others.length > 0
+      ? `, and it failed in ${others.length === 1 ? 'run' : 'runs'} ${listFirst(others, 5)} too`
+      : '';
+  return [
+    {
+      name: 'history',
+      status: 'fail',
+      message: `${what}${also}.\nIf the solution was not to blame: arbiter forget ${id}`,
+    },
+  ];
 }
 
 /** Every case may be AC, and some only in part. */
@@ -191,5 +218,8 @@ export function validationChecks(evidence: Evidence): Check[] {
     checkHeadroom('time', run.results, (result) => objectiveOf(run).timeOf(result), timeMs, formatDuration),
     checkHeadroom('memory', run.results, ({ memoryKiB }) => (memoryKiB ?? 0) * KIB, memoryBytes, formatBytes),
     checkParameters(evidence),
+    ...(evidence.standing === undefined
+      ? []
+      : [{ name: 'ranking', status: 'warn', message: evidence.standing } as const]),
   ];
 }

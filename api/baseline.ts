@@ -14,6 +14,7 @@ import {
 import { compactSeeds, readSeeds } from '../runner/cases/seeds.ts';
 import { settingsOf, type Solution } from '../runner/entry.ts';
 import { isFile, writeFile } from '../runner/files.ts';
+import { loadVersion } from '../runner/history/versions.ts';
 import { RunAll } from '../runner/schedule/run-all.ts';
 import { openBatch } from './batch.ts';
 import type { Checked } from './check-options.ts';
@@ -55,7 +56,7 @@ function save(
     tolerance,
     ignoreCase,
   };
-  const baseline = toBaseline(run, flags, declared);
+  const baseline = toBaseline(run, flags, declared, loadVersion(scope.history, run.version));
   if (declared && !baseline.deterministic)
     scope.warn(`${run.solution} is declared deterministic, but its repeats differ`);
   const file = baselineFile(scope.workspace, run.problem, run.path);

@@ -44,7 +44,7 @@ export class Core implements Arbiter {
   readonly best = this.#operation('best', async () => (await import('./best/index.ts')).best);
   readonly tune = this.#operation('tune', async () => (await import('./tune/index.ts')).tune);
   readonly baseline = this.#operation('baseline', async () => (await import('./baseline.ts')).saveBaselines);
-  readonly check = this.#operation('check', async () => (await import('./check.ts')).check);
+  readonly check = this.#operation('check', async () => (await import('./check/index.ts')).check);
   readonly stress = this.#operation('stress', async () => (await import('./stress/index.ts')).stress);
   readonly score = this.#operation('score', async () => (await import('./score.ts')).score);
   readonly gen = this.#operation('gen', async () => (await import('./gen.ts')).gen);

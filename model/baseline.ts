@@ -1,14 +1,15 @@
 import type { Verdict } from '../scorer/problem.ts';
+import type { Params } from './params.ts';
 import type { PlanRequest } from './records.ts';
 
-export const BASELINE_SCHEMA = 1;
+export const BASELINE_SCHEMA = 2;
 
 /** The score of an AC, or else a verdict, with its score if it has one. */
 export type SavedResult = number | Verdict | [Verdict, number];
 
 /** The contents of a baseline file. */
 export interface Baseline {
-  schema: typeof BASELINE_SCHEMA;
+  schema: number;
   problem: string;
   solution: string;
   path: string;
@@ -20,6 +21,11 @@ export interface Baseline {
   scorerInputs?: string | undefined;
   machine: string;
   deterministic: boolean;
+  /**
+   * What it takes to run its version again: the source, its library by path from the source's folder, both in base64,
+   * and its parameters. Only for scores that may depend on the machine, and not in format 1.
+   */
+  program?: { source: string; library: Record<string, string>; params: Params } | undefined;
   /** For the reader. `check` works them out from the results, by today's groups. */
   points?: number | undefined;
   /** `hash` covers the input and the answer. There is one result for each repeat. */

@@ -15,7 +15,7 @@ const text = z.optional(z.string());
 const texts = z.optional(z.array(z.string()));
 
 const baselineSchema = z.object({
-  schema: z.literal(BASELINE_SCHEMA),
+  schema: z.int().check(z.gte(1), z.lte(BASELINE_SCHEMA)),
   problem: z.string(),
   solution: z.string(),
   path: z.string(),
@@ -38,6 +38,13 @@ const baselineSchema = z.object({
   scorerInputs: text,
   machine: z.string(),
   deterministic: z.boolean(),
+  program: z.optional(
+    z.object({
+      source: z.base64(),
+      library: z.record(z.string(), z.base64()),
+      params: z.record(z.string(), z.string()),
+    }),
+  ),
   cases: z.array(
     z.object({
       name: z.string(),

@@ -5,7 +5,12 @@ import { type BriefResult, originalId, type RunHeader } from '../../model/record
 import { limitExceeded, type Limits, type ProblemRules } from '../../model/rules.ts';
 import { isFailure } from '../../scorer/problem.ts';
 import { isJudged } from '../summary.ts';
-import { type Measurements, measurementsOf, type RunResults } from './series.ts';
+import { type Measurements, measurementsOf, type RunResults, type SameOutput } from './series.ts';
+
+export interface StoredResults<Result> {
+  read: (run: RunHeader) => Result[];
+  sameOutput: SameOutput;
+}
 
 export interface Contender<Result extends BriefResult = BriefResult> extends Measurements<Result> {
   /** Its latest run, with the problem's own rules. */
@@ -71,7 +76,7 @@ function withinLimits<Result extends BriefResult>(
 export function contenderOf<Result extends BriefResult>(
   runs: [RunHeader, ...RunHeader[]],
   rules: ProblemRules,
-  read: (run: RunHeader) => Result[],
+  { read, sameOutput }: StoredResults<Result>,
 ): Contender<Result> {
   const counted = runs.toReversed().map((run) => ({
     run,
@@ -89,7 +94,7 @@ export function contenderOf<Result extends BriefResult>(
     run: { ...latest, revision: null, setup: { ...latest.setup, rules } },
     firstRun: originalId(runs.at(-1) ?? latest),
     needsLooserLimits,
-    ...measurementsOf(kept, rules),
+    ...measurementsOf(kept, rules, sameOutput),
   };
 }
 
@@ -97,8 +102,8 @@ export function contenderOf<Result extends BriefResult>(
 export function* contendersIn(
   runs: RunHeader[],
   rules: ProblemRules,
-  read: (run: RunHeader) => BriefResult[],
+  stored: StoredResults<BriefResult>,
 ): Generator<Contender> {
   for (const own of groupBy(runs.filter(isRepresentative), contenderKey).values())
-    yield contenderOf(own, rules, read);
+    yield contenderOf(own, rules, stored);
 }

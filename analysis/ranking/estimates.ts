@@ -7,6 +7,7 @@ import { groupBy, sum } from '../../common/collections.ts';
 import type { ConditionsMismatch } from '../../model/conditions.ts';
 import { contenderKey } from '../../model/identity.ts';
 import type { Limits } from '../../model/rules.ts';
+import { DEFAULT_ALPHA } from '../comparison.ts';
 import { MIN_SAMPLES } from '../statistics/confidence-sequence.ts';
 import { mean, variance } from '../statistics/numbers.ts';
 import { criticalT } from '../statistics/student-t.ts';
@@ -15,12 +16,11 @@ import { ranTogether, select } from './selection.ts';
 import { hasSameLimits } from './series.ts';
 import type { Decided, SeriesColumns, TableRow } from './table.ts';
 
-const P = (name: string, value: number): number => Number(process.env[name] ?? value);
 /** Whether a contender is plainly beaten is told from this many shared cases at most, at this chance of error. */
 const CASES_SCREENED = 60;
 const SCREENING_ALPHA = 0.001;
 /** How many of those placed before it a contender is set against, besides those that it ran beside. */
-const REFERENCES = P('REFS', 8);
+const REFERENCES = 8;
 /** What a case is taken to stray by, where too few are shared to tell. */
 const UNKNOWN_DEVIATION = 0.1;
 const LEAST_VARIANCE = 1e-12;
@@ -164,16 +164,12 @@ function placeNext(
 }
 
 /**
- * The highest of many noisy estimates is likely to be too high. So each gives up some standard errors, more the
- * fewer cases it has run. One that has run as many as the anchor gives up none.
+ * A handful of cases may be lucky, or chosen. So one that has run fewer than an answer needs, and fewer than the
+ * anchor, is placed at the low end of its interval. Doing that to the others too would pick the best less often.
  */
 function allowanceForLuck({ cases, relativeVariance, row }: Placed, anchorCases: number): number {
-  const unseen = Math.max(0, 1 - sizeOf(row) / anchorCases);
-  const errors =
-    cases < MIN_SAMPLES
-      ? criticalT(0.05, Math.max(cases - 1, 3))
-      : P('Z', 1.5) * (MIN_SAMPLES / cases) ** P('PW', 0.5);
-  return errors * Math.sqrt(relativeVariance * unseen);
+  const unseen = cases < MIN_SAMPLES ? Math.max(0, 1 - sizeOf(row) / anchorCases) : 0;
+  return criticalT(DEFAULT_ALPHA, Math.max(cases - 1, 3)) * Math.sqrt(relativeVariance * unseen);
 }
 
 /** A decision stands unless the two contenders' results since then say the opposite, or a later one closes a circle. */
@@ -188,10 +184,12 @@ function keepDecisions(placed: Placed[], decided: Decided[], measure: Measure, l
   for (const decision of decided) {
     const [winner, loser] = [byKey.get(decision.winner), byKey.get(decision.loser)];
     if (!winner || !loser || leadsTo(loser, winner)) continue;
+    // Scores that never vary are as good as new, however old they are.
     const since = select(winner.row, loser.row, { limits }).meetings.filter(
       ({ base, baseAt, candidate, candidateAt }) =>
+        (base.ignoresMachine && candidate.ignoresMachine && !winner.row.shiftedAt && !loser.row.shiftedAt) ||
         Math.max(base.latestBatches[baseAt] ?? 0, candidate.latestBatches[candidateAt] ?? 0) >=
-        decision.batch,
+          decision.batch,
     );
     const { ratio } = differenceOf(since, measure);
     if (measure.sign * (ratio - 1) < 0) beaten.set(winner, [...(beaten.get(winner) ?? []), { loser, ratio }]);
@@ -262,6 +260,7 @@ export function estimateMeans(
   const [anchor] = placed;
   const anchorCases = anchor ? sizeOf(anchor.row) : 0;
   const anchorVariance = anchor?.value ? (anchor.error / anchor.value) ** 2 : 0;
+
   for (const estimate of placed) {
     const isFull = sizeOf(estimate.row) >= anchorCases || !estimate.isPlaced;
     estimate.error = isFull

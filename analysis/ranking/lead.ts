@@ -2,14 +2,14 @@
 import { sum } from '../../common/collections.ts';
 import { DEFAULT_ALPHA } from '../comparison.ts';
 import { MIN_SAMPLES } from '../statistics/confidence-sequence.ts';
-import { lastRadius, unseenFailureRate } from '../statistics/stopping.ts';
+import { unseenFailureRate } from '../statistics/stopping.ts';
 import { differenceOf, type Measure } from './difference.ts';
 import { isFair, select } from './selection.ts';
 import type { ScoreTable, TableRow } from './table.ts';
 
-const P = (name: string, value: number): number => Number(process.env[name] ?? value);
 /** A contender within this many standard errors of the leader could still be best. */
-const STANDARD_ERRORS = P('SE', 3);
+const STANDARD_ERRORS = 2;
+
 /** What a case is taken to stray by at least, while too few are shared to tell. */
 const UNKNOWN_DEVIATION = 0.1;
 /** What the moment at which a solution ran may be worth, within speeds that count as equal. */
@@ -21,8 +21,8 @@ export interface Rival {
   row: TableRow;
   /** By how much it could be better than the leader. Infinite if nothing bounds that. */
   reach: number;
-  /** It has met the leader fairly on every case, so only more cases could settle it. */
-  isExhausted: boolean;
+  /** Who must run more of the cases that there are. With `nobody`, those are unlikely to change the order. */
+  toRun: 'both' | 'leader' | 'nobody';
 }
 
 export interface LeadRules {
@@ -42,27 +42,31 @@ function byScores(
 ): Rival {
   const { meetings, isCurrent, mismatch } = select(leader, row, { limits: table.limits, orNearest: true });
   const { cases, ratio, deviation } = differenceOf(meetings, measure);
-  const unfair = meetings.filter((meeting) => !isFair(meeting)).length / meetings.length;
-  const isComplete = cases >= rules.cases;
-  const isExhausted = isCurrent && isComplete && unfair === 0;
   if (!Number.isFinite(ratio) || (!isCurrent && !mismatch && place < OPEN_PLACES))
-    return { row, reach: Infinity, isExhausted };
+    return { row, reach: Infinity, toRun: 'both' };
+  const unseen = Math.max(0, 1 - cases / rules.cases);
+  const unfair = meetings.filter((meeting) => !isFair(meeting)).length / meetings.length;
   const gap = measure.sign * (ratio - 1);
-  const isExact = isComplete && [leader, row].every(({ run }) => run.setup.deterministic);
-  const radius =
-    isComplete && cases >= MIN_SAMPLES
-      ? lastRadius(cases, DEFAULT_ALPHA)
-      : STANDARD_ERRORS / Math.sqrt(cases);
-  const noise = isExact
-    ? 0
-    : radius * Math.max(deviation, cases < MIN_SAMPLES && !isComplete ? UNKNOWN_DEVIATION : 0);
-  const reach = gap + noise + DRIFT * unfair - (mismatch?.effect[0] ?? 0);
+  const biased = gap + DRIFT * unfair - (mismatch?.effect[0] ?? 0);
+  const error =
+    Math.max(deviation, cases < MIN_SAMPLES && unseen > 0 ? UNKNOWN_DEVIATION : 0) / Math.sqrt(cases);
+  const isExact = unseen === 0 && [leader, row].every(({ run }) => run.setup.deterministic);
+
+  const reach = isExact ? gap : biased + STANDARD_ERRORS * error;
   // As in a comparison, the lead must survive the failures that the leader's cases cannot exclude.
   const risk =
-    place === 1 && leader.cases.length < Math.min(rules.cases, P('RISK', 1e9))
+    place === 1 && leader.cases.length < rules.cases
       ? gap + unseenFailureRate(leader.cases.length, DEFAULT_ALPHA)
       : -1;
-  return { row, reach: Math.max(reach, risk), isExhausted };
+  // This only says whether to go on. It claims nothing of other cases, which `reach` allows for.
+  const mayOvertake =
+    biased + STANDARD_ERRORS * error * Math.sqrt(unseen) > rules.margin &&
+    (unseen > 0 || unfair > 0 || !isCurrent);
+  return {
+    row,
+    reach: Math.max(reach, risk),
+    toRun: mayOvertake ? 'both' : risk > rules.margin ? 'leader' : 'nobody',
+  };
 }
 
 /** Without scores, only cases that one of the two has not run leave anything open. */
@@ -73,7 +77,7 @@ function byVerdicts(leader: TableRow, row: TableRow, { cases }: LeadRules): Riva
       ? row.points.possible > leader.points.earned
       : failuresOf(row) < failuresOf(leader) + cases - leader.cases.length;
   const isExhausted = Math.min(leader.cases.length, row.cases.length) >= cases;
-  return { row, reach: mayWin && !isExhausted ? Infinity : 0, isExhausted };
+  return { row, reach: mayWin && !isExhausted ? Infinity : 0, toRun: 'both' };
 }
 
 /** `ranked` are in their order, and all keep the limits or all need looser ones. */

@@ -9,7 +9,7 @@ import { hasSameLimits } from './series.ts';
 import type { ScoreTable, TableRow } from './table.ts';
 
 /** Each round takes a rival to this many times the cases that it has shared with the leader. */
-const GROWTH = Number(process.env.GROW ?? 1.3);
+const GROWTH = 1.2;
 /** A handful of chosen cases can mislead. So the newest contenders, and those with few cases, first get a fair sample. */
 const NEWEST_SAMPLED = 3;
 const FEW_CASES = 30;
@@ -33,6 +33,10 @@ function casesAtOwnLimits({ cases, limits }: ScoreTable, { series }: TableRow): 
   );
 }
 
+function isSteady({ series }: TableRow): boolean {
+  return series.every(({ ignoresMachine }) => ignoresMachine);
+}
+
 function lackingSample(table: ScoreTable, ranked: TableRow[], sample: string[]): TableRow[] {
   const newest = ranked.toSorted((left, right) => right.firstRun - left.firstRun).slice(0, NEWEST_SAMPLED);
   // It may only have taken the time that it was given.
@@ -49,7 +53,7 @@ function lackingSample(table: ScoreTable, ranked: TableRow[], sample: string[]):
 export function nextRound(table: ScoreTable, ranking: Ranking, { order, ran }: RaceState): Round {
   const byRun = new Map(table.rows.map((row) => [row.run, row]));
   const ranked = ranking.rows.flatMap(({ run }) => byRun.get(run) ?? []);
-  const rivals = ranking.rivals.map(({ row }) => row);
+  const rivals = ranking.rivals.filter(({ toRun }) => toRun === 'both').map(({ row }) => row);
   const round: Round = new Map();
   const hasRun = (row: TableRow, name: string): boolean => ran.get(contenderKey(row.run))?.has(name) === true;
   const plan = (row: TableRow, names: string[]): void => {
@@ -74,7 +78,7 @@ export function nextRound(table: ScoreTable, ranking: Ranking, { order, ran }: R
   }
 
   // Stored scores stand in only after some of them have run again.
-  for (const row of table.objective.isScored ? [leader, ...rivals] : []) {
+  for (const row of table.objective.isScored ? [leader, ...rivals.filter((rival) => !isSteady(rival))] : []) {
     const has = casesAtOwnLimits(table, row);
     if (!ran.has(contenderKey(row.run)))
       plan(row, order.filter((name) => has.has(name)).slice(0, CASES_TO_PROVE));
@@ -92,14 +96,19 @@ export function nextRound(table: ScoreTable, ranking: Ranking, { order, ran }: R
     const isNew = (name: string): boolean => !leaderHas.has(name) || !rivalHas.has(name);
     const open = order.filter((name) => !met.has(name) && !(hasRun(leader, name) && hasRun(rival, name)));
     const count = Math.max(MIN_SAMPLES - met.size, Math.ceil(met.size * (GROWTH - 1)));
-    const isSteady = [leader, rival].every(({ series }) =>
-      series.every(({ ignoresMachine }) => ignoresMachine),
-    );
+
     for (const name of [...open.filter(isNew), ...open.filter((other) => !isNew(other))].slice(0, count)) {
-      const needsBoth = !isSteady || !isNew(name);
+      const needsBoth = !isSteady(leader) || !isSteady(rival) || !isNew(name);
       if (needsBoth || !leaderHas.has(name)) plan(leader, [name]);
       if (needsBoth || !rivalHas.has(name)) plan(rival, [name]);
     }
   }
+  if (round.size === 0 && ranking.rivals.some(({ toRun }) => toRun === 'leader'))
+    plan(
+      leader,
+      order
+        .filter((name) => !leaderHas.has(name) && !hasRun(leader, name))
+        .slice(0, Math.ceil(leaderHas.size * (GROWTH - 1))),
+    );
   return round;
 }

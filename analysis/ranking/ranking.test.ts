@@ -1,42 +1,48 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Random } from '../../common/random.ts';
-import type { BriefResult, RunHeader } from '../../model/records.ts';
+import type { BriefResult, RunRecord } from '../../model/records.ts';
+import type { ProblemRules } from '../../model/rules.ts';
 import { Objective } from '../objective.ts';
 import { mean } from '../statistics/numbers.ts';
 import { rank } from './ranking.ts';
-import { tabulate } from './table.ts';
+import { contenderOfRun, tabulate } from './table.ts';
 
 type Scores = Record<number, number | null>;
 
 /** Versions are named by their place in `versions`. */
 function ranked(versions: Scores[], rules = {}) {
-  const objective = new Objective({
+  const all = {
     objective: 'max',
     ranking: 'relative',
     rankInvalid: false,
     limits: { clock: 'cpu' },
     ...rules,
-  });
-  const contenders = versions.map((scores, id) => ({
-    run: { id } as RunHeader,
-    results: Object.entries(scores).map(
-      ([name, score]) =>
-        ({
-          case: name,
-          input: name,
-          answer: null,
-          features: {},
-          verdict: score === null ? 'RE' : 'AC',
-          score,
-          cpuMs: 1,
-          wallMs: 1,
-          memoryKiB: 1,
-        }) as BriefResult,
-    ),
-    bestOf: (result: BriefResult) => objective.best(versions.map((own) => own[Number(result.case)] ?? null)),
-  }));
-  return rank(tabulate(contenders, objective));
+  } as ProblemRules;
+  const contenders = versions.map((scores, id) =>
+    contenderOfRun({
+      id,
+      version: `${id}`,
+      setup: { rules: all },
+      results: Object.entries(scores).map(
+        ([name, score]) =>
+          ({
+            case: name,
+            input: name,
+            answer: null,
+            features: {},
+            verdict: score === null ? 'RE' : 'AC',
+            score,
+            cpuMs: 1,
+            wallMs: 1,
+            memoryKiB: 1,
+          }) as BriefResult,
+      ),
+    } as RunRecord),
+  );
+  const bestOf = (result: BriefResult) =>
+    new Objective(all).best(versions.map((own) => own[Number(result.case)] ?? null));
+  return rank(tabulate(contenders, all, bestOf));
 }
 
 const orderOf = (versions: Scores[], rules = {}) => ranked(versions, rules).rows.map(({ run }) => run.id);

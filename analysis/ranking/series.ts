@@ -44,8 +44,16 @@ export interface Measurements<Result> extends Traits {
   series: Series<Result>[];
 }
 
+/** Whether two stored results, given by their ids, have the same output. True if that has been cleaned away. */
+export type SameOutput = (left: number, right: number) => boolean;
+
 export function keyOf(result: BriefResult): string {
   return result.key ?? caseKey(result);
+}
+
+/** The id of the result that measured it. */
+export function sourceOf({ id, copyOf }: BriefResult): number {
+  return copyOf ?? id ?? 0;
 }
 
 export function hasSameLimits(left: Limits, right: Limits): boolean {
@@ -58,7 +66,10 @@ export function speedGap({ speed: left }: Conditions, { speed: right }: Conditio
 }
 
 /** Whether the cases that it ran twice gave the same score again: under equal limits, and under different ones. */
-function repeatsOf(runs: RunResults<BriefResult>[]): { isSteady: boolean; ignoresLimits: boolean } {
+function repeatsOf(
+  runs: RunResults<BriefResult>[],
+  sameOutput: SameOutput,
+): { isSteady: boolean; ignoresLimits: boolean } {
   const earlier = new Map<string, { result: BriefResult; limits: Limits }[]>();
   const [equal, different] = [new Set<string>(), new Set<string>()];
   let [varies, followsLimits] = [false, false];
@@ -69,12 +80,15 @@ function repeatsOf(runs: RunResults<BriefResult>[]): { isSteady: boolean; ignore
     )) {
       // A solution may draw its seed from the repeat's number.
       const key = result.repeat + keyOf(result);
-      const others = (earlier.get(key) ?? []).filter(
-        (other) => (other.result.copyOf ?? other.result.id) !== (result.copyOf ?? result.id),
-      );
+      const others = (earlier.get(key) ?? []).filter((other) => sourceOf(other.result) !== sourceOf(result));
       for (const other of others) {
         const isAlike = hasSameLimits(other.limits, limits);
-        if (other.result.score === result.score) (isAlike ? equal : different).add(key);
+        const shown = isAlike ? equal : different;
+        // A search may well reach the same score by another way, so the first few outputs are read too.
+        const isSame =
+          other.result.score === result.score &&
+          (varies || shown.size >= CASES_TO_PROVE || sameOutput(sourceOf(other.result), sourceOf(result)));
+        if (isSame) shown.add(key);
         else if (isAlike) varies = true;
         else followsLimits = true;
       }
@@ -110,7 +124,7 @@ function add<Result extends BriefResult>(series: Series<Result>, results: Result
   for (const result of results) {
     const cell = series.cells.get(keyOf(result));
     const isKnown =
-      result.copyOf !== null && cell?.results.some(({ id, copyOf }) => (copyOf ?? id) === result.copyOf);
+      result.copyOf !== null && cell?.results.some((other) => sourceOf(other) === result.copyOf);
     if (!cell) series.cells.set(keyOf(result), { results: [result], batch });
     else if (!isKnown) cell.results.push(result);
     if (cell) cell.batch = batch;
@@ -136,11 +150,12 @@ function partsOf<Result extends BriefResult>({ run, results }: RunResults<Result
 export function measurementsOf<Result extends BriefResult>(
   runs: RunResults<Result>[],
   rules: ProblemRules,
+  sameOutput: SameOutput,
 ): Measurements<Result> {
   const objective = new Objective(rules);
   // A verdict alone is no matter of degree, so a pass/fail problem has one series.
   const { isSteady, ignoresLimits } = objective.isScored
-    ? repeatsOf(runs)
+    ? repeatsOf(runs, sameOutput)
     : { isSteady: true, ignoresLimits: true };
   const found: Measurements<Result> = { series: [], ignoresLimits, followsSpeed: false, shiftedAt: 0 };
   const counted = new Set(runs.length > 1 ? runs.flatMap(({ results }) => results.map(({ id }) => id)) : []);

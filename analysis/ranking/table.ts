@@ -14,6 +14,7 @@ import {
   keyOf,
   type Series,
   type SeriesFacts,
+  sourceOf,
   SPEED_TOLERANCE,
 } from './series.ts';
 
@@ -80,7 +81,7 @@ export function isFault({ verdict }: Pick<BriefResult, 'verdict'>): boolean {
 /** The results on a case in all of a contender's series. A reused one counts once. */
 export function resultsOn<Result extends BriefResult>(all: Series<Result>[], key: string): Result[] {
   const results = all.flatMap(({ cells }) => cells.get(key)?.results ?? []);
-  return all.length === 1 ? results : uniqueBy(results, ({ id, copyOf }) => copyOf ?? id);
+  return all.length === 1 ? results : uniqueBy(results, sourceOf);
 }
 
 function isSlowed(series: SeriesFacts, all: SeriesFacts[]): boolean {

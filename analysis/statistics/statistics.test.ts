@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { GAIN, IDENTICAL, keepOnlyWinners, simulate } from '../../bench/simulation.ts';
+import { GAIN, IDENTICAL, keepOnlyWinners, OTHERS, simulate } from '../../bench/simulation.ts';
 import { Random } from '../../common/random.ts';
 import { samplesStillNeeded, sequentialInterval } from './confidence-sequence.ts';
 import { decide } from './decision.ts';
@@ -66,12 +66,23 @@ test('where only winners are kept and their scores reused, a winner is still nam
   expect(winners.length / decisions.length).toBeLessThanOrEqual(0.05);
 });
 
-test('a gain as large as its noise is found within 20 pairs, in the median', () => {
+test('a gain as large as its noise is found, and stops as soon as no rare failure could undo it', () => {
   const random = new Random(7);
-  expect(median(Array.from({ length: 200 }, () => simulate(GAIN, random, 100).pairs))).toBeLessThanOrEqual(
-    20,
-  );
+  const trials = Array.from({ length: 200 }, () => simulate(GAIN, random, 1000));
+  expect(trials.every(({ decision }) => decision === 'better')).toBe(true);
+  expect(median(trials.map(({ pairs }) => pairs)) / 300).toBeCloseTo(1, 1);
 });
+
+test.each(OTHERS.filter(({ name, truth }) => truth <= 0 && !name.includes('lognormal')))(
+  '$name: a false winner is named at most 5% of the time',
+  (scenario) => {
+    const random = new Random(7);
+    const decisions = Array.from({ length: 400 }, () => simulate(scenario, random, 1000).decision);
+    const isFalse = (decision: string) =>
+      decision === 'better' || (decision === 'worse' && scenario.truth === 0);
+    expect(decisions.filter(isFalse).length).toBeLessThanOrEqual(20);
+  },
+);
 
 test('as many more samples as it asks for do settle it', () => {
   const alternating = (count: number) =>

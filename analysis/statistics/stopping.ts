@@ -9,7 +9,7 @@ import { criticalT, tInterval } from './student-t.ts';
 /** The confidence sequence's c, fitted to real edits: most change the score by a fraction of its noise. */
 export const SCORE_PRECISION = 5;
 /** It stops when the cases that are left have less than this chance of giving an answer. */
-export const FUTILITY_CHANCE = Number(process.env.FUT ?? 0.38);
+export const FUTILITY_CHANCE = 0.4;
 /** The part of alpha that goes to the one look after the last case. Early looks use far less than the rest. */
 const LAST_LOOK_SHARE = 0.2;
 /** After n cases without one, a rare event may still happen on about 3 / n of all cases. */
@@ -20,7 +20,7 @@ const UNSEEN_CHANGE = 0.15;
 export type StopReason = NonNullable<CompareSettings['stopReason']>;
 
 /** The half-width of the interval after the last case, in sample standard deviations. */
-export function lastRadius(count: number, alpha: number): number {
+function lastRadius(count: number, alpha: number): number {
   return criticalT(alpha * LAST_LOOK_SHARE, count - 1) / Math.sqrt(count);
 }
 

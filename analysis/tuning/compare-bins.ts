@@ -1,4 +1,5 @@
 // Sets the bins' values against the winner and against the defaults, on the held-out cases.
+import { sum } from '../../common/collections.ts';
 import type { RunRecord } from '../../model/records.ts';
 import type { TuneSettings } from '../../model/tuning.ts';
 import { compareRuns, rulesForOneOf } from '../compare.ts';
@@ -19,9 +20,12 @@ export function compareBins(
   const casesOf = ofBins.map((results) => new Set(results.map((result) => result.case)));
   const elsewhere = winner.results.filter((result) => !casesOf.some((cases) => cases.has(result.case)));
   const merged = { ...winner, results: [...ofBins.flat(), ...elsewhere] };
-  const rules = rulesForOneOf(1, settings.confirmation);
-  const againstWinner = compareRuns(winner, merged, rules);
   const bins = binResultsOf(settings);
+  const passedElsewhere = bins.some(({ standing }) => standing?.failures)
+    ? 0
+    : sum(bins.map(({ standing }) => standing?.cases ?? 0));
+  const rules = { ...rulesForOneOf(1, settings.confirmation), passedElsewhere };
+  const againstWinner = compareRuns(winner, merged, rules);
   const regions = assess(
     bins.map(({ label, where }, bin) => ({
       feature: settings.grouping?.by ?? '',

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { FakeContest } from '../../test/support/fake-contest.ts';
+import { eventsOf, FakeContest } from '../../test/support/fake-contest.ts';
 import type { CompareOptions } from '../types/options.ts';
 
 const BOTH = { solutions: ['a.py', 'b.py'] };
@@ -9,13 +9,56 @@ async function compare(contest: FakeContest, options: CompareOptions = {}) {
 }
 
 test('stops early when the result is significant, unless told not to', async () => {
-  const contest = new FakeContest(200).save('1000').save('1010 + n % 5', 'b.py');
-  expect(await compare(contest)).toMatchObject({ decision: 'better', stoppedEarly: true, pairs: 10 });
-  expect(contest.takeCalls()).toHaveLength(20);
+  const contest = new FakeContest(200).save('1000').save('1500 + n % 5', 'b.py');
+  expect(await compare(contest)).toMatchObject({ decision: 'better', stoppedEarly: true, pairs: 11 });
+  expect(contest.takeCalls()).toHaveLength(22);
   expect(await compare(contest, { earlyStop: false, fresh: true })).toMatchObject({
     stoppedEarly: false,
     pairs: 200,
   });
+});
+
+test('a small lead is confirmed on enough cases to rule out a rare failure, and says so meanwhile', async () => {
+  const contest = new FakeContest(400).save('1000').save('1020 + n % 2', 'b.py');
+  const operation = contest.api.compare(BOTH);
+  const looks = (await eventsOf(operation)).flatMap((event) =>
+    event.type === 'comparison-updated' ? event.comparisons : [],
+  );
+  expect(looks.find(({ pairs }) => pairs === 20)).toMatchObject({
+    decision: 'undecided',
+    unconfirmed: 'better',
+    sentence: expect.stringContaining('b.py is ahead of a.py'),
+  });
+  const [{ decision, pairs }] = (await operation.result).comparisons;
+  expect([decision, Math.round(pairs / 10)]).toEqual(['better', 15]);
+});
+
+test('a gain that rare failures outweigh is not called better, in any of 12 orders', async () => {
+  for (let shuffleSeed = 0; shuffleSeed < 12; shuffleSeed++) {
+    const contest = new FakeContest(200).save('10000').save('n % 50 === 7 ? null : 10100 + n % 9', 'b.py');
+    expect((await compare(contest, { shuffleSeed })).decision).not.toBe('better');
+  }
+});
+
+test('a version that mends the failures of its base is not called worse before those cases have run', async () => {
+  const contest = new FakeContest(200).save('n % 25 === 7 ? null : 10100 + n % 9');
+  await contest.api.run().result;
+  expect((await compare(contest.save('10000', 'b.py'))).change).toBeGreaterThan(-0.005);
+});
+
+test('when the cases run out, it judges on those and says so', async () => {
+  const contest = new FakeContest(30).save('1000').save('1010 + n % 5', 'b.py');
+  expect(await compare(contest)).toMatchObject({ decision: 'better', stoppedEarly: false, pairs: 30 });
+  expect((await contest.api.report({ format: 'md', out: '-' }).result).text).toContain(
+    'The cases ran out, so this is judged on the 30',
+  );
+});
+
+test('a TLE that came from waiting for a core is no loss', async () => {
+  const contest = new FakeContest(20)
+    .save('1000')
+    .save(`n === 3 ? { verdict: 'TLE', starved: true } : 1010 + n % 2`, 'b.py');
+  expect(await compare(contest)).toMatchObject({ decision: 'better', pairs: 19, newFailures: [] });
 });
 
 test('the answer rests on the same cases however many run at once', async () => {

@@ -137,7 +137,7 @@ export class Reuse {
     if (trust.isCheckDue || this.#rules.onlyFrom !== undefined) return undefined;
     if (trust.isIdentical) return 'repeats';
     const [low, high] = trust.drift(this.#rules.alpha);
-    if (LEAD_OVER_DRIFT * Math.max(-low, high) <= this.#lead) return 'measured';
+    if (LEAD_OVER_DRIFT * Math.max(-low, high) < this.#lead) return 'measured';
     this.#hasRefused = true;
     return undefined;
   }

@@ -3,6 +3,7 @@ import { stripVTControlCharacters } from 'node:util';
 import { expect, test } from 'vitest';
 import { Random } from '../../common/random.ts';
 import { renderProblemRanking } from '../../reports/terminal/ranking.ts';
+import { FROM_ROOT } from '../../reports/text/reproduce.ts';
 import { FakeContest } from '../../test/support/fake-contest.ts';
 import { TYPO } from '../../test/support/fake-executor.ts';
 import { detailsOf } from '../details.ts';
@@ -130,9 +131,9 @@ test.each(Array.from({ length: DAYS }, (_, seed) => seed))(
 
     const { version, params, relative } = rows[0]!;
     const figure = `${(100 * relative).toFixed(2)}%`;
-    expect(stripVTControlCharacters(renderProblemRanking(detailsOf(result)[0]!, 200))).toMatch(
-      new RegExp(`^1 .*${version} +${figure}`, 'm'),
-    );
+    expect(
+      stripVTControlCharacters(renderProblemRanking(detailsOf(result)[0]!, { ...FROM_ROOT, width: 200 })),
+    ).toMatch(new RegExp(`^1 .*${version} +${figure}`, 'm'));
     expect(await day.markdown(['a.py'])).toMatch(
       new RegExp(`^\\| 1 \\|.*\\| ${version} \\| ${figure} \\|`, 'm'),
     );

@@ -1,7 +1,7 @@
 // Puts together, from the history, what a report is about.
-import { asRunBeside } from '../../analysis/baseline.ts';
+import { checkedRuns, checkRun } from '../../analysis/check.ts';
 import type { Findings, StoredVersions } from '../../analysis/findings.ts';
-import { checkAgainstBaseline, type Gate } from '../../analysis/gate.ts';
+import type { Gate } from '../../analysis/gate.ts';
 import { isRepresentative } from '../../analysis/ranking/contenders.ts';
 import { rank } from '../../analysis/ranking/ranking.ts';
 import { compareContenders, stepTo, trendOf, type TrendPoint } from '../../analysis/trend.ts';
@@ -15,6 +15,7 @@ import { findRuns, readBatch, readSettings } from '../../runner/history/read-run
 import type { Scope } from '../scope.ts';
 import { storedBinsComparison } from '../tune/findings.ts';
 import { compareAlong, storedComparison } from './compare-results.ts';
+import { withCurrentFeatures } from './features.ts';
 import {
   judgedBy,
   lostToNewScorer,
@@ -53,10 +54,10 @@ function gatesIn(
   const baselines = allBaselineFiles(workspace)
     .filter((file) => (statOf(file)?.mtimeMs ?? Infinity) <= first.startedAt)
     .map(readBaseline);
-  const complete = runs.filter(({ status }) => status === 'complete');
+  const complete = checkedRuns(runs).filter(({ status }) => status === 'complete');
   const gates = complete.flatMap((run) => {
     const baseline = baselines.find(({ problem, path }) => problem === run.problem && path === run.path);
-    return baseline ? [checkAgainstBaseline(asRunBeside(baseline, run).base, run, rules)] : [];
+    return baseline ? [checkRun(baseline, run, runs, rules).gate] : [];
   });
   if (gates.length === complete.length) return gates;
   warn('a baseline has changed since this check, so it is reported as a plain run');
@@ -68,16 +69,13 @@ export function commandFindings(scope: Scope, run?: number, problem?: string): F
   const [latest] = findRuns(scope.history, { id: run, problem, limit: 1 });
   if (!latest && run !== undefined) throw optionError('run', `there is no run ${run}`);
   if (!latest && problem !== undefined) throw nothingRun(problem);
-  const runs = (latest ? readBatch(scope.history, latest.batch) : []).filter(
-    (other) => other.problem === (problem ?? other.problem),
-  );
+  const runs = (latest ? readBatch(scope.history, latest.batch) : [])
+    .filter((other) => other.problem === (problem ?? other.problem))
+    .map((other) => withCurrentFeatures(scope, other));
   const [first] = runs;
   if (first?.purpose === 'tune') return tuningFindings(scope, first, runs);
-  return {
-    runs,
-    compared: storedComparison(scope, runs),
-    gates: first?.purpose === 'check' ? gatesIn(scope, first, runs) : undefined,
-  };
+  if (first?.purpose === 'check') return { runs: checkedRuns(runs), gates: gatesIn(scope, first, runs) };
+  return { runs, compared: storedComparison(scope, runs) };
 }
 
 function storedVersions(scope: Scope, problem: ProblemHistory): StoredVersions & { records: RunRecord[] } {

@@ -75,7 +75,7 @@ describe('a step', () => {
     const steps = (await contest.api.history.runs()).runs.flatMap(
       ({ againstPrevious }) => againstPrevious ?? [],
     );
-    expect(steps).toMatchObject([{ decision: 'undecided', baseRun: { run: 3 } }, { decision: 'undecided' }]);
+    expect(steps).toMatchObject([{ decision: 'same', baseRun: { run: 3 } }, { decision: 'same' }]);
   });
 
   test("shows a failure that a comparison's early stop missed", async () => {
@@ -141,12 +141,15 @@ test('restore gives a command for a close call, which runs each side with its ow
   await contest.api.run({ param: { K: 2 } }).result;
   await contest.save('1000 + (n * p.K) % 9').api.run({ param: { K: 4 } }).result;
   const { best } = await contest.api.restore({ solution: 'a.py@best' }).result;
-  expect(best?.settle).toBe('arbiter compare solutions/p/a.py@run1 solutions/p/a.py@run2 --no-early-stop');
-  const { comparisons } = await contest.api.compare({ solutions: best!.settle!.split(' ').slice(2, 4) })
-    .result;
-  expect(comparisons).toMatchObject([
-    { baseRun: { params: { K: '2' } }, candidateRun: { params: { K: '4' } } },
-  ]);
+  expect(best?.settle).toBe('arbiter best solutions/p/a.py');
+  contest.takeCalls();
+  contest.write(
+    Object.fromEntries(Array.from({ length: 30 }, (_, n) => [`cases/p/${n + 13}.in`, `${n + 13}\n`])),
+  );
+  await contest.api.best({ solution: 'a.py', margin: 0 }).result;
+  expect(new Set(contest.takeCalls().map(({ source, params }) => `${source} ${params.K}`))).toEqual(
+    new Set(['1000 + n * p.K % 9 2', '1000 + (n * p.K) % 9 4']),
+  );
 });
 
 test('the grid ranks within each bin of an expression, from features, [DATA] and names given later', async () => {
@@ -266,7 +269,7 @@ describe('the gate', () => {
     ['a stray low score', '10'],
     ['a stray high score', '9000'],
   ])('is not blinded by %s in one repeat of the baseline', async (_what, stray) => {
-    const contest = new FakeContest(20).save(`n === 7 && repeat ? ${stray} : 1000 + (n + repeat) % 3`);
+    const contest = new FakeContest(20).save(`n === 7 && repeat === 1 ? ${stray} : 1000 + (n + repeat) % 3`);
     await contest.api.baseline().result;
     const check = async (source: string) =>
       (await contest.save(source).api.check().result).comparisons[0]?.regressed;
@@ -302,5 +305,5 @@ test('a report weighs an edit on all the cases that it is ranked by', async () =
   await contest.api.run({ only: ['20'] }).result;
   const { text } = await contest.api.report({ solutions: ['a.py'], format: 'md', out: '-' }).result;
   expect(text).toContain('3 wins, 0 ties, 1 loss');
-  expect(text).toContain('estimated from 4 of 20 cases');
+  expect(text).toContain('Bests are counted on the 4 of 20 cases that all have run');
 });

@@ -7,11 +7,7 @@ import type { Facts } from '../../common/expression.ts';
 import { hasCode, optionError, type UserError } from '../../common/user-error.ts';
 import { caseKey } from '../../model/identity.ts';
 import type { BriefResult } from '../../model/records.ts';
-import { featuresInTranscript } from '../../runner/cases/tester-input.ts';
-import { testerMakesInput } from '../../runner/cases/tools.ts';
-import { readCaseData, readInput } from '../../runner/history/brief-results.ts';
-import { transcriptFinder } from '../../runner/history/transcripts.ts';
-import { leadingNumbers } from '../../scorer/leading-numbers.ts';
+import { readCaseData } from '../../runner/history/brief-results.ts';
 import type { Checked } from '../check-options.ts';
 import { type Detailed, withDetails } from '../details.ts';
 import { conditionOn, groupingOn, namesIn } from '../expressions.ts';
@@ -19,34 +15,20 @@ import { rankingJson } from '../json/rankings.ts';
 import type { Scope } from '../scope.ts';
 import type { RankingsDocument } from '../types/documents.ts';
 import type { RankingOptions } from '../types/options.ts';
+import { featureFinder } from './features.ts';
 import { lostToNewScorer, type ProblemHistory, problemHistoryOf } from './problem-history.ts';
 import { runsOf } from './stored-runs.ts';
 import { scoreTableOf } from './versions.ts';
 
-/** Finds each name among the features, or else among `[DATA]` values and the features that were named later. */
+/** Finds each name among the features, or else among `[DATA]` values. */
 function factsFinder(
-  { history }: Scope,
+  scope: Scope,
   { rules }: ProblemHistory,
   { cases }: ScoreTable,
 ): Map<BriefResult, Facts> {
-  const data = readCaseData(history, rules.name);
-  const transcriptOf = testerMakesInput(rules) ? transcriptFinder(history, rules.name) : undefined;
-  const factsOf = (result: BriefResult): Facts => {
-    if (transcriptOf) {
-      // The stored input is only the seed.
-      const transcript = transcriptOf(result);
-      const features = transcript ? featuresInTranscript(transcript, rules.featureNames) : result.features;
-      return { ...data.get(caseKey(result)), ...features };
-    }
-    const isMissing = rules.featureNames.some((name) => !Object.hasOwn(result.features, name));
-    const input = isMissing ? readInput(history, result) : undefined;
-    return {
-      ...data.get(caseKey(result)),
-      ...result.features,
-      ...(input && leadingNumbers(input, rules.featureNames)),
-    };
-  };
-  return new Map(cases.map((result) => [result, factsOf(result)]));
+  const data = readCaseData(scope.history, rules.name);
+  const featuresOf = featureFinder(scope, rules);
+  return new Map(cases.map((result) => [result, { ...data.get(caseKey(result)), ...featuresOf(result) }]));
 }
 
 function rankProblem(

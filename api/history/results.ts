@@ -7,10 +7,10 @@ import { withoutGenArgs } from '../../model/gen-args.ts';
 import { STANDARD_ARTEFACTS } from '../../model/kept-files.ts';
 import type { ResultRecord, RunRecord } from '../../model/records.ts';
 import { converses, passesOf } from '../../model/tool-spec.ts';
-import { isFailure } from '../../scorer/problem.ts';
 import { caseName } from '../../runner/cases/layout.ts';
 import { readStored } from '../../runner/history/read-results.ts';
 import { withResults } from '../../runner/history/read-runs.ts';
+import { isFailure } from '../../scorer/problem.ts';
 import { type Checked, required } from '../check-options.ts';
 import { type Detailed, withDetails } from '../details.ts';
 import { runJson } from '../json/runs.ts';
@@ -23,6 +23,7 @@ import type {
   SelectionOptions,
   ViewOptions,
 } from '../types/options.ts';
+import { withCurrentFeatures } from './features.ts';
 import { commandFindings } from './findings.ts';
 import { cleanedAway, RunPictures } from './pictures.ts';
 import { selectResults } from './select-results.ts';
@@ -37,7 +38,7 @@ async function latestRuns(
   const filter = { id: run, problem, withCase };
   const [latest] = await runsOf(scope, solution, { ...filter, limit: 1 });
   const headers = latest ? await runsOf(scope, solution, { ...filter, batch: latest.batch }) : [];
-  return headers.toReversed().map((header) => withResults(scope.history, header));
+  return headers.toReversed().map((header) => withCurrentFeatures(scope, withResults(scope.history, header)));
 }
 
 async function chosenRuns(scope: Scope, options: ResultsOptions): Promise<RunRecord[]> {

@@ -8,7 +8,7 @@ import {
 } from '../../analysis/ranking/contenders.ts';
 import { pairOf, recordOf } from '../../analysis/ranking/pair.ts';
 import { rank, type Ranking, type RankingRow } from '../../analysis/ranking/ranking.ts';
-import { keyOf } from '../../analysis/ranking/series.ts';
+import { keyOf, type SameOutput } from '../../analysis/ranking/series.ts';
 import { type Decided, type ScoreTable, tabulate } from '../../analysis/ranking/table.ts';
 import type { Timeline } from '../../analysis/trend.ts';
 import { groupBy } from '../../common/collections.ts';
@@ -20,9 +20,17 @@ import { describeOutdated } from '../../reports/text/ranking.ts';
 import type { PlacedSolution } from '../../runner/entry.ts';
 import { bestFinder } from '../../runner/history/bests.ts';
 import { briefResultReader } from '../../runner/history/brief-results.ts';
-import { findRuns, firstRunOf, readSettings, withResults } from '../../runner/history/read-runs.ts';
+import { readArtefact } from '../../runner/history/read-results.ts';
+import {
+  findRuns,
+  firstRunOf,
+  readRequest,
+  readSettings,
+  withResults,
+} from '../../runner/history/read-runs.ts';
 import { Scope } from '../scope.ts';
 import { storedComparison } from './compare-results.ts';
+import { featureUpdater } from './features.ts';
 import { lostToNewScorer, type ProblemHistory, solutionHistory } from './problem-history.ts';
 
 function bestsOf(
@@ -39,12 +47,21 @@ function bestsOf(
   };
 }
 
-/** What the comparisons among these runs found, the newest first. Another scorer's findings do not carry over. */
+function outputComparer({ history }: Scope): SameOutput {
+  return (left, right) => {
+    const [first, second] = [left, right].map((id) => readArtefact(history, id, 'output'));
+    return !first || !second || first.equals(second);
+  };
+}
+
+/** What the comparisons among these runs found, the newest first. Those of another scorer, or on chosen cases, do not carry over. */
 function decisionsIn({ history }: Scope, runs: RunHeader[]): Decided[] {
   const compared = runs.filter(
     (run) => run.purpose === 'compare' && run.rescoreOf === null && isRepresentative(run),
   );
   return [...groupBy(compared, ({ batch }) => batch)].flatMap(([batch, own]) => {
+    const { only, where, genArgs } = readRequest(history, batch);
+    if ((only ?? where ?? genArgs) !== undefined) return [];
     const { winners = [], losers = [] } = readSettings(history, batch, 'compare') ?? {};
     const base = own.find(({ id }) => id === firstRunOf(history, batch));
     return own.flatMap((run) => {
@@ -64,7 +81,12 @@ export function scoreTableOf(
   read = briefResultReader(scope.history),
 ): ScoreTable {
   const { runs, rules } = problem;
-  return tabulate(contendersIn(runs, rules, read), rules, bestsOf(scope, problem), decisionsIn(scope, runs));
+  return tabulate(
+    contendersIn(runs, rules, { read, sameOutput: outputComparer(scope) }),
+    rules,
+    bestsOf(scope, problem),
+    decisionsIn(scope, runs),
+  );
 }
 
 export interface StoredTimeline extends Timeline {
@@ -78,15 +100,16 @@ export function timelineOf(
 ): StoredTimeline {
   const { runs, rules } = problem;
   const bestOf = bestsOf(scope, problem);
+  const withFeatures = featureUpdater(scope, rules);
   const records = new Map<number, RunRecord>();
   const load = (run: RunHeader): RunRecord => {
-    const record = records.get(run.id) ?? withResults(scope.history, run);
+    const record = records.get(run.id) ?? withFeatures(withResults(scope.history, run));
     records.set(run.id, record);
     return record;
   };
   const byContender = groupBy(runs.filter(isRepresentative), contenderKey);
   const contenderFor = memoise((own: [RunHeader, ...RunHeader[]]) =>
-    contenderOf(own, rules, (run) => load(run).results),
+    contenderOf(own, rules, { read: (run) => load(run).results, sameOutput: outputComparer(scope) }),
   );
   const stored = (run: RunHeader): Contender<ResultRecord> =>
     contenderFor(byContender.get(contenderKey(run)) ?? [run]);
@@ -95,7 +118,11 @@ export function timelineOf(
     load,
     compareResultOf: (batch) =>
       storedComparison(scope, findRuns(scope.history, { batch }).toReversed().map(load)),
-    pairOf: (base, candidate) => pairOf(stored(base), stored(candidate), bestOf),
+    pairOf(base, candidate) {
+      if (base.compiled && candidate.compiled) return pairOf(stored(base), stored(candidate), bestOf);
+      const whole = (run: RunHeader): RunRecord => (run.compiled ? recordOf(stored(run), bestOf) : load(run));
+      return { base: whole(base), candidate: whole(candidate), mismatch: undefined };
+    },
     recordOf: (run) => recordOf(stored(run), bestOf),
   };
 }

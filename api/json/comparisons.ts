@@ -49,6 +49,7 @@ export function gateJson(gate: Gate): GateJson {
   return {
     ...comparisonJson(comparison),
     regressed: reasons.length > 0,
+    sideBySide: gate.isSideBySide,
     reasons,
     outliers: gate.outliers,
     dropped: dropped.map(({ name, base, candidate, sample }) => ({

@@ -20,11 +20,10 @@ export interface Failures {
   cases: CaseRef[];
 }
 
-/** Newest first. With no `path`, of every solution. With a `version`, only its own passes count. */
-export function* openFailures(history: History, path?: string, version?: string): Generator<Failures> {
+/** Newest first. With no `path`, of every solution. */
+export function* openFailures(history: History, path?: string): Generator<Failures> {
   const runs = findRuns(history, {
     path,
-    version,
     purposes: ['run', 'validate', 'check', 'compare', 'stress', 'tune'],
     limit: RUNS_SEARCHED,
   });

@@ -126,11 +126,9 @@ describe('genArgs', () => {
       await made.api.compare({ solution: 'a.py', seeds, fresh: true, ...part }).result;
       await made.api.run({ seeds, ...part }).result;
       const steps = (await made.api.history.runs()).runs.flatMap((run) => run.againstPrevious ?? []);
-      expect(steps).toMatchObject([
-        { decision: 'better', baseRun: { run: 1 } },
-        { decision: 'worse', baseRun: { run: 3 } },
-        { decision: 'worse', baseRun: { run: 3 } },
-      ]);
+      expect(steps.map(({ decision }) => decision)).toEqual(['better', 'better', 'better']);
+      expect(new Set(steps.map(({ gain }) => gain)).size).toBe(1);
+      expect(steps[0]?.wins).toBe(30);
     },
   );
 

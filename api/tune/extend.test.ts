@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { FakeContest } from '../../test/support/fake-contest.ts';
 import { signalAfter } from '../../test/support/interrupt.ts';
 
-const PEAK = '10000 - Math.abs((p.X ?? 0) - 700) - Math.abs((p.Y ?? 0) - 300) + n % 3';
+const PEAK = '1100 - Math.abs((p.X ?? 0) - 700) - Math.abs((p.Y ?? 0) - 300) + n % 3';
 const OPTIONS = { solution: 'a.py', param: ['X=0..999', 'Y=0..999'], budget: '100cases' };
 const MORE = { resume: true, budget: '300cases' };
 

@@ -202,6 +202,8 @@ export interface SequentialComparisonJson extends ComparisonJson {
 
 export interface GateJson extends ComparisonJson {
   regressed: boolean;
+  /** The baseline's version ran again beside the solution. */
+  sideBySide: boolean;
   reasons: string[];
   /** Cases left out of the change, as one stray result there would hide a loss on the rest. */
   outliers: string[];

@@ -1,58 +1,25 @@
 import type { Findings } from '../../analysis/findings.ts';
-import { rank } from '../../analysis/ranking/ranking.ts';
-import { isGain, isGainByBin } from '../../analysis/tuning/result.ts';
-import { type Evidence, validationChecks } from '../../analysis/validation.ts';
+import { validationChecks } from '../../analysis/validation.ts';
 import { shortenPaths } from '../../common/paths.ts';
 import { printableLines } from '../../common/printable.ts';
 import { hasCode, UserError } from '../../common/user-error.ts';
-import type { RunHeader, RunRecord } from '../../model/records.ts';
 import { takesSeeds } from '../../runner/cases/tools.ts';
-import { configuredParams, type Entry, mentions, type Solution } from '../../runner/entry.ts';
-import { readRuns } from '../../runner/history/read-runs.ts';
-import { loadVersion } from '../../runner/history/versions.ts';
+import { configuredParams, type Entry, mentions } from '../../runner/entry.ts';
 import type { Batch } from '../../runner/schedule/batch.ts';
 import { RunAll } from '../../runner/schedule/run-all.ts';
 import { openBatch } from '../batch.ts';
 import type { Checked } from '../check-options.ts';
 import { type Detailed, withDetails } from '../details.ts';
-import { commandFindings } from '../history/findings.ts';
-import { solutionHistory } from '../history/problem-history.ts';
-import { scoreTableOf } from '../history/versions.ts';
 import { runJson } from '../json/runs.ts';
 import { OPTION_DEFAULTS } from '../option-rules.ts';
-import { type Failures, openFailures } from '../plan/failed.ts';
 import { loadOneSolution } from '../plan/solutions.ts';
 import type { Scope } from '../scope.ts';
 import type { ValidateDocument } from '../types/documents.ts';
 import type { ValidateOptions } from '../types/options.ts';
+import { fromHistory } from './history.ts';
 import { asSubmitted, validationCases } from './plan.ts';
 import { siteChecks } from './site.ts';
 import { bundleChecks, deliver, prepareSubmission } from './submission.ts';
-
-/** Only for this very version: in a later one, the values may be the defaults. */
-function tunedWinner(scope: Scope, runs: RunHeader[], { version }: Solution): RunRecord | undefined {
-  const latest = runs.find((run) => run.purpose === 'tune' && run.version === version.hash);
-  const tuning = latest && commandFindings(scope, latest.id).tuning;
-  const ofBin = tuning && isGainByBin(tuning) ? tuning.byBin?.bins.find(({ run }) => run)?.run : undefined;
-  if (ofBin !== undefined) return readRuns(scope.history, [ofBin])[0];
-  return tuning && isGain(tuning) ? tuning.comparison?.candidate.run : undefined;
-}
-
-function bestRecorded(scope: Scope, solution: Solution): Evidence['best'] {
-  const problem = solutionHistory(scope, solution.file, solution.problem);
-  const leader = (): RunHeader | undefined => {
-    const [first] = rank(scoreTableOf(scope, problem)).rows;
-    return problem.runs.find(({ id }) => id === first?.run.id);
-  };
-  const run = tunedWinner(scope, problem.runs, solution) ?? leader();
-  return run && { run, reads: (name) => mentions(loadVersion(scope.history, run.version), name) };
-}
-
-function earlierFailures({ history }: Scope, { path, version, batch }: RunHeader): Failures | undefined {
-  for (const failures of openFailures(history, path, version))
-    if (failures.run.batch !== batch) return failures;
-  return undefined;
-}
 
 /** The sanitized build comes second, so that it does not disturb the timings. */
 async function runBoth(batch: Batch, plain: Entry, sanitized: Entry, failFast = false): Promise<void> {
@@ -107,8 +74,7 @@ export async function validate(
       (sanitizing.setup.build.sanitize ? 'not reached' : `there are none for ${solution.language.name}`),
     canGenerate: takesSeeds(problem.rules),
     isPartial: options.only !== undefined || options.where !== undefined,
-    best: bestRecorded(scope, solution),
-    earlierFailures: earlierFailures(scope, run),
+    ...fromHistory(scope, solution, run),
     configuredParams: Object.keys(configuredParams(solution)).filter((param) => mentions(version, param)),
   });
   const checks = [...bundleChecks(scope, submission), ...siteChecks(solution), ...measured];

@@ -33,7 +33,7 @@ function describeCertainty({ choice: { ranking }, margin }: RaceFindings): strin
       (rows[1]?.rank === 1 ? 'It ties for first on verdicts. For speed, use compare.' : 'That is settled.')
     );
   if (rivals.length === 0)
-    return `That is settled: beyond reasonable doubt, no other version is better by more than ${formatPercent(margin)}.`;
+    return `That is settled: with about 95% confidence, no other version is better by more than ${formatPercent(margin)}.`;
   const reach = Math.max(...rivals.map((rival) => rival.reach));
   return Number.isFinite(reach) && `Another version could be better by ${formatPercent(reach)} at most.`;
 }

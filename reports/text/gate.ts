@@ -42,7 +42,10 @@ export function concludeGate(gate: Gate): Conclusion {
   if (pairs.length === 0)
     return { tone: 'open', text: `${name} has no case in common with its baseline.`, notes: [] };
   const mark = markUnchecked(candidate.run.setup.rules);
-  const cases = plural(pairs.length, 'case') + (mark ? ` with ${mark}` : '');
+  const cases =
+    plural(pairs.length, 'case') +
+    (mark ? ` with ${mark}` : '') +
+    (gate.isSideBySide ? ', measured side by side' : '');
   const figure =
     metric === 'score'
       ? `${formatChange(gainOf(change ?? 0, comparison))} on ${cases} (${exact ? 'exact' : `interval ${formatInterval(gainInterval(interval, comparison))}`})`

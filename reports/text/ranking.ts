@@ -150,8 +150,8 @@ export function describeOpenLead(ranking: Ranking, context: CommandContext): str
     rivals.map(({ row }) => versionLabel(row.run)),
     RIVALS_NAMED,
   );
-  const advice = rivals.every(({ isExhausted }) => isExhausted)
-    ? `They have run every case. To settle it, add cases or --seeds to: ${command}`
+  const advice = rivals.every(({ toRun }) => toRun === 'nobody')
+    ? `To settle it, add cases or --seeds to: ${command}`
     : `To settle it: ${command}`;
   return `The lead of ${versionLabel(first.run)} is not settled: ${others} could be better. ${advice}`;
 }

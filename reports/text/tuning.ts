@@ -16,12 +16,14 @@ import type { TuneSettings, TuningCandidate } from '../../model/tuning.ts';
 import { describeLastCase } from './caveats.ts';
 import type { Conclusion } from './conclusion.ts';
 import { formatChange } from './format.ts';
+import { commandLine, FROM_ROOT, pathFrom } from './reproduce.ts';
 import {
   asGains,
   describeBaseFailures,
   describeLosingRegion,
   formatInterval,
   headline,
+  moreNeeded,
   nameNewFailures,
 } from './sentences.ts';
 import { codeOfBins } from './tuning-code.ts';
@@ -220,6 +222,20 @@ function concludeForAll(tuning: Tuning): Conclusion {
       tone: 'good',
       text: `Gain confirmed: ${values}`,
       notes: [...evidence, ...describeEdgeValues(tuning, [winner]), REMINDER],
+    };
+  }
+  if (comparison.unconfirmed === 'better') {
+    const sides = [comparison.base, comparison.candidate].map(
+      ({ run }) => `${pathFrom(FROM_ROOT, run.path)}@run${run.id}`,
+    );
+    const cases = plural(comparison.pairs.length + (moreNeeded(comparison) ?? 0), 'case');
+    return {
+      tone: 'open',
+      text: `The budget ran out before the gain was confirmed: ${values}`,
+      notes: [
+        ...evidence,
+        `A rare failure could still undo it. To rule that out, give this ${cases} or more: ${commandLine(FROM_ROOT, ['compare', ...sides])}`,
+      ],
     };
   }
   const isOpen = comparison.decision === 'undecided';

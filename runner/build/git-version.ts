@@ -56,3 +56,9 @@ export async function versionInGit(
   const source = read(file);
   return source ? readVersion(file, source, language, read, isAllowed) : 'no file';
 }
+
+/** The commit that last changed a file. Undefined if git does not know. */
+export async function lastCommitOf(file: string, { env }: Host): Promise<string | undefined> {
+  const options = { cwd: path.dirname(file), env, extendEnv: false, reject: false };
+  return (await execa('git', ['log', '-1', '--format=%H', '--', file], options)).stdout || undefined;
+}

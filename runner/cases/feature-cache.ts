@@ -41,15 +41,18 @@ export class FeatureCache {
     this.#file = path.join(workspace.buildsFolder, `features-${key}.jsonl`);
   }
 
-  /** Returns undefined if no program makes the inputs. */
+  /** Returns undefined if no program makes the inputs, or if their folder is too large to check for changes. */
   static open(workspace: Workspace, { rules }: CaseSource, args: string[]): FeatureCache | undefined {
     const { generator, validator, validatorOverrides = [], scorer, featureNames, rawCases } = rules;
     const makers = testerMakesInput(rules) ? toolsOf(scorer) : generator ? [generator] : [];
     if (makers.length === 0) return undefined;
     const validators = [validator, ...validatorOverrides.map((override) => override.validator)];
     const tools = [...makers, ...validators.filter((tool) => tool !== null)];
-    // An argument may name a file.
-    const inputs = args.flatMap(pathsIn).map(fingerprintOf);
+    // The programs may read any file beside them, or one that an argument names.
+    const inputs = [...new Set([...tools.map(({ home }) => home), ...args.flatMap(pathsIn)])].map(
+      fingerprintOf,
+    );
+    if (inputs.includes(null)) return undefined;
     const key = hashValue([
       REVISION,
       tools,

@@ -107,8 +107,13 @@ export class Batch {
     const { history } = this.#options;
     history.database.transaction(() => {
       this.saveSettings(settings);
-      if (!this.interrupted) for (const { id } of this.runs) markComplete(history, id);
+      this.markComplete(this.runs);
     });
+  }
+
+  /** For runs that end on purpose before their last planned job. */
+  markComplete(runs: Run[]): void {
+    if (!this.interrupted) for (const { id } of runs) markComplete(this.#options.history, id);
   }
 
   /** Its runs as the history has them now. */

@@ -1,11 +1,12 @@
-import { evaluateSource, type FakeContest } from './fake-contest.ts';
+import type { FakeContest } from './fake-contest.ts';
 
 /** Aborts once the contest's executor has that many calls on record. */
 export function signalAfter({ executor }: FakeContest, calls: number): AbortSignal {
   const controller = new AbortController();
+  const { behaviour } = executor;
   executor.behaviour = (call) => {
     if (executor.calls.length === calls) controller.abort();
-    return evaluateSource(call);
+    return behaviour(call);
   };
   return controller.signal;
 }

@@ -1,0 +1,97 @@
+// What the history knows of the version that `validate` is asked about.
+import { isCutShort } from '../../analysis/ranking/contenders.ts';
+import { rank, type Ranking } from '../../analysis/ranking/ranking.ts';
+import { isFault } from '../../analysis/ranking/table.ts';
+import type { Evidence } from '../../analysis/validation.ts';
+import { isGain, isGainByBin } from '../../analysis/tuning/result.ts';
+import type { EarlierFailure } from '../../analysis/validation.ts';
+import { caseKey, isSameScorer, scorerOfRun } from '../../model/identity.ts';
+import type { RunHeader, RunRecord } from '../../model/records.ts';
+import { describeOpenLead, versionLabel } from '../../reports/text/ranking.ts';
+import { configuredParams, mentions, type Solution } from '../../runner/entry.ts';
+import { readResults } from '../../runner/history/read-results.ts';
+import { findRuns, readPlan, readRuns } from '../../runner/history/read-runs.ts';
+import { loadVersion } from '../../runner/history/versions.ts';
+import { isFailure } from '../../scorer/problem.ts';
+import { archiveOf } from '../history/archive.ts';
+import { commandFindings } from '../history/findings.ts';
+import { solutionHistory, withOwnLimits } from '../history/problem-history.ts';
+import { scoreTableOf } from '../history/versions.ts';
+import { refreshCases } from '../plan/failed.ts';
+import { Scope } from '../scope.ts';
+
+/** Only for this very version: in a later one, the values may be the defaults. */
+function tunedWinner(scope: Scope, runs: RunHeader[], { version }: Solution): RunRecord | undefined {
+  const latest = runs.find((run) => run.purpose === 'tune' && run.version === version.hash);
+  const tuning = latest && commandFindings(scope, latest.id).tuning;
+  const ofBin = tuning && isGainByBin(tuning) ? tuning.byBin?.bins.find(({ run }) => run)?.run : undefined;
+  if (ofBin !== undefined) return readRuns(scope.history, [ofBin])[0];
+  return tuning && isGain(tuning) ? tuning.comparison?.candidate.run : undefined;
+}
+
+/** The runs that show how the file behaves when it is submitted: with no debug build, and no parameter from a flag. */
+function isLikeSubmission({ forgotten, purpose, params, setup }: RunHeader, solution: Solution): boolean {
+  const configured = configuredParams(solution);
+  const isOwn = Object.entries(params).every(
+    ([name, value]) => configured[name] === value || !mentions(solution.version, name),
+  );
+  return !forgotten && purpose !== 'input' && !setup.flags.debug && isOwn;
+}
+
+function earlierFailures(scope: Scope, solution: Solution, current: RunRecord): EarlierFailure[] {
+  const { history } = scope;
+  const { limits } = withOwnLimits(current.setup);
+  const runs = findRuns(history, { path: current.path, version: current.version }).filter(
+    (run) =>
+      run.batch !== current.batch &&
+      isLikeSubmission(run, solution) &&
+      (run.problem !== current.problem || isSameScorer(scorerOfRun(run), scorerOfRun(current))),
+  );
+  const keys = new Map(current.results.map((result) => [result.case, caseKey(result)]));
+  return runs.flatMap((run) => {
+    const isSlowBuild = run.setup.build.sanitize;
+    const failed = readResults(history, run.id).filter(
+      (result) =>
+        isFailure(result.verdict) &&
+        result.verdict !== 'CE' &&
+        (isFault(result) || !(isSlowBuild || isCutShort(result, run.setup.rules.limits, limits))),
+    );
+    if (failed.length === 0 || run.problem !== current.problem)
+      return failed.length > 0 ? { run, results: failed } : [];
+    // A case that has been corrected or removed since says nothing any more.
+    const present = new Set(
+      refreshCases(readPlan(history, run.id).cases, solution.problem).map(({ name }) => name),
+    );
+    const results = failed.filter(
+      (result) => present.has(result.case) && (keys.get(result.case) ?? caseKey(result)) === caseKey(result),
+    );
+    return results.length > 0 ? { run, results } : [];
+  });
+}
+
+function describeStanding(scope: Scope, ranking: Ranking, { version }: Solution): string | undefined {
+  const [first] = ranking.rows;
+  if (!first || ranking.measure !== 'score') return undefined;
+  const open = describeOpenLead(ranking, archiveOf(scope));
+  const isBehind =
+    ranking.rows.some(({ run }) => run.version === version.hash) &&
+    !ranking.rows.some(({ run, rank }) => rank === 1 && run.version === version.hash);
+  return open ?? (isBehind ? `${versionLabel(first.run)} is better than this version` : undefined);
+}
+
+export function fromHistory(
+  scope: Scope,
+  solution: Solution,
+  current: RunRecord,
+): Pick<Evidence, 'best' | 'earlierFailures' | 'standing'> {
+  const problem = solutionHistory(scope, solution.file, solution.problem);
+  const ranking = rank(scoreTableOf(scope, problem));
+  const run =
+    tunedWinner(scope, problem.runs, solution) ??
+    problem.runs.find(({ id }) => id === ranking.rows[0]?.run.id);
+  return {
+    best: run && { run, reads: (name) => mentions(loadVersion(scope.history, run.version), name) },
+    earlierFailures: earlierFailures(scope, solution, current),
+    standing: describeStanding(scope, ranking, solution),
+  };
+}
