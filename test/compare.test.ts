@@ -14,7 +14,7 @@ async function compare(folder: Folder, args: string) {
 
 describeWith(['gcc'], 'compare by score', () => {
   test('stops once it is clear, and says what that cannot exclude', async () => {
-    const folder = new Folder({ ...scoredProblem(200), 'a.c': BASE, 'b.c': AHEAD });
+    const folder = new Folder({ ...scoredProblem(200), 'a.c': BASE, 'b.c': scoring('1500 + a * 7 % 5') });
     const comparison = await compare(folder, 'a.c b.c');
     expect(comparison).toMatchObject({
       problem: 'p',
@@ -24,23 +24,23 @@ describeWith(['gcc'], 'compare by score', () => {
       decision: 'better',
     });
     expect(comparison).toMatchObject({
-      pairs: 10,
-      wins: 10,
+      pairs: 11,
+      wins: 11,
       ties: 0,
       losses: 0,
       newFailures: [],
       stoppedEarly: true,
     });
-    expect(comparison.interval[0]).toBeLessThan(12 / 1012);
-    expect(comparison.interval[1]).toBeGreaterThan(12 / 1012);
-    expect(comparison.ratio).toBeCloseTo(1.012, 2);
+    expect(comparison.interval[0]).toBeLessThan(502 / 1502);
+    expect(comparison.interval[1]).toBeGreaterThan(502 / 1502);
+    expect(comparison.ratio).toBeCloseTo(1.502, 2);
 
     const { stdout } = await folder.arbiter('compare b.c a.c');
     expect(stdout).toMatch(
-      /^a.c is worse than b.c by 1\.\d% \(95% interval [\d.]+% to [\d.]+%\); 0 wins, 0 ties, 10 losses\./,
+      /^a.c is worse than b.c by 33\.\d% \(95% interval [\d.]+% to [\d.]+%\); 0 wins, 0 ties, 11 losses\./,
     );
     expect(stdout).toContain(
-      'Stopped after 10 of 200 cases, which cannot exclude that it fails on up to 25.9%',
+      'Stopped after 11 of 200 cases, which cannot exclude that it fails on up to 23.8%',
     );
     expect((await compare(folder, 'a.c b.c --no-early-stop')).pairs).toBe(200);
   });
@@ -120,14 +120,14 @@ describeWith(['gcc'], 'compare by score', () => {
 });
 
 describeWith(['gcc'], 'reuse', () => {
-  const files = { ...scoredProblem(4), 'a.c': BASE, 'b.c': AHEAD };
+  const files = { ...scoredProblem(7), 'a.c': BASE, 'b.c': AHEAD };
 
-  test('whole pairs are reused until anything that they depend on changes', async () => {
+  test('all but three cases are reused until anything that they depend on changes', async () => {
     const folder = new Folder(files);
-    const reused = async (flags = '') => (await compare(folder, `a.c b.c${flags}`)).reused;
+    const reused = async (flags = '') => (await compare(folder, `a.c b.c -j 1${flags}`)).reused;
     expect([await reused(), await reused()]).toEqual([0, 8]);
-    expect((await folder.arbiter('compare a.c b.c')).stdout).toMatch(
-      /8 of 8 results were reused from the history, the oldest .* old/,
+    expect((await folder.arbiter('compare a.c b.c -j 1')).stdout).toMatch(
+      /8 of 14 results were reused from the history, the oldest .* old/,
     );
     expect((await folder.arbiter('show 1 --solution a.c --print output')).stdout).toBe('1000');
     for (const flags of [' --fresh', ' --time-limit 19s', ' --param X=1', ' -j 7'])
@@ -138,22 +138,22 @@ describeWith(['gcc'], 'reuse', () => {
     expect(await reused()).toBe(0);
   });
 
-  test('nothing is reused once a variable that the source names has changed', async () => {
+  test("a solution's scores are not reused once a variable that it reads has changed", async () => {
     const folder = new Folder({ ...files, 'b.c': scoring('getenv("BOOST") ? 2000 : 500') });
     await compare(folder, 'a.c b.c');
     const { comparisons } = await folder.json('compare a.c b.c', { env: { BOOST: '1' } });
-    expect(comparisons[0]).toMatchObject({ reused: 0, change: 0.5 });
+    expect(comparisons[0]).toMatchObject({ candidateRun: { params: { BOOST: '1' } }, change: 0.5 });
   });
 
-  test('results that were measured apart are reused only for a deterministic solution', async () => {
-    const folder = new Folder(files);
-    await folder.arbiter('run a.c b.c');
-    expect((await compare(folder, 'a.c b.c')).reused).toBe(0);
+  test('a file that a solution reads is noticed, however the solution names it', async () => {
+    const folder = new Folder({ ...files, weight: '2000' });
     folder.write({
-      ...scoredProblem(4, 'objective = "max"\nsolutions."a.c".deterministic = true'),
-      'b.c': scoring('7'),
+      'b.c': cProgram(`int w; fscanf(fopen("${folder.root}" "/wei" "ght", "r"), "%d", &w); printf("%d", w);`),
     });
-    expect((await compare(folder, 'a.c b.c')).reused).toBe(4);
+    await folder.arbiter('run a.c b.c -j 1');
+    expect(await compare(folder, 'a.c b.c -j 1')).toMatchObject({ reused: 8, change: 0.5 });
+    folder.write({ weight: '500' });
+    expect(await compare(folder, 'a.c b.c -j 1')).toMatchObject({ reused: 4, change: -0.5 });
   });
 
   test('who runs first in a pair is drawn at random', async () => {

@@ -142,7 +142,7 @@ describeWith(['chromium'], 'the dashboard', () => {
     await page.getByRole('link', { name: 'By feature' }).click();
     await page.locator('table.grid').getByText('★').first().waitFor();
     await page.getByRole('link', { name: 'Trend' }).click();
-    await page.getByRole('link', { name: '+17.6%, better (run 1)', exact: true }).click();
+    await page.getByRole('link', { name: /^\+17\.6%, better \(@\w+\)$/ }).click();
     await page.getByRole('region', { name: 'Source changes' }).getByText('+echo $((n == 7').waitFor();
     await page.getByLabel('Filter cases').fill('Change < 0');
     await page.reload();
@@ -180,11 +180,10 @@ describeWith(['chromium'], 'the dashboard', () => {
 
   test('a pair keeps the change of every case after a short compare, and its sort after a swap', async () => {
     const folder = await twoVersions(30);
-    // With stored scores, a change in the machine's speed would start it again, under other run numbers.
+
     await folder.arbiter('compare a.sh --only c1? --only c2? --no-early-stop --fresh');
     const { page } = await open(folder, '?view=compare&base=1&candidate=2');
-    await page.getByText('Measured side by side, in runs 3 and 4.').waitFor();
-    await page.getByText('On all 30 stored cases of both').waitFor();
+    await page.getByText('29 wins, 0 ties, 1 loss').waitFor();
     expect(await page.locator('table.cases tr', { hasText: 'c7' }).innerText()).toContain('-10.6%');
 
     const heading = page.locator('table.cases th button', { hasText: 'a.sh@' }).first();

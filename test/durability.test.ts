@@ -133,7 +133,7 @@ describeWith(['gcc', 'bwrap'], 'a full disk', () => {
   ])('with %s keeps what was reported, and the run can be resumed', async (_size, padding) => {
     const folder = new Folder({
       ...sumCases(100),
-      'a.c': cProgram(`usleep(10000); printf("%ld%${padding}s", a + b, "");`),
+      'a.c': cProgram(`usleep(40000); printf("%ld%${padding}s", a + b, "");`),
       '.arbiter/.keep': '',
     });
     const script = `

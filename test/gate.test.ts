@@ -54,13 +54,13 @@ describeWith(['gcc'], 'baseline and check', () => {
   });
 
   test('a noisy solution must drop by more than its noise', async () => {
-    const { check } = await withBaseline('1000 + 40 * repeat');
-    expect(await check('995 + 40 * repeat')).toMatchObject({
+    const { check } = await withBaseline('1020 + 20 * (repeat % 2 ? 1 : -1)');
+    expect(await check('1015 - 20 * (repeat % 2 ? 1 : -1)')).toMatchObject({
       exitCode: 0,
       comparisons: [{ decision: 'undecided', exact: false }],
     });
-    expect((await check('995 + 40 * repeat', ' --fail-on undecided')).exitCode).toBe(1);
-    expect((await check('900 + 40 * repeat')).exitCode).toBe(1);
+    expect((await check('1015 - 20 * (repeat % 2 ? 1 : -1)', ' --fail-on undecided')).exitCode).toBe(1);
+    expect((await check('920 - 20 * (repeat % 2 ? 1 : -1)')).exitCode).toBe(1);
   });
 
   test.each([
@@ -68,7 +68,7 @@ describeWith(['gcc'], 'baseline and check', () => {
     ['a new case', { 'cases/p/6.in': '6 0' }, '1 case added'],
     ['a changed scorer', { 'cases/p/scorer.mjs': `${ECHO_SCORER} ` }, 'scorer of p has changed'],
     ['a merge conflict', { [FILE]: '<<<<<<< HEAD' }, 'a.c.json: it is not valid JSON'],
-    ['a newer format', { [FILE]: '{"schema": 2}' }, 'from a newer arbiter'],
+    ['a newer format', { [FILE]: '{"schema": 3}' }, 'from a newer arbiter'],
   ])('%s is an error, and no pass', async (_what, files, message) => {
     const { folder } = await withBaseline('1');
     folder.write(files);

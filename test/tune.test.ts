@@ -65,7 +65,7 @@ describeWith(['gcc'], 'tune', () => {
 
     const gained = await problem(scoring(PEAK)).arbiter('tune a.c --param X=20..25 --budget 100cases -j 1');
     expect(gained.stdout).toMatch(
-      /^Gain confirmed: X=25\nOn 1\d held-out cases, .* by 3\.\d%.*\nX is near an end.*\nWrite these values into the source/,
+      /^Gain confirmed: X=25\nOn 1\d held-out cases, .* by 3\.\d%.*\nThe cases ran out.*\nX is near an end.*\nWrite these values into the source/,
     );
   });
 
@@ -226,7 +226,9 @@ describeWith(['gcc'], 'tune', () => {
     folder.write({ go: '', 'solutions/p/a.c': 'edited since, and no longer C' });
     expect((await folder.json('tune --resume --budget 1h')).error.message).toContain('--budget "200cases"');
     const { tuning } = await folder.json('tune --resume');
-    expect(tuning).toEqual({ ...whole, spentMs: tuning.spentMs });
+    // The two folders' paths are in LOG and GO.
+    const withoutPaths = (found: object) => JSON.parse(JSON.stringify(found).replace(/hash:\w+/g, ''));
+    expect(withoutPaths(tuning)).toEqual(withoutPaths({ ...whole, spentMs: tuning.spentMs }));
     // Only the step that was under way is run again.
     expect(starts().length).toBeLessThanOrEqual(200 + 8);
     expect((await folder.json('tune --resume')).error.message).toContain('no incomplete tune');

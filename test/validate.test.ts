@@ -124,7 +124,7 @@ describeWith(['gcc'], 'validate', () => {
     const { safe, warned } = await validate(folder, ' --problem sum');
     expect([safe, warned]).toEqual([
       true,
-      { history: 'in run 1, this version failed big of found, which was not tried here' },
+      { history: 'in run 1, this version got WA on big of found, which was not tried here' },
     ]);
     folder.write({ 'found/big.out': '0' });
     await folder.arbiter('run a.c --cases found');

@@ -59,9 +59,7 @@ describeWith(['gcc'], 'stored versions', () => {
       await folder.arbiter(`run a.c --only ${only}`);
     }
     expect((await folder.arbiter('history a.c')).stdout).toContain('no case in common');
-    expect((await folder.arbiter('history a.c --rank')).stdout).toMatch(
-      /Not ranked, .* too few cases in common/,
-    );
+    expect((await folder.arbiter('history a.c --rank')).stdout).toMatch(/Not ranked, .* no case in common/);
   });
 
   test('diff shows the change, and restore never overwrites unrecorded work', async () => {

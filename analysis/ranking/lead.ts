@@ -9,6 +9,8 @@ import type { ScoreTable, TableRow } from './table.ts';
 
 /** A contender within this many standard errors of the leader could still be best. */
 const STANDARD_ERRORS = 2;
+/** A rival runs on while the cases that are left could put it ahead, within this many of their standard errors. */
+const ERRORS_TO_GO_ON = 1.5;
 
 /** What a case is taken to stray by at least, while too few are shared to tell. */
 const UNKNOWN_DEVIATION = 0.1;
@@ -60,8 +62,9 @@ function byScores(
       : -1;
   // This only says whether to go on. It claims nothing of other cases, which `reach` allows for.
   const mayOvertake =
-    biased + STANDARD_ERRORS * error * Math.sqrt(unseen) > rules.margin &&
-    (unseen > 0 || unfair > 0 || !isCurrent);
+    unfair > 0 || !isCurrent
+      ? reach > rules.margin
+      : unseen > 0 && gap + ERRORS_TO_GO_ON * error * Math.sqrt(unseen) > rules.margin;
   return {
     row,
     reach: Math.max(reach, risk),

@@ -18,18 +18,18 @@ const restoredBy = async (contest: FakeContest, options = {}) => {
   return { ...result, source: contest.read('solutions/p/a.py') };
 };
 
-test('races the close versions, leaves the weak ones alone, and restores the winner', async () => {
+test('races the close versions, drops the weak ones after a sample, and restores the winner', async () => {
   const contest = await runEach(
     new FakeContest(400),
     [version(700), version(1010), version(1000), version(800), version(600), version(500)],
-    { only: ['?', '[1-3]?'] },
+    { only: ['?', '1?'] },
   );
   expect((await contest.api.history.rankings()).rankings[0]?.settled).toBe(false);
   const result = await restoredBy(contest);
   expect(result).toMatchObject({ source: version(1010), settled: true, restored: ['solutions/p/a.py'] });
   const calls = contest.takeCalls();
   expect(calls).toHaveLength(result.ran);
-  expect(calls.filter(({ source }) => source === version(700))).toEqual([]);
+  expect(calls.filter(({ source }) => source === version(700))).toHaveLength(10);
   expect((await contest.api.history.rankings()).rankings[0]).toMatchObject({
     settled: true,
     leaderboard: { 0: { version: result.version } },

@@ -63,7 +63,7 @@ class Day {
       () => (this.edit(), this.compare({ timeLimit: '500ms' })),
       () => (this.edit(), this.compare({ jobs: 2, shuffleSeed: this.edits })),
       () => this.run(),
-      () => this.setSpeed([1, 1, 0.6, 1.5][this.random.below(4)]!),
+      async () => this.setSpeed([1, 1, 0.6, 1.5][this.random.below(4)]!),
     ];
     for (let step = 0; step < 10; step++) await actions[this.random.below(actions.length)]!();
     return this;
@@ -115,12 +115,12 @@ test.each(DAYS)(
     const [{ versions, comparisons }] = page.problems;
     expect(comparisons.length).toBeGreaterThan(0);
     for (const { base, candidate, changes } of comparisons) {
-      const expected = changes.map((change, at) =>
+      const errors = changes.flatMap((change, at) =>
         change === null
-          ? null
-          : expect.closeTo(versions[candidate].cells[at]!.score! / versions[base].cells[at]!.score! - 1, 5),
+          ? []
+          : Math.abs(versions[candidate].cells[at]!.score! / versions[base].cells[at]!.score! - 1 - change),
       );
-      expect(changes).toEqual(expected);
+      expect(Math.max(...errors)).toBeLessThan(1e-5);
     }
     // One edit has one size, in every row of the history and in the report.
     const steps = (await contest.api.history.runs({ limit: 100 })).runs.flatMap(

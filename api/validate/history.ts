@@ -47,24 +47,27 @@ function earlierFailures(scope: Scope, solution: Solution, current: RunRecord): 
       isLikeSubmission(run, solution) &&
       (run.problem !== current.problem || isSameScorer(scorerOfRun(run), scorerOfRun(current))),
   );
-  const keys = new Map(current.results.map((result) => [result.case, caseKey(result)]));
+  // The newest files of each case: one that has been corrected since says nothing any more.
+  const keys = new Map(current.results.map((result) => [current.problem + result.case, caseKey(result)]));
   return runs.flatMap((run) => {
     const isSlowBuild = run.setup.build.sanitize;
-    const failed = readResults(history, run.id).filter(
+    const all = readResults(history, run.id);
+    for (const result of all)
+      if (!keys.has(run.problem + result.case)) keys.set(run.problem + result.case, caseKey(result));
+    const failed = all.filter(
       (result) =>
+        keys.get(run.problem + result.case) === caseKey(result) &&
         isFailure(result.verdict) &&
         result.verdict !== 'CE' &&
         (isFault(result) || !(isSlowBuild || isCutShort(result, run.setup.rules.limits, limits))),
     );
     if (failed.length === 0 || run.problem !== current.problem)
       return failed.length > 0 ? { run, results: failed } : [];
-    // A case that has been corrected or removed since says nothing any more.
+    // Nor does one that has been removed.
     const present = new Set(
       refreshCases(readPlan(history, run.id).cases, solution.problem).map(({ name }) => name),
     );
-    const results = failed.filter(
-      (result) => present.has(result.case) && (keys.get(result.case) ?? caseKey(result)) === caseKey(result),
-    );
+    const results = failed.filter((result) => present.has(result.case));
     return results.length > 0 ? { run, results } : [];
   });
 }
@@ -75,7 +78,7 @@ function describeStanding(scope: Scope, ranking: Ranking, { version }: Solution)
   const open = describeOpenLead(ranking, archiveOf(scope));
   const isBehind =
     ranking.rows.some(({ run }) => run.version === version.hash) &&
-    !ranking.rows.some(({ run, rank }) => rank === 1 && run.version === version.hash);
+    !ranking.rows.some((row) => row.rank === 1 && row.run.version === version.hash);
   return open ?? (isBehind ? `${versionLabel(first.run)} is better than this version` : undefined);
 }
 

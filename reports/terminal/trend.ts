@@ -26,7 +26,7 @@ function sparkline(points: TrendPoint[]): string {
 
 function renderStep(point: TrendPoint): string {
   const facts = stepFacts(point);
-  if (!facts || !point.step) return facts?.standing ?? '';
+  if (!facts?.source || !point.step) return chalk.red(facts?.standing ?? '');
   const text = `${facts.change}${point.step.metric === 'points' ? ',' : ''} ${facts.standing}`.trim();
   return `${point.isRegression ? chalk.red.bold(text) : paintDecision(point.step.decision, text)} ${chalk.dim(`(${facts.source})`)}`;
 }

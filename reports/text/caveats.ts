@@ -50,8 +50,8 @@ function describeReuse({ base, candidate }: Comparison, { settings }: CompareRes
 }
 
 function describeRefusal({ settings: { reuse } }: CompareResult): string | undefined {
-  return reuse?.refusal?.reason === 'drift'
-    ? 'Stored cases were measured again, as their scores vary from run to run by enough to change the answer.'
+  return reuse?.refusal?.reason === 'drift' && reuse.bases.length === 0
+    ? 'No stored score was reused: they vary from run to run by enough to change the answer.'
     : undefined;
 }
 

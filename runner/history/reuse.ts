@@ -3,9 +3,11 @@
 // Build, parameters, scorer, limits, sandbox, job count, machine, case and repeat must match. Whatever else a score
 // depends on, such as the clock or a file that the solution reads, shows only by running. So some of the stored cases
 // always run again, and the new results say how far the others can be trusted.
+import { canonicalJson } from '../../common/canonical-json.ts';
 import { groupBy } from '../../common/collections.ts';
 import { caseKey } from '../../model/identity.ts';
-import type { ResultRecord, StoredResult } from '../../model/records.ts';
+import type { ResultRecord, RunSetup, StoredResult } from '../../model/records.ts';
+import { toolsOf } from '../../model/tool-spec.ts';
 import type { LoadedCase } from '../cases/case.ts';
 import type { Run } from '../schedule/strategy.ts';
 import type { History } from './history.ts';
@@ -19,14 +21,22 @@ export interface Reusable {
   isUnfinished: boolean;
 }
 
+/** How the solution and the scorer's programs are started, which a run's `conditions` do not cover. */
+function commandsOf({ build, rules }: RunSetup): string {
+  const tools = toolsOf(rules.scorer).map((tool) => [tool.build?.build, tool.build?.run, tool.inputs]);
+  return canonicalJson([build.run, build.variables, tools]);
+}
+
 /** What the history holds for one of a comparison's runs. */
 export class ReusableResults {
   readonly #history: History;
   /** By repeat and case, the newest first. */
   readonly #results: Map<string, Reusable[]>;
 
-  constructor(history: History, { conditions, id: own }: Run, machines: string[]) {
-    const runs = findRuns(history, { conditions }).filter(({ id, forgotten }) => id !== own && !forgotten);
+  constructor(history: History, { conditions, id: own, setup }: Run, machines: string[]) {
+    const runs = findRuns(history, { conditions }).filter(
+      (run) => run.id !== own && !run.forgotten && commandsOf(run.setup) === commandsOf(setup),
+    );
     const all = runs.flatMap(({ id, batch, status }) =>
       readResults(history, id, true).map((result) => ({
         result,
