@@ -1,5 +1,5 @@
 // Compares annealing.cpp with a copy of itself, on a machine whose load changed since the base's scores were stored.
-// Every "better" or "worse" is a false answer. Also measures what speed is worth to it, for the tolerance of reuse.
+// Every "better" or "worse" is a false answer.  Also measures what twice the speed is worth to it.
 import * as fs from 'node:fs';
 import { availableParallelism } from 'node:os';
 import * as path from 'node:path';

@@ -1,8 +1,6 @@
 // Plays made-up solutions through the stages and the confirmation of `tune`, on cases that have a size N.
-import { DEFAULT_ALPHA, DEFAULT_MARGINS } from '../analysis/comparison.ts';
+import { DEFAULT_MARGINS } from '../analysis/comparison.ts';
 import { change } from '../analysis/objective.ts';
-import { sequentialInterval } from '../analysis/statistics/confidence-sequence.ts';
-import { decide } from '../analysis/statistics/decision.ts';
 import { mean } from '../analysis/statistics/numbers.ts';
 import { binOf, binsFor, casesOfBin } from '../analysis/tuning/bins.ts';
 import { blocksOf } from '../analysis/tuning/blocks.ts';
@@ -13,11 +11,12 @@ import { costOf, nextRound, roundsOfStage } from '../analysis/tuning/search.ts';
 import { DEFAULTS, keyOf } from '../analysis/tuning/space.ts';
 import { nextStage, roundsFor, stageResultOf, winnerOf } from '../analysis/tuning/stages.ts';
 import { joinBlocks, toBlocks } from '../analysis/tuning/utility.ts';
+import { sum } from '../common/collections.ts';
 import { Random } from '../common/random.ts';
 import type { Params } from '../model/params.ts';
 import type { Round, Stage, TuningGrouping } from '../model/tuning.ts';
 import { type Landscape, MadeUpSolution } from './landscapes.ts';
-import { FIRST_HELD_OUT_CASE, HELD_OUT, OBJECTIVE } from './tuning-simulation.ts';
+import { casesPassed, confirm, FIRST_HELD_OUT_CASE, HELD_OUT, OBJECTIVE } from './tuning-simulation.ts';
 
 const SIZES = Array.from({ length: 91 }, (_, index) => 10 + index);
 const FIRST_SAMPLED_CASE = 2 ** 20;
@@ -104,11 +103,16 @@ export function simulateBySize(
       byBin: keyOf(own) === keyOf(winner) ? single : scoreOf(own, index),
     };
   });
+  const passedElsewhere = sum(
+    [...grouping.bins.keys()].map((bin) =>
+      casesPassed(blocksByBin.get(bin) ?? [], winnerOf(course, bin) ?? DEFAULTS),
+    ),
+  );
   const against = (rival: 'defaults' | 'single'): Parameters<typeof binsWin>[0] => {
     const changes = results.map((result) => change(result[rival], result.byBin, 'max'));
     const margin = DEFAULT_MARGINS.score;
     return {
-      decision: decide(sequentialInterval(changes, DEFAULT_ALPHA), margin),
+      decision: confirm(changes, passedElsewhere),
       change: mean(changes),
       margin,
     };

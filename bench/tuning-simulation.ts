@@ -1,13 +1,14 @@
 // Plays made-up solutions through the search and the confirmation of `tune`, and through random search.
 import { DEFAULT_ALPHA, DEFAULT_MARGINS } from '../analysis/comparison.ts';
 import { change, Objective } from '../analysis/objective.ts';
-import { sequentialInterval } from '../analysis/statistics/confidence-sequence.ts';
-import { decide } from '../analysis/statistics/decision.ts';
+import { decide, type Decision } from '../analysis/statistics/decision.ts';
 import { mean } from '../analysis/statistics/numbers.ts';
+import { isConfirmed, scoreInterval } from '../analysis/statistics/stopping.ts';
 import { blocksOf } from '../analysis/tuning/blocks.ts';
 import { casesToConfirm, type HeldOut, reserveOf } from '../analysis/tuning/budget.ts';
 import { drawAnywhere } from '../analysis/tuning/draw.ts';
 import { raceResultOf } from '../analysis/tuning/race.ts';
+import type { Block } from '../analysis/tuning/ratings.ts';
 import { costOf, nextRound, trialRound, type TuningSearch } from '../analysis/tuning/search.ts';
 import { DEFAULTS, keyOf } from '../analysis/tuning/space.ts';
 import { joinBlocks, toBlocks } from '../analysis/tuning/utility.ts';
@@ -42,6 +43,23 @@ export interface Tuned {
   /** With the confirmation. */
   casesRun: number;
   isGainClaimed: boolean;
+}
+
+export function casesPassed(blocks: Block[], values: Params): number {
+  return blocks.filter(({ utilities }) => utilities.has(keyOf(values))).length;
+}
+
+/** The confirmation's answer. Fresh seeds never run out, so a gain must survive those that have not run. */
+export function confirm(changes: number[], passedElsewhere: number): Decision {
+  const rules = {
+    alpha: DEFAULT_ALPHA,
+    margin: DEFAULT_MARGINS.score,
+
+    isComplete: false,
+    passedElsewhere,
+  };
+  const decision = decide(scoreInterval(changes, rules), rules.margin);
+  return decision === 'same' || isConfirmed(changes, rules) ? decision : 'undecided';
 }
 
 export function simulateTuning(
@@ -85,7 +103,7 @@ export function simulateTuning(
     search,
     winner,
     casesRun: costOf(search.rounds) + 2 * changes.length,
-    isGainClaimed: decide(sequentialInterval(changes, DEFAULT_ALPHA), DEFAULT_MARGINS.score) === 'better',
+    isGainClaimed: confirm(changes, casesPassed(search.blocks, winner)) === 'better',
   };
 }
 
