@@ -112,7 +112,7 @@ export function simulateBySize(
     const changes = results.map((result) => change(result[rival], result.byBin, 'max'));
     const margin = DEFAULT_MARGINS.score;
     return {
-      decision: confirm(changes, passedElsewhere),
+      decision: confirm(changes, rival === 'single' ? Infinity : passedElsewhere),
       change: mean(changes),
       margin,
     };

@@ -25,7 +25,8 @@ export function compareBins(
     ? 0
     : sum(bins.map(({ standing }) => standing?.cases ?? 0));
   const rules = { ...rulesForOneOf(1, settings.confirmation), passedElsewhere };
-  const againstWinner = compareRuns(winner, merged, rules);
+  // The one setting is as untried as the bins' values, so unseen failures count only against the defaults.
+  const againstWinner = compareRuns(winner, merged, { ...rules, passedElsewhere: Infinity });
   const regions = assess(
     bins.map(({ label, where }, bin) => ({
       feature: settings.grouping?.by ?? '',
