@@ -3,7 +3,7 @@ import { largest, sum } from '../common/collections.ts';
 import type { Group } from '../model/groups.ts';
 import type { Outcome } from '../model/outcome.ts';
 import type { RunHeader, RunRecord } from '../model/records.ts';
-import { type Direction, type Limits, type ProblemRules, timeOn } from '../model/rules.ts';
+import { type Clock, type Direction, type ProblemRules, timeOn } from '../model/rules.ts';
 import { isFailure } from '../scorer/problem.ts';
 import { type CaseResult, type Points, pointsOf } from './points.ts';
 import { clamp, mean } from './statistics/numbers.ts';
@@ -30,7 +30,7 @@ export class Objective {
   readonly direction: Direction;
   /** Multiplies a score so that more is better. */
   readonly sign: 1 | -1;
-  readonly #clock: Limits['clock'];
+  readonly #clock: Clock;
   readonly #ranksInvalid: boolean;
   readonly #groups: Group[] | undefined;
 
@@ -40,7 +40,7 @@ export class Objective {
     this.hasGroups = groups !== undefined;
     this.direction = objective ?? 'max';
     this.sign = this.direction === 'max' ? 1 : -1;
-    this.#clock = limits.clock;
+    this.#clock = limits;
     this.#ranksInvalid = rankInvalid;
     this.#groups = groups;
   }
@@ -102,7 +102,7 @@ export class Objective {
 }
 
 type ObjectiveRules = Pick<ProblemRules, 'objective' | 'ranking' | 'rankInvalid' | 'groups'> & {
-  limits: Pick<Limits, 'clock'>;
+  limits: Clock;
 };
 
 export function objectiveOf({ setup }: Pick<RunHeader, 'setup'>): Objective {

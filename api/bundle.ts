@@ -1,16 +1,34 @@
 import { formatBytes } from '../common/units.ts';
+import { UserError } from '../common/user-error.ts';
 import { versionId } from '../common/version-id.ts';
 import { paramSettings } from '../model/params.ts';
+import { firstError } from '../runner/build/log.ts';
 import { checkDestination } from '../runner/bundle/destination.ts';
+import { sortForJudge } from '../runner/bundle/for-judge.ts';
 import { makeBundle } from '../runner/bundle/index.ts';
-import { configuredParams, mentions } from '../runner/entry.ts';
+import { configuredParams, type Entry, libraryAccess, mentions } from '../runner/entry.ts';
 import { overwriteFile } from '../runner/files.ts';
 import { type Checked, onlySolution } from './check-options.ts';
 import { type Detailed, withDetails } from './details.ts';
+import { openExecutor } from './executors.ts';
 import { loadKnownSolution } from './history/stored-runs.ts';
 import { loadOneSolution } from './plan/solutions.ts';
 import type { Scope } from './scope.ts';
 import type { BundleDocument, BundleOptions } from './types/bundle.ts';
+import { asSubmitted } from './validate/plan.ts';
+import { describeLacking } from './validate/submission.ts';
+
+async function checkCompiles(scope: Scope, entry: Entry, lacking: string | undefined): Promise<void> {
+  const executor = await openExecutor(scope, { solutions: [], jobs: 1 }, [entry], undefined);
+  const result = await executor.build(entry.setup.build, { kind: 'exact' }, entry.contents, scope.signal);
+  if (result.status === 'unavailable') scope.warn(`the bundle was not compiled: ${result.reason}`);
+  if (result.status === 'failed')
+    throw new UserError(
+      'build',
+      `the bundle of ${entry.solution} does not compile: ${firstError(result.log)}`,
+      lacking ?? /^hint: (.*)/m.exec(result.log)?.[1],
+    );
+}
 
 /** Its details are the bundle's exact bytes, which need not be UTF-8. */
 export async function bundle(
@@ -23,11 +41,15 @@ export async function bundle(
       : await loadOneSolution(scope, { ...options, bringsInput: true });
   const { version, problem } = solution;
   const target = options.out === undefined || options.out === '-' ? undefined : scope.resolve(options.out);
-  const { bytes, files } = await makeBundle(solution, target);
-  if (target !== undefined) {
-    checkDestination(target, solution, bytes);
-    overwriteFile(target, bytes);
-  }
+  const forJudge = sortForJudge(solution, libraryAccess(scope.workspace, solution, options));
+  const { bytes, files } = await makeBundle(forJudge.solution, target);
+  if (target !== undefined) checkDestination(target, solution, bytes);
+  await checkCompiles(
+    scope,
+    asSubmitted(scope.workspace, solution, { forJudge, bytes }, options, [], false),
+    describeLacking(forJudge),
+  );
+  if (target !== undefined) overwriteFile(target, bytes);
 
   const limitBytes = problem.sourceLimitBytes;
   const fits = bytes.length <= limitBytes;

@@ -6,7 +6,7 @@ import type { Entry } from '../runner/entry.ts';
 import type { Executor } from '../runner/execute/executor.ts';
 import { LocalExecutor } from '../runner/execute/local-executor.ts';
 import type { Host } from '../runner/host.ts';
-import { caveatsOf, openSandbox } from '../runner/local.ts';
+import { caveatsOf, hideFilesIfPossible, openSandbox } from '../runner/local.ts';
 import { parseAddress, type QueueAddress } from '../runner/queue/address.ts';
 import type { Checked } from './check-options.ts';
 import { OPTION_DEFAULTS } from './option-rules.ts';
@@ -40,7 +40,12 @@ async function openLocalExecutor(scope: Scope, options: BatchRequest, entries: E
   const machine = await scope.localMachine();
   const folders = entries.flatMap(({ setup }) => [setup.casesFolder, setup.flags.cases ?? []].flat());
   const secrets = [root, ...folders.map((folder) => path.resolve(root, folder))];
-  const environment = asksForSandbox(entries) ? await openSandbox(machine, secrets) : machine.open;
+  const isIsolated = entries.length > 0 && entries.every(({ setup }) => setup.build.isolation?.reads);
+  const environment = asksForSandbox(entries)
+    ? await openSandbox(machine, secrets)
+    : isIsolated
+      ? await hideFilesIfPossible(machine, secrets)
+      : machine.open;
   const onWallClock = entries.some(({ setup }) => setup.rules.limits.clock === 'wall');
   for (const caveat of caveatsOf(machine, slots, onWallClock)) scope.warn(caveat);
   const { liveInput } = options;

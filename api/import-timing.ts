@@ -90,12 +90,13 @@ export class BatchStopwatch implements Stopwatch {
         const results = await this.#run({ ...bound, cases }, limitMs, isStray);
         for (const result of results.filter((own) => !isStray(own))) {
           // An interactor's verdict stands even if the solution then runs on until it is stopped, so that time is no bound.
-          const ms = timeOn('cpu', result);
+          const ms = timeOn({ clock: 'cpu' }, result);
           times.set(result.case, ms > limitMs ? 0 : ms);
         }
         const strays = results.filter(isStray);
         if (strays.length === 0) return results.length === 0 ? null : largest(times.values());
-        if (!strays.every((result) => result.verdict === 'TLE' && timeOn('cpu', result) > limitMs)) break;
+        if (!strays.every((result) => result.verdict === 'TLE' && timeOn({ clock: 'cpu' }, result) > limitMs))
+          break;
       }
       return null;
     });
@@ -105,7 +106,9 @@ export class BatchStopwatch implements Stopwatch {
     const isUnfinished: Test = ({ verdict }) => ['TLE', 'CE', 'JE'].includes(verdict);
     const slowestMs = await this.#remembered(bound, limitMs, async () => {
       const results = await this.#run(bound, limitMs, isUnfinished);
-      return results.some(isUnfinished) ? null : largest(results.map((result) => timeOn('cpu', result)));
+      return results.some(isUnfinished)
+        ? null
+        : largest(results.map((result) => timeOn({ clock: 'cpu' }, result)));
     });
     return slowestMs === null;
   }

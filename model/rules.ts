@@ -8,6 +8,13 @@ import type { VisualiserSpec } from './visualiser.ts';
 export interface Limits {
   timeMs: number;
   clock: 'cpu' | 'wall';
+  /**
+   * The time is the larger of CPU and wall time, and waiting for a tester counts. Under the CPU clock, waiting for a
+   * core still does not.
+   */
+  countsBothClocks?: true | undefined;
+  /** Where it may not fill the memory limit. */
+  stackBytes?: number | undefined;
   memoryBytes: number;
   outputBytes: number;
 }
@@ -56,7 +63,13 @@ export function isSelfReported({ scorer }: Pick<ProblemRules, 'scorer'>): boolea
   return scorer.kind === 'self-reported' || (scorer.overrides?.some(isSelfReported) ?? false);
 }
 
-export function timeOn(clock: Limits['clock'], { cpuMs, wallMs }: Pick<Outcome, 'cpuMs' | 'wallMs'>): number {
+export type Clock = Pick<Limits, 'clock' | 'countsBothClocks'>;
+
+export function timeOn(
+  { clock, countsBothClocks }: Clock,
+  { cpuMs, wallMs }: Pick<Outcome, 'cpuMs' | 'wallMs'>,
+): number {
+  if (countsBothClocks) return Math.max(cpuMs ?? 0, wallMs);
   return clock === 'cpu' ? (cpuMs ?? wallMs) : wallMs;
 }
 
@@ -68,5 +81,5 @@ export function limitExceeded(
 ): 'TLE' | 'MLE' | undefined {
   if (ran.memoryBytes > own.memoryBytes && (outcome.memoryKiB ?? 0) * KIB > own.memoryBytes) return 'MLE';
   const isLooser = ran.timeMs > own.timeMs || ran.clock !== own.clock;
-  return isLooser && timeOn(own.clock, outcome) > own.timeMs ? 'TLE' : undefined;
+  return isLooser && timeOn(own, outcome) > own.timeMs ? 'TLE' : undefined;
 }

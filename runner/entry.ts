@@ -9,15 +9,18 @@ import type { Version } from '../model/version.ts';
 import { arrangeLibrary } from './build/arrange.ts';
 import { forDebugging } from './build/debug.ts';
 import { type Buildable, describeBuild } from './build/describe.ts';
+import { withJudgeDefaults } from './build/judge-flags.ts';
 import { type ConfiguredLanguage, languageOf } from './build/languages/index.ts';
-import { type FileFilter, sandboxFilter } from './build/library/access.ts';
+import { sandboxFilter } from './build/library/access.ts';
+import { familyOf } from './build/library/index.ts';
+import { withSearchVariables } from './build/library/toolchain.ts';
 import {
   describeTogether,
   describeWithGrader,
   languageOfMain,
   versionOfFolder,
 } from './build/several-files.ts';
-import { MAX_SOURCE_BYTES, readFromDisk, readVersion } from './build/version.ts';
+import { type LibraryAccess, MAX_SOURCE_BYTES, readFromDisk, readVersion } from './build/version.ts';
 import { caseFile, type CaseSource } from './cases/case.ts';
 import { readFile } from './files.ts';
 import type { SolutionConfig } from './workspace/config-schema.ts';
@@ -89,7 +92,13 @@ export function placeSolution(
   const name = nameInProblem(workspace, found.file, problem);
   const isFolder = problem.solutions[name]?.whole_folder === true;
   const language = (isFolder ? languageOfMain : languageOf)(found.file, problem.languages);
-  if (language) return { ...found, name, problem, language };
+  if (language)
+    return {
+      ...found,
+      name,
+      problem,
+      language: withSearchVariables(withJudgeDefaults(language, problem.judge), workspace),
+    };
   const extensions = problem.languages.map(({ extensions: [usual] }) => usual).join(' ');
   throw new UserError(
     'solution',
@@ -98,13 +107,13 @@ export function placeSolution(
   );
 }
 
-/** Undefined if any file may be part of its library. */
-export function libraryFilter(
+/** Code that is not trusted gets only some files as its library, and no toolchain is asked about it outside its sandbox. */
+export function libraryAccess(
   workspace: Workspace,
   placed: PlacedSolution,
   { sandbox }: JudgingFlags,
-): FileFilter | undefined {
-  return sandbox ? sandboxFilter(workspace, placed) : undefined;
+): LibraryAccess {
+  return sandbox ? { isAllowed: sandboxFilter(workspace, placed) } : { host: workspace };
 }
 
 /** The solution as it is on disk now. Later edits do not reach a run that has started. */
@@ -112,8 +121,8 @@ export function readSolution(workspace: Workspace, placed: PlacedSolution, flags
   const source = readFile(placed.file, MAX_SOURCE_BYTES);
   if (settingsOf(placed).whole_folder)
     return { ...placed, version: versionOfFolder(placed.file, source, flags.sandbox) };
-  const isAllowed = libraryFilter(workspace, placed, flags);
-  return { ...placed, version: readVersion(placed.file, source, placed.language, readFromDisk, isAllowed) };
+  const access = libraryAccess(workspace, placed, flags);
+  return { ...placed, version: readVersion(placed.file, source, placed.language, readFromDisk, access) };
 }
 
 export function settingsOf({ name, problem }: PlacedSolution): SolutionConfig {
@@ -131,12 +140,9 @@ export function buildOf(solution: Solution, sanitize: boolean): Buildable {
   const { file } = solution;
   const { version, language } = settingsOf(solution).whole_folder ? solution : arrangeLibrary(solution);
   if (language.grader) return describeWithGrader(file, version, language, language.grader, sanitize);
-  return (settingsOf(solution).whole_folder ? describeTogether : describeBuild)(
-    file,
-    version,
-    language,
-    sanitize,
-  );
+  return (
+    settingsOf(solution).whole_folder || familyOf(language) === 'java' ? describeTogether : describeBuild
+  )(file, version, language, sanitize);
 }
 
 export function makeEntry(

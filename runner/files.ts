@@ -59,6 +59,13 @@ export function commonFolder(first: string, others: string[]): string {
   return folder;
 }
 
+/** The files of this name in a folder and above it, the nearest first. */
+export function filesAbove(folder: string, name: string): string[] {
+  const file = path.join(folder, name);
+  const further = folder === path.dirname(folder) ? [] : filesAbove(path.dirname(folder), name);
+  return isFile(file) ? [file, ...further] : further;
+}
+
 export function checkSize(file: string, size: number, maxBytes: number): void {
   if (size <= maxBytes) return;
   throw new UserError('file', `${file} is ${formatBytes(size)}, above the limit of ${formatBytes(maxBytes)}`);

@@ -8,7 +8,7 @@ import { makeVersion } from '../../model/version.ts';
 import { allBaselineFiles, baselineFile, readBaseline } from '../../runner/baseline-file.ts';
 import { lastCommitOf, versionInGit } from '../../runner/build/git-version.ts';
 import { keepOnly, keepWhere, selectCases } from '../../runner/cases/select.ts';
-import { type Entry, libraryFilter, placeSolution, settingsOf, type Solution } from '../../runner/entry.ts';
+import { type Entry, libraryAccess, placeSolution, settingsOf, type Solution } from '../../runner/entry.ts';
 import { isFile } from '../../runner/files.ts';
 import { findRuns } from '../../runner/history/read-runs.ts';
 import { loadVersion } from '../../runner/history/versions.ts';
@@ -53,7 +53,7 @@ async function programOf(
     (await versionInGit(
       solution,
       commit,
-      libraryFilter(scope.workspace, solution, baseline.flags),
+      libraryAccess(scope.workspace, solution, baseline.flags),
       scope.workspace,
     ));
   return typeof version === 'object' && isSaved(version.hash) ? { version } : undefined;

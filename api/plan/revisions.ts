@@ -7,7 +7,7 @@ import { versionId } from '../../common/version-id.ts';
 import type { JudgingFlags, RunHeader } from '../../model/records.ts';
 import { describeOutdated } from '../../reports/text/ranking.ts';
 import { versionInGit } from '../../runner/build/git-version.ts';
-import { libraryFilter, type PlacedSolution, readSolution, type Solution } from '../../runner/entry.ts';
+import { libraryAccess, type PlacedSolution, readSolution, type Solution } from '../../runner/entry.ts';
 import { isFile } from '../../runner/files.ts';
 import { findRuns } from '../../runner/history/read-runs.ts';
 import { loadVersion } from '../../runner/history/versions.ts';
@@ -68,7 +68,7 @@ export async function readRevision(
       .filter(({ version }) => revision.length >= SHORTEST_ID && version.startsWith(revision))
       .map(({ version }) => ({ kind: `the version ${versionId(version)}`, version })),
   ];
-  const inGit = await versionInGit(placed, gitRevision, libraryFilter(workspace, placed, flags), workspace);
+  const inGit = await versionInGit(placed, gitRevision, libraryAccess(workspace, placed, flags), workspace);
   const kinds = [
     ...uniqueBy(meanings, ({ version }) => version).map(({ kind }) => kind),
     ...(inGit === 'no revision' ? [] : ['a git revision']),

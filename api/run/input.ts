@@ -45,7 +45,7 @@ function withoutInteractor(solution: Solution): Solution {
     scorer: { kind: 'exact' },
     validator: null,
     validatorOverrides: undefined,
-    limits: { ...rules.limits, clock: 'cpu' },
+    limits: { ...rules.limits, clock: 'cpu', countsBothClocks: undefined },
   };
   return { ...solution, problem: { ...solution.problem, rules: unjudged, lacksInteractor: false } };
 }

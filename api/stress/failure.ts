@@ -71,8 +71,7 @@ export class Trial implements Step<BuiltEntry> {
     const { verdict, signal, exitCode, message, detail } = result;
     const { scorer, limits } = this.runs[0].setup.rules;
     if (verdict === 'RE') return [signal, exitCode, crashOf(result, this.#stderr)];
-    if (verdict === 'TLE')
-      return exitCode === null || timeOn(limits.clock, result) > CLEAR_EXCESS * limits.timeMs;
+    if (verdict === 'TLE') return exitCode === null || timeOn(limits, result) > CLEAR_EXCESS * limits.timeMs;
     if (verdict !== 'WA' && verdict !== 'PE') return null;
     return isChecker(scorer) ? withoutValues(message) : hintIn(detail) !== undefined;
   }

@@ -19,7 +19,13 @@ import type { ValidateOptions } from '../types/options.ts';
 import { fromHistory } from './history.ts';
 import { asSubmitted, validationCases } from './plan.ts';
 import { siteChecks } from './site.ts';
-import { bundleChecks, deliver, prepareSubmission } from './submission.ts';
+import {
+  bundleChecks,
+  deliver,
+  libraryChecks,
+  prepareSubmission,
+  removeEarlierSubmission,
+} from './submission.ts';
 
 /** The sanitized build comes second, so that it does not disturb the timings. */
 async function runBoth(batch: Batch, plain: Entry, sanitized: Entry, failFast = false): Promise<void> {
@@ -36,7 +42,8 @@ export async function validate(
 ): Promise<Detailed<ValidateDocument, Findings>> {
   const solution = await loadOneSolution(scope, options);
   const { problem, version } = solution;
-  const submission = await prepareSubmission(scope, solution, options.out).catch((error: unknown) => {
+  const leftover = removeEarlierSubmission(scope, solution);
+  const submission = await prepareSubmission(scope, solution, options).catch((error: unknown) => {
     if (hasCode(error, 'build')) return error;
     throw error;
   });
@@ -44,7 +51,7 @@ export async function validate(
     const message = printableLines(
       shortenPaths(scope.cwd, [submission.message, submission.hint ?? []].flat().join('\n')),
     );
-    const checks = [{ name: 'bundle', status: 'fail', message } as const];
+    const checks = [{ name: 'bundle', status: 'fail', message } as const, ...leftover];
     return withDetails({ schema: 1, safe: false, checks, runs: [], submit: null }, { runs: [] });
   }
   const cases = await validationCases(
@@ -53,8 +60,8 @@ export async function validate(
     options.generated ?? OPTION_DEFAULTS.generated,
     scope,
   );
-  const plain = asSubmitted(scope.workspace, solution, submission.bytes, options, cases, false);
-  const sanitizing = asSubmitted(scope.workspace, solution, submission.bytes, options, cases, true);
+  const plain = asSubmitted(scope.workspace, solution, submission, options, cases, false);
+  const sanitizing = asSubmitted(scope.workspace, solution, submission, options, cases, true);
   const batch = await openBatch(scope, { purpose: 'validate', options, entries: [plain] });
   await runBoth(batch, plain, sanitizing, options.failFast);
 
@@ -77,7 +84,13 @@ export async function validate(
     ...fromHistory(scope, solution, run),
     configuredParams: Object.keys(configuredParams(solution)).filter((param) => mentions(version, param)),
   });
-  const checks = [...bundleChecks(scope, submission), ...siteChecks(solution), ...measured];
+  const checks = [
+    ...bundleChecks(scope, submission),
+    ...siteChecks(solution, submission.bytes),
+    ...libraryChecks(submission, run),
+    ...measured,
+    ...leftover,
+  ];
   const safe = checks.every(({ status }) => status !== 'fail');
   const submit = safe ? deliver(scope, solution, submission) : null;
   return withDetails({ schema: 1, safe, checks, runs: runs.map(runJson), submit }, { runs });

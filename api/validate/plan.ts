@@ -3,7 +3,7 @@ import { uniqueBy } from '../../common/collections.ts';
 import { hasCode, UserError } from '../../common/user-error.ts';
 import type { CaseRef } from '../../model/case-ref.ts';
 import type { PlanRequest } from '../../model/records.ts';
-import { describeAlone } from '../../runner/bundle/index.ts';
+import { describeAlone } from '../../runner/bundle/alone.ts';
 import { inlineCase, seedCase } from '../../runner/cases/case.ts';
 import { mapCases, type Planner } from '../../runner/cases/planner.ts';
 import { freshSeeds } from '../../runner/cases/seeds.ts';
@@ -13,8 +13,7 @@ import { type Entry, makeEntry, type Solution } from '../../runner/entry.ts';
 import { problemOf } from '../../runner/tools/problem.ts';
 import type { ProblemSetup } from '../../runner/workspace/problems.ts';
 import type { Workspace } from '../../runner/workspace/workspace.ts';
-
-const LOCAL_ONLY_FLAG = /^-(I|iquote|isystem|include|D_?(LOCAL|DEBUG))/;
+import type { Submission } from './submission.ts';
 
 async function givenCases(
   problem: ProblemSetup,
@@ -68,21 +67,17 @@ export async function validationCases(
   return keepWhere(cases, problem, request.where, planner);
 }
 
-/** Built from `text` alone, with no parameters and none of the flags that only make sense at home. */
+/** Built from the submission alone, and run with no parameters. */
 export function asSubmitted(
   workspace: Workspace,
   solution: Solution,
-  text: Buffer,
+  { forJudge, bytes }: Pick<Submission, 'forJudge' | 'bytes'>,
   request: PlanRequest,
   cases: CaseRef[],
   sanitize: boolean,
 ): Entry {
   const entry = makeEntry(workspace, solution, request, {}, { cases, repeats: request.repeat ?? 1 });
-  const language = {
-    ...solution.language,
-    flags: solution.language.flags.filter((flag) => !LOCAL_ONLY_FLAG.test(flag)),
-  };
-  const { spec, contents } = describeAlone({ ...solution, language }, text, sanitize);
+  const { spec, contents } = describeAlone(forJudge, bytes, sanitize);
   return {
     ...entry,
     params: {},

@@ -1,6 +1,7 @@
 import type { Check } from '../../common/check.ts';
 import { printable } from '../../common/printable.ts';
 import { findJavaClasses, java } from '../../runner/build/languages/java.ts';
+import { typescript } from '../../runner/build/languages/node.ts';
 import { textOf } from '../../runner/build/library/sources.ts';
 import type { Solution } from '../../runner/entry.ts';
 
@@ -17,12 +18,29 @@ function javaFaults(source: string, wanted: string): string[] {
   ];
 }
 
-/** None unless the problem's site has a rule for this language. Its size limit is checked as `source_limit`. */
-export function siteChecks({ problem: { site }, language, version }: Solution): Check[] {
-  if (site?.javaClass === undefined || language.id !== java.id) return [];
-  const rule = `${site.name} starts the class ${site.javaClass}, in no package`;
-  const faults = javaFaults(textOf(version.source.bytes), site.javaClass);
+function ruleCheck(rule: string, faults: string[]): Check {
   return faults.length === 0
-    ? [{ name: 'site', status: 'pass', message: rule }]
-    : [{ name: 'site', status: 'fail', message: `${rule}: ${printable(faults.join(', and '))}` }];
+    ? { name: 'site', status: 'pass', message: rule }
+    : { name: 'site', status: 'fail', message: `${rule}: ${printable(faults.join(', and '))}` };
+}
+
+/** None unless the problem's site has a rule for this language. Its size limit is checked as `source_limit`. */
+export function siteChecks({ problem: { judge }, language }: Solution, submitted: Buffer): Check[] {
+  const { name, javaClass, startsFirstJavaClass, checksTypes } = judge;
+  const source = textOf(submitted);
+  if (language.id === typescript.id && checksTypes)
+    return [
+      ruleCheck(
+        `${name} refuses type errors. Types are not checked here, so the file to submit turns that off with @ts-nocheck`,
+        [],
+      ),
+    ];
+  if (language.id !== java.id) return [];
+  if (javaClass !== undefined)
+    return [ruleCheck(`${name} starts the class ${javaClass}, in no package`, javaFaults(source, javaClass))];
+  if (!startsFirstJavaClass) return [];
+  const first = /^[^{}]*\bpublic\s+(?:final\s+)?class\s+([\w$]+)/.exec(source)?.[1];
+  const faults =
+    first === undefined ? ['make the class with main public, and put it first'] : javaFaults(source, first);
+  return [ruleCheck(`${name} starts the public class before the first brace, in no package`, faults)];
 }

@@ -1,17 +1,24 @@
 // The file that would be submitted: the source itself, or its bundle if it needs the author's library.
+import * as fs from 'node:fs';
 import * as path from 'node:path';
 import type { Check } from '../../common/check.ts';
-import { plural, printable } from '../../common/printable.ts';
+import { listFirst, plural, printable } from '../../common/printable.ts';
+import { hashBytes } from '../../model/content.ts';
+import type { RunRecord } from '../../model/records.ts';
 import { checkDestination } from '../../runner/bundle/destination.ts';
+import { type ForJudge, sortForJudge } from '../../runner/bundle/for-judge.ts';
 import { makeBundle } from '../../runner/bundle/index.ts';
-import { stamped } from '../../runner/bundle/stamp.ts';
-import type { Solution } from '../../runner/entry.ts';
-import { isWithin, overwriteFile } from '../../runner/files.ts';
+import { isUneditedBundle, stamped, takesStamp } from '../../runner/bundle/stamp.ts';
+import { libraryAccess, type Solution } from '../../runner/entry.ts';
+import { isFile, isWithin, overwriteFile, readFile } from '../../runner/files.ts';
+import { isRecorded } from '../../runner/history/versions.ts';
 import type { Scope } from '../scope.ts';
+import type { ValidateOptions } from '../types/options.ts';
 
 const FILES_NAMED = 3;
 
 export interface Submission {
+  forJudge: ForJudge;
   bytes: Buffer;
   /** The library files in it. */
   files: string[];
@@ -24,19 +31,56 @@ function defaultTarget({ workspace: { root, solutionsFolder } }: Scope, file: st
   return path.join(root, 'submit', path.relative(home, file));
 }
 
+/** Whatever `validate` goes on to find, an earlier version must not lie where the file to submit is looked for. */
+export function removeEarlierSubmission(scope: Scope, solution: Solution): Check[] {
+  const file = defaultTarget(scope, solution.file);
+  if (!isFile(file)) return [];
+  const bytes = readFile(file);
+
+  if (
+    isUneditedBundle(bytes) ||
+    (!takesStamp(solution.language) && isRecorded(scope.history, hashBytes(bytes)))
+  ) {
+    fs.rmSync(file);
+    return [];
+  }
+  const message = `${printable(scope.display(file))} has been edited, so it was left as it is. These checks are not of that file`;
+  return [{ name: 'submit', status: 'warn', message }];
+}
+
 export async function prepareSubmission(
   scope: Scope,
   solution: Solution,
-  out: string | undefined,
+  { out, sandbox }: Pick<ValidateOptions, 'out' | 'sandbox'>,
 ): Promise<Submission> {
   const target = out === undefined ? defaultTarget(scope, solution.file) : scope.resolve(out);
-  const { bytes, files } = await makeBundle(solution, target);
+  const forJudge = sortForJudge(solution, libraryAccess(scope.workspace, solution, { sandbox }));
+  const { bytes, files } = await makeBundle(forJudge.solution, target);
   const standsAlone = bytes.equals(stamped(solution.version.source.bytes, solution.language));
   // An earlier version is in no file yet.
   if (standsAlone && out === undefined && solution.revision === undefined)
-    return { bytes: solution.version.source.bytes, files, target: undefined };
+    return { forJudge, bytes: solution.version.source.bytes, files, target: undefined };
   checkDestination(target, solution, bytes);
-  return { bytes, files, target };
+  return { forJudge, bytes, files, target };
+}
+
+/** Undefined if the judge lacks nothing that it names. */
+export function describeLacking({ lacking, solution: { language } }: ForJudge): string | undefined {
+  if (lacking.length === 0) return undefined;
+  const toBundle =
+    language.id === 'go'
+      ? ''
+      : language.id === 'rust'
+        ? ' To bundle a crate, depend on a copy of it by path.'
+        : ' To bundle a package, import it at the top.';
+  return `it names ${printable(listFirst(lacking, FILES_NAMED))}, which the judge is not known to have.${toBundle} If the judge has it, name it in judge_libraries under [languages.${language.id}].`;
+}
+
+/** It has been built and run without them, so that shows whether it needs them. */
+export function libraryChecks({ forJudge }: Submission, { results }: RunRecord): Check[] {
+  const message = describeLacking(forJudge);
+  const isBroken = results.some(({ verdict }) => verdict === 'CE' || verdict === 'RE');
+  return message === undefined ? [] : [{ name: 'libraries', status: isBroken ? 'fail' : 'warn', message }];
 }
 
 export function bundleChecks(scope: Scope, { files }: Submission): Check[] {

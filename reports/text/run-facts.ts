@@ -25,7 +25,7 @@ export function describeConditions(rules: ProblemRules, runs: RunHeader[]): stri
   return printableFacts([
     objective && `${objective === 'max' ? 'higher' : 'lower'} is better`,
     markUnchecked(rules),
-    `${formatDuration(limits.timeMs)} ${limits.clock === 'cpu' ? 'CPU' : 'wall'}`,
+    `${formatDuration(limits.timeMs)} ${limits.countsBothClocks ? 'CPU and wall' : limits.clock === 'cpu' ? 'CPU' : 'wall'}`,
     formatBytes(limits.memoryBytes),
     runs.some(({ setup }) => setup.flags.debug) && 'debug build',
     runs.some(({ setup }) => setup.build.sanitize) && 'sanitized, with relaxed limits',

@@ -1,10 +1,11 @@
 // Prepares a solution with a library for its build, where its language needs more than the files in their places.
 import * as path from 'node:path';
 import type { Version } from '../../model/version.ts';
-import { commonFolder, isWithin } from '../files.ts';
+import { commonFolder } from '../files.ts';
 import type { SourceReader } from './includes.ts';
-import type { ConfiguredLanguage } from './languages/index.ts';
+import { type ConfiguredLanguage, judgeFolderOf } from './languages/index.ts';
 import { javascript, typescript } from './languages/node.ts';
+import { goWorkspaceOf } from './library/go.ts';
 import { familyOf } from './library/index.ts';
 import { GLOBAL_REQUIRE } from './library/node.ts';
 import { findPythonModules } from './library/python.ts';
@@ -22,9 +23,7 @@ const BUNDLING = ['--bundle', '--platform=node', '--packages=external'];
 function withModulesBeside(sources: Sources): Version {
   const { file, source, language } = sources;
   const read: SourceReader = (wanted) =>
-    language.judgeIncludes.some((folder) => isWithin(folder, wanted))
-      ? readFromDisk(wanted)
-      : sources.read(wanted);
+    judgeFolderOf(language, wanted) ? readFromDisk(wanted) : sources.read(wanted);
   const modules = [...findPythonModules({ ...sources, read }).values()];
   return versionOf(
     file,
@@ -60,18 +59,23 @@ function joinedByEsbuild(language: ConfiguredLanguage, { includes }: Version): C
   };
 }
 
-/** An empty package.json keeps the workspace's own from saying what kind of module a file is. */
-function withPackageFile(file: string, { source, includes }: Version): Version {
+/** Adds a file in the folder that holds all of the version. */
+function withFileAtRoot(
+  file: string,
+  { source, includes }: Version,
+  name: string,
+  make: (root: string, files: [string, Buffer][]) => Buffer,
+): Version {
   const folder = path.dirname(file);
-  const files = [...includes].map(([name, { bytes }]): [string, Buffer] => [
-    path.resolve(folder, name),
+  const files = [...includes].map(([place, { bytes }]): [string, Buffer] => [
+    path.resolve(folder, place),
     bytes,
   ]);
   const root = commonFolder(
     folder,
-    files.map(([name]) => name),
+    files.map(([place]) => place),
   );
-  return versionOf(file, source.bytes, [[path.join(root, 'package.json'), Buffer.from('{}')], ...files]);
+  return versionOf(file, source.bytes, [[path.join(root, name), make(root, files)], ...files]);
 }
 
 export function arrangeLibrary(solution: Program & { file: string }): Program {
@@ -79,6 +83,12 @@ export function arrangeLibrary(solution: Program & { file: string }): Program {
   const family = familyOf(language);
   if (family === 'python')
     return { version: withModulesBeside(sourcesOf(file, version, language)), language };
-  if (family !== 'node' || version.includes.size === 0) return solution;
-  return { version: withPackageFile(file, version), language: joinedByEsbuild(language, version) };
+  if (version.includes.size === 0) return solution;
+  if (family === 'go') return { version: withFileAtRoot(file, version, 'go.work', goWorkspaceOf), language };
+  if (family !== 'node') return solution;
+  // An empty package.json keeps the workspace's own from saying what kind of module a file is.
+  return {
+    version: withFileAtRoot(file, version, 'package.json', () => Buffer.from('{}')),
+    language: joinedByEsbuild(language, version),
+  };
 }

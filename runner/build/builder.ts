@@ -11,12 +11,14 @@ import { MAX_PROCESSES } from '../execute/limits.ts';
 import { isFile, isWithin, statOf, writeFile } from '../files.ts';
 import type { Host } from '../host.ts';
 import { forThisSystem } from '../install-hint.ts';
+import { thisMachine } from '../machine.ts';
 import { listFolder } from '../workspace/workspace.ts';
 import { BuildCache, type CachedBuild } from './cache.ts';
 import { reuseCargoTarget } from './cargo-target.ts';
 import { BINARY } from './describe.ts';
 import { supplyFallbackHeader } from './fallback-header.ts';
 import { inputsOfBuild } from './inputs.ts';
+import { describeOutsideReads, isolatedVariables, withoutHeaderList } from './isolation.ts';
 import { compilerLog, withHints } from './log.ts';
 import { describePrecompiled } from './precompiled.ts';
 import type { LocalSpec } from './static-link.ts';
@@ -34,6 +36,8 @@ const DISK_FULL = /No space left on device|Disk quota exceeded/;
 export interface Program {
   command: string[];
   reads: string[];
+  /** Its build's, if it has one. */
+  folder?: string;
   /** The files that the build left, which it needs in order to run. */
   files: string[];
 }
@@ -134,13 +138,16 @@ export class Builder {
     }
 
     const stamps = tools.map(({ stamp }) => stamp);
-    const { listingArguments, variables, paths } = inputsOfBuild(spec, this.#options.env);
+    const { listingArguments, variables, paths } = inputsOfBuild(spec, this.#variablesFor(spec));
     const settings = [
       ...Object.entries(variables)
         .map((entry) => entry.join('='))
         .toSorted(),
       ...(spec.inputs ?? []),
       ...(spec.optionalFlags ?? []),
+      ...(spec.isolation ? [spec.isolation.libraries] : []),
+      // A workspace may be copied to another machine with its builds.
+      ...(spec.build.includes('-march=native') ? [thisMachine().cpu] : []),
     ];
     const key = hashValue([spec.files, spec.build, stamps, this.#options.sandboxed, ...settings]).slice(
       0,
@@ -189,15 +196,23 @@ export class Builder {
       program: {
         command,
 
-        reads: [...tools.flatMap(({ reads }) => reads), folder],
+        reads: [...tools.flatMap(({ reads }) => reads), folder, ...(spec.isolation?.reads ?? [])],
+        folder,
         files: listFolder(folder, () => true).map((name) => path.join(folder, name)),
       },
     };
   }
 
+  #variablesFor(spec: BuildSpec): Variables {
+    return spec.isolation ? isolatedVariables(spec, this.#options.env) : this.#options.env;
+  }
+
   /** Returns undefined if it cannot be built: the solution then compiles without it. */
   async #precompiledHeader(spec: BuildSpec, signal: AbortSignal): Promise<Build['kept']> {
     if (!spec.headerFlags || !this.#options.headers) return undefined;
+    // It is built with the variables that steer the compiler, which an isolated build must not feel.
+    if (spec.isolation && Object.keys(inputsOfBuild(spec, this.#options.env).variables).length > 0)
+      return undefined;
     const header = describePrecompiled(spec, spec.headerFlags);
     return (await this.#options.headers.build(header.spec, header.contents, signal)).kept;
   }
@@ -220,7 +235,7 @@ export class Builder {
     }
     const limits = { ...COMPILER_LIMITS, wallMs: spec.timeLimitMs };
     const { launcher } = this.#options;
-    const env = { ...ownCompilerOf(tools), ...this.#options.env };
+    const env = { ...ownCompilerOf(tools), ...this.#variablesFor(spec) };
     const reads = tools.flatMap((tool) => tool.reads);
     const command = withTools(spec.build, tools).map((word) =>
       word.replace('{shared}', () => this.#options.folder),
@@ -231,10 +246,15 @@ export class Builder {
       { command, env, input: Buffer.alloc(0), limits, folder, reads },
       signal,
     );
-    const log = compilerLog(exit, limits);
+    const log = compilerLog(
+      spec.isolation ? { ...exit, stderr: withoutHeaderList(exit.stderr) } : exit,
+      limits,
+    );
     if (exit.code !== 0 && DISK_FULL.test(log))
       throw new UserError('build', 'cannot build: the disk is full');
     if (exit.code !== 0 || exit.stoppedFor) return { succeeded: false, log };
+    const outside = spec.isolation && describeOutsideReads(spec, folder, exit.stderr);
+    if (outside) return { succeeded: false, log: outside };
     if (spec.run[0] === `{dir}/${BINARY}` && !isFile(path.join(folder, BINARY))) {
       return {
         succeeded: false,

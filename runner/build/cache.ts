@@ -13,6 +13,7 @@ import fastGlob from 'fast-glob';
 import { hashBytes, hashValue } from '../../model/content.ts';
 import { fileError, isFolder, makeFolder, readFile, temporaryName, writeFile } from '../files.ts';
 import { fingerprintOf } from '../fingerprint.ts';
+import { prerequisitesOf } from './includes.ts';
 import { DEPENDENCY_FILE } from './languages/c-family.ts';
 
 type Fingerprints = Record<string, string | null>;
@@ -24,12 +25,11 @@ export interface CachedBuild {
   outsideFiles: Fingerprints;
 }
 
-/** Reads the Makefile rule that `-MD` writes. */
-function listedFilesOf(folder: string): string[] {
+/** The files that the compiler says it has read. */
+export function listedFilesOf(folder: string): string[] {
   const file = path.join(folder, DEPENDENCY_FILE);
-  const rule = fs.lstatSync(file, { throwIfNoEntry: false })?.isFile() ? fs.readFileSync(file, 'utf8') : '';
-  const files = (rule.match(/(?:\\[ #]|[^\s\\])+/g) ?? []).map((word) => word.replace(/\\([ #])/g, '$1'));
-  return files.filter((name) => path.isAbsolute(name) && !name.endsWith(':'));
+  const isThere = fs.lstatSync(file, { throwIfNoEntry: false })?.isFile();
+  return isThere ? prerequisitesOf(fs.readFileSync(file, 'utf8').replace(/^#.*/gm, '')) : [];
 }
 
 function contentsOf(folder: string): string[][] {
@@ -73,7 +73,7 @@ export class BuildCache {
     facts: Omit<CachedBuild, 'id'>,
     unlisted: string[] | undefined,
   ): CachedBuild {
-    const read = [...(unlisted ?? []), ...listedFilesOf(folder)];
+    const read = [...(unlisted ?? []), ...listedFilesOf(folder).filter((name) => path.isAbsolute(name))];
     const outsideFiles = {
       ...facts.outsideFiles,
       ...Object.fromEntries(read.map((file) => [file, fingerprintOf(file)])),

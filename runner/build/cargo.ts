@@ -3,7 +3,7 @@ import * as path from 'node:path';
 import fastGlob from 'fast-glob';
 import { stringify } from 'smol-toml';
 import { type Content, hashValue, toContent } from '../../model/content.ts';
-import { commonFolder, isFile, isWithin, readFile } from '../files.ts';
+import { commonFolder, isFile, readFile } from '../files.ts';
 import type { Buildable } from './describe.ts';
 import { rust } from './languages/rust.ts';
 import {
@@ -132,17 +132,13 @@ function layOutProgram({ root }: RustProgram): Map<string, Content> {
   );
 }
 
-/** Without the crates that only this disk has. */
-export function asOnJudge(home: Package, judgeFolders: string[]): Package {
-  const dependencies = Object.entries(home.manifest.dependencies).filter(([, dependency]) => {
-    const folder = pathOf(dependency);
-    return folder === undefined || judgeFolders.some((other) => isWithin(other, folder));
-  });
-  return { ...home, manifest: { ...home.manifest, dependencies: Object.fromEntries(dependencies) } };
-}
-
 /** Takes the edition, dependencies and profile of the user's manifest, and none of its programs. */
-export function describeCargoSolution(program: RustProgram, home: Package, binary: string): Buildable {
+export function describeCargoSolution(
+  program: RustProgram,
+  home: Package,
+  binary: string,
+  flags: string[],
+): Buildable {
   const { package: about, profile, patch } = home.manifest;
   const files = layOutProgram(program);
   const [source = ''] = files.keys();
@@ -170,6 +166,7 @@ export function describeCargoSolution(program: RustProgram, home: Package, binar
   // prettier-ignore
   const build = [
     'cargo', 'rustc', '--release', '--quiet', '--target-dir', '{shared}/cargo', '--', `--emit=link=${binary}`,
+    ...flags.filter((flag) => flag.startsWith('--cfg=')),
   ];
   return toBuildable(
     {
@@ -188,5 +185,5 @@ export function describeCargoSolution(program: RustProgram, home: Package, binar
 /** Undefined for a source that rustc builds by itself. */
 export function describeWithCargo(sources: Sources, binary: string): Buildable | undefined {
   const program = sources.language.id === rust.id ? readRustProgram(sources) : undefined;
-  return program?.package && describeCargoSolution(program, program.package, binary);
+  return program?.package && describeCargoSolution(program, program.package, binary, sources.language.flags);
 }

@@ -1,4 +1,5 @@
 // `--debug`: a language as an author builds it at home.
+import { type Site, SITES } from '../../model/sites.ts';
 import type { ConfiguredLanguage } from './languages/index.ts';
 
 const C_FLAGS = ['-UONLINE_JUDGE', '-DLOCAL', '-Wall', '-Wextra', '-Wshadow'];
@@ -12,8 +13,10 @@ const FLAGS: Record<string, string[]> = {
   rust: ['--cfg=LOCAL', '-Cdebug-assertions=on', '-Coverflow-checks=on', '-g'],
 };
 
+const JUDGES_MACROS = new Set(Object.values<Site>(SITES).flatMap(({ macros = [] }) => macros));
+
 function isForHome(word: string): boolean {
-  return !/^(-D|-define:)ONLINE_JUDGE\b/.test(word);
+  return !JUDGES_MACROS.has(/^(?:-D|-define:|--cfg=)(\w+)/.exec(word)?.[1] ?? '');
 }
 
 export function forDebugging(language: ConfiguredLanguage): ConfiguredLanguage {

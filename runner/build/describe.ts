@@ -8,10 +8,11 @@ import { commonFolder, isWithin } from '../files.ts';
 import { describeWithCargo } from './cargo.ts';
 import { searchFolderOf, withIncludes } from './includes.ts';
 import { cpp } from './languages/c-family.ts';
-import type { ConfiguredLanguage } from './languages/index.ts';
+import { type ConfiguredLanguage, judgeFolderOf, judgeFolders } from './languages/index.ts';
+import { localSearchFolders } from './library/c.ts';
 import { sourcesOf } from './library/sources.ts';
 import { canUsePrecompiled, headerFlagsOf } from './precompiled.ts';
-import { localSearchFolders, readFromDisk } from './version.ts';
+import { readFromDisk } from './version.ts';
 
 export const BINARY = 'program';
 
@@ -37,14 +38,17 @@ function layOut(
   const root = commonFolder(folder, [...own.keys(), ...usedFolders]);
 
   const files = new Map([...own].map(([original, content]) => [path.relative(root, original), content]));
-  const flags = language.flags.map((flag) => {
+  const searchFlags = usedFolders
+    .filter((used) => language.libraryFolders?.includes(used))
+    .map((used) => `-I${used}`);
+  const flags = [...language.flags, ...searchFlags].map((flag) => {
     const searched = searchFolderOf(flag);
     return searched !== undefined && isUsed(searched) ? `-I./${path.relative(root, searched)}` : flag;
   });
 
-  const judgeIncludes = language.hasIncludes ? language.judgeIncludes : [];
+  const judgeIncludes = language.hasIncludes ? judgeFolders(language) : [];
   const readLibrary = (header: string): Buffer | undefined =>
-    judgeIncludes.some((library) => isWithin(library, header)) ? readFromDisk(header) : undefined;
+    judgeFolderOf(language, header) ? readFromDisk(header) : undefined;
   const ownBytes = new Map([...own].map(([original, { bytes }]) => [original, bytes]));
   const reached = judgeIncludes.length > 0 ? withIncludes(ownBytes, judgeIncludes, readLibrary) : ownBytes;
   judgeIncludes.forEach((library, index) => {
@@ -63,6 +67,16 @@ function expand(template: string[], flags: string[], values: Record<string, stri
   );
 }
 
+/** GCC's checked containers make pb_ds check a whole tree at each step, and refuse keys that it cannot print. */
+function sanitizerFlagsOf({ sanitizerFlags = [] }: ConfiguredLanguage, files: Content[]): string[] {
+  const usesPolicyContainers = files.some(
+    ({ bytes }) => bytes.includes('pb_ds/') || bytes.includes('extc++.h'),
+  );
+  return sanitizerFlags.map((flag) =>
+    usesPolicyContainers && flag === '-D_GLIBCXX_DEBUG' ? '-D_GLIBCXX_ASSERTIONS' : flag,
+  );
+}
+
 export function describeBuild(
   file: string,
   version: Version,
@@ -78,7 +92,7 @@ export function describeBuild(
   const [source = ''] = files.keys();
   const main = inspected?.main ?? path.parse(file).name;
   const usesHeader = language.id === cpp.id && canUsePrecompiled(text, files.keys());
-  const sanitizers = (sanitize && language.sanitizerFlags) || [];
+  const sanitizers = sanitize ? sanitizerFlagsOf(language, [...files.values()]) : [];
   const allFlags = [...(inspected?.flags ?? []), ...flags];
   // A compiler would take these first characters for an option or an argument file.
   const sourceArgument = /^[-@]/.test(source) ? `./${source}` : source;

@@ -5,14 +5,13 @@ import { isWithin } from '../files.ts';
 import type { Host } from '../host.ts';
 import type { SourceReader } from './includes.ts';
 import type { ConfiguredLanguage } from './languages/index.ts';
-import type { FileFilter } from './library/access.ts';
-import { MAX_SOURCE_BYTES, readFromDisk, readVersion } from './version.ts';
+import { type LibraryAccess, MAX_SOURCE_BYTES, readFromDisk, readVersion } from './version.ts';
 
 /** A solution and its library as they were in a commit. Files outside the repository, or in a submodule, come from the disk. */
 export async function versionInGit(
   { file, language }: { file: string; language: ConfiguredLanguage },
   revision: string,
-  isAllowed: FileFilter | undefined,
+  access: LibraryAccess,
   { env }: Host,
 ): Promise<Version | 'no revision' | 'no file'> {
   const folder = path.dirname(file);
@@ -54,7 +53,7 @@ export async function versionInGit(
     return !blob || blob.failed ? undefined : Buffer.from(blob.stdout);
   };
   const source = read(file);
-  return source ? readVersion(file, source, language, read, isAllowed) : 'no file';
+  return source ? readVersion(file, source, language, read, access) : 'no file';
 }
 
 /** The commit that last changed a file. Undefined if git does not know. */

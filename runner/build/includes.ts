@@ -28,6 +28,16 @@ export interface HeaderSearch {
   read: SourceReader;
 }
 
+export function includesByMacro(bytes: Buffer): boolean {
+  return [...toUtf8(bytes).toString().matchAll(INCLUDE)].some(([, , , macro]) => macro);
+}
+
+/** The files of a Makefile rule, as a compiler writes one of what it has read. */
+export function prerequisitesOf(rule: string): string[] {
+  const words = rule.match(/(?:\\[ #]|[^\s\\])+/g) ?? [];
+  return words.map((word) => word.replace(/\\([ #])/g, '$1')).filter((name) => !name.endsWith(':'));
+}
+
 function includesIn(bytes: Buffer): Include[] {
   const text = toUtf8(bytes).toString();
   const includes = [...text.matchAll(INCLUDE)];

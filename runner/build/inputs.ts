@@ -48,17 +48,24 @@ function libraryFiles(words: string[], { LIBRARY_PATH = '' }: Variables): string
   });
 }
 
+export function isCCompiler(program = ''): boolean {
+  return C_COMPILER.test(path.basename(program));
+}
+
 export function inputsOfBuild(
-  { build: [program, ...words], inputs }: BuildSpec,
+  { build: [program, ...words], inputs, isolation }: BuildSpec,
   env: Variables,
 ): BuildInputs {
   const name = path.basename(program ?? '');
-  if (C_COMPILER.test(name)) {
+  if (isCCompiler(program)) {
     const named = words.filter(
       (word, at) => !SEARCH_FLAG.test(word) && !/^-(I|L|iquote|isystem)$/.test(words[at - 1] ?? ''),
     );
     return {
-      listingArguments: words.includes(DEPENDENCY_FILE) ? [] : ['-MD', '-MF', DEPENDENCY_FILE],
+      listingArguments: [
+        ...(words.includes(DEPENDENCY_FILE) ? [] : ['-MD', '-MF', DEPENDENCY_FILE]),
+        ...(isolation ? ['-H'] : []),
+      ],
       variables: variablesMatching(C_VARIABLES, env),
       paths: [...named.flatMap(pathsIn), ...libraryFiles(words, env), ...(inputs ?? [])],
     };

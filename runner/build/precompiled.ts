@@ -47,6 +47,7 @@ export function describePrecompiled(solution: BuildSpec, flags: string[]): Build
       build: [compiler, ...flags, '-x', 'c++-header', 'all.h', ...outputs],
       run: [],
       headerFlags: undefined,
+      isolation: undefined,
     },
     contents: new Map([ALL, FORWARDER].map(({ hash, bytes }) => [hash, bytes])),
   };

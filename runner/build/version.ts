@@ -3,13 +3,12 @@ import * as path from 'node:path';
 import { MIB } from '../../common/units.ts';
 import { toContent } from '../../model/content.ts';
 import { makeVersion, type Version } from '../../model/version.ts';
-import { isFile, readFile } from '../files.ts';
+import { isFile, isWithin, readFile } from '../files.ts';
 import type { SourceReader } from './includes.ts';
 import type { ConfiguredLanguage } from './languages/index.ts';
 import type { FileFilter } from './library/access.ts';
 import { findLibrary } from './library/index.ts';
-
-export { localSearchFolders } from './library/index.ts';
+import type { Sources } from './library/sources.ts';
 
 export const MAX_SOURCE_BYTES = 64 * MIB;
 
@@ -23,13 +22,23 @@ export function versionOf(file: string, source: Buffer, library: Iterable<[strin
   return makeVersion(toContent(source), new Map(includes));
 }
 
+export interface LibraryAccess extends Pick<Sources, 'host'> {
+  isAllowed?: FileFilter;
+}
+
 export function readVersion(
   file: string,
   source: Buffer,
   language: ConfiguredLanguage,
   read: SourceReader,
-  isAllowed?: FileFilter,
+  { isAllowed, host }: LibraryAccess = {},
 ): Version {
   const readAllowed: SourceReader = (wanted) => (!isAllowed || isAllowed(wanted) ? read(wanted) : undefined);
-  return versionOf(file, source, findLibrary({ file, source, language, read: readAllowed }));
+  return versionOf(file, source, findLibrary({ file, source, language, read: readAllowed, host }));
+}
+
+/** Also reads these folders, from the disk. */
+export function withFolders(read: SourceReader, folders: string[]): SourceReader {
+  return (file) =>
+    read(file) ?? (folders.some((folder) => isWithin(folder, file)) ? readFromDisk(file) : undefined);
 }

@@ -27,6 +27,7 @@ export interface CFile {
   text: string;
   directives: Directive[];
   comments: Span[];
+  indents: Span[];
   /** Where its first token starts and its last one ends. */
   code: Span;
 }
@@ -34,6 +35,7 @@ export interface CFile {
 export function scan(text: string): CFile {
   const directives: Directive[] = [];
   const comments: Span[] = [];
+  const indents: Span[] = [];
   const code = { start: text.length, end: 0 };
   let open: { start: number; words: string } | undefined;
   let atLineStart = true;
@@ -44,6 +46,8 @@ export function scan(text: string): CFile {
       [open, atLineStart] = [undefined, true];
     } else if (/^([ \t\f\v\r]|\/[/*]|\\[ \t]*\n)/.test(token)) {
       if (token.startsWith('/')) comments.push({ start: index, end: index + token.length });
+      else if (atLineStart && text[index - 1] === '\n' && token.trim() === '')
+        indents.push({ start: index, end: index + token.length });
       if (open && !token.startsWith('\\')) open.words += ' ';
     } else {
       if (open) open.words += token;
@@ -53,7 +57,7 @@ export function scan(text: string): CFile {
       code.end = index + token.length;
     }
   }
-  return { text, directives, comments, code };
+  return { text, directives, comments, indents, code };
 }
 
 export function parseInclude(argument: string): Include | undefined {

@@ -6,7 +6,9 @@ import * as path from 'node:path';
 import { cleanText } from '../../common/clean-text.ts';
 import { UserError } from '../../common/user-error.ts';
 import { findHeader, type Include } from '../build/includes.ts';
-import { findLibrary, localSearchFolders } from '../build/library/index.ts';
+import { isInLibraries } from '../build/languages/index.ts';
+import { localSearchFolders } from '../build/library/c.ts';
+import { findLibrary } from '../build/library/index.ts';
 import { DEBUGGING_AID, type Sources } from '../build/library/sources.ts';
 import { MAX_SOURCE_BYTES } from '../build/version.ts';
 import { isWithin } from '../files.ts';
@@ -51,14 +53,14 @@ function common([first, ...others]: Pasted[]): Pasted {
   return new Set([...(first ?? [])].filter((file) => others.every((other) => other.has(file))));
 }
 
-function withoutComments({ text, comments }: CFile): string {
+function compacted({ text, comments, indents }: CFile): string {
   const edits = comments.map((comment) => {
     const line = removal(text, comment);
     // After a backslash, the line's end is what ends a macro.
     const isLine = line.end > comment.end && !text.slice(0, line.start).trimEnd().endsWith('\\');
     return isLine ? line : { ...comment, text: ' ' };
   });
-  return applyEdits(text, edits);
+  return applyEdits(text, [...edits, ...indents.map((indent) => ({ ...indent, text: '' }))]);
 }
 
 class Paster {
@@ -77,7 +79,7 @@ class Paster {
     this.#files = new Map(
       all.map(([file, bytes]) => {
         const scanned = scan(cleanText(bytes).toString('latin1'));
-        return [file, isCompact && file !== sources.file ? scan(withoutComments(scanned)) : scanned];
+        return [file, isCompact && file !== sources.file ? scan(compacted(scanned)) : scanned];
       }),
     );
     this.#macros = [...this.#files.values()].flatMap(({ directives }) =>
@@ -206,7 +208,12 @@ class Paster {
     depth: number,
   ): { text: string; pasted: Pasted } | undefined {
     const header = this.#headerOf(includer, directive);
-    if (header === undefined || this.#isOptionalAid(header)) return undefined;
+    // By its spelling: a library that reaches its own copy by another path may have changed it.
+    const isJudges = isInLibraries(
+      this.#sources.language.judgeLibraries,
+      parseInclude(directive.argument)?.name ?? '',
+    );
+    if (header === undefined || isJudges || this.#isOptionalAid(header)) return undefined;
     if (header === this.#sources.file) return { text: '#include __FILE__', pasted: given };
     const judgeFolder = this.#judgeFolderOf(header);
     if (judgeFolder !== undefined)

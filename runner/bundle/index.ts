@@ -2,26 +2,38 @@
 import * as path from 'node:path';
 import { UserError } from '../../common/user-error.ts';
 import { makeVersion } from '../../model/version.ts';
-import { asOnJudge, describeCargoSolution } from '../build/cargo.ts';
-import { BINARY, type Buildable } from '../build/describe.ts';
 import { languageOf } from '../build/languages/index.ts';
+import { GO_MODULE_FILE } from '../build/library/go.ts';
 import { type Family, familyOf, findLibrary } from '../build/library/index.ts';
-import { readRustProgram } from '../build/library/rust.ts';
+import { isTypeScript } from '../build/library/node.ts';
 import { type Sources, sourcesOf } from '../build/library/sources.ts';
-import { versionOf } from '../build/version.ts';
-import { buildOf, settingsOf, type Solution } from '../entry.ts';
+import { settingsOf, type Solution } from '../entry.ts';
 import { bundleC } from './c.ts';
+import { bundleJava } from './java.ts';
 import type { Joined, Request } from './joined.ts';
-import { bundleNode } from './node.ts';
+import { bundleNode, withoutTypeChecks } from './node.ts';
 import { bundlePython } from './python.ts';
 import { bundleRust } from './rust.ts';
 import { stamped } from './stamp.ts';
+
+/** Only for a source whose imports all come from a registry. */
+function bundleGo({ source, known = [] }: Sources): Joined {
+  const own = known.find((file) => !GO_MODULE_FILE.test(file));
+  if (own === undefined) return { bytes: source, files: [] };
+  throw new UserError(
+    'build',
+    `it needs ${own}, and Go's packages cannot be joined into one file`,
+    'Copy what it uses into the solution.',
+  );
+}
 
 const BUNDLERS: Record<Family, (sources: Sources, request: Request) => Joined | Promise<Joined>> = {
   c: bundleC,
   python: bundlePython,
   rust: bundleRust,
   node: bundleNode,
+  java: bundleJava,
+  go: bundleGo,
 };
 
 function checkIsOneUnit(solution: Solution): void {
@@ -35,7 +47,7 @@ function checkIsOneUnit(solution: Solution): void {
     throw new UserError('build', `${separate} is compiled apart from ${file}, so they cannot be one file`);
 }
 
-/** `name` is what the file will be called. */
+/** `solution` is as `sortForJudge` gives it. `name` is what the file will be called. */
 export async function makeBundle(solution: Solution, name = solution.file): Promise<Joined> {
   const { file, language, problem } = solution;
   checkIsOneUnit(solution);
@@ -47,19 +59,10 @@ export async function makeBundle(solution: Solution, name = solution.file): Prom
     const { bytes, files } = family
       ? await BUNDLERS[family](sourcesOf(file, version, language), { name, isCompact })
       : { bytes: version.source.bytes, files: [] };
-    return { bytes: stamped(bytes, language), files };
+    // Nothing here checks types, and joining removes them. So the judge is told not to check them.
+    const isUnchecked = isTypeScript(name) && (files.length > 0 || problem.judge.checksTypes === true);
+    return { bytes: stamped(isUnchecked ? withoutTypeChecks(bytes) : bytes, language), files };
   };
   const whole = await join(false);
   return whole.bytes.length > problem.sourceLimitBytes ? join(true) : whole;
-}
-
-/** The build of `text` in the solution's stead, with nothing of the author's library in reach. */
-export function describeAlone(solution: Solution, text: Buffer, sanitize: boolean): Buildable {
-  const { file, version, language } = solution;
-  const alone = versionOf(file, text, []);
-  const home =
-    familyOf(language) === 'rust' ? readRustProgram(sourcesOf(file, version, language)).package : undefined;
-  if (!home) return buildOf({ ...solution, version: alone }, sanitize);
-  const program = readRustProgram(sourcesOf(file, alone, language));
-  return describeCargoSolution(program, asOnJudge(home, language.judgeIncludes), BINARY);
 }

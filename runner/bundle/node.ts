@@ -69,10 +69,15 @@ export async function bundleNode(sources: Sources, { name }: Request): Promise<J
   };
   try {
     const text = /\.m[jt]s$/.test(name) ? await join('esm') : await join('cjs').catch(() => join('esm'));
-    // The types are gone, which a judge that checks them would object to.
-    const checked = isTypeScript(name) ? text.replace(/^(#!.*\n)?/, '$1// @ts-nocheck\n') : text;
-    return { bytes: Buffer.from(checked), files: [...used].toSorted() };
+    return { bytes: Buffer.from(text), files: [...used].toSorted() };
   } catch (error) {
     throw toUserError(error, folder);
   }
+}
+
+export function withoutTypeChecks(source: Buffer): Buffer {
+  const text = textOf(source);
+  return /^\/\/ @ts-nocheck$/m.test(text.slice(0, 200))
+    ? source
+    : Buffer.from(text.replace(/^(#!.*\n)?/, '$1// @ts-nocheck\n'));
 }

@@ -3,10 +3,16 @@
 import { isUtf8 } from 'node:buffer';
 import { cleanText } from '../../common/clean-text.ts';
 import { UserError } from '../../common/user-error.ts';
-import { findPythonModules, maskPython, type PythonModule, withoutJudge } from '../build/library/python.ts';
+import {
+  COMMENT_OR_STRING,
+  findPythonModules,
+  maskPython,
+  type PythonModule,
+  withoutJudge,
+} from '../build/library/python.ts';
 import { type Sources, textOf } from '../build/library/sources.ts';
 import { endingInNewline } from './edits.ts';
-import type { Joined } from './joined.ts';
+import type { Joined, Request } from './joined.ts';
 
 /** Comments, the docstring and `from __future__`, which must stay first. Matches masked text. */
 const PREAMBLE =
@@ -39,6 +45,9 @@ class _Bundled:
 _sys.meta_path.insert(0, _Bundled())
 `;
 
+/** How far back a docstring's `def` or `class` is looked for. */
+const DEFINITION_LENGTH = 300;
+
 function checkEncoding(file: string, bytes: Buffer): void {
   if (!isUtf8(cleanText(bytes))) throw new UserError('build', `${file} is not UTF-8`, 'Save it as UTF-8.');
 }
@@ -62,13 +71,24 @@ function withParents(modules: Map<string, PythonModule>): Map<string, Pick<Pytho
   return new Map<string, Pick<PythonModule, 'place' | 'bytes'>>([...empty, ...modules]);
 }
 
-export function bundlePython(sources: Sources): Joined {
+/** Without comments, and with each docstring empty.  */
+function compacted(text: string): string {
+  return text.replace(COMMENT_OR_STRING, (token: string, tripleQuotes: string | undefined, index: number) => {
+    if (token.startsWith('#')) return '';
+    const before = text.slice(Math.max(0, index - DEFINITION_LENGTH), index);
+    const isDocstring =
+      tripleQuotes && (index === 0 || /(^|\n)[ \t]*(def|class)\b.*:[ \t]*\n\s*$/.test(before));
+    return isDocstring ? '""' : token;
+  });
+}
+
+export function bundlePython(sources: Sources, { isCompact }: Request): Joined {
   const modules = findPythonModules(withoutJudge(sources));
   for (const { file, bytes } of [{ file: sources.file, bytes: sources.source }, ...modules.values()])
     checkEncoding(file, bytes);
   const embedded = [...withParents(modules)].map(
     ([name, { place, bytes }]) =>
-      `\n# ---- ${place} ----\n_Bundled.modules['${name}'] = '${place}', ${literal(endingInNewline(textOf(bytes)))}\n`,
+      `\n# ---- ${place} ----\n_Bundled.modules['${name}'] = '${place}', ${literal(endingInNewline(isCompact ? compacted(textOf(bytes)) : textOf(bytes)))}\n`,
   );
   const text = textOf(sources.source);
   const cut = PREAMBLE.exec(maskPython(text))?.[0].length ?? 0;

@@ -6,6 +6,7 @@ import { codeFilesOf, type RustFile } from '../build/library/rust-modules.ts';
 import {
   crateMentions,
   itemAt,
+  opensListOfPaths,
   pathStart,
   startsWith,
   stringValue,
@@ -76,6 +77,7 @@ export function pathEditor(crate: Crate, placeOf: Places): (file: RustFile) => E
     const edits = tokens.flatMap((token, at): Edit | [] => {
       const [previous, next] = [tokens[at - 1]?.text, tokens[at + 1]?.text ?? ''];
       const start = pathStart(tokens, at)?.start;
+      if (token.text === '::' && opensListOfPaths(tokens, at + 1)) return { ...token, text: ' ' };
       if (token.text === 'crate') return next === '::' || next === 'as' ? { ...token, text: place } : [];
       if (!isProgram && own.some(({ name, isExported }) => isExported && name === token))
         return { ...token, text: exportedName(place, token.text) };
@@ -88,4 +90,18 @@ export function pathEditor(crate: Crate, placeOf: Places): (file: RustFile) => E
     });
     return [...(externEdits.get(file) ?? []), ...edits];
   };
+}
+
+/** Its `extern crate` items that work only at the root of a program: `alloc`, and those that bring macros. */
+export function rootItemsOf({ root: { text, tokens }, uses }: Crate): { item: string; edits: Edit[] }[] {
+  return tokens.flatMap(({ parent }, at) => {
+    const name = tokens[at + 2]?.text ?? '';
+    if (parent !== undefined || !startsWith(tokens, at, 'extern', 'crate') || uses.has(name)) return [];
+    const { attributes } = itemAt(tokens, at);
+    const macroUses = attributes.filter((attribute) => attribute.text.startsWith('macro_use'));
+    const edits = macroUses.map((attribute) => removal(text, attribute));
+    if (name === 'alloc') return { item: 'extern crate alloc;', edits };
+    const isAlways = attributes.length === macroUses.length && !/^(std|core)$/.test(name);
+    return edits.length > 0 && isAlways ? { item: `#[macro_use]\nextern crate ${name};`, edits } : [];
+  });
 }

@@ -9,8 +9,8 @@ import type { Sources } from '../build/library/sources.ts';
 import { enabledFeatures } from './cargo-features.ts';
 import { applyEdits, type Edit, endingInNewline, removal } from './edits.ts';
 import type { Joined, Request } from './joined.ts';
-import { macrosOf } from './rust-macros.ts';
-import { exportedName, featureEdits, pathEditor, type Places } from './rust-paths.ts';
+import { macrosOf, nestedMacroEdits } from './rust-macros.ts';
+import { exportedName, featureEdits, pathEditor, type Places, rootItemsOf } from './rust-paths.ts';
 import { type Unused, unusedModules } from './rust-unused.ts';
 
 /** They speak of a crate of its own, with its documentation. */
@@ -67,6 +67,8 @@ function renderCrate(
   const code = render(crate.root, (file) => [
     ...[...needlessParts(file), ...(unused.spans.get(file) ?? [])].map((span) => removal(file.text, span)),
     ...featureEdits(file.tokens, features),
+    ...nestedMacroEdits(file),
+    ...(file === crate.root ? rootItemsOf(crate).flatMap(({ edits }) => edits) : []),
     ...pathEdits(file),
   ]);
   const exports = macrosOf(crate.root)
@@ -105,8 +107,12 @@ export function bundleRust(sources: Sources, { isCompact }: Request): Joined {
   const unused: Unused = isCompact ? unusedModules(program) : { spans: new Map(), bodies: [] };
   const crates = program.crates.map((crate) => renderCrate(crate, placeOf, features.get(crate), unused));
   const main = endingInNewline(render(program.root, pathEditor(program, placeOf)));
+  const rootItems = new Set(program.crates.flatMap(rootItemsOf).map(({ item }) => `${item}\n`));
+  for (const { item } of rootItemsOf(program)) rootItems.delete(`${item}\n`);
   const library =
-    crates.length === 0 ? '' : `\n#[allow(unused, non_snake_case)]\nmod ${holder} {\n${crates.join('\n')}}\n`;
+    crates.length === 0
+      ? ''
+      : `\n${[...rootItems].join('')}#[allow(unused, non_snake_case)]\nmod ${holder} {\n${crates.join('\n')}}\n`;
   const files = [program, ...program.crates].flatMap(({ root }) => filesOf(root).map(([file]) => file));
   const kept = files.slice(1).filter((file) => !unused.bodies.some((body) => body.file === file));
   return { bytes: Buffer.from(main + library), files: [...new Set(kept)] };

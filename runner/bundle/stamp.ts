@@ -17,10 +17,14 @@ export function isUneditedBundle(bytes: Buffer): boolean {
   return STAMP.exec(text)?.[1] === checksum(text.replace(STAMP, ''));
 }
 
-/** A language from a config file gets none, as its comments are unknown. */
+/** A language from a config file does not, as its comments are unknown. */
+export function takesStamp({ id }: Pick<Language, 'id'>): boolean {
+  return LANGUAGES.some((language) => language.id === id);
+}
+
 export function stamped(bytes: Buffer, { id }: Language): Buffer {
   const clean = cleanText(bytes);
-  if (!LANGUAGES.some((language) => language.id === id) || isUneditedBundle(clean)) return clean;
+  if (!takesStamp({ id }) || isUneditedBundle(clean)) return clean;
   const text = clean.toString('latin1');
   const stamp = `${id === 'python' ? '#' : '//'} Bundled by arbiter (${checksum(text)})\n`;
   return Buffer.from(text.replace(FIRST_LINES, `$&${stamp}`), 'latin1');

@@ -17,11 +17,15 @@ const DESKTOP_VARIABLES =
 const LOCALE = { LANG: process.platform === 'darwin' ? 'en_US.UTF-8' : 'C.UTF-8' };
 export const SYSTEM_PATH = ['/usr/local/bin', '/usr/bin', '/bin'];
 
+export function isForToolchain(name: string): boolean {
+  return TOOLCHAIN_VARIABLES.test(name);
+}
+
 export function baseEnvironment(exposure: Exposure, host: Host): Variables {
   if (exposure === 'sandbox') return { PATH: SYSTEM_PATH.join(':'), HOME: '/tmp', ...LOCALE };
   const isShown = (name: string): boolean =>
     exposure === 'inherited'
       ? !name.startsWith('ARBITER_') && !DESKTOP_VARIABLES.test(name)
-      : TOOLCHAIN_VARIABLES.test(name);
+      : isForToolchain(name);
   return { ...Object.fromEntries(Object.entries(host.env).filter(([name]) => isShown(name))), ...LOCALE };
 }

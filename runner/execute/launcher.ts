@@ -6,6 +6,8 @@ export interface KillLimits {
   /** Leaves out the time that it waits for a core, unless `wallIsStrict`. */
   wallMs: number;
   wallIsStrict?: boolean;
+  /** Waiting for its peer counts as wall time. */
+  countsPeer?: boolean;
   memoryBytes: number;
   /** For stdout, and again for stderr. */
   outputBytes: number;

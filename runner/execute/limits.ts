@@ -10,7 +10,7 @@ export const MAX_STACK_BYTES = 4 * GIB;
 
 /** `crowding` is how many jobs share each core. Only on Linux can their waiting be told from sleeping. */
 export function killLimits(
-  { timeMs, clock, memoryBytes, outputBytes }: Limits,
+  { timeMs, clock, countsBothClocks, memoryBytes, stackBytes = memoryBytes, outputBytes }: Limits,
   crowding: number,
 ): KillLimits {
   const withGrace = timeMs + Math.min(Math.max(timeMs / 4, 100), 2000);
@@ -20,8 +20,13 @@ export function killLimits(
       : { cpuMs: withGrace, wallMs: (2 * timeMs + 1000) * crowding };
   return {
     ...time,
+    ...(countsBothClocks && {
+      cpuMs: withGrace,
+      wallMs: withGrace * (clock === 'wall' ? 1 : crowding),
+      countsPeer: true,
+    }),
     memoryBytes,
-    stackBytes: Math.min(memoryBytes, MAX_STACK_BYTES),
+    stackBytes: Math.min(stackBytes, memoryBytes, MAX_STACK_BYTES),
     outputBytes,
     fileBytes: Math.max(outputBytes, MIN_FILE_BYTES) + 1,
     processes: MAX_PROCESSES,
@@ -36,5 +41,6 @@ export function relaxForSanitizers(limits: Limits): Limits {
     ...limits,
     timeMs: limits.timeMs * SANITIZER_SLOWDOWN,
     memoryBytes: limits.memoryBytes * 4 + 512 * MIB,
+    stackBytes: undefined,
   };
 }

@@ -67,7 +67,7 @@ export class LocalExecutor implements Executor {
     const sandboxed = environment.exposure === 'sandbox';
     this.slots = slots;
     this.conditions = [sandboxed, slots, supervisorCaveats(machine)];
-    this.#canPipeline = !sandboxed && 'path' in machine.supervisor;
+    this.#canPipeline = environment.exposure === 'inherited' && 'path' in machine.supervisor;
     this.#machine = machine;
     this.#environment = environment;
     this.#pipelining = new Pipelining(slots);
@@ -173,13 +173,13 @@ export class LocalExecutor implements Executor {
     return { supervisor: supervisor.path, temporaryFolder: temporaryFolder(host) };
   }
 
-  #launchOf(job: Job, { command, reads }: Program): Launch {
+  #launchOf(job: Job, { command, reads, folder = '' }: Program): Launch {
     const last = this.#lastLaunch.get(job.params);
     if (last && SHAPING_A_LAUNCH.every((key) => last.job[key] === job[key])) return last.launch;
     const limits = limitsOf(job);
     const launch = {
       command: command.map((word) => withMemory(word, limits.memoryBytes)),
-      env: this.#variablesOf(job),
+      env: this.#variablesOf(job, folder),
       input: NO_INPUT,
       limits: killLimits(limits, this.#crowding),
       reads,
@@ -189,10 +189,10 @@ export class LocalExecutor implements Executor {
     return launch;
   }
 
-  #variablesOf({ asContest, build, limits, params, withheld = [], repeat }: Job): Variables {
+  #variablesOf({ asContest, build, limits, params, withheld = [], repeat }: Job, folder: string): Variables {
     const runtime: Variables = build.sanitize ? { ...SANITIZER_ENVIRONMENT } : {};
     for (const [name, value] of Object.entries(build.variables ?? {}))
-      runtime[name] = withMemory(value, limits.memoryBytes);
+      runtime[name] = withMemory(value, limits.memoryBytes).replaceAll('{dir}', () => folder);
     if (asContest) return { ...this.#contestVariables, ...runtime };
     // The contest's limit even under sanitizers: a solution that fills its time should not fill the relaxed one.
     const ours = { ARBITER_TIME_LIMIT_MS: String(limits.timeMs), ARBITER_REPEAT: String(repeat) };

@@ -1,6 +1,6 @@
 // What the way a program ended says about it, before anyone looks at its output.
 import { formatBytes, formatDuration, KIB } from '../../common/units.ts';
-import type { Limits } from '../../model/rules.ts';
+import { type Limits, timeOn } from '../../model/rules.ts';
 import type { Judgement } from '../../scorer/problem.ts';
 import type { Exit } from './launcher.ts';
 import { MAX_PROCESSES, MAX_STACK_BYTES } from './limits.ts';
@@ -23,15 +23,18 @@ const SIGNAL_CAUSES: Record<string, string> = {
 };
 
 /** Under a wall-clock limit: without its wait for a core, it had not used up its time. */
-export function wasStarved({ wallMs, starvedMs }: Exit, { timeMs, clock }: Limits): boolean {
-  return clock === 'wall' && wallMs > timeMs && wallMs - starvedMs <= timeMs;
+export function wasStarved({ cpuMs, wallMs, starvedMs }: Exit, limits: Limits): boolean {
+  const { timeMs, clock } = limits;
+  return (
+    clock === 'wall' && wallMs > timeMs && timeOn(limits, { cpuMs, wallMs: wallMs - starvedMs }) <= timeMs
+  );
 }
 
 function tooSlow(exit: Exit, limits: Limits): string | undefined {
   const { timeMs, clock } = limits;
   const limit = `the limit is ${formatDuration(timeMs)}`;
-  const cpuMs = clock === 'cpu' ? exit.cpuMs : null;
-  const usedMs = cpuMs ?? exit.wallMs;
+  const usedMs = timeOn(limits, exit);
+  const isCpuTime = usedMs === exit.cpuMs && (clock === 'cpu' || usedMs > exit.wallMs);
   const stopped = exit.stoppedFor === 'cpu' || exit.stoppedFor === 'wall';
   if (usedMs > timeMs) {
     // Rounding must not make a near miss read as equal to the limit.
@@ -39,7 +42,7 @@ function tooSlow(exit: Exit, limits: Limits): string | undefined {
     const busy = wasStarved(exit, limits)
       ? `. The machine is busy: it waited about ${formatDuration(exit.starvedMs)} for a core`
       : '';
-    return `${stopped ? 'stopped after' : 'took'} ${used} of ${cpuMs === null ? 'wall' : 'CPU'} time; ${limit}${busy}`;
+    return `${stopped ? 'stopped after' : 'took'} ${used} of ${isCpuTime ? 'CPU' : 'wall'} time; ${limit}${busy}`;
   }
   if (!stopped) return undefined;
   return `stopped after ${formatDuration(exit.wallMs)} of wall time with ${formatDuration(usedMs)} of CPU time: it sleeps or waits; ${limit}`;
@@ -60,7 +63,7 @@ function endsOf(stderr: Buffer): string {
     .join('\n');
 }
 
-function judgeCrash(exit: Exit, { memoryBytes }: Limits): Judgement {
+function judgeCrash(exit: Exit, { memoryBytes, stackBytes = memoryBytes }: Limits): Judgement {
   const stderr = endsOf(exit.stderr);
   if (OUT_OF_MEMORY.test(stderr))
     return { verdict: 'MLE', message: `ran out of memory; the limit is ${formatBytes(memoryBytes)}` };
@@ -75,7 +78,7 @@ function judgeCrash(exit: Exit, { memoryBytes }: Limits): Judgement {
   }
   const overflowed =
     RUNTIME_STACK_OVERFLOW.test(stderr) ||
-    (isFault && exit.stackBytes > Math.min(memoryBytes, MAX_STACK_BYTES) / 2);
+    (isFault && exit.stackBytes > Math.min(stackBytes, memoryBytes, MAX_STACK_BYTES) / 2);
   return { verdict: 'RE', message: `${overflowed ? 'stack overflow: ' : ''}${describeEnd(exit)}` };
 }
 

@@ -50,6 +50,7 @@ const build = z.object({
   variables: z.optional(variables),
   sanitize: z.boolean(),
   headerFlags: z.optional(words),
+  isolation: z.optional(z.object({ libraries: words })),
   timeLimitMs: upTo(MAX_TIME_MS),
 });
 const tool = z.object({
@@ -100,6 +101,8 @@ const job = z.object({
   limits: z.object({
     timeMs: upTo(MAX_TIME_MS),
     clock: z.enum(['cpu', 'wall']),
+    countsBothClocks: z.optional(z.literal(true)),
+    stackBytes: z.optional(upTo(2 ** 50)),
     memoryBytes: upTo(2 ** 50),
     outputBytes: upTo(4 * GIB),
   }),

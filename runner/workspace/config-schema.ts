@@ -53,6 +53,7 @@ const languageSchema = z.lazy(() =>
     extensions: z.optional(words),
     library: z.optional(words),
     judge_includes: z.optional(words),
+    judge_libraries: z.optional(words),
     grader: z.optional(words),
     grader_expects: z.optional(fileName),
     cargo_toml: z.optional(word),
@@ -135,6 +136,10 @@ export const problemSchema = table({
   memory_limit: z.optional(parsedText(parseSize)),
   output_limit: z.optional(parsedText((text) => parseSize(text, GIB))),
   source_limit: z.optional(parsedText(parseSize)),
+  stack_limit: z.optional(parsedText(parseSize)),
+  judge_macros: z.optional(
+    z.array(z.string().check(z.regex(/^[A-Za-z_]\w*$/, 'expected the name of a macro'))),
+  ),
   url: z.optional(word),
   site: z.optional(z.enum(SITE_IDS)),
   input_file: z.optional(fileName),

@@ -50,8 +50,8 @@ function libraryFolder(key: string, folder: string, name: string): string {
 }
 
 function ownFolders({ id }: Language, folder: string, names: string[]): string[] {
-  if (id !== 'python')
-    throw new UserError('config', 'library is for [languages.python]', 'For C and C++, add -I to flags.');
+  if (id !== 'python' && id !== 'java')
+    throw new UserError('config', 'library is for Python and Java', 'For C and C++, add -I to flags.');
   return names.map((name) => libraryFolder('library', folder, name));
 }
 
@@ -114,6 +114,7 @@ function override(base: ConfiguredLanguage, config: LanguageConfig, folder: stri
     ...(libraries && {
       judgeIncludes: libraries.map((name) => libraryFolder('judge_includes', folder, name)),
     }),
+    ...(config.judge_libraries && { judgeLibraries: config.judge_libraries }),
     ...(config.library && { libraryFolders: ownFolders(base, folder, config.library) }),
     ...(config.cargo_toml !== undefined && { cargoManifest: manifestFile(base, folder, config.cargo_toml) }),
     ...(config.grader && { grader: inContext('grader', () => readGrader(config, folder)) }),

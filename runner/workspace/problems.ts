@@ -5,7 +5,7 @@ import { inContext, UserError } from '../../common/user-error.ts';
 import type { Contents } from '../../model/content.ts';
 import type { NamedFiles } from '../../model/named-files.ts';
 import type { Limits, ProblemRules } from '../../model/rules.ts';
-import { type Site, siteOf } from '../../model/sites.ts';
+import { type Judge, siteOf } from '../../model/sites.ts';
 import { converses, type ScorerSpec } from '../../model/tool-spec.ts';
 import { BUILT_IN_NAMES, BUILT_IN_PROBLEMS, isBuiltIn } from '../../scorer/kinds.ts';
 import type { ConfiguredLanguage } from '../build/languages/index.ts';
@@ -36,7 +36,7 @@ export interface ProblemSetup {
   solutions: Record<string, SolutionConfig>;
   /** The seeds that may be drawn unasked. Null for any. */
   seeds: bigint[] | null;
-  site: Site | undefined;
+  judge: Judge;
   sourceLimitBytes: number;
   /** It is interactive, and nothing can judge it yet. */
   lacksInteractor?: boolean;
@@ -68,6 +68,15 @@ function namedFilesOf(
   return { input, output };
 }
 
+function judgeOf(config: ProblemConfig): Judge {
+  const { judge_macros: macros, stack_limit: stackBytes } = config;
+  return {
+    ...siteOf(config),
+    ...(macros && { macros }),
+    ...(stackBytes && { stackBytes, javaStackBytes: stackBytes }),
+  };
+}
+
 function toSetup(workspace: Workspace, name: string, folder: string, toml: unknown): ProblemSetup {
   const stated = withBuiltInDefaults(checkAgainst(problemSchema, toml));
   const languages = configureLanguages(workspace.languages, stated.languages, folder);
@@ -83,7 +92,7 @@ function toSetup(workspace: Workspace, name: string, folder: string, toml: unkno
       'Leave it out for a pass/fail problem.',
     );
   }
-  const site = siteOf(config);
+  const judge = judgeOf(config);
   return {
     rules: {
       name,
@@ -94,6 +103,8 @@ function toSetup(workspace: Workspace, name: string, folder: string, toml: unkno
       limits: {
         timeMs: config.time_limit ?? 2000,
         clock: config.clock ?? 'cpu',
+        ...(judge.countsBothClocks && config.clock !== 'cpu' && { countsBothClocks: true }),
+        ...(judge.stackBytes && { stackBytes: judge.stackBytes }),
         memoryBytes: config.memory_limit ?? 1024 * MIB,
         outputBytes: config.output_limit ?? 64 * MIB,
       },
@@ -114,8 +125,8 @@ function toSetup(workspace: Workspace, name: string, folder: string, toml: unkno
     languages,
     solutions: config.solutions ?? {},
     seeds: config.generator?.seeds ?? null,
-    site,
-    sourceLimitBytes: config.source_limit ?? site?.sourceLimitBytes ?? 512 * KIB,
+    judge,
+    sourceLimitBytes: config.source_limit ?? judge.sourceLimitBytes ?? 512 * KIB,
   };
 }
 

@@ -18,6 +18,7 @@ export const c: Language = {
   hasIncludes: true,
   compilesTogether: true,
   sanitizerFlags: SANITIZERS,
+  searchVariables: ['CPATH', 'C_INCLUDE_PATH'],
 };
 
 export const cpp: Language = {
@@ -35,4 +36,5 @@ export const cpp: Language = {
     '-D_GLIBCXX_DEBUG',
     '-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG',
   ],
+  searchVariables: ['CPATH', 'CPLUS_INCLUDE_PATH'],
 };

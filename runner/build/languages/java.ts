@@ -1,9 +1,13 @@
 import type { Language } from './language.ts';
 
-const COMMENT_OR_LITERAL =
+export const COMMENT_OR_LITERAL =
   /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|"""[\s\S]*?(?:"""|$)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?/g;
 const STRUCTURE =
   /[{};]|\bpublic\b|\bvoid\s+main\s*\(|(?<![.\w])(?:class|interface|enum|record)\s+([\p{L}_$][\p{L}\d_$]*)/gu;
+
+export function javaPackageOf(source: string): string | undefined {
+  return /(?:^|[\s;])package\s+([\p{L}\d_$.]+)\s*;/u.exec(source.replace(COMMENT_OR_LITERAL, ' '))?.[1];
+}
 
 /** The public top-level class names the file. The class to start is the outermost one that has `main`. */
 export function findJavaClasses(source: string): {
@@ -31,15 +35,17 @@ export function findJavaClasses(source: string): {
     2 * names.length + (names[0] === (publicClass ?? 'Main') ? 0 : 1);
   const mainClass =
     mains.toSorted((left, right) => preference(left) - preference(right))[0]?.join('$') || publicClass;
-  const packageName = /(?:^|[\s;])package\s+([\p{L}\d_$.]+)\s*;/u.exec(code)?.[1];
+  const packageName = javaPackageOf(source);
   return { publicClass, main: packageName && mainClass ? `${packageName}.${mainClass}` : mainClass };
 }
+
+export const JVM_STACK = '-Xss256m';
 
 // The serial collector adds no threads to the CPU time, and a small young generation leaves room for one big
 // array near the limit. On macOS the JVM takes its language from the desktop, and not from LANG.
 // prettier-ignore
 export const JVM = [
-  'java', '-XX:+UseSerialGC', '-XX:NewRatio=15', '-XX:-UsePerfData', '-Xss256m', '-Xmx{heap_mib}m',
+  'java', '-XX:+UseSerialGC', '-XX:NewRatio=15', '-XX:-UsePerfData', JVM_STACK, '-Xmx{heap_mib}m',
   '-Dfile.encoding=UTF-8', '-Duser.language=en', '-Duser.country=US', '-DONLINE_JUDGE=true',
 ];
 
@@ -49,6 +55,7 @@ export const java: Language = {
   extensions: ['.java'],
   install: 'sudo apt install default-jdk-headless',
   flags: [],
+  searchVariables: ['CLASSPATH'],
   compilesTogether: true,
   build: ['javac', '-J-XX:TieredStopAtLevel=1', '-encoding', 'UTF-8', '{flags}', '-d', '.', '{source}'],
   run: [...JVM, '-cp', '{dir}', '{main}'],

@@ -24,6 +24,8 @@ export interface Language {
   /** A program of several source files is built by naming them all. */
   compilesTogether?: boolean;
   sanitizerFlags?: string[];
+  /** The variables in which its toolchain is given folders of libraries. */
+  searchVariables?: string[];
   /** For toolchains that care what the source file is called. */
   inspect?(source: string, fileName: string): { fileName: string; main?: string; flags?: string[] };
 }

@@ -6,6 +6,7 @@ export const python: Language = {
   extensions: ['.py', '.py3'],
   install: 'sudo apt install python3',
   flags: [],
+  searchVariables: ['PYTHONPATH'],
   // -I keeps a solution called random.py from standing in for the standard module.
   build: ['python3', '-I', '-m', 'py_compile', '{source}'],
   run: ['python3', '{flags}', '{source}'],

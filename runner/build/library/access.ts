@@ -4,12 +4,15 @@ import * as fs from 'node:fs';
 import * as path from 'node:path';
 import { isFile, isWithin, statOf } from '../../files.ts';
 import type { ConfiguredLanguage } from '../languages/index.ts';
-import { type Family, familyOf, localSearchFolders } from './index.ts';
+import { localSearchFolders } from './c.ts';
+import { type Family, familyOf } from './index.ts';
 
 const SOURCE_FILE: Record<Family, RegExp> = {
   c: /\.(h|hh|hpp|hxx|c|cc|cpp|cxx|inc|inl|ipp|tcc|tpp)$/i,
   python: /\.py$/,
   rust: /\.rs$/,
+  java: /\.java$/,
+  go: /\.go$/,
   node: /\.[cm]?[jt]s$/,
 };
 const HEADER = /\.h\w*$/i;

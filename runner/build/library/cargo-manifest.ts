@@ -2,7 +2,7 @@
 import * as path from 'node:path';
 import { parse, type TomlTable } from 'smol-toml';
 import { messageOf, UserError } from '../../../common/user-error.ts';
-import { isFile, isWithin, readFile } from '../../files.ts';
+import { filesAbove, isFile, isWithin, readFile } from '../../files.ts';
 import { textOf } from './sources.ts';
 
 export type Dependency =
@@ -16,6 +16,7 @@ interface Manifest {
   features?: Record<string, string[]>;
   dependencies?: Dependencies;
   'build-dependencies'?: Dependencies;
+  target?: Record<string, { dependencies?: Dependencies }>;
   profile?: TomlTable;
   patch?: Record<string, Dependencies>;
   workspace?: { package?: TomlTable; dependencies?: Dependencies; exclude?: string[] };
@@ -40,13 +41,6 @@ export function readManifest(file: string): TomlTable {
   }
 }
 
-/** The manifests in this folder and above it, the nearest first. */
-export function manifestsAbove(folder: string): string[] {
-  const file = path.join(folder, 'Cargo.toml');
-  const further = folder === path.dirname(folder) ? [] : manifestsAbove(path.dirname(folder));
-  return isFile(file) ? [file, ...further] : further;
-}
-
 export function pathOf(dependency: Dependency): string | undefined {
   return typeof dependency === 'object' && typeof dependency.path === 'string' ? dependency.path : undefined;
 }
@@ -69,13 +63,20 @@ export function withPaths(dependencies: Dependencies, change: (folder: string) =
 
 function workspaceOf(own: Manifest, folder: string): { root: Manifest; rootFolder: string } {
   const named = own.package?.workspace;
-  const above = own.workspace ? [] : manifestsAbove(path.dirname(folder));
+  const above = own.workspace ? [] : filesAbove(path.dirname(folder), 'Cargo.toml');
   for (const file of typeof named === 'string' ? [path.resolve(folder, named, 'Cargo.toml')] : above) {
     const [root, rootFolder] = [readManifest(file) as Manifest, path.dirname(file)];
     const excluded = [root.workspace?.exclude ?? []].flat().map((name) => path.resolve(rootFolder, name));
     if (root.workspace && !excluded.some((other) => isWithin(other, folder))) return { root, rootFolder };
   }
   return { root: own, rootFolder: folder };
+}
+
+function dependenciesForUnix({ target = {} }: Manifest): Dependencies {
+  const tables = Object.entries(target).filter(([condition]) =>
+    /^(?!.*not\(unix).*(unix|linux|not\(windows)/.test(condition),
+  );
+  return Object.fromEntries(tables.flatMap(([, { dependencies = {} }]) => Object.entries(dependencies)));
 }
 
 export function readPackage(file: string): Package {
@@ -113,7 +114,7 @@ export function readPackage(file: string): Package {
     name,
     manifest: {
       package: about,
-      dependencies: resolve(own.dependencies),
+      dependencies: resolve({ ...dependenciesForUnix(own), ...own.dependencies }),
       'build-dependencies': resolve(own['build-dependencies']),
       ...(lib && { lib }),
       ...(features && { features }),

@@ -1,14 +1,16 @@
 // Which files belong with a solution, for each language that can have a library.
 import * as path from 'node:path';
 import type { Version } from '../../../model/version.ts';
-import { searchFolderOf, withIncludes } from '../includes.ts';
 import type { ConfiguredLanguage } from '../languages/index.ts';
+import { cLibrary } from './c.ts';
+import { goLibrary } from './go.ts';
+import { javaLibrary } from './java.ts';
 import { nodeLibrary } from './node.ts';
 import { pythonLibrary } from './python.ts';
 import { rustLibrary } from './rust.ts';
 import { type Sources, textOf } from './sources.ts';
 
-export type Family = 'c' | 'python' | 'rust' | 'node';
+export type Family = 'c' | 'python' | 'rust' | 'node' | 'java' | 'go';
 
 interface Placed {
   file: string;
@@ -20,13 +22,16 @@ const ENTRY_POINT = /\bmain\s*\(|__main__|require\.main/;
 const FAMILIES = new Map<string, Family>([
   ['python', 'python'],
   ['rust', 'rust'],
+  ['java', 'java'],
+  ['go', 'go'],
   ['javascript', 'node'],
   ['typescript', 'node'],
 ]);
 
 const FINDERS: Record<Family, (sources: Sources) => Map<string, Buffer>> = {
-  c: ({ file, source, language, read }) =>
-    withIncludes(new Map([[file, source]]), localSearchFolders(language), read),
+  c: cLibrary,
+  java: javaLibrary,
+  go: goLibrary,
   python: pythonLibrary,
   rust: rustLibrary,
   node: nodeLibrary,
@@ -34,10 +39,6 @@ const FINDERS: Record<Family, (sources: Sources) => Map<string, Buffer>> = {
 
 export function familyOf({ id, hasIncludes }: ConfiguredLanguage): Family | undefined {
   return hasIncludes ? 'c' : FAMILIES.get(id);
-}
-
-export function localSearchFolders({ flags }: ConfiguredLanguage): string[] {
-  return flags.flatMap((flag) => searchFolderOf(flag) ?? []);
 }
 
 /** By absolute path, without the source itself. */

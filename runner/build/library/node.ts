@@ -1,11 +1,12 @@
-// Follows the imports of JavaScript and TypeScript that name a path. Packages are left to the judge.
+// Follows the imports of JavaScript and TypeScript that name a path. Packages are no part of a version.
 // It may find a file that is only named in a string, which costs at most a needless rebuild.
+import { isBuiltin } from 'node:module';
 import * as path from 'node:path';
 import type { SourceReader } from '../includes.ts';
 import { DEBUGGING_AID, firstOf, type Sources, textOf } from './sources.ts';
 
 const IMPORT =
-  /^[ \t]*\/\/.*|(\btry\s*\{[^{}\n]*?)?\b(?:from|import|(?:require|import)\s*\()\s*(['"`])([./][^'"`\n]*)\2/gm;
+  /^[ \t]*\/\/.*|(\btry\s*\{[^{}\n]*?)?\b(?:from|import|(?:require|import)\s*\()\s*(['"`])([^'"`\n]+)\2/gm;
 const MODULE_FILE = /\.([cm]?[jt]s|json)$/;
 const JAVASCRIPT_ENDINGS = ['.js', '.json', '.mjs', '.cjs'];
 const TYPESCRIPT_ENDINGS = ['.ts', '.mts', '.cts'];
@@ -56,4 +57,13 @@ export function nodeLibrary({ file, source, read }: Sources): Map<string, Buffer
     }
   }
   return files;
+}
+
+/** The packages that it cannot do without. */
+export function packagesImportedBy(code: Buffer): string[] {
+  return [...textOf(code).matchAll(IMPORT)].flatMap(([, attempt, , specifier]) =>
+    attempt || specifier === undefined || isBuiltin(specifier)
+      ? []
+      : (/^(@[^/]+\/)?\w[^/]*/.exec(specifier)?.[0] ?? []),
+  );
 }

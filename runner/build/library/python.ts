@@ -1,17 +1,19 @@
 // Follows a Python solution's imports to the author's own modules.
 import * as path from 'node:path';
 import { isWithin } from '../../files.ts';
-import { DEBUGGING_AID, firstOf, type Sources, textOf } from './sources.ts';
+import { judgeFolderOf, judgeFolders } from '../languages/index.ts';
+import { askForSearchPath } from './python-path.ts';
+import { DEBUGGING_AID, firstOf, INSTALLED, type Sources, textOf } from './sources.ts';
 import { isStandardModule } from './standard-names.ts';
 
-const COMMENT_OR_STRING =
+export const COMMENT_OR_STRING =
   /#.*|("""|''')[^\\]*?(?:\\[^][^\\]*?)*?(?:\1|\\?$)|"[^"\\\n]*(?:\\[^][^"\\\n]*)*"?|'[^'\\\n]*(?:\\[^][^'\\\n]*)*'?/g;
 const IMPORT =
   /(\btry[ \t]*:\s*)?(?:\bfrom(?=[\s.])[ \t]*([.\p{L}\p{N}_]+)[ \t]*)?\bimport\b[ \t]*(\([^)]*|[^\n;]*)/gu;
 const IMPORT_CALL = /\b(?:import_module|__import__)\(\s*['"]([\w.]+)['"]/g;
 const EXPORTED_NAMES = /^__all__[^=\n]*=\s*[[(]([^\])]*)/gm;
 const PATH_CHANGE = /^[^#\n]*\bsys\.path\.(?:append|insert)\((.*)/gm;
-const INSTALLED = /^\/(usr|opt)\/(?!src\/)|\/(site|dist)-packages(\/|$)/;
+const CHANGES_PATH = /\bsys\.path\b|\baddsitedir\b/;
 /** How a bundle holds a module: its name, its place and its text. */
 const EMBEDDED = /^_Bundled\.modules\['([^']+)'\] = '([^']+)', r?('''|"{3})([^]*?)\3/gm;
 
@@ -30,7 +32,7 @@ export function maskPython(text: string): string {
 }
 
 /** Every name that may be a module: in `from a import b`, b may be one or not. */
-function importedNames(text: string, ownPackage: string[]): string[] {
+export function importedNames(text: string, ownPackage: string[]): string[] {
   const absolute = (name: string): string => {
     const dots = /^\.*/.exec(name)?.[0].length ?? 0;
     if (dots > ownPackage.length) return '';
@@ -63,27 +65,49 @@ function foldersAddedToPath(file: string, text: string): string[] {
   });
 }
 
-/** By dotted name. Those of the judge are followed too, if `read` gives them. */
-export function findPythonModules({ file, source, language, read }: Sources): Map<string, PythonModule> {
+interface Search {
+  /** By dotted name. */
+  modules: Map<string, PythonModule>;
+  /** The dotted names that are neither these nor standard. Most are things within a module. */
+  missing: string[];
+}
+
+/** `others` are folders that it may add as it runs: to `sys.path`, and to a package's `__path__`. */
+function search(
+  { file, source, language, read }: Sources,
+  others: { forProgram: string[]; forPackages: string[] },
+): Search {
   const text = textOf(source);
   const roots = [
     path.dirname(file),
     ...foldersAddedToPath(file, text).filter((folder) => !INSTALLED.test(folder)),
     ...(language.libraryFolders ?? []),
-    ...language.judgeIncludes,
+    ...judgeFolders(language),
+    ...others.forProgram,
   ];
   const embedded = [...text.matchAll(EMBEDDED)];
-  const modules = new Map<string, PythonModule>();
+  const found: Search = { modules: new Map(), missing: [] };
+  const { modules } = found;
   const tried = new Set(embedded.map(([, name]) => name));
 
-  const find = (parts: string[]): PythonModule | undefined => {
+  const findIn = (folders: string[], parts: string[], parent: string[]): PythonModule | undefined => {
     const places = [path.join(...parts, '__init__.py'), `${path.join(...parts)}.py`];
-    for (const root of roots) {
-      const candidates = places.map((place) => path.join(root, place)).filter((other) => other !== file);
-      const found = firstOf(candidates, read);
-      if (found) return { ...found, place: path.relative(root, found.file) };
+    for (const folder of folders) {
+      const candidates = places.map((place) => path.join(folder, place)).filter((other) => other !== file);
+      const module = firstOf(candidates, read);
+      if (module) return { ...module, place: path.join(...parent, path.relative(folder, module.file)) };
     }
     return undefined;
+  };
+  const find = (parts: string[]): PythonModule | undefined => {
+    const parent = parts.slice(0, -1);
+    const home = modules.get(parent.join('.'));
+    if (!home) return findIn(roots, parts, []);
+    const folder = path.dirname(home.file);
+    const added = home.bytes.includes('__path__')
+      ? others.forPackages.filter((other) => !isWithin(other, folder))
+      : [];
+    return findIn([folder, ...added], parts.slice(-1), parent);
   };
   const follow = (code: string, ownPackage: string[]): void => {
     for (const imported of importedNames(code, ownPackage)) {
@@ -91,11 +115,13 @@ export function findPythonModules({ file, source, language, read }: Sources): Ma
       if (parts.includes('') || isStandardModule(parts[0] ?? '')) continue;
       for (let length = 1; length <= parts.length; length++) {
         const name = parts.slice(0, length).join('.');
-        const module = tried.has(name) ? undefined : find(parts.slice(0, length));
-        tried.add(name);
-        if (module) {
-          modules.set(name, module);
-          follow(textOf(module.bytes), module.place.split(path.sep).slice(0, -1));
+        if (!tried.has(name)) {
+          tried.add(name);
+          const module = find(parts.slice(0, length));
+          if (module) {
+            modules.set(name, module);
+            follow(textOf(module.bytes), module.place.split(path.sep).slice(0, -1));
+          } else found.missing.push(name);
         }
         if (modules.get(name)?.place.endsWith('__init__.py') === false) break;
       }
@@ -103,14 +129,38 @@ export function findPythonModules({ file, source, language, read }: Sources): Ma
   };
   follow(text, []);
   for (const [, , place = '', , code = ''] of embedded) follow(code, place.split('/').slice(0, -1));
-  return modules;
+  return found;
+}
+
+/** Every folder above these files, the outermost first. */
+function foldersAbove(files: string[]): string[] {
+  const folders = files.flatMap((file) =>
+    [...file.matchAll(/(?<=.)\//g)].map(({ index }) => file.slice(0, index)),
+  );
+  return [...new Set(folders)].toSorted((left, right) => left.length - right.length);
+}
+
+/** Those of the judge are followed too, if `read` gives them. */
+export function searchPythonModules(sources: Sources): Search {
+  const plain = search(sources, { forProgram: [], forPackages: [] });
+  const texts = [sources.source, ...[...plain.modules.values()].map(({ bytes }) => bytes)].map(textOf);
+  const changesPath = texts.some((text) => CHANGES_PATH.test(text));
+  if (plain.missing.length === 0 || !(changesPath || texts.some((text) => text.includes('__path__'))))
+    return plain;
+  const folders = sources.known ? foldersAbove(sources.known) : askForSearchPath(sources);
+  return search(sources, { forProgram: changesPath ? folders : [], forPackages: folders });
+}
+
+/** By dotted name. */
+export function findPythonModules(sources: Sources): Map<string, PythonModule> {
+  return searchPythonModules(sources).modules;
 }
 
 /** Hides the modules that the judge has too. */
 export function withoutJudge(sources: Sources): Sources {
   const { language, read } = sources;
-  const isJudges = (file: string): boolean => language.judgeIncludes.some((folder) => isWithin(folder, file));
-  return { ...sources, read: (file) => (isJudges(file) ? undefined : read(file)) };
+
+  return { ...sources, read: (file) => (judgeFolderOf(language, file) ? undefined : read(file)) };
 }
 
 export function pythonLibrary(sources: Sources): Map<string, Buffer> {

@@ -91,10 +91,18 @@ export function itemAt(tokens: Token[], keyword: number): { attributes: Attribut
   return { attributes, start: tokens[first]?.start ?? 0 };
 }
 
+/** Whether the brace at `at` opens `use {a, b}` or `use ::{a, b}`, where each item is a whole path. */
+export function opensListOfPaths(tokens: Token[], at: number | undefined): boolean {
+  return (
+    at !== undefined &&
+    (startsWith(tokens, at - 1, 'use', '{') || startsWith(tokens, at - 2, 'use', '::', '{'))
+  );
+}
+
 /** Inside the braces of `use a::{b, c}`. */
 function isInImportList(tokens: Token[], at: number): boolean {
   const parent = tokens[at]?.parent;
-  if (parent === undefined || tokens[parent]?.text !== '{') return false;
+  if (parent === undefined || tokens[parent]?.text !== '{' || opensListOfPaths(tokens, parent)) return false;
   return (
     tokens[parent - 1]?.text === '::' ||
     (/^[{,]$/.test(tokens[parent - 1]?.text ?? '') && isInImportList(tokens, parent))
@@ -115,6 +123,10 @@ export function pathStart(tokens: Token[], at: number): Token | undefined {
 
 /** The indexes of the words that may name another crate: the first of a path, unless the file declares that name. */
 export function crateMentions(tokens: Token[]): number[] {
+  const isLeading = (at: number): boolean =>
+    (opensListOfPaths(tokens, tokens[at]?.parent) ? /^[{,]$/ : /^(use|crate)$/).test(
+      tokens[at - 1]?.text ?? '',
+    );
   const declared = new Set<string>();
   const mentions: number[] = [];
   for (const [at, token] of tokens.entries()) {
@@ -123,11 +135,9 @@ export function crateMentions(tokens: Token[]): number[] {
     const isImported = /^[;,}]$/.test(next) || startsWith(tokens, at + 1, '::', '{', 'self');
     if (previous === 'mod' || (isImported && (previous === '::' || isInImportList(tokens, at))))
       declared.add(token.text);
-    else if (previous === 'use' || previous === 'crate' || (next === '::' && pathStart(tokens, at)))
-      mentions.push(at);
+    else if (isLeading(at) || (next === '::' && pathStart(tokens, at))) mentions.push(at);
   }
   // `use dsu::dsu;` imports a name from the crate that has the same one.
-  const isLeading = (at: number): boolean => /^(use|crate)$/.test(tokens[at - 1]?.text ?? '');
   const modules = new Set(tokens.flatMap(({ text }, at) => (tokens[at - 1]?.text === 'mod' ? text : [])));
   return mentions.filter((at) => {
     const name = tokens[at]?.text ?? '';

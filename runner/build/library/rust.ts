@@ -1,8 +1,9 @@
 // A Rust solution's modules, and the crates on this disk that it uses. Manifests are settings, like compiler flags:
 // they are read from the disk, and are no part of a version.
 import * as path from 'node:path';
-import { isFile, isWithin } from '../../files.ts';
-import { type Dependency, manifestsAbove, type Package, packageOf, readPackage } from './cargo-manifest.ts';
+import { filesAbove, isFile, isWithin } from '../../files.ts';
+import { type ConfiguredLanguage, judgeFolderOf } from '../languages/index.ts';
+import { type Dependency, type Package, packageOf, pathOf, readPackage } from './cargo-manifest.ts';
 import { codeFilesOf, filesOf, readRustFile, type RustFile } from './rust-modules.ts';
 import { crateMentions } from './rust-tokens.ts';
 import { firstOf, type Sources } from './sources.ts';
@@ -30,6 +31,8 @@ export interface RustProgram extends Crate {
   /** Whether it names the `lib.rs` of that package. */
   usesOwnLibrary: boolean;
   crates: LocalCrate[];
+  /** The other crates that it or those name, by key: from a registry, or the judge's. */
+  external: Map<string, Dependency>;
 }
 
 function namesIn(root: RustFile): Set<string | undefined> {
@@ -63,18 +66,23 @@ function availableTo({ manifest, name, folder, library }: Package): [string, Dep
 
 /** That of `cargo_toml`. Without one, the package around the source, if the source needs it. */
 function choosePackage({ file, language }: Sources, names: Set<string | undefined>): Package | undefined {
+  if (language.cargoManifest === false) return undefined;
   const configured = language.cargoManifest === undefined ? undefined : readPackage(language.cargoManifest);
   if (configured?.name !== undefined) return configured;
-  const nearest = manifestsAbove(path.dirname(file)).slice(0, 1).map(readPackage)[0];
+  const nearest = filesAbove(path.dirname(file), 'Cargo.toml').slice(0, 1).map(readPackage)[0];
   return nearest && namedAmong(availableTo(nearest), names).length > 0 ? nearest : configured;
 }
 
 export function readRustProgram(sources: Sources): RustProgram {
   const { file, source, language, read } = sources;
   const crates = new Map<string, LocalCrate>();
+  const external = new Map<string, Dependency>();
   const link = (user: Crate, dependencies: [string, Dependency][]): void => {
     for (const { name, key, dependency, local } of namedAmong(dependencies, namesIn(user.root))) {
-      if (!local || language.judgeIncludes.some((folder) => isWithin(folder, local.folder))) continue;
+      if (!local || language.judgeIncludes.some((folder) => isWithin(folder, local.folder))) {
+        external.set(key, dependency);
+        continue;
+      }
       let crate = crates.get(local.folder);
       const found = crate ? undefined : firstOf([local.library.file], read);
       if (found) {
@@ -90,10 +98,23 @@ export function readRustProgram(sources: Sources): RustProgram {
   const chosen = choosePackage(sources, namesIn(main.root));
   if (chosen) link(main, availableTo(chosen));
   const usesOwnLibrary = chosen !== undefined && crates.has(chosen.folder);
-  return { ...main, package: chosen, usesOwnLibrary, crates: [...crates.values()] };
+  return { ...main, package: chosen, usesOwnLibrary, crates: [...crates.values()], external };
 }
 
 export function rustLibrary(sources: Sources): Map<string, Buffer> {
   const program = readRustProgram(sources);
   return new Map([program, ...program.crates].flatMap(({ root }) => filesOf(root)));
+}
+
+export function isCrateAtJudge({ judgeLibraries }: ConfiguredLanguage, name: string): boolean {
+  return judgeLibraries.some((other) => other.replaceAll('-', '_') === name.replaceAll('-', '_'));
+}
+
+export function isDependencyAtJudge(
+  language: ConfiguredLanguage,
+  key: string,
+  dependency: Dependency,
+): boolean {
+  const folder = pathOf(dependency);
+  return folder === undefined ? isCrateAtJudge(language, key) : judgeFolderOf(language, folder) !== undefined;
 }

@@ -1,4 +1,5 @@
-// A file beside a solution that has one of these names is another solution, a program or data, and no library.
+// What comes with a toolchain. A file beside a solution that has one of these names is another solution, a program or
+// data, and no library.
 
 const PYTHON_MODULES = `
 abc annotationlib argparse array ast asyncio atexit base64 bdb binascii bisect builtins bz2 cProfile
@@ -35,4 +36,22 @@ export function isStandardModule(name: string): boolean {
 
 export function isStandardHeader(name: string): boolean {
   return CPP_HEADERS.split(/\s/).includes(name);
+}
+
+const C_HEADERS = `
+aio alloca assert byteswap complex cpuid ctype cxxabi dirent dlfcn endian err errno execinfo fcntl features fenv float
+getopt inttypes iso646 libgen limits locale malloc math memory omp poll pthread quadmath regex sched search semaphore
+setjmp signal spawn stdalign stdarg stdatomic stdbit stdbool stdckdint stddef stdint stdio stdio_ext stdlib stdnoreturn
+string strings termios tgmath threads time uchar ucontext unistd values wchar wctype
+`;
+const OF_TOOLCHAIN =
+  /^(bits|ext|tr1|tr2|experimental|debug|parallel|decimal|backward|sys|linux|asm|arpa|net|netinet)\/|^(\w*intrin|arm_\w+|mm_malloc)\.h$/;
+
+/** Whether every C or C++ toolchain of its kind has it. `place` is as an `#include` spells it. */
+export function isToolchainHeader(place: string): boolean {
+  return (
+    isStandardHeader(place) ||
+    OF_TOOLCHAIN.test(place) ||
+    C_HEADERS.split(/\s/).some((name) => place === `${name}.h`)
+  );
 }

@@ -105,6 +105,7 @@ static int64_t *limit_named(Limits *limits, const char *key) {
   if (strcmp(key, "fileBytes") == 0) return &limits->file_bytes;
   if (strcmp(key, "processes") == 0) return &limits->processes;
   if (strcmp(key, "wallIsStrict") == 0) return &limits->wall_is_strict;
+  if (strcmp(key, "countsPeer") == 0) return &limits->counts_peer;
   errno = EINVAL;
   fail("read a request");
 }

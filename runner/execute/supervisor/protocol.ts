@@ -65,7 +65,7 @@ export function encodeRequest(
 
 export function decodeReport(
   report: Buffer,
-  { command }: Launch,
+  { command, limits }: Launch,
   stdout: Buffer,
   stderr: Buffer,
   files: Exit['files'],
@@ -76,13 +76,14 @@ export function decodeReport(
   const [errno, code, signal] = [next(), next(), next()];
   const [cpuUs, wallUs, waitedUs, silentUs, starvedUs] = [next(), next(), next(), next(), next()];
   if (errno !== 0) throw new LaunchError(`cannot start ${command[0]}: ${getSystemErrorName(-errno)}`);
+  const excusedUs = limits.countsPeer ? (limits.wallIsStrict ? 0 : starvedUs) : waitedUs;
   return {
     code: code < 0 ? null : code,
     signal: signal === 0 ? null : (SIGNAL_NAMES.get(signal) ?? `signal ${signal}`),
     stoppedFor: STOP_REASONS.find((reason) => reason === words[0]) ?? null,
     cpuMs: cpuUs / 1000,
-    // A peer's thinking is not the solution's time, unless the solution was computing meanwhile.
-    wallMs: Math.max(wallUs - waitedUs, Math.min(wallUs, cpuUs)) / 1000,
+    // Time in which it was computing is never excused.
+    wallMs: Math.max(wallUs - excusedUs, Math.min(wallUs, cpuUs)) / 1000,
     silentMs: silentUs / 1000,
     starvedMs: starvedUs / 1000,
     memoryKiB: Math.round(next() / 1024),

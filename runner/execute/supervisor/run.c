@@ -185,7 +185,7 @@ static const char *sample(Run *run) {
   if (over(run->report.memory_bytes, limits->memory_bytes)) return "memory";
   if (over_output_limit(run)) return "output";
   if (over(run->report.cpu_us, limits->cpu_ms * 1000)) return "cpu";
-  int64_t waited_us = run->request->converses ? time_spent_waiting_us() : 0;
+  int64_t waited_us = run->request->converses && !limits->counts_peer ? time_spent_waiting_us() : 0;
   if (!limits->wall_is_strict) waited_us += run->report.starved_us;
   if (over(now - run->started_us - waited_us, limits->wall_ms * 1000)) return "wall";
   if (run->request->converses && peer_has_let_go()) return "peer";

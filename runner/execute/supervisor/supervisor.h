@@ -28,6 +28,7 @@ enum { LIFELINE = 3 };
 typedef struct {
   int64_t cpu_ms, wall_ms, memory_bytes, stack_bytes, output_bytes, file_bytes, processes;
   int64_t wall_is_strict;  // Time spent waiting for a core counts towards wall_ms.
+  int64_t counts_peer;     // So does time spent waiting for a peer.
 } Limits;
 
 // Its strings last until the next one is read.

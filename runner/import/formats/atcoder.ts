@@ -35,6 +35,7 @@ export async function draftFromCrate(crate: Tree, scorer: string): Promise<Draft
   const pattern = scorePattern(source + (await readText(crate, 'src/lib.rs')));
   const testerArgs = TAKES_INPUT_FILE.test(source) ? ['{input}', '{solution}'] : ['{solution}'];
   const config: ProblemToml = {
+    site: 'atcoder',
     clock: 'wall',
     scorer: {
       kind: 'score-line',
@@ -96,6 +97,7 @@ export function addInputs(
 
 export async function draftFromAtCoder(crate: Tree, scorer: string): Promise<Draft> {
   const draft = await draftFromCrate(crate, scorer);
+
   if (draft.config.scorer?.pattern !== undefined)
     draft.notes.push(`${scorer} seems to print no "Score = N": check \`pattern\` against what it does print`);
   const seeds = await readSeedList(crate);

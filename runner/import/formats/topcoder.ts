@@ -20,7 +20,7 @@ export async function draftFromTester(jar: SourceFile): Promise<Draft> {
   return {
     origin: "TopCoder's tester",
     name: /([^.]+)(?:Tester|Vis)$/.exec(mainClass)?.[1],
-    config: { clock: 'wall', scorer: { kind: 'score-line', command, fail_score: -1 } },
+    config: { site: 'topcoder', clock: 'wall', scorer: { kind: 'score-line', command, fail_score: -1 } },
     isScored: true,
     usualTimeLimit: '10s',
     files: new Map([[JAR, jar]]),
