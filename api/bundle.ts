@@ -18,11 +18,14 @@ import type { BundleDocument, BundleOptions } from './types/bundle.ts';
 import { asSubmitted } from './validate/plan.ts';
 import { describeLacking } from './validate/submission.ts';
 
+const LACKS_MAIN = /undefined reference to .main'|"_main", referenced/;
+
 async function checkCompiles(scope: Scope, entry: Entry, lacking: string | undefined): Promise<void> {
   const executor = await openExecutor(scope, { solutions: [], jobs: 1 }, [entry], undefined);
   const result = await executor.build(entry.setup.build, { kind: 'exact' }, entry.contents, scope.signal);
   if (result.status === 'unavailable') scope.warn(`the bundle was not compiled: ${result.reason}`);
-  if (result.status === 'failed')
+  // The judge may add a main function of its own.
+  if (result.status === 'failed' && !LACKS_MAIN.test(result.log))
     throw new UserError(
       'build',
       `the bundle of ${entry.solution} does not compile: ${firstError(result.log)}`,

@@ -7,9 +7,9 @@ import type { Entry } from './entry.ts';
 import { baseEnvironment } from './execute/environment.ts';
 import type { Host } from './host.ts';
 
-/** Every login has these, and they are common names in code too. */
+/** Most logins have these, and they are common names in code too. */
 const OF_EVERY_LOGIN =
-  /^(PATH|HOME|TMPDIR|TMP|TEMPDIR|USER|LOGNAME|SHELL|SHLVL|TERM|PWD|OLDPWD|HOSTNAME|LANG|LINES|COLUMNS)$/;
+  /^(PATH|HOME|TMPDIR|TMP|TEMPDIR|USER|LOGNAME|SHELL|SHLVL|TERM|PWD|OLDPWD|HOSTNAME|LANG|LINES|COLUMNS|RUST_BACKTRACE)$/;
 const READS_VARIABLES = /getenv|environ|\benv\b|\$\{?\w/i;
 const NUMBER_OR_WORD = /^([+-]?\d{0,9}\.?\d{0,9}(e[+-]?\d{1,3})?|[a-z][a-z_-]{0,11}\d?)$/i;
 const NAME_OF_A_SECRET = /KEY|TOKEN|SECRET|PASSW|PASS$|PWD|PIN$|AUTH|CRED|COOKIE|SESSION/i;

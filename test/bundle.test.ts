@@ -132,7 +132,7 @@ describeWith(['rustc'], 'Rust', () => {
   const crate = (name: string, rest = '') =>
     `[package]\nname = "${name}"\nversion = "0.1.0"\nedition = "2021"\n${rest}`;
   const PACKAGE = {
-    'Cargo.toml': crate('app', '[dependencies]\nlib = { path = "lib" }'),
+    'Cargo.toml': crate('app', '[[bin]]\nname = "a"\npath = "a.rs"\n[dependencies]\nlib = { path = "lib" }'),
     'lib/Cargo.toml': crate('lib'),
   };
 
@@ -157,8 +157,32 @@ describeWith(['rustc'], 'Rust', () => {
     expect((await folder.shell('cd alone && rustc --edition=2021 a.rs && ./a')).stdout).toBe('6');
   });
 
+  test.each([
+    ['a list of whole paths', 'use ::{lib::six, std::println};', 'pub fn six() -> usize { 6 }', 'six()'],
+    [
+      'alloc',
+      '',
+      '#![no_std]\nextern crate alloc;\npub mod m { pub fn six() -> usize { alloc::vec![0; 6].len() } }',
+      'lib::m::six()',
+    ],
+    [
+      'a macro that a macro defines',
+      'use lib::six;',
+      'macro_rules! make { ($n:ident) => { #[macro_export] macro_rules! $n { () => { 6 } } } }\nmake!(six);',
+      'six!()',
+    ],
+  ])('takes in %s', async (_what, heading, library, call) => {
+    const { folder, bundle } = await open({
+      'a.rs': `${heading}\nfn main() { println!("{}", ${call}); }`,
+      ...PACKAGE,
+      'lib/src/lib.rs': library,
+    });
+    await bundle('alone/a.rs');
+    expect((await folder.shell('cd alone && rustc --edition=2021 a.rs && ./a')).stdout).toBe('6');
+  });
+
   test("keeps the judge's crates, and refuses procedural macros", async () => {
-    const files = { 'a.rs': 'use lib::f;', ...PACKAGE, 'lib/src/lib.rs': 'pub fn f() {}' };
+    const files = { 'a.rs': 'fn main() { f() }\nuse lib::f;', ...PACKAGE, 'lib/src/lib.rs': 'pub fn f() {}' };
     const judged = await bundled({ ...files, 'arbiter.toml': '[languages.rust]\njudge_includes = ["lib"]' });
     expect(judged.source).toMatch(/\nuse lib::f;$/);
     await expect(

@@ -2,7 +2,7 @@
 import { symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { versionInGit } from '../runner/build/git-version.ts';
-import { libraryFilter, placeSolution, readSolution } from '../runner/entry.ts';
+import { libraryAccess, placeSolution, readSolution } from '../runner/entry.ts';
 import { openWorkspace } from '../runner/workspace/workspace.ts';
 import { cProgram, type Files, Folder, sumCases } from './support/folder.ts';
 import { describeWith, type Program } from './support/needs.ts';
@@ -163,7 +163,7 @@ describeWith(['git'], 'under --sandbox, a library', () => {
     const inGit = await versionInGit(
       placed,
       'HEAD',
-      libraryFilter(workspace, placed, { sandbox: true }),
+      libraryAccess(workspace, placed, { sandbox: true }),
       workspace,
     );
     expect(inGit).toMatchObject({ includes: new Map([[own, expect.anything()]]) });

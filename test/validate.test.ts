@@ -82,9 +82,21 @@ describeWith(['gcc'], 'validate', () => {
     expect(passed).toContain('#define VALUE 3');
     folder.write({ 'lib/value.h': '#define VALUE 4' });
     expect(await folder.json('validate a.c')).toMatchObject({ safe: false, submit: null });
-    expect(folder.read('submit/a.c')).toBe(passed);
+    expect(folder.has('submit/a.c')).toBe(false);
     expect(await folder.json('validate a.c@prev --out old.c')).toMatchObject({ safe: true, submit: 'old.c' });
     expect(folder.read('old.c')).toBe(passed);
+  });
+
+  test('removes an earlier bundle that the source has outgrown, unless it has been edited', async () => {
+    const folder = new Folder({ ...sumCases(), 'a.c': `#include "x.h"\n${SUM}`, 'x.h': '' });
+    await validate(folder);
+    const earlier = folder.read('submit/a.c');
+    folder.write({ 'a.c': SUM });
+    expect(await validate(folder)).toMatchObject({ safe: true, warned: {} });
+    expect(folder.has('submit/a.c')).toBe(false);
+    folder.write({ 'submit/a.c': `${earlier}// a last fix\n` });
+    expect((await validate(folder)).warned.submit).toContain('submit/a.c has been edited');
+    expect(folder.read('submit/a.c')).toContain('a last fix');
   });
 
   test('says no-go to a library that cannot be bundled', async () => {
@@ -209,6 +221,22 @@ describeWith(['g++'], '--sanitize', () => {
     expect(stdout).toMatch(new RegExp(`RE my a.cpp on 1: my a.cpp:4: .*${cause}`));
     expect(stdout).toContain(`4 | ${statement}`);
     expect(exitCode).toBe(1);
+  });
+
+  test('passes a large ordered set of structs, and still checks an index beside it', async () => {
+    const source = (index: number) => `#include <bits/stdc++.h>
+      #include <ext/pb_ds/assoc_container.hpp>
+      using namespace __gnu_pbds;
+      struct Key { int n; bool operator<(const Key& other) const { return n < other.n; } };
+      int main() {
+        tree<Key, null_type, std::less<Key>, rb_tree_tag, tree_order_statistics_node_update> keys;
+        for (int n = 0; n < 30000; n++) keys.insert({n});
+        std::vector<int> cells(2); cells.reserve(9);
+        std::cout << keys.find_by_order(3)->n + cells[${index}];
+      }`;
+    const folder = new Folder({ ...sumCases(), 'a.cpp': source(1), 'b.cpp': source(2) });
+    expect(await folder.verdicts('run a.cpp --sanitize')).toEqual({ 1: 'AC' });
+    expect(await folder.verdicts('run b.cpp --sanitize')).toEqual({ 1: 'RE' });
   });
 
   test('relaxes the limits, and ignores leaks', async () => {

@@ -2,9 +2,9 @@
 import { isCutShort } from '../../analysis/ranking/contenders.ts';
 import { rank, type Ranking } from '../../analysis/ranking/ranking.ts';
 import { isFault } from '../../analysis/ranking/table.ts';
-import type { Evidence } from '../../analysis/validation.ts';
 import { isGain, isGainByBin } from '../../analysis/tuning/result.ts';
-import type { EarlierFailure } from '../../analysis/validation.ts';
+import type { EarlierFailure, Evidence } from '../../analysis/validation.ts';
+import { canonicalJson } from '../../common/canonical-json.ts';
 import { caseKey, isSameScorer, scorerOfRun } from '../../model/identity.ts';
 import type { RunHeader, RunRecord } from '../../model/records.ts';
 import { describeOpenLead, versionLabel } from '../../reports/text/ranking.ts';
@@ -38,6 +38,19 @@ function isLikeSubmission({ forgotten, purpose, params, setup }: RunHeader, solu
   return !forgotten && purpose !== 'input' && !setup.flags.debug && isOwn;
 }
 
+/** A `validate` that failed for want of a library or a macro says nothing once the judge is known to have it. */
+function wasForOtherJudge({ setup }: RunHeader, { setup: current }: RunHeader): boolean {
+  const judged = ({ build, rules }: RunHeader['setup']): string =>
+    // Sanitizers' flags come last.
+    canonicalJson([
+      build.files,
+      build.build.slice(0, current.build.build.length),
+      build.run,
+      rules.limits.stackBytes,
+    ]);
+  return setup.asContest && judged(setup) !== judged(current);
+}
+
 function earlierFailures(scope: Scope, solution: Solution, current: RunRecord): EarlierFailure[] {
   const { history } = scope;
   const { limits } = withOwnLimits(current.setup);
@@ -45,6 +58,7 @@ function earlierFailures(scope: Scope, solution: Solution, current: RunRecord): 
     (run) =>
       run.batch !== current.batch &&
       isLikeSubmission(run, solution) &&
+      !(run.problem === current.problem && wasForOtherJudge(run, current)) &&
       (run.problem !== current.problem || isSameScorer(scorerOfRun(run), scorerOfRun(current))),
   );
   // The newest files of each case: one that has been corrected since says nothing any more.

@@ -36,6 +36,7 @@ class _Bundled:
 
     def exec_module(self, module):
         module.__file__, source = self.modules[module.__name__]
+        getattr(module, '__path__', []).append(module.__file__.rpartition('/')[0])
         exec(compile(source, module.__file__, 'exec', dont_inherit=True), vars(module))
 
     def get_source(self, name):

@@ -83,6 +83,7 @@ export class JobRun {
     const conversation = await this.#runners.converse(checker, scoring);
     const { exit, ...scored } = await judgeConversation(
       conversation,
+      this.#job.limits,
       this.#runners.failureOf,
       checker,
       scoring,

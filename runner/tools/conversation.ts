@@ -2,6 +2,7 @@
 // with its own limits and its own stderr; the other side gets only its stdin and stdout.
 import * as fs from 'node:fs';
 import * as path from 'node:path';
+import type { Clock } from '../../model/rules.ts';
 import type { CheckerSpec } from '../../model/tool-spec.ts';
 import type { Judgement } from '../../scorer/problem.ts';
 import { rejectingCodes } from '../../scorer/replies/index.ts';
@@ -125,13 +126,15 @@ function untilGameEnded(exit: Exit): Exit {
  */
 export async function judgeConversation(
   { solution, peer }: Conversation,
+  { countsBothClocks }: Clock,
   failureOf: (exit: Exit) => Judgement | undefined,
   checker: CheckerSpec,
   scoring: Scoring,
 ): Promise<Scored & { exit: Exit }> {
   const scored = readExit(checker, checker.tool, peer, scoring.isScored);
   const { verdict } = scored.judgement;
-  const exit = checker.role === 'tester' && verdict === 'AC' ? untilGameEnded(solution) : solution;
+  const endsWithGame = checker.role === 'tester' && verdict === 'AC' && !countsBothClocks;
+  const exit = endsWithGame ? untilGameEnded(solution) : solution;
   const failure = failureOf(exit);
   const isOverLimit = checker.role === 'tester' && failure !== undefined && failure.verdict !== 'RE';
   const isBroken = verdict === 'JE' && checker.role === 'interactor';

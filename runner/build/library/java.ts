@@ -51,7 +51,7 @@ export function javaLibrary(sources: Sources): Map<string, Buffer> {
     // prettier-ignore
     const { stderr } = askToolchain(sources, [
       '-J-XX:TieredStopAtLevel=1', '-J-Duser.language=en', '-encoding', 'UTF-8', ...language.flags, '-verbose',
-      '-proc:none', '-implicit:none', '-Xprefer:source', '-sourcepath', roots.join(path.delimiter), '-d', folder, copy,
+      '-proc:none',  '-Xprefer:source', '-sourcepath', roots.join(path.delimiter), '-d', folder, copy,
     ]);
     // A file on the source path is given as "root:place".
     const parsed = [...stderr.matchAll(PARSED)].map(([, name = '']) => name.replace(/:(?=[^:]*$)/, '/'));
