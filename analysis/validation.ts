@@ -104,7 +104,7 @@ function checkHeadroom(
     (most, result) => (used(result) > (most ? used(most) : 0) ? result : most),
     undefined,
   );
-  if (!worst) return { name, status: 'skip', message: 'not measured' };
+  if (!worst) return { name, status: results.length > 0 ? 'warn' : 'skip', message: 'not measured' };
   const share = used(worst) / limit;
   const usage = `${format(used(worst))} of ${format(limit)} on ${printable(worst.case)}`;
   if (share > 1) return { name, status: 'fail', message: `${usage}: over the limit` };
@@ -141,7 +141,9 @@ function checkParameters({ best, run, configuredParams }: Evidence): Check {
 
 /** A retry that passes does not clear a failure. One on another problem's cases may be no fault of the solution. */
 function checkEarlierFailures({ earlierFailures, run: own }: Evidence): Check[] {
-  const ofProblem = earlierFailures.filter(({ run }) => run.problem === own.problem);
+  const ofProblem = earlierFailures.filter(
+    ({ run }) => run.problem === own.problem || run.purpose === 'stress',
+  );
   const failures = ofProblem.length > 0 ? ofProblem : earlierFailures;
   const [latest] = failures;
   if (!latest) return [];

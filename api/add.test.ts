@@ -14,7 +14,7 @@ test('a case takes the next number, is saved clean, and is judged by the next ru
     input: 'cases/p/3.in',
     answer: 'cases/p/3.out',
   });
-  expect([contest.read('cases/p/3.in'), contest.read('cases/p/3.out')]).toEqual(['7\n', '8\n']);
+  expect([contest.read('cases/p/3.in'), contest.read('cases/p/3.out')]).toEqual(['7\n\n', '8\n']);
   await contest.api.add({ problem: 'a.py', input: 'cases/p/3.in', answer: 'cases/p/3.out' }).result;
   expect(await contest.api.add({ problem: 'P', input: stream('1') }).result).toMatchObject({
     case: '5',

@@ -1,11 +1,11 @@
-import { cleanInput } from '../common/clean-text.ts';
+import { cleanText, withFinalNewline } from '../common/clean-text.ts';
 import { quote } from '../common/printable.ts';
 import { optionError, UserError } from '../common/user-error.ts';
 import { isPlainFileName } from '../model/named-files.ts';
+import { languageOf } from '../runner/build/languages/index.ts';
 import { placeCase, writeCase } from '../runner/cases/add.ts';
 import { loadCase } from '../runner/cases/case.ts';
 import { caseOfFile } from '../runner/cases/folder.ts';
-import { languageOf } from '../runner/build/languages/index.ts';
 import { isFolder } from '../runner/files.ts';
 import { checkProblemName } from '../runner/import/names.ts';
 import { chooseProblem } from '../runner/workspace/problem-choice.ts';
@@ -58,7 +58,7 @@ export async function addCase(scope: Scope, options: Checked<AddOptions>): Promi
 
   const isNew = !isFolder(casesFolder);
   const place = placeCase(casesFolder, name);
-  const clean = (bytes: Buffer): Buffer => (rules.rawCases ? bytes : cleanInput(bytes));
+  const clean = (bytes: Buffer): Buffer => (rules.rawCases ? bytes : withFinalNewline(cleanText(bytes)));
   await writeCase(scope.workspace.root, place, clean(input), answer && clean(answer));
   if (isNew) scope.warn(`there was no ${casesFolder}, so it was made`);
   const { fault } = await loadCase(caseOfFile(place.input), problem, scope.toolbox, scope.signal);

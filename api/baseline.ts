@@ -4,6 +4,7 @@ import type { Findings } from '../analysis/findings.ts';
 import { uniqueBy } from '../common/collections.ts';
 import { plural } from '../common/printable.ts';
 import { optionError, UserError } from '../common/user-error.ts';
+import { solutionKey } from '../model/identity.ts';
 import type { RunRecord } from '../model/records.ts';
 import {
   baselineFile,
@@ -79,14 +80,14 @@ export async function saveBaselines(
     throw optionError('repeat', `a baseline runs each case at least ${MIN_REPEATS} times, to know the noise`);
   const solutions = await loadSolutions(scope, options);
   const entries = await planEntries(scope.workspace, solutions, options, scope);
-  const files = uniqueBy(
-    entries.map((entry) => baselineFile(scope.workspace, entry.setup.rules.name, entry.path)),
-    (file) => file,
-  );
-  if (files.length < entries.length)
+  const files = entries.map((entry) => baselineFile(scope.workspace, entry.setup.rules.name, entry.path));
+  if (
+    uniqueBy(entries, (entry) => solutionKey({ problem: entry.setup.rules.name, path: entry.path })).length <
+    entries.length
+  )
     throw new UserError(
       'invalid-value',
-      'each solution name has one baseline, so give one version and one value of each --param',
+      'each solution has one baseline, so give one version and one value of each --param',
     );
   for (const file of files.filter(isFile)) refuseNewerBaseline(file);
 

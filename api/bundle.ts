@@ -1,3 +1,4 @@
+import * as path from 'node:path';
 import { formatBytes } from '../common/units.ts';
 import { UserError } from '../common/user-error.ts';
 import { versionId } from '../common/version-id.ts';
@@ -8,6 +9,7 @@ import { sortForJudge } from '../runner/bundle/for-judge.ts';
 import { makeBundle } from '../runner/bundle/index.ts';
 import { configuredParams, type Entry, libraryAccess, mentions } from '../runner/entry.ts';
 import { overwriteFile } from '../runner/files.ts';
+import { removeLeftovers } from '../runner/leftovers.ts';
 import { type Checked, onlySolution } from './check-options.ts';
 import { type Detailed, withDetails } from './details.ts';
 import { openExecutor } from './executors.ts';
@@ -52,7 +54,10 @@ export async function bundle(
     asSubmitted(scope.workspace, solution, { forJudge, bytes }, options, [], false),
     describeLacking(forJudge),
   );
-  if (target !== undefined) overwriteFile(target, bytes);
+  if (target !== undefined) {
+    removeLeftovers(path.dirname(target));
+    overwriteFile(target, bytes);
+  }
 
   const limitBytes = problem.sourceLimitBytes;
   const fits = bytes.length <= limitBytes;

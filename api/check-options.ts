@@ -74,7 +74,9 @@ const SCHEMAS: Record<string, Schema> = {
       "expected a fraction such as 0.005, or a percentage such as '0.5%'",
     ),
   tag: () =>
-    z.string().check(z.regex(TAG_NAME, 'use letters, digits and _ . + -; "prev" and "best" are taken')),
+    z
+      .string()
+      .check(z.regex(TAG_NAME, 'use letters, digits and _ . + -; "prev", "best" and "runN" are taken')),
   queue: () => z.union([text(), z.literal(false)], 'expected a Redis URL, or false'),
   param: () =>
     z.union(

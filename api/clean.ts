@@ -1,5 +1,6 @@
 import { rmSync } from 'node:fs';
 import * as path from 'node:path';
+import fastGlob from 'fast-glob';
 import { sum } from '../common/collections.ts';
 import { UserError } from '../common/user-error.ts';
 import { isFolder, statOf } from '../runner/files.ts';
@@ -11,17 +12,40 @@ import { listFolder, type Workspace } from '../runner/workspace/workspace.ts';
 import type { Scope } from './scope.ts';
 import type { CleanDocument } from './types/documents.ts';
 
+/** Other workspaces share the precompiled headers, so only those that none has used for this long are removed. */
+const UNUSED_MS = 30 * 24 * 3_600_000;
+const LEFTOVER_DEPTH = 6;
+
+function sizeOf(file: string): number {
+  return isFolder(file) ? folderSize(file) : (statOf(file)?.size ?? 0);
+}
+
 /** Gives the bytes freed. */
-function cleanLeftovers({ root, casesFolder, solutionsFolder }: Workspace): number {
-  const folders = [casesFolder, solutionsFolder, path.join(root, 'reports')].flatMap((parent) => [
-    parent,
-    ...listFolder(parent, isFolder).map((name) => path.join(parent, name)),
-  ]);
-  const sizes = folders
-    .flatMap(leftoversIn)
-    .map((file) => (isFolder(file) ? folderSize(file) : (statOf(file)?.size ?? 0)));
+function cleanLeftovers({ root }: Workspace): number {
+  const hidden = fastGlob.sync('**/.tmp-*', {
+    cwd: root,
+    absolute: true,
+    onlyFiles: false,
+    deep: LEFTOVER_DEPTH,
+    followSymbolicLinks: false,
+    suppressErrors: true,
+    ignore: ['**/node_modules/**'],
+  });
+  const folders = [...new Set(hidden.map((file) => path.dirname(file)))];
+  const freed = sum(folders.flatMap(leftoversIn).map(sizeOf));
   for (const folder of folders) removeLeftovers(folder);
-  return sum(sizes);
+  return freed;
+}
+
+/** Gives the bytes freed. */
+function cleanHeaders(workspace: Workspace): number {
+  const folder = headersFolder(workspace);
+  const isUnused = (file: string): boolean =>
+    isFolder(file) && Date.now() - (statOf(file)?.mtimeMs ?? 0) > UNUSED_MS;
+  const unused = listFolder(folder, isUnused).map((name) => path.join(folder, name));
+  const freed = sum(unused.map(sizeOf));
+  for (const header of unused) rmSync(header, { recursive: true, force: true });
+  return freed;
 }
 
 /** Gives the bytes freed. */
@@ -36,9 +60,8 @@ function cleanState(scope: Scope): number {
       'Clean when it has finished.',
     );
   try {
-    const before = folderSize(stateFolder) + folderSize(headersFolder(scope.workspace));
-    for (const folder of [buildsFolder, headersFolder(scope.workspace)])
-      rmSync(folder, { recursive: true, force: true });
+    const before = folderSize(stateFolder);
+    rmSync(buildsFolder, { recursive: true, force: true });
     pruneArtefacts(scope.history);
     scope.closeHistory();
     return Math.max(0, before - folderSize(stateFolder));
@@ -48,5 +71,8 @@ function cleanState(scope: Scope): number {
 }
 
 export function clean(scope: Scope): CleanDocument {
-  return { schema: 1, freedBytes: cleanState(scope) + cleanLeftovers(scope.workspace) };
+  return {
+    schema: 1,
+    freedBytes: cleanState(scope) + cleanHeaders(scope.workspace) + cleanLeftovers(scope.workspace),
+  };
 }

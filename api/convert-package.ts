@@ -5,8 +5,9 @@ import { parseDuration } from '../common/units.ts';
 import { forOption, UserError } from '../common/user-error.ts';
 import { hashBytes, hashValue } from '../model/content.ts';
 import type { JudgingFlags } from '../model/records.ts';
+import { shellWord } from '../reports/text/reproduce.ts';
 import { isFile, isFolder, makeFolder, statOf, writeFile } from '../runner/files.ts';
-import { withStaged } from '../runner/import/additions.ts';
+import { filesOf, withStaged } from '../runner/import/additions.ts';
 import { applyChoices } from '../runner/import/choices.ts';
 import { type Draft, renderConfig, solutionsOf } from '../runner/import/draft.ts';
 import { placeSolutions } from '../runner/import/place-solutions.ts';
@@ -22,11 +23,15 @@ import {
 } from '../runner/workspace/packages.ts';
 import { createStateFolder, listFolder } from '../runner/workspace/workspace.ts';
 import type { Reusable } from './import-generation.ts';
-import { filesOf, prepare } from './import.ts';
+import { prepare } from './import.ts';
 import { Scope } from './scope.ts';
 
-const ASSUMED_OBJECTIVE =
-  'it does not say whether a higher or a lower score is better, so higher is assumed; `import --objective` sets that';
+/** Raise it when the same draft would be converted differently. */
+const CONVERSION_REVISION = 2;
+
+function isAboutUnusedValidator(note: string): boolean {
+  return /^the (input )?validator .* is not used/.test(note);
+}
 
 function stampOf(file: string): unknown[] {
   const stats = statOf(file);
@@ -39,6 +44,7 @@ function signatureOf(packageFiles: string[], draft: Draft): string {
     ({ origin }) => origin ?? [],
   );
   return hashValue([
+    CONVERSION_REVISION,
     renderConfig(draft),
     draft.timing,
     [...new Set([...packageFiles, ...taken])].map(stampOf),
@@ -111,8 +117,8 @@ async function convert(
 }
 
 /** Its builds and timings are no part of the command's own events. */
-function quietScope(scope: Scope, source: string): Scope {
-  return new Scope({
+function quietScope(scope: Scope, source: string, sandbox: boolean | undefined): Scope {
+  const quiet = new Scope({
     ...scope.setup,
     onPlanned: undefined,
     onOutput: undefined,
@@ -124,6 +130,8 @@ function quietScope(scope: Scope, source: string): Scope {
         );
     },
   });
+  if (sandbox) quiet.distrustTools([source]);
+  return quiet;
 }
 
 export async function convertPackage(
@@ -131,30 +139,41 @@ export async function convertPackage(
   source: string,
   { timeLimit, sandbox }: JudgingFlags,
 ): Promise<PackageSource> {
+  if (sandbox) scope.distrustTools([source]);
   const earlier = conversionOf(scope.workspace, source);
   const workspace = { ...scope.workspace, casesFolder: path.dirname(earlier.casesFolder) };
   try {
     return await withDraft(source, workspace, async (found) => {
-      const objective = found.isScored && !found.config.objective ? 'max' : undefined;
-      if (objective) scope.warn(`${scope.display(source)}: ${ASSUMED_OBJECTIVE}`);
+      if (found.isScored && !found.config.objective)
+        throw new UserError(
+          'cases',
+          'it does not say whether a higher or a lower score is better',
+          `Import it, as the statement says: arbiter import ${shellWord(scope.display(source))} --objective max (or min)`,
+        );
       if (timeLimit !== undefined) forOption('timeLimit', () => parseDuration(timeLimit));
       const draft = applyChoices(found, {
-        objective,
         timeLimit: found.config.time_limit ? undefined : timeLimit,
       });
       const files = isFolder(source)
         ? [...readFolder(source).keys()].map((name) => path.join(source, name))
         : [source];
       const signature = signatureOf(files, draft);
-      if (signature === earlier.signature && isFolder(earlier.casesFolder))
+      // A check that is left out is said every time, and the rest once.
+      const tell = (notes: string[]): void => {
+        for (const note of notes)
+          if (isAboutUnusedValidator(note) || !earlier.notes.includes(note))
+            scope.warn(`${scope.display(source)}: ${note}`);
+      };
+      if (signature === earlier.signature && isFolder(earlier.casesFolder)) {
+        tell(earlier.notes);
         return { path: source, solutions: earlier.solutions };
-      const record = await quietScope(scope, source).use((quiet) =>
+      }
+      const record = await quietScope(scope, source, sandbox).use((quiet) =>
         convert(quiet, source, draft, earlier, sandbox),
       );
       const solutions = await placeSolutions(draft, files, earlier.solutionsFolder);
       writeFile(earlier.recordFile, JSON.stringify({ signature, solutions, ...record }));
-      for (const note of record.notes)
-        if (!earlier.notes.includes(note)) scope.warn(`${scope.display(source)}: ${note}`);
+      tell(record.notes);
       return { path: source, solutions };
     });
   } catch (error) {

@@ -2,11 +2,12 @@
 import * as path from 'node:path';
 import { parseDuration } from '../common/units.ts';
 import { forOption } from '../common/user-error.ts';
+import { hideFilesIfPossible } from '../runner/confine.ts';
 import type { Entry } from '../runner/entry.ts';
 import type { Executor } from '../runner/execute/executor.ts';
 import { LocalExecutor } from '../runner/execute/local-executor.ts';
 import type { Host } from '../runner/host.ts';
-import { caveatsOf, hideFilesIfPossible, openSandbox } from '../runner/local.ts';
+import { caveatsOf, openSandbox } from '../runner/local.ts';
 import { parseAddress, type QueueAddress } from '../runner/queue/address.ts';
 import type { Checked } from './check-options.ts';
 import { OPTION_DEFAULTS } from './option-rules.ts';

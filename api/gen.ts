@@ -1,7 +1,7 @@
 import * as path from 'node:path';
-import { cleanInput } from '../common/clean-text.ts';
-import { plural } from '../common/printable.ts';
+import { cleanInput, cleanText } from '../common/clean-text.ts';
 import { forOption, UserError } from '../common/user-error.ts';
+import { type Content, hashBytes } from '../model/content.ts';
 import { withoutGenArgs } from '../model/gen-args.ts';
 import { MAX_CASE_BYTES } from '../runner/cases/case.ts';
 import { mapCases } from '../runner/cases/planner.ts';
@@ -10,6 +10,7 @@ import { checkAndFilter, seedCases } from '../runner/cases/select.ts';
 import { casesAround } from '../runner/cases/surroundings.ts';
 import { testerMakesInput } from '../runner/cases/tools.ts';
 import { isFile, isFolder, isTaken, readFile, writeFile } from '../runner/files.ts';
+import { isKnownCase } from '../runner/history/read-results.ts';
 import { loadNamedProblem, problemNames } from '../runner/workspace/problems.ts';
 import type { Checked } from './check-options.ts';
 import { type Detailed, withDetails } from './details.ts';
@@ -25,13 +26,24 @@ function holds(file: string, input: Buffer): boolean {
   return saved !== undefined && (saved.equals(input) || cleanInput(saved).equals(input));
 }
 
-/** An answer that has outlived its input may be that of an earlier generator. */
-function warnOfOldAnswers(scope: Scope, files: string[]): void {
+/** By the input that they would be paired with, among those of `files` that are yet to be written. */
+function oldAnswersOf(files: string[]): Map<string, string[]> {
   const fresh = new Set(files.filter((file) => !isTaken(file)));
-  const old = casesAround([...fresh]).flatMap(({ input, answers }) => (fresh.has(input) ? answers : []));
-  if (old.length > 0)
-    scope.warn(
-      `${plural(old.length, 'answer')} from before will be paired with the new inputs, such as ${old[0]}`,
+  return new Map(
+    casesAround([...fresh]).flatMap(({ input, answers }) => (fresh.has(input) ? [[input, answers]] : [])),
+  );
+}
+
+/** An answer that has outlived its input may be that of an earlier generator, unless the history has seen the two together. */
+function checkAnswer({ history }: Scope, file: string, input: Content, answers: string[] = []): void {
+  const stranger = answers.find(
+    (answer) => !isKnownCase(history, input.hash, hashBytes(cleanText(readFile(answer)))),
+  );
+  if (stranger !== undefined)
+    throw new UserError(
+      'file',
+      `${stranger} may be the answer to another input, so ${file} was not written`,
+      'Remove the old answers. If they are still right, move them away until the inputs are written.',
     );
 }
 
@@ -79,18 +91,16 @@ export async function gen(
     writeFile(path.join(folder, 'problem.toml'), `[scorer]\nkind = "${name}"\n`);
 
   const fileOf = (caseName: string): string => path.join(folder, `${withoutGenArgs(caseName)}.in`);
-  warnOfOldAnswers(
-    scope,
-    cases.map((ref) => fileOf(ref.name)),
-  );
+  const oldAnswers = oldAnswersOf(cases.map((ref) => fileOf(ref.name)));
   const files = await mapCases(
     cases,
     problem,
     scope,
-    ({ name: caseName, input, fault }) => {
+    ({ name: caseName, input, untrimmed, fault }) => {
       if (fault !== undefined) throw new UserError('file', fault);
       const file = fileOf(caseName);
-      if (!isTaken(file)) writeFile(file, input.bytes);
+      checkAnswer(scope, file, input, oldAnswers.get(file));
+      if (!isTaken(file)) writeFile(file, (untrimmed ?? input).bytes);
       else if (!holds(file, input.bytes)) {
         throw new UserError(
           'file',

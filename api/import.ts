@@ -4,19 +4,19 @@ import { parseDuration, parseSize } from '../common/units.ts';
 import { forOption, UserError } from '../common/user-error.ts';
 import { scanCaseFolder } from '../runner/cases/folder.ts';
 import { isTaken, makeFolder, writeFile } from '../runner/files.ts';
-import {
-  type ProblemFiles,
-  type StagedProblem,
-  withAdditions,
-  withStaged,
-} from '../runner/import/additions.ts';
+import { filesOf, type StagedProblem, withAdditions, withStaged } from '../runner/import/additions.ts';
 import { importBests } from '../runner/import/bests.ts';
 import { applyChoices, chooseName, type ImportChoices } from '../runner/import/choices.ts';
-import { type Draft, joinValidators, renderConfig, solutionsOf } from '../runner/import/draft.ts';
+import {
+  type Draft,
+  joinValidators,
+  renderConfig,
+  solutionsOf,
+  type Validator,
+} from '../runner/import/draft.ts';
 import { problemImportedFrom, readRecord, recordOf, writeRecord } from '../runner/import/import-record.ts';
 import { checkProblemName } from '../runner/import/names.ts';
 import { withDraft } from '../runner/import/recognise.ts';
-import { textFile } from '../runner/import/sources/tree.ts';
 import { deriveTimeLimit } from '../runner/import/time-limit.ts';
 import { tryTools } from '../runner/import/try-tools.ts';
 import { validatorFault } from '../runner/import/try-validator.ts';
@@ -53,17 +53,21 @@ async function buildTools(importing: Importing): Promise<void> {
   const load = (): ProblemSetup => loadProblem(scope.workspace, name, cases.path);
   const notes = [];
   const { also = [], ...first } = draft.config.validator ?? {};
-  const usable = [];
+  const [working, kept]: [Validator[], Validator[]] = [[], []];
   for (const validator of draft.config.validator ? [first, ...also] : []) {
     draft.config.validator = validator;
     saveConfig(importing);
-    const fault = await validatorFault(load, toolbox, scope.signal);
-    if (fault === undefined) usable.push(validator);
-    else notes.push(`the input validator ${validatorName(validator)} is not used: ${fault}`);
+    const fault = await validatorFault(load, { host, toolbox }, scope.signal);
+    const subject = `the input validator ${validatorName(validator)}`;
+    if (!fault) working.push(validator);
+    else if (fault.lacksTool) notes.push(`${subject} is not used: ${fault.message}`);
+    else notes.push(`${subject} stops every run until it is mended or removed: ${fault.message}`);
+    if (!fault?.lacksTool) kept.push(validator);
   }
-  draft.config.validator = joinValidators(usable);
+  draft.config.validator = joinValidators(working);
   saveConfig(importing);
   notes.push(...(await tryTools(load(), draft, { host, toolbox }, scope.signal)));
+  draft.config.validator = joinValidators(kept);
   draft.notes.push(...notes.map((note) => cases.asPublished(note)));
 }
 
@@ -86,13 +90,6 @@ export async function prepare(
   }
   saveConfig(importing);
   return { count, generated };
-}
-
-export function filesOf(draft: Draft): Omit<ProblemFiles, 'name'> {
-  return {
-    cases: new Map(draft.files).set('problem.toml', textFile(renderConfig(draft))),
-    solutions: draft.solutions ?? new Map(),
-  };
 }
 
 type Installed = Pick<ImportDocument, 'cases' | 'updated'> & { draft: Draft };
@@ -189,6 +186,7 @@ export async function importProblem(scope: Scope, options: Checked<ImportOptions
   if (timeLimit !== undefined) forOption('timeLimit', () => parseDuration(timeLimit));
   if (memoryLimit !== undefined) forOption('memoryLimit', () => parseSize(memoryLimit));
   const source = scope.resolve(required('path', options.path));
+  scope.distrustTools([]);
   const { workspace, signal } = scope;
   try {
     return await withDraft(source, workspace, (found) => importDraft(scope, source, found, options));

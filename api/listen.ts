@@ -28,12 +28,12 @@ export async function listen(
   scope: Scope,
   { port = OPTION_DEFAULTS.port }: Checked<ListenOptions>,
 ): Promise<ListenDocument> {
-  const { root, casesFolder } = scope.workspace;
+  const { casesFolder } = scope.workspace;
   const templates = checkedTemplates(scope.workspace).map((file) => scope.display(file));
   const problems: ReceivedProblemJson[] = [];
   const listener = await listenOn(port, {
     async receive(body) {
-      const saved = await saveProblem(root, parseMessage(body));
+      const saved = await saveProblem(scope.workspace, parseMessage(body));
       const received = { ...saved, sources: await sourcesFor(scope, saved.problem) };
       problems.push(received);
       scope.emit({

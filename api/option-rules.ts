@@ -36,5 +36,5 @@ export const OPTION_DEFAULTS = {
   queueWait: '1m',
 };
 
-export const TAG_NAME = /^(?!prev$|best$|git:)[\p{L}\p{N}][\p{L}\p{N}_.+-]*$/u;
+export const TAG_NAME = /^(?!prev$|best$|run\d+$|git:)[\p{L}\p{N}][\p{L}\p{N}_.+-]*$/u;
 export const PERCENTAGE = /^(\d+\.?\d*|\.\d+) ?%$/;

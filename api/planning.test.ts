@@ -78,7 +78,7 @@ test.each([
   [{ only: '1' }, 'only: expected an array, got "1"'],
   [{ alpha: 2 }, 'alpha: expected a chance above 0 and up to 0.5'],
   [{ margin: '5' }, "margin: expected a fraction such as 0.005, or a percentage such as '0.5%'"],
-  [{ tag: 'best' }, 'tag: use letters, digits and _ . + -; "prev" and "best" are taken'],
+  [{ tag: 'best' }, 'tag: use letters, digits and _ . + -; "prev", "best" and "runN" are taken'],
   [{ seed: '1' }, 'seed: there is no such option'],
   [{ input: 'a', failed: true }, 'input: it cannot be used with failed'],
 ])('%j is refused', async (options, message) => {

@@ -2,6 +2,7 @@
 import * as path from 'node:path';
 import { displayPath, shortenPaths } from '../common/paths.ts';
 import type { Planner } from '../runner/cases/planner.ts';
+import { openConfinedMachine } from '../runner/confine.ts';
 import type { Entry } from '../runner/entry.ts';
 import type { Executor } from '../runner/execute/executor.ts';
 import { type History, openHistory } from '../runner/history/history.ts';
@@ -41,6 +42,7 @@ export class Scope implements Planner {
   #machine: Promise<LocalMachine> | undefined;
   #history: History | undefined;
   #isWritable = false;
+  #shownToTools: string[] | undefined;
 
   constructor(setup: ScopeSetup) {
     this.setup = setup;
@@ -79,7 +81,16 @@ export class Scope implements Planner {
 
   localMachine(): Promise<LocalMachine> {
     if (!this.#machine) createStateFolder(this.workspace);
-    return (this.#machine ??= openLocalMachine(this.workspace, this.workspace.buildsFolder));
+    const { workspace } = this;
+    const shown = this.#shownToTools;
+    return (this.#machine ??= shown
+      ? openConfinedMachine(workspace, shown)
+      : openLocalMachine(workspace, workspace.buildsFolder));
+  }
+
+  /** Call before anything runs. No program then gets the user's variables, or files other than those `shown`. */
+  distrustTools(shown: string[]): void {
+    this.#shownToTools = shown;
   }
 
   /** A path that the caller gave, made absolute. */

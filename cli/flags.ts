@@ -36,7 +36,7 @@ function collect(value: string, earlier: string[] = []): string[] {
 
 function tagName(text: string): string {
   if (TAG_NAME.test(text)) return text;
-  throw new InvalidArgumentError('Use letters, digits and _ . + -; "prev" and "best" are taken.');
+  throw new InvalidArgumentError('Use letters, digits and _ . + -; "prev", "best" and "runN" are taken.');
 }
 
 const CASES = 'Choosing cases:';

@@ -7,11 +7,13 @@ import { Script } from 'node:vm';
 
 /** The bundle's hash, filled in by the build. */
 declare const BUNDLE_ID: string;
+/** Likewise. */
+declare const COMMAND_NAMES: string[];
 
 const bundle = path.join(__dirname, 'main.cjs');
 const stamp = Buffer.from(`${BUNDLE_ID} ${process.version}\n`);
 // One for each command, as each compiles only the functions that it calls.
-const command = process.argv.slice(2).find((word) => /^[a-z]{3,10}$/.test(word)) ?? 'none';
+const command = process.argv.slice(2).find((word) => COMMAND_NAMES.includes(word)) ?? 'none';
 const cacheFile = path.join(
   process.env.XDG_CACHE_HOME || path.join(homedir(), '.cache'),
   'arbiter/code',

@@ -58,6 +58,12 @@ export function withoutTrailingBlankLines(bytes: Buffer): Buffer {
   return lineEnd === -1 ? bytes : bytes.subarray(0, lineEnd);
 }
 
+export function withFinalNewline(bytes: Buffer): Buffer {
+  return bytes.length === 0 || bytes.at(-1) === LF || isBinary(bytes)
+    ? bytes
+    : Buffer.concat([bytes, Buffer.of(LF)]);
+}
+
 /** Clean text that ends in exactly one newline, as a contest's inputs do. */
 export function cleanInput(saved: Buffer): Buffer {
   const bytes = cleanText(saved);

@@ -2,3 +2,8 @@
 export function versionId(hash: string): string {
   return hash.slice(0, 8);
 }
+
+/** Whether `name` is the version's id, or more of its hash. */
+export function isIdOf(hash: string, name: string): boolean {
+  return name.startsWith(versionId(hash)) && hash.startsWith(name);
+}

@@ -21,6 +21,8 @@ export function caseHash({ input, answer }: CaseIdentity): string {
 
 /** Results are comparable only under the same scorer, in code and in settings. Where it lies makes no difference. */
 export function scorerId(scorer: ScorerSpec): string {
+  // Any score that can be read without that setting is the same with it.
+  if ('comma' in scorer && scorer.comma === 'thousands') return scorerId({ ...scorer, comma: undefined });
   const hashes = (files: FileRef[]): string[] => files.map(({ hash }) => hash);
   let identity: unknown;
   if (scorer.overrides) {

@@ -6,8 +6,9 @@ import { cleanText } from '../common/clean-text.ts';
 import { sortNaturally } from '../common/natural-order.ts';
 import { inContext, messageOf, UserError } from '../common/user-error.ts';
 import { type Baseline, BASELINE_SCHEMA } from '../model/baseline.ts';
+import { hashValue } from '../model/content.ts';
 import { VERDICTS } from '../scorer/problem.ts';
-import { readFile } from './files.ts';
+import { isFile, readFile } from './files.ts';
 import { checkAgainst } from './workspace/config-file.ts';
 import type { Workspace } from './workspace/workspace.ts';
 
@@ -60,10 +61,30 @@ function baselinesFolder({ root }: Workspace): string {
   return path.join(root, 'reports/baselines');
 }
 
+function savedIn(file: string): Baseline | undefined {
+  try {
+    return readBaseline(file);
+  } catch (error) {
+    if (error instanceof UserError) return undefined;
+    throw error;
+  }
+}
+
+/** Named after the solution, with a hash added if another solution that still exists has that name's baseline. */
 export function baselineFile(workspace: Workspace, problem: string, solutionFile: string): string {
+  const { root } = workspace;
+  const own = path.relative(root, path.resolve(root, solutionFile));
   // A problem from --cases is named by a path, which must not lead out of the folder.
-  const folder = problem.replaceAll('/', '_').replace(/^\./, '_');
-  return path.join(baselinesFolder(workspace), folder, `${path.basename(solutionFile)}.json`);
+  const stem = path.join(
+    baselinesFolder(workspace),
+    problem.replaceAll('/', '_').replace(/^\./, '_'),
+    path.basename(own),
+  );
+  const [usual, distinct] = [`${stem}.json`, `${stem}.${hashValue([problem, own]).slice(0, 8)}.json`];
+  const holder = savedIn(usual);
+  const isTaken =
+    holder && (holder.path !== own || holder.problem !== problem) && isFile(path.resolve(root, holder.path));
+  return isTaken || isFile(distinct) ? distinct : usual;
 }
 
 export function allBaselineFiles(workspace: Workspace): string[] {
@@ -113,10 +134,5 @@ export function readBaseline(file: string): Baseline {
 
 /** None for a file that is missing or broken. */
 export function savedCaseNames(file: string): string[] {
-  try {
-    return readBaseline(file).cases.map(({ name }) => name);
-  } catch (error) {
-    if (error instanceof UserError) return [];
-    throw error;
-  }
+  return savedIn(file)?.cases.map(({ name }) => name) ?? [];
 }

@@ -28,6 +28,15 @@ export function isFolder(file: string): boolean {
   return statOf(file)?.isDirectory() ?? false;
 }
 
+export function isReadable(file: string): boolean {
+  try {
+    fs.accessSync(file, fs.constants.R_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 /** Unlike `existsSync`, true for a broken link too. */
 export function isTaken(file: string): boolean {
   try {

@@ -1,14 +1,13 @@
 // This machine's means of starting programs, shared by everything in one command that needs them.
 import * as path from 'node:path';
 import { plural } from '../common/printable.ts';
-import { hasCode, UserError } from '../common/user-error.ts';
+import { UserError } from '../common/user-error.ts';
 import { Builder } from './build/builder.ts';
 import { baseEnvironment, type Exposure } from './execute/environment.ts';
 import type { Launcher } from './execute/launcher.ts';
 import { ResidentPython } from './execute/resident-python.ts';
 import { SupervisedLauncher } from './execute/supervised-launcher.ts';
 import { compileSupervisor, type SupervisorBinary } from './execute/supervisor/compile.ts';
-import { isFolder } from './files.ts';
 import { type Host, temporaryFolder, userCacheFolder } from './host.ts';
 import { physicalCores } from './machine.ts';
 import { Toolbox } from './tools/toolbox.ts';
@@ -81,28 +80,6 @@ export async function openSandbox(machine: LocalMachine, secrets: string[]): Pro
     );
   const { SandboxLauncher } = await import('./execute/sandbox-launcher.ts');
   return createEnvironment(machine, await SandboxLauncher.open(host, supervisor.path, secrets), 'sandbox');
-}
-
-/** Where toolchains keep libraries outside the system's folders. */
-const TOOLCHAIN_FOLDERS = ['/opt', '/snap', '/home/linuxbrew'];
-
-/** Runs programs with the user's files hidden, where this machine can. They are built in the open. */
-export async function hideFilesIfPossible(
-  machine: LocalMachine,
-  secrets: string[],
-): Promise<ExecutionEnvironment> {
-  const shown = [...TOOLCHAIN_FOLDERS, ...(machine.host.env.LD_LIBRARY_PATH?.split(':') ?? [])].filter(
-    (folder) => path.isAbsolute(folder) && isFolder(folder),
-  );
-  try {
-    const { launcher } = await openSandbox(machine, secrets);
-    const launch: Launcher['launch'] = (own, signal) =>
-      launcher.launch({ ...own, reads: [...shown, ...own.reads] }, signal);
-    return { ...machine.open, launcher: { launch, close: () => launcher.close() }, exposure: 'contest' };
-  } catch (error) {
-    if (hasCode(error, 'system')) return machine.open;
-    throw error;
-  }
 }
 
 export function supervisorCaveats({ supervisor }: LocalMachine): string[] {

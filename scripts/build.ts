@@ -1,7 +1,8 @@
 // Bundles the command, the library and the two pages into dist/.
 import { createHash } from 'node:crypto';
-import { chmodSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, copyFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build, type BuildOptions, type Plugin } from 'esbuild';
+import { COMMANDS } from '../cli/command-list.ts';
 import { writeDeclarations } from './declarations.ts';
 
 // CommonJS, because it starts much sooner than modules do. What a command imports lazily is still evaluated lazily.
@@ -92,10 +93,14 @@ await build({
   outfile: 'dist/arbiter.cjs',
   define: {
     BUNDLE_ID: JSON.stringify(createHash('sha1').update(bundle).digest('hex')),
+    COMMAND_NAMES: JSON.stringify(COMMANDS.map(({ usage }) => usage.split(' ')[0])),
   },
   banner: { js: '#!/usr/bin/env node' },
 });
 chmodSync('dist/arbiter.cjs', 0o755);
+// The package `open` looks for it beside its own code, which is now in the bundle.
+copyFileSync('node_modules/open/xdg-open', 'dist/xdg-open');
+chmodSync('dist/xdg-open', 0o755);
 
 // One copy serves both `import` and `require`, so that `instanceof UserError` holds either way.
 writeFileSync('dist/index.js', "export { openArbiter, UserError } from './library.cjs';\n");

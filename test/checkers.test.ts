@@ -85,7 +85,7 @@ describeWith(['gcc'], 'foreign checkers', () => {
       ['0 vis.html <p>a picture', 'JE', null, 'no score line'],
       ['101 stdout Score = 5', 'JE', null, 'exit code 101'],
       ['0 stdout Score = 1,234,567, time = 3', 'AC', 1234567],
-      ['0 stdout Score = 1,5', 'JE', null, 'not a number'],
+      ['0 stdout Score = 1,5', 'JE', null, 'set comma'],
     ]);
     expect(results).toMatchObject(wanted);
     expect((await folder.arbiter('show 4 --print picture')).stdout).toBe('<p>a picture');

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { forThisSystem } from '../runner/install-hint.ts';
-import { cProgram, fixture, Folder, PATIENTLY, SUM, sumCases } from './support/folder.ts';
+import { ARBITER, cProgram, fixture, Folder, PATIENTLY, SUM, sumCases } from './support/folder.ts';
 import { describeWith } from './support/needs.ts';
 import { programOnPath } from './support/programs.ts';
 
@@ -124,6 +124,22 @@ describeWith(['gcc', 'g++'], "a shell's own stack limit", () => {
     expect(await run('-Ss')).toContain('1 AC');
     // Root may lift a hard limit too.
     expect(await run('-s')).toMatch(/1 AC|JE .* caps the stack at 8 MiB/);
+  });
+
+  test('that cannot be lifted excuses an overflow, and no other crash', async () => {
+    const heap = cProgram(
+      'char *volatile heap = malloc(80 << 20), *volatile nowhere = NULL;\n  memset(heap, 1, 80 << 20);\n  return *nowhere;',
+    );
+    const folder = new Folder({
+      ...sumCases(),
+      'a.cpp': readFileSync(fixture('bad/recurses.cpp')),
+      'b.c': heap,
+    });
+    const capped = process.getuid?.() === 0 ? 'setpriv --bounding-set -sys_resource' : '';
+    const { stdout } = await folder.shell(
+      `ulimit -s 8192; ${capped} node ${ARBITER} run a.cpp b.c --time-limit 20s`,
+    );
+    expect([/^JE +a\.cpp/m.test(stdout), /^RE +b\.c/m.test(stdout)]).toEqual([true, true]);
   });
 });
 

@@ -43,9 +43,11 @@ describeWith(['gcc', 'cargo'], "AtCoder's tools", () => {
     });
     folder.writeScript('logged', `echo "$@" >> '${folder.path('compiled')}'\nexec "$@"`);
     folder.env.RUSTC_WRAPPER = folder.path('logged');
-    const dependency = `[dependencies.library]\npath = '${folder.path('library')}'`;
-    folder.write(atcoderTools({ 'Cargo.toml': `${standIn('tools/Cargo.toml')}\n${dependency}` }));
+    folder.write(atcoderTools());
     expect((await folder.json(IMPORT)).error).toBeUndefined();
+    const dependency = `[dependencies.library]\npath = '${folder.path('library')}'`;
+    folder.write({ 'cases/p/tools/Cargo.toml': `${standIn('tools/Cargo.toml')}\n${dependency}` });
+    expect(await folder.results('run best.c --only seed-7')).toMatchObject([{ score: 17 }]);
     const library = standIn('tools/src/lib.rs').replaceAll('Score = {}', 'Score = {}0');
     folder.write({ 'cases/p/tools/src/lib.rs': library });
     expect(await folder.results('run best.c --only seed-7')).toMatchObject([{ score: 170 }]);

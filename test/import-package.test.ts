@@ -140,7 +140,7 @@ describeWith(['gcc'], 'a problem package', () => {
       'input_validators/broken.c': 'not C',
       'submissions/accepted/sum.c': OFF_BY_ONE,
     });
-    expect(config.validator).toBeUndefined();
+    expect(config.validator).toMatchObject({ source: expect.stringContaining('broken.c') });
     expect(notes).toMatch(
       /did not run here as declared: sum\.c\ntime_limit is only a default[^]*validator does not compile/,
     );

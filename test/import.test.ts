@@ -20,10 +20,17 @@ async function scores(folder: Folder, command: string) {
 
 describeWith(['gcc'], 'a folder of cases', () => {
   test('is copied, with what was left out named, and is never imported over itself', async () => {
-    const folder = new Folder({ ...sumCases(2, 'Sum'), 'Sum/checker.cpp': '', 'a.c': SUM });
+    const folder = new Folder({
+      ...sumCases(2, 'Sum'),
+      'Sum/checker.cpp': '',
+      'Sum/notes.md': '',
+      'a.c': SUM,
+    });
+    expect((await folder.json('import Sum')).error.message).toContain('how checker.cpp judges');
+    fs.rmSync(folder.path('Sum/checker.cpp'));
     const { problem, cases, notes } = await folder.json('import Sum --time-limit 1s');
     expect([problem, cases]).toEqual(['sum', 2]);
-    expect(notes.join('\n')).toMatch(/assumed.*: memory_limit.*\n.*not by checker\.cpp/);
+    expect(notes.join('\n')).toMatch(/assumed.*: memory_limit.*\n.*left out: notes\.md/);
     expect(await folder.verdicts('run a.c')).toEqual({ 1: 'AC', 2: 'AC' });
     folder.write({ 'cases/sum/1.in': 'edited' });
     expect((await folder.json('import Sum')).error.message).toContain('cases/sum already exists');

@@ -28,6 +28,17 @@ describeWith(['gcc'], 'an interactor', () => {
     expect(folder.survivors()).toEqual([]);
   });
 
+  test.each(['cpu', 'wall'])('may compute for longer than the limit on the %s clock', async (clock) => {
+    const think = 'for (clock_t until = clock() + 2 * CLOCKS_PER_SEC; clock() < until;);';
+    const folder = new Folder({
+      'a.c': cProgram('printf("%ld\\n", a + b);'),
+      'cases/p/1.in': '',
+      'cases/p/interactor.c': `#include <stdio.h>\n#include <time.h>\nint main(void) { ${think} int n; puts("1 2"); fflush(stdout); return scanf("%d", &n) != 1 || n != 3; }`,
+      'cases/p/problem.toml': `time_limit = "400ms"\nclock = "${clock}"\n[scorer]\ninteractive = true`,
+    });
+    expect(await folder.verdicts('run a.c')).toEqual({ 1: 'AC' });
+  });
+
   test('that rejects a guess gives WA every time, although the solution then crashes', async () => {
     const results = await guessing('testlib').results('run a.c --param MODE=bad-guess --repeat 200');
     expect(results.map(({ verdict, signal }) => `${verdict} ${signal}`)).toEqual(

@@ -38,6 +38,31 @@ async function listening(folder = new Folder()) {
   return { folder, port, post, stop };
 }
 
+test('a problem that is sent again gets its new samples, and keeps what the user has written', async () => {
+  const { folder, post } = await listening();
+  const send = (...inputs: string[]) =>
+    post({ ...SUM_PROBLEM, tests: inputs.map((input) => ({ input, output: `to ${input}` })) });
+  const inputs = () =>
+    Object.fromEntries(
+      fs
+        .readdirSync(folder.path('cases/a'))
+        .filter((name) => name.endsWith('.in'))
+        .map((name) => [name, folder.read(`cases/a/${name}`)]),
+    );
+  await send();
+  folder.write({ 'cases/a/1.in': 'mine' });
+  await send('x', 'y', 'z');
+  expect([inputs(), folder.has('cases/a/1.out')]).toEqual([
+    { '1.in': 'mine', 'sample-1.in': 'x', '2.in': 'y', '3.in': 'z' },
+    false,
+  ]);
+  folder.write({ 'cases/a/3.in': 'edited' });
+  await send('x', 'corrected', 'z');
+  await send();
+  expect(inputs()).toEqual({ '1.in': 'mine', 'sample-1.in': 'x', '2.in': 'corrected', '3.in': 'edited' });
+  expect(folder.read('cases/a/2.out')).toBe('to corrected');
+});
+
 describeWith(['gcc'], 'a problem from the extension', () => {
   test('can be judged at once, and Ctrl-C gives the list', async () => {
     const { folder, post, stop } = await listening(new Folder({ 'a.c': SUM }));

@@ -1,7 +1,7 @@
 // Commands that write never harm a file of the user's, and say so when they cannot write.
 import * as fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { eventsOf, FakeContest } from './support/fake-contest.ts';
+import { FakeContest } from './support/fake-contest.ts';
 import { cProgram, Folder, SUM, sumCases } from './support/folder.ts';
 import { describeWith } from './support/needs.ts';
 
@@ -105,12 +105,12 @@ describe('a report', () => {
   });
 });
 
-test('gen replaces no link, and points out an answer that is older than its input', async () => {
+test('gen replaces no link, and refuses an answer that is older than its input', async () => {
   const contest = contestWith({ 'boards/seed-1.out': 'old' });
   const gen = (seeds: string) => contest.api.gen({ problem: 'knights-and-pawns', seeds, out: 'boards' });
-  expect(await eventsOf(gen('1'))).toContainEqual(
-    expect.objectContaining({ type: 'warning', message: expect.stringContaining('boards/seed-1.out') }),
-  );
+  await expect(gen('1').result).rejects.toThrow('boards/seed-1.out may be the answer to another input');
+  expect(fs.readdirSync(contest.path('boards'))).toEqual(['seed-1.out']);
+  fs.rmSync(contest.path('boards/seed-1.out'));
   fs.symlinkSync('unmounted', contest.path('boards/seed-2.in'));
   await expect(gen('1,2').result).rejects.toThrow('boards/seed-2.in exists');
   expect(fs.readlinkSync(contest.path('boards/seed-2.in'))).toBe('unmounted');

@@ -105,13 +105,14 @@ describeWith(['gcc', 'python3'], "AtCoder's time", () => {
     ['topcoder', 'AC'],
   ])('on %s, waiting for a slow tester is %s', async (site, verdict) => {
     const config = `site = "${site}"\nobjective = "max"\nclock = "wall"\ntime_limit = "1s"
-      [scorer]\nkind = "score-line"\ncommand = ["python3", "tester.py", "{solution}"]`;
+      [scorer]\nkind = "score-line"\nfail_score = 0\ncommand = ["python3", "tester.py", "{solution}"]`;
     const tester = `import subprocess, sys, time
 solution = subprocess.Popen(sys.argv[1:], stdin=subprocess.PIPE, stdout=subprocess.PIPE)
 solution.stdout.readline()
-time.sleep(1.5)
+until = time.process_time() + 1.5
+while time.process_time() < until: pass
 solution.communicate(b'1\\n')
-print('Score = 5')`;
+print('Score =', 5 * (solution.returncode == 0))`;
     const { folder } = onJudge(config, {
       'cases/sum/tester.py': tester,
       'a.py': 'print(flush=True)\ninput()',

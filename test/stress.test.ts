@@ -25,7 +25,7 @@ describeWith(['gcc'], 'stress', () => {
       'stress a.c --reference brute.c --generator gen.c --seeds 1..12',
     );
     expect([exitCode, stdout]).toEqual([1, expect.stringContaining('Saved as stress/a/stress-1.in')]);
-    expect(await folder.verdicts('run --failed')).toEqual({ 'stress-1': 'WA' });
+    expect(await folder.verdicts('run --failed')).toEqual({ 'stress-1-original': 'WA' });
     const [count, ...numbers] = folder.read('stress/a/stress-1.in').trim().split(/\s+/).map(Number);
     expect([count, numbers]).toEqual([1, [90]]);
     expect(Number(folder.read('stress/a/stress-1.out'))).toBe(numbers.reduce((sum, number) => sum + number));
@@ -33,6 +33,33 @@ describeWith(['gcc'], 'stress', () => {
       exitCode: 1,
       stdout: expect.stringContaining('Failed: 1 WA'),
     });
+  });
+
+  test('is judged by the original of a shrunk input, which may break a rule that only the mended solution relies on', async () => {
+    const folder = new Folder({ ...LISTS, 'tests/1.in': '2\n1 2\n', 'tests/1.out': '3\n' });
+    await folder.arbiter('stress a.c --reference brute.c --generator gen.c --seeds 1..12');
+    expect(await folder.verdicts('run a.c --cases tests')).toEqual({
+      1: 'AC',
+      'stress/a/stress-1-original': 'WA',
+    });
+    expect(await folder.json('validate a.c --cases tests')).toMatchObject({ safe: false });
+    folder.write({ 'a.c': listProgram('result += n > 1 ? x : 0') });
+    expect(await folder.verdicts('run a.c --only stress-1')).toEqual({ 'stress-1': 'WA' });
+    expect(await folder.verdicts('run a.c')).toEqual({ 'stress-1-original': 'AC' });
+    expect(await folder.json('validate a.c --cases tests')).toMatchObject({
+      safe: true,
+      checks: expect.not.arrayContaining([expect.objectContaining({ name: 'history' })]),
+    });
+  });
+
+  test('keeps the input on which the reference fails', async () => {
+    const folder = new Folder({
+      ...LISTS,
+      'gen.c': '#include <stdio.h>\nint main(void) { puts("1 77"); }',
+      'brute.c': cProgram('return 3;'),
+    });
+    const { error } = await folder.json('stress a.c --reference brute.c --generator gen.c');
+    expect(folder.read(/Its input is in (.*)/.exec(error.hint!)![1]!)).toBe('1 77\n');
   });
 
   test('shrinks to what a validator allows', async () => {
@@ -63,7 +90,7 @@ describeWith(['gcc'], 'stress', () => {
     );
     expect(folder.read('stress/a/stress-1.in')).toBe(`1\n9\n${'1\n'.repeat(9)}`);
     expect(stdout).toMatch(/input +1\n +9\n( +1\n){9} +answer +9\n +9\n +output +9\n +8\n/);
-    expect(stdout).toContain('--seeds 1 --no-shrink');
+    expect(stdout).toContain('stress-1-original.in');
     expect(stderr).not.toContain('warning');
   });
 
@@ -138,7 +165,7 @@ describeWith(['gcc'], 'stress', () => {
     expect((await folder.json('stress brute.c --generator gen.c --checker reject.c --seeds 1')).found).toBe(
       true,
     );
-    expect(await folder.verdicts('run brute.c --cases stress/brute')).toEqual({ 'stress-1': 'WA' });
+    expect(await folder.verdicts('run brute.c --cases stress/brute')).toEqual({ 'stress-1-original': 'WA' });
   });
 
   test.each([

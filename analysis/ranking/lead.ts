@@ -23,8 +23,8 @@ export interface Rival {
   row: TableRow;
   /** By how much it could be better than the leader. Infinite if nothing bounds that. */
   reach: number;
-  /** Who must run more of the cases that there are. With `nobody`, those are unlikely to change the order. */
-  toRun: 'both' | 'leader' | 'nobody';
+  /** Who must run more of the cases that there are. With `optional`, those are unlikely to change the order. */
+  toRun: 'both' | 'leader' | 'optional' | 'nobody';
 }
 
 export interface LeadRules {
@@ -68,7 +68,7 @@ function byScores(
   return {
     row,
     reach: Math.max(reach, risk),
-    toRun: mayOvertake ? 'both' : risk > rules.margin ? 'leader' : 'nobody',
+    toRun: mayOvertake ? 'both' : risk > rules.margin ? 'leader' : unseen > 0 ? 'optional' : 'nobody',
   };
 }
 

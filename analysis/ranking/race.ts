@@ -19,6 +19,8 @@ export interface RaceState {
   order: string[];
   /** By `contenderKey`: the cases that it has run in this race. */
   ran: Map<string, Set<string>>;
+  /** It goes on until the lead is settled, even if the order is unlikely to change. */
+  isThorough: boolean;
 }
 
 /** The cases that each contender is to run. Empty when nothing more can be learnt. */
@@ -50,10 +52,12 @@ function lackingSample(table: ScoreTable, ranked: TableRow[], sample: string[]):
   });
 }
 
-export function nextRound(table: ScoreTable, ranking: Ranking, { order, ran }: RaceState): Round {
+export function nextRound(table: ScoreTable, ranking: Ranking, { order, ran, isThorough }: RaceState): Round {
   const byRun = new Map(table.rows.map((row) => [row.run, row]));
   const ranked = ranking.rows.flatMap(({ run }) => byRun.get(run) ?? []);
-  const rivals = ranking.rivals.filter(({ toRun }) => toRun === 'both').map(({ row }) => row);
+  const rivals = ranking.rivals
+    .filter(({ toRun }) => toRun === 'both' || (isThorough && toRun === 'optional'))
+    .map(({ row }) => row);
   const round: Round = new Map();
   const hasRun = (row: TableRow, name: string): boolean => ran.get(contenderKey(row.run))?.has(name) === true;
   const plan = (row: TableRow, names: string[]): void => {

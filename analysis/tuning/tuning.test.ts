@@ -46,13 +46,15 @@ describe('the search', () => {
   );
 
   test('claims a gain on a flat objective at most 5% of the time, and a real one nearly always', () => {
-    const claims = (landscape: Landscape, count: number) =>
+    const claims = (landscape: Landscape, count: number, budget: number) =>
       seeds(count).filter(
-        (seed) => simulateTuning(new MadeUpSolution(landscape, seed), seed, 300).isGainClaimed,
+        (seed) => simulateTuning(new MadeUpSolution(landscape, seed), seed, budget).isGainClaimed,
       ).length;
-    expect(claims(FLAT, 100)).toBeLessThanOrEqual(5);
+    expect(claims(FLAT, 100, 300)).toBeLessThanOrEqual(5);
     const steep = { ...FLAT, loss: ([x = 0]: number[]) => Math.min(1, 10 * Math.abs(x)) };
-    expect(claims(steep, 20)).toBeGreaterThanOrEqual(12);
+    // The gain is about 2%, which takes some 150 cases without a failure.
+    expect(claims(steep, 20, 300)).toBe(0);
+    expect(claims(steep, 20, 1500)).toBeGreaterThanOrEqual(18);
   });
 
   test('adds up every race when there are only a few values to try', () => {
@@ -118,15 +120,16 @@ describe('the search', () => {
 });
 
 describe('a search by bins', () => {
-  const play = (drift: number, seed: number, isGrouped = true) =>
-    simulateBySize({ ...LANDSCAPES[0]!, drift }, seed, 1000, isGrouped);
+  const play = (drift: number, seed: number, isGrouped = true, budget = 1000) =>
+    simulateBySize({ ...LANDSCAPES[0]!, drift }, seed, budget, isGrouped);
 
   test('halves the regret of one setting where the best value depends on N, within the same budget', () => {
     const trials = seeds(8).map((seed) => ({ ...play(0.8, seed), single: play(0.8, seed, false).regret }));
     expect(trials.filter(({ regret, single, casesRun }) => regret > single / 2 || casesRun > 1000)).toEqual(
       [],
     );
-    expect(trials.filter(({ isClaimed }) => isClaimed).length).toBeGreaterThanOrEqual(5);
+    // A gain of 1% takes 300 cases without a failure.
+    expect(seeds(8).filter((seed) => play(0.8, seed, true, 3000).isClaimed).length).toBeGreaterThanOrEqual(5);
   });
 
   test('claims to beat it at most 5% of the time where it does not', () => {

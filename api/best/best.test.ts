@@ -26,10 +26,15 @@ test('races the close versions, drops the weak ones after a sample, and restores
   );
   expect((await contest.api.history.rankings()).rankings[0]?.settled).toBe(false);
   const result = await restoredBy(contest);
-  expect(result).toMatchObject({ source: version(1010), settled: true, restored: ['solutions/p/a.py'] });
+  expect(result).toMatchObject({
+    source: version(1010),
+    stopReason: 'futile',
+    restored: ['solutions/p/a.py'],
+  });
   const calls = contest.takeCalls();
   expect(calls).toHaveLength(result.ran);
   expect(calls.filter(({ source }) => source === version(700))).toHaveLength(10);
+  expect(await contest.api.best().result).toMatchObject({ version: result.version, settled: true });
   expect((await contest.api.history.rankings()).rankings[0]).toMatchObject({
     settled: true,
     leaderboard: { 0: { version: result.version } },

@@ -17,7 +17,7 @@ import { leaderboardJson } from '../json/rankings.ts';
 import { Scope } from '../scope.ts';
 import type { RacePlan } from './plan.ts';
 
-export type RaceEnd = 'settled' | 'no-cases' | 'budget' | 'interrupted';
+export type RaceEnd = 'settled' | 'futile' | 'no-cases' | 'budget' | 'interrupted';
 
 export interface RaceRules {
   margin: number | undefined;
@@ -59,11 +59,14 @@ export class Race {
     await this.#play(
       new Map([...this.#runs.keys()].map((key) => [key, new Set(order.slice(0, MIN_SAMPLES))])),
     );
+    let isThorough: boolean | undefined;
     for (;;) {
       const history = this.#plan.readHistory();
       const table = scoreTableOf(this.#scope, history, this.#read);
       const ranking = rank(table, { margin: this.#rules.margin, cases: order.length });
-      const round = nextRound(table, ranking, { order, ran: this.#ran });
+      // Whoever asks when the order is clear already wants it settled.
+      isThorough ??= ranking.rivals.every(({ toRun }) => toRun === 'optional' || toRun === 'nobody');
+      const round = nextRound(table, ranking, { order, ran: this.#ran, isThorough });
       const end = this.#endOf(round.size === 0, ranking);
       if (end) return { history, ranking, end };
       const [leader] = leaderboardJson(ranking);
@@ -75,7 +78,8 @@ export class Race {
 
   #endOf(isOver: boolean, { rivals }: Ranking): RaceEnd | undefined {
     if (this.#batch.interrupted) return 'interrupted';
-    if (isOver) return rivals.length === 0 ? 'settled' : 'no-cases';
+    if (isOver && rivals.length === 0) return 'settled';
+    if (isOver) return rivals.some(({ toRun }) => toRun === 'optional') ? 'futile' : 'no-cases';
     return this.#isOverBudget || this.#timeUp?.aborted ? 'budget' : undefined;
   }
 

@@ -61,7 +61,7 @@ async function programOf(
 
 function baselineOf({ workspace }: Scope, found: FoundSolution, options: Checked<CheckOptions>): Baseline {
   const own = allBaselineFiles(workspace)
-    .filter((file) => path.basename(file, '.json') === path.basename(found.file))
+    .filter((file) => path.basename(file).startsWith(`${path.basename(found.file)}.`))
     .map(readBaseline)
     .filter((baseline) => path.resolve(workspace.root, baseline.path) === found.file);
   // Its own baseline remembers the problem, so that --cases need not be given again.

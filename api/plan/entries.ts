@@ -1,7 +1,7 @@
 import * as path from 'node:path';
 import { groupBy, sum, uniqueBy } from '../../common/collections.ts';
 import { plural } from '../../common/printable.ts';
-import { forOption, hasCode, UserError } from '../../common/user-error.ts';
+import { forOption, hasCode, optionError, UserError } from '../../common/user-error.ts';
 import type { CaseRef } from '../../model/case-ref.ts';
 import type { PlanRequest } from '../../model/records.ts';
 import type { Planner } from '../../runner/cases/planner.ts';
@@ -55,7 +55,13 @@ export function warnOfUnusedOptions(
   warn: Planner['warn'],
 ): void {
   for (const [name, value] of Object.entries(expandParams(request.param ?? [])[0] ?? {})) {
-    if (/^-?\d[\d.]*(\.\.-?|-)\d[\d.]*(:log)?$/.test(value))
+    if (/^-?\d[\d.]*\.\.-?\d[\d.]*(:log)?$/.test(value))
+      throw optionError(
+        'param',
+        `${name}=${value} is a range, which only tune takes`,
+        `List values as in ${name}=1,2,5. If the solution reads a range, export ${name} instead.`,
+      );
+    if (/^\d[\d.]*-\d[\d.]*$/.test(value))
       warn(
         `--param ${name}=${value} is passed on as it is. Only tune takes a range, written like ${name}=1..5`,
       );
@@ -82,7 +88,8 @@ export async function planEntries(
   const passedOver = new Map<string, UserError>();
   for (const [name, group] of groupBy(solutions, ({ problem }) => problem.rules.name)) {
     try {
-      cases.set(name, await selectCases(group[0].problem, request, planner));
+      const stressFolders = group.flatMap(({ problem }) => problem.stressFolders ?? []);
+      cases.set(name, await selectCases({ ...group[0].problem, stressFolders }, request, planner));
     } catch (error) {
       if (!hasCode(error, 'no-cases') || group.some(({ named }) => named)) throw error;
       passedOver.set(name, error);

@@ -5,6 +5,7 @@ import type { CaseRef } from '../../model/case-ref.ts';
 import type { RunHeader } from '../../model/records.ts';
 import type { CaseSource } from '../../runner/cases/case.ts';
 import { scanCaseFolder, toCaseRef } from '../../runner/cases/folder.ts';
+import { withStressCases } from '../../runner/cases/stress-cases.ts';
 import type { Entry } from '../../runner/entry.ts';
 import { isFolder } from '../../runner/files.ts';
 import type { History } from '../../runner/history/history.ts';
@@ -48,10 +49,17 @@ export function* openFailures(history: History, path?: string): Generator<Failur
 }
 
 /** The cases as the folder has them now: an answer may have been added, or a case removed. */
-export function refreshCases(cases: CaseRef[], { casesFolder }: CaseSource): CaseRef[] {
+export function refreshCases(cases: CaseRef[], source: Omit<CaseSource, 'contents'>): CaseRef[] {
+  const { casesFolder } = source;
   const needsFolder = cases.some(({ origin }) => origin === 'file') && isFolder(casesFolder);
   const inFolder = new Map(
-    (needsFolder ? scanCaseFolder(casesFolder, () => {}) : []).map((paired) => [paired.name, paired]),
+    (needsFolder
+      ? withStressCases(
+          scanCaseFolder(casesFolder, () => {}),
+          source,
+        )
+      : []
+    ).map((paired) => [paired.name, paired]),
   );
   const current = cases.flatMap((ref) => {
     const paired = inFolder.get(ref.name);

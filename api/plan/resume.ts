@@ -1,14 +1,21 @@
 // A run is resumed from what the history holds of it, so later edits to its source or config cannot mix in.
 import { resolve } from 'node:path';
 import { canonicalJson } from '../../common/canonical-json.ts';
+import { uniqueBy } from '../../common/collections.ts';
+import { printable } from '../../common/printable.ts';
 import { flagName, optionError } from '../../common/user-error.ts';
 import { hashBytes } from '../../model/content.ts';
+import { caseKey } from '../../model/identity.ts';
 import type { PlanRequest, Purpose, RunHeader } from '../../model/records.ts';
 import { filesOfTool, toolsOf } from '../../model/tool-spec.ts';
+import type { LoadedCase } from '../../runner/cases/case.ts';
+import { scanCaseFolder, toCaseRef } from '../../runner/cases/folder.ts';
 import { validatorsFor } from '../../runner/cases/patterns.ts';
-import type { Entry } from '../../runner/entry.ts';
+import { mapCases } from '../../runner/cases/planner.ts';
+import { caseSourceOf, type Entry } from '../../runner/entry.ts';
 import { isWithin, readFile } from '../../runner/files.ts';
 import type { History } from '../../runner/history/history.ts';
+import { readResults } from '../../runner/history/read-results.ts';
 import { findRuns, readPlan, readRequest } from '../../runner/history/read-runs.ts';
 import { loadVersion } from '../../runner/history/versions.ts';
 import type { Scope } from '../scope.ts';
@@ -27,6 +34,44 @@ function checkToolsInPlace({ id, setup: { rules } }: RunHeader): void {
       throw optionError(
         'resume',
         `the scorer's ${changed.path} has changed since run ${id}`,
+        'Leave out --resume to start afresh.',
+      );
+  }
+}
+
+/** A result says nothing of a case whose files have changed since. */
+export async function checkCasesInPlace(scope: Scope, entries: ResumedEntry[]): Promise<void> {
+  const keys = new Map<string, string>();
+  for (const entry of entries) {
+    const results = readResults(scope.history, entry.resumes.id).filter(({ origin }) => origin === 'file');
+    const source = caseSourceOf(scope.workspace.root, entry);
+    const names = new Set(
+      results.map((result) => result.case).filter((name) => !keys.has(source.casesFolder + name)),
+    );
+    // As the folder has them now, since an answer may have been added.
+    const listed =
+      names.size === 0
+        ? []
+        : scanCaseFolder(source.casesFolder, () => {}).filter(({ name }) => names.has(name));
+    const planned = entry.plan.cases.filter(({ name }) => names.has(name));
+    const cases = uniqueBy(
+      [...listed.map((paired) => toCaseRef(source.casesFolder, paired)), ...planned],
+      ({ name }) => name,
+    );
+    const keyOf = ({ name, input, answer }: LoadedCase): void => {
+      keys.set(
+        source.casesFolder + name,
+        caseKey({ case: name, input: input.hash, answer: answer?.hash ?? null }),
+      );
+    };
+    await mapCases(cases, source, scope, keyOf);
+    const changed = results.find(
+      (result) => ![undefined, caseKey(result)].includes(keys.get(source.casesFolder + result.case)),
+    );
+    if (changed)
+      throw optionError(
+        'resume',
+        `the case ${printable(changed.case)} has changed since run ${entry.resumes.id} judged it`,
         'Leave out --resume to start afresh.',
       );
   }

@@ -3,7 +3,7 @@ import * as path from 'node:path';
 import { uniqueBy } from '../../common/collections.ts';
 import { suggest } from '../../common/suggest.ts';
 import { UserError } from '../../common/user-error.ts';
-import { versionId } from '../../common/version-id.ts';
+import { isIdOf, versionId } from '../../common/version-id.ts';
 import type { JudgingFlags, RunHeader } from '../../model/records.ts';
 import { describeOutdated } from '../../reports/text/ranking.ts';
 import { versionInGit } from '../../runner/build/git-version.ts';
@@ -57,6 +57,16 @@ export async function readRevision(
     return ofRun(ranked.best.run);
   }
 
+  // arbiter prints these two itself, so no tag or branch may take them over.
+  const id = /^run(\d{1,15})$/.exec(revision)?.[1];
+  const [named] =
+    id === undefined
+      ? []
+      : findRuns(history, { id: Number(id), path: path.relative(workspace.root, placed.file) });
+  if (named) return ofRun(named);
+  const exact = runs.find(({ version }) => isIdOf(version, revision));
+  if (exact) return { version: loadVersion(history, exact.version) };
+
   const name = path.basename(placed.file);
   const gitRevision = revision.replace(/^git:/, '');
   const stored = gitRevision === revision ? uniqueBy(runs, ({ problem, version }) => problem + version) : [];
@@ -84,12 +94,7 @@ export async function readRevision(
   if (inGit === 'no file')
     throw new UserError('solution', `${name} does not exist in the git revision ${gitRevision}`);
   if (inGit !== 'no revision') return { version: inGit };
-  const id = /^run(\d{1,15})$/.exec(revision)?.[1];
-  const [named] =
-    id === undefined
-      ? []
-      : findRuns(history, { id: Number(id), path: path.relative(workspace.root, placed.file) });
-  if (named) return ofRun(named);
+
   const known = [
     'prev',
     'best',

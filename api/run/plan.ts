@@ -13,7 +13,7 @@ import type { Checked } from '../check-options.ts';
 import type { BatchRequest } from '../executors.ts';
 import { entriesFor, planEntries } from '../plan/entries.ts';
 import { type Failures, openFailures, refreshCases } from '../plan/failed.ts';
-import { planResume, type ResumedEntry } from '../plan/resume.ts';
+import { checkCasesInPlace, planResume, type ResumedEntry } from '../plan/resume.ts';
 import { findAll, findNamed, loadSolution, loadSolutions } from '../plan/solutions.ts';
 import type { Scope } from '../scope.ts';
 import type { RunOptions } from '../types/options.ts';
@@ -33,12 +33,13 @@ export function namedPaths(scope: Scope, options: RunRequest): string[] {
   return found.map(({ file }) => path.relative(scope.workspace.root, file));
 }
 
-export function resumed(
+export async function resumed(
   scope: Scope,
   purpose: Purpose,
   options: RunRequest,
-): RunPlanned & { entries: ResumedEntry[] } {
+): Promise<RunPlanned & { entries: ResumedEntry[] }> {
   const entries = planResume(scope, purpose, namedPaths(scope, options), requestOf(options));
+  await checkCasesInPlace(scope, entries);
   const { jobs, queue } = readRequest(scope.history, entries[0]?.resumes.batch ?? 0);
   return {
     entries,

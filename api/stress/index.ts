@@ -42,7 +42,7 @@ async function subject(scope: Scope, options: Checked<StressOptions>): Promise<S
     generator: locate('generator'),
     checker: locate('checker'),
   };
-  const problem = withPrograms(scope.workspace, solution.problem, programs);
+  const problem = withPrograms(scope.workspace, solution, programs);
   // With nothing else to name it, a problem goes by its folder, as it will when the saved case is run.
   const isNamed =
     options.problem ??
@@ -106,7 +106,8 @@ export async function stress(
   const test = new StressTest(scope, batch, problem, rules);
   const stopReporting = reportProgress(scope, test);
   await test.run(entry).finally(stopReporting);
-  const { tried, found, smallest, file, compilerLog, search, timedOut, shrinking } = test;
+  const { tried, found, smallest, compilerLog, search, timedOut, shrinking } = test;
+  const { file, original } = test.saved ?? {};
   if (file !== undefined && options.checker !== undefined)
     keepChecker(scope.workspace, problem, scope.resolve(options.checker));
 
@@ -127,16 +128,18 @@ export async function stress(
       compiled: compilerLog === undefined,
       found: found !== undefined,
       file: file === undefined ? null : scope.display(file),
+      original: original === undefined ? null : scope.display(original),
       seed: found?.result.seed ?? null,
       result: smallest ? resultJson(smallest.result) : null,
     },
     {
       ...course,
       durationMs: rules.durationMs,
-      ignoresSeed: search?.variety.ignoresSeed === true,
+
       found: shown(found),
       smallest: shown(smallest),
       file,
+      original,
       compilerLog,
       runs: batch.records(),
     },

@@ -30,7 +30,7 @@ export class FailureSearch implements Strategy<BuiltEntry> {
   /** The first case that was tried. */
   first: LoadedCase | undefined;
   /** A result that says nothing of the solution, and would say nothing on any other case either. */
-  obstacle: ResultRecord | undefined;
+  obstacle: { result: ResultRecord; loaded: LoadedCase } | undefined;
   readonly variety: Variety;
   readonly #run: BuiltEntry;
   readonly #rules: SearchRules;
@@ -61,7 +61,7 @@ export class FailureSearch implements Strategy<BuiltEntry> {
     // An interactor that lacks its answer never starts the solution.
     const neverRan = result.verdict === 'UNCHECKED' && result.wallMs === 0;
     if (neverRan || result.verdict === 'JE' || result.verdict === 'CE') {
-      this.obstacle ??= result;
+      this.obstacle ??= { result, loaded };
       this.finished = true;
       return;
     }

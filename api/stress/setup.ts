@@ -3,12 +3,15 @@ import * as path from 'node:path';
 import { stringify } from 'smol-toml';
 import { forOption, UserError } from '../../common/user-error.ts';
 import type { LoadedCase } from '../../runner/cases/case.ts';
+import { ORIGINAL, stressFolderOf } from '../../runner/cases/stress-cases.ts';
 import { takesSeeds, testerMakesInput } from '../../runner/cases/tools.ts';
+import type { Solution } from '../../runner/entry.ts';
 import { isFile, isFolder, isWithin, readFile, writeFile } from '../../runner/files.ts';
 import { describeTool } from '../../runner/tools/describe.ts';
 import type { ProblemSetup } from '../../runner/workspace/problems.ts';
 import { describeGenerator, describeScorer } from '../../runner/workspace/scorer-config.ts';
 import type { Workspace } from '../../runner/workspace/workspace.ts';
+import { knowsValidInputs } from './shrink.ts';
 
 // A brute force may be far slower than the solution is allowed to be.
 const REFERENCE_TIME_LIMIT_MS = 60_000;
@@ -22,7 +25,7 @@ export interface StressPrograms {
 
 export function withPrograms(
   workspace: Workspace,
-  problem: ProblemSetup,
+  { problem, file }: Solution,
   { reference, generator, checker }: StressPrograms,
 ): ProblemSetup {
   const home = {
@@ -53,10 +56,10 @@ export function withPrograms(
       `problem ${rules.name} has no generator`,
       'Add --generator FILE: a program that prints an input for a seed.',
     );
-  // Not under cases/, where the first such problem would be taken for that of every other file.
+
   const casesFolder = isFolder(problem.casesFolder)
     ? problem.casesFolder
-    : path.join(workspace.root, 'stress', rules.name);
+    : stressFolderOf(workspace.root, file);
   return {
     ...problem,
     rules,
@@ -66,24 +69,50 @@ export function withPrograms(
   };
 }
 
-/** Returns the input's file, which may have been there already. Returns undefined where a case is only a seed. */
+export interface SavedFailure {
+  file: string;
+  /** Set if only this one is known to be a valid input. */
+  original: string | undefined;
+}
+
+function wholeInput({ input, untrimmed }: LoadedCase): Buffer {
+  return (untrimmed ?? input).bytes;
+}
+
+function holds(file: string, bytes: Buffer | undefined): boolean {
+  return isFile(file) ? bytes?.equals(readFile(file)) === true : !bytes;
+}
+
+/** The files may have been there already. Returns undefined where a case is only a seed. */
 export function saveFailure(
   { casesFolder, rules }: ProblemSetup,
-  { input, answer }: LoadedCase,
-): string | undefined {
+  smallest: LoadedCase,
+  found: LoadedCase,
+): SavedFailure | undefined {
   if (testerMakesInput(rules)) return undefined;
+  const keepsOriginal = !knowsValidInputs(rules) && smallest.input.hash !== found.input.hash;
   for (let number = 1; ; number++) {
-    const [inputFile = '', answerFile = ''] = ['in', 'out'].map((ending) =>
-      path.join(casesFolder, `stress-${number}.${ending}`),
-    );
-    const holds = (file: string, bytes: Buffer | undefined): boolean =>
-      isFile(file) ? bytes?.equals(readFile(file)) === true : !bytes;
-    if (holds(inputFile, input.bytes) && holds(answerFile, answer?.bytes)) return inputFile;
-    if (isFile(inputFile) || isFile(answerFile)) continue;
-    if (answer) writeFile(answerFile, answer.bytes);
-    writeFile(inputFile, input.bytes);
-    return inputFile;
+    const stem = path.join(casesFolder, `stress-${number}`);
+    const saved = { file: `${stem}.in`, original: keepsOriginal ? `${stem}${ORIGINAL}.in` : undefined };
+    // In this order, so that a case never exists without its answer or its original.
+    const files: [string, Buffer | undefined][] = [
+      [`${stem}${ORIGINAL}.out`, keepsOriginal ? found.answer?.bytes : undefined],
+      [`${stem}${ORIGINAL}.in`, keepsOriginal ? wholeInput(found) : undefined],
+      [`${stem}.out`, smallest.answer?.bytes],
+      [saved.file, wholeInput(smallest)],
+    ];
+    if (files.every(([file, bytes]) => holds(file, bytes))) return saved;
+    if (files.some(([file]) => isFile(file))) continue;
+    for (const [file, bytes] of files) if (bytes) writeFile(file, bytes);
+    return saved;
   }
+}
+
+/** An input on which another program than the solution has failed. It is no case, and a seed may not make it again. */
+export function saveUnjudged({ root }: Workspace, loaded: LoadedCase): string {
+  const file = path.join(root, 'reports/out', `unjudged-${loaded.input.hash.slice(0, 8)}.txt`);
+  writeFile(file, wholeInput(loaded));
+  return file;
 }
 
 /** So that the cases under stress/ are judged by the same checker when they are run again. */

@@ -16,15 +16,14 @@ import type { StressDocument } from '../types/documents.ts';
 import type { Failure } from './failure.ts';
 import { inputFor } from './samples.ts';
 import { FailureSearch, type SearchRules } from './search.ts';
-import { saveFailure } from './setup.ts';
+import { type SavedFailure, saveFailure, saveUnjudged } from './setup.ts';
 import { Shrink, shrinkerFor } from './shrink.ts';
 
 const MIN_SHRINK_MS = 60_000;
 
 /** May be read at any moment, for progress. */
 export class StressTest {
-  /** Where the failure was saved. */
-  file: string | undefined;
+  saved: SavedFailure | undefined;
   /** Set if the solution does not compile. */
   compilerLog: string | undefined;
   /** The search ended for lack of time. */
@@ -66,13 +65,17 @@ export class StressTest {
       if (error !== this.#scope.signal.reason) throw error;
     }
     if (this.found && batch.interrupted) this.shrinking = 'interrupted';
-    this.file = this.smallest && saveFailure(this.#problem, this.smallest.loaded);
-
-    const seed = this.found?.result.seed;
-    const ref =
-      this.file === undefined ? seed && seedCase(seed, this.#problem.rules.genArgs) : caseOfFile(this.file);
-    if (!ref || batch.interrupted) return;
-    await batch.execute(new RunAll(await batch.addRuns([{ ...entry, plan: { cases: [ref], repeats: 1 } }])));
+    const { found, smallest } = this;
+    const saved = (this.saved =
+      found && smallest && saveFailure(this.#problem, smallest.loaded, found.loaded));
+    const seed = found?.result.seed;
+    const cases = saved
+      ? [saved.file, saved.original ?? []].flat().map(caseOfFile)
+      : seed
+        ? [seedCase(seed, this.#problem.rules.genArgs)]
+        : [];
+    if (cases.length === 0 || batch.interrupted) return;
+    await batch.execute(new RunAll(await batch.addRuns([{ ...entry, plan: { cases, repeats: 1 } }])));
   }
 
   async #findAndShrink(entry: Entry): Promise<void> {
@@ -98,11 +101,15 @@ export class StressTest {
     await mapLimited(tools, this.#batch.slots, (tool) => toolbox.prepare(tool, contents, this.#scope.signal));
   }
 
-  #explainObstacle({ obstacle }: FailureSearch, run: BuiltEntry): void {
+  #explainObstacle(search: FailureSearch, run: BuiltEntry): void {
+    const { result: obstacle, loaded } = search.obstacle ?? {};
     if (obstacle?.verdict === 'UNCHECKED')
       throw new UserError('cases', obstacle.message, 'Add --reference FILE, to give the answers.');
-    if (obstacle?.verdict === 'JE' && !this.found)
-      throw new UserError('cases', `${obstacle.case}: ${obstacle.message}`);
+    if (obstacle?.verdict === 'JE' && !this.found) {
+      const hasInput = loaded?.input.bytes.length && !testerMakesInput(this.#problem.rules);
+      const hint = hasInput ? `Its input is in ${saveUnjudged(this.#scope.workspace, loaded)}` : undefined;
+      throw new UserError('cases', `${obstacle.case}: ${obstacle.message}`, hint);
+    }
     if (obstacle?.verdict === 'CE') this.compilerLog = run.buildLog;
     else if (this.tried === 0 && !this.#batch.interrupted) {
       throw new UserError(

@@ -137,8 +137,8 @@ export async function planTuning(scope: Scope, options: Checked<TuneOptions>): P
   };
 }
 
-export function resumeTuning(scope: Scope, given: Checked<TuneOptions>): TunePlan {
-  const { entries, options } = resumed(scope, 'tune', given);
+export async function resumeTuning(scope: Scope, given: Checked<TuneOptions>): Promise<TunePlan> {
+  const { entries, options } = await resumed(scope, 'tune', given);
   const first = entries[0]?.resumes;
   const settings = first && readSettings(scope.history, first.batch, 'tune');
   if (!settings) throw optionError('resume', 'that tuning ended before its search began', 'Start it afresh.');

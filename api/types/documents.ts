@@ -58,7 +58,8 @@ export interface BestDocument extends Document {
   params: Params;
   /** No other version could be better by more than the margin. */
   settled: boolean;
-  stopReason: 'settled' | 'no-cases' | 'budget' | 'interrupted';
+  /** `futile`: the cases that are left are unlikely to change the order. */
+  stopReason: 'settled' | 'futile' | 'no-cases' | 'budget' | 'interrupted';
   leaderboard: LeaderboardRowJson[];
   againstRunnerUp: ComparisonJson | null;
   /** How many cases it ran, in all and of each version. */
@@ -98,6 +99,8 @@ export interface StressDocument extends Document {
   compiled: boolean;
   found: boolean;
   file: string | null;
+  /** The input before it was shrunk, if no validator has seen the shrunk one. Later commands judge by it. */
+  original: string | null;
   seed: string | null;
   result: ResultJson | null;
 }

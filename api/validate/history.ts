@@ -1,4 +1,5 @@
 // What the history knows of the version that `validate` is asked about.
+import * as path from 'node:path';
 import { isCutShort } from '../../analysis/ranking/contenders.ts';
 import { rank, type Ranking } from '../../analysis/ranking/ranking.ts';
 import { isFault } from '../../analysis/ranking/table.ts';
@@ -75,11 +76,18 @@ function earlierFailures(scope: Scope, solution: Solution, current: RunRecord): 
         result.verdict !== 'CE' &&
         (isFault(result) || !(isSlowBuild || isCutShort(result, run.setup.rules.limits, limits))),
     );
-    if (failed.length === 0 || run.problem !== current.problem)
-      return failed.length > 0 ? { run, results: failed } : [];
+    if (failed.length === 0) return [];
     // Nor does one that has been removed.
     const present = new Set(
-      refreshCases(readPlan(history, run.id).cases, solution.problem).map(({ name }) => name),
+      refreshCases(
+        readPlan(history, run.id).cases,
+        run.problem === current.problem
+          ? solution.problem
+          : {
+              rules: run.setup.rules,
+              casesFolder: path.resolve(scope.workspace.root, run.setup.casesFolder),
+            },
+      ).map(({ name }) => name),
     );
     const results = failed.filter((result) => present.has(result.case));
     return results.length > 0 ? { run, results } : [];

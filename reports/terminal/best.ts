@@ -15,12 +15,14 @@ import { lines, paragraphs } from './style.ts';
 const ROWS_SHOWN = 8;
 
 const STOPS = {
+  futile:
+    'The cases that are left are unlikely to change the order. To be sure, the same command goes on with them.',
   budget: 'The budget ran out. The same command goes on from here.',
   interrupted: 'Interrupted. The same command goes on from here.',
 };
 
 interface Outcome {
-  stopReason: 'settled' | 'no-cases' | 'budget' | 'interrupted';
+  stopReason: 'settled' | 'futile' | 'no-cases' | 'budget' | 'interrupted';
   restored: string[] | null;
 }
 
@@ -62,7 +64,7 @@ export function renderBest(
     lines([renderBestChoice(findings.choice, screen), describeCertainty(findings)]),
     lines([
       describeWork(findings),
-      (stopReason === 'budget' || stopReason === 'interrupted') && STOPS[stopReason],
+      stopReason !== 'settled' && stopReason !== 'no-cases' && STOPS[stopReason],
       restored === null
         ? !screen.isCurrent(best.run) &&
           `To bring it back: ${chalk.cyan(commandLine(screen, ['restore', name]))}`

@@ -19,7 +19,7 @@ export interface StressReport extends StressFindings {
   durationMs: number;
   shrinking: 'finished' | 'timed-out' | 'interrupted' | 'unknown-layout' | 'off';
   validated: boolean;
-  ignoresSeed: boolean;
+  original: string | undefined;
 }
 
 const SHRINKING_NOTES: Partial<Record<StressReport['shrinking'], string>> = {
@@ -41,7 +41,12 @@ function renderPass({ tried, distinct, checked, timedOut, durationMs }: StressRe
 }
 
 export function renderStress(report: StressReport, screen: Screen): string {
-  const { tried, found, smallest, file, compilerLog, runs, shrinking, validated } = report;
+  const { tried, found, smallest, file, original, compilerLog, shrinking } = report;
+  // The original is too long to read.
+  const runs = report.runs.map((run) => ({
+    ...run,
+    results: run.results.filter((result) => !original?.endsWith(`/${result.case}.in`)),
+  }));
   if (compilerLog !== undefined)
     return `${paintVerdict('CE')} it does not compile\n${indent(excerpt(compilerLog, LOG_LINES))}`;
   if (!found || !smallest) return renderPass(report);
@@ -51,14 +56,15 @@ export function renderStress(report: StressReport, screen: Screen): string {
   const [before, after] = [found, smallest].map(({ input }) => formatBytes(input.length));
   const shrunk = before === after ? '' : `, and shrank it from ${before} to ${after}`;
   const saved = file === undefined ? '' : ` Saved as ${printable(path.relative(screen.cwd, file))}`;
-  const unshrunk = `${report.ignoresSeed ? '' : `--seeds ${found.result.seed} `}--no-shrink`;
-  const isGuessed = !validated && !found.input.equals(smallest.input);
+
   return paragraphs([
     lines([
       chalk.red.bold(`Found ${smallest.result.verdict} in ${plural(tried, 'case')}${shrunk}.`) + saved,
       SHRINKING_NOTES[shrinking],
-      isGuessed &&
-        chalk.dim(`No validator has checked the shrunk input. For one as it was generated, add ${unshrunk}`),
+      original !== undefined &&
+        chalk.dim(
+          `No validator has checked the shrunk input, so later runs judge by its original, ${printable(path.basename(original))}`,
+        ),
     ]),
     again
       ? renderProblems(runs, screen)

@@ -5,6 +5,7 @@ import { GIB, MIB } from '../../common/units.ts';
 import { UserError } from '../../common/user-error.ts';
 import type { BuildSpec } from '../../model/build-spec.ts';
 import { bytesOf, type Contents, hashValue } from '../../model/content.ts';
+import { baseEnvironment } from '../execute/environment.ts';
 import type { BuildResult } from '../execute/executor.ts';
 import { type Launcher, LaunchError, type Variables } from '../execute/launcher.ts';
 import { MAX_PROCESSES } from '../execute/limits.ts';
@@ -14,7 +15,7 @@ import { forThisSystem } from '../install-hint.ts';
 import { thisMachine } from '../machine.ts';
 import { listFolder } from '../workspace/workspace.ts';
 import { BuildCache, type CachedBuild } from './cache.ts';
-import { reuseCargoTarget } from './cargo-target.ts';
+import { isCrateBuild, reuseCargoTarget } from './cargo-target.ts';
 import { BINARY } from './describe.ts';
 import { supplyFallbackHeader } from './fallback-header.ts';
 import { inputsOfBuild } from './inputs.ts';
@@ -56,6 +57,8 @@ export interface BuilderOptions {
   env: Variables;
   /** Builds precompiled headers, which are large and the same for every workspace. */
   headers?: Builder | undefined;
+  /** Lets a crate of tools be built without the network: what it needs is fetched first, into these folders. */
+  crates?: { fetcher: Launcher; folders: string[] };
 }
 
 export function toolNames({ build, run }: Pick<BuildSpec, 'build' | 'run'>): string[] {
@@ -149,11 +152,11 @@ export class Builder {
       // A workspace may be copied to another machine with its builds.
       ...(spec.build.includes('-march=native') ? [thisMachine().cpu] : []),
     ];
-    const key = hashValue([spec.files, spec.build, stamps, this.#options.sandboxed, ...settings]).slice(
-      0,
-      32,
-    );
-    let build = paths && this.#cache.find(key);
+    const keyFor = (isSandboxed: boolean): string =>
+      hashValue([spec.files, spec.build, stamps, isSandboxed, ...settings]).slice(0, 32);
+    const key = keyFor(this.#options.sandboxed);
+    // What was built in the sandbox will do outside it, but not the other way round.
+    let build = paths && (this.#cache.find(key) ?? this.#cache.find(keyFor(true)));
     const cached = build !== undefined;
     if (!build) {
       const folder = this.#cache.newFolder();
@@ -214,7 +217,30 @@ export class Builder {
     if (spec.isolation && Object.keys(inputsOfBuild(spec, this.#options.env).variables).length > 0)
       return undefined;
     const header = describePrecompiled(spec, spec.headerFlags);
-    return (await this.#options.headers.build(header.spec, header.contents, signal)).kept;
+    const { kept } = await this.#options.headers.build(header.spec, header.contents, signal);
+    // Tells `clean` that it is in use.
+    if (kept) fs.utimes(kept.folder, new Date(), new Date(), () => {});
+    return kept;
+  }
+
+  /** Returns the folders that hold them. Fetching runs none of a crate's code. */
+  async #fetchCrates(spec: BuildSpec, folder: string, tools: Tool[], signal: AbortSignal): Promise<string[]> {
+    const { crates, sandboxed, host } = this.#options;
+    if (spec.build[0] !== 'cargo') return [];
+    if (sandboxed && !(crates && isCrateBuild(spec)))
+      throw new UserError('build', '--sandbox cannot build with Cargo, as crates come from the network');
+    // From another folder, where the crate's own settings do not apply. If it fails, so does the build, with the cause.
+    await crates?.fetcher.launch(
+      {
+        command: withTools(['cargo', 'fetch', '--manifest-path', path.join(folder, 'Cargo.toml')], tools),
+        env: { ...ownCompilerOf(tools), ...baseEnvironment('inherited', host) },
+        input: Buffer.alloc(0),
+        limits: { ...COMPILER_LIMITS, wallMs: spec.timeLimitMs },
+        reads: [],
+      },
+      signal,
+    );
+    return crates?.folders.filter((file) => statOf(file)) ?? [];
   }
 
   async #compile(
@@ -236,12 +262,14 @@ export class Builder {
     const limits = { ...COMPILER_LIMITS, wallMs: spec.timeLimitMs };
     const { launcher } = this.#options;
     const env = { ...ownCompilerOf(tools), ...this.#variablesFor(spec) };
-    const reads = tools.flatMap((tool) => tool.reads);
+    const reads = [
+      ...tools.flatMap((tool) => tool.reads),
+      ...(await this.#fetchCrates(spec, folder, tools, signal)),
+    ];
     const command = withTools(spec.build, tools).map((word) =>
       word.replace('{shared}', () => this.#options.folder),
     );
-    if (this.#options.sandboxed && spec.build[0] === 'cargo')
-      throw new UserError('build', '--sandbox cannot build with Cargo, as crates come from the network');
+
     const exit = await launcher.launch(
       { command, env, input: Buffer.alloc(0), limits, folder, reads },
       signal,

@@ -9,15 +9,20 @@ import { readFile, statOf } from '../files.ts';
 const TARGET = 'target';
 const MANIFEST = 'Cargo.toml';
 
+/** Of a whole crate, which writes only to its own folder. */
+export function isCrateBuild({ build }: BuildSpec): boolean {
+  return build[0] === 'cargo' && build[build.indexOf('--target-dir') + 1] === TARGET;
+}
+
 /** Call before the sources are written to `folder`: Cargo compiles again what is newer than its last build. */
 export function reuseCargoTarget(
-  { build }: BuildSpec,
+  spec: BuildSpec,
   sources: ReadonlyMap<string, Buffer>,
   folder: string,
   buildsFolder: string,
 ): void {
   const manifest = sources.get(MANIFEST);
-  if (!manifest || build[0] !== 'cargo' || build[build.indexOf('--target-dir') + 1] !== TARGET) return;
+  if (!manifest || !isCrateBuild(spec)) return;
   const copy = path.join(folder, TARGET);
   try {
     // Builds that are under way have hidden names, and are not found.

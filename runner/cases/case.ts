@@ -34,6 +34,8 @@ export interface CaseSource {
   rules: ProblemRules;
   /** What the paths of `file` cases are relative to. */
   casesFolder: string;
+  /** Hold cases that `stress` has saved for the solutions at hand. */
+  stressFolders?: string[] | undefined;
   contents: Contents;
 }
 
@@ -42,6 +44,8 @@ export interface LoadedCase {
   origin: CaseRef['origin'];
   seed: string | null;
   input: Content;
+  /** The input with the blank lines that end its file, which may be stray or may belong to it. */
+  untrimmed?: Content | undefined;
   answer: Content | null;
   features: Measures;
   /** Why it cannot be judged. */
@@ -155,12 +159,23 @@ export async function loadCase(
       ref.origin === 'seed'
         ? { input: await generateInput(rules, ref, runTool), answer: null }
         : readBytes(ref, casesFolder);
-    const input = rules.rawCases
+    const text = rules.rawCases
       ? saved.input
-      : cleanInput(problem.tidyInput?.(cleanText(saved.input)) ?? saved.input);
+      : (problem.tidyInput?.(cleanText(saved.input)) ?? cleanText(saved.input));
+    let input = rules.rawCases ? text : cleanInput(text);
     loaded.input = toContent(input);
-    await checkInput(ref, input, source, runTool);
-    const answer = saved.answer ?? (rules.reference && (await runReference(rules.reference, input, runTool)));
+    if (text.length > input.length) loaded.untrimmed = toContent(text);
+    const checkedAnswer = async (bytes: Buffer): Promise<Buffer | null> => {
+      await checkInput(ref, bytes, source, runTool);
+      return saved.answer ?? (rules.reference && runReference(rules.reference, bytes, runTool));
+    };
+    const answer = await checkedAnswer(input).catch(async (error: unknown) => {
+      if (!loaded.untrimmed || !(error instanceof CaseFault)) throw error;
+      // A validator or a reference that cannot do without the blank lines shows that they belong.
+      const ofWhole = await checkedAnswer(text).catch(() => Promise.reject(error));
+      [input, loaded.input, loaded.untrimmed] = [text, loaded.untrimmed, undefined];
+      return ofWhole;
+    });
     loaded.answer = answer && toContent(rules.rawCases ? answer : cleanText(answer));
     const features = inThisCase(() => problem.features?.(input));
     if (!needsTesterForFeatures(rules, ref))

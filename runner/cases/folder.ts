@@ -30,6 +30,8 @@ export interface CaseFolder {
   cases: PairedFiles[];
   /** All that it holds, cases or not. */
   files: string[];
+  /** Those that may be answers, and belong to no input. */
+  unpaired: string[];
 }
 
 export function readCaseFolder(folder: string, warn: (message: string) => void): CaseFolder {
@@ -53,7 +55,7 @@ export function readCaseFolder(folder: string, warn: (message: string) => void):
   };
   for (const [remark, named] of Object.entries(remarks))
     if (named.length > 0) warn(`${remark}: ${nameSome(folder, named)}`);
-  return { cases, files };
+  return { cases, files, unpaired: [...answersWithoutInput, ...unrecognised] };
 }
 
 export function scanCaseFolder(folder: string, warn: (message: string) => void): PairedFiles[] {

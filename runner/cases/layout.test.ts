@@ -131,20 +131,28 @@ test('in any mix of namings, each case is paired rightly or refused by name', ()
   expect(counts.refused).toBeLessThan(counts.paired / 20);
 });
 
+test.each([
+  ['input1.in', 'output1.out'],
+  ['1_input.in', '1_output.ans'],
+  ['t/in_2.in', 't/2.out'],
+])('%s pairs with %s', (input, answer) => {
+  expect(attempt([input, answer, '7.in', '7.out']).paired).toContain(`${input} and ${answer}`);
+});
+
 function several(names: string, files: string) {
   const found = findSeveralProblems(names.split(' '), files.split(' '));
-  return found && `${found.isCertain ? 'surely' : 'perhaps'} ${describeChoices(found)}`;
+  return found && describeChoices(found);
 }
 
 test.each([
-  ['a_input0 b_input0', 'a.py b.py gen.py', "surely --only 'a_*' or --only 'b_*'"],
-  ['A1 B1', 'a.cpp b.cpp', "surely --only 'A[0-9]*' or --only 'B[0-9]*'"],
-  ['1000/1 1001/1', '1000.cpp 1001.cpp', "surely --only '1000' or --only '1001'"],
-  ['milk.1 gift.1', 'milk.cpp gift.cpp', "surely --only 'milk.*' or --only 'gift.*'"],
-  ['x/tests/1 y/tests/1', 'x/main.cpp y/main.cpp', "surely --only 'x' or --only 'y'"],
-  ['x/1 y/1', 'x/problem.toml y/problem.toml', "surely --only 'x' or --only 'y'"],
-  ['cases/x/1 cases/y/1', '', "surely --only 'cases/x' or --only 'cases/y'"],
-  ['a_1 b_1', 'a.py', "perhaps --only 'a_*' or --only 'b_*'"],
+  ['a_input0 b_input0', 'a.py b.py gen.py', "--only 'a_*' or --only 'b_*'"],
+  ['A1 B1', 'a.cpp b.cpp', "--only 'A[0-9]*' or --only 'B[0-9]*'"],
+  ['1000/1 1001/1', '1000.cpp 1001.cpp', "--only '1000' or --only '1001'"],
+  ['milk.1 gift.1', 'milk.cpp gift.cpp', "--only 'milk.*' or --only 'gift.*'"],
+  ['x/tests/1 y/tests/1', 'x/main.cpp y/main.cpp', "--only 'x' or --only 'y'"],
+  ['x/1 y/1', 'x/problem.toml y/problem.toml', "--only 'x' or --only 'y'"],
+  ['cases/x/1 cases/y/1', '', "--only 'cases/x' or --only 'cases/y'"],
+  ['a_1 b_1', 'a.py', "--only 'a_*' or --only 'b_*'"],
   ['a_example b_small', 'a.py', undefined],
   ['1 2', '1.py 2.py', undefined],
   ['1a 1b', 'a.py b.py', undefined],

@@ -1,8 +1,9 @@
 // Pairs inputs with answers by their paths alone. docs/cases.md states the rule.
 import * as path from 'node:path';
+import { groupBy } from '../../common/collections.ts';
 import { sortNaturally } from '../../common/natural-order.ts';
 import { UserError } from '../../common/user-error.ts';
-import { isNeverACase, type Role, shapeOf } from './naming.ts';
+import { idsInTitle, isNeverACase, type Role, shapeOf } from './naming.ts';
 import { type Candidate, describeBothRoles, keysOf, Neighbours, roleOf, toCandidate } from './roles.ts';
 
 export interface PairedFiles {
@@ -99,20 +100,45 @@ function clashingNames(sorted: PairedFiles[]): string[] {
   );
 }
 
+/** Gives answers to the cases that have none, where only one fits. Returns the others. */
+function pairByTitle(cases: PairedFiles[], answers: string[]): string[] {
+  const keysIn = (file: string, role: Role): string[] => {
+    const candidate = toCandidate(file);
+    const { place, name } = candidate;
+    return [
+      ...keysOf(candidate, role),
+      ...idsInTitle(name, role).map((id) => (place === '' ? id : `${place}/${id}`)),
+    ];
+  };
+  const open = answers.length === 0 ? [] : cases.filter((paired) => paired.answers.length === 0);
+  const byKey = groupBy(
+    open.flatMap((paired) => keysIn(paired.input, 'input').map((key) => ({ key, paired }))),
+    ({ key }) => key,
+  );
+  return answers.filter((file) => {
+    const [own, rival] = new Set(
+      keysIn(file, 'answer').flatMap((key) => byKey.get(key)?.map(({ paired }) => paired) ?? []),
+    );
+    if (own && !rival) own.answers = [...own.answers, file].toSorted();
+    return !own || rival;
+  });
+}
+
 /** Pairs what it can, and lists what it cannot. `files` are paths within one folder. */
 export function pairFiles(files: string[]): Layout {
   const { cases, casesByKey, answers, unknown, ambiguities } = classify(
     files.filter((file) => !isNeverACase(path.basename(file))),
   );
-  const answersWithoutInput: string[] = [];
+  const strays: string[] = [];
   for (const file of answers) {
     const answer = toCandidate(file);
     const matching = new Set(keysOf(answer, 'answer').flatMap((key) => casesByKey.get(key) ?? []));
     const [own, rival] = closestCases(answer, [...matching]);
     if (own) own.answers = [...own.answers, file].toSorted();
-    else answersWithoutInput.push(file);
+    else strays.push(file);
     if (own && rival) ambiguities.push(`${file} could be the answer to ${own.input} or to ${rival.input}`);
   }
+  const answersWithoutInput = pairByTitle(cases, strays);
   const sorted = sortNaturally(cases, ({ name }) => name);
   return {
     cases: sorted,

@@ -59,6 +59,14 @@ function endingReadings(title: string, word: string): Reading[] {
   return ids.map((id) => ({ role, id }));
 }
 
+/** For a name whose title repeats the role of its ending, as in input1.in and output1.out. */
+export function idsInTitle(name: string, role: Role): string[] {
+  const title = ENDING.exec(name)?.[1];
+  return title === undefined
+    ? []
+    : wordReadings(`${title}.txt`).flatMap((reading) => (reading.role === role ? reading.id : []));
+}
+
 export function readName(name: string): Naming {
   const [, title, ending] = ENDING.exec(name) ?? [];
   if (title !== undefined && ending !== undefined)

@@ -6,6 +6,7 @@ import { forOption, optionError, UserError } from '../../common/user-error.ts';
 import type { CaseRef } from '../../model/case-ref.ts';
 import { withoutGenArgs } from '../../model/gen-args.ts';
 import type { CaseSelection } from '../../model/records.ts';
+import { isChecker } from '../../model/tool-spec.ts';
 import { isFolder } from '../files.ts';
 import { problemOf } from '../tools/problem.ts';
 import { checkHasInteractor } from '../workspace/interactor.ts';
@@ -13,11 +14,12 @@ import type { ProblemSetup } from '../workspace/problems.ts';
 import { listFolder } from '../workspace/workspace.ts';
 import { type CaseSource, seedCase } from './case.ts';
 import { type CaseFolder, readCaseFolder, toCaseRef } from './folder.ts';
-import { caseName } from './layout.ts';
+import { caseName, type PairedFiles } from './layout.ts';
 import { refuseOtherJudgesIn } from './other-judges.ts';
 import type { Planner } from './planner.ts';
 import { DEFAULT_SEEDS, readSeeds } from './seeds.ts';
 import { describeChoices, findSeveralProblems } from './several-problems.ts';
+import { withStressCases } from './stress-cases.ts';
 import { takesSeeds, testerMakesInput } from './tools.ts';
 
 /** Fatal for one problem. Among several, the others go on. */
@@ -35,11 +37,11 @@ export function seedCases({ rules }: CaseSource, seeds: bigint[]): CaseRef[] {
   return seeds.map((seed) => seedCase(seed, rules.genArgs));
 }
 
-/** An exact name selects that case alone, even if it holds a * or a [. */
+/** An exact name selects that case alone, even if it holds a * or a [. With `needsEach`, every pattern must match. */
 export function keepOnly<T extends { name: string }>(
   cases: T[],
   patterns: string[] | undefined,
-  warn?: Planner['warn'],
+  needsEach = false,
 ): T[] {
   if (!patterns?.length) return cases;
   const names = new Set(cases.map(({ name }) => name));
@@ -55,7 +57,12 @@ export function keepOnly<T extends { name: string }>(
   });
   const kept = cases.filter(({ name }) => tests.some((test) => test(name)));
   const idle = patterns.filter((_, index) => !kept.some(({ name }) => tests[index]?.(name)));
-  if (kept.length > 0 && idle.length > 0) warn?.(`--only: no case is named ${idle.join(' or ')}`);
+  if (needsEach && kept.length > 0 && idle.length > 0)
+    throw optionError(
+      'only',
+      `no case is named ${idle.join(' or ')}`,
+      suggest(idle[0] ?? '', [...names], 'cases'),
+    );
   if (kept.length > 0) return kept;
   throw noCases(
     'only',
@@ -98,7 +105,7 @@ export async function keepWhere(
 }
 
 /** A folder with a problem.toml has said that it is one problem. */
-function checkOneProblem(folder: string, { cases, files }: CaseFolder, { cwd, warn }: Planner): void {
+function checkOneProblem(folder: string, { cases, files }: CaseFolder, { cwd }: Planner): void {
   if (files.includes('problem.toml')) return;
   // A folder under cases/ is a problem's own, so solutions outside it say nothing about it.
   const parent = path.dirname(folder);
@@ -110,8 +117,29 @@ function checkOneProblem(folder: string, { cases, files }: CaseFolder, { cwd, wa
   );
   if (!several) return;
   const hint = `Choose with ${describeChoices(several)}. If they are all one problem's, add --only '*'.`;
-  if (several.isCertain) throw new UserError('cases', `${folder} holds the cases of several problems`, hint);
-  warn(`the cases in ${folder} may be those of several problems. ${hint}`);
+  throw new UserError('cases', `${folder} holds the cases of several problems`, hint);
+}
+
+/** A case that is UNCHECKED only because its answer was not recognised would let a wrong solution pass. */
+function checkAnswersPaired(
+  { rules: { scorer }, casesFolder }: ProblemSetup,
+  chosen: PairedFiles[],
+  { unpaired }: CaseFolder,
+): void {
+  const needsAnswer = isChecker(scorer)
+    ? scorer.needsAnswer
+    : scorer.kind === 'tokens' || scorer.kind === 'exact';
+  const numbersOf = (file: string): string => (path.basename(file).match(/\d+/g) ?? []).map(Number).join();
+  const byNumbers = new Map(unpaired.map((file) => [numbersOf(file), file]));
+  for (const { input, answers } of needsAnswer ? chosen : []) {
+    const likely = answers.length === 0 ? byNumbers.get(numbersOf(input)) : undefined;
+    if (likely !== undefined)
+      throw new UserError(
+        'cases',
+        `${path.join(casesFolder, input)} has no answer, and ${path.join(casesFolder, likely)} has no input`,
+        'If they belong together, name them like x.in and x.out. Otherwise move the second away.',
+      );
+  }
 }
 
 function folderCases(problem: ProblemSetup, only: string[] | undefined, planner: Planner): CaseRef[] {
@@ -121,7 +149,9 @@ function folderCases(problem: ProblemSetup, only: string[] | undefined, planner:
   if (found && !found.files.includes('problem.toml')) refuseOtherJudgesIn(casesFolder, found.files);
   if (found?.cases.length) {
     if (!only?.length) checkOneProblem(casesFolder, found, planner);
-    return keepOnly(found.cases, only, planner.warn).map((paired) => toCaseRef(casesFolder, paired));
+    const chosen = keepOnly(withStressCases(found.cases, problem, only), only, true);
+    checkAnswersPaired(problem, chosen, found);
+    return chosen.map((paired) => toCaseRef(casesFolder, paired));
   }
   if (testerMakesInput(rules) || rules.generator || rules.genArgs)
     return keepOnly(seedCases(problem, seeds ?? DEFAULT_SEEDS), only);
@@ -155,7 +185,7 @@ export function selectCases(
   problemOf(problem.rules.scorer);
   const chosen = seeds === undefined ? undefined : forOption('seeds', () => readSeeds(seeds, planner.cwd));
   const cases = chosen
-    ? keepOnly(seedCases(problem, chosen), only, planner.warn)
+    ? keepOnly(seedCases(problem, chosen), only, true)
     : folderCases(problem, only, planner);
   return checkAndFilter(cases, problem, where, planner);
 }

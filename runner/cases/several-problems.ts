@@ -9,12 +9,8 @@ const PROBLEM_INDEX = /^([a-z]\d?|\d{4,})$/;
 const CASE_FILE = /\.(in|out|ans|txt)$/;
 const MAIN_SOURCE = /^(main|sol|solution)$/;
 
-export interface SeveralProblems {
-  /** For each problem, the patterns that select its cases. */
-  patterns: string[][];
-  /** False where the names could also be those of one problem's groups. */
-  isCertain: boolean;
-}
+/** For each problem, the patterns that select its cases. */
+export type SeveralProblems = string[][];
 
 interface Owned {
   owner: string;
@@ -76,7 +72,7 @@ export function findSeveralProblems(
   nearby: string[] = [],
 ): SeveralProblems | undefined {
   const folders = byFolder(names, files);
-  if (folders.length > 1) return { patterns: folders, isCertain: true };
+  if (folders.length > 1) return folders;
 
   const sources = [...files.filter((file) => !file.includes('/')), ...nearby].filter(isSource);
   // Shortest first, as a2.cpp is more likely a second try at a.cpp. 1.cpp is no owner of 1.in.
@@ -90,7 +86,7 @@ export function findSeveralProblems(
   // max.py and random.py may be the generators of max_1 and random_1, but then the solution owns no case.
   const isEverySource = patternsOf(owned).length === stems.length;
   const patterns = patternsOf(isEverySource ? owned : indexed);
-  if (patterns.length > 1) return { patterns, isCertain: true };
+  if (patterns.length > 1) return patterns;
 
   // Only a.py is written so far, but b_1 lies beside a_1.
   const rests = new Set(indexed.map(({ rest }) => rest).filter((rest) => rest !== '*'));
@@ -99,11 +95,11 @@ export function findSeveralProblems(
     names.flatMap((name) => /^([a-z](?![a-z])|\d{4,})/.exec(name.toLowerCase())?.[0] ?? []),
   );
   const alike = patternsOf(ownersAmong([...indexes].slice(0, 26)).filter(({ rest }) => rests.has(rest)));
-  return alike.length > 1 ? { patterns: alike, isCertain: false } : undefined;
+  return alike.length > 1 ? alike : undefined;
 }
 
 /** As in: --only 'a_*' or --only 'b_*' */
-export function describeChoices({ patterns }: SeveralProblems): string {
+export function describeChoices(patterns: SeveralProblems): string {
   const choices = patterns.map((own) =>
     own
       .slice(0, 3)

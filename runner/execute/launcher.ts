@@ -26,10 +26,12 @@ export interface Launch {
   env: Variables;
   input: Buffer;
   limits: KillLimits;
-  /** Where to run, and the one place where a sandboxed program may write. By default, a new empty folder. */
+  /** Where to run, and where a sandboxed program may write. By default, a new empty folder. */
   folder?: string;
   /** What a sandboxed program may read, apart from the system's own folders. */
   reads: string[];
+  /** Folders besides its own that it may write to. */
+  writes?: string[] | undefined;
   onOutput?: OutputListener | undefined;
   /** A tool's: put in its new folder first. If set, even to none, all other files that it leaves there are given back. */
   files?: Record<string, Buffer>;

@@ -8,7 +8,7 @@ const MIN_FILE_BYTES = 64 * MIB;
 // A larger stack limit moves the address space under the sanitizers' feet.
 export const MAX_STACK_BYTES = 4 * GIB;
 
-/** `crowding` is how many jobs share each core. Only on Linux can their waiting be told from sleeping. */
+/** `crowding` is how many jobs share each core. Not every system can tell their waiting from sleeping. */
 export function killLimits(
   { timeMs, clock, countsBothClocks, memoryBytes, stackBytes = memoryBytes, outputBytes }: Limits,
   crowding: number,

@@ -1,4 +1,4 @@
-import { MIB } from '../../common/units.ts';
+import { formatBytes, KIB, MIB } from '../../common/units.ts';
 import type { BuildSpec } from '../../model/build-spec.ts';
 import { bytesOf, type Contents } from '../../model/content.ts';
 import { isHashed } from '../../model/params.ts';
@@ -21,7 +21,7 @@ import { killLimits, relaxForSanitizers } from './limits.ts';
 import { Pipelining } from './pipelining.ts';
 import { readSanitizerReport, SANITIZER_ENVIRONMENT } from './sanitizer-report.ts';
 import { timeProbe } from './speed-probe.ts';
-import { judgeExit } from './verdict.ts';
+import { judgeExit, mayHaveFilledCappedStack } from './verdict.ts';
 
 const NO_INPUT = Buffer.alloc(0);
 
@@ -159,11 +159,30 @@ export class LocalExecutor implements Executor {
     try {
       const done = resultOf(job, run.passes, await run.run());
       if (isFailure(done.outcome.verdict)) done.outcome.warning ||= explainFileUse(job, contents);
-      return done;
+      const last = run.passes.at(-1)?.exit;
+      return last && done.outcome.verdict === 'RE' && !job.build.sanitize && mayHaveFilledCappedStack(last)
+        ? await this.#withStackTried(job, done, last.stackCapBytes, contents, signal)
+        : done;
     } catch (error) {
       if (error instanceof LaunchError) return skippedJob('JE', error.message);
       throw error;
     }
+  }
+
+  /** A stack fills too fast to be seen. But if it was full, a smaller one makes the same crash with less memory. */
+  async #withStackTried(
+    job: Job,
+    crashed: JobResult,
+    capBytes: number,
+    contents: Contents,
+    signal: AbortSignal,
+  ): Promise<JobResult> {
+    const limits = { ...job.limits, stackBytes: capBytes * 0.75 };
+    const { outcome } = await this.#runJob({ ...job, limits }, undefined, contents, signal);
+    const savedBytes = ((crashed.outcome.memoryKiB ?? 0) - (outcome.memoryKiB ?? 0)) * KIB;
+    if (savedBytes < capBytes / 8) return crashed;
+    const message = `stack overflow: this system caps the stack at ${formatBytes(capBytes)} (ulimit -Hs), which is less than the problem allows`;
+    return { ...crashed, outcome: { ...crashed.outcome, verdict: 'JE', message } };
   }
 
   #meetingPlace(): Pick<Parties, 'supervisor' | 'temporaryFolder'> {

@@ -116,7 +116,7 @@ export class SandboxLauncher implements Launcher {
     const supervisor = new SupervisorProcess([
       ...this.#command,
       ...launch.reads.filter((file) => this.#needsMount(file)).flatMap((file) => ['--ro-bind', file, file]),
-      ...(launch.folder === undefined ? [] : ['--bind', launch.folder, launch.folder]),
+      ...[launch.folder ?? [], launch.writes ?? []].flat().flatMap((folder) => ['--bind', folder, folder]),
       ...[...this.#covered, '/dev', '/'].flatMap((folder) => ['--remount-ro', folder]),
       ...SUPERVISOR_COMMAND,
     ]);

@@ -63,22 +63,22 @@ function endsOf(stderr: Buffer): string {
     .join('\n');
 }
 
+function isMemoryFault({ signal }: Exit): boolean {
+  return signal === 'SIGSEGV' || signal === 'SIGBUS';
+}
+
+/** The system gave it less stack than the problem allows, and it crashed with enough memory to have filled that. */
+export function mayHaveFilledCappedStack(exit: Exit): boolean {
+  return isMemoryFault(exit) && exit.stackCapBytes > 0 && (exit.memoryKiB ?? 0) * KIB >= exit.stackCapBytes;
+}
+
 function judgeCrash(exit: Exit, { memoryBytes, stackBytes = memoryBytes }: Limits): Judgement {
   const stderr = endsOf(exit.stderr);
   if (OUT_OF_MEMORY.test(stderr))
     return { verdict: 'MLE', message: `ran out of memory; the limit is ${formatBytes(memoryBytes)}` };
-  const isFault = exit.signal === 'SIGSEGV' || exit.signal === 'SIGBUS';
-  const cap = exit.stackCapBytes;
-  // A small stack fills between two samples, so the memory that it leaves behind is all there is to go by.
-  if (isFault && cap > 0 && (exit.memoryKiB ?? 0) * KIB >= cap) {
-    return {
-      verdict: 'JE',
-      message: `${describeEnd(exit)}, perhaps by a stack overflow: this system caps the stack at ${formatBytes(cap)} (ulimit -Hs), and the problem allows ${formatBytes(memoryBytes)}`,
-    };
-  }
   const overflowed =
     RUNTIME_STACK_OVERFLOW.test(stderr) ||
-    (isFault && exit.stackBytes > Math.min(stackBytes, memoryBytes, MAX_STACK_BYTES) / 2);
+    (isMemoryFault(exit) && exit.stackBytes > Math.min(stackBytes, memoryBytes, MAX_STACK_BYTES) / 2);
   return { verdict: 'RE', message: `${overflowed ? 'stack overflow: ' : ''}${describeEnd(exit)}` };
 }
 

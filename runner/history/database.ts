@@ -13,7 +13,7 @@ const BUSY_TIMEOUT_MS = 30_000;
 // Reading every page would make each command slower as the history grows. Beyond this, `doctor` does it.
 const CHECKED_ON_OPEN_BYTES = 2 * MIB;
 // With a write-ahead log, this loses nothing when the process is killed, and spares a flush per commit.
-const SETTINGS = 'PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 8000';
+const SETTINGS = 'PRAGMA history.synchronous = NORMAL; PRAGMA wal_autocheckpoint = 8000';
 // Few sizes, so that few statements are prepared.
 const ROWS_AT_ONCE = [64, 8, 1];
 const ROOM_BYTES = 64 * MIB;
@@ -51,26 +51,65 @@ function pause(ms: number): void {
   Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
 }
 
-function connect(file: string, lockingMode = 'NORMAL'): Sqlite.Database {
-  let connection: Sqlite.Database;
-  try {
-    connection = new Sqlite(file);
-  } catch (error) {
-    throw new UserError('history', `cannot open the history ${file}: ${messageOf(error)}`);
-  }
+/** `start` is the first statement that reads the file. */
+function connect(main: string, start: string, lockingMode = 'NORMAL'): Sqlite.Database {
+  const connection = new Sqlite(main);
   try {
     connection.exec(
-      `PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}; PRAGMA locking_mode = ${lockingMode}; PRAGMA user_version`,
+      `PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}; PRAGMA locking_mode = ${lockingMode}; ${start}`,
+    );
+    return connection;
+  } catch (error) {
+    connection.close();
+    // Sharing the log takes a mapped file, which a full disk or a network drive cannot give. Alone, we can do without it.
+    if (lockingMode === 'NORMAL' && isDriveFault(primaryCode(error)))
+      return connect(main, start, 'EXCLUSIVE');
+    throw error;
+  }
+}
+
+/**
+ * libsql keeps a connection open until its prepared statements are garbage-collected. So the file is attached to one
+ * in memory, from which it can be detached at once.
+ */
+function attach(file: string): Sqlite.Database {
+  return connect(
+    ':memory:',
+    `ATTACH '${file.replaceAll("'", "''")}' AS history; SELECT count(*) FROM history.sqlite_schema`,
+  );
+}
+
+/** Changing the journal mode does not wait for a process that is creating the same file. */
+function useWriteAheadLog(file: string): void {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      connect(file, 'PRAGMA journal_mode = WAL').close();
+      return;
+    } catch (error) {
+      if (primaryCode(error) !== CODES.busy || attempt === 500) throw error;
+      pause(10);
+    }
+  }
+}
+
+/** Prepares no statement, and so may open the file itself, where a migration's new tables must go. */
+function migrate(file: string, version: number): void {
+  useWriteAheadLog(file);
+  const connection = connect(file, 'PRAGMA user_version');
+  try {
+    connection.exec(`BEGIN IMMEDIATE;
+      CREATE TEMP TABLE expected (version CHECK (version = ${version}));
+      INSERT INTO expected SELECT user_version FROM pragma_user_version`);
+    for (const migration of MIGRATIONS.slice(version)) connection.exec(migration);
+    connection.exec(
+      `PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${MIGRATIONS.length}; COMMIT`,
     );
   } catch (error) {
-    // Sharing the log takes a mapped file, which a full disk or a network drive cannot give. Alone, we can do without it.
-    if (lockingMode === 'NORMAL' && isDriveFault(primaryCode(error))) {
-      connection.close();
-      return connect(file, 'EXCLUSIVE');
-    }
-    // Any other trouble shows again at the first query, which puts it into words.
+    // Unless another process has migrated it meanwhile.
+    if (!messageOf(error).includes(`version = ${version}`)) throw error;
+  } finally {
+    connection.close();
   }
-  return connection;
 }
 
 export class Database {
@@ -82,11 +121,13 @@ export class Database {
   /** `file` may be ":memory:". */
   constructor(file: string) {
     this.#file = file;
-    this.#connection = connect(file);
-    const isCurrent = this.#formatVersion() === MIGRATIONS.length;
-    if ((statOf(file)?.size ?? 0) <= CHECKED_ON_OPEN_BYTES) this.checkIntegrity();
-    this.execute(SETTINGS);
-    if (!isCurrent) this.#migrate();
+    this.#connection = this.#translating(() => attach(file));
+    try {
+      this.#makeCurrent();
+    } catch (error) {
+      this.close();
+      throw error;
+    }
   }
 
   all<Row>(sql: string, values: Value[] = []): Row[] {
@@ -136,17 +177,29 @@ export class Database {
 
   checkIntegrity(): void {
     const finding =
-      this.all<{ quick_check: string }>('PRAGMA quick_check(1)')[0]?.quick_check ?? 'it cannot be read';
+      this.all<{ quick_check: string }>('PRAGMA history.quick_check(1)')[0]?.quick_check ??
+      'it cannot be read';
     if (finding !== 'ok') throw this.#damaged(finding.split('\n').at(-1) ?? '');
   }
 
+  /** Gives back the room of what has been deleted. */
+  compact(): void {
+    this.execute('VACUUM history');
+  }
+
   close(): void {
-    try {
-      // Leaves one whole file to copy or back up, unless another process is still at work.
-      if (this.#hasWritten) this.#connection.exec('PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(TRUNCATE)');
-    } catch {
-      // The log holds everything, and the next command folds it in.
+    // The checkpoint leaves one whole file to copy or back up, unless another process is still at work.
+    const checkpoint = this.#hasWritten
+      ? ['PRAGMA busy_timeout = 0; PRAGMA history.wal_checkpoint(TRUNCATE)']
+      : [];
+    for (const sql of [...checkpoint, 'DETACH history']) {
+      try {
+        this.#connection.exec(sql);
+      } catch {
+        // The log holds everything, and the next command folds it in.
+      }
     }
+    this.#statements.clear();
     this.#connection.close();
   }
 
@@ -157,10 +210,14 @@ export class Database {
   }
 
   #formatVersion(): number {
-    const [{ version = 0, application = 0, tables = 0 } = {}] = this.all<Record<string, number>>(
-      `SELECT user_version AS version, application_id AS application, (SELECT count(*) FROM sqlite_schema) AS tables
-       FROM pragma_user_version, pragma_application_id`,
-    );
+    const valueOf = (sql: string): number =>
+      Object.values(this.all<Record<string, number>>(sql)[0] ?? {})[0] ?? 0;
+    // In this order, as another process may be creating the file.
+    const tables = valueOf('SELECT count(*) FROM history.sqlite_schema');
+    const [version, application] = [
+      valueOf('PRAGMA history.user_version'),
+      valueOf('PRAGMA history.application_id'),
+    ];
     if (version > MIGRATIONS.length) {
       throw new UserError(
         'history',
@@ -173,29 +230,18 @@ export class Database {
     return version;
   }
 
-  #migrate(): void {
-    // Changing the journal mode does not wait for a process that is creating the same file.
-    for (let attempt = 1; ; attempt++) {
-      try {
-        this.#connection.exec('PRAGMA journal_mode = WAL');
-        break;
-      } catch (error) {
-        if (primaryCode(error) !== CODES.busy || attempt === 500) throw this.#translate(error);
-        pause(10);
-      }
+  #makeCurrent(): void {
+    if (this.#file === ':memory:') {
+      for (const migration of MIGRATIONS) this.execute(migration);
+      return;
     }
-    if (statOf(this.#file)) this.#reconnect();
-    this.transaction(() => {
-      for (const migration of MIGRATIONS.slice(this.#formatVersion())) this.execute(migration);
-      this.execute(`PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${MIGRATIONS.length}`);
-    });
-  }
-
-  /** Whether the drive can share a write-ahead log only shows once the file has one. */
-  #reconnect(): void {
-    this.#statements.clear();
-    this.#connection.close();
-    this.#connection = connect(this.#file);
+    let version = this.#formatVersion();
+    if ((statOf(this.#file)?.size ?? 0) <= CHECKED_ON_OPEN_BYTES) this.checkIntegrity();
+    for (; version < MIGRATIONS.length; version = this.#formatVersion()) {
+      this.close();
+      this.#translating(() => migrate(this.#file, version));
+      this.#connection = this.#translating(() => attach(this.#file));
+    }
     this.execute(SETTINGS);
   }
 
@@ -221,8 +267,9 @@ export class Database {
     if (code === CODES.corrupt || code === CODES.notADatabase) return this.#damaged(messageOf(error));
     if (code === CODES.busy)
       return new UserError('history', `${history} is locked by another process`, DRIVE_HINT);
-    if (code === CODES.readOnly || code === CODES.cannotOpen)
-      return new UserError('history', `${history} cannot be written to`);
+    if (code === CODES.cannotOpen)
+      return new UserError('history', `cannot open ${history}: ${messageOf(error)}`);
+    if (code === CODES.readOnly) return new UserError('history', `${history} cannot be written to`);
     if (code !== CODES.full && !isDriveFault(code)) return error;
     if (code !== CODES.full && hasRoom(this.#file))
       return new UserError(

@@ -39,7 +39,7 @@ export function pruneArtefacts({ database, blobs }: History): void {
     );
   });
   try {
-    database.execute('VACUUM');
+    database.compact();
   } catch (error) {
     // With no room for a copy the file keeps its size, and later runs fill the free pages.
     if (!(error instanceof UserError)) throw error;

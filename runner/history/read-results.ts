@@ -110,3 +110,10 @@ export function readArtefact(
   if (!row) return ifAbsent?.();
   return row.bytes ? Buffer.from(row.bytes) : blobs.find(row.blob ?? '');
 }
+
+/** Whether some run has had a case with this input and answer, by their hashes. */
+export function isKnownCase({ database }: History, input: string, answer: string): boolean {
+  return (
+    database.all('SELECT 1 FROM cases WHERE input = ? AND answer = ? LIMIT 1', [input, answer]).length > 0
+  );
+}

@@ -1,6 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import { canonicalJson } from '../../common/canonical-json.ts';
-import { versionId } from '../../common/version-id.ts';
+import { optionError } from '../../common/user-error.ts';
+import { isIdOf, versionId } from '../../common/version-id.ts';
 import { toContent } from '../../model/content.ts';
 import { scorerId } from '../../model/identity.ts';
 import type { Machine } from '../../model/machine.ts';
@@ -89,6 +90,11 @@ export function setTag(
   { problem, path, version }: Pick<RunHeader, 'problem' | 'path' | 'version'>,
   name: string,
 ): string | undefined {
+  const namesakes = database.all<{ version: string }>('SELECT DISTINCT version FROM runs WHERE path = ?', [
+    path,
+  ]);
+  if (namesakes.some((other) => other.version !== version && isIdOf(other.version, name)))
+    throw optionError('tag', `${name} is the id of another version`, 'Choose another name.');
   const key = [problem, path, name];
   const [old] = database.all<{ version: string }>(
     'SELECT version FROM tags WHERE problem = ? AND path = ? AND name = ?',

@@ -6,8 +6,9 @@ import { formatBytes, GIB } from '../../common/units.ts';
 import { UserError } from '../../common/user-error.ts';
 import { MAX_CASE_BYTES } from '../cases/case.ts';
 import { checkSize, isFolder, isTaken, makeFolder, readFile, statOf } from '../files.ts';
+import { type Draft, renderConfig } from './draft.ts';
 import { checkProblemName } from './names.ts';
-import type { SourceFile, Tree } from './sources/tree.ts';
+import { type SourceFile, textFile, type Tree } from './sources/tree.ts';
 import { createFile, StagedFolder } from './staging.ts';
 
 const MAX_TOTAL_BYTES = 8 * GIB;
@@ -178,4 +179,11 @@ export async function withAdditions<T>(
     additions.undo();
     throw error;
   }
+}
+
+export function filesOf(draft: Draft): Omit<ProblemFiles, 'name'> {
+  return {
+    cases: new Map(draft.files).set('problem.toml', textFile(renderConfig(draft))),
+    solutions: draft.solutions ?? new Map(),
+  };
 }

@@ -35,8 +35,12 @@ const recordSchema = z.object({
 
 export type ImportRecord = z.infer<typeof recordSchema>;
 
+export function shortHash(bytes: Buffer): string {
+  return hashBytes(bytes).slice(0, 16);
+}
+
 export function hashOfFile(file: string): string {
-  return hashBytes(readFile(file)).slice(0, 16);
+  return shortHash(readFile(file));
 }
 
 function hashesIn(folder: string, ignore: string[]): Record<string, string> {

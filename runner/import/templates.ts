@@ -3,26 +3,20 @@ import * as path from 'node:path';
 import { optionError } from '../../common/user-error.ts';
 import type { Direction } from '../../model/rules.ts';
 import { isFolder, isTaken, isWithin, packageRoot } from '../files.ts';
+import { findRoot } from '../workspace/workspace.ts';
 import type { Additions, ProblemFiles } from './additions.ts';
 import { diskFile, readFolder } from './sources/folder.ts';
 import { readText, textFile, type Tree } from './sources/tree.ts';
 
 const OBJECTIVE_LINE = /^objective = "\w+"/m;
 
-function enclosingWorkspace(start: string): string | undefined {
-  const folder = path.dirname(start);
-  if (folder === start) return undefined;
-  const isWorkspace = ['cases', '.arbiter'].some((name) => isFolder(path.join(folder, name)));
-  return isWorkspace ? folder : enclosingWorkspace(folder);
-}
-
 /**
  * `init` acts where it is typed, as `git init` does: one stray run in a home folder must not draw every later
  * contest into it. Only from inside a workspace's cases/ or solutions/ does it go up to that workspace.
  */
 export function chooseRoot(start: string): { root: string; hides?: string | undefined } {
-  if (isFolder(path.join(start, 'cases'))) return { root: start };
-  const outer = enclosingWorkspace(start);
+  const found = findRoot(start);
+  const outer = found === start ? undefined : found;
   if (outer !== undefined && ['cases', 'solutions'].some((name) => isWithin(path.join(outer, name), start)))
     return { root: outer };
   return { root: start, hides: outer };

@@ -1,5 +1,6 @@
 // Starts a marathon's scorer on a solution that prints nothing. Once imported, whatever it says without a score
 // counts as the solution's fault, so one that cannot work at all must be found out here.
+import * as path from 'node:path';
 import { UserError } from '../../common/user-error.ts';
 import type { CheckerSpec } from '../../model/tool-spec.ts';
 import { couldNotRun } from '../../scorer/replies/crash.ts';
@@ -23,7 +24,12 @@ async function tryTester(checker: CheckerSpec, scoring: Scoring, host: Host): Pr
   const call = callFor(checker.tool, scoring);
   await withStandIn(host, ': >"$0.started"', async (solution) => {
     const values = { ...call.values, solution };
-    const exit = await toolbox.run(checker.tool, { ...call, input, values }, contents, signal);
+    const exit = await toolbox.run(
+      checker.tool,
+      { ...call, input, values, writes: [path.dirname(solution)] },
+      contents,
+      signal,
+    );
     if (!isFile(`${solution}.started`))
       throw refusal(checker, toolFault(exit, checker.tool) ?? 'ended without starting a solution', exit);
   });

@@ -1,29 +1,44 @@
-// An input validator that does not work on this machine would turn every case into a JE, so each is tried first.
+// Each input validator is tried first, so that one which would stop every run is known at once.
 import { UserError } from '../../common/user-error.ts';
+import { programOf } from '../../model/tool-spec.ts';
+import { toolNames } from '../build/builder.ts';
+import { findTool } from '../build/tools.ts';
 import { loadCase } from '../cases/case.ts';
 import { scanCaseFolder, toCaseRef } from '../cases/folder.ts';
+import type { Host } from '../host.ts';
 import type { Toolbox } from '../tools/toolbox.ts';
 import type { ProblemSetup } from '../workspace/problems.ts';
 
 const CASES_TRIED = 5;
 
-/** Why it cannot be used, or undefined if it accepts one of the first cases. `load` reads the problem with it. */
+interface Fault {
+  message: string;
+  /** This machine lacks its compiler or interpreter, which says nothing of the validator or the inputs. */
+  lacksTool: boolean;
+}
+
+/** Undefined if it accepts one of the first cases. `load` reads the problem with it. */
 export async function validatorFault(
   load: () => ProblemSetup,
-  toolbox: Toolbox,
+  { host, toolbox }: { host: Host; toolbox: Toolbox },
   signal: AbortSignal,
-): Promise<string | undefined> {
+): Promise<Fault | undefined> {
+  // A source in no known language fails as it is read.
+  let lacksTool = true;
   try {
     const problem = load();
+    const { validator } = problem.rules;
+    const names = validator?.build ? toolNames(validator.build) : validator ? [programOf(validator)] : [];
+    lacksTool = (await Promise.all(names.map((name) => findTool(name, host)))).includes(undefined);
     let first: string | undefined;
     for (const paired of scanCaseFolder(problem.casesFolder, () => undefined).slice(0, CASES_TRIED)) {
       const { fault } = await loadCase(toCaseRef(problem.casesFolder, paired), problem, toolbox, signal);
       if (fault === undefined) return undefined;
       first ??= fault;
     }
-    return first;
+    return first === undefined ? undefined : { message: first, lacksTool };
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
-    return error.message.split('\n')[0]?.replace(/:$/, '');
+    return { message: error.message.replace(/:?\n[^]*/, ''), lacksTool };
   }
 }

@@ -11,6 +11,9 @@ const RETRY_MS = 300;
 /** A cut cable closes no socket. This is longer than BullMQ ever waits in one command. */
 const SILENCE_MS = 10_000;
 
+const OLDEST_VERSION = '6.2';
+const ONE_SERVER = 'Give the address of a single server, started without cluster-enabled.';
+
 const CAUSES: [RegExp, string, string][] = [
   [
     /^WRONGPASS/,
@@ -23,6 +26,7 @@ const CAUSES: [RegExp, string, string][] = [
   [/\bOOM /, 'it is out of memory', 'Raise its `maxmemory`: files stay there for 10 minutes.'],
   [/\bREADONLY /, 'it is a read-only replica', 'Give the address of the primary.'],
   [/\bMISCONF /, 'it cannot write to its disk', "Start it with --save '': the queue needs no disk."],
+  [/^(MOVED|CROSSSLOT|CLUSTERDOWN)|in cluster mode/, 'it is a cluster', ONE_SERVER],
   [/^ERR DB index/, 'it has no database of that number', 'Leave the number out.'],
   [/^ECONNREFUSED/, 'nothing listens there', 'Is redis-server running, and bound to that address?'],
   [/^(ENOTFOUND|EAI_AGAIN)/, 'there is no such host', 'Check the address.'],
@@ -52,6 +56,16 @@ export function redisError({ shown }: QueueAddress, error: unknown): UserError {
 /** Redis itself has said no, so asking again will not help. */
 export function isRefusal(error: unknown): boolean {
   return error instanceof ReplyError;
+}
+
+/** `info` is what INFO says of the server. It is empty for a user who may not ask. */
+export function whyUnfit(info: string): { cause: string; hint: string } | undefined {
+  const mode = /^(?:redis|server)_mode:(cluster|sentinel)/m.exec(info)?.[1];
+  if (mode) return { cause: `it is a ${mode}`, hint: ONE_SERVER };
+  const version = /^redis_version:([\d.]+)/m.exec(info)?.[1] ?? OLDEST_VERSION;
+  return version.localeCompare(OLDEST_VERSION, 'en', { numeric: true }) < 0
+    ? { cause: `its version is ${version}`, hint: `The queue needs ${OLDEST_VERSION} or later.` }
+    : undefined;
 }
 
 function optionsFor({ host, port, db, username, password, usesTls }: QueueAddress): RedisOptions {
@@ -101,6 +115,11 @@ export class Connection {
     if (cause !== undefined) {
       connection.close();
       throw redisError(address, cause);
+    }
+    const unfit = whyUnfit(await connection.redis.info('server').catch(() => ''));
+    if (unfit) {
+      connection.close();
+      throw new UserError('queue', `cannot use Redis at ${address.shown}: ${unfit.cause}`, unfit.hint);
     }
     connection.#watch();
     return connection;

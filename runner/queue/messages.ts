@@ -61,6 +61,8 @@ const tool = z.object({
   files,
   timeLimitMs: upTo(MAX_TIME_MS),
 });
+const comma = z.optional(z.enum(['thousands', 'decimal']));
+
 const scorer = z.discriminatedUnion('kind', [
   z.object({ kind: z.enum(['exact', ...BUILT_IN_NAMES]) }),
   z.object({
@@ -74,11 +76,13 @@ const scorer = z.discriminatedUnion('kind', [
     kind: z.literal('self-reported'),
     pattern: z.optional(z.string()),
     failScore: z.optional(z.number()),
+    comma,
   }),
   z.object({
     kind: z.enum(['testlib', 'kattis', 'exit-code', 'score-line']),
     pattern: z.optional(z.string()),
     failScore: z.optional(z.number()),
+    comma,
     rejectsWithoutScore: z.optional(z.boolean()),
     fullScore: z.optional(z.number()),
     acceptScore: z.optional(z.number()),

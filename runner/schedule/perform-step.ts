@@ -1,6 +1,7 @@
 // One step, from its loaded case to results that are ready to record.
 import { randomBytes } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
+import type { Contents } from '../../model/content.ts';
 import { scoreDemandOf } from '../../model/rules.ts';
 import { type LoadedCase, scorerOfCase } from '../cases/case.ts';
 import { type Executor, type Job, type JobResult, skippedJob } from '../execute/executor.ts';
@@ -31,6 +32,28 @@ function jobFor(
   };
 }
 
+/** Nothing tells whether blank lines that end an input belong to it. So a solution fails only if it does both ways. */
+async function runJobs(
+  jobs: Job[],
+  { untrimmed }: LoadedCase,
+  executor: Executor,
+  contents: Contents,
+  signal: AbortSignal,
+): Promise<JobResult[]> {
+  const results = await executor.run(jobs, contents, signal);
+  if (!untrimmed) return results;
+  const passes = (result: JobResult | undefined): boolean =>
+    result?.outcome.verdict === 'AC' || result?.outcome.verdict === 'UNCHECKED';
+  const withWhole = new Map([...contents, [untrimmed.hash, untrimmed.bytes]]);
+  for (const [index, job] of jobs.entries()) {
+    const [again] = passes(results[index])
+      ? []
+      : await executor.run([{ ...job, input: untrimmed.hash }], withWhole, signal);
+    if (again && passes(again)) results[index] = again;
+  }
+  return results;
+}
+
 export async function performStep<R extends BuiltEntry>(
   step: Step<R>,
   loaded: LoadedCase,
@@ -46,8 +69,10 @@ export async function performStep<R extends BuiltEntry>(
   const { fault } = loaded;
   const results: JobResult[] =
     fault === undefined
-      ? await executor.run(
+      ? await runJobs(
           fresh.map((run) => jobFor(run, loaded, step)),
+          loaded,
+          executor,
           contents,
           signal,
         )

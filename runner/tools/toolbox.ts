@@ -47,9 +47,10 @@ export interface ToolCall {
   extraMs?: number;
   /** Put before the command. */
   wrapper?: string[];
-  /** See `Launch` for these three. */
+  /** See `Launch` for these four. */
   writableFiles?: Record<string, Buffer> | undefined;
   reads?: string[];
+  writes?: string[];
   maxSupervisors?: number | undefined;
 }
 
@@ -141,6 +142,7 @@ export class Toolbox {
         input,
         files,
         writableFiles: call.writableFiles,
+        writes: call.writes,
         maxSupervisors: call.maxSupervisors,
         limits: limitsOf(tool.timeLimitMs + extraMs),
         reads: [...reads, ...program.reads, ...(tool.files.length > 0 ? [tool.home] : [])],

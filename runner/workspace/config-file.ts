@@ -7,6 +7,7 @@ import { MIB } from '../../common/units.ts';
 import { inContext, UserError } from '../../common/user-error.ts';
 import { readFile, statOf } from '../files.ts';
 
+const SHOWN_LENGTH = 60;
 const TYPE_NAMES: Record<string, string> = {
   string: 'text in quotes',
   boolean: 'true or false',
@@ -46,11 +47,16 @@ export function parsedText<T>(read: (text: string) => T): z.ZodMiniType<T, strin
   );
 }
 
+/** Its start as JSON. A dotted key may nest deeper than the stack allows, so no more than that is looked at. */
+function startOf(input: unknown): string {
+  let left = SHOWN_LENGTH;
+  const shorten = (_key: string, value: unknown): unknown =>
+    left-- < 0 ? null : typeof value === 'bigint' ? `${value}` : value;
+  return JSON.stringify(input, shorten).slice(0, SHOWN_LENGTH);
+}
+
 function describeIssue(issue: z.core.$ZodRawIssue): string {
-  const shown = JSON.stringify(issue.input, (_key, value: unknown) =>
-    typeof value === 'bigint' ? `${value}` : value,
-  );
-  const got = issue.input === undefined ? 'but it is missing' : `got ${shown.slice(0, 60)}`;
+  const got = issue.input === undefined ? 'but it is missing' : `got ${startOf(issue.input)}`;
   if (issue.code === 'invalid_type')
     return `expected ${TYPE_NAMES[issue.expected] ?? issue.expected}, ${got}`;
   if (issue.code === 'invalid_value')

@@ -84,6 +84,7 @@ const scorerSchema = z.lazy(() =>
     needs_answer: z.optional(z.boolean()),
     pattern: z.optional(z.string()),
     fail_score: z.optional(z.number()),
+    comma: z.optional(z.enum(['thousands', 'decimal'])),
     rejects_without_score: z.optional(z.boolean()),
     full_score: z.optional(z.number().check(z.positive())),
     accept_score: z.optional(z.number()),

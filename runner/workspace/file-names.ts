@@ -50,3 +50,11 @@ export function isNamedLikeATool(file: string, problem: string | undefined): boo
       [word, ...own.map((part) => word.replace(part, ''))].some((form) => TOOL_WORD.test(form)),
   );
 }
+
+/** Such as checker.cpp, but not beam_with_check.cpp. */
+export function isNamedOnlyAsATool(file: string, problem: string): boolean {
+  const own = wordsOf(problem);
+  return wordsOf(path.parse(file).name).every(
+    (word) => own.includes(word) || /^\d+$/.test(word) || TOOL_WORD.test(word),
+  );
+}

@@ -6,8 +6,8 @@ import { languageOf } from '../build/languages/index.ts';
 import { isModuleOfAnother } from '../build/library/index.ts';
 import { MAX_SOURCE_BYTES, readFromDisk, readVersion } from '../build/version.ts';
 import { isUneditedBundle } from '../bundle/stamp.ts';
-import { readFile } from '../files.ts';
-import { isNamedLikeATool } from './file-names.ts';
+import { isWithin, readFile } from '../files.ts';
+import { isNamedLikeATool, isNamedOnlyAsATool } from './file-names.ts';
 import { loadProblem } from './problems.ts';
 import { findTemplates } from './source-templates.ts';
 import type { Workspace } from './workspace.ts';
@@ -22,14 +22,29 @@ function looksLikeAGenerator(source: Buffer): boolean {
   return TAKES_SEED.test(text) && !READS_INPUT.test(text);
 }
 
+/** A package's submissions may be called anything. */
+function isImported(casesFolder: string, name: string): boolean {
+  return readFromDisk(path.join(casesFolder, '.import.json'))?.includes(`${JSON.stringify(name)}:`) ?? false;
+}
+
 /** Returns a test for a generator or another tool, a template or an unedited copy of one, and a bundle. */
 export function nonSolutionTest(
   workspace: Workspace,
 ): (file: string, problem: string | undefined) => boolean {
   let templates: Buffer[] | undefined;
   return (file, problem) => {
-    if (isNamedLikeATool(file, problem)) return true;
+    const isPlaced = isWithin(workspace.solutionsFolder, file);
+    const isNamed = isNamedLikeATool(file, problem);
+    if (isNamed && !isPlaced) return true;
     const source = cleanInput(readFile(file, MAX_SOURCE_BYTES));
+    // Whoever put it under solutions/ most likely meant it as one, so it takes more to pass it over.
+    if (isPlaced) {
+      if (!isNamed || problem === undefined) return false;
+      const { solutions, toolSources, casesFolder } = loadProblem(workspace, problem);
+      const name = path.basename(file);
+      if (Object.hasOwn(solutions, name) || isImported(casesFolder, name)) return false;
+      return looksLikeAGenerator(source) || isNamedOnlyAsATool(file, problem) || toolSources.includes(file);
+    }
     templates ??= findTemplates(workspace)
       .flatMap((template) => readFromDisk(template) ?? [])
       .map(cleanInput);

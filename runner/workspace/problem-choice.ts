@@ -1,6 +1,8 @@
 // Which problem a solution file is an answer to.
 import * as path from 'node:path';
 import { optionError, UserError } from '../../common/user-error.ts';
+import { isChecker } from '../../model/tool-spec.ts';
+import { stressFolderOf } from '../cases/stress-cases.ts';
 import { isFile, isFolder, isWithin } from '../files.ts';
 import { problemOfFile } from './file-names.ts';
 import { conversionOf, packageOf } from './packages.ts';
@@ -61,14 +63,21 @@ export function chooseProblem(workspace: Workspace, file: string, choice: Proble
   const known = choice.problem ?? homeProblemOf(workspace, file);
   const source = packageOf(workspace, { cases: choice.cases, problem: known });
   if (source !== undefined) return fromPackage(workspace, source, known);
-  if (choice.cases !== undefined)
-    return withCasesFrom(workspace, path.resolve(workspace.cwd, choice.cases), known);
+  const stressFolder = stressFolderOf(workspace.root, file);
+  const hasStressCases = file !== '' && known === undefined && isFolder(stressFolder);
+  if (choice.cases !== undefined) {
+    const problem = withCasesFrom(workspace, path.resolve(workspace.cwd, choice.cases), known);
+    // With a problem.toml of their own they need a checker, which these cases may lack.
+    const isAlike = isChecker(problem.rules.scorer) || !isFile(path.join(stressFolder, 'problem.toml'));
+    return hasStressCases && isAlike ? { ...problem, stressFolders: [stressFolder] } : problem;
+  }
   if (choice.problem !== undefined && !hasProblem(workspace, choice.problem))
     throw unknownProblem(workspace, choice.problem);
 
   const name =
     known ?? guessProblem(workspace, file) ?? (choice.bringsInput ? path.parse(file).name : undefined);
   if (name !== undefined) return loadProblem(workspace, name);
+  if (hasStressCases) return withCasesFrom(workspace, stressFolder, undefined);
   const names = problemNames(workspace);
   throw new UserError(
     'solution',

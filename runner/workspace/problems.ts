@@ -26,6 +26,8 @@ export interface ProblemSetup {
   /** Set where options have replaced the limits in `rules`. */
   ownLimits?: Limits | undefined;
   casesFolder: string;
+  /** See `CaseSource`. */
+  stressFolders?: string[] | undefined;
   /** Set where `casesFolder` is the conversion of a package. */
   source?: PackageSource | undefined;
   /** The sources of its tools. */

@@ -12,11 +12,11 @@ const CHECKER_KEYS = ['source', 'args', 'command', 'interactive', 'time_limit', 
 const KEYS_OF: Record<string, string[] | undefined> = {
   tokens: ['case_sensitive', 'space_sensitive', 'abs_tolerance', 'rel_tolerance'],
   module: ['path'],
-  'self-reported': ['pattern', 'fail_score'],
+  'self-reported': ['pattern', 'fail_score', 'comma'],
   testlib: [...CHECKER_KEYS, 'checker', 'full_score'],
   kattis: [...CHECKER_KEYS, 'passes', 'accept_score'],
   'exit-code': CHECKER_KEYS,
-  'score-line': [...CHECKER_KEYS, 'pattern', 'fail_score', 'rejects_without_score'],
+  'score-line': [...CHECKER_KEYS, 'pattern', 'fail_score', 'comma', 'rejects_without_score'],
 };
 const CHECKER_PLACEHOLDERS = ['input', 'output', 'answer', 'seed', 'solution', 'dir'];
 
@@ -39,7 +39,12 @@ function describeChecker(
     throw new UserError('config', '`checker` goes with `interactive = true`; otherwise use `source`');
   return {
     kind,
-    ...(kind === 'score-line' && { pattern, failScore, rejectsWithoutScore: config.rejects_without_score }),
+    ...(kind === 'score-line' && {
+      pattern,
+      failScore,
+      comma: config.comma,
+      rejectsWithoutScore: config.rejects_without_score,
+    }),
     ...(kind === 'testlib' && { fullScore: config.full_score }),
     ...(kind === 'kattis' && { acceptScore: config.accept_score }),
     tool: { ...tool, name: role },
@@ -62,7 +67,7 @@ export function describeScorer(config: ScorerConfig, home: ToolHome, isScored: b
   if (kind === 'self-reported') {
     if (!isScored)
       throw new UserError('config', 'the kind "self-reported" needs an objective, "max" or "min"');
-    return { kind, pattern, failScore: config.fail_score };
+    return { kind, pattern, failScore: config.fail_score, comma: config.comma };
   }
   if (kind === 'tokens') {
     return {

@@ -57,13 +57,14 @@ function withoutExtension(file: string): string {
   return file.slice(0, file.length - path.extname(file).length);
 }
 
-/** Under solutions/, every source is a solution. */
-function looseOtherTest(workspace: Workspace): (file: string) => boolean {
+function otherTest(workspace: Workspace): (file: string) => boolean {
   const isOther = nonSolutionTest(workspace);
   return (file) =>
-    !isWithin(workspace.solutionsFolder, file) &&
     isFile(file) &&
-    isOther(file, problemOfFile(workspace.root, file, problemNames(workspace)));
+    isOther(
+      file,
+      homeProblemOf(workspace, file) ?? problemOfFile(workspace.root, file, problemNames(workspace)),
+    );
 }
 
 function findFile(workspace: Workspace, name: string, lookup: Lookup): string | undefined {
@@ -81,7 +82,7 @@ function findFile(workspace: Workspace, name: string, lookup: Lookup): string | 
   let matches = [...candidates].filter((file) =>
     [file, withoutExtension(file)].some((form) => form.endsWith(`/${name}`)),
   );
-  const isOther = looseOtherTest(workspace);
+  const isOther = otherTest(workspace);
   const preferences = [
     (file: string): boolean =>
       homeProblemOf(workspace, file) === lookup.problem && lookup.problem !== undefined,
@@ -103,7 +104,7 @@ function findGroup(workspace: Workspace, name: string): FoundSolution[] | undefi
   if (isFile(path.resolve(workspace.cwd, name))) return undefined;
   if (path.resolve(workspace.cwd, name) === workspace.solutionsFolder)
     return allSolutions(workspace, undefined);
-  const isOther = looseOtherTest(workspace);
+  const isOther = otherTest(workspace);
   for (const folder of [path.join(workspace.solutionsFolder, name), path.resolve(workspace.cwd, name)]) {
     const files = isFolder(folder) ? solutionsIn(workspace, folder).filter((file) => !isOther(file)) : [];
     if (files.length > 0) return files.map((file) => ({ file, named: false }));
@@ -168,7 +169,10 @@ function looseSolutions(workspace: Workspace, problem: string | undefined, place
 }
 
 export function allSolutions(workspace: Workspace, problem: string | undefined): FoundSolution[] {
-  const placed = problemFolders(workspace, problem).flatMap((folder) => solutionsIn(workspace, folder));
+  const isOther = otherTest(workspace);
+  const placed = problemFolders(workspace, problem)
+    .flatMap((folder) => solutionsIn(workspace, folder))
+    .filter((file) => !isOther(file));
   const files = [...placed, ...looseSolutions(workspace, problem, placed)];
   if (files.length > 0) return files.map((file) => ({ file, named: false }));
   if (problem !== undefined)

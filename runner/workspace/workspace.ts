@@ -2,11 +2,12 @@ import * as fs from 'node:fs';
 import * as path from 'node:path';
 import { sortNaturally } from '../../common/natural-order.ts';
 import type { ConfiguredLanguage } from '../build/languages/index.ts';
-import { fileError, isFile, isFolder, writeFile } from '../files.ts';
+import { fileError, isFile, isFolder, isReadable, writeFile } from '../files.ts';
 import { homeFolder, type Host } from '../host.ts';
 import { physicalCores } from '../machine.ts';
 import { checkAgainst, readConfig } from './config-file.ts';
 import { workspaceSchema } from './config-schema.ts';
+import { problemInName } from './file-names.ts';
 import { configureLanguages, DEFAULT_LANGUAGES } from './languages.ts';
 
 export interface Workspace extends Host {
@@ -22,9 +23,28 @@ export interface Workspace extends Host {
   template?: string | undefined;
 }
 
+/** Many things are called cases. That folder shows a workspace only with more of arbiter's layout around it. */
+function isWorkspaceAbove(folder: string, start: string): boolean {
+  const inside = (...names: string[]): string => path.join(folder, ...names);
+  if (isFolder(inside('.arbiter')) || isFile(inside('arbiter.toml'))) return true;
+  const [nearest = ''] = path.relative(folder, start).split(path.sep);
+  const hasCaseFile = (name: string): boolean =>
+    listFolder(inside('cases', name), (file) => file.endsWith('.in')).length > 0;
+  if (!isReadable(inside('cases'))) return false;
+  return listFolder(inside('cases'), isFolder)
+    .filter((name) => isReadable(inside('cases', name)))
+    .some(
+      (name) =>
+        isFile(inside('cases', name, 'problem.toml')) ||
+        isFolder(inside('solutions', name)) ||
+        ((nearest === 'cases' || problemInName(nearest, [name]) !== undefined) && hasCaseFile(name)),
+    );
+}
+
 export function findRoot(start: string): string {
+  if (isFolder(path.join(start, 'cases'))) return start;
   for (let folder = start; ; folder = path.dirname(folder)) {
-    if (isFolder(path.join(folder, 'cases')) || isFolder(path.join(folder, '.arbiter'))) return folder;
+    if (isWorkspaceAbove(folder, start)) return folder;
     if (folder === path.dirname(folder)) return start;
   }
 }

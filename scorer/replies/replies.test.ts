@@ -82,20 +82,27 @@ test('a score is never silently misread, however a locale writes it', () => {
       patterns,
       (whole, divisor, locale, pattern) => {
         const value = whole / divisor;
-        const { verdict, score, warning } = read(
+        const { verdict, score } = read(
           { kind: 'score-line', pattern },
           0,
           `Score = ${value.toLocaleString(locale)}`,
         );
-        return verdict === 'JE' || score === value || warning !== undefined;
+        return verdict === 'JE' || score === value;
       },
     ),
     { seed: 1, numRuns: 2000 },
   );
   expect(read({ kind: 'score-line' }, 0, 'Score = 12,345')).toMatchObject({
-    score: 12_345,
-    warning: expect.stringContaining('comma'),
+    verdict: 'JE',
+    message: expect.stringContaining('set comma'),
   });
+  const scoreOf = (comma: 'thousands' | 'decimal', text: string) =>
+    read({ kind: 'score-line', comma }, 0, `Score = ${text}`).score;
+  expect([
+    scoreOf('thousands', '12,345'),
+    scoreOf('decimal', '12,345'),
+    scoreOf('decimal', '1.234,5'),
+  ]).toEqual([12_345, 12.345, 1234.5]);
   expect(read({ kind: 'score-line' }, 0, 'Score = 1,234,567')).toEqual({ verdict: 'AC', score: 1_234_567 });
 });
 

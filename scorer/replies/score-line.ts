@@ -10,6 +10,7 @@ const DEFAULT_SCORE_PATTERN = String.raw`(?i)\bscore\s*=\s*([^\s,;]+(?:,\d[^\s,;
 const IN_THOUSANDS = /^[+-]?[1-9]\d{0,2}(,\d{3})+(?!\d)/;
 /** In much of the world, this is a number with three decimals. */
 const AMBIGUOUS = /^[+-]?[1-9]\d{0,2},\d{3}$/;
+export const UNCLEAR_COMMA = 'has a comma: set comma = "thousands" or "decimal" under [scorer]';
 const PANIC_ADVICE = /^note: run with `RUST_BACKTRACE.*/m;
 const MORE_DIGITS = /^(?:[,'’_\u00a0\u202f]\d+)+/;
 
@@ -17,6 +18,8 @@ export interface ScoreLineOptions {
   /** Left out for the default, so that improving that does not make every such scorer a new one. */
   pattern?: string | undefined;
   failScore?: number | undefined;
+  /** What a comma in the score is. Needed where it could be either. */
+  comma?: 'thousands' | 'decimal' | undefined;
   /** For tools that reject an output with only a reason, or a panic. */
   rejectsWithoutScore?: boolean | undefined;
 }
@@ -34,12 +37,18 @@ export function compileScorePattern(pattern: string): RegExp {
   }
 }
 
+function parseScore(text: string, comma: ScoreLineOptions['comma']): number | undefined {
+  if (comma !== 'decimal')
+    return parseDecimal(text.replace(IN_THOUSANDS, (digits) => digits.replaceAll(',', '')));
+  return parseDecimal(text.replace(/\.(?=\d{3}(\.\d{3})*,)/g, '').replace(',', '.'));
+}
+
 const compiled = new Map<string, RegExp>();
 
 /** The last score line counts. stderr comes first, because a tester's stdout may repeat the solution's words. */
 export function readScoreLineReply(
   reply: Reply,
-  { pattern = DEFAULT_SCORE_PATTERN, failScore, rejectsWithoutScore }: ScoreLineOptions,
+  { pattern = DEFAULT_SCORE_PATTERN, failScore, comma, rejectsWithoutScore }: ScoreLineOptions,
 ): Judgement {
   const expression = compiled.get(pattern) ?? compileScorePattern(pattern);
   compiled.set(pattern, expression);
@@ -55,7 +64,14 @@ export function readScoreLineReply(
     );
 
   const written = match.groups?.score ?? match[1] ?? match[0];
-  const score = parseDecimal(written.trim().replace(IN_THOUSANDS, (digits) => digits.replaceAll(',', '')));
+  const score = parseScore(written.trim(), comma);
+  if (
+    comma === undefined &&
+    (score === undefined
+      ? parseScore(written.trim(), 'decimal') !== undefined
+      : AMBIGUOUS.test(written.trim()))
+  )
+    return { verdict: 'JE', message: `the checker's score ${quote(written)} ${UNCLEAR_COMMA}` };
   if (score === undefined)
     return { verdict: 'JE', message: `the checker's score ${quote(written)} is not a number` };
   const rest = match[0].endsWith(written)
@@ -75,11 +91,5 @@ export function readScoreLineReply(
     };
   }
   if (reply.code !== 0) return checkerFault(`failed with exit code ${reply.code}`, reply);
-  return AMBIGUOUS.test(written.trim())
-    ? {
-        verdict: 'AC',
-        score,
-        warning: "the comma in the checker's score is read as separating thousands, not decimals",
-      }
-    : { verdict: 'AC', score };
+  return { verdict: 'AC', score };
 }

@@ -46,7 +46,7 @@ function wordsOf(args: string | string[]): string[] {
 }
 
 export class Folder {
-  /** Holds `root`, and the TMPDIR that marks every process started from here. */
+  /** Holds `root`, and the TMPDIR and the end of PATH that mark every process started from here. */
   readonly outer = fs.realpathSync(fs.mkdtempSync(path.join(tmpdir(), 'arbiter-test-')));
   readonly root: string;
   readonly env: Record<string, string | undefined>;
@@ -56,6 +56,7 @@ export class Folder {
     // Node reads extra certificates at every start, which no test needs.
     this.env = {
       TMPDIR: path.join(this.outer, 'tmp'),
+      PATH: `${process.env.PATH}:${path.join(this.outer, 'bin')}`,
       ARBITER_QUEUE: undefined,
       FORCE_COLOR: undefined,
       NO_COLOR: undefined,

@@ -35,6 +35,8 @@ static int connection, output_file;
 static char role, last_mark;
 static bool peer_is_gone, at_line_start, spoke_after_input;
 static int64_t rejected_us, input_ended_us, last_heard_us, waited_us, transcript_bytes;
+// For how long the peer has been at work since the last word of either side.
+static int64_t peer_busy_us;
 static FILE *transcript;
 
 static void close_end(int *end) {
@@ -53,6 +55,29 @@ static void transcribe(const Stream *stream) {
   }
 }
 
+static int64_t peer_work_us(void) {
+  int64_t silent_us = now_us() - last_heard_us;
+  return peer_busy_us < silent_us ? peer_busy_us : silent_us;
+}
+
+// All of a silence that the peer ends was spent waiting for it.
+static void end_silence(bool by_peer) {
+  int64_t now = now_us();
+  waited_us += by_peer ? now - last_heard_us : peer_work_us();
+  last_heard_us = now;
+  peer_busy_us = 0;
+}
+
+// After its streams, the peer sends a byte for each spell of work, and one for a rejection as it ends.
+static void hear_from_peer(void) {
+  char news[256];
+  ssize_t length = read(connection, news, sizeof news);
+  if (length < 0 && (errno == EAGAIN || errno == EINTR)) return;
+  peer_is_gone = length <= 0 || news[length - 1] != PEER_BUSY;
+  if (length > 0 && peer_is_gone) rejected_us = now_us();
+  if (!peer_is_gone) peer_busy_us += length * PEER_BUSY_US;
+}
+
 static void take(Stream *stream) {
   ssize_t length = read(stream->from, stream->bytes, sizeof stream->bytes);
   if (length < 0 && (errno == EAGAIN || errno == EINTR)) return;
@@ -64,9 +89,7 @@ static void take(Stream *stream) {
   stream->start = 0;
   stream->end = length;
   transcribe(stream);
-  int64_t now = now_us();
-  if (stream == &inward) waited_us += now - last_heard_us;
-  last_heard_us = now;
+  end_silence(stream == &inward);
   if (stream == &outward && inward.to < 0) spoke_after_input = true;
   if (stream == &outward && write(output_file, stream->bytes, length) != length) fail("hold the output");
 }
@@ -89,8 +112,7 @@ static void pass_on_end_of_input(void) {
   int64_t now = now_us();
   if (role == ROLE_INTERACTOR && !peer_is_gone && now - input_ended_us < HOLD_END_US) return;
   close_end(&inward.to);
-  waited_us += now - last_heard_us;
-  last_heard_us = now;
+  end_silence(true);
 }
 
 void relay(int64_t timeout_us) {
@@ -104,12 +126,7 @@ void relay(int64_t timeout_us) {
   if (!peer_is_gone) wait_to_read(&waiting, connection);
   if (!wait_for(&waiting, timeout_us)) return;
 
-  // After its streams, the peer sends only a byte for a rejection, as it ends.
-  if (FD_ISSET(connection, &waiting.readable)) {
-    char rejection;
-    if (read(connection, &rejection, 1) == 1) rejected_us = now_us();
-    peer_is_gone = true;
-  }
+  if (FD_ISSET(connection, &waiting.readable)) hear_from_peer();
   for (int i = 0; i < 2; i++) {
     Stream *stream = streams[i];
     if (stream->from >= 0 && FD_ISSET(stream->from, &waiting.readable)) take(stream);
@@ -161,7 +178,7 @@ bool begin_conversation(const char *folder, int output, int solution_streams[2])
   transcript = fdopen(open_anonymous_file(), "w");
   at_line_start = true;
   spoke_after_input = false;
-  rejected_us = waited_us = transcript_bytes = 0;
+  rejected_us = waited_us = peer_busy_us = transcript_bytes = 0;
   last_heard_us = now_us();
   return true;
 }
@@ -172,12 +189,12 @@ bool peer_has_let_go(void) {
 }
 
 int64_t time_spent_waiting_us(void) {
-  return waited_us;
+  return waited_us + peer_work_us();
 }
 
 void end_conversation(Report *report) {
-  report->waited_us = waited_us;
-  report->silent_us = now_us() - last_heard_us;
+  report->waited_us = time_spent_waiting_us();
+  report->silent_us = now_us() - last_heard_us - peer_work_us();
   bool input_had_ended = inward.from < 0 && inward.to < 0;
   close_end(&inward.to);
   inward.start = inward.end;

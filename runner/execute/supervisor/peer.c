@@ -7,6 +7,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <sys/socket.h>
+#include <sys/time.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -27,12 +28,36 @@ static int end_like(int status) {
   return 1;
 }
 
+static void do_nothing(int signal_number) {
+  (void)signal_number;
+}
+
+// From now on, a call that waits is interrupted at intervals.
+static void start_ticking(void) {
+  sigaction(SIGALRM, &(struct sigaction){.sa_handler = do_nothing}, NULL);
+  struct timeval interval = {0, 2 * PEER_BUSY_US};
+  setitimer(ITIMER_REAL, &(struct itimerval){interval, interval}, NULL);
+}
+
+// Tells the solution's supervisor for how long this side has been at work, which is not the solution's time.
+static void report_work(int connection) {
+  static int64_t reported_us;
+  int64_t now = now_us();
+  if (reported_us == 0) reported_us = now - 2 * PEER_BUSY_US;
+  bool is_busy = measure_tree(getpgrp(), getpgrp()).is_runnable;
+  for (char busy = PEER_BUSY; now - reported_us >= PEER_BUSY_US; reported_us += PEER_BUSY_US)
+    is_busy = is_busy && write(connection, &busy, 1) == 1;
+}
+
 int stand_in_for_solution(const char *folder) {
   int connection = hand_over(folder, ROLE_TESTER, STDIN_FILENO, STDOUT_FILENO);
   close(STDIN_FILENO);
   close(STDOUT_FILENO);
   int status;
-  return read(connection, &status, sizeof status) == sizeof status ? end_like(status) : 1;
+  ssize_t length;
+  start_ticking();
+  while ((length = read(connection, &status, sizeof status)) < 0 && errno == EINTR) report_work(connection);
+  return length == sizeof status ? end_like(status) : 1;
 }
 
 int run_interactor(const char *folder, uint64_t rejections, char **argv) {
@@ -54,7 +79,12 @@ int run_interactor(const char *folder, uint64_t rejections, char **argv) {
   }
   close(to_solution[1]);
   int status;
-  if (pid < 0 || waitpid(pid, &status, 0) != pid) fail("run the interactor");
+  if (pid < 0) fail("run the interactor");
+  start_ticking();
+  while (waitpid(pid, &status, 0) != pid) {
+    if (errno != EINTR) fail("run the interactor");
+    report_work(connection);
+  }
   int code = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
   if (code < 64 && (rejections >> code & 1) && write(connection, "-", 1) != 1) fail("pass on the rejection");
   close(connection);

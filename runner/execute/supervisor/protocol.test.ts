@@ -40,6 +40,20 @@ describeWith(['gcc'], 'the supervisor', () => {
         stoppedFor: 'wall',
         signal: 'SIGKILL',
       });
+      // It takes 400 MB at most, in a child of the program.
+      const hungry = '{ head -c 400000000 /dev/zero; sleep 10; } | tail -n 1 > /dev/null';
+      expect(await launch(['/bin/sh', '-c', hungry])).toMatchObject({ stoppedFor: 'memory' });
+      const limits = killLimits({ timeMs: 100, clock: 'cpu', memoryBytes: 2 ** 28, outputBytes: 1000 }, 60);
+      const spinning = {
+        command: ['/bin/sh', '-c', 'while :; do :; done'],
+        env: {},
+        input: Buffer.alloc(0),
+        limits,
+        reads: [],
+      };
+      expect(await launcher.launch(spinning, new AbortController().signal)).toMatchObject({
+        stoppedFor: 'cpu',
+      });
       await expect(launch(['/no/such/program'])).rejects.toThrow('cannot start /no/such/program: ENOENT');
       await launcher.close();
     },

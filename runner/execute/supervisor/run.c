@@ -168,7 +168,7 @@ static bool over_output_limit(const Run *run) {
 // Takes a sample, and returns the limit that the program has passed, if any.
 static const char *sample(Run *run) {
   const Limits *limits = &run->request->limits;
-  TreeUsage usage = measure_tree();
+  TreeUsage usage = measure_tree(getpid(), run->pid);
   raise_to(&run->report.cpu_us, run->reaped_cpu_us + usage.cpu_us);
   // Between vfork and exec two processes show the same memory, so a tree's sum must be seen twice to count.
   int64_t confirmed = usage.memory_bytes;

@@ -102,7 +102,9 @@ typedef struct {
   int64_t cpu_us, memory_bytes, stack_bytes, processes;
   bool is_runnable;  // Some thread is running, or waiting for a core.
 } TreeUsage;
-TreeUsage measure_tree(void);
+// `root` is this process, or the leader of its group. Other systems than Linux go by `group`. The caller
+// never counts.
+TreeUsage measure_tree(pid_t root, pid_t group);
 void kill_tree(pid_t group);
 
 // files.c
@@ -141,6 +143,8 @@ bool wait_for(Waiting *waiting, int64_t timeout_us);
 // meeting.c
 #define MEETING_SOCKET "socket"
 enum { ROLE_TESTER = 't', ROLE_INTERACTOR = 'i' };
+// The byte that a peer sends for each spell of work, and how long one is.
+enum { PEER_BUSY = '.', PEER_BUSY_US = 10000 };
 typedef struct {
   struct msghdr header;
   struct iovec body;

@@ -38,6 +38,7 @@ static bool read_proc(pid_t pid, const char *name, char *text, size_t capacity) 
   return true;
 }
 
+// With 0 for `parent`, any process is added.
 static void add_if_child(pid_t pid, pid_t parent) {
   char text[1024];
   if (tree_size == MAX_TREE || !read_proc(pid, "stat", text, sizeof text)) return;
@@ -52,7 +53,7 @@ static void add_if_child(pid_t pid, pid_t parent) {
     return;
   }
   process.cpu_ticks = user + system + reaped_user + reaped_system;
-  if (process.parent == parent) tree[tree_size++] = process;
+  if ((process.parent == parent || parent == 0) && pid != getpid()) tree[tree_size++] = process;
 }
 
 static void add_children_of_thread(pid_t thread, pid_t parent) {
@@ -81,9 +82,13 @@ static void add_children(pid_t parent) {
 }
 
 // Killing a process before listing its children means that it cannot start more behind our back.
-static void find_tree(bool kill_each) {
+static void find_tree(pid_t root, bool kill_each) {
   tree_size = 0;
-  add_children(getpid());
+  if (root == getpid()) {
+    add_children(root);
+  } else {
+    add_if_child(root, 0);
+  }
   for (int i = 0; i < tree_size; i++) {
     if (kill_each) kill(tree[i].pid, SIGKILL);
     add_children(tree[i].pid);
@@ -122,8 +127,9 @@ static int64_t stack_bytes(const Process *process) {
   return line ? atoll(line + strlen("\nVmStk:")) * 1024 : 0;
 }
 
-TreeUsage measure_tree(void) {
-  find_tree(false);
+TreeUsage measure_tree(pid_t root, pid_t group) {
+  (void)group;
+  find_tree(root, false);
   TreeUsage usage = {.processes = tree_size};
   int64_t page_bytes = sysconf(_SC_PAGESIZE), ticks = 0, total = 0, largest = 0;
   for (int i = 0; i < tree_size; i++) {
@@ -149,18 +155,7 @@ TreeUsage measure_tree(void) {
 
 void kill_tree(pid_t group) {
   kill(-group, SIGKILL);
-  find_tree(true);
-}
-
-#else
-
-// Without /proc, a program is only measured once it has ended, and only its process group can be killed.
-TreeUsage measure_tree(void) {
-  return (TreeUsage){0};
-}
-
-void kill_tree(pid_t group) {
-  kill(-group, SIGKILL);
+  find_tree(getpid(), true);
 }
 
 #endif

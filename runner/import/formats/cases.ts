@@ -3,6 +3,7 @@ import * as path from 'node:path';
 import { plural } from '../../../common/printable.ts';
 import { UserError } from '../../../common/user-error.ts';
 import { detectLayout } from '../../cases/layout.ts';
+import { BY_HAND } from '../../cases/other-judges.ts';
 import { findSeveralProblems } from '../../cases/several-problems.ts';
 import { type Draft, listSome } from '../draft.ts';
 import type { Tree } from '../sources/tree.ts';
@@ -27,12 +28,17 @@ export function draftFromCases(tree: Tree): Draft {
     names,
   );
 
-  const notes = [];
-  if (several) notes.push(`these may be the cases of several problems: ${listSome(several.patterns.flat())}`);
-  if (programs.length > 0)
-    notes.push(
-      `outputs are compared token by token, and not by ${listSome(programs)}: set [scorer] to use it`,
+  if (several)
+    throw new UserError(
+      'import',
+      `it holds the cases of several problems: ${listSome(several.flat())}`,
+      'Put each in a folder of its own.',
     );
+  if (programs.length > 0)
+    throw new UserError('import', `it does not say how ${listSome(programs)} judges the cases`, BY_HAND);
+
+  const notes = [];
+
   if (unanswered > 0) notes.push(`no answer for ${plural(unanswered, 'case')}, which will be UNCHECKED`);
   if (others.length > 0) notes.push(`not cases, so left out: ${listSome(others)}`);
   return {

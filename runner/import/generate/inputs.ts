@@ -39,7 +39,12 @@ export async function runGenerator(
   const folder = path.join(problem.casesFolder, `.generating-${cases[0]?.name}`);
   makeFolder(folder);
   const tool = { ...generator, words: args };
-  const exit = await machine.toolbox.run(tool, { wrapper: [...IN_FOLDER, folder] }, contents, signal);
+  const exit = await machine.toolbox.run(
+    tool,
+    { wrapper: [...IN_FOLDER, folder], writes: [folder] },
+    contents,
+    signal,
+  );
   checkEnd(exit, tool, `the generator \`${command}\``);
   for (const { name, file } of cases) {
     const written =
