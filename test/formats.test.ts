@@ -17,6 +17,8 @@ describeWith(['gcc'], 'a released format', () => {
     const folder = copyOf(`formats/${format}`);
     expect(await folder.json('history')).toMatchObject(JSON.parse(folder.read('history.json')));
     expect((await folder.arbiter('show 2 --run 1 --print output')).stdout).toBe('20');
+    const [ranking] = (await folder.json('history a.c --rank')).rankings;
+    expect(ranking?.leaderboard.map(({ version }) => version)).toEqual(['4c6d4a0e', '65d53eb4']);
     expect((await folder.arbiter('diff a.c@first a.c')).stdout).toContain('+#define FACTOR 11');
     expect((await folder.arbiter('report --run 3 --format md --out -')).stdout).toContain(
       'a.c is better than a.c@prev',
