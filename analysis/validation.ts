@@ -3,6 +3,7 @@ import type { Check } from '../common/check.ts';
 import { groupBy } from '../common/collections.ts';
 import { listFirst, plural, printable } from '../common/printable.ts';
 import { formatBytes, formatDuration, KIB } from '../common/units.ts';
+import { FAILS_WITH_BLANK_LINES } from '../model/outcome.ts';
 import type { BriefResult, ResultRecord, RunHeader, RunRecord } from '../model/records.ts';
 import { isSelfReported } from '../model/rules.ts';
 import { objectiveOf, pointsOfRun } from './objective.ts';
@@ -166,9 +167,24 @@ function checkEarlierFailures({ earlierFailures, run: own }: Evidence): Check[] 
     {
       name: 'history',
       status: 'fail',
-      message: `${what}${also}.\nIf the solution was not to blame: arbiter forget ${id}`,
+      message: `${what}${also}.\nIf the solution was not to blame: arbiter forget ${id}${others.length > 0 ? ', and likewise each other run' : ''}`,
     },
   ];
+}
+
+function checkBlankLines({ results }: RunRecord): Check[] {
+  const cases = results
+    .filter(({ warning }) => warning === FAILS_WITH_BLANK_LINES)
+    .map((result) => printable(result.case));
+  return cases.length === 0
+    ? []
+    : [
+        {
+          name: 'blank lines',
+          status: 'warn',
+          message: `on ${listFirst(cases, 3)}, ${FAILS_WITH_BLANK_LINES}`,
+        },
+      ];
 }
 
 /** Every case may be AC, and some only in part. */
@@ -214,6 +230,7 @@ export function validationChecks(evidence: Evidence): Check[] {
           } as const,
         ]
       : []),
+    ...checkBlankLines(run),
     ...checkEarlierFailures(evidence),
     ...checkPoints(run),
     checkSanitizers(evidence),

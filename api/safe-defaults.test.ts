@@ -68,6 +68,16 @@ test.each([
   expect((await contest.api.run().result).runs[0]?.results).toMatchObject([{ verdict }]);
 });
 
+test('validate warns of a solution that fails only with a blank last line', async () => {
+  const contest = new FakeContest(0, {
+    behaviour: ({ input }) => (input.endsWith('\n\n') ? { verdict: 'RE' } : 1),
+  }).save('');
+  contest.write({ 'cases/p/1.in': '0\n\n' });
+  expect((await contest.api.validate({ solution: 'a.py' }).result).checks).toContainEqual(
+    expect.objectContaining({ name: 'blank lines', status: 'warn' }),
+  );
+});
+
 test.each([
   [{ 't/1.in': '', 't/1.sol': '' }, {}, 't/1.in has no answer, and t/1.sol has no input'],
   [{ 't/a_1.in': '', 't/b_1.in': '' }, {}, 'several problems'],

@@ -38,3 +38,6 @@ export function notRun(verdict: Verdict, message: string): Outcome {
     starved: false,
   };
 }
+
+export const FAILS_WITH_BLANK_LINES =
+  'it fails if the blank lines that end the input file belong to the input';

@@ -24,6 +24,8 @@ export interface Site {
   javaClass?: string;
   /** It finds Java's class by looking for a public one before the first brace. */
   startsFirstJavaClass?: true;
+  /** A file is compiled under the name that it was uploaded with. */
+  keepsFileName?: true;
   /** A type error in TypeScript is a compile error. */
   checksTypes?: true;
 }
@@ -81,6 +83,7 @@ export const SITES = {
     macros: [],
     flags: CPP_23,
     javaStackBytes: 64 * MIB,
+    keepsFileName: true,
   },
   topcoder: { name: 'TopCoder', hosts: ['topcoder.com'] },
   yukicoder: {

@@ -142,6 +142,13 @@ describeWith(['python3'], 'Python', () => {
     expect(await validate('a.py@first')).toMatchObject({ safe: true });
   });
 
+  test('a module that is nowhere to be found is warned of, though no case needs it', async () => {
+    const { validate } = onJudge('', {
+      'a.py': 'from __future__ import annotations\nif False:\n  from mine import add\nprint(3)',
+    });
+    expect((await validate('a.py')).warned).toMatch(/^libraries: it names mine, which/);
+  });
+
   test('a library loses its comments and docstrings to fit, and keeps its strings', async () => {
     const library = `"""${'x'.repeat(2000)}"""\ndef three():\n    """${'y'.repeat(2000)}"""\n    return len("""# a""")  # ${'z'.repeat(2000)}\n`;
     const { validate } = onJudge('source_limit = "2KiB"', {
@@ -173,6 +180,19 @@ describeWith(['javac'], 'Java', () => {
     });
     folder.write({ 'Beside.java': FILES['Beside.java'].replace('1;', '2;') });
     expect(await folder.verdicts('run Main.java')).toEqual({ 1: 'WA' });
+  });
+
+  test('a jar on CLASSPATH serves at home only', async () => {
+    const { folder, validate } = onJudge('', {
+      ...FILES,
+      'Main.java': main('import kit.Calc;', 'Calc.two() + 1'),
+    });
+    await folder.shell(
+      'javac -d out kit/Calc.java kit/Part.java && jar cf kit.jar -C out kit && rm -r kit out',
+    );
+    const env = { CLASSPATH: folder.path('kit.jar') };
+    expect(await folder.results('run Main.java', { env })).toMatchObject([{ verdict: 'AC' }]);
+    expect((await validate('Main.java', env)).failed).toContain('package kit does not exist');
   });
 
   test('a static import of one cannot be bundled', async () => {

@@ -14,11 +14,20 @@ describeWith(['gcc'], 'macros', () => {
     ['site = "kattis"\njudge_macros = ["OWN"]', 'OWN', 'AC', true],
     ['site = "codingame"', 'ONLINE_JUDGE', 'AC', false],
     ['site = "baekjoon"\n[languages.c]\nflags = ["-DOWN"]', 'OWN', 'AC', false],
-    ['[languages.c]\nflags = ["-D", "LOCAL"]', 'LOCAL', 'AC', false],
+    ['[languages.c]\nflags = ["-D", "ONPC"]', 'ONPC', 'AC', false],
+    ['judge_macros = ["OWN"]\n[languages.c]\nflags = ["-O1"]', 'OWN', 'WA', true],
   ])('with %j, needing %s is %s at home, and safe is %s', async (config, macro, verdict, safe) => {
     const { folder, validate } = onJudge(config, needing(macro));
     expect(await validate('a.c')).toMatchObject({ safe });
     expect(await folder.verdicts('run a.c')).toEqual({ 1: verdict });
+  });
+
+  test('a failure that a macro of the home build caused is not held against the file', async () => {
+    const { folder, validate } = onJudge('[languages.c]\nflags = ["-DLOCAL"]', {
+      'a.c': cProgram('\n#ifdef LOCAL\nputs("debug");\n#endif\nputs("3");'),
+    });
+    expect(await folder.verdicts('run a.c')).toEqual({ 1: 'WA' });
+    expect(await validate('a.c')).toMatchObject({ safe: true });
   });
 
   test('a failure for want of one is not held against the version once it is set', async () => {

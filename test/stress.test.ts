@@ -43,6 +43,9 @@ describeWith(['gcc'], 'stress', () => {
       'stress/a/stress-1-original': 'WA',
     });
     expect(await folder.json('validate a.c --cases tests')).toMatchObject({ safe: false });
+    await folder.arbiter('add a --input tests/1.in --answer tests/1.out');
+    expect(await folder.verdicts('run a.c')).toEqual({ 1: 'AC', 'stress/a/stress-1-original': 'WA' });
+    await folder.shell('rm -r cases');
     folder.write({ 'a.c': listProgram('result += n > 1 ? x : 0') });
     expect(await folder.verdicts('run a.c --only stress-1')).toEqual({ 'stress-1': 'WA' });
     expect(await folder.verdicts('run a.c')).toEqual({ 'stress-1-original': 'AC' });

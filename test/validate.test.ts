@@ -65,6 +65,7 @@ describeWith(['gcc'], 'validate', () => {
     });
     expect(await folder.json('validate a.c')).toMatchObject({ safe: true, submit: 'a.c' });
     expect(folder.has('submit')).toBe(false);
+    expect((await folder.arbiter('report --format md --out -')).stdout).toContain('Passed: 1 AC');
   });
 
   test('judges the bundle, and writes it only if it passes', async () => {

@@ -65,7 +65,8 @@ export class Race {
       const table = scoreTableOf(this.#scope, history, this.#read);
       const ranking = rank(table, { margin: this.#rules.margin, cases: order.length });
       // Whoever asks when the order is clear already wants it settled.
-      isThorough ??= ranking.rivals.every(({ toRun }) => toRun === 'optional' || toRun === 'nobody');
+      const needs = ranking.rivals.map(({ toRun }) => toRun).filter((toRun) => toRun !== 'nobody');
+      isThorough ??= needs.length > 0 && needs.every((toRun) => toRun === 'optional');
       const round = nextRound(table, ranking, { order, ran: this.#ran, isThorough });
       const end = this.#endOf(round.size === 0, ranking);
       if (end) return { history, ranking, end };

@@ -75,7 +75,13 @@ export function commandFindings(scope: Scope, run?: number, problem?: string): F
   const [first] = runs;
   if (first?.purpose === 'tune') return tuningFindings(scope, first, runs);
   if (first?.purpose === 'check') return { runs: checkedRuns(runs), gates: gatesIn(scope, first, runs) };
-  return { runs, compared: storedComparison(scope, runs) };
+  // A sanitized run that found nothing only repeats the other.
+  const isRepeat = ({ id, purpose, setup, results }: RunRecord): boolean =>
+    purpose === 'validate' &&
+    setup.build.sanitize &&
+    id !== run &&
+    results.every(({ verdict }) => verdict === 'AC');
+  return { runs: runs.filter((own) => !isRepeat(own)), compared: storedComparison(scope, runs) };
 }
 
 function storedVersions(scope: Scope, problem: ProblemHistory): StoredVersions & { records: RunRecord[] } {

@@ -42,13 +42,11 @@ async function subject(scope: Scope, options: Checked<StressOptions>): Promise<S
     generator: locate('generator'),
     checker: locate('checker'),
   };
-  const problem = withPrograms(scope.workspace, solution, programs);
+  const named = options.problem ?? homeProblemOf(scope.workspace, solution.file);
+  const problem = withPrograms(scope.workspace, solution, programs, named);
   // With nothing else to name it, a problem goes by its folder, as it will when the saved case is run.
-  const isNamed =
-    options.problem ??
-    homeProblemOf(scope.workspace, solution.file) ??
-    hasProblem(scope.workspace, problem.rules.name);
-  if (!isNamed) problem.rules.name = path.relative(scope.workspace.root, problem.casesFolder) || '.';
+  if (named === undefined && !hasProblem(scope.workspace, problem.rules.name))
+    problem.rules.name = path.relative(scope.workspace.root, problem.casesFolder) || '.';
   return { ...solution, problem };
 }
 

@@ -27,6 +27,7 @@ export function withPrograms(
   workspace: Workspace,
   { problem, file }: Solution,
   { reference, generator, checker }: StressPrograms,
+  named: string | undefined,
 ): ProblemSetup {
   const home = {
     folder: workspace.cwd,
@@ -59,7 +60,7 @@ export function withPrograms(
 
   const casesFolder = isFolder(problem.casesFolder)
     ? problem.casesFolder
-    : stressFolderOf(workspace.root, file);
+    : stressFolderOf(workspace.root, file, named);
   return {
     ...problem,
     rules,

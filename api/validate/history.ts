@@ -9,6 +9,7 @@ import { canonicalJson } from '../../common/canonical-json.ts';
 import { caseKey, isSameScorer, scorerOfRun } from '../../model/identity.ts';
 import type { RunHeader, RunRecord } from '../../model/records.ts';
 import { describeOpenLead, versionLabel } from '../../reports/text/ranking.ts';
+import { macroIn } from '../../runner/build/judge-flags.ts';
 import { configuredParams, mentions, type Solution } from '../../runner/entry.ts';
 import { readResults } from '../../runner/history/read-results.ts';
 import { findRuns, readPlan, readRuns } from '../../runner/history/read-runs.ts';
@@ -52,6 +53,17 @@ function wasForOtherJudge({ setup }: RunHeader, { setup: current }: RunHeader): 
   return setup.asContest && judged(setup) !== judged(current);
 }
 
+/** With other macros, the same source is another program. */
+function hadOtherMacros(run: RunHeader, current: RunHeader, { version }: Solution): boolean {
+  const macrosOf = ({ setup: { build } }: RunHeader): string =>
+    [...build.build, ...build.run]
+      .flatMap((word) => macroIn(word) ?? [])
+      .filter((macro) => mentions(version, macro) && !macro.startsWith('_'))
+      .toSorted()
+      .join();
+  return macrosOf(run) !== macrosOf(current);
+}
+
 function earlierFailures(scope: Scope, solution: Solution, current: RunRecord): EarlierFailure[] {
   const { history } = scope;
   const { limits } = withOwnLimits(current.setup);
@@ -59,6 +71,7 @@ function earlierFailures(scope: Scope, solution: Solution, current: RunRecord): 
     (run) =>
       run.batch !== current.batch &&
       isLikeSubmission(run, solution) &&
+      !hadOtherMacros(run, current, solution) &&
       !(run.problem === current.problem && wasForOtherJudge(run, current)) &&
       (run.problem !== current.problem || isSameScorer(scorerOfRun(run), scorerOfRun(current))),
   );
@@ -94,14 +107,18 @@ function earlierFailures(scope: Scope, solution: Solution, current: RunRecord): 
   });
 }
 
-function describeStanding(scope: Scope, ranking: Ranking, { version }: Solution): string | undefined {
+function describeStanding(scope: Scope, ranking: Ranking, solution: Solution): string | undefined {
+  const { version } = solution;
   const [first] = ranking.rows;
   if (!first || ranking.measure !== 'score') return undefined;
   const open = describeOpenLead(ranking, archiveOf(scope));
-  const isBehind =
-    ranking.rows.some(({ run }) => run.version === version.hash) &&
-    !ranking.rows.some((row) => row.rank === 1 && row.run.version === version.hash);
-  return open ?? (isBehind ? `${versionLabel(first.run)} is better than this version` : undefined);
+  // The contest sets no parameters.
+  const asSubmitted = ranking.rows.filter(
+    ({ run }) =>
+      run.version === version.hash && !Object.keys(run.params).some((name) => mentions(version, name)),
+  );
+  const isBehind = asSubmitted.length > 0 && !asSubmitted.some((row) => row.rank === 1);
+  return open ?? (isBehind ? `${versionLabel(first.run)} is better than this file` : undefined);
 }
 
 export function fromHistory(

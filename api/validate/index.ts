@@ -86,7 +86,7 @@ export async function validate(
   });
   const checks = [
     ...bundleChecks(scope, submission),
-    ...siteChecks(solution, submission.bytes),
+    ...siteChecks(solution, submission),
     ...libraryChecks(submission, run),
     ...measured,
     ...leftover,

@@ -1,9 +1,11 @@
+import * as path from 'node:path';
 import type { Check } from '../../common/check.ts';
 import { printable } from '../../common/printable.ts';
 import { findJavaClasses, java } from '../../runner/build/languages/java.ts';
 import { typescript } from '../../runner/build/languages/node.ts';
 import { textOf } from '../../runner/build/library/sources.ts';
 import type { Solution } from '../../runner/entry.ts';
+import type { Submission } from './submission.ts';
 
 function javaFaults(source: string, wanted: string): string[] {
   const { publicClass = wanted, main = wanted } = findJavaClasses(source);
@@ -25,9 +27,12 @@ function ruleCheck(rule: string, faults: string[]): Check {
 }
 
 /** None unless the problem's site has a rule for this language. Its size limit is checked as `source_limit`. */
-export function siteChecks({ problem: { judge }, language }: Solution, submitted: Buffer): Check[] {
-  const { name, javaClass, startsFirstJavaClass, checksTypes } = judge;
-  const source = textOf(submitted);
+export function siteChecks(
+  { problem: { judge }, language, file }: Solution,
+  { bytes, target = file }: Submission,
+): Check[] {
+  const { name, javaClass, startsFirstJavaClass, keepsFileName, checksTypes } = judge;
+  const source = textOf(bytes);
   if (language.id === typescript.id && checksTypes)
     return [
       ruleCheck(
@@ -38,6 +43,15 @@ export function siteChecks({ problem: { judge }, language }: Solution, submitted
   if (language.id !== java.id) return [];
   if (javaClass !== undefined)
     return [ruleCheck(`${name} starts the class ${javaClass}, in no package`, javaFaults(source, javaClass))];
+  const { publicClass } = findJavaClasses(source);
+  if (keepsFileName && publicClass !== undefined && path.basename(target) !== `${publicClass}.java`)
+    return [
+      {
+        name: 'site',
+        status: 'warn',
+        message: `${name} compiles a file under its own name: upload it as ${publicClass}.java`,
+      },
+    ];
   if (!startsFirstJavaClass) return [];
   const first = /^[^{}]*\bpublic\s+(?:final\s+)?class\s+([\w$]+)/.exec(source)?.[1];
   const faults =

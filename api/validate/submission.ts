@@ -72,7 +72,7 @@ export function describeLacking({ lacking, solution: { language } }: ForJudge): 
       ? ''
       : language.id === 'rust'
         ? ' To bundle a crate, depend on a copy of it by path.'
-        : ' To bundle a package, import it at the top.';
+        : ' To bundle it, install it and import it at the top, or add its folder to library.';
   return `it names ${printable(listFirst(lacking, FILES_NAMED))}, which the judge is not known to have.${toBundle} If the judge has it, name it in judge_libraries under [languages.${language.id}].`;
 }
 

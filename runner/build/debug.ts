@@ -1,5 +1,5 @@
 // `--debug`: a language as an author builds it at home.
-import { type Site, SITES } from '../../model/sites.ts';
+import { definesJudgesMacro } from './judge-flags.ts';
 import type { ConfiguredLanguage } from './languages/index.ts';
 
 const C_FLAGS = ['-UONLINE_JUDGE', '-DLOCAL', '-Wall', '-Wextra', '-Wshadow'];
@@ -13,10 +13,8 @@ const FLAGS: Record<string, string[]> = {
   rust: ['--cfg=LOCAL', '-Cdebug-assertions=on', '-Coverflow-checks=on', '-g'],
 };
 
-const JUDGES_MACROS = new Set(Object.values<Site>(SITES).flatMap(({ macros = [] }) => macros));
-
 function isForHome(word: string): boolean {
-  return !JUDGES_MACROS.has(/^(?:-D|-define:|--cfg=)(\w+)/.exec(word)?.[1] ?? '');
+  return !definesJudgesMacro(word);
 }
 
 export function forDebugging(language: ConfiguredLanguage): ConfiguredLanguage {

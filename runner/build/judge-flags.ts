@@ -1,6 +1,6 @@
 // A language as the problem's judge builds and runs it.
 import { KIB } from '../../common/units.ts';
-import type { Judge } from '../../model/sites.ts';
+import { type Judge, type Site, SITES } from '../../model/sites.ts';
 import { type ConfiguredLanguage, LANGUAGES } from './languages/index.ts';
 import { JVM_STACK } from './languages/java.ts';
 import type { Language } from './languages/language.ts';
@@ -13,10 +13,24 @@ const OF_TOOLCHAIN =
   /^(-std=|-stdlib=|--edition|--release|-langversion:|-B|--sysroot|-isysroot|--gcc-toolchain|-Wl,-rpath)/;
 const TAKES_VALUE =
   /^(-[BCDULl]|-i(dirafter|macros|sysroot)|--(cfg|edition|extern|release|sysroot)|-cp|--?class-?path|-sourcepath)$/;
-const LOCAL_MACRO = /^(-D|-define:|--cfg=?) ?_?(LOCAL|DEBUG)/;
+/** Besides the sites', those of CMS and DOMjudge. */
+const JUDGES_MACROS = new Set([
+  'EVAL',
+  'DOMJUDGE',
+  ...Object.values<Site>(SITES).flatMap(({ macros = [] }) => macros),
+]);
 const REACHES_LIBRARY =
   /^([/@]|-[ILl]|-i(quote|system|nclude|dirafter|macros)|--extern|-cp|--?class-?path|-sourcepath|-lib:|-r:.*\/)/;
 const SYSTEM_LIBRARIES = ['m', 'pthread', 'stdc++', 'quadmath'];
+
+/** The macro that a flag defines, if it does. */
+export function macroIn(flag: string): string | undefined {
+  return /^(?:-D|-define:|--cfg=?) ?(\w+)/.exec(flag)?.[1];
+}
+
+export function definesJudgesMacro(flag: string): boolean {
+  return JUDGES_MACROS.has(macroIn(flag) ?? '');
+}
 
 /** Each flag with its value, where that is a word of its own. */
 function withValues(flags: string[]): string[][] {
@@ -85,9 +99,19 @@ export function withJudgeFlags(language: ConfiguredLanguage, judge: Judge): Conf
   const isNeeded = (flag: string): boolean =>
     OF_TOOLCHAIN.test(flag) || linkable.includes(/^-l ?(.*)/.exec(flag)?.[1] ?? '');
   const usual = usualOf(language);
+  // Without the jars on its class path.
+  const run = language.run.map((word) => word.replace(/^\{dir\}:.*/, '{dir}'));
   if (!usual || judge.name === undefined) {
-    const isPortable = (flag: string): boolean => !LOCAL_MACRO.test(flag) && !REACHES_LIBRARY.test(flag);
-    return { ...language, flags: keepFlags(language.flags, (flag) => isNeeded(flag) || isPortable(flag)) };
+    const prefix = MACRO_FLAGS[language.id];
+    // Any other macro is likely to be the author's own, as ONPC or MY_DEBUG are.
+    const isPortable = (flag: string): boolean =>
+      macroIn(flag) === undefined ? !REACHES_LIBRARY.test(flag) : !judge.macros && definesJudgesMacro(flag);
+    const macros = prefix === undefined ? [] : (judge.macros ?? []).map((macro) => prefix + macro);
+    return {
+      ...language,
+      run,
+      flags: [...keepFlags(language.flags, (flag) => isNeeded(flag) || isPortable(flag)), ...macros],
+    };
   }
   const own = keepFlags(language.flags, isNeeded);
   // rustc refuses a second edition.
@@ -99,6 +123,6 @@ export function withJudgeFlags(language: ConfiguredLanguage, judge: Judge): Conf
       ...flagsOfJudge(usual, language, judge, judge.macros ?? []).filter((flag) => !isReplaced(flag)),
       ...own,
     ],
-    run: judge.macros ? language.run : language.run.filter((word) => !USUAL_MACRO.test(word)),
+    run: judge.macros ? run : run.filter((word) => !USUAL_MACRO.test(word)),
   };
 }

@@ -73,7 +73,15 @@ export function sortModules(given: Sources, doubted: string[]): ReturnType<Sorte
       const homes = found
         .filter((module) => !foreign.includes(module))
         .map(({ place }) => path.dirname(place));
-      return { sources, lacking: foreign.map(({ name }) => name), installed: [...new Set(homes)] };
+      // A name with an underscore may be the interpreter's own, and a grader brings modules of its own.
+      const isAbsent = (name: string): boolean =>
+        places.get(name) === undefined && !name.startsWith('_') && !language.judgeLibraries.includes(name);
+      const absent = given.host && !language.grader ? outside.filter(isAbsent) : [];
+      return {
+        sources,
+        lacking: [...foreign.map(({ name }) => name), ...absent],
+        installed: [...new Set(homes)],
+      };
     }
     bundled.push(...needed.map(({ place }) => place));
   }

@@ -9,8 +9,9 @@ import type { PairedFiles } from './layout.ts';
 /** Added to a shrunk case's name, for the input that it was shrunk from. */
 export const ORIGINAL = '-original';
 
-/** For a solution whose problem has no folder. Not under cases/, where it would be taken for every other file's. */
-export function stressFolderOf(root: string, file: string): string {
+/** For a solution whose problem has no folder, or no name either. Not under cases/, where it would be taken for every other file's. */
+export function stressFolderOf(root: string, file: string, problem: string | undefined): string {
+  if (problem !== undefined) return path.join(root, 'stress', problem);
   const { dir, name } = path.parse(isWithin(root, file) ? path.relative(root, file) : path.basename(file));
   return path.join(root, 'stress', dir, name);
 }

@@ -2,6 +2,7 @@
 import { randomBytes } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
 import type { Contents } from '../../model/content.ts';
+import { FAILS_WITH_BLANK_LINES } from '../../model/outcome.ts';
 import { scoreDemandOf } from '../../model/rules.ts';
 import { type LoadedCase, scorerOfCase } from '../cases/case.ts';
 import { type Executor, type Job, type JobResult, skippedJob } from '../execute/executor.ts';
@@ -46,10 +47,11 @@ async function runJobs(
     result?.outcome.verdict === 'AC' || result?.outcome.verdict === 'UNCHECKED';
   const withWhole = new Map([...contents, [untrimmed.hash, untrimmed.bytes]]);
   for (const [index, job] of jobs.entries()) {
-    const [again] = passes(results[index])
-      ? []
-      : await executor.run([{ ...job, input: untrimmed.hash }], withWhole, signal);
-    if (again && passes(again)) results[index] = again;
+    const first = results[index];
+    if (!first || (passes(first) && !job.asContest)) continue;
+    const [again] = await executor.run([{ ...job, input: untrimmed.hash }], withWhole, signal);
+    if (again && passes(again) && !passes(first)) results[index] = again;
+    else if (passes(first) && !passes(again)) first.outcome.warning = FAILS_WITH_BLANK_LINES;
   }
   return results;
 }

@@ -63,20 +63,21 @@ export function chooseProblem(workspace: Workspace, file: string, choice: Proble
   const known = choice.problem ?? homeProblemOf(workspace, file);
   const source = packageOf(workspace, { cases: choice.cases, problem: known });
   if (source !== undefined) return fromPackage(workspace, source, known);
-  const stressFolder = stressFolderOf(workspace.root, file);
-  const hasStressCases = file !== '' && known === undefined && isFolder(stressFolder);
-  if (choice.cases !== undefined) {
-    const problem = withCasesFrom(workspace, path.resolve(workspace.cwd, choice.cases), known);
-    // With a problem.toml of their own they need a checker, which these cases may lack.
+  const stressFolder = stressFolderOf(workspace.root, file, known);
+  const hasStressCases = file !== '' && isFolder(stressFolder);
+  const withStress = (problem: ProblemSetup): ProblemSetup => {
+    // With a problem.toml of their own they need a checker, which this problem may lack.
     const isAlike = isChecker(problem.rules.scorer) || !isFile(path.join(stressFolder, 'problem.toml'));
     return hasStressCases && isAlike ? { ...problem, stressFolders: [stressFolder] } : problem;
-  }
+  };
+  if (choice.cases !== undefined)
+    return withStress(withCasesFrom(workspace, path.resolve(workspace.cwd, choice.cases), known));
   if (choice.problem !== undefined && !hasProblem(workspace, choice.problem))
     throw unknownProblem(workspace, choice.problem);
 
   const name =
     known ?? guessProblem(workspace, file) ?? (choice.bringsInput ? path.parse(file).name : undefined);
-  if (name !== undefined) return loadProblem(workspace, name);
+  if (name !== undefined) return withStress(loadProblem(workspace, name));
   if (hasStressCases) return withCasesFrom(workspace, stressFolder, undefined);
   const names = problemNames(workspace);
   throw new UserError(

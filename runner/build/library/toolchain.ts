@@ -51,5 +51,14 @@ export function withSearchVariables(language: ConfiguredLanguage, host: Host): C
   const folders = foldersInVariables(language, host).filter(
     (folder) => !INSTALLED.test(folder) && !language.judgeIncludes.includes(folder),
   );
-  return { ...language, libraryFolders: [...(language.libraryFolders ?? []), ...folders] };
+  // javac finds jars by itself, but the class path of a run is given outright.
+  const jars =
+    language.id === 'java'
+      ? (host.env.CLASSPATH?.split(path.delimiter).filter((entry) => /^\/.*(\.jar|\*)$/.test(entry)) ?? [])
+      : [];
+  const run =
+    jars.length === 0
+      ? language.run
+      : language.run.map((word) => (word === '{dir}' ? [word, ...jars].join(path.delimiter) : word));
+  return { ...language, run, libraryFolders: [...(language.libraryFolders ?? []), ...folders] };
 }
