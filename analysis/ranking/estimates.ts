@@ -1,8 +1,8 @@
 // Puts contenders that ran different cases on one scale, from the top down.
 //
 // The leaders are those that nobody has plainly beaten. The fullest of them keeps its own mean, and each further
-// contender is placed by its differences from those before it. The leaders go first, so a weak version never moves
-// them. Where all ran the same cases under the same conditions, each estimate is exactly that version's mean.
+// contender is placed by its differences from those before it. The leaders go first, and the rest strongest first, so
+// a weak version moves none above it. Where all ran the same cases under the same conditions, each estimate is exactly that version's mean.
 import { groupBy, sum } from '../../common/collections.ts';
 import type { ConditionsMismatch } from '../../model/conditions.ts';
 import { contenderKey } from '../../model/identity.ts';
@@ -18,8 +18,10 @@ import type { Decided, SeriesColumns, TableRow } from './table.ts';
 
 /** Whether a contender is plainly beaten is told from this many shared cases at most, at this chance of error. */
 const CASES_SCREENED = 60;
+/** And from this many others at most, which keeps the work in step with the number of versions. */
+const CHALLENGERS = 64;
 const SCREENING_ALPHA = 0.001;
-/** How many of those placed before it a contender is set against, besides those that it ran beside. */
+/** How many of those placed before it a contender is set against. So are as many that it ran beside. */
 const REFERENCES = 8;
 /** What a case is taken to stray by, where too few are shared to tell. */
 const UNKNOWN_DEVIATION = 0.1;
@@ -55,6 +57,8 @@ interface Unplaced {
   links: Link[];
   /** How many of those placed it has been tried against. */
   tried: number;
+  /** How many of its links are to those that it ran beside. */
+  partners: number;
 }
 
 /** The series that speak for it best: at the problem's own limits if it has any, and not on a slowed machine. */
@@ -82,10 +86,11 @@ export function errorOf({ cases, deviation }: Difference): number {
   return Math.max(deviation, cases < 3 ? UNKNOWN_DEVIATION : 0) / Math.sqrt(cases);
 }
 
-/** Whether each is beaten by another beyond doubt. Those with the highest own means are tried first, to save time. */
+/** Whether each is beaten by another beyond doubt. Those with the highest own means are tried. */
 function findBeaten(rows: TableRow[], means: number[], measure: Measure, limits: Limits): Set<TableRow> {
   const strongestFirst = [...rows.keys()]
     .toSorted((left, right) => measure.sign * ((means[right] ?? 0) - (means[left] ?? 0)))
+    .slice(0, CHALLENGERS)
     .flatMap((index) => rows[index] ?? []);
   const beats = (winner: TableRow, loser: TableRow): boolean => {
     const [high, low] = valuesByCase(
@@ -137,10 +142,14 @@ function placeNext(
 ): Placed | undefined {
   const linksOf = (own: Unplaced): Link[] => {
     for (const to of placed.slice(own.tried)) {
-      const isPartner = (): boolean =>
-        to.row.series.some((left) => own.row.series.some((right) => ranTogether(left, right)));
-      if (own.links.length < REFERENCES || isPartner())
-        own.links.push(...linkTo(to, own.row, measure, { limits }));
+      if (own.partners >= REFERENCES) break;
+      const isPartner = to.row.series.some((left) =>
+        own.row.series.some((right) => ranTogether(left, right)),
+      );
+      const links =
+        own.links.length < REFERENCES || isPartner ? linkTo(to, own.row, measure, { limits }) : [];
+      own.links.push(...links);
+      if (isPartner) own.partners += links.length;
     }
     own.tried = placed.length;
     return own.links;
@@ -236,10 +245,21 @@ export function estimateMeans(
   const tierOf = (row: TableRow): number =>
     row.passes.includes(1) || own.get(row)?.value !== measure.failureValue ? Number(beaten.has(row)) : 2;
   const waiting = rows
-    .map((row) => ({ row, links: [], tried: 0, tier: tierOf(row), size: own.get(row)?.size ?? 0 }))
+    .map((row) => ({
+      row,
+      links: [],
+      tried: 0,
+      partners: 0,
+      tier: tierOf(row),
+      size: own.get(row)?.size ?? 0,
+      strength: beaten.has(row) ? measure.sign * (own.get(row)?.value ?? 0) : 0,
+    }))
     .toSorted(
       (left, right) =>
-        left.tier - right.tier || right.size - left.size || left.row.firstRun - right.row.firstRun,
+        left.tier - right.tier ||
+        right.strength - left.strength ||
+        right.size - left.size ||
+        left.row.firstRun - right.row.firstRun,
     );
   const placed: Placed[] = [];
   const byItself = (row: TableRow): Placed => ({
