@@ -37,3 +37,8 @@ export class Random {
       .map(({ item }) => item);
   }
 }
+
+/** For the order within a pair, which must not be the same each time that two programs run together. */
+export function unseededRandom(): Random {
+  return new Random(Math.floor(Math.random() * 2 ** 47));
+}

@@ -6,7 +6,7 @@ import { describeWith } from './support/needs.ts';
 const IMPORT = 'import tools --problem p --objective max --time-limit 30s';
 const PAGE = 'https://contest.example/abc/Xy7.html?lang=en';
 
-describeWith(['gcc', 'cargo'], "AtCoder's tools", () => {
+describeWith(['gcc', 'cargo', 'git'], "AtCoder's tools", () => {
   test('bring their visualisers, and a rejection with no score is a wrong answer', async () => {
     const tester = standIn('tester.rs').replace(
       'eprintln!',
@@ -33,6 +33,22 @@ describeWith(['gcc', 'cargo'], "AtCoder's tools", () => {
     const folder = new Folder(atcoderTools({ [`src/bin/${name}.rs`]: `fn main() { ${body}; }` }));
     expect((await folder.json(IMPORT)).error?.message).toMatch(reason);
     expect(folder.has('cases')).toBe(false);
+  });
+
+  test('get their crates, though they are built without the network or your files', async () => {
+    const library = new Folder({
+      'Cargo.toml': '[package]\nname = "library"\nversion = "1.0.0"',
+      'src/lib.rs': '',
+    });
+    await library.commit('first');
+    const dependency = `[dependencies.library]\ngit = 'file://${library.root}'`;
+    const folder = new Folder({
+      ...MARATHON_SOLUTIONS,
+      ...atcoderTools({ 'Cargo.toml': `${standIn('tools/Cargo.toml')}\n${dependency}` }),
+    });
+    folder.env.CARGO_HOME = folder.path('.cargo-home');
+    expect((await folder.json(IMPORT)).error).toBeUndefined();
+    expect(await folder.results('run best.c --only seed-7')).toMatchObject([{ score: 17 }]);
   });
 
   test('are compiled again after an edit, and their dependencies are not', async () => {

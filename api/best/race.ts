@@ -1,9 +1,8 @@
 // Runs the rounds of `best` in one batch, and ranks the history again after each.
-import { randomInt } from 'node:crypto';
 import { nextRound } from '../../analysis/ranking/race.ts';
 import { rank, type Ranking } from '../../analysis/ranking/ranking.ts';
 import { MIN_SAMPLES } from '../../analysis/statistics/confidence-sequence.ts';
-import { Random } from '../../common/random.ts';
+import { unseededRandom } from '../../common/random.ts';
 import { contenderKey } from '../../model/identity.ts';
 import type { BriefResult, RunHeader } from '../../model/records.ts';
 import type { Budget } from '../../model/tuning.ts';
@@ -37,7 +36,7 @@ export class Race {
   readonly #ran = new Map<string, Set<string>>();
   readonly #read: (run: RunHeader) => BriefResult[];
   // Not seeded: who goes first must not be the same each time that two programs meet.
-  readonly #random = new Random(randomInt(2 ** 47));
+  readonly #random = unseededRandom();
   #isOverBudget = false;
 
   constructor(scope: Scope, plan: RacePlan, batch: Batch, rules: RaceRules) {

@@ -1,14 +1,13 @@
 // Runs a noisy solution beside its baseline's version, so that the machine's speed plays no part in the answer.
-import { randomInt } from 'node:crypto';
 import { MOST_ROUNDS } from '../../analysis/check.ts';
 import type { Gate } from '../../analysis/gate.ts';
-import { Random } from '../../common/random.ts';
+import { unseededRandom } from '../../common/random.ts';
 import type { Entry } from '../../runner/entry.ts';
 import { Batch } from '../../runner/schedule/batch.ts';
 import type { Run, Step } from '../../runner/schedule/strategy.ts';
 
 function* pairs(runs: [Run, Run], from: number, to: number): Generator<Step, undefined> {
-  const random = new Random(randomInt(2 ** 47));
+  const random = unseededRandom();
   for (let repeat = from; repeat < to; repeat++)
     for (const ref of runs[0].plan.cases) yield { case: ref, repeat, runs: random.shuffled(runs) };
 }

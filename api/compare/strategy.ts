@@ -2,7 +2,6 @@
 //
 // The unit of evidence is a case with all its repeats or, for a pass/fail problem, a round over all the cases.
 // Units are weighed in planned order: in order of completion, the quick ones would come first.
-import { randomInt } from 'node:crypto';
 import { compareAll, ROUNDS_TO_TRUST_VERDICTS } from '../../analysis/compare.ts';
 import type { Comparison } from '../../analysis/comparison.ts';
 import { objectiveOf } from '../../analysis/objective.ts';
@@ -10,7 +9,7 @@ import { hasNoScores, neitherCompiles } from '../../analysis/pairing.ts';
 import { isClear, MIN_SAMPLES_IF_TIED, nextLook } from '../../analysis/statistics/confidence-sequence.ts';
 import { type StopReason, stopReasonOf } from '../../analysis/statistics/stopping.ts';
 import { sum } from '../../common/collections.ts';
-import { Random } from '../../common/random.ts';
+import { unseededRandom } from '../../common/random.ts';
 import type { CaseRef } from '../../model/case-ref.ts';
 import type { SequentialRules } from '../../model/compare-settings.ts';
 import type { ResultRecord, RunRecord } from '../../model/records.ts';
@@ -69,8 +68,8 @@ export class CompareStrategy implements Strategy {
   readonly #steps: Generator<Step, undefined>;
   readonly #unitOf = new WeakMap<Step, number>();
   readonly #waiting = new Map<number, { step: Step; results: ResultRecord[] }[]>();
-  // Not seeded: who goes first must not be the same each time that two programs meet.
-  readonly #random = new Random(randomInt(2 ** 47));
+
+  readonly #random = unseededRandom();
   #lookAt = 1;
 
   /** `records` are the runs as stored, with no results yet. The first is the base. */

@@ -1,5 +1,5 @@
-import { randomInt } from 'node:crypto';
 import { MIN_SAMPLES } from '../../analysis/statistics/confidence-sequence.ts';
+import { unseededRandom } from '../../common/random.ts';
 import type { ResultRecord, RunRecord } from '../../model/records.ts';
 import type { Run, Step } from '../../runner/schedule/strategy.ts';
 import { type CompareRules, CompareStrategy } from '../compare/strategy.ts';
@@ -25,7 +25,7 @@ export class ConfirmStrategy extends CompareStrategy {
   override next(): Step | undefined {
     const step = super.next();
     const run = step && this.#binRuns.get(step.case.name);
-    if (run) step.runs.splice(randomInt(step.runs.length + 1), 0, run);
+    if (run) step.runs.splice(unseededRandom().below(step.runs.length + 1), 0, run);
     return step;
   }
 

@@ -1,9 +1,10 @@
 // A workspace with one problem, p, opened through the API with the fake executor.
 import { runInThisContext } from 'node:vm';
-import { onTestFinished } from 'vitest';
+import { onTestFinished, vi } from 'vitest';
 import { Core } from '../../api/core.ts';
 import type { Operation } from '../../api/types/arbiter.ts';
 import type { OperationEvent } from '../../api/types/events.ts';
+import { Random } from '../../common/random.ts';
 import { type Behaviour, type Call, FakeExecutor } from './fake-executor.ts';
 import { Folder } from './folder.ts';
 
@@ -28,6 +29,10 @@ export class FakeContest extends Folder {
     this.executor = new FakeExecutor(behaviour);
     this.api = new Core({ cwd: this.root, env: { PATH: process.env.PATH }, executor: this.executor });
     onTestFinished(() => this.api.close());
+    // The order within pairs is random. Seeding it makes a test with noisy scores repeat exactly.
+    const random = new Random(1);
+    const seeded = vi.spyOn(Math, 'random').mockImplementation(() => random.below(2 ** 30) / 2 ** 30);
+    onTestFinished(() => seeded.mockRestore());
   }
 
   /** Saves a solution, by default a.py. */
