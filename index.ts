@@ -1,5 +1,5 @@
 // The package's public interface. Nothing here is ever removed or retyped.
-export { openArbiter } from './api/open.ts';
+export { openArbiter } from './api/session/open.ts';
 export type * from './api/types/add.ts';
 export type * from './api/types/arbiter.ts';
 export type * from './api/types/bundle.ts';
@@ -7,5 +7,5 @@ export type * from './api/types/documents.ts';
 export type * from './api/types/events.ts';
 export type * from './api/types/json.ts';
 export type * from './api/types/options.ts';
-export { type ErrorCode, UserError } from './common/user-error.ts';
+export { type ErrorCode, UserError } from './common/errors/user-error.ts';
 export type { Attempt, Judgement, Measures, Problem, Verdict } from './scorer/problem.ts';

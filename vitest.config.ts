@@ -2,7 +2,7 @@ import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
   test: {
-    include: ['{analysis,api,cli,common,model,reports,runner,scorer,test}/**/*.test.ts'],
+    include: ['{analysis,api,cli,common,import,model,reports,runner,scorer,test}/**/*.test.ts'],
     reporters: ['default', './test/support/skip-reporter.ts'],
     setupFiles: ['./test/support/setup.ts'],
     // These start real compilers. The limit is there to end a hang, and measures nothing.

@@ -1,7 +1,7 @@
-import type { ResultRecord, RunHeader, RunRecord } from '../model/records.ts';
-import type { CompareResult } from './compare-result.ts';
-import type { Comparison } from './comparison.ts';
-import type { Gate } from './gate.ts';
+import type { ResultRecord, RunHeader, RunRecord } from '../model/runs/records.ts';
+import type { Gate } from './checks/gate.ts';
+import type { CompareResult } from './comparison/compare-result.ts';
+import type { Comparison } from './comparison/comparison.ts';
 import type { Grid } from './ranking/grid.ts';
 import type { Ranking, RankingRow } from './ranking/ranking.ts';
 import type { Tuning } from './tuning/result.ts';

@@ -1,9 +1,9 @@
 // What "better" means for a problem: the direction, the clock, what a failure is worth, and how cases add up.
 import { largest, sum } from '../common/collections.ts';
-import type { Group } from '../model/groups.ts';
-import type { Outcome } from '../model/outcome.ts';
-import type { RunHeader, RunRecord } from '../model/records.ts';
-import { type Clock, type Direction, type ProblemRules, timeOn } from '../model/rules.ts';
+import type { Group } from '../model/problem/groups.ts';
+import { type Clock, type Direction, type ProblemRules, timeOn } from '../model/problem/rules.ts';
+import type { Outcome } from '../model/runs/outcome.ts';
+import type { RunHeader, RunRecord } from '../model/runs/records.ts';
 import { isFailure } from '../scorer/problem.ts';
 import { type CaseResult, type Points, pointsOf } from './points.ts';
 import { clamp, mean } from './statistics/numbers.ts';

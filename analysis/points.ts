@@ -1,8 +1,8 @@
 // How results add up to the points of groups. A case with no judged result earns nothing.
 import { groupBy, largest, smallest, sum } from '../common/collections.ts';
-import { printable } from '../common/printable.ts';
-import type { Group } from '../model/groups.ts';
-import type { ResultRecord } from '../model/records.ts';
+import { printable } from '../common/text/printable.ts';
+import type { Group } from '../model/problem/groups.ts';
+import type { ResultRecord } from '../model/runs/records.ts';
 import { isFailure, type Verdict } from '../scorer/problem.ts';
 
 /** Checkers print few digits, so a score this close to the full one, relatively, is the full one. */

@@ -1,8 +1,8 @@
 import { groupBy, largest } from '../common/collections.ts';
-import type { ResultRecord, RunRecord } from '../model/records.ts';
+import type { ResultRecord, RunRecord } from '../model/runs/records.ts';
 import { isUnexpectedVerdict, missedVerdict } from '../scorer/expectation.ts';
 import { isFailure, type Verdict } from '../scorer/problem.ts';
-import { mismatchesOf } from './declared.ts';
+import { mismatchesOf } from './checks/declared.ts';
 import { type Objective, objectiveOf, pointsOfRun } from './objective.ts';
 import type { Points } from './points.ts';
 import { mean } from './statistics/numbers.ts';

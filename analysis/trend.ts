@@ -1,16 +1,22 @@
 // A solution's runs over time, each set against the version before it.
 import { uniqueBy } from '../common/collections.ts';
-import type { ConditionsMismatch } from '../model/conditions.ts';
 import { caseKey, contenderKey, hasSameSettings } from '../model/identity.ts';
-import { originalId, type RunHeader, type RunRecord } from '../model/records.ts';
-import { judgedCases } from './common-cases.ts';
-import { type CompareResult, comparisonWithin } from './compare-result.ts';
-import { bounded, type Comparison, DEFAULT_ALPHA, meanChangeOf, toCaseComparison } from './comparison.ts';
+import type { ConditionsMismatch } from '../model/runs/conditions.ts';
+import { originalId, type RunHeader, type RunRecord } from '../model/runs/records.ts';
+import { regressionReasons } from './checks/regression.ts';
+import { judgedCases } from './comparison/common-cases.ts';
+import { type CompareResult, comparisonWithin } from './comparison/compare-result.ts';
+import {
+  bounded,
+  type Comparison,
+  DEFAULT_ALPHA,
+  meanChangeOf,
+  toCaseComparison,
+} from './comparison/comparison.ts';
+import { pairUp } from './comparison/pairing.ts';
 import { objectiveOf } from './objective.ts';
-import { pairUp } from './pairing.ts';
 import { isRepresentative } from './ranking/contenders.ts';
 import type { StoredPair } from './ranking/pair.ts';
-import { regressionReasons } from './regression.ts';
 import { MIN_SAMPLES } from './statistics/confidence-sequence.ts';
 import type { Interval } from './statistics/decision.ts';
 import { tInterval } from './statistics/student-t.ts';

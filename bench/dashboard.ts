@@ -4,7 +4,7 @@ import { createInterface } from 'node:readline';
 import { execa } from 'execa';
 import { type Browser, chromium, type Page } from 'playwright-core';
 import { median } from '../analysis/statistics/numbers.ts';
-import { nowMs } from '../common/clock.ts';
+import { nowMs } from '../common/async/clock.ts';
 import { programOnPath } from '../test/support/programs.ts';
 import { workspaceWith } from './many-versions.ts';
 import { ARBITER, printRow, Scratch, sideBySide } from './support.ts';

@@ -3,8 +3,8 @@ import { mean } from '../analysis/statistics/numbers.ts';
 import { positionOf } from '../analysis/tuning/space.ts';
 import { sum } from '../common/collections.ts';
 import { Random } from '../common/random.ts';
-import type { Params } from '../model/params.ts';
-import { parseSpace } from '../runner/workspace/param-space.ts';
+import type { Params } from '../model/runs/params.ts';
+import { parseSpace } from '../runner/workspace/solutions/param-space.ts';
 
 /** The share of its score that a setting loses when it is as bad as a typical one. */
 const STAKE = 0.05;

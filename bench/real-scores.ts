@@ -3,7 +3,7 @@ import * as fs from 'node:fs';
 import * as path from 'node:path';
 import { change, Objective, type Score } from '../analysis/objective.ts';
 import { mean } from '../analysis/statistics/numbers.ts';
-import type { Direction } from '../model/rules.ts';
+import type { Direction } from '../model/problem/rules.ts';
 
 export interface RealContest {
   name: string;

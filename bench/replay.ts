@@ -4,11 +4,11 @@
 // - flipped: each edit's change on each case has a random sign, so every winner is a false one.
 // - fresh: nothing is reused, which bounds the cost for a solution whose scores vary from run to run.
 import * as fs from 'node:fs';
-import { DEFAULT_MARGINS } from '../analysis/comparison.ts';
+import { DEFAULT_MARGINS } from '../analysis/comparison/comparison.ts';
 import type { Score } from '../analysis/objective.ts';
 import type { Decision } from '../analysis/statistics/decision.ts';
 import { mean } from '../analysis/statistics/numbers.ts';
-import { Core } from '../api/core.ts';
+import { Core } from '../api/session/core.ts';
 import { Random } from '../common/random.ts';
 import { FakeExecutor } from '../test/support/fake-executor.ts';
 import { readContests, type RealContest, trueChange, trueRelatives } from './real-scores.ts';

@@ -1,5 +1,5 @@
 // Plays made-up comparisons through the same stopping rule as `compare`.
-import { DEFAULT_ALPHA, DEFAULT_MARGINS } from '../analysis/comparison.ts';
+import { DEFAULT_ALPHA, DEFAULT_MARGINS } from '../analysis/comparison/comparison.ts';
 import { nextLook } from '../analysis/statistics/confidence-sequence.ts';
 import { decide, type Decision } from '../analysis/statistics/decision.ts';
 import { mean } from '../analysis/statistics/numbers.ts';

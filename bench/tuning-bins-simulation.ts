@@ -1,5 +1,5 @@
 // Plays made-up solutions through the stages and the confirmation of `tune`, on cases that have a size N.
-import { DEFAULT_MARGINS } from '../analysis/comparison.ts';
+import { DEFAULT_MARGINS } from '../analysis/comparison/comparison.ts';
 import { change } from '../analysis/objective.ts';
 import { mean } from '../analysis/statistics/numbers.ts';
 import { binOf, binsFor, casesOfBin } from '../analysis/tuning/bins.ts';
@@ -13,8 +13,8 @@ import { nextStage, roundsFor, stageResultOf, winnerOf } from '../analysis/tunin
 import { joinBlocks, toBlocks } from '../analysis/tuning/utility.ts';
 import { sum } from '../common/collections.ts';
 import { Random } from '../common/random.ts';
-import type { Params } from '../model/params.ts';
-import type { Round, Stage, TuningGrouping } from '../model/tuning.ts';
+import type { Params } from '../model/runs/params.ts';
+import type { Round, Stage, TuningGrouping } from '../model/runs/tuning.ts';
 import { type Landscape, MadeUpSolution } from './landscapes.ts';
 import { casesPassed, confirm, FIRST_HELD_OUT_CASE, HELD_OUT, OBJECTIVE } from './tuning-simulation.ts';
 

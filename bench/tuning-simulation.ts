@@ -1,5 +1,5 @@
 // Plays made-up solutions through the search and the confirmation of `tune`, and through random search.
-import { DEFAULT_ALPHA, DEFAULT_MARGINS } from '../analysis/comparison.ts';
+import { DEFAULT_ALPHA, DEFAULT_MARGINS } from '../analysis/comparison/comparison.ts';
 import { change, Objective } from '../analysis/objective.ts';
 import { decide, type Decision } from '../analysis/statistics/decision.ts';
 import { mean } from '../analysis/statistics/numbers.ts';
@@ -13,8 +13,8 @@ import { costOf, nextRound, trialRound, type TuningSearch } from '../analysis/tu
 import { DEFAULTS, keyOf } from '../analysis/tuning/space.ts';
 import { joinBlocks, toBlocks } from '../analysis/tuning/utility.ts';
 import { Random } from '../common/random.ts';
-import type { Params } from '../model/params.ts';
-import type { Round } from '../model/tuning.ts';
+import type { Params } from '../model/runs/params.ts';
+import type { Round } from '../model/runs/tuning.ts';
 import { type Landscape, MadeUpSolution } from './landscapes.ts';
 
 export const OBJECTIVE = new Objective({

@@ -1,10 +1,10 @@
 // Lets an open dashboard show a command that runs in a terminal.
-import { type Activity, newActivity } from '../api/activity/activity.ts';
-import { publishActivity } from '../api/activity/files.ts';
-import { ActivityTracker } from '../api/activity/tracker.ts';
+import { type Activity, newActivity } from '../api/session/activity/activity.ts';
+import { publishActivity } from '../api/session/activity/files.ts';
+import { ActivityTracker } from '../api/session/activity/tracker.ts';
 import type { OperationEvent, OperationName } from '../api/types/events.ts';
-import { hidePasswords } from '../common/passwords.ts';
-import { printable } from '../common/printable.ts';
+import { hidePasswords } from '../common/text/passwords.ts';
+import { printable } from '../common/text/printable.ts';
 import { shellWord } from '../reports/text/reproduce.ts';
 
 const TIMED = new Set<OperationName>([

@@ -1,5 +1,5 @@
 import { Option } from 'commander';
-import type { Core } from '../api/core.ts';
+import type { Core } from '../api/session/core.ts';
 import type { ExitCode } from './exit-code.ts';
 import type { FlagName } from './flags.ts';
 

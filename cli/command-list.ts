@@ -1,6 +1,6 @@
 // Every command's arguments and help. Its code is only loaded when it is the one called.
 import { Option } from 'commander';
-import { OPTION_CHOICES, OPTION_CONFLICTS, OPTION_DEFAULTS } from '../api/option-rules.ts';
+import { OPTION_CHOICES, OPTION_CONFLICTS, OPTION_DEFAULTS } from '../api/options/option-rules.ts';
 import type { CommandDefinition } from './command-definition.ts';
 import { CASE_FLAGS, flags, MATCHING_FLAGS, QUEUE_FLAGS, RUNNING_FLAGS, wholeNumber } from './flags.ts';
 import { HISTORY_COMMANDS } from './history-commands.ts';

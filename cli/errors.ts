@@ -1,9 +1,9 @@
 // Errors in the command line's own terms.
 import chalk from 'chalk';
 import type { ErrorJson } from '../api/types/json.ts';
-import { hasPasswordIn, hidePasswords } from '../common/passwords.ts';
-import { printableLines } from '../common/printable.ts';
-import { flagName } from '../common/user-error.ts';
+import { flagName } from '../common/errors/user-error.ts';
+import { hasPasswordIn, hidePasswords } from '../common/text/passwords.ts';
+import { printableLines } from '../common/text/printable.ts';
 import { print } from './output.ts';
 
 /** Spells the option as a flag, and hides a queue's URL that was taken for a name. */

@@ -1,9 +1,9 @@
 // Flags that mean the same in every command that has them.
 import { InvalidArgumentError, Option } from 'commander';
-import { OPTION_DEFAULTS, OPTION_RANGES, PERCENTAGE, TAG_NAME } from '../api/option-rules.ts';
-import { parseDecimal } from '../common/decimal.ts';
-import { quote } from '../common/printable.ts';
-import { UserError } from '../common/user-error.ts';
+import { OPTION_DEFAULTS, OPTION_RANGES, PERCENTAGE, TAG_NAME } from '../api/options/option-rules.ts';
+import { UserError } from '../common/errors/user-error.ts';
+import { parseDecimal } from '../common/text/decimal.ts';
+import { quote } from '../common/text/printable.ts';
 
 export function wholeNumber(option: keyof typeof OPTION_RANGES): (text: string) => number {
   const [min, max] = OPTION_RANGES[option];

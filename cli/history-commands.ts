@@ -1,7 +1,7 @@
 // The commands that work on stored runs and versions.
 import { Option } from 'commander';
-import { OPTION_CHOICES, OPTION_DEFAULTS } from '../api/option-rules.ts';
-import { STANDARD_ARTEFACTS } from '../model/kept-files.ts';
+import { OPTION_CHOICES, OPTION_DEFAULTS } from '../api/options/option-rules.ts';
+import { STANDARD_ARTEFACTS } from '../model/problem/kept-files.ts';
 import type { CommandDefinition } from './command-definition.ts';
 import { wholeNumber } from './flags.ts';
 

@@ -1,4 +1,4 @@
-import { nowMs } from '../common/clock.ts';
+import { nowMs } from '../common/async/clock.ts';
 import { ExitCode } from './exit-code.ts';
 
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;

@@ -1,8 +1,8 @@
 // Shows an operation as it runs: redrawn in place on a terminal, and as plain lines anywhere else.
 import chalk from 'chalk';
 import type { OperationEvent } from '../api/types/events.ts';
-import { nowMs } from '../common/clock.ts';
-import { printable } from '../common/printable.ts';
+import { nowMs } from '../common/async/clock.ts';
+import { printable } from '../common/text/printable.ts';
 import { forCommandLine } from './errors.ts';
 import { forStream, print, warn } from './output.ts';
 import { Progress } from './progress.ts';

@@ -1,8 +1,8 @@
 import { CommanderError } from 'commander';
-import { errorJson } from '../api/operation.ts';
-import { fileError } from '../common/file-error.ts';
-import { hasPasswordIn, hidePasswords } from '../common/passwords.ts';
-import { UserError } from '../common/user-error.ts';
+import { errorJson } from '../api/session/operation.ts';
+import { fileError } from '../common/errors/file-error.ts';
+import { UserError } from '../common/errors/user-error.ts';
+import { hasPasswordIn, hidePasswords } from '../common/text/passwords.ts';
 import { forCommandLine, printError } from './errors.ts';
 import { ExitCode } from './exit-code.ts';
 import { print, printJson, setUpOutput, warn } from './output.ts';

@@ -4,7 +4,7 @@ import { fstatSync, writeFileSync } from 'node:fs';
 import type { Writable } from 'node:stream';
 import { stripVTControlCharacters } from 'node:util';
 import chalk from 'chalk';
-import { printable } from '../common/printable.ts';
+import { printable } from '../common/text/printable.ts';
 
 function takesColour(stream: NodeJS.WriteStream): boolean {
   const { NO_COLOR, FORCE_COLOR, TERM } = process.env;

@@ -1,8 +1,8 @@
 // Shows an operation: its events as they come, and then its result as text or JSON.
-import type { Core } from '../api/core.ts';
-import type { RunningOperation } from '../api/operation.ts';
+import type { Core } from '../api/session/core.ts';
+import type { RunningOperation } from '../api/session/operation.ts';
 import type { OperationEvent } from '../api/types/events.ts';
-import { printable } from '../common/printable.ts';
+import { printable } from '../common/text/printable.ts';
 import type { Screen } from '../reports/terminal/screen.ts';
 import { announcer } from './announce.ts';
 import type { OutputFlags } from './command-definition.ts';

@@ -1,7 +1,7 @@
 import { Command } from 'commander';
-import { Core } from '../api/core.ts';
-import { hidePasswords } from '../common/passwords.ts';
-import { UserError } from '../common/user-error.ts';
+import { Core } from '../api/session/core.ts';
+import { UserError } from '../common/errors/user-error.ts';
+import { hidePasswords } from '../common/text/passwords.ts';
 import manifest from '../package.json' with { type: 'json' };
 import { COMMANDS } from './command-list.ts';
 import type { ExitCode } from './exit-code.ts';

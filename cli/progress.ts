@@ -1,10 +1,10 @@
 // Follows an operation's events, to say at any moment how far it is and how long is left.
 import chalk from 'chalk';
 import type { CaseFinished, OperationEvent, RunStarted } from '../api/types/events.ts';
-import { nowMs } from '../common/clock.ts';
+import { nowMs } from '../common/async/clock.ts';
 import { sum } from '../common/collections.ts';
-import { printable } from '../common/printable.ts';
-import type { CasesProgress } from '../model/case-ref.ts';
+import { printable } from '../common/text/printable.ts';
+import type { CasesProgress } from '../model/problem/case-ref.ts';
 import { caseLabel } from '../reports/terminal/failures.ts';
 import { joinFacts, lines, paintVerdict } from '../reports/terminal/style.ts';
 import { table } from '../reports/terminal/table.ts';

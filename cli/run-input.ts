@@ -2,9 +2,9 @@
 import { addAbortSignal } from 'node:stream';
 import type { Controls } from '../api/types/arbiter.ts';
 import type { RunOptions } from '../api/types/options.ts';
-import { LF } from '../common/clean-text.ts';
-import { printable, printableLines } from '../common/printable.ts';
-import type { RunRecord } from '../model/records.ts';
+import { LF } from '../common/text/clean-text.ts';
+import { printable, printableLines } from '../common/text/printable.ts';
+import type { RunRecord } from '../model/runs/records.ts';
 import { renderOutcome } from '../reports/terminal/case.ts';
 import { renderBuildWarnings } from '../reports/terminal/failures.ts';
 import { lines } from '../reports/terminal/style.ts';

@@ -1,6 +1,6 @@
 // The commands that bring a problem into a workspace.
 import { Option } from 'commander';
-import { OPTION_CHOICES, OPTION_CONFLICTS, OPTION_DEFAULTS } from '../api/option-rules.ts';
+import { OPTION_CHOICES, OPTION_CONFLICTS, OPTION_DEFAULTS } from '../api/options/option-rules.ts';
 import type { CommandDefinition } from './command-definition.ts';
 import { wholeNumber } from './flags.ts';
 

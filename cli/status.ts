@@ -1,9 +1,9 @@
 // The lines under the progress bars: the comparison so far, a tuning's race, or a stress test's count.
 import type { OperationEvent } from '../api/types/events.ts';
-import { nowMs } from '../common/clock.ts';
-import { plural, printable } from '../common/printable.ts';
-import { formatBytes } from '../common/units.ts';
-import { paramSettings } from '../model/params.ts';
+import { nowMs } from '../common/async/clock.ts';
+import { plural, printable } from '../common/text/printable.ts';
+import { formatBytes } from '../common/text/units.ts';
+import { paramSettings } from '../model/runs/params.ts';
 import { lines } from '../reports/terminal/style.ts';
 import { type RaceView, renderRace, renderRound } from '../reports/terminal/tuning.ts';
 import { labelAmong } from '../reports/text/labels.ts';

@@ -1,10 +1,10 @@
 // `--watch`: shows each round of a watched command.
 import chalk from 'chalk';
-import type { Core } from '../api/core.ts';
-import { errorJson } from '../api/operation.ts';
+import { type WatchRound, watchRounds } from '../api/operations/watch/index.ts';
+import type { Core } from '../api/session/core.ts';
+import { errorJson } from '../api/session/operation.ts';
 import type { CompareOptions, RunOptions } from '../api/types/options.ts';
-import { type WatchRound, watchRounds } from '../api/watch/index.ts';
-import { UserError } from '../common/user-error.ts';
+import { UserError } from '../common/errors/user-error.ts';
 import type { OutputFlags } from './command-definition.ts';
 import { printError } from './errors.ts';
 import { ExitCode } from './exit-code.ts';

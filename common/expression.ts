@@ -1,7 +1,7 @@
 // `--where '0.1 <= density < 0.2 and height >= 50'`, and the report's filter. It is never run as JavaScript.
 import jsep from 'jsep';
+import { messageOf, UserError } from './errors/user-error.ts';
 import { compileLogic, splitAt, type Test } from './logic.ts';
-import { messageOf, UserError } from './user-error.ts';
 
 /** A case's features, and whatever else an expression may name. */
 export type Facts = Record<string, number | string>;

@@ -1,5 +1,5 @@
 // The outer level of an expression: terms joined by and, or and not, in brackets.
-import { UserError } from './user-error.ts';
+import { UserError } from './errors/user-error.ts';
 
 export type Test<Subject> = (subject: Subject) => boolean;
 

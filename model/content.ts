@@ -1,6 +1,6 @@
 // Sources, cases and outputs are known by the hash of their bytes, on this machine and on any other.
 import * as crypto from 'node:crypto';
-import { canonicalJson } from '../common/canonical-json.ts';
+import { canonicalJson } from '../common/text/canonical-json.ts';
 
 export interface Content {
   hash: string;

@@ -1,11 +1,11 @@
 // When two things count as the same. The hashes made here are stored, so their inputs must not change.
-import { canonicalJson } from '../common/canonical-json.ts';
 import { memoise } from '../common/memoise.ts';
+import { canonicalJson } from '../common/text/canonical-json.ts';
 import { SCORER_REVISIONS } from '../scorer/kinds.ts';
 import { hashBytes, hashValue } from './content.ts';
-import type { Params } from './params.ts';
-import type { ResultRecord, RunHeader, RunSetup } from './records.ts';
-import { type FileRef, isChecker, type ScorerSpec, toolsOf } from './tool-spec.ts';
+import { type FileRef, isChecker, type ScorerSpec, toolsOf } from './problem/tool-spec.ts';
+import type { Params } from './runs/params.ts';
+import type { ResultRecord, RunHeader, RunSetup } from './runs/records.ts';
 
 type CaseIdentity = Pick<ResultRecord, 'case' | 'input' | 'answer'>;
 

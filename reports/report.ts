@@ -1,15 +1,15 @@
 // The one analysis that the HTML, Markdown, CSV and JUnit reports all render.
-import { type Comparison, DEFAULT_ALPHA, relabel, showsAnything } from '../analysis/comparison.ts';
+import { type Comparison, DEFAULT_ALPHA, relabel, showsAnything } from '../analysis/comparison/comparison.ts';
 import type { Findings, StoredVersions } from '../analysis/findings.ts';
 import { type Ranking, rankRuns } from '../analysis/ranking/ranking.ts';
 import { type RunSummary, summarise } from '../analysis/summary.ts';
 import { compareStored, type TrendPoint } from '../analysis/trend.ts';
 import { groupBy, uniqueBy } from '../common/collections.ts';
 import { memoise } from '../common/memoise.ts';
-import { versionId } from '../common/version-id.ts';
+import { versionId } from '../common/text/version-id.ts';
 import { contenderKey } from '../model/identity.ts';
-import type { RunHeader, RunRecord } from '../model/records.ts';
-import type { ProblemRules } from '../model/rules.ts';
+import type { ProblemRules } from '../model/problem/rules.ts';
+import type { RunHeader, RunRecord } from '../model/runs/records.ts';
 import { labelAmong, labeller } from './text/labels.ts';
 
 export interface ReportedRun extends RunSummary {

@@ -1,6 +1,6 @@
 // Says where two texts part: the position in words, and both lines with a caret under the spot.
-import { CR, LF } from '../common/clean-text.ts';
-import { characterStart, printable, spellBlanks } from '../common/printable.ts';
+import { CR, LF } from '../common/text/clean-text.ts';
+import { characterStart, printable, spellBlanks } from '../common/text/printable.ts';
 
 const BYTES_BEFORE = 24;
 const BYTES_AFTER = 40;

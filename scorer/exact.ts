@@ -1,5 +1,5 @@
-import { crlfToLf, LF, withoutTrailingBlankLines } from '../common/clean-text.ts';
-import { characterStart, quote } from '../common/printable.ts';
+import { crlfToLf, LF, withoutTrailingBlankLines } from '../common/text/clean-text.ts';
+import { characterStart, quote } from '../common/text/printable.ts';
 import { lineNumber, lineStart, showDifference, withHint } from './difference.ts';
 import { type Judgement, NO_ANSWER, type Problem } from './problem.ts';
 import { looserComparison } from './tokens.ts';

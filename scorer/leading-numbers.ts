@@ -1,4 +1,4 @@
-import { parseDecimal } from '../common/decimal.ts';
+import { parseDecimal } from '../common/text/decimal.ts';
 import type { Measures } from './problem.ts';
 
 const BYTES_SEARCHED = 4096;

@@ -1,7 +1,7 @@
 // Compares output and answer word by word, on bytes: a string is only made for a pair that differs.
-import { isWhitespace } from '../common/clean-text.ts';
-import { parseDecimal } from '../common/decimal.ts';
-import { quote } from '../common/printable.ts';
+import { isWhitespace } from '../common/text/clean-text.ts';
+import { parseDecimal } from '../common/text/decimal.ts';
+import { quote } from '../common/text/printable.ts';
 import { lineNumber, lineStart, showDifference, withHint } from './difference.ts';
 import { type Judgement, NO_ANSWER, type Problem } from './problem.ts';
 

@@ -2,11 +2,11 @@ import { linkSync } from 'node:fs';
 import * as fc from 'fast-check';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { openArbiter } from '../index.ts';
-import { findLibrary } from '../runner/build/library/index.ts';
-import { bundleC } from '../runner/bundle/c.ts';
-import { bundlePython } from '../runner/bundle/python.ts';
-import { bundleRust } from '../runner/bundle/rust.ts';
-import { DEFAULT_LANGUAGES } from '../runner/workspace/languages.ts';
+import { bundleC } from '../runner/programs/bundle/c.ts';
+import { bundlePython } from '../runner/programs/bundle/python.ts';
+import { bundleRust } from '../runner/programs/bundle/rust.ts';
+import { findLibrary } from '../runner/programs/library/index.ts';
+import { DEFAULT_LANGUAGES } from '../runner/workspace/config/languages.ts';
 import { type Files, Folder, sumCases } from './support/folder.ts';
 import { describeWith } from './support/needs.ts';
 

@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { forThisSystem } from '../runner/install-hint.ts';
+import { forThisSystem } from '../runner/process/install-hint.ts';
 import { ARBITER, cProgram, fixture, Folder, PATIENTLY, SUM, sumCases } from './support/folder.ts';
 import { describeWith } from './support/needs.ts';
 import { programOnPath } from './support/programs.ts';

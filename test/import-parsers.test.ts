@@ -1,15 +1,15 @@
 // Whatever a download holds, reading it ends in a result or a UserError.
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { UserError } from '../common/user-error.ts';
-import { draftFromMessage, parseMessage } from '../runner/import/companion/message.ts';
-import { type Draft, renderConfig } from '../runner/import/draft.ts';
-import { parsePahcer } from '../runner/import/formats/pahcer.ts';
-import { checkProblemName, toProblemName } from '../runner/import/names.ts';
-import { draftFromTree } from '../runner/import/recognise.ts';
-import { withZip } from '../runner/import/sources/zip.ts';
-import { parseToml } from '../runner/workspace/config-file.ts';
-import { DEFAULT_LANGUAGES } from '../runner/workspace/languages.ts';
+import { UserError } from '../common/errors/user-error.ts';
+import { draftFromMessage, parseMessage } from '../import/companion/message.ts';
+import { type Draft, renderConfig } from '../import/draft.ts';
+import { parsePahcer } from '../import/formats/pahcer.ts';
+import { checkProblemName, toProblemName } from '../import/names.ts';
+import { draftFromTree } from '../import/recognise.ts';
+import { withZip } from '../import/sources/zip.ts';
+import { parseToml } from '../runner/workspace/config/file.ts';
+import { DEFAULT_LANGUAGES } from '../runner/workspace/config/languages.ts';
 import { atcoderTools, SUM_PACKAGE, zipOf } from './support/downloads.ts';
 
 const bytes = fc.uint8Array({ maxLength: 200 }).map((array) => Buffer.from(array));

@@ -1,8 +1,8 @@
 // Solutions that use the author's own library: their builds, their versions and their sandbox.
 import { symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { versionInGit } from '../runner/build/git-version.ts';
-import { libraryAccess, placeSolution, readSolution } from '../runner/entry.ts';
+import { versionInGit } from '../runner/programs/library/git-version.ts';
+import { libraryAccess, placeSolution, readSolution } from '../runner/workspace/solutions/entry.ts';
 import { openWorkspace } from '../runner/workspace/workspace.ts';
 import { cProgram, type Files, Folder, sumCases } from './support/folder.ts';
 import { describeWith, type Program } from './support/needs.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { timeOn } from '../model/rules.ts';
+import { timeOn } from '../model/problem/rules.ts';
 import { cProgram } from './support/folder.ts';
 import { describeWith } from './support/needs.ts';
 import { onJudge } from './support/submission.ts';

@@ -2,9 +2,9 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseBudget } from '../analysis/tuning/budget.ts';
 import { positionOf, valueAt } from '../analysis/tuning/space.ts';
-import { UserError } from '../common/user-error.ts';
-import type { Range } from '../model/tuning.ts';
-import { parseSpace } from '../runner/workspace/param-space.ts';
+import { UserError } from '../common/errors/user-error.ts';
+import type { Range } from '../model/runs/tuning.ts';
+import { parseSpace } from '../runner/workspace/solutions/param-space.ts';
 
 function rangeIn(text: string): Range | undefined {
   try {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { siteOf } from '../model/sites.ts';
+import { siteOf } from '../model/problem/sites.ts';
 import { cProgram, Folder, SUM, sumCases } from './support/folder.ts';
 import { describeWith } from './support/needs.ts';
 

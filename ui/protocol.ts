@@ -1,5 +1,5 @@
 // What the dashboard's server and its page say to each other.
-import type { Activity } from '../api/activity/activity.ts';
+import type { Activity } from '../api/session/activity/activity.ts';
 import type { ErrorJson } from '../api/types/json.ts';
 import type { CaseEvidence, Page, PageProblem, PageRankingRow } from '../reports/html/page.ts';
 import type { FileDiff } from '../reports/text/source-diff.ts';

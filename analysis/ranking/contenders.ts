@@ -1,8 +1,8 @@
 // Which stored results speak for a version. A contender is a version with its parameters.
 import { groupBy } from '../../common/collections.ts';
 import { contenderKey } from '../../model/identity.ts';
-import { type BriefResult, originalId, type RunHeader } from '../../model/records.ts';
-import { limitExceeded, type Limits, type ProblemRules } from '../../model/rules.ts';
+import { limitExceeded, type Limits, type ProblemRules } from '../../model/problem/rules.ts';
+import { type BriefResult, originalId, type RunHeader } from '../../model/runs/records.ts';
 import { isFailure } from '../../scorer/problem.ts';
 import { isJudged } from '../summary.ts';
 import { type Measurements, measurementsOf, type RunResults, type SameOutput } from './series.ts';

@@ -4,10 +4,10 @@
 // contender is placed by its differences from those before it. The leaders go first, and the rest strongest first, so
 // a weak version moves none above it. Where all ran the same cases under the same conditions, each estimate is exactly that version's mean.
 import { groupBy, sum } from '../../common/collections.ts';
-import type { ConditionsMismatch } from '../../model/conditions.ts';
 import { contenderKey } from '../../model/identity.ts';
-import type { Limits } from '../../model/rules.ts';
-import { DEFAULT_ALPHA } from '../comparison.ts';
+import type { Limits } from '../../model/problem/rules.ts';
+import type { ConditionsMismatch } from '../../model/runs/conditions.ts';
+import { DEFAULT_ALPHA } from '../comparison/comparison.ts';
 import { MIN_SAMPLES } from '../statistics/confidence-sequence.ts';
 import { mean, variance } from '../statistics/numbers.ts';
 import { criticalT } from '../statistics/student-t.ts';

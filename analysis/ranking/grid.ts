@@ -1,7 +1,7 @@
 // The ranking again within each bin of a feature.
 import type { Facts, Grouping } from '../../common/expression.ts';
-import type { BriefResult } from '../../model/records.ts';
-import { binsOf } from '../bins.ts';
+import type { BriefResult } from '../../model/runs/records.ts';
+import { binsOf } from '../comparison/bins.ts';
 import { rank, type Ranking, type RankingRow } from './ranking.ts';
 import { restrict, type ScoreTable } from './table.ts';
 

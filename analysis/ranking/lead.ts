@@ -1,6 +1,6 @@
 // Whether the first place is settled, and who could still take it.
 import { sum } from '../../common/collections.ts';
-import { DEFAULT_ALPHA } from '../comparison.ts';
+import { DEFAULT_ALPHA } from '../comparison/comparison.ts';
 import { MIN_SAMPLES } from '../statistics/confidence-sequence.ts';
 import { unseenFailureRate } from '../statistics/stopping.ts';
 import { differenceOf, type Measure } from './difference.ts';

@@ -1,8 +1,8 @@
 // Two contenders' stored results as two runs, cut down to what the ranking sets against each other.
 import { groupBy } from '../../common/collections.ts';
-import { sortNaturally } from '../../common/natural-order.ts';
-import type { ConditionsMismatch } from '../../model/conditions.ts';
-import type { ResultRecord, RunRecord } from '../../model/records.ts';
+import { sortNaturally } from '../../common/text/natural-order.ts';
+import type { ConditionsMismatch } from '../../model/runs/conditions.ts';
+import type { ResultRecord, RunRecord } from '../../model/runs/records.ts';
 import type { Contender } from './contenders.ts';
 import { select } from './selection.ts';
 import { keyOf } from './series.ts';

@@ -1,6 +1,6 @@
 // What `best` runs next: whatever the ranking still needs in order to tell its leader from its rivals.
-import { CASES_TO_PROVE } from '../../model/conditions.ts';
 import { contenderKey } from '../../model/identity.ts';
+import { CASES_TO_PROVE } from '../../model/runs/conditions.ts';
 import { MIN_SAMPLES } from '../statistics/confidence-sequence.ts';
 import { OPEN_PLACES } from './lead.ts';
 import type { Ranking } from './ranking.ts';

@@ -1,8 +1,8 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Random } from '../../common/random.ts';
-import type { BriefResult, RunRecord } from '../../model/records.ts';
-import type { ProblemRules } from '../../model/rules.ts';
+import type { ProblemRules } from '../../model/problem/rules.ts';
+import type { BriefResult, RunRecord } from '../../model/runs/records.ts';
 import { Objective } from '../objective.ts';
 import { mean } from '../statistics/numbers.ts';
 import { rank } from './ranking.ts';

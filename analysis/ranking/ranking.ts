@@ -1,8 +1,8 @@
 // The one ranking: of a comparison's runs, of a report's, and of all stored versions.
 import { largest, sum } from '../../common/collections.ts';
-import type { ConditionsMismatch } from '../../model/conditions.ts';
-import type { BriefResult, RunHeader, RunRecord } from '../../model/records.ts';
-import { DEFAULT_ALPHA, DEFAULT_MARGINS } from '../comparison.ts';
+import type { ConditionsMismatch } from '../../model/runs/conditions.ts';
+import type { BriefResult, RunHeader, RunRecord } from '../../model/runs/records.ts';
+import { DEFAULT_ALPHA, DEFAULT_MARGINS } from '../comparison/comparison.ts';
 import { type Objective, objectiveOf } from '../objective.ts';
 import type { Points } from '../points.ts';
 import { MIN_SAMPLES, sequentialRadius } from '../statistics/confidence-sequence.ts';

@@ -1,7 +1,7 @@
 // Which of two contenders' results are set against each other. The ranking and every figure of a pair go by this.
 import { largest } from '../../common/collections.ts';
-import type { ConditionsMismatch } from '../../model/conditions.ts';
-import type { Limits } from '../../model/rules.ts';
+import type { Limits } from '../../model/problem/rules.ts';
+import type { ConditionsMismatch } from '../../model/runs/conditions.ts';
 import { MIN_SAMPLES } from '../statistics/confidence-sequence.ts';
 import { hasSameLimits, SPEED_TOLERANCE, speedGap, STRICT_SPEED_TOLERANCE } from './series.ts';
 import type { SeriesColumns, TableRow } from './table.ts';

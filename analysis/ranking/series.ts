@@ -1,10 +1,10 @@
 // Sorts a contender's results into series: those that were measured under equal conditions, and so are averaged.
 import { groupBy } from '../../common/collections.ts';
-import { CASES_TO_PROVE, type Conditions, isQuick } from '../../model/conditions.ts';
 import { caseKey } from '../../model/identity.ts';
-import type { BriefResult, RunHeader } from '../../model/records.ts';
-import type { Limits, ProblemRules } from '../../model/rules.ts';
-import { DEFAULT_MARGINS } from '../comparison.ts';
+import type { Limits, ProblemRules } from '../../model/problem/rules.ts';
+import { CASES_TO_PROVE, type Conditions, isQuick } from '../../model/runs/conditions.ts';
+import type { BriefResult, RunHeader } from '../../model/runs/records.ts';
+import { DEFAULT_MARGINS } from '../comparison/comparison.ts';
 import { Objective } from '../objective.ts';
 import { mean } from '../statistics/numbers.ts';
 import { tInterval } from '../statistics/student-t.ts';

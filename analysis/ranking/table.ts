@@ -1,7 +1,7 @@
 // Versions by cases, in columns of numbers, so that a million results fit in memory.
 import { largest, sum, uniqueBy } from '../../common/collections.ts';
-import type { BriefResult, RunRecord } from '../../model/records.ts';
-import type { Limits, ProblemRules } from '../../model/rules.ts';
+import type { Limits, ProblemRules } from '../../model/problem/rules.ts';
+import type { BriefResult, RunRecord } from '../../model/runs/records.ts';
 import { isFailure } from '../../scorer/problem.ts';
 import { Objective } from '../objective.ts';
 import type { Points } from '../points.ts';

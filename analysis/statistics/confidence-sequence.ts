@@ -7,7 +7,7 @@
 //   M = √(c / (n + c)) · (1 − S² / ((n + c) V))^(−n/2)
 //
 // passes 1 / alpha with probability at most alpha when μ is the true mean. The interval is every μ for which it has not.
-import type { SequentialRules } from '../../model/compare-settings.ts';
+import type { SequentialRules } from '../../model/runs/compare-settings.ts';
 import type { Decision, Interval } from './decision.ts';
 import { bisect, mean, variance } from './numbers.ts';
 

@@ -1,6 +1,6 @@
 // When a comparison of scores ends before its last case, and the interval that it is judged by.
 import { largest } from '../../common/collections.ts';
-import type { CompareSettings, SequentialRules } from '../../model/compare-settings.ts';
+import type { CompareSettings, SequentialRules } from '../../model/runs/compare-settings.ts';
 import { isClear, MIN_SAMPLES, sequentialInterval } from './confidence-sequence.ts';
 import { decide, type Decision, type Interval } from './decision.ts';
 import { mean, variance } from './numbers.ts';

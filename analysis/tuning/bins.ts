@@ -1,6 +1,6 @@
 // The bins of `tune --group-by`. They are adjoining ranges, so any value, seen or not, falls into exactly one.
-import type { TuningBin, TuningGrouping } from '../../model/tuning.ts';
-import { quantileBins } from '../bins.ts';
+import type { TuningBin, TuningGrouping } from '../../model/runs/tuning.ts';
+import { quantileBins } from '../comparison/bins.ts';
 import { clamp } from '../statistics/numbers.ts';
 
 export const FEWEST_BINS = 2;

@@ -1,7 +1,7 @@
 // Cuts a round into steps, so that it fills the job slots.
 import { Random } from '../../common/random.ts';
-import type { Params } from '../../model/params.ts';
-import type { Round } from '../../model/tuning.ts';
+import type { Params } from '../../model/runs/params.ts';
+import type { Round } from '../../model/runs/tuning.ts';
 import { clamp } from '../statistics/numbers.ts';
 
 /** Wherever a step is run, each of its candidates then has a rival on the same machine. */

@@ -1,9 +1,9 @@
 // How a budget is shared between the search and the confirmation. Everything here is counted in cases run.
-import { quote } from '../../common/printable.ts';
-import { parseDuration } from '../../common/units.ts';
-import { UserError } from '../../common/user-error.ts';
-import type { RunPlan } from '../../model/records.ts';
-import type { Budget, Stage } from '../../model/tuning.ts';
+import { UserError } from '../../common/errors/user-error.ts';
+import { quote } from '../../common/text/printable.ts';
+import { parseDuration } from '../../common/text/units.ts';
+import type { RunPlan } from '../../model/runs/records.ts';
+import type { Budget, Stage } from '../../model/runs/tuning.ts';
 import type { Objective } from '../objective.ts';
 import { MIN_SAMPLES } from '../statistics/confidence-sequence.ts';
 import { clamp } from '../statistics/numbers.ts';

@@ -1,7 +1,7 @@
 // Every candidate on one scale, for people to look at. The search itself decides within a race.
 import { groupBy, uniqueBy } from '../../common/collections.ts';
-import type { Params } from '../../model/params.ts';
-import type { TuningCandidate } from '../../model/tuning.ts';
+import type { Params } from '../../model/runs/params.ts';
+import type { TuningCandidate } from '../../model/runs/tuning.ts';
 import { type RaceHistory, raceResultOf } from './race.ts';
 import { rate } from './ratings.ts';
 import { DEFAULTS, isDefaults, keyOf } from './space.ts';

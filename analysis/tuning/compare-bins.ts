@@ -1,9 +1,9 @@
 // Sets the bins' values against the winner and against the defaults, on the held-out cases.
 import { sum } from '../../common/collections.ts';
-import type { RunRecord } from '../../model/records.ts';
-import type { TuneSettings } from '../../model/tuning.ts';
-import { compareRuns, rulesForOneOf } from '../compare.ts';
-import { assess } from '../regions.ts';
+import type { RunRecord } from '../../model/runs/records.ts';
+import type { TuneSettings } from '../../model/runs/tuning.ts';
+import { compareRuns, rulesForOneOf } from '../comparison/compare.ts';
+import { assess } from '../comparison/regions.ts';
 import { binResultsOf, type BinsComparison } from './result.ts';
 
 /**

@@ -1,8 +1,8 @@
 // Where new candidates come from.
 import { groupBy, sum } from '../../common/collections.ts';
 import type { Random } from '../../common/random.ts';
-import type { Params } from '../../model/params.ts';
-import type { Dimension } from '../../model/tuning.ts';
+import type { Params } from '../../model/runs/params.ts';
+import type { Dimension } from '../../model/runs/tuning.ts';
 import { clamp } from '../statistics/numbers.ts';
 import { positionOf, valueAt } from './space.ts';
 

@@ -1,7 +1,7 @@
 // Who is still in a race, and who has won it.
 import { uniqueBy } from '../../common/collections.ts';
-import type { Params } from '../../model/params.ts';
-import type { Round } from '../../model/tuning.ts';
+import type { Params } from '../../model/runs/params.ts';
+import type { Round } from '../../model/runs/tuning.ts';
 import { median } from '../statistics/numbers.ts';
 import { type Block, isClearlyBehind, rate, type Ratings } from './ratings.ts';
 import { DEFAULTS, isDefaults, keyOf } from './space.ts';

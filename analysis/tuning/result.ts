@@ -1,8 +1,8 @@
-import type { Params } from '../../model/params.ts';
-import type { RunRecord } from '../../model/records.ts';
-import type { TuneSettings, TuningBin } from '../../model/tuning.ts';
-import type { Comparison } from '../comparison.ts';
-import type { Region } from '../regions.ts';
+import type { Params } from '../../model/runs/params.ts';
+import type { RunRecord } from '../../model/runs/records.ts';
+import type { TuneSettings, TuningBin } from '../../model/runs/tuning.ts';
+import type { Comparison } from '../comparison/comparison.ts';
+import type { Region } from '../comparison/regions.ts';
 import type { Decision } from '../statistics/decision.ts';
 import { winnerOf } from './stages.ts';
 

@@ -1,8 +1,8 @@
 // Iterated racing. Pure: the next round follows from the seed, the rounds so far and their results.
 import { sum, uniqueBy } from '../../common/collections.ts';
 import { Random } from '../../common/random.ts';
-import type { Params } from '../../model/params.ts';
-import type { Dimension, Opening, Round, Stage } from '../../model/tuning.ts';
+import type { Params } from '../../model/runs/params.ts';
+import type { Dimension, Opening, Round, Stage } from '../../model/runs/tuning.ts';
 import { clamp } from '../statistics/numbers.ts';
 import { layOut, SMALLEST_BLOCK } from './blocks.ts';
 import { centreOf, drawAnywhere, drawNear } from './draw.ts';

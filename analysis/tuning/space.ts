@@ -1,9 +1,9 @@
 // Every range is searched as the stretch from 0 to 1, whatever its bounds and scale.
-import { canonicalJson } from '../../common/canonical-json.ts';
-import { parseDecimal } from '../../common/decimal.ts';
 import { memoise } from '../../common/memoise.ts';
-import type { Params } from '../../model/params.ts';
-import type { Dimension, Range } from '../../model/tuning.ts';
+import { canonicalJson } from '../../common/text/canonical-json.ts';
+import { parseDecimal } from '../../common/text/decimal.ts';
+import type { Params } from '../../model/runs/params.ts';
+import type { Dimension, Range } from '../../model/runs/tuning.ts';
 import { clamp } from '../statistics/numbers.ts';
 
 const DIGITS = 3;

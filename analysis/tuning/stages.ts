@@ -4,8 +4,15 @@
 // again, which the bins' winners enter: the one setting that the bins must beat then knows all that they know.
 // A pass/fail problem has several, so that a winner that fails a case leaves budget to find another.
 import { uniqueBy } from '../../common/collections.ts';
-import type { Params } from '../../model/params.ts';
-import type { Opening, Refutation, Round, Stage, StageResult, TuneSettings } from '../../model/tuning.ts';
+import type { Params } from '../../model/runs/params.ts';
+import type {
+  Opening,
+  Refutation,
+  Round,
+  Stage,
+  StageResult,
+  TuneSettings,
+} from '../../model/runs/tuning.ts';
 import { SMALLEST_SEARCH } from './budget.ts';
 import { centreOf } from './draw.ts';
 import { raceResultOf } from './race.ts';

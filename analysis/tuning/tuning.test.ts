@@ -1,11 +1,11 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { FLAT, type Landscape, LANDSCAPES, MadeUpSolution } from '../../bench/landscapes.ts';
-import { regretOfRandomSearch, regretOfTuning, simulateTuning } from '../../bench/tuning-simulation.ts';
 import { simulateBySize } from '../../bench/tuning-bins-simulation.ts';
+import { regretOfRandomSearch, regretOfTuning, simulateTuning } from '../../bench/tuning-simulation.ts';
 import { sum } from '../../common/collections.ts';
 import { parseCondition } from '../../common/expression.ts';
-import type { Round } from '../../model/tuning.ts';
+import type { Round } from '../../model/runs/tuning.ts';
 import { Objective } from '../objective.ts';
 import { binOf, binsFor } from './bins.ts';
 import { blocksOf } from './blocks.ts';

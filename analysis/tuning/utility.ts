@@ -1,6 +1,6 @@
 // Converts results to the one value that the search maximises, by the problem's own rules.
 import { groupBy } from '../../common/collections.ts';
-import type { ResultRecord } from '../../model/records.ts';
+import type { ResultRecord } from '../../model/runs/records.ts';
 import { isFailure } from '../../scorer/problem.ts';
 import type { Objective, Score } from '../objective.ts';
 import { mean } from '../statistics/numbers.ts';

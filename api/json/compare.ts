@@ -1,6 +1,6 @@
-import type { CompareResult } from '../../analysis/compare-result.ts';
-import type { Comparison } from '../../analysis/comparison.ts';
-import { groupByFeature, losingRegion } from '../../analysis/regions.ts';
+import type { CompareResult } from '../../analysis/comparison/compare-result.ts';
+import type { Comparison } from '../../analysis/comparison/comparison.ts';
+import { groupByFeature, losingRegion } from '../../analysis/comparison/regions.ts';
 import { failureRateBound, moreNeeded } from '../../reports/text/sentences.ts';
 import type { CompareDocument } from '../types/documents.ts';
 import { comparisonJson } from './comparisons.ts';

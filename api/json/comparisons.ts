@@ -1,6 +1,6 @@
-import type { Comparison } from '../../analysis/comparison.ts';
-import { gainInterval, gainOf } from '../../analysis/gain.ts';
-import type { Gate } from '../../analysis/gate.ts';
+import type { Gate } from '../../analysis/checks/gate.ts';
+import type { Comparison } from '../../analysis/comparison/comparison.ts';
+import { gainInterval, gainOf } from '../../analysis/comparison/gain.ts';
 import type { TrendPoint } from '../../analysis/trend.ts';
 import { describeReasons } from '../../reports/text/gate.ts';
 import { headline, labelsOf } from '../../reports/text/sentences.ts';

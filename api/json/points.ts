@@ -1,4 +1,4 @@
-import type { Comparison } from '../../analysis/comparison.ts';
+import type { Comparison } from '../../analysis/comparison/comparison.ts';
 import type { Points } from '../../analysis/points.ts';
 import { isOpen } from '../../reports/text/points.ts';
 import type { ComparisonJson, PointsJson } from '../types/json.ts';

@@ -1,6 +1,6 @@
+import { regressionReasons } from '../../analysis/checks/regression.ts';
 import type { ProblemRanking, RunProgress } from '../../analysis/findings.ts';
 import type { Ranking } from '../../analysis/ranking/ranking.ts';
-import { regressionReasons } from '../../analysis/regression.ts';
 import type { LeaderboardRowJson, RankingJson, RunProgressJson } from '../types/json.ts';
 import { comparisonJson } from './comparisons.ts';
 import { pointsJson } from './points.ts';

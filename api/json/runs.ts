@@ -1,9 +1,9 @@
 import { objectiveOf } from '../../analysis/objective.ts';
 import { isJudged, summarise } from '../../analysis/summary.ts';
-import { versionId } from '../../common/version-id.ts';
-import { genArgsOf } from '../../model/gen-args.ts';
-import type { ResultRecord, RunHeader, RunRecord } from '../../model/records.ts';
-import { isSelfReported } from '../../model/rules.ts';
+import { versionId } from '../../common/text/version-id.ts';
+import { genArgsOf } from '../../model/problem/gen-args.ts';
+import { isSelfReported } from '../../model/problem/rules.ts';
+import type { ResultRecord, RunHeader, RunRecord } from '../../model/runs/records.ts';
 import { workersOf } from '../../reports/text/workers.ts';
 import { hintIn } from '../../scorer/difference.ts';
 import { UNCHECKED_SCORE } from '../../scorer/self-reported.ts';

@@ -1,7 +1,7 @@
-import type { Comparison } from '../../analysis/comparison.ts';
+import type { Comparison } from '../../analysis/comparison/comparison.ts';
 import { binResultsOf, isGain, isGainByBin, type Tuning } from '../../analysis/tuning/result.ts';
-import { versionId } from '../../common/version-id.ts';
-import { isSelfReported } from '../../model/rules.ts';
+import { versionId } from '../../common/text/version-id.ts';
+import { isSelfReported } from '../../model/problem/rules.ts';
 import { codeOfBins } from '../../reports/text/tuning-code.ts';
 import { concludeTuning } from '../../reports/text/tuning.ts';
 import type { BinsChangeJson, TuningGroupsJson, TuningJson } from '../types/json.ts';

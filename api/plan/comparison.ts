@@ -1,7 +1,7 @@
 // `--tolerance` and `--ignore-case` give a problem another scorer, so its results never mix with those under its own.
-import { optionError } from '../../common/user-error.ts';
-import { changesScorer, type JudgingFlags } from '../../model/records.ts';
-import type { ScorerSpec } from '../../model/tool-spec.ts';
+import { optionError } from '../../common/errors/user-error.ts';
+import type { ScorerSpec } from '../../model/problem/tool-spec.ts';
+import { changesScorer, type JudgingFlags } from '../../model/runs/records.ts';
 import type { ProblemSetup } from '../../runner/workspace/problems.ts';
 import { loosened } from '../../scorer/tokens.ts';
 

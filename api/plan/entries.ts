@@ -1,14 +1,14 @@
 import * as path from 'node:path';
 import { groupBy, sum, uniqueBy } from '../../common/collections.ts';
-import { plural } from '../../common/printable.ts';
-import { forOption, hasCode, optionError, UserError } from '../../common/user-error.ts';
-import type { CaseRef } from '../../model/case-ref.ts';
-import type { PlanRequest } from '../../model/records.ts';
-import type { Planner } from '../../runner/cases/planner.ts';
-import { selectCases } from '../../runner/cases/select.ts';
-import { type Entry, makeEntry, mentions, type Solution } from '../../runner/entry.ts';
-import { checkHasInteractor } from '../../runner/workspace/interactor.ts';
-import { expandParams } from '../../runner/workspace/params.ts';
+import { forOption, hasCode, optionError, UserError } from '../../common/errors/user-error.ts';
+import { plural } from '../../common/text/printable.ts';
+import type { CaseRef } from '../../model/problem/case-ref.ts';
+import type { PlanRequest } from '../../model/runs/records.ts';
+import type { Planner } from '../../runner/workspace/cases/planner.ts';
+import { selectCases } from '../../runner/workspace/cases/select.ts';
+import { checkHasInteractor } from '../../runner/workspace/problems.ts';
+import { type Entry, makeEntry, mentions, type Solution } from '../../runner/workspace/solutions/entry.ts';
+import { expandParams } from '../../runner/workspace/solutions/params.ts';
 import type { Workspace } from '../../runner/workspace/workspace.ts';
 
 export const MAX_JOBS_PLANNED = 10_000_000;

@@ -1,18 +1,18 @@
 // `--failed`: a case counts as failed until the same solution passes it, so checking one fix forgets no other.
 import { groupBy } from '../../common/collections.ts';
-import { sortNaturally } from '../../common/natural-order.ts';
-import type { CaseRef } from '../../model/case-ref.ts';
-import type { RunHeader } from '../../model/records.ts';
-import type { CaseSource } from '../../runner/cases/case.ts';
-import { scanCaseFolder, toCaseRef } from '../../runner/cases/folder.ts';
-import { withStressCases } from '../../runner/cases/stress-cases.ts';
-import type { Entry } from '../../runner/entry.ts';
-import { isFolder } from '../../runner/files.ts';
+import { sortNaturally } from '../../common/text/natural-order.ts';
+import type { CaseRef } from '../../model/problem/case-ref.ts';
+import type { RunHeader } from '../../model/runs/records.ts';
 import type { History } from '../../runner/history/history.ts';
 import { readResults } from '../../runner/history/read-results.ts';
 import { findRuns, readPlan } from '../../runner/history/read-runs.ts';
+import { isFolder } from '../../runner/system/files.ts';
+import type { CaseSource } from '../../runner/workspace/cases/case.ts';
+import { scanCaseFolder, toCaseRef } from '../../runner/workspace/cases/folder.ts';
+import { withStressCases } from '../../runner/workspace/cases/stress-cases.ts';
+import type { Entry } from '../../runner/workspace/solutions/entry.ts';
 import { isUnexpectedVerdict } from '../../scorer/expectation.ts';
-import type { Scope } from '../scope.ts';
+import type { Scope } from '../session/scope.ts';
 
 const RUNS_SEARCHED = 200;
 

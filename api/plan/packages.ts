@@ -1,10 +1,10 @@
 // `--cases` with a package: it is converted once for each command, and brings its own submissions.
-import { isWithin } from '../../runner/files.ts';
+import type { CaseSelection, JudgingFlags } from '../../model/runs/records.ts';
+import { isWithin } from '../../runner/system/files.ts';
 import { packageOf, type PackageSource } from '../../runner/workspace/packages.ts';
-import { homeProblemOf } from '../../runner/workspace/problem-choice.ts';
-import type { FoundSolution } from '../../runner/workspace/solutions.ts';
-import type { Scope } from '../scope.ts';
-import type { SolutionFlags } from './solutions.ts';
+import type { FoundSolution } from '../../runner/workspace/solutions/find.ts';
+import { homeProblemOf, type ProblemChoice } from '../../runner/workspace/solutions/problem-choice.ts';
+import type { Scope } from '../session/scope.ts';
 
 const opened = new WeakMap<Scope, Map<string, Promise<PackageSource>>>();
 
@@ -18,7 +18,7 @@ export async function openPackage(
   const problem = flags.problem ?? (file === undefined ? undefined : homeProblemOf(workspace, file));
   const source = packageOf(workspace, { cases: flags.cases, problem });
   if (source === undefined) return undefined;
-  const { convertPackage } = await import('../convert-package.ts');
+  const { convertPackage } = await import('../operations/import/convert-package.ts');
   const known = opened.get(scope) ?? new Map<string, Promise<PackageSource>>();
   const converted = known.get(source) ?? convertPackage(scope, source, flags);
   opened.set(scope, known.set(source, converted));
@@ -46,3 +46,5 @@ export async function findWithPackage(
       : find([name]);
   });
 }
+
+export type SolutionFlags = JudgingFlags & ProblemChoice & Pick<CaseSelection, 'genArgs'>;

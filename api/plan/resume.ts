@@ -1,24 +1,24 @@
 // A run is resumed from what the history holds of it, so later edits to its source or config cannot mix in.
 import { resolve } from 'node:path';
-import { canonicalJson } from '../../common/canonical-json.ts';
 import { uniqueBy } from '../../common/collections.ts';
-import { printable } from '../../common/printable.ts';
-import { flagName, optionError } from '../../common/user-error.ts';
+import { flagName, optionError } from '../../common/errors/user-error.ts';
+import { canonicalJson } from '../../common/text/canonical-json.ts';
+import { printable } from '../../common/text/printable.ts';
 import { hashBytes } from '../../model/content.ts';
 import { caseKey } from '../../model/identity.ts';
-import type { PlanRequest, Purpose, RunHeader } from '../../model/records.ts';
-import { filesOfTool, toolsOf } from '../../model/tool-spec.ts';
-import type { LoadedCase } from '../../runner/cases/case.ts';
-import { scanCaseFolder, toCaseRef } from '../../runner/cases/folder.ts';
-import { validatorsFor } from '../../runner/cases/patterns.ts';
-import { mapCases } from '../../runner/cases/planner.ts';
-import { caseSourceOf, type Entry } from '../../runner/entry.ts';
-import { isWithin, readFile } from '../../runner/files.ts';
+import { filesOfTool, toolsOf } from '../../model/problem/tool-spec.ts';
+import type { PlanRequest, Purpose, RunHeader } from '../../model/runs/records.ts';
 import type { History } from '../../runner/history/history.ts';
 import { readResults } from '../../runner/history/read-results.ts';
 import { findRuns, readPlan, readRequest } from '../../runner/history/read-runs.ts';
 import { loadVersion } from '../../runner/history/versions.ts';
-import type { Scope } from '../scope.ts';
+import { isWithin, readFile } from '../../runner/system/files.ts';
+import type { LoadedCase } from '../../runner/workspace/cases/case.ts';
+import { scanCaseFolder, toCaseRef } from '../../runner/workspace/cases/folder.ts';
+import { validatorsFor } from '../../runner/workspace/cases/patterns.ts';
+import { mapCases } from '../../runner/workspace/cases/planner.ts';
+import { caseSourceOf, type Entry } from '../../runner/workspace/solutions/entry.ts';
+import type { Scope } from '../session/scope.ts';
 
 export interface ResumedEntry extends Entry {
   resumes: RunHeader;

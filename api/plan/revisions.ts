@@ -1,19 +1,24 @@
 // NAME@X: a version from the history or from git. `best` and `runN` bring their parameters along.
 import * as path from 'node:path';
 import { uniqueBy } from '../../common/collections.ts';
-import { suggest } from '../../common/suggest.ts';
-import { UserError } from '../../common/user-error.ts';
-import { isIdOf, versionId } from '../../common/version-id.ts';
-import type { JudgingFlags, RunHeader } from '../../model/records.ts';
+import { UserError } from '../../common/errors/user-error.ts';
+import { suggest } from '../../common/text/suggest.ts';
+import { isIdOf, versionId } from '../../common/text/version-id.ts';
+import type { JudgingFlags, RunHeader } from '../../model/runs/records.ts';
 import { describeOutdated } from '../../reports/text/ranking.ts';
-import { versionInGit } from '../../runner/build/git-version.ts';
-import { libraryAccess, type PlacedSolution, readSolution, type Solution } from '../../runner/entry.ts';
-import { isFile } from '../../runner/files.ts';
 import { findRuns } from '../../runner/history/read-runs.ts';
 import { loadVersion } from '../../runner/history/versions.ts';
-import { lostToNewScorer } from '../history/problem-history.ts';
-import { rankForBest } from '../history/versions.ts';
-import type { Scope } from '../scope.ts';
+import { versionInGit } from '../../runner/programs/library/git-version.ts';
+import { isFile } from '../../runner/system/files.ts';
+import {
+  libraryAccess,
+  type PlacedSolution,
+  readSolution,
+  type Solution,
+} from '../../runner/workspace/solutions/entry.ts';
+import { lostToNewScorer } from '../queries/problem-history.ts';
+import { rankForBest } from '../queries/versions.ts';
+import type { Scope } from '../session/scope.ts';
 
 const SHORTEST_ID = 4;
 

@@ -1,24 +1,21 @@
 // From the names that a user gives to solutions with their text, earlier versions included.
 import * as path from 'node:path';
-import { UserError } from '../../common/user-error.ts';
-import type { CaseSelection, JudgingFlags } from '../../model/records.ts';
-import { isModuleOfAnother } from '../../runner/build/library/index.ts';
-import { placeSolution, readSolution, type Solution } from '../../runner/entry.ts';
+import { UserError } from '../../common/errors/user-error.ts';
 import { knownSolutions } from '../../runner/history/read-runs.ts';
-import type { ProblemChoice } from '../../runner/workspace/problem-choice.ts';
+import { isModuleOfAnother } from '../../runner/programs/library/index.ts';
+import { placeSolution, readSolution, type Solution } from '../../runner/workspace/solutions/entry.ts';
 import {
   allSolutions,
   editedLast,
   findSolutions,
   type FoundSolution,
-} from '../../runner/workspace/solutions.ts';
-import { onlySolution } from '../check-options.ts';
-import type { Scope } from '../scope.ts';
+} from '../../runner/workspace/solutions/find.ts';
+import { onlySolution } from '../options/check-options.ts';
+import type { Scope } from '../session/scope.ts';
 import { withComparison } from './comparison.ts';
 import { withGenArgs } from './gen-args.ts';
-import { findWithPackage, openPackage } from './packages.ts';
+import { findWithPackage, openPackage, type SolutionFlags } from './packages.ts';
 
-export type SolutionFlags = JudgingFlags & ProblemChoice & Pick<CaseSelection, 'genArgs'>;
 type SolutionChoice = SolutionFlags & { solutions: string[]; latest?: boolean | undefined };
 
 /** With `remembering`, a file that is gone from the disk is still found if it has been run. */

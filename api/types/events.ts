@@ -1,7 +1,7 @@
 // What an operation says while it runs. Every event is plain JSON. Types and fields may be added.
-import type { CasesProgress } from '../../model/case-ref.ts';
-import type { Params } from '../../model/params.ts';
-import type { Budget, Dimension, Refutation, TuningCandidate } from '../../model/tuning.ts';
+import type { CasesProgress } from '../../model/problem/case-ref.ts';
+import type { Params } from '../../model/runs/params.ts';
+import type { Budget, Dimension, Refutation, TuningCandidate } from '../../model/runs/tuning.ts';
 import type {
   ComparisonJson,
   ErrorJson,

@@ -1,13 +1,13 @@
 // The parts of what `--json` prints. Users script against these: fields may be added, never removed or retyped.
 import type { GroupStatus } from '../../analysis/points.ts';
 import type { Decision, Interval } from '../../analysis/statistics/decision.ts';
-import type { ErrorCode } from '../../common/user-error.ts';
-import type { ReuseBasis, ReuseReport } from '../../model/compare-settings.ts';
-import type { Machine } from '../../model/machine.ts';
-import type { SolutionData } from '../../model/outcome.ts';
-import type { Params } from '../../model/params.ts';
-import type { GitState, Purpose } from '../../model/records.ts';
-import type { Budget, Dimension, TuningCandidate } from '../../model/tuning.ts';
+import type { ErrorCode } from '../../common/errors/user-error.ts';
+import type { ReuseBasis, ReuseReport } from '../../model/runs/compare-settings.ts';
+import type { Machine } from '../../model/runs/machine.ts';
+import type { SolutionData } from '../../model/runs/outcome.ts';
+import type { Params } from '../../model/runs/params.ts';
+import type { GitState, Purpose } from '../../model/runs/records.ts';
+import type { Budget, Dimension, TuningCandidate } from '../../model/runs/tuning.ts';
 import type { Measures, Verdict } from '../../scorer/problem.ts';
 
 export interface ViewJson {

@@ -1,8 +1,8 @@
 import * as fs from 'node:fs';
 import { isatty } from 'node:tty';
-import type { Core } from '../../api/core.ts';
+import type { Core } from '../../api/session/core.ts';
 import type { AddDocument, AddOptions } from '../../api/types/add.ts';
-import { printable } from '../../common/printable.ts';
+import { printable } from '../../common/text/printable.ts';
 import type { Flags } from '../command-definition.ts';
 import type { ExitCode } from '../exit-code.ts';
 import { print } from '../output.ts';

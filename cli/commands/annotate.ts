@@ -1,6 +1,6 @@
-import type { Core } from '../../api/core.ts';
+import type { Core } from '../../api/session/core.ts';
 import type { AnnotateOptions } from '../../api/types/options.ts';
-import { printable } from '../../common/printable.ts';
+import { printable } from '../../common/text/printable.ts';
 import { joinFacts } from '../../reports/terminal/style.ts';
 import type { Flags } from '../command-definition.ts';
 import type { ExitCode } from '../exit-code.ts';

@@ -1,8 +1,8 @@
 import { overallStatus } from '../../analysis/summary.ts';
-import type { Core } from '../../api/core.ts';
-import { detailsOf } from '../../api/details.ts';
+import type { Core } from '../../api/session/core.ts';
+import { detailsOf } from '../../api/session/details.ts';
 import type { BaselineOptions } from '../../api/types/options.ts';
-import { printable } from '../../common/printable.ts';
+import { printable } from '../../common/text/printable.ts';
 import { renderRuns } from '../../reports/terminal/runs.ts';
 import { lines } from '../../reports/terminal/style.ts';
 import type { Flags } from '../command-definition.ts';

@@ -1,6 +1,6 @@
 import { firstUnjudged } from '../../analysis/summary.ts';
-import { Core } from '../../api/core.ts';
-import { detailsOf } from '../../api/details.ts';
+import { Core } from '../../api/session/core.ts';
+import { detailsOf } from '../../api/session/details.ts';
 import type { BestOptions } from '../../api/types/options.ts';
 import { renderBest } from '../../reports/terminal/best.ts';
 import type { Flags } from '../command-definition.ts';

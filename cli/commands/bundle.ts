@@ -1,8 +1,8 @@
-import type { Core } from '../../api/core.ts';
-import { detailsOf } from '../../api/details.ts';
+import type { Core } from '../../api/session/core.ts';
+import { detailsOf } from '../../api/session/details.ts';
 import type { BundleOptions } from '../../api/types/bundle.ts';
-import { plural, printable } from '../../common/printable.ts';
-import { formatBytes } from '../../common/units.ts';
+import { plural, printable } from '../../common/text/printable.ts';
+import { formatBytes } from '../../common/text/units.ts';
 import type { Flags } from '../command-definition.ts';
 import { ExitCode } from '../exit-code.ts';
 import { optionsOf, present } from '../present.ts';

@@ -1,6 +1,6 @@
-import type { Core } from '../../api/core.ts';
-import { detailsOf } from '../../api/details.ts';
-import { errorJson } from '../../api/operation.ts';
+import type { Core } from '../../api/session/core.ts';
+import { detailsOf } from '../../api/session/details.ts';
+import { errorJson } from '../../api/session/operation.ts';
 import type { CheckOptions } from '../../api/types/options.ts';
 import { renderGate } from '../../reports/terminal/gate.ts';
 import { paragraphs } from '../../reports/terminal/style.ts';

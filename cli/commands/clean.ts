@@ -1,5 +1,5 @@
-import type { Core } from '../../api/core.ts';
-import { formatBytes } from '../../common/units.ts';
+import type { Core } from '../../api/session/core.ts';
+import { formatBytes } from '../../common/text/units.ts';
 import type { OutputFlags } from '../command-definition.ts';
 import type { ExitCode } from '../exit-code.ts';
 import { present } from '../present.ts';

@@ -1,6 +1,6 @@
 import { firstUnjudged } from '../../analysis/summary.ts';
-import type { Core, CoreControls } from '../../api/core.ts';
-import { detailsOf } from '../../api/details.ts';
+import type { Core, CoreControls } from '../../api/session/core.ts';
+import { detailsOf } from '../../api/session/details.ts';
 import type { CompareOptions } from '../../api/types/options.ts';
 import { renderCompareResult } from '../../reports/terminal/comparison.ts';
 import { renderProblems } from '../../reports/terminal/runs.ts';

@@ -1,7 +1,7 @@
 // Shell completion. The scripts are thin: they ask `arbiter completion --line=…` what may come next.
 import type { Command } from 'commander';
-import type { Core } from '../../api/core.ts';
-import { UserError } from '../../common/user-error.ts';
+import type { Core } from '../../api/session/core.ts';
+import { UserError } from '../../common/errors/user-error.ts';
 import { ExitCode } from '../exit-code.ts';
 import { print } from '../output.ts';
 

@@ -1,7 +1,7 @@
 import chalk from 'chalk';
-import type { Core } from '../../api/core.ts';
-import { detailsOf } from '../../api/details.ts';
-import { printable } from '../../common/printable.ts';
+import type { Core } from '../../api/session/core.ts';
+import { detailsOf } from '../../api/session/details.ts';
+import { printable } from '../../common/text/printable.ts';
 import type { OutputFlags } from '../command-definition.ts';
 import type { ExitCode } from '../exit-code.ts';
 import { print } from '../output.ts';

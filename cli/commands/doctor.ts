@@ -1,4 +1,4 @@
-import type { Core } from '../../api/core.ts';
+import type { Core } from '../../api/session/core.ts';
 import { renderChecks } from '../../reports/terminal/checks.ts';
 import type { OutputFlags } from '../command-definition.ts';
 import { ExitCode } from '../exit-code.ts';

@@ -1,6 +1,6 @@
-import type { Core } from '../../api/core.ts';
+import type { Core } from '../../api/session/core.ts';
 import type { ForgetOptions } from '../../api/types/options.ts';
-import { printable } from '../../common/printable.ts';
+import { printable } from '../../common/text/printable.ts';
 import { commandLine } from '../../reports/text/reproduce.ts';
 import type { Flags } from '../command-definition.ts';
 import type { ExitCode } from '../exit-code.ts';

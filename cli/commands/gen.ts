@@ -1,7 +1,7 @@
-import type { Core } from '../../api/core.ts';
-import { detailsOf } from '../../api/details.ts';
+import type { Core } from '../../api/session/core.ts';
+import { detailsOf } from '../../api/session/details.ts';
 import type { GenOptions } from '../../api/types/options.ts';
-import { plural, printable } from '../../common/printable.ts';
+import { plural, printable } from '../../common/text/printable.ts';
 import type { Flags } from '../command-definition.ts';
 import type { ExitCode } from '../exit-code.ts';
 import { optionsOf, present } from '../present.ts';

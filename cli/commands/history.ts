@@ -1,7 +1,7 @@
-import type { Core } from '../../api/core.ts';
-import { detailsOf } from '../../api/details.ts';
+import type { Core } from '../../api/session/core.ts';
+import { detailsOf } from '../../api/session/details.ts';
 import type { HistoryOptions, RankingOptions } from '../../api/types/options.ts';
-import { printable } from '../../common/printable.ts';
+import { printable } from '../../common/text/printable.ts';
 import { renderProblemRanking } from '../../reports/terminal/ranking.ts';
 import { paragraphs } from '../../reports/terminal/style.ts';
 import { renderTrend } from '../../reports/terminal/trend.ts';

@@ -1,8 +1,8 @@
-import type { Core } from '../../api/core.ts';
+import type { Core } from '../../api/session/core.ts';
 import type { ImportDocument } from '../../api/types/documents.ts';
 import type { ImportOptions } from '../../api/types/options.ts';
-import { listFirst, plural, printable } from '../../common/printable.ts';
-import { hasCode } from '../../common/user-error.ts';
+import { hasCode } from '../../common/errors/user-error.ts';
+import { listFirst, plural, printable } from '../../common/text/printable.ts';
 import type { Flags } from '../command-definition.ts';
 import { ExitCode } from '../exit-code.ts';
 import { showImportProgress } from '../import-progress.ts';

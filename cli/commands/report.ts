@@ -1,8 +1,8 @@
-import type { Core } from '../../api/core.ts';
+import type { Core } from '../../api/session/core.ts';
 import type { ReportOptions } from '../../api/types/options.ts';
-import { displayPath } from '../../common/paths.ts';
-import { printable } from '../../common/printable.ts';
-import { UserError } from '../../common/user-error.ts';
+import { UserError } from '../../common/errors/user-error.ts';
+import { displayPath } from '../../common/text/paths.ts';
+import { printable } from '../../common/text/printable.ts';
 import type { Flags } from '../command-definition.ts';
 import type { ExitCode } from '../exit-code.ts';
 import { optionsOf, present } from '../present.ts';

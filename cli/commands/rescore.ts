@@ -1,7 +1,7 @@
-import type { Core } from '../../api/core.ts';
+import type { Core } from '../../api/session/core.ts';
 import type { RescoreDocument } from '../../api/types/documents.ts';
 import { groupBy, sum } from '../../common/collections.ts';
-import { plural, printable } from '../../common/printable.ts';
+import { plural, printable } from '../../common/text/printable.ts';
 import type { Screen } from '../../reports/terminal/screen.ts';
 import { lines } from '../../reports/terminal/style.ts';
 import { commandLine } from '../../reports/text/reproduce.ts';

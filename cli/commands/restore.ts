@@ -1,5 +1,5 @@
-import type { Core } from '../../api/core.ts';
-import { detailsOf } from '../../api/details.ts';
+import type { Core } from '../../api/session/core.ts';
+import { detailsOf } from '../../api/session/details.ts';
 import type { RestoreOptions } from '../../api/types/options.ts';
 import { describeRestored, renderBestChoice } from '../../reports/terminal/standing.ts';
 import { lines } from '../../reports/terminal/style.ts';

@@ -1,8 +1,8 @@
 import { overallStatus } from '../../analysis/summary.ts';
-import type { Core, CoreControls } from '../../api/core.ts';
-import { detailsOf } from '../../api/details.ts';
+import type { Core, CoreControls } from '../../api/session/core.ts';
+import { detailsOf } from '../../api/session/details.ts';
 import type { RunOptions } from '../../api/types/options.ts';
-import { UserError } from '../../common/user-error.ts';
+import { UserError } from '../../common/errors/user-error.ts';
 import { renderRuns } from '../../reports/terminal/runs.ts';
 import { renderProgress } from '../../reports/terminal/standing.ts';
 import { lines, paragraphs } from '../../reports/terminal/style.ts';

@@ -1,5 +1,5 @@
-import type { Core } from '../../api/core.ts';
-import { detailsOf } from '../../api/details.ts';
+import type { Core } from '../../api/session/core.ts';
+import { detailsOf } from '../../api/session/details.ts';
 import type { MatchingOptions } from '../../api/types/options.ts';
 import { renderJudgement } from '../../reports/terminal/case.ts';
 import { isFailure } from '../../scorer/problem.ts';

@@ -1,7 +1,7 @@
 import chalk from 'chalk';
 import { summarise } from '../../analysis/summary.ts';
-import type { Core } from '../../api/core.ts';
-import { detailsOf } from '../../api/details.ts';
+import type { Core } from '../../api/session/core.ts';
+import { detailsOf } from '../../api/session/details.ts';
 import type {
   ArtefactName,
   ArtefactOptions,

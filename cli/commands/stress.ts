@@ -1,5 +1,5 @@
-import type { Core } from '../../api/core.ts';
-import { detailsOf } from '../../api/details.ts';
+import type { Core } from '../../api/session/core.ts';
+import { detailsOf } from '../../api/session/details.ts';
 import type { StressOptions } from '../../api/types/options.ts';
 import { renderStress } from '../../reports/terminal/stress.ts';
 import type { Flags } from '../command-definition.ts';

@@ -1,5 +1,5 @@
-import type { Core } from '../../api/core.ts';
-import { detailsOf } from '../../api/details.ts';
+import type { Core } from '../../api/session/core.ts';
+import { detailsOf } from '../../api/session/details.ts';
 import type { TuneOptions } from '../../api/types/options.ts';
 import { renderRefuted, renderSpace, renderSplit, renderTuning } from '../../reports/terminal/tuning.ts';
 import type { Flags } from '../command-definition.ts';

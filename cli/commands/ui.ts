@@ -1,5 +1,5 @@
-import type { Core } from '../../api/core.ts';
-import { whenAborted } from '../../common/when-aborted.ts';
+import type { Core } from '../../api/session/core.ts';
+import { whenAborted } from '../../common/async/when-aborted.ts';
 import { ExitCode } from '../exit-code.ts';
 import { interruptSignal } from '../interrupt.ts';
 import { print } from '../output.ts';

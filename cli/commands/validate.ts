@@ -1,8 +1,8 @@
 import { overallStatus } from '../../analysis/summary.ts';
-import type { Core } from '../../api/core.ts';
-import { detailsOf } from '../../api/details.ts';
+import type { Core } from '../../api/session/core.ts';
+import { detailsOf } from '../../api/session/details.ts';
 import type { ValidateOptions } from '../../api/types/options.ts';
-import { printable } from '../../common/printable.ts';
+import { printable } from '../../common/text/printable.ts';
 import { renderChecks, renderGoOrNoGo } from '../../reports/terminal/checks.ts';
 import { renderHeading, renderProblems } from '../../reports/terminal/runs.ts';
 import { paragraphs } from '../../reports/terminal/style.ts';

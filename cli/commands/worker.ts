@@ -1,7 +1,7 @@
-import type { Core } from '../../api/core.ts';
+import type { Core } from '../../api/session/core.ts';
 import type { OperationEvent } from '../../api/types/events.ts';
 import type { WorkerOptions } from '../../api/types/options.ts';
-import { plural, printable } from '../../common/printable.ts';
+import { plural, printable } from '../../common/text/printable.ts';
 import type { Flags } from '../command-definition.ts';
 import type { ExitCode } from '../exit-code.ts';
 import { interruptSignal } from '../interrupt.ts';

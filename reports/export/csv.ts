@@ -1,7 +1,7 @@
 // One row for each result, as RFC 4180 has it.
-import { printable } from '../../common/printable.ts';
-import { versionId } from '../../common/version-id.ts';
-import type { RunHeader } from '../../model/records.ts';
+import { printable } from '../../common/text/printable.ts';
+import { versionId } from '../../common/text/version-id.ts';
+import type { RunHeader } from '../../model/runs/records.ts';
 import { type Report, subjectsOf } from '../report.ts';
 import { groupRows } from '../text/points.ts';
 

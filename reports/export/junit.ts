@@ -1,12 +1,12 @@
 // JUnit XML: a suite for each solution, and a test for each result.
-import type { Gate } from '../../analysis/gate.ts';
+import type { Gate } from '../../analysis/checks/gate.ts';
 import { objectiveOf } from '../../analysis/objective.ts';
 import { isUnexpected, missedExpectation } from '../../analysis/summary.ts';
 import { sum } from '../../common/collections.ts';
-import { printable, printableLines } from '../../common/printable.ts';
-import { KIB } from '../../common/units.ts';
-import { versionId } from '../../common/version-id.ts';
-import type { ResultRecord, RunRecord } from '../../model/records.ts';
+import { printable, printableLines } from '../../common/text/printable.ts';
+import { KIB } from '../../common/text/units.ts';
+import { versionId } from '../../common/text/version-id.ts';
+import type { ResultRecord, RunRecord } from '../../model/runs/records.ts';
 import { type ReportedRun, type Report, subjectsOf } from '../report.ts';
 import { concludeGate } from '../text/gate.ts';
 import { describeMismatches } from '../text/points.ts';

@@ -1,13 +1,13 @@
 // GitHub's Markdown, short enough for a pull request's comment or a CI summary.
-import type { Comparison } from '../../analysis/comparison.ts';
-import { caseGain } from '../../analysis/gain.ts';
-import { hasFailed } from '../../analysis/pairing.ts';
-import { groupByFeature } from '../../analysis/regions.ts';
+import type { Comparison } from '../../analysis/comparison/comparison.ts';
+import { caseGain } from '../../analysis/comparison/gain.ts';
+import { hasFailed } from '../../analysis/comparison/pairing.ts';
+import { groupByFeature } from '../../analysis/comparison/regions.ts';
 import { type CaseSummary, isUnexpected } from '../../analysis/summary.ts';
 import type { TrendPoint } from '../../analysis/trend.ts';
 import type { Tuning } from '../../analysis/tuning/result.ts';
-import { plural, printable } from '../../common/printable.ts';
-import { versionId } from '../../common/version-id.ts';
+import { plural, printable } from '../../common/text/printable.ts';
+import { versionId } from '../../common/text/version-id.ts';
 import { contenderOf, type ProblemReport, type Report, subjectsOf } from '../report.ts';
 import type { Conclusion } from '../text/conclusion.ts';
 import { conclusionsOf } from '../text/conclusions.ts';

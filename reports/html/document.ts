@@ -1,11 +1,11 @@
 // The report as one file. Users' text reaches it only as packed data, which no HTML parser ever reads.
 import { createHash } from 'node:crypto';
 import { gzipSync } from 'node:zlib';
-import { cleanText } from '../../common/clean-text.ts';
 import { sum, uniqueBy } from '../../common/collections.ts';
-import { printable, printableLines } from '../../common/printable.ts';
-import { MIB } from '../../common/units.ts';
-import { versionId } from '../../common/version-id.ts';
+import { cleanText } from '../../common/text/clean-text.ts';
+import { printable, printableLines } from '../../common/text/printable.ts';
+import { MIB } from '../../common/text/units.ts';
+import { versionId } from '../../common/text/version-id.ts';
 import type { Version } from '../../model/version.ts';
 import { type ProblemReport, type Report, subjectsOf } from '../report.ts';
 import type { Archive } from '../text/stored-text.ts';

@@ -1,7 +1,7 @@
 // What a case opens to: its streams, its difference from the answer, and its pictures.
-import { printableLines } from '../../common/printable.ts';
-import { formatBytes, KIB, MIB } from '../../common/units.ts';
-import type { ResultRecord, RunRecord } from '../../model/records.ts';
+import { printableLines } from '../../common/text/printable.ts';
+import { formatBytes, KIB, MIB } from '../../common/text/units.ts';
+import type { ResultRecord, RunRecord } from '../../model/runs/records.ts';
 import { createProblem, isBuiltIn } from '../../scorer/kinds.ts';
 import { type Attempt, isFailure } from '../../scorer/problem.ts';
 import { contenderOf, type ProblemReport } from '../report.ts';

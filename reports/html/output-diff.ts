@@ -1,6 +1,6 @@
 // An output against its answer. Either may be megabytes long, so only a window around the difference is kept.
-import { cleanText, LF } from '../../common/clean-text.ts';
-import { printableLines } from '../../common/printable.ts';
+import { cleanText, LF } from '../../common/text/clean-text.ts';
+import { printableLines } from '../../common/text/printable.ts';
 import { diffTexts } from '../text/source-diff.ts';
 
 const LINES = 60;

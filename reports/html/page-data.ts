@@ -1,16 +1,22 @@
-import { judgedCases } from '../../analysis/common-cases.ts';
-import type { Comparison } from '../../analysis/comparison.ts';
-import { caseGain } from '../../analysis/gain.ts';
+import { judgedCases } from '../../analysis/comparison/common-cases.ts';
+import type { Comparison } from '../../analysis/comparison/comparison.ts';
+import { caseGain } from '../../analysis/comparison/gain.ts';
+import {
+  factsOfPair,
+  groupByFeature,
+  groupingFor,
+  isTimed,
+  sampleOf,
+} from '../../analysis/comparison/regions.ts';
 import type { GroupPoints } from '../../analysis/points.ts';
 import type { Ranking, RankingRow } from '../../analysis/ranking/ranking.ts';
-import { factsOfPair, groupByFeature, groupingFor, isTimed, sampleOf } from '../../analysis/regions.ts';
 import type { CaseSummary } from '../../analysis/summary.ts';
 import type { TrendPoint } from '../../analysis/trend.ts';
 import { largest } from '../../common/collections.ts';
-import { sortNaturally } from '../../common/natural-order.ts';
-import { printable } from '../../common/printable.ts';
-import { KIB } from '../../common/units.ts';
-import { versionId } from '../../common/version-id.ts';
+import { sortNaturally } from '../../common/text/natural-order.ts';
+import { printable } from '../../common/text/printable.ts';
+import { KIB } from '../../common/text/units.ts';
+import { versionId } from '../../common/text/version-id.ts';
 import { hasSameSettings } from '../../model/identity.ts';
 import { contenderOf, type ProblemReport, type Report, type ReportedRun } from '../report.ts';
 import { concludeComparison, conclusionsOf } from '../text/conclusions.ts';

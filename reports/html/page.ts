@@ -1,6 +1,6 @@
 // What the report's file carries for its own script. Every statistic in it is worked out beforehand.
+import type { Region } from '../../analysis/comparison/regions.ts';
 import type { Ranking, RankingRow } from '../../analysis/ranking/ranking.ts';
-import type { Region } from '../../analysis/regions.ts';
 import type { Verdict } from '../../scorer/problem.ts';
 import type { Conclusion } from '../text/conclusion.ts';
 

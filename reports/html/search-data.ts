@@ -1,6 +1,6 @@
 import type { Tuning } from '../../analysis/tuning/result.ts';
-import { printable } from '../../common/printable.ts';
-import type { Dimension } from '../../model/tuning.ts';
+import { printable } from '../../common/text/printable.ts';
+import type { Dimension } from '../../model/runs/tuning.ts';
 import { binsView, describeSearch, leadersTable, RATING_CAVEAT } from '../text/tuning.ts';
 import type { PageSearch } from './page.ts';
 

@@ -1,8 +1,8 @@
 import chalk from 'chalk';
-import { printable, printableLines } from '../../common/printable.ts';
-import { formatBytes } from '../../common/units.ts';
-import { versionId } from '../../common/version-id.ts';
-import type { ResultRecord, RunRecord } from '../../model/records.ts';
+import { printable, printableLines } from '../../common/text/printable.ts';
+import { formatBytes } from '../../common/text/units.ts';
+import { versionId } from '../../common/text/version-id.ts';
+import type { ResultRecord, RunRecord } from '../../model/runs/records.ts';
 import { createProblem, isBuiltIn } from '../../scorer/kinds.ts';
 import type { Judgement } from '../../scorer/problem.ts';
 import { formatMemory, formatScore, formatTime } from '../text/format.ts';

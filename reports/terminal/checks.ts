@@ -1,6 +1,6 @@
 import chalk from 'chalk';
-import type { Check } from '../../common/check.ts';
-import { plural } from '../../common/printable.ts';
+import type { Check } from '../../common/errors/check.ts';
+import { plural } from '../../common/text/printable.ts';
 import { table } from './table.ts';
 
 function mark({ status }: Check): string {

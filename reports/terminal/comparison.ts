@@ -1,15 +1,15 @@
 import chalk from 'chalk';
-import type { CompareResult } from '../../analysis/compare-result.ts';
-import type { Comparison } from '../../analysis/comparison.ts';
-import { caseGain } from '../../analysis/gain.ts';
-import { type CasePair, hasFailed } from '../../analysis/pairing.ts';
-import { groupByFeature, isTimed, sampleOf } from '../../analysis/regions.ts';
+import type { CompareResult } from '../../analysis/comparison/compare-result.ts';
+import type { Comparison } from '../../analysis/comparison/comparison.ts';
+import { caseGain } from '../../analysis/comparison/gain.ts';
+import { type CasePair, hasFailed } from '../../analysis/comparison/pairing.ts';
+import { groupByFeature, isTimed, sampleOf } from '../../analysis/comparison/regions.ts';
 import type { Decision } from '../../analysis/statistics/decision.ts';
 import { type CaseSummary, type RunSummary, summarise } from '../../analysis/summary.ts';
 import { sum } from '../../common/collections.ts';
-import { plural, printable } from '../../common/printable.ts';
-import { versionId } from '../../common/version-id.ts';
-import type { RunRecord } from '../../model/records.ts';
+import { plural, printable } from '../../common/text/printable.ts';
+import { versionId } from '../../common/text/version-id.ts';
+import type { RunRecord } from '../../model/runs/records.ts';
 import { caveats } from '../text/caveats.ts';
 import {
   formatChange,

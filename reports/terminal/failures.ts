@@ -1,10 +1,10 @@
 import chalk from 'chalk';
 import { isUnexpected, missedExpectation } from '../../analysis/summary.ts';
 import { groupBy, uniqueBy } from '../../common/collections.ts';
-import { listFirst, plural, printable, printableLines, spellBlanks } from '../../common/printable.ts';
-import { KIB } from '../../common/units.ts';
-import type { ResultRecord, RunRecord } from '../../model/records.ts';
-import { converses, isChecker } from '../../model/tool-spec.ts';
+import { listFirst, plural, printable, printableLines, spellBlanks } from '../../common/text/printable.ts';
+import { KIB } from '../../common/text/units.ts';
+import { converses, isChecker } from '../../model/problem/tool-spec.ts';
+import type { ResultRecord, RunRecord } from '../../model/runs/records.ts';
 import { commandLine, reproduceCommand, solutionWords } from '../text/reproduce.ts';
 import type { Screen } from './screen.ts';
 import { captioned, excerpt, indent, lines, paintVerdict, paragraphs } from './style.ts';

@@ -1,5 +1,5 @@
 import chalk from 'chalk';
-import type { Gate } from '../../analysis/gate.ts';
+import type { Gate } from '../../analysis/checks/gate.ts';
 import { concludeGate, describeOutliers } from '../text/gate.ts';
 import { renderNewFailures, renderPairs } from './comparison.ts';
 import type { Screen } from './screen.ts';

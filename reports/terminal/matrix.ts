@@ -2,9 +2,9 @@
 import chalk from 'chalk';
 import { type CaseSummary, isUnexpected, type RunSummary } from '../../analysis/summary.ts';
 import { largest } from '../../common/collections.ts';
-import { sortNaturally } from '../../common/natural-order.ts';
-import { plural, printable, withThousands } from '../../common/printable.ts';
-import { versionId } from '../../common/version-id.ts';
+import { sortNaturally } from '../../common/text/natural-order.ts';
+import { plural, printable, withThousands } from '../../common/text/printable.ts';
+import { versionId } from '../../common/text/version-id.ts';
 import { VERDICTS } from '../../scorer/problem.ts';
 import { formatMemory, formatRelative, formatScore, formatTime, NONE } from '../text/format.ts';
 import { labelAmong } from '../text/labels.ts';

@@ -2,8 +2,8 @@
 import chalk from 'chalk';
 import { overallStatus, summarise } from '../../analysis/summary.ts';
 import { groupBy } from '../../common/collections.ts';
-import { capitalised, printable } from '../../common/printable.ts';
-import type { RunHeader, RunRecord } from '../../model/records.ts';
+import { capitalised, printable } from '../../common/text/printable.ts';
+import type { RunHeader, RunRecord } from '../../model/runs/records.ts';
 import { labelAmong } from '../text/labels.ts';
 import { describeGroupFaults, describeMismatches } from '../text/points.ts';
 import { commandLine } from '../text/reproduce.ts';

@@ -1,12 +1,12 @@
 // Where a version stands: the end of `run`, and of `restore NAME@best`.
 import chalk from 'chalk';
-import { type Comparison, showsAnything } from '../../analysis/comparison.ts';
+import { regressionReasons } from '../../analysis/checks/regression.ts';
+import { type Comparison, showsAnything } from '../../analysis/comparison/comparison.ts';
 import type { BestChoice, RunProgress } from '../../analysis/findings.ts';
-import { regressionReasons } from '../../analysis/regression.ts';
-import { plural, printable } from '../../common/printable.ts';
-import { versionId } from '../../common/version-id.ts';
+import { plural, printable } from '../../common/text/printable.ts';
+import { versionId } from '../../common/text/version-id.ts';
 import { contenderKey } from '../../model/identity.ts';
-import { paramSettings } from '../../model/params.ts';
+import { paramSettings } from '../../model/runs/params.ts';
 import { labelAmong } from '../text/labels.ts';
 import { describeLead, describeOpenLead, rankingCaveats, versionLabel } from '../text/ranking.ts';
 import { renderHeadline } from './comparison.ts';

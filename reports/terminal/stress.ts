@@ -1,8 +1,8 @@
 import * as path from 'node:path';
 import chalk from 'chalk';
 import type { StressFindings } from '../../analysis/findings.ts';
-import { plural, printable } from '../../common/printable.ts';
-import { formatBytes, formatDuration } from '../../common/units.ts';
+import { plural, printable } from '../../common/text/printable.ts';
+import { formatBytes, formatDuration } from '../../common/text/units.ts';
 import { showData } from './failures.ts';
 import { renderProblems } from './runs.ts';
 import type { Screen } from './screen.ts';

@@ -1,5 +1,5 @@
 import chalk from 'chalk';
-import { printableLines } from '../../common/printable.ts';
+import { printableLines } from '../../common/text/printable.ts';
 import type { Verdict } from '../../scorer/problem.ts';
 
 const LONGEST_LINE = 200;

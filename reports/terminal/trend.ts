@@ -1,8 +1,8 @@
 import chalk from 'chalk';
 import { objectiveOf } from '../../analysis/objective.ts';
 import type { TrendPoint } from '../../analysis/trend.ts';
-import { printable } from '../../common/printable.ts';
-import { versionId } from '../../common/version-id.ts';
+import { printable } from '../../common/text/printable.ts';
+import { versionId } from '../../common/text/version-id.ts';
 import { noteSharedCases, remarksOn, stepFacts } from '../text/facts.ts';
 import { formatDate, formatRelative, formatScore, formatTime } from '../text/format.ts';
 import { formatPoints } from '../text/points.ts';

@@ -1,9 +1,9 @@
 import chalk from 'chalk';
 import { isGainByBin, type Tuning } from '../../analysis/tuning/result.ts';
 import { describeDimension } from '../../analysis/tuning/space.ts';
-import { plural, printable, withThousands } from '../../common/printable.ts';
-import { type Params, paramSettings } from '../../model/params.ts';
-import type { Dimension, Refutation, TuneSettings, TuningCandidate } from '../../model/tuning.ts';
+import { plural, printable, withThousands } from '../../common/text/printable.ts';
+import { type Params, paramSettings } from '../../model/runs/params.ts';
+import type { Dimension, Refutation, TuneSettings, TuningCandidate } from '../../model/runs/tuning.ts';
 import { wholeSeconds } from '../text/format.ts';
 import { binsView, concludeTuning, describeSearch, leadersTable, RATING_CAVEAT } from '../text/tuning.ts';
 import { noteUnchecked } from '../text/unchecked.ts';

@@ -1,13 +1,13 @@
 // What a comparison's headline does not say: what was run, what was reused, why it stopped, and what is left open.
-import type { CompareResult } from '../../analysis/compare-result.ts';
-import type { Comparison } from '../../analysis/comparison.ts';
-import { gainInterval } from '../../analysis/gain.ts';
-import { hasFailed, hasNoScores } from '../../analysis/pairing.ts';
+import type { CompareResult } from '../../analysis/comparison/compare-result.ts';
+import type { Comparison } from '../../analysis/comparison/comparison.ts';
+import { gainInterval } from '../../analysis/comparison/gain.ts';
+import { hasFailed, hasNoScores } from '../../analysis/comparison/pairing.ts';
 import { MIN_SAMPLES } from '../../analysis/statistics/confidence-sequence.ts';
 import { isConfirmed } from '../../analysis/statistics/stopping.ts';
 import { smallest } from '../../common/collections.ts';
-import { capitalised, plural, withThousands } from '../../common/printable.ts';
-import type { ReuseBasis } from '../../model/compare-settings.ts';
+import { capitalised, plural, withThousands } from '../../common/text/printable.ts';
+import type { ReuseBasis } from '../../model/runs/compare-settings.ts';
 import { formatPercent, wholeSeconds } from './format.ts';
 import { describeGroupFaults } from './points.ts';
 import { describeBaseFailures, failureRateBound, formatInterval, moreNeeded } from './sentences.ts';

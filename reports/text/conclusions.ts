@@ -1,8 +1,8 @@
 // What a report opens with.
-import type { Comparison } from '../../analysis/comparison.ts';
+import type { Comparison } from '../../analysis/comparison/comparison.ts';
 import { isUnexpected, missedExpectation, overallStatus } from '../../analysis/summary.ts';
-import { capitalised, plural, printable } from '../../common/printable.ts';
-import type { RunRecord } from '../../model/records.ts';
+import { capitalised, plural, printable } from '../../common/text/printable.ts';
+import type { RunRecord } from '../../model/runs/records.ts';
 import { contenderOf, type ProblemReport, type Report } from '../report.ts';
 import { caveats } from './caveats.ts';
 import { type Conclusion, TONES } from './conclusion.ts';

@@ -1,6 +1,6 @@
-import { plural, printable } from '../../common/printable.ts';
-import { formatBytes, formatDuration } from '../../common/units.ts';
-import type { Conditions, ConditionsMismatch } from '../../model/conditions.ts';
+import { plural, printable } from '../../common/text/printable.ts';
+import { formatBytes, formatDuration } from '../../common/text/units.ts';
+import type { Conditions, ConditionsMismatch } from '../../model/runs/conditions.ts';
 import { formatPercent } from './format.ts';
 
 /** The candidate's conditions against the base's, such as "a limit of 500 ms against 2 s". */

@@ -1,8 +1,8 @@
 // Short phrases that more than one format of report uses.
-import { gainOf } from '../../analysis/gain.ts';
+import { gainOf } from '../../analysis/comparison/gain.ts';
 import type { TrendPoint } from '../../analysis/trend.ts';
-import { plural } from '../../common/printable.ts';
-import { versionId } from '../../common/version-id.ts';
+import { plural } from '../../common/text/printable.ts';
+import { versionId } from '../../common/text/version-id.ts';
 import { type ProblemReport, type Report, subjectsOf } from '../report.ts';
 import { formatChange, formatScore, formatSpeed } from './format.ts';
 import { matchingWords } from './reproduce.ts';

@@ -1,6 +1,6 @@
-import { gainInterval, gainOf } from '../../analysis/gain.ts';
-import type { Gate } from '../../analysis/gate.ts';
-import { plural, printable } from '../../common/printable.ts';
+import type { Gate } from '../../analysis/checks/gate.ts';
+import { gainInterval, gainOf } from '../../analysis/comparison/gain.ts';
+import { plural, printable } from '../../common/text/printable.ts';
 import type { Conclusion } from './conclusion.ts';
 import { formatChange, formatPercent } from './format.ts';
 import { describeGroupChanges, describePointsOfBoth } from './points.ts';

@@ -1,5 +1,5 @@
-import { printable } from '../../common/printable.ts';
-import type { RunHeader } from '../../model/records.ts';
+import { printable } from '../../common/text/printable.ts';
+import type { RunHeader } from '../../model/runs/records.ts';
 
 type Labelled = Pick<RunHeader, 'solution' | 'revision' | 'params'>;
 

@@ -1,11 +1,11 @@
 // Points and groups in words, the same in every kind of report.
-import type { Comparison } from '../../analysis/comparison.ts';
-import { type Mismatch, mismatchesOf } from '../../analysis/declared.ts';
+import { type Mismatch, mismatchesOf } from '../../analysis/checks/declared.ts';
+import type { Comparison } from '../../analysis/comparison/comparison.ts';
 import { pointsOfRun } from '../../analysis/objective.ts';
 import type { GroupPoints, Points, Tally } from '../../analysis/points.ts';
-import { printable } from '../../common/printable.ts';
-import type { PointsRange } from '../../model/groups.ts';
-import type { RunRecord } from '../../model/records.ts';
+import { printable } from '../../common/text/printable.ts';
+import type { PointsRange } from '../../model/problem/groups.ts';
+import type { RunRecord } from '../../model/runs/records.ts';
 import { formatScore, NONE } from './format.ts';
 
 export function isOpen({ earned, possible }: Tally): boolean {

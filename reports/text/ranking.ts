@@ -1,11 +1,11 @@
 // What is said beside a ranking.
-import { DEFAULT_ALPHA } from '../../analysis/comparison.ts';
+import { DEFAULT_ALPHA } from '../../analysis/comparison/comparison.ts';
 import type { Ranking, RankingRow } from '../../analysis/ranking/ranking.ts';
-import { listFirst, plural, printable } from '../../common/printable.ts';
-import { versionId } from '../../common/version-id.ts';
+import { listFirst, plural, printable } from '../../common/text/printable.ts';
+import { versionId } from '../../common/text/version-id.ts';
 import { contenderKey } from '../../model/identity.ts';
-import { canRescore, type RunHeader } from '../../model/records.ts';
-import { converses } from '../../model/tool-spec.ts';
+import { converses } from '../../model/problem/tool-spec.ts';
+import { canRescore, type RunHeader } from '../../model/runs/records.ts';
 import { describeMismatch } from './conditions.ts';
 import { formatRelative, formatScore } from './format.ts';
 import { labelAmong } from './labels.ts';

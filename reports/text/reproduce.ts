@@ -1,11 +1,11 @@
 // The command that runs one case again, as it ran, from where the user stands.
 import * as path from 'node:path';
-import { printable } from '../../common/printable.ts';
-import { flagName } from '../../common/user-error.ts';
-import { versionId } from '../../common/version-id.ts';
-import { genArgsOf } from '../../model/gen-args.ts';
-import { paramSettings } from '../../model/params.ts';
-import type { JudgingFlags, ResultRecord, RunHeader } from '../../model/records.ts';
+import { flagName } from '../../common/errors/user-error.ts';
+import { printable } from '../../common/text/printable.ts';
+import { versionId } from '../../common/text/version-id.ts';
+import { genArgsOf } from '../../model/problem/gen-args.ts';
+import { paramSettings } from '../../model/runs/params.ts';
+import type { JudgingFlags, ResultRecord, RunHeader } from '../../model/runs/records.ts';
 import { formatTolerance } from '../../scorer/tokens.ts';
 
 export interface CommandContext {

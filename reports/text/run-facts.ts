@@ -1,8 +1,8 @@
 // What the terminal and the reports say of when a run was made, and under what terms.
-import { printable } from '../../common/printable.ts';
-import { formatBytes, formatDuration } from '../../common/units.ts';
-import type { RunHeader } from '../../model/records.ts';
-import type { ProblemRules } from '../../model/rules.ts';
+import { printable } from '../../common/text/printable.ts';
+import { formatBytes, formatDuration } from '../../common/text/units.ts';
+import type { ProblemRules } from '../../model/problem/rules.ts';
+import type { RunHeader } from '../../model/runs/records.ts';
 import { formatDate } from './format.ts';
 import { sharedSettings } from './labels.ts';
 import { matchingWords } from './reproduce.ts';

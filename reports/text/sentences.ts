@@ -1,14 +1,14 @@
 // A comparison in plain words, the same in every kind of report.
-import type { Comparison } from '../../analysis/comparison.ts';
-import { gainInterval, gainOf } from '../../analysis/gain.ts';
-import { hasFailed, hasNoScores, neitherCompiles } from '../../analysis/pairing.ts';
-import { losingRegion, type Region } from '../../analysis/regions.ts';
+import type { Comparison } from '../../analysis/comparison/comparison.ts';
+import { gainInterval, gainOf } from '../../analysis/comparison/gain.ts';
+import { hasFailed, hasNoScores, neitherCompiles } from '../../analysis/comparison/pairing.ts';
+import { losingRegion, type Region } from '../../analysis/comparison/regions.ts';
 import { samplesStillNeeded } from '../../analysis/statistics/confidence-sequence.ts';
 import type { Interval } from '../../analysis/statistics/decision.ts';
 import { highestPlausibleRate } from '../../analysis/statistics/failure-rate.ts';
 import { mean } from '../../analysis/statistics/numbers.ts';
 import { unseenFailureRate } from '../../analysis/statistics/stopping.ts';
-import { plural, printable } from '../../common/printable.ts';
+import { plural, printable } from '../../common/text/printable.ts';
 import { describeMismatch } from './conditions.ts';
 import { formatChange, formatFactor, formatPercent, formatSpeed } from './format.ts';
 import { labelAmong } from './labels.ts';

@@ -1,6 +1,6 @@
 import { structuredPatch } from 'diff';
-import { cleanText } from '../../common/clean-text.ts';
-import { printableLines } from '../../common/printable.ts';
+import { cleanText } from '../../common/text/clean-text.ts';
+import { printableLines } from '../../common/text/printable.ts';
 import type { Version } from '../../model/version.ts';
 
 // Beyond this, two files are shown as wholly replaced: the search is quadratic.

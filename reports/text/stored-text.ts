@@ -1,7 +1,7 @@
 // Stored bytes of any size and content, as text for a report.
-import { characterStart, printableLines } from '../../common/printable.ts';
-import { formatBytes } from '../../common/units.ts';
-import type { ResultRecord, RunHeader } from '../../model/records.ts';
+import { characterStart, printableLines } from '../../common/text/printable.ts';
+import { formatBytes } from '../../common/text/units.ts';
+import type { ResultRecord, RunHeader } from '../../model/runs/records.ts';
 import type { CommandContext } from './reproduce.ts';
 
 export interface Archive extends CommandContext {

@@ -1,9 +1,9 @@
 // The bins' values as a chain of ifs, in the solution's language, to be pasted where it has read its input.
 import { extname } from 'node:path/posix';
 import { binResultsOf, type Tuning } from '../../analysis/tuning/result.ts';
-import { parseDecimal } from '../../common/decimal.ts';
-import { printable } from '../../common/printable.ts';
-import type { Dimension } from '../../model/tuning.ts';
+import { parseDecimal } from '../../common/text/decimal.ts';
+import { printable } from '../../common/text/printable.ts';
+import type { Dimension } from '../../model/runs/tuning.ts';
 
 const NAME = /(?<![\p{L}\p{N}_.])[\p{L}_][\p{L}\p{N}_]*/gu;
 const NUMBER = /(?<![\p{L}\p{N}_.])[\d.]+(?:e[+-]?\d+)?/giu;

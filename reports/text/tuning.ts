@@ -1,5 +1,5 @@
 // A whole `tune`, and what may be said of it. Only the confirmation ever speaks of a gain.
-import type { Comparison } from '../../analysis/comparison.ts';
+import type { Comparison } from '../../analysis/comparison/comparison.ts';
 import {
   binResultsOf,
   type BinsComparison,
@@ -10,9 +10,9 @@ import {
 import { keyOf, positionOf } from '../../analysis/tuning/space.ts';
 import { refutationsOf } from '../../analysis/tuning/stages.ts';
 import { sum } from '../../common/collections.ts';
-import { plural, printable } from '../../common/printable.ts';
-import { type Params, paramSettings } from '../../model/params.ts';
-import type { TuneSettings, TuningCandidate } from '../../model/tuning.ts';
+import { plural, printable } from '../../common/text/printable.ts';
+import { type Params, paramSettings } from '../../model/runs/params.ts';
+import type { TuneSettings, TuningCandidate } from '../../model/runs/tuning.ts';
 import { describeLastCase } from './caveats.ts';
 import type { Conclusion } from './conclusion.ts';
 import { formatChange } from './format.ts';

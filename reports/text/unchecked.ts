@@ -1,5 +1,5 @@
 // How scores that a solution reports itself are marked.
-import { isSelfReported, type ProblemRules } from '../../model/rules.ts';
+import { isSelfReported, type ProblemRules } from '../../model/problem/rules.ts';
 
 /** A fact for a heading. */
 export function markUnchecked(rules: ProblemRules | undefined): string | false {

@@ -1,5 +1,5 @@
-import { printable } from '../../common/printable.ts';
-import type { ResultRecord } from '../../model/records.ts';
+import { printable } from '../../common/text/printable.ts';
+import type { ResultRecord } from '../../model/runs/records.ts';
 import { formatScore } from './format.ts';
 
 type Viewed = Pick<ResultRecord, 'case' | 'verdict' | 'score'> & {

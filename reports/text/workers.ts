@@ -1,9 +1,9 @@
 // Which of a queue's workers ran the cases. Local runs have none.
 import { groupBy } from '../../common/collections.ts';
-import { sortNaturally } from '../../common/natural-order.ts';
-import { plural, printable, withThousands } from '../../common/printable.ts';
-import type { Machine } from '../../model/machine.ts';
-import type { RunRecord } from '../../model/records.ts';
+import { sortNaturally } from '../../common/text/natural-order.ts';
+import { plural, printable, withThousands } from '../../common/text/printable.ts';
+import type { Machine } from '../../model/runs/machine.ts';
+import type { RunRecord } from '../../model/runs/records.ts';
 
 const WORKERS_NAMED = 8;
 

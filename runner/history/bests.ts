@@ -1,7 +1,7 @@
 // The best score on each case, kept up to date as results come in so that no query has to read them all.
 import { scorerInputsId } from '../../model/identity.ts';
-import type { BriefResult, RunHeader, RunSetup } from '../../model/records.ts';
-import { limitExceeded } from '../../model/rules.ts';
+import { limitExceeded } from '../../model/problem/rules.ts';
+import type { BriefResult, RunHeader, RunSetup } from '../../model/runs/records.ts';
 import { briefResultReader } from './brief-results.ts';
 import type { Value } from './database.ts';
 import type { History } from './history.ts';

@@ -1,8 +1,8 @@
 import * as path from 'node:path';
-import { KIB } from '../../common/units.ts';
-import { UserError } from '../../common/user-error.ts';
+import { UserError } from '../../common/errors/user-error.ts';
+import { KIB } from '../../common/text/units.ts';
 import type { Content } from '../../model/content.ts';
-import { isFile, readFile, writeFile } from '../files.ts';
+import { isFile, readFile, writeFile } from '../system/files.ts';
 import type { Database } from './database.ts';
 
 /** Up to here, a row is cheaper than a file. */

@@ -1,7 +1,7 @@
 // Reads only what a ranking needs, several times as fast as whole results.
 import { caseKey } from '../../model/identity.ts';
-import type { SolutionData } from '../../model/outcome.ts';
-import type { BriefResult, RunHeader } from '../../model/records.ts';
+import type { SolutionData } from '../../model/runs/outcome.ts';
+import type { BriefResult, RunHeader } from '../../model/runs/records.ts';
 import type { Verdict } from '../../scorer/problem.ts';
 import type { History } from './history.ts';
 import { readWorkers } from './read-results.ts';

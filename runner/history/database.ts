@@ -2,9 +2,9 @@
 import { statfsSync } from 'node:fs';
 import * as path from 'node:path';
 import Sqlite from 'libsql';
-import { MIB } from '../../common/units.ts';
-import { messageOf, UserError } from '../../common/user-error.ts';
-import { statOf } from '../files.ts';
+import { messageOf, UserError } from '../../common/errors/user-error.ts';
+import { MIB } from '../../common/text/units.ts';
+import { statOf } from '../system/files.ts';
 import { APPLICATION_ID, MIGRATIONS } from './migrations.ts';
 
 export type Value = string | number | Buffer | null;

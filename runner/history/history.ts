@@ -1,5 +1,5 @@
 import * as path from 'node:path';
-import { statOf } from '../files.ts';
+import { statOf } from '../system/files.ts';
 import { createStateFolder, type Workspace } from '../workspace/workspace.ts';
 import { BlobStore } from './blobs.ts';
 import { Database } from './database.ts';

@@ -3,7 +3,7 @@
 import { rmSync } from 'node:fs';
 import * as path from 'node:path';
 import Sqlite from 'libsql';
-import { fileError, makeFolder } from '../files.ts';
+import { fileError, makeFolder } from '../system/files.ts';
 
 const SQLITE_BUSY = 5;
 

@@ -1,5 +1,5 @@
 // What the dashboard lists, read without loading results.
-import type { RunHeader } from '../../model/records.ts';
+import type { RunHeader } from '../../model/runs/records.ts';
 import type { Verdict } from '../../scorer/problem.ts';
 import type { History } from './history.ts';
 

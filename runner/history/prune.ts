@@ -2,8 +2,8 @@ import * as fs from 'node:fs';
 import * as path from 'node:path';
 import fastGlob from 'fast-glob';
 import { sum } from '../../common/collections.ts';
-import { UserError } from '../../common/user-error.ts';
-import { isFolder } from '../files.ts';
+import { UserError } from '../../common/errors/user-error.ts';
+import { isFolder } from '../system/files.ts';
 import type { History } from './history.ts';
 
 // An output may well equal an answer, and then one blob serves both.

@@ -1,6 +1,6 @@
-import { sortNaturally } from '../../common/natural-order.ts';
-import type { Machine } from '../../model/machine.ts';
-import type { ResultRecord, RunHeader, StoredResult } from '../../model/records.ts';
+import { sortNaturally } from '../../common/text/natural-order.ts';
+import type { Machine } from '../../model/runs/machine.ts';
+import type { ResultRecord, RunHeader, StoredResult } from '../../model/runs/records.ts';
 import type { Measures } from '../../scorer/problem.ts';
 import type { History } from './history.ts';
 

@@ -1,6 +1,6 @@
 import { gunzipSync } from 'node:zlib';
-import type { Purpose, RunHeader, RunPlan, RunRecord, StoredRequest } from '../../model/records.ts';
-import type { BatchSettings } from '../../model/settings.ts';
+import type { Purpose, RunHeader, RunPlan, RunRecord, StoredRequest } from '../../model/runs/records.ts';
+import type { BatchSettings } from '../../model/runs/settings.ts';
 import { readBests } from './bests.ts';
 import type { Value } from './database.ts';
 import type { History } from './history.ts';

@@ -3,13 +3,12 @@
 // Build, parameters, scorer, limits, sandbox, job count, machine, case and repeat must match. Whatever else a score
 // depends on, such as the clock or a file that the solution reads, shows only by running. So some of the stored cases
 // always run again, and the new results say how far the others can be trusted.
-import { canonicalJson } from '../../common/canonical-json.ts';
 import { groupBy } from '../../common/collections.ts';
+import { canonicalJson } from '../../common/text/canonical-json.ts';
 import { caseKey } from '../../model/identity.ts';
-import type { ResultRecord, RunSetup, StoredResult } from '../../model/records.ts';
-import { toolsOf } from '../../model/tool-spec.ts';
-import type { LoadedCase } from '../cases/case.ts';
-import type { Run } from '../schedule/strategy.ts';
+import { toolsOf } from '../../model/problem/tool-spec.ts';
+import type { ResultRecord, RunRecord, RunSetup, StoredResult } from '../../model/runs/records.ts';
+import type { LoadedCase } from '../workspace/cases/case.ts';
 import type { History } from './history.ts';
 import { readArtefact, readResults } from './read-results.ts';
 import { findRuns } from './read-runs.ts';
@@ -33,7 +32,11 @@ export class ReusableResults {
   /** By repeat and case, the newest first. */
   readonly #results: Map<string, Reusable[]>;
 
-  constructor(history: History, { conditions, id: own, setup }: Run, machines: string[]) {
+  constructor(
+    history: History,
+    { conditions, id: own, setup }: Pick<RunRecord, 'conditions' | 'id' | 'setup'>,
+    machines: string[],
+  ) {
     const runs = findRuns(history, { conditions }).filter(
       (run) => run.id !== own && !run.forgotten && commandsOf(run.setup) === commandsOf(setup),
     );

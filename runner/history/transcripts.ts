@@ -1,4 +1,4 @@
-import type { BriefResult } from '../../model/records.ts';
+import type { BriefResult } from '../../model/runs/records.ts';
 import type { History } from './history.ts';
 import { readArtefact } from './read-results.ts';
 

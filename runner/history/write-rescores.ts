@@ -1,6 +1,6 @@
 // A new judgement of stored outputs is a copy of their runs, so that the old judgement stays as it was.
 import { scorerId } from '../../model/identity.ts';
-import type { RunHeader, RunSetup, StoredResult } from '../../model/records.ts';
+import type { RunHeader, RunSetup, StoredResult } from '../../model/runs/records.ts';
 import { noteScores } from './bests.ts';
 import type { History } from './history.ts';
 

@@ -1,11 +1,11 @@
 import { groupBy } from '../../common/collections.ts';
-import { KIB, MIB } from '../../common/units.ts';
+import { KIB, MIB } from '../../common/text/units.ts';
 import { type Content, toContent } from '../../model/content.ts';
-import { boundedLog } from '../../model/kept-files.ts';
-import type { ResultRecord, RunHeader } from '../../model/records.ts';
-import { converses, isChecker, passesOf } from '../../model/tool-spec.ts';
-import { drawingTool } from '../../model/visualiser.ts';
-import { scorerFor } from '../cases/patterns.ts';
+import { boundedLog } from '../../model/problem/kept-files.ts';
+import { converses, isChecker, passesOf } from '../../model/problem/tool-spec.ts';
+import { drawingTool } from '../../model/problem/visualiser.ts';
+import type { ResultRecord, RunHeader } from '../../model/runs/records.ts';
+import { scorerFor } from '../workspace/cases/patterns.ts';
 import { noteScores } from './bests.ts';
 import { INLINE_BYTES } from './blobs.ts';
 import type { Value } from './database.ts';

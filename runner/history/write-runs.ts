@@ -1,14 +1,14 @@
 import { gzipSync } from 'node:zlib';
-import { canonicalJson } from '../../common/canonical-json.ts';
-import { optionError } from '../../common/user-error.ts';
-import { isIdOf, versionId } from '../../common/version-id.ts';
+import { optionError } from '../../common/errors/user-error.ts';
+import { canonicalJson } from '../../common/text/canonical-json.ts';
+import { isIdOf, versionId } from '../../common/text/version-id.ts';
 import { toContent } from '../../model/content.ts';
 import { scorerId } from '../../model/identity.ts';
-import type { Machine } from '../../model/machine.ts';
-import type { GitState, Purpose, RunHeader, RunPlan, StoredRequest } from '../../model/records.ts';
-import type { BatchSettings } from '../../model/settings.ts';
-import type { Entry } from '../entry.ts';
-import { thisMachine } from '../machine.ts';
+import type { Machine } from '../../model/runs/machine.ts';
+import type { GitState, Purpose, RunHeader, RunPlan, StoredRequest } from '../../model/runs/records.ts';
+import type { BatchSettings } from '../../model/runs/settings.ts';
+import { thisMachine } from '../system/machine.ts';
+import type { Entry } from '../workspace/solutions/entry.ts';
 import type { History } from './history.ts';
 import { storeVersion } from './versions.ts';
 

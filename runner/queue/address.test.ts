@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { messageOf } from '../../common/user-error.ts';
+import { messageOf } from '../../common/errors/user-error.ts';
 import { parseAddress } from './address.ts';
 
 test.each([

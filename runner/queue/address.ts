@@ -1,5 +1,5 @@
-import { hidePasswords } from '../../common/passwords.ts';
-import { UserError } from '../../common/user-error.ts';
+import { UserError } from '../../common/errors/user-error.ts';
+import { hidePasswords } from '../../common/text/passwords.ts';
 
 const DEFAULT_PORT = 6379;
 const FORM =

@@ -1,14 +1,14 @@
 // A sandbox shows a job the program that it names, and that program's install folder. So a job may not name just
 // any: ~/.cargo/bin/x would bring ~/.cargo and its credentials along.
 import * as path from 'node:path';
-import { UserError } from '../../common/user-error.ts';
-import { programOf, toolsOf } from '../../model/tool-spec.ts';
-import { toolNames } from '../build/builder.ts';
-import type { ConfiguredLanguage } from '../build/languages/index.ts';
-import { findOnPath } from '../build/tools.ts';
-import { SYSTEM_PATH } from '../execute/environment.ts';
-import { isWithin } from '../files.ts';
-import type { Host } from '../host.ts';
+import { UserError } from '../../common/errors/user-error.ts';
+import { programOf, toolsOf } from '../../model/problem/tool-spec.ts';
+import { SYSTEM_PATH } from '../process/environment.ts';
+import { findOnPath } from '../process/find-program.ts';
+import { toolNames } from '../programs/build/builder.ts';
+import type { ConfiguredLanguage } from '../programs/languages/index.ts';
+import { isWithin } from '../system/files.ts';
+import type { Host } from '../system/host.ts';
 import type { Kit } from './kit.ts';
 
 /** Allows the system's programs, those of the worker's own languages, and those that came with the kit. */

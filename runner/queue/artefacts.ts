@@ -1,6 +1,6 @@
 // What a job printed, on its way back: inside the reply if it is small, and else as a file.
 import type { Redis } from 'ioredis';
-import { KIB } from '../../common/units.ts';
+import { KIB } from '../../common/text/units.ts';
 import { type Contents, toContent } from '../../model/content.ts';
 import { getContent, offerContent } from './content-store.ts';
 import type { SentArtefacts } from './messages.ts';

@@ -1,9 +1,9 @@
 // Connections to Redis. The first must work at once; after that they come back by themselves.
 import { isIP } from 'node:net';
 import { Redis, type RedisOptions, ReplyError } from 'ioredis';
-import { printable } from '../../common/printable.ts';
-import { messageOf, UserError } from '../../common/user-error.ts';
-import { errorCode } from '../files.ts';
+import { messageOf, UserError } from '../../common/errors/user-error.ts';
+import { printable } from '../../common/text/printable.ts';
+import { errorCode } from '../system/files.ts';
 import type { QueueAddress } from './address.ts';
 
 const CONNECT_MS = 8000;

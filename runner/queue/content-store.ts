@@ -2,8 +2,8 @@
 import { promisify } from 'node:util';
 import { gunzip, gzip } from 'node:zlib';
 import type { Redis } from 'ioredis';
-import { formatBytes, GIB, MIB } from '../../common/units.ts';
-import { UserError } from '../../common/user-error.ts';
+import { UserError } from '../../common/errors/user-error.ts';
+import { formatBytes, GIB, MIB } from '../../common/text/units.ts';
 import { type Content, hashBytes } from '../../model/content.ts';
 import { CONTENT_MS, keys } from './keys.ts';
 

@@ -1,6 +1,6 @@
 // What a user should know when the workers of one run are not alike.
 import { uniqueBy } from '../../common/collections.ts';
-import { firstError } from '../build/log.ts';
+import { firstError } from '../programs/build/log.ts';
 import type { PackedKit } from './kit.ts';
 import type { BuildAnswer, RemoteWorker } from './remote-worker.ts';
 

@@ -1,9 +1,15 @@
 // A kit is a solution's build and its scorer, with all their files and no path of the machine that packed it.
-import { canonicalJson } from '../../common/canonical-json.ts';
+import { canonicalJson } from '../../common/text/canonical-json.ts';
 import type { BuildSpec } from '../../model/build-spec.ts';
 import { bytesOf, type Contents, toContent } from '../../model/content.ts';
-import { type FileRef, isChecker, type ScorerSpec, toolsOf, type ToolSpec } from '../../model/tool-spec.ts';
-import { packTool, unpackTool } from '../tools/portable.ts';
+import {
+  type FileRef,
+  isChecker,
+  type ScorerSpec,
+  toolsOf,
+  type ToolSpec,
+} from '../../model/problem/tool-spec.ts';
+import { packTool, unpackTool } from '../programs/tools/portable.ts';
 
 export interface Kit {
   build: BuildSpec;

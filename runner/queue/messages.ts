@@ -1,12 +1,12 @@
 // What commands and workers say to each other. Neither trusts the other: all of it is checked on arrival.
 import * as z from 'zod/mini';
-import { printable, printableLines } from '../../common/printable.ts';
-import { GIB } from '../../common/units.ts';
+import { printable, printableLines } from '../../common/text/printable.ts';
+import { GIB } from '../../common/text/units.ts';
 import { hashValue } from '../../model/content.ts';
-import { MAX_KEPT_FILES } from '../../model/kept-files.ts';
-import { isPlainFileName } from '../../model/named-files.ts';
-import type { Outcome } from '../../model/outcome.ts';
-import { MAX_PASSES } from '../../model/tool-spec.ts';
+import { MAX_KEPT_FILES } from '../../model/problem/kept-files.ts';
+import { isPlainFileName } from '../../model/problem/named-files.ts';
+import { MAX_PASSES } from '../../model/problem/tool-spec.ts';
+import type { Outcome } from '../../model/runs/outcome.ts';
 import { BUILT_IN_NAMES, SCORER_REVISIONS } from '../../scorer/kinds.ts';
 import { VERDICTS } from '../../scorer/problem.ts';
 

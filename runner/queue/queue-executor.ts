@@ -1,17 +1,12 @@
 import { sum } from '../../common/collections.ts';
 import type { BuildSpec } from '../../model/build-spec.ts';
 import { bytesOf, type Contents, hashValue } from '../../model/content.ts';
-import type { ScorerSpec } from '../../model/tool-spec.ts';
-import { firstError } from '../build/log.ts';
-import {
-  type BuildResult,
-  type Executor,
-  type Job,
-  type JobResult,
-  skippedJob,
-} from '../execute/executor.ts';
-import { judgedAs, scoreOutput } from '../tools/scoring.ts';
-import type { ToolRunner } from '../tools/toolbox.ts';
+import type { ScorerSpec } from '../../model/problem/tool-spec.ts';
+import { type Executor, type Job, type JobResult, skippedJob } from '../judge/executor.ts';
+import { judgedAs, scoreOutput } from '../judge/scoring.ts';
+import { firstError } from '../programs/build/log.ts';
+import type { BuildResult } from '../programs/build/result.ts';
+import type { ToolRunner } from '../programs/tools/toolbox.ts';
 import type { QueueAddress } from './address.ts';
 import { Connection, redisError } from './connection.ts';
 import { whyNotBuilt } from './differences.ts';

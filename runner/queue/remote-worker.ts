@@ -1,6 +1,6 @@
 // What a command knows of one worker.
 import { hashValue } from '../../model/content.ts';
-import type { Machine } from '../../model/machine.ts';
+import type { Machine } from '../../model/runs/machine.ts';
 import { MAX_JOBS_PER_SLOT, type Presence } from './messages.ts';
 import type { Answer } from './request-tracker.ts';
 

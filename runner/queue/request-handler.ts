@@ -3,15 +3,19 @@ import type { Redis } from 'ioredis';
 import { LRUCache } from 'lru-cache';
 import pLimit from 'p-limit';
 import type { LimitFunction } from 'p-limit';
-import { nowMs } from '../../common/clock.ts';
-import { MIB } from '../../common/units.ts';
-import { inContext } from '../../common/user-error.ts';
+import { nowMs } from '../../common/async/clock.ts';
+import { inContext } from '../../common/errors/user-error.ts';
+import { checkAgainst } from '../../common/schema.ts';
+import { MIB } from '../../common/text/units.ts';
 import type { Contents } from '../../model/content.ts';
-import type { ConfiguredLanguage } from '../build/languages/index.ts';
-import type { Job } from '../execute/executor.ts';
-import { LocalExecutor } from '../execute/local-executor.ts';
-import { createEnvironment, type ExecutionEnvironment, type LocalMachine } from '../local.ts';
-import { checkAgainst } from '../workspace/config-file.ts';
+import type { Job } from '../judge/executor.ts';
+import { LocalExecutor } from '../judge/local-executor.ts';
+import type { ConfiguredLanguage } from '../programs/languages/index.ts';
+import {
+  createEnvironment,
+  type ExecutionEnvironment,
+  type LocalMachine,
+} from '../programs/local-machine.ts';
 import { checkPrograms } from './allowed-programs.ts';
 import { sendArtefacts } from './artefacts.ts';
 import { getContent } from './content-store.ts';

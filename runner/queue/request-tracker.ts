@@ -4,9 +4,9 @@
 // and a command that dies cancels all of it by falling silent. A request that is sent again has a new id, so a late
 // reply to the old one is ignored.
 import { LRUCache } from 'lru-cache';
-import { UserError } from '../../common/user-error.ts';
+import { UserError } from '../../common/errors/user-error.ts';
 import type { Contents } from '../../model/content.ts';
-import { thisMachine } from '../machine.ts';
+import { thisMachine } from '../system/machine.ts';
 import { receiveArtefacts } from './artefacts.ts';
 import { type Connection, isRefusal, redisError } from './connection.ts';
 import { offerContent } from './content-store.ts';

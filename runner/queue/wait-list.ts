@@ -1,8 +1,8 @@
 // Waits for a worker. The wait is unlimited while workers are only busy. When something is wrong, it warns and
 // then times out.
-import { nowMs } from '../../common/clock.ts';
-import { formatDuration } from '../../common/units.ts';
-import { UserError } from '../../common/user-error.ts';
+import { nowMs } from '../../common/async/clock.ts';
+import { UserError } from '../../common/errors/user-error.ts';
+import { formatDuration } from '../../common/text/units.ts';
 
 const REVIEW_MS = 250;
 /** Workers take a heartbeat or two to show up in a Redis that has restarted. */

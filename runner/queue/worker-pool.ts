@@ -1,7 +1,7 @@
 // The workers of a queue, as one command sees them: who is there, what each has built, and who has room.
-import { nowMs } from '../../common/clock.ts';
-import { plural } from '../../common/printable.ts';
-import { UserError } from '../../common/user-error.ts';
+import { nowMs } from '../../common/async/clock.ts';
+import { UserError } from '../../common/errors/user-error.ts';
+import { plural } from '../../common/text/printable.ts';
 import type { Contents } from '../../model/content.ts';
 import type { Connection } from './connection.ts';
 import { differencesAmong, whyNotBuilt } from './differences.ts';

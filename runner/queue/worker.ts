@@ -1,9 +1,9 @@
 // Serves a queue: takes requests from its mailbox, replies to each, and stops work that is no longer wanted.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
-import { inContext, messageOf, UserError } from '../../common/user-error.ts';
-import { thisMachine } from '../machine.ts';
-import { checkAgainst } from '../workspace/config-file.ts';
+import { inContext, messageOf, UserError } from '../../common/errors/user-error.ts';
+import { checkAgainst } from '../../common/schema.ts';
+import { thisMachine } from '../system/machine.ts';
 import type { QueueAddress } from './address.ts';
 import { Connection, isRefusal, redisError } from './connection.ts';
 import { ContentMissing } from './content-store.ts';

@@ -1,7 +1,7 @@
-import type { Executor } from '../execute/executor.ts';
 import type { History } from '../history/history.ts';
 import type { NewBatch } from '../history/write-runs.ts';
-import type { ToolRunner } from '../tools/toolbox.ts';
+import type { Executor } from '../judge/executor.ts';
+import type { ToolRunner } from '../programs/tools/toolbox.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import type { Listener } from './events.ts';
 

@@ -1,11 +1,11 @@
 // One command's worth of judging: builds entries, gives them runs in the history, and executes strategies on them.
 import { setMaxListeners } from 'node:events';
-import type { GitState, RunRecord, Skipped } from '../../model/records.ts';
-import type { BatchSettings } from '../../model/settings.ts';
-import type { Entry } from '../entry.ts';
-import { gitState } from '../git.ts';
+import type { GitState, RunRecord, Skipped } from '../../model/runs/records.ts';
+import type { BatchSettings } from '../../model/runs/settings.ts';
 import { readRuns } from '../history/read-runs.ts';
 import { type BuiltEntry, markComplete, saveSettings } from '../history/write-runs.ts';
+import { gitState } from '../system/git.ts';
+import type { Entry } from '../workspace/solutions/entry.ts';
 import type { BatchOptions } from './batch-options.ts';
 import { buildEntries, type BuiltCandidate, type Candidate } from './build-entries.ts';
 import { Recorder } from './recorder.ts';

@@ -1,11 +1,11 @@
-import { mapLimited } from '../../common/map-limited.ts';
-import { UserError } from '../../common/user-error.ts';
+import { mapLimited } from '../../common/async/map-limited.ts';
+import { UserError } from '../../common/errors/user-error.ts';
 import { conditionsId } from '../../model/identity.ts';
-import type { RunHeader, RunSetup, Skipped } from '../../model/records.ts';
-import { withoutOverrides } from '../cases/patterns.ts';
-import type { Entry } from '../entry.ts';
+import type { RunHeader, RunSetup, Skipped } from '../../model/runs/records.ts';
 import type { BuiltEntry } from '../history/write-runs.ts';
-import { variablesOfRun } from '../inherited-variables.ts';
+import { withoutOverrides } from '../workspace/cases/patterns.ts';
+import type { Entry } from '../workspace/solutions/entry.ts';
+import { variablesOfRun } from '../workspace/solutions/inherited-variables.ts';
 import type { BatchOptions } from './batch-options.ts';
 
 export type Candidate = Entry & { resumes?: RunHeader };

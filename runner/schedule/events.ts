@@ -1,6 +1,6 @@
-import type { ResultRecord } from '../../model/records.ts';
-import type { Entry } from '../entry.ts';
-import type { BuildResult } from '../execute/executor.ts';
+import type { ResultRecord } from '../../model/runs/records.ts';
+import type { BuildResult } from '../programs/build/result.ts';
+import type { Entry } from '../workspace/solutions/entry.ts';
 import type { Run, Step } from './strategy.ts';
 
 /** What a batch tells the operation that owns it. The API's own events are made from these. */

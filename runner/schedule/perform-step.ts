@@ -2,12 +2,12 @@
 import { randomBytes } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
 import type { Contents } from '../../model/content.ts';
-import { FAILS_WITH_BLANK_LINES } from '../../model/outcome.ts';
-import { scoreDemandOf } from '../../model/rules.ts';
-import { type LoadedCase, scorerOfCase } from '../cases/case.ts';
-import { type Executor, type Job, type JobResult, skippedJob } from '../execute/executor.ts';
+import { scoreDemandOf } from '../../model/problem/rules.ts';
+import { FAILS_WITH_BLANK_LINES } from '../../model/runs/outcome.ts';
 import type { BuiltEntry } from '../history/write-runs.ts';
-import { asWorker } from '../machine.ts';
+import { type Executor, type Job, type JobResult, skippedJob } from '../judge/executor.ts';
+import { asWorker } from '../system/machine.ts';
+import { type LoadedCase, scorerOfCase } from '../workspace/cases/case.ts';
 import type { Finished } from './recorder.ts';
 import type { Step } from './strategy.ts';
 

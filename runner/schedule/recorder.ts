@@ -1,9 +1,9 @@
 // Commits results in small batches: a commit for each would cost more than a trivial case does.
-import { MIB } from '../../common/units.ts';
+import { MIB } from '../../common/text/units.ts';
 import type { Content } from '../../model/content.ts';
 import { scorerId } from '../../model/identity.ts';
-import type { Machine } from '../../model/machine.ts';
-import type { ResultRecord } from '../../model/records.ts';
+import type { Machine } from '../../model/runs/machine.ts';
+import type { ResultRecord } from '../../model/runs/records.ts';
 import type { History } from '../history/history.ts';
 import { insertResults, type NewResult } from '../history/write-results.ts';
 import { markComplete, storeMachine } from '../history/write-runs.ts';

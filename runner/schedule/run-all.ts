@@ -1,5 +1,5 @@
 import { groupBy } from '../../common/collections.ts';
-import type { ResultRecord } from '../../model/records.ts';
+import type { ResultRecord } from '../../model/runs/records.ts';
 import { isUnexpectedVerdict } from '../../scorer/expectation.ts';
 import type { Run, Step, Strategy } from './strategy.ts';
 

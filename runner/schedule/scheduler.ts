@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events';
-import type { ResultRecord } from '../../model/records.ts';
-import type { LoadedCase } from '../cases/case.ts';
+import type { ResultRecord } from '../../model/runs/records.ts';
 import type { BuiltEntry } from '../history/write-runs.ts';
+import type { LoadedCase } from '../workspace/cases/case.ts';
 import type { Step, Strategy } from './strategy.ts';
 
 export type Perform<R extends BuiltEntry> = (

@@ -1,9 +1,9 @@
 // How fast the machine is while a batch runs, from a fixed piece of work that is timed between its cases.
 import { sum } from '../../common/collections.ts';
-import { isQuick } from '../../model/conditions.ts';
-import type { ResultRecord } from '../../model/records.ts';
-import type { Executor } from '../execute/executor.ts';
-import { LaunchError } from '../execute/launcher.ts';
+import { isQuick } from '../../model/runs/conditions.ts';
+import type { ResultRecord } from '../../model/runs/records.ts';
+import type { Executor } from '../judge/executor.ts';
+import { LaunchError } from '../process/launcher.ts';
 import type { Run } from './strategy.ts';
 
 /** The solutions' time between two probes grows by this much with each, so that a short batch has a few too. */

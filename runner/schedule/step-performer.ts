@@ -1,11 +1,11 @@
 // Loads a step's case, has it judged, and completes its results.
-import { shortenPaths } from '../../common/paths.ts';
-import type { CaseRef } from '../../model/case-ref.ts';
-import type { ResultRecord } from '../../model/records.ts';
-import { loadCase, type LoadedCase, needsTesterForFeatures } from '../cases/case.ts';
-import { caseSourceOf } from '../entry.ts';
+import { shortenPaths } from '../../common/text/paths.ts';
+import type { CaseRef } from '../../model/problem/case-ref.ts';
+import type { ResultRecord } from '../../model/runs/records.ts';
 import type { BuiltEntry } from '../history/write-runs.ts';
-import type { ToolRunner } from '../tools/toolbox.ts';
+import type { ToolRunner } from '../programs/tools/toolbox.ts';
+import { loadCase, type LoadedCase, needsTesterForFeatures } from '../workspace/cases/case.ts';
+import { caseSourceOf } from '../workspace/solutions/entry.ts';
 import type { BatchOptions } from './batch-options.ts';
 import { performStep } from './perform-step.ts';
 import type { Finished } from './recorder.ts';

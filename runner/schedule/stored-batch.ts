@@ -1,6 +1,6 @@
 // A batch's place in the history. Its first run claims it, and no other process may resume it until it is closed.
-import { optionError } from '../../common/user-error.ts';
-import type { GitState, RunHeader } from '../../model/records.ts';
+import { optionError } from '../../common/errors/user-error.ts';
+import type { GitState, RunHeader } from '../../model/runs/records.ts';
 import { type Lock, tryLock } from '../history/locks.ts';
 import { readResults } from '../history/read-results.ts';
 import {

@@ -1,9 +1,9 @@
 // Commands have no run loop of their own. Each is a strategy, which plans steps from the results so far.
-import type { CaseRef } from '../../model/case-ref.ts';
-import type { ResultRecord, StoredResult } from '../../model/records.ts';
-import type { LoadedCase } from '../cases/case.ts';
-import type { JobResult } from '../execute/executor.ts';
+import type { CaseRef } from '../../model/problem/case-ref.ts';
+import type { ResultRecord, StoredResult } from '../../model/runs/records.ts';
 import type { BuiltEntry } from '../history/write-runs.ts';
+import type { JobResult } from '../judge/executor.ts';
+import type { LoadedCase } from '../workspace/cases/case.ts';
 
 /** An entry that has been built and has its place in the history. */
 export interface Run extends BuiltEntry {

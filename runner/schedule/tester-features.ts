@@ -1,10 +1,15 @@
 // The features of an input that the tester made: from what it told the solution, so at no further cost.
-import type { CaseRef } from '../../model/case-ref.ts';
+import type { CaseRef } from '../../model/problem/case-ref.ts';
 import type { Measures } from '../../scorer/problem.ts';
-import type { CaseSource, LoadedCase } from '../cases/case.ts';
-import { askTester, featuresInTranscript, hasAll, type TesterMeans } from '../cases/tester-input.ts';
 import type { History } from '../history/history.ts';
 import { readArtefact } from '../history/read-results.ts';
+import type { CaseSource, LoadedCase } from '../workspace/cases/case.ts';
+import {
+  askTester,
+  featuresInTranscript,
+  hasAll,
+  type TesterMeans,
+} from '../workspace/cases/tester-input.ts';
 import type { Finished } from './recorder.ts';
 
 export async function featuresOfStep(

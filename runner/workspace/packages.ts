@@ -1,7 +1,7 @@
 // A package that `--cases` names is judged through a conversion of it, which is kept under .arbiter/.
 import * as path from 'node:path';
 import { hashValue } from '../../model/content.ts';
-import { isFile, isFolder, readFile } from '../files.ts';
+import { isFile, isFolder, readFile } from '../system/files.ts';
 import type { Workspace } from './workspace.ts';
 
 // Only enough to spare a plain folder of cases the loading of the importers, which then tell the format.

@@ -1,25 +1,26 @@
 import * as path from 'node:path';
-import { suggest } from '../../common/suggest.ts';
-import { KIB, MIB } from '../../common/units.ts';
-import { inContext, UserError } from '../../common/user-error.ts';
+import { inContext, UserError } from '../../common/errors/user-error.ts';
+import { checkAgainst } from '../../common/schema.ts';
+import { suggest } from '../../common/text/suggest.ts';
+import { KIB, MIB } from '../../common/text/units.ts';
 import type { Contents } from '../../model/content.ts';
-import type { NamedFiles } from '../../model/named-files.ts';
-import type { Limits, ProblemRules } from '../../model/rules.ts';
-import { type Judge, siteOf } from '../../model/sites.ts';
-import { converses, type ScorerSpec } from '../../model/tool-spec.ts';
+import type { NamedFiles } from '../../model/problem/named-files.ts';
+import type { Limits, ProblemRules } from '../../model/problem/rules.ts';
+import { type Judge, siteOf } from '../../model/problem/sites.ts';
+import { converses, type ScorerSpec } from '../../model/problem/tool-spec.ts';
 import { BUILT_IN_NAMES, BUILT_IN_PROBLEMS, isBuiltIn } from '../../scorer/kinds.ts';
-import type { ConfiguredLanguage } from '../build/languages/index.ts';
-import { isFolder } from '../files.ts';
-import { describeVisualiser } from '../visualiser/describe.ts';
-import { checkAgainst, readConfig } from './config-file.ts';
-import { type ProblemConfig, problemSchema, type SolutionConfig } from './config-schema.ts';
-import { describeGroups } from './groups.ts';
-import { findInteractor } from './interactor.ts';
-import { configureLanguages } from './languages.ts';
-import { describeScorers, describeValidators } from './overrides.ts';
+import type { ConfiguredLanguage } from '../programs/languages/index.ts';
+import { isFolder, listFolder } from '../system/files.ts';
+import { readConfig } from './config/file.ts';
+import { describeGroups } from './config/groups.ts';
+import { findInteractor } from './config/interactor.ts';
+import { configureLanguages } from './config/languages.ts';
+import { describeScorers, describeValidators } from './config/overrides.ts';
+import { type ProblemConfig, problemSchema, type SolutionConfig } from './config/schema.ts';
+import { describeGenerator } from './config/scorer.ts';
+import { describeVisualiser } from './config/visualiser.ts';
 import type { PackageSource } from './packages.ts';
-import { describeGenerator } from './scorer-config.ts';
-import { listFolder, type Workspace } from './workspace.ts';
+import type { Workspace } from './workspace.ts';
 
 export interface ProblemSetup {
   rules: ProblemRules;
@@ -163,4 +164,14 @@ export function loadProblem(
 export function loadNamedProblem(workspace: Workspace, name: string): ProblemSetup {
   if (!hasProblem(workspace, name)) throw unknownProblem(workspace, name);
   return loadProblem(workspace, name);
+}
+
+/** Comparing its output with a sample would fail a right solution that asks other questions. */
+export function checkHasInteractor({ lacksInteractor, rules, casesFolder }: ProblemSetup): void {
+  if (!lacksInteractor) return;
+  throw new UserError(
+    'no-cases',
+    `problem ${rules.name} is interactive and has no interactor. Play it yourself with run SOLUTION --input -, or write ${path.join(casesFolder, 'interactor.cpp')}`,
+    'An interactor, in any language, is given the path of a case, talks on stdin and stdout, and exits with 0 to accept or 1 to reject. bundle needs none.',
+  );
 }

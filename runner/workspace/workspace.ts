@@ -1,14 +1,13 @@
-import * as fs from 'node:fs';
 import * as path from 'node:path';
-import { sortNaturally } from '../../common/natural-order.ts';
-import type { ConfiguredLanguage } from '../build/languages/index.ts';
-import { fileError, isFile, isFolder, isReadable, writeFile } from '../files.ts';
-import { homeFolder, type Host } from '../host.ts';
-import { physicalCores } from '../machine.ts';
-import { checkAgainst, readConfig } from './config-file.ts';
-import { workspaceSchema } from './config-schema.ts';
-import { problemInName } from './file-names.ts';
-import { configureLanguages, DEFAULT_LANGUAGES } from './languages.ts';
+import { checkAgainst } from '../../common/schema.ts';
+import type { ConfiguredLanguage } from '../programs/languages/index.ts';
+import { isFile, isFolder, isReadable, listFolder, writeFile } from '../system/files.ts';
+import { homeFolder, type Host } from '../system/host.ts';
+import { physicalCores } from '../system/machine.ts';
+import { readConfig } from './config/file.ts';
+import { configureLanguages, DEFAULT_LANGUAGES } from './config/languages.ts';
+import { workspaceSchema } from './config/schema.ts';
+import { problemInName } from './solutions/file-names.ts';
 
 export interface Workspace extends Host {
   root: string;
@@ -76,17 +75,4 @@ export function openWorkspace({ cwd, env }: Host): Workspace {
 export function createStateFolder({ stateFolder }: Workspace): void {
   const ignoreFile = path.join(stateFolder, '.gitignore');
   if (!isFile(ignoreFile)) writeFile(ignoreFile, '*\n');
-}
-
-/** The names in a folder, hidden ones left out. None if there is no such folder. */
-export function listFolder(folder: string, keep: (file: string) => boolean): string[] {
-  if (!isFolder(folder)) return [];
-  try {
-    const names = fs
-      .readdirSync(folder)
-      .filter((name) => !name.startsWith('.') && keep(path.join(folder, name)));
-    return sortNaturally(names, (name) => name);
-  } catch (error) {
-    throw fileError('read', folder, error);
-  }
 }

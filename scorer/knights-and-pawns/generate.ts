@@ -1,4 +1,4 @@
-import { UserError } from '../../common/user-error.ts';
+import { UserError } from '../../common/errors/user-error.ts';
 import { formatBoard } from './grid.ts';
 import { Sha1Prng } from './sha1prng.ts';
 

@@ -1,6 +1,6 @@
 // Boards and placements share one format: a line with the number of rows, then the rows.
-import { isWhitespace } from '../../common/clean-text.ts';
-import { plural, quote } from '../../common/printable.ts';
+import { isWhitespace } from '../../common/text/clean-text.ts';
+import { plural, quote } from '../../common/text/printable.ts';
 import { LineReader } from '../lines.ts';
 
 /** Row by row, 1 where a piece stands. */

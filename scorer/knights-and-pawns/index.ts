@@ -1,4 +1,4 @@
-import { UserError } from '../../common/user-error.ts';
+import { UserError } from '../../common/errors/user-error.ts';
 import type { BuiltInProblem } from '../built-in-problem.ts';
 import { checkSeed, extremes, generate } from './generate.ts';
 import { countPieces, type Grid, parseBoard, withoutTrailingSpaces } from './grid.ts';

@@ -1,5 +1,5 @@
 // Boards as an HTML document. It holds one digit for each cell and draws them itself, which is far smaller than SVG.
-import { plural } from '../../common/printable.ts';
+import { plural } from '../../common/text/printable.ts';
 import type { Grid } from './grid.ts';
 import { PICTURE_SCRIPT, PICTURE_STYLE } from './picture-assets.ts';
 import { Piece, type Position, positionOf } from './pieces.ts';

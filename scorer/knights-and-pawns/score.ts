@@ -1,4 +1,4 @@
-import { plural } from '../../common/printable.ts';
+import { plural } from '../../common/text/printable.ts';
 import type { Judgement } from '../problem.ts';
 import { attackersOf, invalidKnights } from './attacks.ts';
 import { countPieces, type Grid, parseGrid } from './grid.ts';

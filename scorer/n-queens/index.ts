@@ -1,5 +1,5 @@
-import { quote } from '../../common/printable.ts';
-import { UserError } from '../../common/user-error.ts';
+import { UserError } from '../../common/errors/user-error.ts';
+import { quote } from '../../common/text/printable.ts';
 import type { BuiltInProblem } from '../built-in-problem.ts';
 import { compareTokens } from '../tokens.ts';
 import { countQueens, LARGEST_KNOWN } from './count.ts';

@@ -1,4 +1,4 @@
-import { parseDecimal } from '../../common/decimal.ts';
+import { parseDecimal } from '../../common/text/decimal.ts';
 import type { Judgement } from '../problem.ts';
 import { checkerFault, lastLine, type Reply, textOf } from './reply.ts';
 

@@ -1,5 +1,5 @@
 // Other contests' checkers each answer in their own way. This folder reads those answers; it starts nothing.
-import { printable } from '../../common/printable.ts';
+import { printable } from '../../common/text/printable.ts';
 import type { Judgement } from '../problem.ts';
 
 const TEXT_BYTES = 1 << 20;

@@ -1,6 +1,6 @@
-import { parseDecimal } from '../../common/decimal.ts';
-import { quote } from '../../common/printable.ts';
-import { messageOf, UserError } from '../../common/user-error.ts';
+import { messageOf, UserError } from '../../common/errors/user-error.ts';
+import { parseDecimal } from '../../common/text/decimal.ts';
+import { quote } from '../../common/text/printable.ts';
 import type { Judgement } from '../problem.ts';
 import { couldNotRun } from './crash.ts';
 import { checkerFault, lastLine, type Reply, textOf } from './reply.ts';

@@ -1,4 +1,4 @@
-import { parseDecimal } from '../../common/decimal.ts';
+import { parseDecimal } from '../../common/text/decimal.ts';
 import type { Judgement, Verdict } from '../problem.ts';
 import { hasCrashed } from './crash.ts';
 import { checkerFault, lastLine, type Reply, textOf } from './reply.ts';

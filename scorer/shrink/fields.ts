@@ -1,5 +1,5 @@
 // What the samples show of each field by itself: its type, its range, and whether a count gives its length.
-import { parseDecimal } from '../../common/decimal.ts';
+import { parseDecimal } from '../../common/text/decimal.ts';
 import type { Cell, Document, Row, Sequence } from './document.ts';
 import { MAX_HEADER_WIDTH } from './infer-layout.ts';
 import { type Form, FORMS, itemsFor, PLAIN } from './layout.ts';

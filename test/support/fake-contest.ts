@@ -1,7 +1,7 @@
 // A workspace with one problem, p, opened through the API with the fake executor.
 import { runInThisContext } from 'node:vm';
 import { onTestFinished, vi } from 'vitest';
-import { Core } from '../../api/core.ts';
+import { Core } from '../../api/session/core.ts';
 import type { Operation } from '../../api/types/arbiter.ts';
 import type { OperationEvent } from '../../api/types/events.ts';
 import { Random } from '../../common/random.ts';

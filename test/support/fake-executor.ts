@@ -2,17 +2,12 @@
 import { setImmediate } from 'node:timers/promises';
 import type { BuildSpec } from '../../model/build-spec.ts';
 import { bytesOf, type Contents, hashValue } from '../../model/content.ts';
-import { notRun, type Outcome } from '../../model/outcome.ts';
-import type { Params } from '../../model/params.ts';
-import type { ScorerSpec } from '../../model/tool-spec.ts';
-import {
-  type BuildResult,
-  type Executor,
-  type Job,
-  type JobResult,
-  skippedJob,
-} from '../../runner/execute/executor.ts';
-import { thisMachine } from '../../runner/machine.ts';
+import type { ScorerSpec } from '../../model/problem/tool-spec.ts';
+import { notRun, type Outcome } from '../../model/runs/outcome.ts';
+import type { Params } from '../../model/runs/params.ts';
+import { type Executor, type Job, type JobResult, skippedJob } from '../../runner/judge/executor.ts';
+import type { BuildResult } from '../../runner/programs/build/result.ts';
+import { thisMachine } from '../../runner/system/machine.ts';
 
 export interface Call {
   source: string;

@@ -1,4 +1,4 @@
-import { findOnPath } from '../../runner/build/tools.ts';
+import { findOnPath } from '../../runner/process/find-program.ts';
 
 export const HOST = { cwd: process.cwd(), env: process.env as Record<string, string> };
 

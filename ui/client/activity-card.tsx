@@ -1,6 +1,6 @@
 // An operation as it goes. Nothing here is animated: a frame that is drawn takes time from a solution.
 import type { VNode } from 'preact';
-import { type Activity, type ActivityRun, isOver, isUnderWay } from '../../api/activity/activity.ts';
+import { type Activity, type ActivityRun, isOver, isUnderWay } from '../../api/session/activity/activity.ts';
 import { sum } from '../../common/collections.ts';
 import { Table, VerdictBadge } from '../../reports/html/client/parts.tsx';
 import { linkTo } from '../../reports/html/client/route.ts';

@@ -1,7 +1,7 @@
 import { areaY, dot, lineY, type PlotOptions, ruleY } from '@observablehq/plot';
 import type { VNode } from 'preact';
 import { useCallback } from 'preact/hooks';
-import type { ActivityComparison, Look } from '../../api/activity/activity.ts';
+import type { ActivityComparison, Look } from '../../api/session/activity/activity.ts';
 import { Chart } from '../../reports/html/client/chart.tsx';
 import { formatChange } from '../../reports/text/format.ts';
 

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { OPTION_DEFAULTS } from '../../api/option-rules.ts';
+import { OPTION_DEFAULTS } from '../../api/options/option-rules.ts';
 import { Card } from '../../reports/html/client/parts.tsx';
 import { OPERATIONS, type VersionEntry, type WorkspaceView } from '../protocol.ts';
 import { adjust, type Here } from './place.ts';

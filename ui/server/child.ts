@@ -1,9 +1,9 @@
 // The child's side of a job.
 import { once } from 'node:events';
 import { constants, setPriority } from 'node:os';
-import { ActivityTracker } from '../../api/activity/tracker.ts';
-import type { Core } from '../../api/core.ts';
-import { errorJson } from '../../api/operation.ts';
+import { ActivityTracker } from '../../api/session/activity/tracker.ts';
+import type { Core } from '../../api/session/core.ts';
+import { errorJson } from '../../api/session/operation.ts';
 import type { OperationJob, QueryJob, QueryReply } from './job.ts';
 import { rankingView, trendView } from './views/rankings.ts';
 

@@ -1,8 +1,8 @@
 // What is going on in the workspace, for every open page. A look costs a few calls of stat, and never opens the history.
 import { EventEmitter } from 'node:events';
-import { type Activity, isUnderWay } from '../../api/activity/activity.ts';
-import { ActivityReader } from '../../api/activity/files.ts';
-import { mayBeJudging, workspaceStamp } from '../../api/dashboard/workspace.ts';
+import { mayBeJudging, workspaceStamp } from '../../api/queries/dashboard/workspace.ts';
+import { type Activity, isUnderWay } from '../../api/session/activity/activity.ts';
+import { ActivityReader } from '../../api/session/activity/files.ts';
 import { hashValue } from '../../model/content.ts';
 import type { LiveUpdate } from '../protocol.ts';
 import type { Launch } from './job.ts';

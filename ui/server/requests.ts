@@ -1,6 +1,6 @@
 // The shapes of what a page may send. Anything else is refused.
 import * as z from 'zod/mini';
-import { optionError, UserError } from '../../common/user-error.ts';
+import { optionError, UserError } from '../../common/errors/user-error.ts';
 import { OPERATIONS } from '../protocol.ts';
 
 const MAX_SOLUTIONS = 20;

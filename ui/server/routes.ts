@@ -2,14 +2,14 @@
 import * as path from 'node:path';
 import { type Context, Hono } from 'hono';
 import { streamSSE } from 'hono/streaming';
-import { storedRun } from '../../api/annotate.ts';
-import type { Core } from '../../api/core.ts';
-import { removeTag, sourceOf } from '../../api/dashboard/versions.ts';
-import { checkOwnSolution } from '../../api/dashboard/workspace.ts';
-import { detailsOf } from '../../api/details.ts';
-import type { Scope } from '../../api/scope.ts';
+import { storedRun } from '../../api/operations/annotate.ts';
+import { removeTag, sourceOf } from '../../api/queries/dashboard/versions.ts';
+import { checkOwnSolution } from '../../api/queries/dashboard/workspace.ts';
+import type { Core } from '../../api/session/core.ts';
+import { detailsOf } from '../../api/session/details.ts';
+import type { Scope } from '../../api/session/scope.ts';
 import type { Operation } from '../../api/types/arbiter.ts';
-import { UserError } from '../../common/user-error.ts';
+import { UserError } from '../../common/errors/user-error.ts';
 import { diffVersions } from '../../reports/text/source-diff.ts';
 import type { Answers } from '../protocol.ts';
 import type { QueryJob } from './job.ts';
@@ -18,8 +18,8 @@ import { parse, type Sent, type SHAPES } from './requests.ts';
 import type { SlowQueries } from './slow-queries.ts';
 import { jobFor } from './start.ts';
 import { commandsView, sourceView, versionsView, workspaceView } from './views/lists.ts';
-import type { Visualisers } from './visualisers.ts';
 import type { Results } from './views/results.ts';
+import type { Visualisers } from './visualisers.ts';
 
 export interface Services {
   arbiter: Core;

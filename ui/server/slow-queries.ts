@@ -1,7 +1,7 @@
 // Rankings and trends read many results. Each is worked out once for a revision, in a child of the lowest priority.
 import { LRUCache } from 'lru-cache';
 import pLimit from 'p-limit';
-import { UserError } from '../../common/user-error.ts';
+import { UserError } from '../../common/errors/user-error.ts';
 import { type Launch, type QueryJob, type QueryReply, startJob } from './job.ts';
 
 const ANSWERS_KEPT = 30;

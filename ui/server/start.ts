@@ -1,11 +1,16 @@
 // From the page's request to an operation on the workspace's own files.
 import { randomUUID } from 'node:crypto';
-import { newActivity } from '../../api/activity/activity.ts';
-import { checkOptions } from '../../api/check-options.ts';
-import { checkOwnFile, checkOwnParams, checkOwnSolution, placeWith } from '../../api/dashboard/workspace.ts';
-import type { Scope } from '../../api/scope.ts';
-import { printable } from '../../common/printable.ts';
-import { flagName } from '../../common/user-error.ts';
+import { checkOptions } from '../../api/options/check-options.ts';
+import {
+  checkOwnFile,
+  checkOwnParams,
+  checkOwnSolution,
+  placeWith,
+} from '../../api/queries/dashboard/workspace.ts';
+import { newActivity } from '../../api/session/activity/activity.ts';
+import type { Scope } from '../../api/session/scope.ts';
+import { flagName } from '../../common/errors/user-error.ts';
+import { printable } from '../../common/text/printable.ts';
 import { shellWord } from '../../reports/text/reproduce.ts';
 import type { OperationJob } from './job.ts';
 import type { Sent } from './requests.ts';

@@ -1,5 +1,5 @@
 // Cases that are open in a contest's own visualiser. Each is a `view`, with a server and an origin of its own.
-import type { Core } from '../../api/core.ts';
+import type { Core } from '../../api/session/core.ts';
 import type { ViewJson } from '../../api/types/json.ts';
 import type { ViewOptions } from '../../api/types/options.ts';
 

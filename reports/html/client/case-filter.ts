@@ -1,6 +1,6 @@
 // Which cases the table lists, and in what order.
+import { UserError } from '../../../common/errors/user-error.ts';
 import type { Test } from '../../../common/logic.ts';
-import { UserError } from '../../../common/user-error.ts';
 import { isFailure } from '../../../scorer/problem.ts';
 import type { PageVersion, Value } from '../page.ts';
 import { matcherFor } from './filter-terms.ts';

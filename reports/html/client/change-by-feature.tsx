@@ -1,7 +1,7 @@
 import { dot, type PlotOptions, pointer, ruleY, tip } from '@observablehq/plot';
 import type { VNode } from 'preact';
 import { useCallback, useState } from 'preact/hooks';
-import type { Region } from '../../../analysis/regions.ts';
+import type { Region } from '../../../analysis/comparison/regions.ts';
 import { formatChange } from '../../text/format.ts';
 import type { Axis, PageComparison } from '../page.ts';
 import { Chart, shortTick } from './chart.tsx';

@@ -1,9 +1,9 @@
 // The filter is `--where`'s language, with terms for what only a result has: a verdict, a name, a message.
+import { UserError } from '../../../common/errors/user-error.ts';
 import { checkLength, compileComparison, type Facts } from '../../../common/expression.ts';
 import { compileLogic, type Test } from '../../../common/logic.ts';
-import { suggest } from '../../../common/suggest.ts';
-import { KIB } from '../../../common/units.ts';
-import { UserError } from '../../../common/user-error.ts';
+import { suggest } from '../../../common/text/suggest.ts';
+import { KIB } from '../../../common/text/units.ts';
 import { VERDICTS } from '../../../scorer/problem.ts';
 import type { PageVersion, Value } from '../page.ts';
 import { axesOf, formatValue, leadingVersion, type View } from './view.ts';

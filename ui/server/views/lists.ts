@@ -6,12 +6,12 @@ import {
   latestCommands,
   sourceOf,
   versionsIn,
-} from '../../../api/dashboard/versions.ts';
-import { ownProblems, ownSolutions } from '../../../api/dashboard/workspace.ts';
-import type { Scope } from '../../../api/scope.ts';
-import { cleanText } from '../../../common/clean-text.ts';
-import { printable, printableLines } from '../../../common/printable.ts';
-import { versionId } from '../../../common/version-id.ts';
+} from '../../../api/queries/dashboard/versions.ts';
+import { ownProblems, ownSolutions } from '../../../api/queries/dashboard/workspace.ts';
+import type { Scope } from '../../../api/session/scope.ts';
+import { cleanText } from '../../../common/text/clean-text.ts';
+import { printable, printableLines } from '../../../common/text/printable.ts';
+import { versionId } from '../../../common/text/version-id.ts';
 import { contenderKey } from '../../../model/identity.ts';
 import { formatDate } from '../../../reports/text/format.ts';
 import { labeller } from '../../../reports/text/labels.ts';

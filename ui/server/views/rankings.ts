@@ -1,9 +1,9 @@
 // The answers that read many versions' results.
-import type { Core } from '../../../api/core.ts';
-import { historyOfProblem, trendOfSolution } from '../../../api/dashboard/versions.ts';
-import { detailsOf } from '../../../api/details.ts';
-import { nothingRun } from '../../../api/history/stored-runs.ts';
-import { capitalised, printable } from '../../../common/printable.ts';
+import { historyOfProblem, trendOfSolution } from '../../../api/queries/dashboard/versions.ts';
+import { nothingRun } from '../../../api/queries/stored-runs.ts';
+import type { Core } from '../../../api/session/core.ts';
+import { detailsOf } from '../../../api/session/details.ts';
+import { capitalised, printable } from '../../../common/text/printable.ts';
 import { contenderKey } from '../../../model/identity.ts';
 import { toRanking, toRankingRow, toTrend } from '../../../reports/html/page-data.ts';
 import {

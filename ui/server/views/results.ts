@@ -1,14 +1,14 @@
 // One command's results, one version's or two versions', as the report's own page. Cases are read as they are opened.
 import { LRUCache } from 'lru-cache';
-import { runOfResult, versionsFindings } from '../../../api/dashboard/versions.ts';
-import { archiveOf } from '../../../api/history/archive.ts';
-import { commandFindings } from '../../../api/history/findings.ts';
-import { RunPictures } from '../../../api/history/pictures.ts';
-import { drawPictures } from '../../../api/report/pictures.ts';
-import type { Scope } from '../../../api/scope.ts';
-import { printable } from '../../../common/printable.ts';
-import { UserError } from '../../../common/user-error.ts';
-import type { ResultRecord, RunRecord } from '../../../model/records.ts';
+import { drawPictures } from '../../../api/operations/report/pictures.ts';
+import { archiveOf } from '../../../api/queries/archive.ts';
+import { runOfResult, versionsFindings } from '../../../api/queries/dashboard/versions.ts';
+import { commandFindings } from '../../../api/queries/findings.ts';
+import { RunPictures } from '../../../api/queries/pictures.ts';
+import type { Scope } from '../../../api/session/scope.ts';
+import { UserError } from '../../../common/errors/user-error.ts';
+import { printable } from '../../../common/text/printable.ts';
+import type { ResultRecord, RunRecord } from '../../../model/runs/records.ts';
 import { caseEvidence } from '../../../reports/html/evidence.ts';
 import { caseNamesOf, pageOf } from '../../../reports/html/page-data.ts';
 import type { CaseEvidence } from '../../../reports/html/page.ts';

@@ -1,0 +1,70 @@
+// Holds a run to the points, and the verdicts by group or case, that its solution declares.
+import type { PointsRange, VerdictRule } from '../../model/problem/groups.ts';
+import type { RunRecord } from '../../model/runs/records.ts';
+import { countsAs, isUnexpectedVerdict, missedVerdict } from '../../scorer/expectation.ts';
+import { isFailure, type Verdict } from '../../scorer/problem.ts';
+import { pointsOfRun } from '../objective.ts';
+import { SCORE_TOLERANCE, type Tally } from '../points.ts';
+
+/** `group` names the cases that it is about, and is null for the whole problem. */
+export type Mismatch = { group: string | null } & (
+  | { kind: 'points'; declared: PointsRange; tally: Tally }
+  | { kind: 'missed'; verdicts: Verdict[] }
+  | { kind: 'unexpected'; verdict: Verdict; case: string; declared: Verdict[] }
+);
+
+/** With cases left to run, it is enough that the range can still be met. */
+function canMeet({ earned, possible }: Tally, range: PointsRange): boolean {
+  const { min = -Infinity, max = Infinity, above = -Infinity, below = Infinity } = range;
+  const slack = SCORE_TOLERANCE * Math.max(1, earned);
+  return possible >= min - slack && earned <= max + slack && possible > above && earned < below;
+}
+
+function ofPoints(group: string | null, declared?: PointsRange, tally?: Tally): Mismatch[] {
+  return declared && tally && !canMeet(tally, declared) ? [{ group, kind: 'points', declared, tally }] : [];
+}
+
+function ofVerdicts({ setup, results }: RunRecord, group: string, declared: Verdict[]): Mismatch[] {
+  const cases = new Set(setup.rules.groups?.find(({ name }) => name === group)?.cases);
+  const own = results.filter((result) => cases.has(result.case));
+  const stray = own.find(({ verdict }) => isFailure(verdict) && isUnexpectedVerdict(verdict, declared));
+  if (stray) return [{ group, kind: 'unexpected', verdict: stray.verdict, case: stray.case, declared }];
+  const isWhole = new Set(own.map((result) => result.case)).size === cases.size;
+  const verdict = isWhole ? missedVerdict(own, declared) : undefined;
+  return verdict ? [{ group, kind: 'missed', verdicts: [verdict] }] : [];
+}
+
+function ofRule({ results }: RunRecord, { patterns, permitted, required, ...rule }: VerdictRule): Mismatch[] {
+  const group = patterns?.join(' ') ?? null;
+  const cases = new Set(rule.cases);
+  const own = results.filter((result) => cases.has(result.case) && result.verdict !== 'JE');
+  const isAmong = (verdict: Verdict, listed: Verdict[]): boolean =>
+    listed.some((one) => countsAs(verdict, one));
+  const stray = permitted && own.find(({ verdict }) => !isAmong(verdict, permitted));
+  if (stray)
+    return [{ group, kind: 'unexpected', verdict: stray.verdict, case: stray.case, declared: permitted }];
+  const isWhole = new Set(own.map((result) => result.case)).size === cases.size;
+  return required && isWhole && !own.some(({ verdict }) => isAmong(verdict, required))
+    ? [{ group, kind: 'missed', verdicts: required }]
+    : [];
+}
+
+export function mismatchesOf(run: RunRecord): Mismatch[] {
+  const { declared } = run.setup;
+  if (!declared || !run.compiled) return [];
+  const ofRules = declared.verdicts?.flatMap((rule) => ofRule(run, rule)) ?? [];
+  const points = pointsOfRun(run);
+  if (!points) return ofRules;
+  return [
+    ...ofRules,
+    ...ofPoints(null, declared.points, points),
+    ...declared.groups.flatMap(({ name, expect, points: range }) => [
+      ...ofPoints(
+        name,
+        range,
+        points.groups.find((group) => group.name === name),
+      ),
+      ...(expect ? ofVerdicts(run, name, expect) : []),
+    ]),
+  ];
+}

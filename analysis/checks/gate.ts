@@ -1,0 +1,115 @@
+// `check`'s question: on these very cases, has it got worse by more than running it again would explain?
+import { groupBy, sum } from '../../common/collections.ts';
+import type { ResultRecord, RunRecord } from '../../model/runs/records.ts';
+import type { GateRules } from '../../model/runs/settings.ts';
+import { isFailure } from '../../scorer/problem.ts';
+import { bounded, type Comparison, meanChangeOf, toCaseComparison } from '../comparison/comparison.ts';
+import { type CasePair, type Pairing, pairUp } from '../comparison/pairing.ts';
+import { median, variance } from '../statistics/numbers.ts';
+import { noiseOfSum } from '../statistics/student-t.ts';
+import { type RegressionReason, regressionReasons } from './regression.ts';
+
+/** A case is an outlier if its repeats spread this many times as far as those of the median case. */
+const OUTLIER_SPREAD = 20;
+const MAX_OUTLIER_SHARE = 0.1;
+
+export type GateReason = RegressionReason | 'dropped' | 'undecided';
+
+export interface Gate {
+  comparison: Comparison;
+  /** The worst first. */
+  dropped: CasePair[];
+  /** Why it fails. Empty if it passes. */
+  reasons: GateReason[];
+  /** Cases that are left out of the change, because one stray result there would hide a loss on the rest. */
+  outliers: string[];
+  /** The baseline's version ran again, so that the machine's speed plays no part. */
+  isSideBySide: boolean;
+}
+
+/** The cases that passed in some repeats and failed in others. */
+function flakyCases({ results }: RunRecord): Set<string> {
+  const isMixed = (repeats: ResultRecord[]): boolean =>
+    new Set(repeats.map(({ verdict }) => isFailure(verdict))).size > 1;
+  return new Set(
+    [...groupBy(results, (result) => result.case)]
+      .filter(([, repeats]) => isMixed(repeats))
+      .map(([name]) => name),
+  );
+}
+
+/** A failure that the baseline had only now and then is no score, and would pass for noise in one. */
+function withoutFlakyFailures(baseline: RunRecord, run: RunRecord): [RunRecord, RunRecord] {
+  const before = flakyCases(baseline);
+  const both = new Set([...flakyCases(run)].filter((name) => before.has(name)));
+  const without = (record: RunRecord, flaky: Set<string>): RunRecord => ({
+    ...record,
+    results: record.results.filter((result) => !flaky.has(result.case) || !isFailure(result.verdict)),
+  });
+  return [without(baseline, before), without(run, both)];
+}
+
+/** Repeats that ran back to back share the machine's state, so only their differences are noise. */
+function noiseIn({ base, candidate, scaled: [before, after] }: CasePair): number[][] {
+  const isPaired =
+    before.length === after.length &&
+    base.results.every(({ pair }, at) => pair !== null && pair === candidate.results[at]?.pair);
+  return isPaired ? [after.map((value, at) => value - (before[at] ?? 0))] : [before, after];
+}
+
+function outliersIn(pairs: CasePair[]): CasePair[] {
+  const noiseOf = (pair: CasePair): number => sum(noiseIn(pair).map(variance));
+  const limit = OUTLIER_SPREAD ** 2 * median(pairs.map(noiseOf));
+  const outliers = pairs.filter((pair) => noiseOf(pair) > limit);
+  return outliers.length <= Math.max(1, MAX_OUTLIER_SHARE * pairs.length) ? outliers : [];
+}
+
+function estimateOn(
+  pairs: CasePair[],
+  pairing: Pairing,
+  { alpha, margin }: GateRules,
+  isDeterministic: boolean,
+): Comparison {
+  const samples = pairs.map(({ sample }) => sample);
+  const noise = noiseOfSum(pairs.flatMap(noiseIn), alpha) / samples.length;
+  const exact = isDeterministic && noise === 0;
+  const change = meanChangeOf(samples);
+  const interval = samples.length === 0 ? null : bounded([change - noise, change + noise], pairing);
+  return toCaseComparison(pairing, { samples, interval, exact, alpha, margin });
+}
+
+/** Stored timings play no part: machines drift too much for that. */
+export function checkAgainstBaseline(baseline: RunRecord, run: RunRecord, rules: GateRules): Gate {
+  const pairing = pairUp(...withoutFlakyFailures(baseline, run));
+  const { pairs } = pairing;
+  const whole = estimateOn(pairs, pairing, rules, baseline.setup.deterministic);
+  const outliers = outliersIn(pairs);
+  const steady = estimateOn(
+    pairs.filter((pair) => !outliers.includes(pair)),
+    pairing,
+    rules,
+    false,
+  );
+  const isWorse = (estimate: Comparison): boolean => regressionReasons(estimate).includes('worse');
+  const isMasked = outliers.length > 0 && isWorse(steady) && !isWorse(whole) && whole.decision !== 'better';
+  const comparison = isMasked ? steady : whole;
+
+  const dropped = pairs
+    .filter((pair) => pair.change < 0)
+    .toSorted((left, right) => left.change - right.change);
+  const { metric, decision, interval, margin } = comparison;
+  const isOpen =
+    metric === 'score' &&
+    !isWorse(comparison) &&
+    (decision === 'undecided' || (interval?.[0] ?? 0) < -margin);
+  const reasons: GateReason[] = regressionReasons(comparison);
+  if (rules.strict && dropped.length > 0) reasons.push('dropped');
+  if (rules.failOn && isOpen) reasons.push('undecided');
+  return {
+    comparison,
+    dropped,
+    reasons,
+    isSideBySide: baseline.results.some(({ id }) => id !== undefined),
+    outliers: isMasked ? outliers.map(({ name }) => name) : [],
+  };
+}

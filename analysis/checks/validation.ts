@@ -1,0 +1,244 @@
+// Turns what `validate` ran into one answer, with its reasons.
+import { groupBy } from '../../common/collections.ts';
+import type { Check } from '../../common/errors/check.ts';
+import { listFirst, plural, printable } from '../../common/text/printable.ts';
+import { formatBytes, formatDuration, KIB } from '../../common/text/units.ts';
+import { isSelfReported } from '../../model/problem/rules.ts';
+import { FAILS_WITH_BLANK_LINES } from '../../model/runs/outcome.ts';
+import type { BriefResult, ResultRecord, RunHeader, RunRecord } from '../../model/runs/records.ts';
+import { objectiveOf, pointsOfRun } from '../objective.ts';
+
+/** A contest's machine may well be this much slower than ours. */
+const CLOSE_TO_LIMIT = 0.8;
+
+export interface EarlierFailure {
+  run: RunHeader;
+  results: BriefResult[];
+}
+
+export interface Evidence {
+  sourceBytes: number;
+  sourceLimitBytes: number;
+  run: RunRecord;
+  /** Or why there is none. */
+  sanitized: RunRecord | string;
+  canGenerate: boolean;
+  /** The user narrowed down the cases. */
+  isPartial: boolean;
+  /** The best run before this one, and the environment variables that its source reads. */
+  best: { run: RunHeader; reads(name: string): boolean } | undefined;
+  /** Parameters from problem.toml that the source reads. */
+  configuredParams: string[];
+  /** Where this version has failed before, the newest first. */
+  earlierFailures: EarlierFailure[];
+  /** Says that another version is, or could be, better. */
+  standing: string | undefined;
+}
+
+function checkSize({ sourceBytes, sourceLimitBytes }: Evidence): Check {
+  const message = `${formatBytes(sourceBytes)}; the limit is ${formatBytes(sourceLimitBytes)} (source_limit)`;
+  return { name: 'source size', status: sourceBytes > sourceLimitBytes ? 'fail' : 'pass', message };
+}
+
+function checkBuild({ run }: Evidence): Check {
+  const name = 'builds alone';
+  const compileError = run.results.find(({ verdict }) => verdict === 'CE');
+  if (!compileError) return { name, status: 'pass', message: run.toolchain };
+  return { name, status: 'fail', message: compileError.message };
+}
+
+function describeFailures(failures: BriefResult[]): string {
+  const groups = [...groupBy(failures, ({ verdict }) => verdict)];
+  return groups
+    .map(
+      ([verdict, own]) =>
+        `${verdict} on ${listFirst(
+          own.map((result) => printable(result.case)),
+          1,
+        )}`,
+    )
+    .join('; ');
+}
+
+function checkCases(name: string, results: ResultRecord[], whyNone: string): Check {
+  if (results.length === 0) return { name, status: 'skip', message: whyNone };
+  const failures = results.filter(({ verdict }) => verdict !== 'AC');
+  if (failures.length === 0)
+    return { name, status: 'pass', message: `${plural(results.length, 'case')} passed` };
+  const unchecked = failures.some(({ verdict }) => verdict === 'UNCHECKED')
+    ? ' (with no answer, nothing shows that it is right)'
+    : '';
+  return { name, status: 'fail', message: describeFailures(failures) + unchecked };
+}
+
+function checkSanitizers({ sanitized }: Evidence): Check {
+  const name = 'sanitizers';
+  if (typeof sanitized === 'string') return { name, status: 'skip', message: sanitized };
+  const [first] = sanitized.results;
+  if (first?.verdict === 'CE')
+    return { name, status: 'warn', message: `not checked, as it does not build with them: ${first.message}` };
+  const fault = sanitized.results.find(({ verdict }) => ['RE', 'WA', 'PE', 'OLE'].includes(verdict));
+  if (fault)
+    return {
+      name,
+      status: 'fail',
+      message: `${fault.verdict} on ${printable(fault.case)}: ${fault.message}`,
+    };
+  const cutShort = sanitized.results.filter(({ verdict }) => verdict === 'TLE' || verdict === 'MLE');
+  if (cutShort.length > 0)
+    return {
+      name,
+      status: 'warn',
+      message: `no fault found, but not all could finish: ${describeFailures(cutShort)}`,
+    };
+  return { name, status: 'pass', message: `clean on ${plural(sanitized.results.length, 'case')}` };
+}
+
+function checkHeadroom(
+  name: string,
+  results: ResultRecord[],
+  used: (result: ResultRecord) => number,
+  limit: number,
+  format: (value: number) => string,
+): Check {
+  const worst = results.reduce<ResultRecord | undefined>(
+    (most, result) => (used(result) > (most ? used(most) : 0) ? result : most),
+    undefined,
+  );
+  if (!worst) return { name, status: results.length > 0 ? 'warn' : 'skip', message: 'not measured' };
+  const share = used(worst) / limit;
+  const usage = `${format(used(worst))} of ${format(limit)} on ${printable(worst.case)}`;
+  if (share > 1) return { name, status: 'fail', message: `${usage}: over the limit` };
+  const message = `${usage}: ${Math.floor((1 - share) * 100)}% headroom`;
+  return share < CLOSE_TO_LIMIT
+    ? { name, status: 'pass', message }
+    : { name, status: 'warn', message: `${message}, which is close to the limit` };
+}
+
+function checkParameters({ best, run, configuredParams }: Evidence): Check {
+  const name = 'parameters';
+  const advice = 'The contest sets no parameters: write the values into the source.';
+  if (best) {
+    const needed = Object.entries(best.run.params).filter(([param]) => best.reads(param));
+    const { timeMs } = best.run.setup.rules.limits;
+    if (timeMs !== run.setup.rules.limits.timeMs && best.reads('ARBITER_TIME_LIMIT_MS'))
+      needed.push(['ARBITER_TIME_LIMIT_MS', `${timeMs}`]);
+    const settings = printable(needed.map((setting) => setting.join('=')).join(' '));
+    if (settings)
+      return {
+        name,
+        status: 'warn',
+        message: `the best recorded run (${best.run.id}) had ${settings}. ${advice}`,
+      };
+  }
+  if (configuredParams.length > 0)
+    return {
+      name,
+      status: 'warn',
+      message: `problem.toml gives it ${configuredParams.join(', ')}. ${advice}`,
+    };
+  return { name, status: 'pass', message: 'ran with none, and with no ARBITER_* variable' };
+}
+
+/** A retry that passes does not clear a failure. One on another problem's cases may be no fault of the solution. */
+function checkEarlierFailures({ earlierFailures, run: own }: Evidence): Check[] {
+  const ofProblem = earlierFailures.filter(
+    ({ run }) => run.problem === own.problem || run.purpose === 'stress',
+  );
+  const failures = ofProblem.length > 0 ? ofProblem : earlierFailures;
+  const [latest] = failures;
+  if (!latest) return [];
+  const { id, problem } = latest.run;
+  const what = `in run ${id}, this version got ${describeFailures(latest.results)}`;
+  if (ofProblem.length === 0)
+    return [
+      {
+        name: 'history',
+        status: 'warn',
+        message: `${what} of ${printable(problem)}, which was not tried here`,
+      },
+    ];
+  const others = failures.slice(1).map(({ run }) => `${run.id}`);
+  const also =
+    others.length > 0
+      ? `, and it failed in ${others.length === 1 ? 'run' : 'runs'} ${listFirst(others, 5)} too`
+      : '';
+  return [
+    {
+      name: 'history',
+      status: 'fail',
+      message: `${what}${also}.\nIf the solution was not to blame: arbiter forget ${id}${others.length > 0 ? ', and likewise each other run' : ''}`,
+    },
+  ];
+}
+
+function checkBlankLines({ results }: RunRecord): Check[] {
+  const cases = results
+    .filter(({ warning }) => warning === FAILS_WITH_BLANK_LINES)
+    .map((result) => printable(result.case));
+  return cases.length === 0
+    ? []
+    : [
+        {
+          name: 'blank lines',
+          status: 'warn',
+          message: `on ${listFirst(cases, 3)}, ${FAILS_WITH_BLANK_LINES}`,
+        },
+      ];
+}
+
+/** Every case may be AC, and some only in part. */
+function checkPoints(run: RunRecord): Check[] {
+  const points = pointsOfRun(run);
+  if (!points) return [];
+  const { earned, max } = points;
+  const message = max === null ? `${earned}` : `${earned} of ${max}`;
+  return [{ name: 'points', status: earned < (max ?? 0) ? 'warn' : 'pass', message }];
+}
+
+export function validationChecks(evidence: Evidence): Check[] {
+  const { run, canGenerate, isPartial } = evidence;
+  const build = checkBuild(evidence);
+  if (build.status === 'fail') return [checkSize(evidence), build];
+  const { timeMs, memoryBytes } = run.setup.rules.limits;
+  const ofOrigin = (wanted: ResultRecord['origin']): ResultRecord[] =>
+    run.results.filter(({ origin }) => origin === wanted);
+  const whyNone =
+    run.status === 'incomplete'
+      ? 'not reached'
+      : isPartial
+        ? 'none chosen'
+        : canGenerate
+          ? 'all are among the cases already'
+          : 'this problem has no generator';
+  return [
+    checkSize(evidence),
+    build,
+    checkCases('cases', ofOrigin('file'), 'none from a folder'),
+    checkCases('generated cases', ofOrigin('seed'), whyNone),
+    checkCases('extreme cases', ofOrigin('inline'), whyNone),
+    ...(isPartial
+      ? [{ name: 'coverage', status: 'warn', message: 'only the chosen cases were tried' } as const]
+      : []),
+    ...(isSelfReported(run.setup.rules)
+      ? [
+          {
+            name: 'scores',
+            status: 'warn',
+            message:
+              'unchecked: the solution reports its own, so the judge may reject an output that passes here',
+          } as const,
+        ]
+      : []),
+    ...checkBlankLines(run),
+    ...checkEarlierFailures(evidence),
+    ...checkPoints(run),
+    checkSanitizers(evidence),
+    checkHeadroom('time', run.results, (result) => objectiveOf(run).timeOf(result), timeMs, formatDuration),
+    checkHeadroom('memory', run.results, ({ memoryKiB }) => (memoryKiB ?? 0) * KIB, memoryBytes, formatBytes),
+    checkParameters(evidence),
+    ...(evidence.standing === undefined
+      ? []
+      : [{ name: 'ranking', status: 'warn', message: evidence.standing } as const]),
+  ];
+}

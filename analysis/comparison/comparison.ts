@@ -1,0 +1,136 @@
+// What every way of comparing two runs ends in, and every kind of report starts from.
+import { sum } from '../../common/collections.ts';
+import type { SequentialRules } from '../../model/runs/compare-settings.ts';
+import type { ConditionsMismatch } from '../../model/runs/conditions.ts';
+import type { RunHeader } from '../../model/runs/records.ts';
+import { objectiveOf } from '../objective.ts';
+import { decide, type Decision, type Interval } from '../statistics/decision.ts';
+import { clamp, mean } from '../statistics/numbers.ts';
+import type { RunSummary } from '../summary.ts';
+import { hasFailed, hasNoScores, type Pairing } from './pairing.ts';
+
+export const DEFAULT_ALPHA = 0.05;
+export const DEFAULT_MARGINS = { score: 0.001, time: 0.05 };
+
+// Gains and losses that cancel exactly leave this much rounding behind.
+const ROUNDING = 1e-14;
+
+export interface Estimate extends SequentialRules {
+  /** `verdicts` is for a pass/fail problem whose versions do not pass the same cases, and `points` for groups that earn differently. */
+  metric: 'score' | 'time' | 'verdicts' | 'points';
+  decision: Decision;
+  /** One for each case; for a time, one for each round; for points, one in all. */
+  samples: number[];
+  interval: Interval | null;
+  /** The change has no noise in it. */
+  exact: boolean;
+  /** The winner that the interval names, while the cases that have not run could still overturn it. */
+  unconfirmed?: 'better' | 'worse' | undefined;
+  /** How the conditions of the two differed, where they share none. The interval allows for that. */
+  mismatch?: ConditionsMismatch | undefined;
+}
+
+export interface Comparison extends Estimate, Pairing {
+  change: number | null;
+  wins: number;
+  ties: number;
+  losses: number;
+  /** The candidate's total over the base's. */
+  ratio: number | null;
+  newFailures: string[];
+  fixed: string[];
+}
+
+export function meanChangeOf(samples: number[]): number {
+  const change = mean(samples);
+  return Math.abs(change) < ROUNDING * mean(samples.map(Math.abs)) ? 0 : change;
+}
+
+/** A relative change cannot pass ±1, so neither can its interval. */
+export function bounded(interval: Interval | null, { candidate }: Pairing): Interval | null {
+  if (!interval || objectiveOf(candidate.run).isSum) return interval;
+  return [clamp(interval[0], -1, 1), clamp(interval[1], -1, 1)];
+}
+
+function ratioOf({ base, candidate, pairs }: Pairing, metric: Estimate['metric']): number | null {
+  if (metric === 'score' || metric === 'points')
+    return base.total && candidate.total !== null ? candidate.total / base.total : null;
+  const passed = pairs.filter((pair) => !hasFailed(pair.base) && !hasFailed(pair.candidate));
+  const baseMs = sum(passed.map((pair) => pair.base.timeMs));
+  return metric === 'time' && baseMs > 0 ? sum(passed.map((pair) => pair.candidate.timeMs)) / baseMs : null;
+}
+
+/** More points are better, whatever the cases and the times say. Undefined if the points are equal. */
+function byPoints({ base, candidate }: Pairing, { alpha }: Estimate): Estimate | undefined {
+  if (!base.points || !candidate.points || base.points.earned === candidate.points.earned) return undefined;
+  const change = objectiveOf(candidate.run).change(base.points.earned, candidate.points.earned);
+  const interval: Interval = [change, change];
+  return {
+    metric: 'points',
+    decision: decide(interval, 0),
+    samples: [change],
+    interval,
+    exact: true,
+    alpha,
+    margin: 0,
+  };
+}
+
+export function toComparison(pairing: Pairing, ofCases: Estimate): Comparison {
+  const { pairs } = pairing;
+  const estimate = byPoints(pairing, ofCases) ?? ofCases;
+  const changes = estimate.metric === 'time' ? estimate.samples : pairs.map((pair) => pair.change);
+  const count = (sign: number): number => changes.filter((change) => Math.sign(change) === sign).length;
+  return {
+    ...pairing,
+    ...estimate,
+    ...(estimate.metric === 'score' && hasNoScores(pairing) && { decision: 'undecided', interval: null }),
+    change: estimate.samples.length === 0 ? null : meanChangeOf(estimate.samples),
+    wins: count(1),
+    ties: count(0),
+    losses: count(-1),
+    ratio: ratioOf(pairing, estimate.metric),
+    newFailures: pairs
+      .filter(({ base, candidate }) => !hasFailed(base) && hasFailed(candidate))
+      .map(({ name }) => name),
+    fixed: pairs
+      .filter(({ base, candidate }) => hasFailed(base) && !hasFailed(candidate))
+      .map(({ name }) => name),
+  };
+}
+
+/** For runs that were not measured side by side: by score, or else by verdicts. An exact change needs no margin. */
+export function toCaseComparison(
+  pairing: Pairing,
+  {
+    margin: given,
+    ...estimate
+  }: Omit<Estimate, 'metric' | 'decision' | 'margin'> & { margin?: number | undefined },
+): Comparison {
+  const margin = given ?? (estimate.exact ? 0 : DEFAULT_MARGINS.score);
+  const metric = objectiveOf(pairing.candidate.run).isScored ? 'score' : 'verdicts';
+  return toComparison(pairing, { ...estimate, metric, margin, decision: decide(estimate.interval, margin) });
+}
+
+type Name = Partial<Pick<RunHeader, 'solution' | 'revision'>>;
+
+/** The same comparison, with its two sides under other names. */
+export function relabel(comparison: Comparison, baseName: Name, candidateName: Name): Comparison {
+  const named = (side: RunSummary, { solution = side.run.solution, revision = null }: Name): RunSummary => ({
+    ...side,
+    run: { ...side.run, solution, revision },
+  });
+  return {
+    ...comparison,
+    base: named(comparison.base, baseName),
+    candidate: named(comparison.candidate, candidateName),
+  };
+}
+
+/** Stored times are not compared, so without a score, two versions that pass and fail alike leave nothing to say. */
+export function showsAnything({ pairs, metric, wins, losses }: Comparison): boolean {
+  return (
+    wins + losses > 0 ||
+    (metric !== 'verdicts' && pairs.some(({ base }) => metric === 'time' || base.score !== null))
+  );
+}

@@ -1,0 +1,73 @@
+import { optionError, UserError } from '../../common/errors/user-error.ts';
+import { cleanText, withFinalNewline } from '../../common/text/clean-text.ts';
+import { quote } from '../../common/text/printable.ts';
+import { checkProblemName } from '../../import/names.ts';
+import { placeCase, writeCase } from '../../import/write/add-case.ts';
+import { isPlainFileName } from '../../model/problem/named-files.ts';
+import { languageOf } from '../../runner/programs/languages/index.ts';
+import { isFolder } from '../../runner/system/files.ts';
+import { loadCase } from '../../runner/workspace/cases/case.ts';
+import { caseOfFile } from '../../runner/workspace/cases/folder.ts';
+import { hasProblem, loadProblem, problemNames, type ProblemSetup } from '../../runner/workspace/problems.ts';
+import { chooseProblem } from '../../runner/workspace/solutions/problem-choice.ts';
+import { type Checked, required } from '../options/check-options.ts';
+import { readGiven } from '../options/given-bytes.ts';
+import { findNamed } from '../plan/solutions.ts';
+import type { Scope } from '../session/scope.ts';
+import type { AddDocument, AddOptions } from '../types/add.ts';
+
+function problemToAddTo(scope: Scope, { problem: given, cases }: AddOptions): ProblemSetup {
+  const { workspace } = scope;
+  const names = problemNames(workspace);
+  if (cases !== undefined) return chooseProblem(workspace, '', { cases });
+  const name = given ?? (names.length === 1 ? names[0] : undefined);
+  if (name === undefined)
+    throw new UserError(
+      'invalid-value',
+      'name the problem to add a case to',
+      `As in: arbiter add ${names[0] ?? 'a'}`,
+    );
+  if (hasProblem(workspace, name)) return loadProblem(workspace, name);
+  const [solution] = languageOf(name, workspace.languages) ? findNamed(scope, name, undefined) : [];
+  if (solution) return chooseProblem(workspace, solution.file, { bringsInput: true });
+  checkProblemName(name);
+  return loadProblem(workspace, names.find((known) => known.toLowerCase() === name.toLowerCase()) ?? name);
+}
+
+async function readAnswer(scope: Scope, { answer, expect }: AddOptions): Promise<Buffer | null> {
+  if (answer !== undefined) return readGiven(scope, 'answer', answer);
+  if (expect === undefined) return null;
+  if (typeof expect === 'string' || expect instanceof Uint8Array) return Buffer.from(expect);
+  const bytes = await readGiven(scope, 'expect', expect);
+  return bytes.length > 0 ? bytes : null;
+}
+
+export async function addCase(scope: Scope, options: Checked<AddOptions>): Promise<AddDocument> {
+  const { name } = options;
+  if (name !== undefined && (!isPlainFileName(name) || name.startsWith('.')))
+    throw optionError('name', `${quote(name)} cannot be the name of a case`);
+  const problem = problemToAddTo(scope, options);
+  const { rules, casesFolder } = problem;
+  // What can be refused is refused before anybody types.
+  placeCase(casesFolder, name);
+  const fromFile = options.answer === undefined ? undefined : await readAnswer(scope, options);
+  const input = await readGiven(scope, 'input', required('input', options.input));
+  const answer = fromFile ?? (await readAnswer(scope, options));
+  if (input.length === 0 && !answer) throw new UserError('cases', 'the input is empty, so no case was added');
+  scope.signal.throwIfAborted();
+
+  const isNew = !isFolder(casesFolder);
+  const place = placeCase(casesFolder, name);
+  const clean = (bytes: Buffer): Buffer => (rules.rawCases ? bytes : withFinalNewline(cleanText(bytes)));
+  await writeCase(scope.workspace.root, place, clean(input), answer && clean(answer));
+  if (isNew) scope.warn(`there was no ${casesFolder}, so it was made`);
+  const { fault } = await loadCase(caseOfFile(place.input), problem, scope.toolbox, scope.signal);
+  if (fault !== undefined) scope.warn(fault);
+  return {
+    schema: 1,
+    problem: rules.name,
+    case: place.name,
+    input: scope.display(place.input),
+    answer: answer && scope.display(place.answer),
+  };
+}

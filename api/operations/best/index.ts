@@ -1,0 +1,73 @@
+// `best`: runs the leading versions against each other until the ranking's first place is settled.
+import * as path from 'node:path';
+import { DEFAULT_MARGINS } from '../../../analysis/comparison/comparison.ts';
+import type { RaceFindings } from '../../../analysis/findings.ts';
+import { firstUnjudged } from '../../../analysis/summary.ts';
+import { parseBudget } from '../../../analysis/tuning/budget.ts';
+import { forOption, UserError } from '../../../common/errors/user-error.ts';
+import { versionId } from '../../../common/text/version-id.ts';
+import { describeOutdated } from '../../../reports/text/ranking.ts';
+import { comparisonJson } from '../../json/comparisons.ts';
+import { leaderboardJson } from '../../json/rankings.ts';
+import { referenceJson } from '../../json/runs.ts';
+import type { Checked } from '../../options/check-options.ts';
+import { explainBest } from '../../queries/best-choice.ts';
+import { lostToNewScorer } from '../../queries/problem-history.ts';
+import { openBatch } from '../../session/batch.ts';
+import { type Detailed, withDetails } from '../../session/details.ts';
+import { Scope } from '../../session/scope.ts';
+import type { BestDocument } from '../../types/documents.ts';
+import type { BestOptions } from '../../types/options.ts';
+import { writeVersion } from '../restore.ts';
+import { planRace } from './plan.ts';
+import { Race } from './race.ts';
+
+export async function best(
+  scope: Scope,
+  options: Checked<BestOptions>,
+): Promise<Detailed<BestDocument, RaceFindings>> {
+  const { margin, budget: given } = options;
+  const budget = given === undefined ? undefined : forOption('budget', () => parseBudget(given));
+  const plan = await planRace(scope, options);
+  const outdated = describeOutdated(lostToNewScorer(plan.readHistory()));
+  if (outdated) scope.warn(outdated);
+
+  const batch = await openBatch(scope, {
+    purpose: 'best',
+    options,
+    entries: [plan.entryOf(plan.latest)],
+    shuffleSeed: plan.shuffleSeed,
+  });
+  const race = new Race(scope, plan, batch, { margin, budget });
+  const { history, ranking, end } = await race.run();
+  batch.finish({ margin });
+  const runs = batch.records();
+  const unjudged = firstUnjudged(runs);
+  if (unjudged)
+    scope.warn(`cases that could not be judged are left out, such as ${unjudged.case}: ${unjudged.message}`);
+  const [leader] = ranking.rows;
+  if (!leader)
+    throw new UserError(
+      'no-version',
+      `no version of ${history.rules.name} compiles and has a result to rank`,
+      outdated,
+    );
+  const choice = explainBest(scope, { history, ranking, best: leader });
+  const restored =
+    options.restore && end !== 'interrupted' ? writeVersion(scope, await plan.solutionOf(leader.run)) : null;
+  const document = {
+    schema: 1,
+    problem: history.rules.name,
+    version: versionId(leader.run.version),
+    path: scope.display(path.resolve(scope.workspace.root, leader.run.path)),
+    params: leader.run.params,
+    settled: end === 'settled',
+    stopReason: end,
+    leaderboard: leaderboardJson(ranking),
+    againstRunnerUp: choice.againstRunnerUp ? comparisonJson(choice.againstRunnerUp) : null,
+    ran: race.spent,
+    runs: runs.map((run) => ({ ...referenceJson(run), cases: run.results.length })),
+    restored,
+  } as const;
+  return withDetails(document, { choice, runs, margin: margin ?? DEFAULT_MARGINS.score });
+}

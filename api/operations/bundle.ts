@@ -1,0 +1,93 @@
+import * as path from 'node:path';
+import { UserError } from '../../common/errors/user-error.ts';
+import { formatBytes } from '../../common/text/units.ts';
+import { versionId } from '../../common/text/version-id.ts';
+import { paramSettings } from '../../model/runs/params.ts';
+import { firstError } from '../../runner/programs/build/log.ts';
+import { overwriteFile } from '../../runner/system/files.ts';
+import { removeLeftovers } from '../../runner/system/leftovers.ts';
+import {
+  configuredParams,
+  type Entry,
+  libraryAccess,
+  mentions,
+} from '../../runner/workspace/solutions/entry.ts';
+import { makeBundle } from '../../runner/workspace/submission/bundle.ts';
+import { checkDestination } from '../../runner/workspace/submission/destination.ts';
+import { sortForJudge } from '../../runner/workspace/submission/for-judge.ts';
+import { type Checked, onlySolution } from '../options/check-options.ts';
+import { loadOneSolution } from '../plan/solutions.ts';
+import { loadKnownSolution } from '../queries/stored-runs.ts';
+import { type Detailed, withDetails } from '../session/details.ts';
+import { openExecutor } from '../session/executors.ts';
+import type { Scope } from '../session/scope.ts';
+import type { BundleDocument, BundleOptions } from '../types/bundle.ts';
+import { asSubmitted } from './validate/plan.ts';
+import { describeLacking } from './validate/submission.ts';
+
+const LACKS_MAIN = /undefined reference to .main'|"_main", referenced/;
+
+async function checkCompiles(scope: Scope, entry: Entry, lacking: string | undefined): Promise<void> {
+  const executor = await openExecutor(scope, { solutions: [], jobs: 1 }, [entry], undefined);
+  const result = await executor.build(entry.setup.build, { kind: 'exact' }, entry.contents, scope.signal);
+  if (result.status === 'unavailable') scope.warn(`the bundle was not compiled: ${result.reason}`);
+  // The judge may add a main function of its own.
+  if (result.status === 'failed' && !LACKS_MAIN.test(result.log))
+    throw new UserError(
+      'build',
+      `the bundle of ${entry.solution} does not compile: ${firstError(result.log)}`,
+      lacking ?? /^hint: (.*)/m.exec(result.log)?.[1],
+    );
+}
+
+/** Its details are the bundle's exact bytes, which need not be UTF-8. */
+export async function bundle(
+  scope: Scope,
+  options: Checked<BundleOptions>,
+): Promise<Detailed<BundleDocument, Buffer>> {
+  const solution =
+    (options.problem ?? options.cases ?? options.sandbox) === undefined
+      ? await loadKnownSolution(scope, onlySolution(options))
+      : await loadOneSolution(scope, { ...options, bringsInput: true });
+  const { version, problem } = solution;
+  const target = options.out === undefined || options.out === '-' ? undefined : scope.resolve(options.out);
+  const forJudge = sortForJudge(solution, libraryAccess(scope.workspace, solution, options));
+  const { bytes, files } = await makeBundle(forJudge.solution, target);
+  if (target !== undefined) checkDestination(target, solution, bytes);
+  await checkCompiles(
+    scope,
+    asSubmitted(scope.workspace, solution, { forJudge, bytes }, options, [], false),
+    describeLacking(forJudge),
+  );
+  if (target !== undefined) {
+    removeLeftovers(path.dirname(target));
+    overwriteFile(target, bytes);
+  }
+
+  const limitBytes = problem.sourceLimitBytes;
+  const fits = bytes.length <= limitBytes;
+  if (!fits)
+    scope.warn(
+      `the bundle is ${formatBytes(bytes.length)}, above the limit of ${formatBytes(limitBytes)} (source_limit)`,
+    );
+  const params = Object.entries(solution.params ?? configuredParams(solution)).filter(([name]) =>
+    mentions(version, name),
+  );
+  if (params.length > 0)
+    scope.warn(
+      `it runs here with ${paramSettings(Object.fromEntries(params)).join(' ')}. The contest sets no parameters: write the values into the source`,
+    );
+  return withDetails(
+    {
+      schema: 1,
+      version: versionId(version.hash),
+      source: bytes.toString(),
+      files: files.map((file) => scope.display(file)),
+      out: target === undefined ? null : scope.display(target),
+      bytes: bytes.length,
+      limitBytes,
+      fits,
+    },
+    bytes,
+  );
+}

@@ -1,0 +1,108 @@
+import { compareResultOf } from '../../../analysis/comparison/compare-result.ts';
+import type { Findings } from '../../../analysis/findings.ts';
+import { objectiveOf } from '../../../analysis/objective.ts';
+import type { Decision } from '../../../analysis/statistics/decision.ts';
+import { SCORE_PRECISION } from '../../../analysis/statistics/stopping.ts';
+import { firstUnjudged } from '../../../analysis/summary.ts';
+import type { CompareSettings } from '../../../model/runs/compare-settings.ts';
+import type { Batch } from '../../../runner/schedule/batch.ts';
+import { compareJson } from '../../json/compare.ts';
+import { comparisonJson } from '../../json/comparisons.ts';
+import type { Checked } from '../../options/check-options.ts';
+import { openBatch } from '../../session/batch.ts';
+import { type Detailed, withDetails } from '../../session/details.ts';
+import type { Scope } from '../../session/scope.ts';
+import type { CompareDocument } from '../../types/documents.ts';
+import type { CompareOptions } from '../../types/options.ts';
+import { reportIfAsked } from '../report/option.ts';
+import { type ComparePlan, contenders, planComparison, thresholdsOf } from './plan.ts';
+import { Reuse } from './reuse.ts';
+import { CompareStrategy } from './strategy.ts';
+
+type Request = Checked<CompareOptions>;
+
+interface Measured {
+  batch: Batch;
+  settings: CompareSettings;
+  /** The doubt about reused scores is all that keeps it from an answer. */
+  isInDoubt: boolean;
+}
+
+/** Returns undefined if it is cancelled while building. `onlyFrom` is the batch of a first attempt. */
+async function measure(
+  scope: Scope,
+  plan: ComparePlan,
+  options: Request,
+  onlyFrom?: number,
+): Promise<Measured | undefined> {
+  const { entries, shuffleSeed, fewestCases, baseFailures } = plan;
+  const batch = await openBatch(scope, { purpose: 'compare', options, entries, shuffleSeed });
+  const [base, ...candidates] = await batch.addRuns(entries);
+  if (!base) return undefined;
+  const { isScored } = objectiveOf(base);
+  const thresholds = thresholdsOf(base.setup.rules, options);
+  // Times are never reused.
+  const reuse =
+    isScored && !options.fresh
+      ? new Reuse(scope.history, batch.runs, batch.machines, { alpha: thresholds.alpha, onlyFrom })
+      : undefined;
+  const strategy = new CompareStrategy([base, ...candidates], batch.records(), {
+    ...thresholds,
+    precision: isScored ? SCORE_PRECISION : undefined,
+    earlyStop: options.earlyStop ?? true,
+    fewestCases,
+    baseFailures,
+    reuse,
+    onLook: (comparisons) =>
+      scope.emit({ type: 'comparison-updated', comparisons: comparisons.map(comparisonJson) }),
+  });
+  await batch.execute(strategy);
+  const { units, finished, stopReason, rules } = strategy;
+  const comparisons = strategy.weigh();
+  const runsFound = (wanted: Decision): number[] =>
+    comparisons.filter(({ decision }) => decision === wanted).map(({ candidate }) => candidate.run.id);
+  const hasDoubt = Object.keys(rules.drifts ?? {}).length > 0 && !batch.interrupted;
+  const trusting = hasDoubt ? strategy.weigh({ ...rules, drifts: undefined }) : [];
+  const settings = {
+    ...rules,
+    groupBy: options.groupBy,
+    units,
+    stoppedEarly: finished,
+    stopReason,
+    winners: runsFound('better'),
+    losers: runsFound('worse'),
+    reuse: reuse?.report,
+  };
+  batch.finish(settings);
+  return {
+    batch,
+    settings,
+    isInDoubt: trusting.some(({ decision }, at) => decision !== comparisons[at]?.decision),
+  };
+}
+
+/** Where the doubt about stored scores changes the answer, their cases are measured after all. */
+async function measureReliably(
+  scope: Scope,
+  plan: ComparePlan,
+  options: Request,
+): Promise<Measured | undefined> {
+  const first = await measure(scope, plan, options);
+  return first?.isInDoubt ? measure(scope, plan, options, first.batch.id) : first;
+}
+
+export async function compare(scope: Scope, options: Request): Promise<Detailed<CompareDocument, Findings>> {
+  const plan = await planComparison(scope, await contenders(scope, options), options);
+  const measured = await measureReliably(scope, plan, options);
+  if (!measured) return withDetails({ schema: 1, comparisons: [], leaderboard: [] }, { runs: [] });
+  const { batch, settings } = measured;
+
+  const order = plan.entries[0]?.plan.cases.map(({ name }) => name) ?? [];
+  const compared = compareResultOf(batch.records(), order, settings);
+  const findings = { runs: compared.runs, compared };
+  const unjudged = firstUnjudged(compared.runs);
+  if (unjudged)
+    scope.warn(`cases that could not be judged are left out, such as ${unjudged.case}: ${unjudged.message}`);
+  const report = await reportIfAsked(scope, options, findings);
+  return withDetails({ schema: 1, ...compareJson(compared), ...report }, findings);
+}

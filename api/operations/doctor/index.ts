@@ -1,0 +1,12 @@
+import { shortenPaths } from '../../../common/text/paths.ts';
+import type { Scope } from '../../session/scope.ts';
+import type { DoctorDocument } from '../../types/documents.ts';
+import { checkMachine } from './checks.ts';
+
+export async function doctor({ workspace }: Scope): Promise<DoctorDocument> {
+  const checks = await checkMachine(workspace);
+  return {
+    schema: 1,
+    checks: checks.map((check) => ({ ...check, message: shortenPaths(workspace.cwd, check.message) })),
+  };
+}

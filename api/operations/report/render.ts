@@ -1,0 +1,53 @@
+// Joins a report's analysis and its renderers to the history and the disk.
+import * as path from 'node:path';
+import type { Findings } from '../../../analysis/findings.ts';
+import { renderCsv } from '../../../reports/export/csv.ts';
+import { renderJunit } from '../../../reports/export/junit.ts';
+import { renderMarkdown } from '../../../reports/export/markdown.ts';
+import { renderHtml } from '../../../reports/html/document.ts';
+import { analyse } from '../../../reports/report.ts';
+import { loadVersion } from '../../../runner/history/versions.ts';
+import { isTaken, packageRoot, readFile, writeFile } from '../../../runner/system/files.ts';
+import { archiveOf } from '../../queries/archive.ts';
+import { trendsOf } from '../../queries/findings.ts';
+import type { Scope } from '../../session/scope.ts';
+import type { ReportFormat } from '../../types/options.ts';
+import { drawPictures } from './pictures.ts';
+import { saveReport } from './save.ts';
+
+export const EXTENSIONS = { html: '.html', md: '.md', csv: '.csv', junit: '.xml' };
+
+function readClient(extension: 'js' | 'css'): string {
+  return readFile(path.join(packageRoot(), `dist/report-client.${extension}`)).toString();
+}
+
+export async function renderReport(scope: Scope, findings: Findings, format: ReportFormat): Promise<string> {
+  const showsTrends = format === 'html' || format === 'md';
+  const report = analyse(findings, showsTrends ? trendsOf(scope, findings.runs) : []);
+  if (format === 'md') return renderMarkdown(report);
+  if (format === 'csv') return renderCsv(report);
+  // A report is read elsewhere and later, so its commands start from the workspace's root.
+  const archive = { ...archiveOf(scope), cwd: scope.workspace.root };
+  if (format === 'junit') return renderJunit(report, archive);
+  return renderHtml(report, {
+    archive,
+    drawn: await drawPictures(scope, report),
+    loadVersion: (hash) => loadVersion(scope.history, hash),
+    script: readClient('js'),
+    style: readClient('css'),
+  });
+}
+
+/** Writes it under reports/out/, always to the same file so that a browser's tab can be reloaded. Returns the path. */
+export async function writeReport(
+  scope: Scope,
+  findings: Findings,
+  format: ReportFormat = 'html',
+): Promise<string> {
+  const folder = path.join(scope.workspace.root, 'reports/out');
+  const file = path.join(folder, `report${EXTENSIONS[format]}`);
+  saveReport(scope.workspace, file, await renderReport(scope, findings, format));
+  const ignoreFile = path.join(folder, '.gitignore');
+  if (!isTaken(ignoreFile)) writeFile(ignoreFile, '*\n');
+  return file;
+}

@@ -1,0 +1,75 @@
+import * as path from 'node:path';
+import type { BestChoice } from '../../analysis/findings.ts';
+import { UserError } from '../../common/errors/user-error.ts';
+import { versionId } from '../../common/text/version-id.ts';
+import { hashBytes } from '../../model/content.ts';
+import { commandToSettle } from '../../reports/text/ranking.ts';
+import { isRecorded } from '../../runner/history/versions.ts';
+import { overwriteFiles, readFile, statOf } from '../../runner/system/files.ts';
+import type { Solution } from '../../runner/workspace/solutions/entry.ts';
+import { comparisonJson } from '../json/comparisons.ts';
+import { leaderboardJson } from '../json/rankings.ts';
+import { type Checked, onlySolution } from '../options/check-options.ts';
+import { archiveOf } from '../queries/archive.ts';
+import { explainBest } from '../queries/best-choice.ts';
+import { loadKnownSolution } from '../queries/stored-runs.ts';
+import { rankForBest } from '../queries/versions.ts';
+import { type Detailed, withDetails } from '../session/details.ts';
+import type { Scope } from '../session/scope.ts';
+import type { RestoreDocument } from '../types/documents.ts';
+import type { RestoreOptions } from '../types/options.ts';
+
+/** Writes a version over its files, or its source to `out`. Returns the files that changed. */
+export function writeVersion(scope: Scope, { file, version }: Solution, out?: string): string[] {
+  const includes = [...version.includes].map(([include, content]) => ({
+    content,
+    target: path.resolve(path.dirname(file), include),
+  }));
+  const wanted =
+    out === undefined
+      ? [{ content: version.source, target: file }, ...includes]
+      : [{ content: version.source, target: scope.resolve(out) }];
+  const changes = wanted
+    .map((change) => ({ ...change, current: statOf(change.target) && hashBytes(readFile(change.target)) }))
+    .filter(({ content, current }) => current !== content.hash);
+
+  const unrecorded = changes.find(
+    ({ current }) => current !== undefined && !isRecorded(scope.history, current),
+  );
+  if (unrecorded) {
+    throw new UserError(
+      'file',
+      `${unrecorded.target} has changes that no run has recorded, so nothing was restored`,
+      `Record them first with "arbiter run", or restore elsewhere with --out FILE.`,
+    );
+  }
+
+  overwriteFiles(changes.map(({ target, content }) => ({ file: target, bytes: content.bytes })));
+  return changes.map(({ target }) => scope.display(target));
+}
+
+export async function restore(
+  scope: Scope,
+  options: Checked<RestoreOptions>,
+): Promise<Detailed<RestoreDocument, BestChoice | undefined>> {
+  const name = onlySolution(options);
+  const solution = await loadKnownSolution(scope, name);
+  const { revision, version, params = {} } = solution;
+  if (revision === undefined)
+    throw new UserError(
+      'file',
+      `say which version of ${name} to restore`,
+      `For example ${name}@prev or ${name}@best.`,
+    );
+  const files = writeVersion(scope, solution, options.out);
+  const choice = revision === 'best' ? explainBest(scope, rankForBest(scope, solution)) : undefined;
+  const best = choice && {
+    leaderboard: leaderboardJson(choice.ranking).slice(0, 2),
+    againstRunnerUp: choice.againstRunnerUp ? comparisonJson(choice.againstRunnerUp) : null,
+    settle: commandToSettle(choice.ranking, archiveOf(scope)) ?? null,
+  };
+  return withDetails(
+    { schema: 1, version: versionId(version.hash), files, params, best: best ?? null },
+    choice,
+  );
+}

@@ -1,0 +1,65 @@
+import * as path from 'node:path';
+import { UserError } from '../../common/errors/user-error.ts';
+import { toUtf8 } from '../../common/text/clean-text.ts';
+import { scoreDemandOf } from '../../model/problem/rules.ts';
+import { converses } from '../../model/problem/tool-spec.ts';
+import { scoreOutput } from '../../runner/judge/scoring.ts';
+import { isWithin, readFile } from '../../runner/system/files.ts';
+import { loadCase, MAX_CASE_BYTES } from '../../runner/workspace/cases/case.ts';
+import { caseName } from '../../runner/workspace/cases/layout/index.ts';
+import { scorerFor } from '../../runner/workspace/cases/patterns.ts';
+import { checkHasInteractor, loadNamedProblem } from '../../runner/workspace/problems.ts';
+import type { Judgement } from '../../scorer/problem.ts';
+import { type Checked, required } from '../options/check-options.ts';
+import { withComparison } from '../plan/comparison.ts';
+import { type Detailed, withDetails } from '../session/details.ts';
+import type { Scope } from '../session/scope.ts';
+import type { ScoreDocument } from '../types/documents.ts';
+import type { ScoreOptions } from '../types/options.ts';
+
+export async function score(
+  scope: Scope,
+  options: Checked<ScoreOptions>,
+): Promise<Detailed<ScoreDocument, Judgement>> {
+  const name = required('problem', options.problem);
+  const input = scope.resolve(required('input', options.input));
+  const output = scope.resolve(required('output', options.output));
+  const { answer } = options;
+  const problem = withComparison(loadNamedProblem(scope.workspace, name), options);
+  checkHasInteractor(problem);
+  const { scorer, rawCases } = problem.rules;
+  if (converses(scorer) || scorer.kind === 'self-reported')
+    throw new UserError(
+      'cases',
+      `${name} is judged while its solution runs, so an output file cannot be scored`,
+    );
+  const ref = {
+    name: caseName(
+      isWithin(problem.casesFolder, input) ? path.relative(problem.casesFolder, input) : options.input,
+    ),
+    origin: 'file',
+    input,
+    answer: answer === undefined ? null : scope.resolve(answer),
+  } as const;
+  const loaded = await loadCase(ref, problem, scope.toolbox, scope.signal);
+  if (loaded.fault !== undefined) throw new UserError('cases', loaded.fault);
+
+  const scoring = {
+    scorer: scorerFor(problem.rules, ref.name),
+    isScored: scoreDemandOf(problem.rules),
+    input: loaded.input.bytes,
+    answer: loaded.answer?.bytes ?? null,
+    seed: loaded.seed,
+    toolbox: scope.toolbox,
+    contents: problem.contents,
+    signal: scope.signal,
+  };
+  // The encoding is the doing of the shell that saved the file, not of the solution.
+  const saved = readFile(output, MAX_CASE_BYTES);
+  const { judgement } = await scoreOutput(scoring, rawCases ? saved : toUtf8(saved));
+  const { verdict, score: points = null, message, warning, metrics = {} } = judgement;
+  return withDetails(
+    { schema: 1, verdict, score: points, message: message ?? warning ?? '', metrics },
+    judgement,
+  );
+}

@@ -1,0 +1,50 @@
+// Faults that every candidate would meet, which end a tuning as soon as it shows.
+import { UserError } from '../../../common/errors/user-error.ts';
+import { plural, printable } from '../../../common/text/printable.ts';
+import { paramSettings } from '../../../model/runs/params.ts';
+import type { ResultRecord } from '../../../model/runs/records.ts';
+import { shellWord } from '../../../reports/text/reproduce.ts';
+import type { Run } from '../../../runner/schedule/strategy.ts';
+
+/** Unlike a full disk, say, it leaves nothing in the history. */
+export class TuningError extends UserError {
+  constructor(message: string, hint?: string, option?: string) {
+    super('tuning', message, hint, option);
+  }
+}
+
+export interface Trial {
+  run: Run;
+  result: ResultRecord;
+}
+
+export function checkJudged(trials: Trial[]): void {
+  const [first] = trials;
+  if (!first) return;
+  const { run, result } = first;
+  if (result.verdict === 'CE')
+    throw new TuningError(`${run.solution} does not compile:\n${run.buildLog.trimEnd()}`);
+  if (trials.some((other) => other.result.verdict !== result.verdict)) return;
+  if (result.verdict === 'JE')
+    throw new TuningError(`${printable(result.case)} could not be judged: ${result.message}`);
+  if (result.verdict === 'UNCHECKED') {
+    throw new TuningError(
+      `${printable(result.case)} has no answer, so a wrong output would count as a pass`,
+      'Tune on cases that have answers.',
+    );
+  }
+}
+
+export function nothingPasses({ run, result }: Trial, cases: number): TuningError {
+  const settings = paramSettings(run.params);
+  const values = printable(settings.join(' '));
+  const again = [
+    run.solution,
+    ...settings.flatMap((setting) => ['--param', setting]),
+    ...(result.origin === 'seed' ? ['--seeds', `${result.seed}`] : ['--only', result.case]),
+  ];
+  return new TuningError(
+    `no candidate passed any of the first ${plural(cases, 'case')}. ${values} got ${result.verdict} on ${printable(result.case)}: ${result.message}`,
+    `Check the ranges. To see why: arbiter run ${again.map(shellWord).join(' ')}`,
+  );
+}

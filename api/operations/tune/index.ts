@@ -1,0 +1,87 @@
+import { firstUnjudged } from '../../../analysis/summary.ts';
+import type { Tuning } from '../../../analysis/tuning/result.ts';
+import { optionError } from '../../../common/errors/user-error.ts';
+import { discardCommand, rememberTag } from '../../../runner/history/discard.ts';
+import { findRuns } from '../../../runner/history/read-runs.ts';
+import { tuningJson } from '../../json/tuning.ts';
+import type { Checked } from '../../options/check-options.ts';
+import { commandFindings } from '../../queries/findings.ts';
+import { openBatch } from '../../session/batch.ts';
+import { type Detailed, withDetails } from '../../session/details.ts';
+import type { Scope } from '../../session/scope.ts';
+import type { TuneDocument } from '../../types/documents.ts';
+import type { TuneOptions } from '../../types/options.ts';
+import { reportIfAsked } from '../report/option.ts';
+import { TuningError } from './errors.ts';
+import { extendTuning, finishedTuning } from './extend.ts';
+import { planTuning, resumeTuning, type TunePlan } from './plan.ts';
+import { Tuner } from './tuner.ts';
+
+export interface TuneDetails {
+  tuning: Tuning | undefined;
+  /** Some case got a JE. */
+  isUnjudged: boolean;
+}
+
+async function planOf(scope: Scope, given: Checked<TuneOptions>): Promise<TunePlan> {
+  if (!given.resume) return planTuning(scope, given);
+  const { budget } = given;
+  const finished = finishedTuning(scope, given);
+  if (finished && budget !== undefined) return extendTuning(scope, finished, { ...given, budget });
+  const interrupted = findRuns(scope.history, { status: 'incomplete', purposes: ['run', 'tune'], limit: 1 });
+  if (finished && interrupted.length === 0)
+    throw optionError(
+      'resume',
+      'there is no incomplete tune',
+      'To extend the finished one, add a budget: --budget 10m',
+    );
+  return resumeTuning(scope, given);
+}
+
+export async function tune(
+  scope: Scope,
+  given: Checked<TuneOptions>,
+): Promise<Detailed<TuneDocument, TuneDetails>> {
+  const { entries, settings, options } = await planOf(scope, given);
+  const [heldOutCases = 0, searchCases = 0] = entries.map(({ plan }) => plan.cases.length);
+  const { space, budget, seed } = settings;
+  scope.emit({
+    type: 'tuning-started',
+    space,
+    defaults: entries[0]?.params ?? {},
+    budget,
+    searchCases,
+    heldOutCases,
+    ...(settings.extension && { extends: settings.extension.run }),
+  });
+
+  const batch = await openBatch(scope, { purpose: 'tune', options, entries, shuffleSeed: seed });
+  const [base] = entries;
+  const restoreTag =
+    base && options.tag !== undefined
+      ? rememberTag(scope.history, { problem: base.setup.rules.name, path: base.path }, options.tag)
+      : undefined;
+  const runs = await batch.addRuns(entries);
+  const tuner = runs.length > 0 ? new Tuner(scope, batch, settings, runs) : undefined;
+  try {
+    await tuner?.run();
+  } catch (error) {
+    if (error instanceof TuningError && runs[0]) {
+      // Its lock goes first, as the next command may be given the same id.
+      batch.close();
+      discardCommand(scope.history, runs[0].id);
+      restoreTag?.();
+    }
+    throw error;
+  }
+
+  const findings = runs[0] && commandFindings(scope, runs[0].id);
+  const unjudged = tuner?.unjudged ?? firstUnjudged(findings?.runs ?? []);
+  if (unjudged) scope.warn(`some cases could not be judged, such as ${unjudged.case}: ${unjudged.message}`);
+  const tuning = findings?.tuning;
+  const report = await reportIfAsked(scope, given, findings);
+  return withDetails(
+    { schema: 1, tuning: tuning ? tuningJson(tuning) : null, ...report },
+    { tuning, isUnjudged: unjudged !== undefined },
+  );
+}

@@ -1,0 +1,23 @@
+import type { History } from '../../../runner/history/history.ts';
+import { readResults } from '../../../runner/history/read-results.ts';
+import { findRuns, readSettings } from '../../../runner/history/read-runs.ts';
+import { sortRuns } from './runs.ts';
+
+/** The cases that these tunings searched or compared on. A check that a winner passes reads no score or time. */
+export function lookedAt(history: History, batches: number[]): { names: Set<string>; inputs: Set<string> } {
+  const [names, inputs] = [new Set<string>(), new Set<string>()];
+  for (const batch of batches) {
+    const settings = readSettings(history, batch, 'tune');
+    if (!settings) continue;
+    const headers = findRuns(history, { batch, withTrials: true }).toReversed();
+    // The defaults and the winner meet the same held-out cases, and the bins' winners some of those.
+    const { base, defaults, candidates } = sortRuns(headers, settings, ({ planned }) => planned);
+    for (const { id } of [base, defaults, ...candidates]) {
+      for (const result of readResults(history, id)) {
+        names.add(result.case);
+        inputs.add(result.input);
+      }
+    }
+  }
+  return { names, inputs };
+}

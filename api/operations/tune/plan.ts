@@ -1,0 +1,147 @@
+// What a tuning starts from: its options, or the history of one that was interrupted.
+import { objectiveOf } from '../../../analysis/objective.ts';
+import { MIN_SAMPLES } from '../../../analysis/statistics/confidence-sequence.ts';
+import { heldOutOf, parseBudget, smallestBudget } from '../../../analysis/tuning/budget.ts';
+import { forOption, optionError, UserError } from '../../../common/errors/user-error.ts';
+import { likelyMeant } from '../../../common/text/suggest.ts';
+import { seedFrom } from '../../../model/content.ts';
+import type { CaseRef } from '../../../model/problem/case-ref.ts';
+import { paramSettings } from '../../../model/runs/params.ts';
+import type { Budget, Dimension, TuneSettings } from '../../../model/runs/tuning.ts';
+import { readSettings } from '../../../runner/history/read-runs.ts';
+import { type Entry, makeEntry, type Solution, wordsIn } from '../../../runner/workspace/solutions/entry.ts';
+import { parseSpace } from '../../../runner/workspace/solutions/param-space.ts';
+import type { Checked } from '../../options/check-options.ts';
+import { OPTION_DEFAULTS } from '../../options/option-rules.ts';
+import { warnOfUnusedOptions } from '../../plan/entries.ts';
+import { checkSameRequest } from '../../plan/resume.ts';
+import { loadOneSolution } from '../../plan/solutions.ts';
+import type { BatchRequest } from '../../session/executors.ts';
+import type { Scope } from '../../session/scope.ts';
+import type { TuneOptions } from '../../types/options.ts';
+import { repeatsToCompare, thresholdsOf } from '../compare/plan.ts';
+import { resumed } from '../run/plan.ts';
+import { splitCases } from './cases.ts';
+import { planGrouping } from './grouping.ts';
+
+/** So short a name is one letter away from some word of any source. */
+const LONGEST_VAGUE_NAME = 3;
+
+export interface TunePlan {
+  /** The defaults on the held-out cases, then the defaults on the search's, then any that are resumed. */
+  entries: Entry[];
+  settings: TuneSettings;
+  options: BatchRequest;
+}
+
+export function askedIn({
+  budget,
+  shuffleSeed,
+  alpha,
+  margin,
+  groupBy,
+}: Checked<TuneOptions>): TuneSettings['asked'] {
+  return { budget, shuffleSeed, alpha, margin, groupBy };
+}
+
+/** `base` is the defaults on the held-out cases. */
+export function entriesOf(base: Entry, searched: CaseRef[], budget: Budget, isGrouped: boolean): Entry[] {
+  const smallest = smallestBudget(heldOutOf(base.plan, objectiveOf(base), searched.length, isGrouped));
+  if (budget.unit === 'cases' && budget.amount < smallest) {
+    throw optionError(
+      'budget',
+      `${budget.amount} cases are too few to race candidates and confirm the winner`,
+      `Give at least ${smallest}cases.`,
+    );
+  }
+  return [base, { ...base, setup: { ...base.setup, trial: true }, plan: { cases: searched, repeats: 1 } }];
+}
+
+function checkSpace(space: Dimension[], { warn }: Scope): void {
+  if (space.length === 0) {
+    throw new UserError(
+      'invalid-value',
+      'there is nothing to tune: no --param has a range or a list',
+      'Add one like --param T=0.1..1, --param STEPS=1..1000:log or --param MOVE=swap,shift.',
+    );
+  }
+  for (const dimension of space) {
+    if (dimension.kind !== 'integer' || dimension.high - dimension.low > 1) continue;
+    const { name, low, high } = dimension;
+    warn(`--param ${name} takes only ${low} and ${high}. For the reals between, write ${low}.0..${high}.0`);
+  }
+}
+
+/** A whole budget spent on a misspelt name would be found out too late. But a name may be built from parts. */
+function checkRead(space: Dimension[], { version }: Solution, { warn }: Scope): void {
+  const words = wordsIn(version);
+  const names = space.map(({ name }) => name);
+  for (const name of names.filter((other) => !words.has(other.replace(/^_+/, '')))) {
+    const message = `param ${name}: the source never mentions that name`;
+    const isRival = (word: string): boolean =>
+      word === word.toUpperCase() && !name.includes(word) && !names.includes(word);
+    const meant = name.length > LONGEST_VAGUE_NAME && likelyMeant(name, [...words].filter(isRival));
+    if (meant)
+      throw new UserError(
+        'invalid-option',
+        message,
+        `Did you mean ${meant}? If not, mention ${name} in a comment.`,
+        'param',
+      );
+    warn(`--${message}. Does it read it, as with getenv("${name}")?`);
+  }
+}
+
+/** The same version always meets the cases in the same order: asking again is then no second chance at a fluke. */
+function seedOf({ version }: Solution, { param, shuffleSeed }: Checked<TuneOptions>): number {
+  return shuffleSeed ?? seedFrom([[version.hash], param]);
+}
+
+export async function planTuning(scope: Scope, options: Checked<TuneOptions>): Promise<TunePlan> {
+  if (options.solutions.length === 0)
+    throw new UserError('invalid-value', 'tune needs a solution, or --resume');
+  const { space, fixed } = forOption('param', () => parseSpace(options.param ?? []));
+  checkSpace(space, scope);
+  const budget = forOption('budget', () => parseBudget(options.budget ?? OPTION_DEFAULTS.budget));
+  const solution = await loadOneSolution(scope, options);
+  const { problem } = solution;
+  checkRead(space, solution, scope);
+  const repeats = repeatsToCompare(problem.rules, options);
+  if (problem.rules.objective === null && repeats < MIN_SAMPLES)
+    throw optionError('repeat', `it takes at least ${MIN_SAMPLES} rounds to confirm a gain in time`);
+  const seed = seedOf(solution, options);
+  const { searched, heldOut } = await splitCases(scope, problem, options, seed);
+
+  const plan = { cases: heldOut, repeats };
+  const base = { ...makeEntry(scope.workspace, solution, options, fixed, plan), required: true };
+  const { groupBy } = options;
+  const grouping = groupBy === undefined ? undefined : await planGrouping(scope, problem, searched, groupBy);
+  const entries = entriesOf(base, searched, budget, !!grouping);
+  warnOfUnusedOptions([solution], { ...options, param: paramSettings(fixed) }, scope.warn);
+  return {
+    entries,
+    options,
+    settings: {
+      space,
+      budget,
+      asked: askedIn(options),
+      seed,
+      spentMs: 0,
+      rounds: [],
+      stages: [],
+      grouping,
+      standings: [],
+      winner: null,
+      confirmation: { ...thresholdsOf(problem.rules, options), units: 0, stoppedEarly: false },
+    },
+  };
+}
+
+export async function resumeTuning(scope: Scope, given: Checked<TuneOptions>): Promise<TunePlan> {
+  const { entries, options } = await resumed(scope, 'tune', given);
+  const first = entries[0]?.resumes;
+  const settings = first && readSettings(scope.history, first.batch, 'tune');
+  if (!settings) throw optionError('resume', 'that tuning ended before its search began', 'Start it afresh.');
+  checkSameRequest(askedIn(given), settings.asked, first);
+  return { entries, options, settings };
+}

@@ -1,0 +1,97 @@
+import { validationChecks } from '../../../analysis/checks/validation.ts';
+import type { Findings } from '../../../analysis/findings.ts';
+import { hasCode, UserError } from '../../../common/errors/user-error.ts';
+import { shortenPaths } from '../../../common/text/paths.ts';
+import { printableLines } from '../../../common/text/printable.ts';
+import type { Batch } from '../../../runner/schedule/batch.ts';
+import { RunAll } from '../../../runner/schedule/run-all.ts';
+import { takesSeeds } from '../../../runner/workspace/cases/tools.ts';
+import { configuredParams, type Entry, mentions } from '../../../runner/workspace/solutions/entry.ts';
+import { runJson } from '../../json/runs.ts';
+import type { Checked } from '../../options/check-options.ts';
+import { OPTION_DEFAULTS } from '../../options/option-rules.ts';
+import { loadOneSolution } from '../../plan/solutions.ts';
+import { openBatch } from '../../session/batch.ts';
+import { type Detailed, withDetails } from '../../session/details.ts';
+import type { Scope } from '../../session/scope.ts';
+import type { ValidateDocument } from '../../types/documents.ts';
+import type { ValidateOptions } from '../../types/options.ts';
+import { fromHistory } from './history.ts';
+import { asSubmitted, validationCases } from './plan.ts';
+import { siteChecks } from './site.ts';
+import {
+  bundleChecks,
+  deliver,
+  libraryChecks,
+  prepareSubmission,
+  removeEarlierSubmission,
+} from './submission.ts';
+
+/** The sanitized build comes second, so that it does not disturb the timings. */
+async function runBoth(batch: Batch, plain: Entry, sanitized: Entry, failFast = false): Promise<void> {
+  const first = new RunAll(await batch.addRuns([plain]), failFast);
+  await batch.execute(first);
+  const goesOn = !first.finished && !batch.interrupted && batch.records()[0]?.results[0]?.verdict !== 'CE';
+  if (goesOn && sanitized.setup.build.sanitize)
+    await batch.execute(new RunAll(await batch.addRuns([sanitized]), failFast));
+}
+
+export async function validate(
+  scope: Scope,
+  options: Checked<ValidateOptions>,
+): Promise<Detailed<ValidateDocument, Findings>> {
+  const solution = await loadOneSolution(scope, options);
+  const { problem, version } = solution;
+  const leftover = removeEarlierSubmission(scope, solution);
+  const submission = await prepareSubmission(scope, solution, options).catch((error: unknown) => {
+    if (hasCode(error, 'build')) return error;
+    throw error;
+  });
+  if (submission instanceof UserError) {
+    const message = printableLines(
+      shortenPaths(scope.cwd, [submission.message, submission.hint ?? []].flat().join('\n')),
+    );
+    const checks = [{ name: 'bundle', status: 'fail', message } as const, ...leftover];
+    return withDetails({ schema: 1, safe: false, checks, runs: [], submit: null }, { runs: [] });
+  }
+  const cases = await validationCases(
+    problem,
+    options,
+    options.generated ?? OPTION_DEFAULTS.generated,
+    scope,
+  );
+  const plain = asSubmitted(scope.workspace, solution, submission, options, cases, false);
+  const sanitizing = asSubmitted(scope.workspace, solution, submission, options, cases, true);
+  const batch = await openBatch(scope, { purpose: 'validate', options, entries: [plain] });
+  await runBoth(batch, plain, sanitizing, options.failFast);
+
+  const runs = batch.records();
+  const [run, sanitized] = runs;
+  if (!run || batch.interrupted)
+    return withDetails(
+      { schema: 1, safe: false, checks: [], runs: runs.map(runJson), submit: null },
+      { runs },
+    );
+  const measured = validationChecks({
+    sourceBytes: submission.bytes.length,
+    sourceLimitBytes: problem.sourceLimitBytes,
+    run,
+    sanitized:
+      sanitized ??
+      (sanitizing.setup.build.sanitize ? 'not reached' : `there are none for ${solution.language.name}`),
+    canGenerate: takesSeeds(problem.rules),
+    isPartial: options.only !== undefined || options.where !== undefined,
+    ...fromHistory(scope, solution, run),
+    configuredParams: Object.keys(configuredParams(solution)).filter((param) => mentions(version, param)),
+  });
+  const checks = [
+    ...bundleChecks(scope, submission),
+    ...siteChecks(solution, submission),
+    ...libraryChecks(submission, run),
+    ...measured,
+    ...leftover,
+  ];
+  const safe = checks.every(({ status }) => status !== 'fail');
+  const submit = safe ? deliver(scope, solution, submission) : null;
+  return withDetails({ schema: 1, safe, checks, runs: runs.map(runJson), submit }, { runs });
+}

@@ -1,0 +1,103 @@
+// The file that would be submitted: the source itself, or its bundle if it needs the author's library.
+import * as fs from 'node:fs';
+import * as path from 'node:path';
+import type { Check } from '../../../common/errors/check.ts';
+import { listFirst, plural, printable } from '../../../common/text/printable.ts';
+import { hashBytes } from '../../../model/content.ts';
+import type { RunRecord } from '../../../model/runs/records.ts';
+import { isRecorded } from '../../../runner/history/versions.ts';
+import { isUneditedBundle, stamped, takesStamp } from '../../../runner/programs/bundle/stamp.ts';
+import { isFile, isWithin, overwriteFile, readFile } from '../../../runner/system/files.ts';
+import { libraryAccess, type Solution } from '../../../runner/workspace/solutions/entry.ts';
+import { makeBundle } from '../../../runner/workspace/submission/bundle.ts';
+import { checkDestination } from '../../../runner/workspace/submission/destination.ts';
+import { sortForJudge } from '../../../runner/workspace/submission/for-judge.ts';
+import type { ForJudge } from '../../../runner/workspace/submission/sorter.ts';
+import type { Scope } from '../../session/scope.ts';
+import type { ValidateOptions } from '../../types/options.ts';
+
+const FILES_NAMED = 3;
+
+export interface Submission {
+  forJudge: ForJudge;
+  bytes: Buffer;
+  /** The library files in it. */
+  files: string[];
+  /** Where it is written once it has passed. Undefined if the solution's own file will do. */
+  target: string | undefined;
+}
+
+function defaultTarget({ workspace: { root, solutionsFolder } }: Scope, file: string): string {
+  const home = [solutionsFolder, root].find((folder) => isWithin(folder, file)) ?? path.dirname(file);
+  return path.join(root, 'submit', path.relative(home, file));
+}
+
+/** Whatever `validate` goes on to find, an earlier version must not lie where the file to submit is looked for. */
+export function removeEarlierSubmission(scope: Scope, solution: Solution): Check[] {
+  const file = defaultTarget(scope, solution.file);
+  if (!isFile(file)) return [];
+  const bytes = readFile(file);
+
+  if (
+    isUneditedBundle(bytes) ||
+    (!takesStamp(solution.language) && isRecorded(scope.history, hashBytes(bytes)))
+  ) {
+    fs.rmSync(file);
+    return [];
+  }
+  const message = `${printable(scope.display(file))} has been edited, so it was left as it is. These checks are not of that file`;
+  return [{ name: 'submit', status: 'warn', message }];
+}
+
+export async function prepareSubmission(
+  scope: Scope,
+  solution: Solution,
+  { out, sandbox }: Pick<ValidateOptions, 'out' | 'sandbox'>,
+): Promise<Submission> {
+  const target = out === undefined ? defaultTarget(scope, solution.file) : scope.resolve(out);
+  const forJudge = sortForJudge(solution, libraryAccess(scope.workspace, solution, { sandbox }));
+  const { bytes, files } = await makeBundle(forJudge.solution, target);
+  const standsAlone = bytes.equals(stamped(solution.version.source.bytes, solution.language));
+  // An earlier version is in no file yet.
+  if (standsAlone && out === undefined && solution.revision === undefined)
+    return { forJudge, bytes: solution.version.source.bytes, files, target: undefined };
+  checkDestination(target, solution, bytes);
+  return { forJudge, bytes, files, target };
+}
+
+/** Undefined if the judge lacks nothing that it names. */
+export function describeLacking({ lacking, solution: { language } }: ForJudge): string | undefined {
+  if (lacking.length === 0) return undefined;
+  const toBundle =
+    language.id === 'go'
+      ? ''
+      : language.id === 'rust'
+        ? ' To bundle a crate, depend on a copy of it by path.'
+        : ' To bundle it, install it and import it at the top, or add its folder to library.';
+  return `it names ${printable(listFirst(lacking, FILES_NAMED))}, which the judge is not known to have.${toBundle} If the judge has it, name it in judge_libraries under [languages.${language.id}].`;
+}
+
+/** It has been built and run without them, so that shows whether it needs them. */
+export function libraryChecks({ forJudge }: Submission, { results }: RunRecord): Check[] {
+  const message = describeLacking(forJudge);
+  const isBroken = results.some(({ verdict }) => verdict === 'CE' || verdict === 'RE');
+  return message === undefined ? [] : [{ name: 'libraries', status: isBroken ? 'fail' : 'warn', message }];
+}
+
+export function bundleChecks(scope: Scope, { files }: Submission): Check[] {
+  if (files.length === 0) return [];
+  const named = files.slice(0, FILES_NAMED).map((file) => printable(scope.display(file)));
+  const others = files.length > FILES_NAMED ? ` and ${plural(files.length - FILES_NAMED, 'more file')}` : '';
+  const message = `holds ${named.join(', ')}${others}; the checks below are of the bundle`;
+  return [{ name: 'bundle', status: 'pass', message }];
+}
+
+/** Returns the file to submit. */
+export function deliver(scope: Scope, solution: Solution, { bytes, target }: Submission): string {
+  if (target !== undefined) {
+    // Again, as the cases may have taken minutes.
+    checkDestination(target, solution, bytes);
+    overwriteFile(target, bytes);
+  }
+  return scope.display(target ?? solution.file);
+}

@@ -1,0 +1,111 @@
+// What a dashboard may run, and how it learns that the history has changed.
+import * as path from 'node:path';
+import { uniqueBy } from '../../../common/collections.ts';
+import { optionError, UserError } from '../../../common/errors/user-error.ts';
+import { findRuns, knownSolutions } from '../../../runner/history/read-runs.ts';
+import {
+  isFile,
+  isWithin,
+  listFolder,
+  packageRoot,
+  readFile,
+  realPath,
+  statOf,
+} from '../../../runner/system/files.ts';
+import { problemNames } from '../../../runner/workspace/problems.ts';
+import { mentions } from '../../../runner/workspace/solutions/entry.ts';
+import { allSolutions } from '../../../runner/workspace/solutions/find.ts';
+import { homeProblemOf } from '../../../runner/workspace/solutions/problem-choice.ts';
+import type { Scope } from '../../session/scope.ts';
+import { placeOf } from '../problem-history.ts';
+import { loadKnownSolution } from '../stored-runs.ts';
+
+export interface OwnSolution {
+  problem: string;
+  /** From the workspace's root. */
+  path: string;
+  /** False for one that only the history has. */
+  exists: boolean;
+}
+
+/** A problem with no solution or a broken config must not hide the others. */
+function solutionsOnDisk({ workspace }: Scope, problem: string): string[] {
+  try {
+    return allSolutions(workspace, problem).map(({ file }) => path.relative(workspace.root, file));
+  } catch (error) {
+    if (error instanceof UserError) return [];
+    throw error;
+  }
+}
+
+/** Those under solutions/, and those elsewhere in the workspace that have been run. The one run last comes first. */
+export function ownSolutions(scope: Scope): OwnSolution[] {
+  const { root } = scope.workspace;
+  const onDisk = problemNames(scope.workspace).flatMap((problem) =>
+    solutionsOnDisk(scope, problem).map((file) => ({ problem, path: file })),
+  );
+  return uniqueBy([...knownSolutions(scope.history), ...onDisk], (own) => `${own.problem}\0${own.path}`)
+    .filter((own) => isWithin(root, path.resolve(root, own.path)))
+    .map((own) => ({ ...own, exists: isFile(path.resolve(root, own.path)) }));
+}
+
+/** The one run last comes first. */
+export function ownProblems(scope: Scope): string[] {
+  const run = knownSolutions(scope.history).map(({ problem }) => problem);
+  return [...new Set([...run, ...problemNames(scope.workspace)])];
+}
+
+export function checkOwnSolution(scope: Scope, file: string): void {
+  if (!ownSolutions(scope).some((own) => own.path === file))
+    throw new UserError('solution', `${file} is not one of this workspace's solutions`);
+}
+
+export function checkOwnFile({ workspace: { root } }: Scope, option: string, name: string): void {
+  const file = path.resolve(root, name);
+  if (!isFile(file) || !isWithin(realPath(root), realPath(file)))
+    throw optionError(option, `there is no file ${name} in this workspace`);
+}
+
+/** A parameter is an environment variable, and one such as LD_PRELOAD would bring in other code. */
+export async function checkOwnParams(scope: Scope, solutions: string[], settings: string[]): Promise<void> {
+  let names = settings.map((setting) => setting.split('=', 1)[0] ?? '');
+  for (const solution of names.length > 0 ? solutions : []) {
+    const { version } = await loadKnownSolution(scope, solution);
+    names = names.filter((name) => !mentions(version, name));
+  }
+  if (names.length > 0) throw optionError('param', `the source never mentions ${names.join(' or ')}`);
+}
+
+/** The options that put a solution with that problem, where its folder does not. */
+export function placeWith(scope: Scope, problem: string, file: string): { problem?: string; cases?: string } {
+  const { workspace } = scope;
+  if (homeProblemOf(workspace, path.resolve(workspace.root, file)) === problem) return {};
+  const [latest] = findRuns(scope.history, { problem, path: file, limit: 1 });
+  const place = latest && placeOf(scope, latest);
+  return { problem: place?.problem, cases: place?.cases && scope.display(place.cases) };
+}
+
+function stampOf(file: string): string {
+  const stats = statOf(file);
+  // A reader leaves an empty log behind.
+  return stats?.size ? `${stats.size}@${stats.mtimeMs}` : '';
+}
+
+/** Changes when the history or a config does. It opens no file. */
+export function workspaceStamp(root: string): string {
+  const configs = listFolder(path.join(root, 'cases'), () => true).map(
+    (name) => `cases/${name}/problem.toml`,
+  );
+  return ['.arbiter/history.db', '.arbiter/history.db-wal', 'arbiter.toml', ...configs]
+    .map((name) => stampOf(path.join(root, name)))
+    .join();
+}
+
+/** Also true after such a command was killed, as its lock's file stays. */
+export function mayBeJudging(root: string): boolean {
+  return listFolder(path.join(root, '.arbiter/locks'), () => true).some((name) => name.startsWith('batch-'));
+}
+
+export function readDashboardClient(extension: 'js' | 'css'): string {
+  return readFile(path.join(packageRoot(), `dist/dashboard-client.${extension}`)).toString();
+}

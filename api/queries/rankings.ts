@@ -1,0 +1,80 @@
+import type { ProblemRanking } from '../../analysis/findings.ts';
+import { type Grid, gridOf } from '../../analysis/ranking/grid.ts';
+import { rank } from '../../analysis/ranking/ranking.ts';
+import { restrict, type ScoreTable } from '../../analysis/ranking/table.ts';
+import { groupBy } from '../../common/collections.ts';
+import { hasCode, optionError, type UserError } from '../../common/errors/user-error.ts';
+import type { Facts } from '../../common/expression.ts';
+import { caseKey } from '../../model/identity.ts';
+import type { BriefResult } from '../../model/runs/records.ts';
+import { readCaseData } from '../../runner/history/brief-results.ts';
+import { rankingJson } from '../json/rankings.ts';
+import type { Checked } from '../options/check-options.ts';
+import { conditionOn, groupingOn, namesIn } from '../options/expressions.ts';
+import { type Detailed, withDetails } from '../session/details.ts';
+import type { Scope } from '../session/scope.ts';
+import type { RankingsDocument } from '../types/documents.ts';
+import type { RankingOptions } from '../types/options.ts';
+import { featureFinder } from './features.ts';
+import { lostToNewScorer, type ProblemHistory, problemHistoryOf } from './problem-history.ts';
+import { runsOf } from './stored-runs.ts';
+import { scoreTableOf } from './versions.ts';
+
+/** Finds each name among the features, or else among `[DATA]` values. */
+function factsFinder(
+  scope: Scope,
+  { rules }: ProblemHistory,
+  { cases }: ScoreTable,
+): Map<BriefResult, Facts> {
+  const data = readCaseData(scope.history, rules.name);
+  const featuresOf = featureFinder(scope, rules);
+  return new Map(cases.map((result) => [result, { ...data.get(caseKey(result)), ...featuresOf(result) }]));
+}
+
+function rankProblem(
+  scope: Scope,
+  problem: ProblemHistory,
+  { where, groupBy: by }: RankingOptions,
+): ProblemRanking {
+  let table = scoreTableOf(scope, problem);
+  let grid: Grid | undefined;
+  const facts = (where ?? by) === undefined ? undefined : factsFinder(scope, problem, table);
+  const factsOf = (result: BriefResult): Facts => facts?.get(result) ?? {};
+  const known = namesIn(facts?.values() ?? []);
+  if (where !== undefined && table.cases.length > 0) {
+    const condition = conditionOn(known, where);
+    const kept = table.cases.filter((result) => condition.holds(factsOf(result)));
+    if (kept.length === 0)
+      throw optionError(
+        'where',
+        `no stored case of ${problem.rules.name} has ${where}`,
+        undefined,
+        'no-cases',
+      );
+    table = restrict(table, kept);
+  }
+  const ranking = rank(table);
+  if (by !== undefined && table.cases.length > 0)
+    grid = gridOf(table, ranking, groupingOn(known, 'groupBy', by), factsOf);
+  return { problem: problem.rules.name, ranking, grid, outdated: lostToNewScorer(problem) };
+}
+
+export async function queryRankings(
+  scope: Scope,
+  options: Checked<RankingOptions>,
+): Promise<Detailed<RankingsDocument, ProblemRanking[]>> {
+  const headers = await runsOf(scope, options.solution, { problem: options.problem });
+  const rankings: ProblemRanking[] = [];
+  let refusal: UserError | undefined;
+  for (const runs of groupBy(headers, ({ problem }) => problem).values()) {
+    try {
+      rankings.push(rankProblem(scope, problemHistoryOf(scope, runs), options));
+    } catch (error) {
+      // Among several problems, the feature may be another one's.
+      if (!hasCode(error, 'no-cases')) throw error;
+      refusal ??= error;
+    }
+  }
+  if (refusal && rankings.length === 0) throw refusal;
+  return withDetails({ schema: 1, rankings: rankings.map(rankingJson) }, rankings);
+}

@@ -1,0 +1,49 @@
+import { type Timeline, trendOf, type TrendPoint } from '../../analysis/trend.ts';
+import { groupBy } from '../../common/collections.ts';
+import { canonicalJson } from '../../common/text/canonical-json.ts';
+import { scorerOfRun, solutionKey } from '../../model/identity.ts';
+import { originalId, type RunHeader } from '../../model/runs/records.ts';
+import { findRuns } from '../../runner/history/read-runs.ts';
+import { trendJson } from '../json/comparisons.ts';
+import type { Checked } from '../options/check-options.ts';
+import { OPTION_DEFAULTS } from '../options/option-rules.ts';
+import { type Detailed, withDetails } from '../session/details.ts';
+import type { Scope } from '../session/scope.ts';
+import type { HistoryDocument } from '../types/documents.ts';
+import type { HistoryOptions } from '../types/options.ts';
+import { type ProblemHistory, problemHistoryOf, withOwnLimits } from './problem-history.ts';
+import { runsOf } from './stored-runs.ts';
+import { timelineOf } from './versions.ts';
+
+/** Runs that an earlier scorer judged are set against each other under its rules. */
+function scorerTimelines(
+  scope: Scope,
+  current: Omit<ProblemHistory, 'outdated'>,
+  outdated: RunHeader[],
+): (run: RunHeader) => Timeline {
+  const timeline = timelineOf(scope, current);
+  const earlier = [...groupBy(outdated, (run) => canonicalJson(scorerOfRun(run))).values()].map((runs) =>
+    timelineOf(scope, { runs, rules: withOwnLimits(runs[0].setup), scorer: scorerOfRun(runs[0]) }),
+  );
+  return (run) => earlier.find(({ runs }) => runs.some(({ id }) => id === run.id)) ?? timeline;
+}
+
+export async function queryRuns(
+  scope: Scope,
+  { solution, problem, limit = OPTION_DEFAULTS.limit }: Checked<HistoryOptions>,
+): Promise<Detailed<HistoryDocument, TrendPoint[][]>> {
+  const headers = await runsOf(scope, solution, { problem });
+  const trends = [...groupBy(headers, solutionKey).values()].toReversed().map((asked) => {
+    const [latest = asked[0], ...earlier] = findRuns(scope.history, {
+      problem: asked[0].problem,
+      path: asked[0].path,
+    });
+    const { runs, outdated, ...current } = problemHistoryOf(scope, [latest, ...earlier]);
+    const all = [...runs, ...outdated].toSorted((left, right) => originalId(right) - originalId(left));
+    const wanted = new Set(asked.slice(0, limit).map(({ id }) => id));
+    const timelines = scorerTimelines(scope, { ...current, runs }, outdated);
+    return trendOf(all.filter((run) => wanted.has(originalId(run))).toReversed(), timelines);
+  });
+  const points = trends.flat().toSorted((left, right) => originalId(left.run) - originalId(right.run));
+  return withDetails({ schema: 1, runs: points.map(trendJson) }, trends);
+}

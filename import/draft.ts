@@ -1,0 +1,86 @@
+// A problem that is ready to be written: what every format is turned into.
+import { stringify } from 'smol-toml';
+import { UserError } from '../common/errors/user-error.ts';
+import { checkAgainst } from '../common/schema.ts';
+import { listFirst, printable } from '../common/text/printable.ts';
+import { problemSchema } from '../runner/workspace/config/schema.ts';
+import type { Verdict } from '../scorer/problem.ts';
+import type { Generation } from './generate/plan.ts';
+import type { Tree } from './sources/tree.ts';
+import type * as z from 'zod/mini';
+
+const NAMES_LISTED = 4;
+
+export type ProblemToml = z.input<typeof problemSchema>;
+export type Validator = Omit<NonNullable<ProblemToml['validator']>, 'also'>;
+
+/** A solution whose slowest time on some cases bounds the time limit. */
+export interface TimingBound {
+  solution: string;
+  cases: string[];
+  /** With any other verdict it does not work here, and its time says nothing. */
+  permitted: Verdict[];
+}
+
+/** A time limit that is to be a multiple of the slowest of some solutions. */
+export interface Timing {
+  lower: TimingBound[];
+  multiplier: number;
+  resolutionMs: number;
+  /** These should need more than `margin` times the limit. */
+  upper: TimingBound[];
+  margin: number;
+}
+
+export interface Draft {
+  /** What it was made from, in words. */
+  origin: string;
+  /** What the source calls the problem, if it says. */
+  name?: string | undefined;
+  config: ProblemToml;
+  /** The scorer gives scores, so the problem needs an objective. */
+  isScored: boolean;
+  /** For cases/<name>/, apart from problem.toml. */
+  files: Tree;
+  /** For solutions/<name>/. */
+  solutions?: Tree;
+  /** Cases to make before the problem is tried. */
+  generation?: Generation;
+  /** The best scores so far, by their input's name in `files`. */
+  bests?: Map<string, number>;
+  timing?: Timing | undefined;
+  /** For a source that states none. */
+  usualTimeLimit?: string;
+  /** What was left out, changed or assumed. */
+  notes: string[];
+}
+
+export function unsupported(feature: string, hint?: string): UserError {
+  return new UserError('import', `arbiter does not support ${printable(feature)}`, hint);
+}
+
+export function listSome(names: string[]): string {
+  return listFirst(names, NAMES_LISTED);
+}
+
+/** A solution of several files goes by its main one, and a header is none. */
+export function solutionsOf({ solutions, config }: Draft): string[] {
+  return [...(solutions?.keys() ?? [])].filter(
+    (name) => config.solutions?.[name] ?? !/\/|\.(h|hh|hpp)$/.test(name),
+  );
+}
+
+export function joinValidators([first, ...also]: Validator[]): ProblemToml['validator'] {
+  return first && { ...first, also: also.length > 0 ? also : undefined };
+}
+
+export function originComment(origin: string): string {
+  return `# From ${printable(origin)}\n`;
+}
+
+/** The notes are kept as comments, where whoever wonders about a setting will look. */
+export function renderConfig({ origin, config, notes }: Draft): string {
+  checkAgainst(problemSchema, config);
+  const comments = notes.map((note) => `# Note: ${printable(note)}\n`).join('');
+  return `${originComment(origin)}${comments}${stringify(config).trim()}\n`;
+}

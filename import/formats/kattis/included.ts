@@ -1,0 +1,62 @@
+// include/: the files that are built with every solution become each language's grader.
+import * as path from 'node:path';
+import { pythonImportsOf } from '../../../runner/programs/build/several-files.ts';
+import { languageOf } from '../../../runner/programs/languages/index.ts';
+import { python } from '../../../runner/programs/languages/python.ts';
+import { listSome } from '../../draft.ts';
+import { placedIn, readText, subtree, topNames, type Tree } from '../../sources/tree.ts';
+import type { Languages } from '../languages.ts';
+import { idOfCode } from './languages.ts';
+
+const HEADER = /\.(h|hh|hpp)$/;
+
+function stemOf(file: string): string {
+  return path.parse(file).name;
+}
+
+/**
+ * A judge keeps a submission's file name, so a driver imports it by a name that the statement gives. The package
+ * shows that name too: some submission or header has it.
+ */
+async function moduleOfSolution(tree: Tree, included: Tree): Promise<string | undefined> {
+  const own = new Set(topNames(included).map(stemOf));
+  const named = [...tree.keys()].filter((name) => /^(submissions|include|attachments)\//.test(name));
+  const known = new Set(['solution', 'submission', ...named.map(stemOf)]);
+  for (const name of included.keys()) {
+    if (!languageOf(name, [python])) continue;
+    const module = pythonImportsOf(await readText(included, name)).find(
+      (one) => known.has(one) && !own.has(one),
+    );
+    if (module !== undefined) return module;
+  }
+  return undefined;
+}
+
+/** Configures `languages`. */
+export async function readIncluded(
+  tree: Tree,
+  languages: Languages,
+): Promise<{ files: Tree; notes: string[] }> {
+  const include = subtree(tree, 'include');
+  const codes = topNames(include).filter((code) => !include.has(code));
+  const used = new Set<string>();
+  for (const { id } of languages.inUse) {
+    const fitting = codes.filter((code) => idOfCode(code) === id);
+    const code = fitting[0] ?? codes.find((own) => own === 'default');
+    if (code === undefined) continue;
+    used.add(code);
+    const module = id === python.id ? await moduleOfSolution(tree, subtree(include, code)) : undefined;
+    languages.configure(id, { grader: [`tools/include/${code}`], grader_expects: module && `${module}.py` });
+  }
+  const files = new Map([...include].filter(([name]) => used.has(name.split('/')[0] ?? '')));
+  const unused = codes.filter((code) => !used.has(code));
+  const data = [...files.keys()].filter((name) => !languageOf(name, languages.all) && !HEADER.test(name));
+  const notes = [];
+  if (unused.length > 0)
+    notes.push(`left out of include/, as their language is not set up: ${listSome(unused)}`);
+  if (data.length > 0)
+    notes.push(
+      `included files lie beside a solution's source, and not in the folder where it runs: ${listSome(data)}`,
+    );
+  return { files: placedIn('tools/include', files), notes };
+}

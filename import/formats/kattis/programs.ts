@@ -1,0 +1,86 @@
+// In a package, a program is one file or one folder.
+import * as path from 'node:path';
+import { toContent } from '../../../model/content.ts';
+import { mainOf } from '../../../runner/programs/build/several-files.ts';
+import { type ConfiguredLanguage, languageOf } from '../../../runner/programs/languages/index.ts';
+import { SCRIPT_NAMES } from '../../../runner/programs/languages/scripts.ts';
+import { readText, subtree, topNames, type Tree } from '../../sources/tree.ts';
+import { type Languages, NO_LANGUAGE } from '../languages.ts';
+import { idOfCode } from './languages.ts';
+
+const NO_PROGRAM = /\.(h|hh|hpp|md|txt|ya?ml|o|out|bin|class|pyc|exe)$|^(readme|license|makefile$)/i;
+const SET_ASIDE = /\.(disabled|template|bak|orig)$|~$|^__pycache__$/;
+
+export interface Program {
+  files: Tree;
+  /** The one of its files that it starts from. */
+  main: string;
+  /** Undefined for `build` and `run` scripts. */
+  language: ConfiguredLanguage | undefined;
+}
+
+/** What submissions.yaml may say of a submission. */
+export interface Stated {
+  language?: string | undefined;
+  entrypoint?: string | undefined;
+}
+
+export function programNames(folder: Tree): string[] {
+  return topNames(folder).filter(
+    (name) => !SET_ASIDE.test(name) && !(folder.has(name) && NO_PROGRAM.test(name)),
+  );
+}
+
+/** A file, or a class: Java's `a.Main` lies in a/Main.java, and Kotlin's `MainKt` in main.kt. */
+function fileOfEntry(entrypoint: string, files: Tree): string | undefined {
+  const asPath = entrypoint.replaceAll('.', '/').toLowerCase();
+  const stems = [asPath, path.basename(asPath)].flatMap((stem) => [stem, stem.replace(/kt$/, '')]);
+  if (files.has(entrypoint)) return entrypoint;
+  return [...files.keys()].find((name) => stems.includes(name.replace(/\.\w+$/, '').toLowerCase()));
+}
+
+/** With nothing to tell them apart, the first source, as problemtools takes it. */
+async function findMain(files: Tree, languages: ConfiguredLanguage[]): Promise<string | undefined> {
+  const sources = [...files.keys()].filter((name) => languageOf(name, languages)).toSorted();
+  const texts = new Map<string, { bytes: Buffer }>();
+  for (const name of sources) texts.set(name, toContent(Buffer.from(await readText(files, name))));
+  return mainOf(texts, languages) ?? sources.find((name) => !name.includes('/'));
+}
+
+/** The program `name` of `folder`, or why arbiter cannot build it. */
+export async function readProgram(
+  folder: Tree,
+  name: string,
+  languages: Languages,
+  { language: code, entrypoint }: Stated = {},
+): Promise<Program | string> {
+  const single = folder.get(name);
+  const files: Tree = single ? new Map([[path.basename(name), single]]) : subtree(folder, name);
+  const script = SCRIPT_NAMES.find((own) => files.has(own));
+  if (script !== undefined && !single) return { files, main: script, language: undefined };
+
+  const stated = code === undefined ? undefined : languages.withId(idOfCode(code));
+  if (code !== undefined && !stated) return `${NO_LANGUAGE} (${code})`;
+  const main =
+    (files.size === 1 ? [...files.keys()][0] : undefined) ??
+    (entrypoint === undefined ? undefined : fileOfEntry(entrypoint, files)) ??
+    (stated && (await findMain(files, [stated]))) ??
+    (await findMain(files, languages.all));
+  const language = main === undefined ? undefined : (stated ?? (await languages.ofFile(files, main)));
+  if (main === undefined || !language) return NO_LANGUAGE;
+  if (main.includes('/') && files.size > 1) return 'a main file in a subfolder';
+  return (await languages.obstacleTo(language)) ?? { files, main, language };
+}
+
+/** How problem.toml names the validator at `source`, once that lies under tools/. Or why it cannot be used. */
+export async function readTool(
+  tree: Tree,
+  source: string,
+  languages: Languages,
+): Promise<{ source: string } | { command: string[] } | string> {
+  const program = await readProgram(tree, source, languages);
+  if (typeof program === 'string') return program;
+  const interpreter = program.language && languages.interpreterOfTool(program.language);
+  if (interpreter === undefined) return { source: `tools/${source}` };
+  return { command: [interpreter, path.join('tools', source, tree.has(source) ? '' : program.main)] };
+}

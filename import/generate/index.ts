@@ -1,0 +1,89 @@
+// Makes the inputs and answers that a package lacks, in the folder of a problem that is still staged.
+import * as path from 'node:path';
+import { mapLimited } from '../../common/async/map-limited.ts';
+import { groupBy } from '../../common/collections.ts';
+import { UserError } from '../../common/errors/user-error.ts';
+import { hashBytes } from '../../model/content.ts';
+import { toolsOf } from '../../model/problem/tool-spec.ts';
+import { LaunchError } from '../../runner/process/launcher.ts';
+import { readFile, writeFile } from '../../runner/system/files.ts';
+import { listSome } from '../draft.ts';
+import { answerOf, buildSolver } from './answers.ts';
+import { describeGenerator, runGenerator } from './inputs.ts';
+import { answerFile, type Generation, inputFile } from './plan.ts';
+import type { GenerationContext } from './programs.ts';
+
+export type GenerationStage = 'building-programs' | 'generating-inputs' | 'generating-answers';
+
+export interface GenerationSetup extends Omit<GenerationContext, 'contents'> {
+  onProgress: (progress: { stage: GenerationStage; done: number; total: number }) => void;
+}
+
+/** Works on the items in parallel, and starts no more after a failure. */
+async function runStage<T>(
+  stage: GenerationStage,
+  items: T[],
+  { workspace, signal, onProgress }: GenerationSetup,
+  work: (item: T) => Promise<unknown>,
+): Promise<void> {
+  if (items.length === 0) return;
+  let done = 0;
+  let hasFailed = false;
+  onProgress({ stage, done, total: items.length });
+  await mapLimited(items, workspace.jobs, async (item) => {
+    if (hasFailed) return;
+    try {
+      signal.throwIfAborted();
+      await work(item);
+    } catch (error) {
+      hasFailed = true;
+      throw error instanceof LaunchError ? new UserError('import', error.message) : error;
+    }
+    onProgress({ stage, done: ++done, total: items.length });
+  });
+}
+
+/** Gives the files that it has written, notes on them, and the solution that wrote the answers. */
+export async function generateCases(
+  { calls, normalise, unanswered, solvers, hashes }: Generation,
+  setup: GenerationSetup,
+): Promise<{ files: string[]; notes: string[]; solver: string | undefined }> {
+  const context = { ...setup, contents: new Map(setup.problem.contents) };
+  const { machine, problem, contents, signal } = context;
+  const files: string[] = [];
+  const notes: string[] = [];
+  const different: string[] = [];
+  const save = (name: string, bytes: Buffer): void => {
+    writeFile(path.join(problem.casesFolder, name), bytes);
+    files.push(name);
+    const stated = hashes?.byFile.get(name);
+    if (stated !== undefined && stated !== hashBytes(bytes)) different.push(name);
+  };
+
+  // Everything is built first, so that no time goes into cases that could not be judged.
+  const generators = [...groupBy(calls, ({ source }) => source)].map(([source, own]) => ({
+    tool: describeGenerator(source, context),
+    own,
+  }));
+  const tools = [...toolsOf(problem.rules.scorer), ...generators.map(({ tool }) => tool)];
+  await runStage('building-programs', tools, setup, (tool) =>
+    machine.toolbox.prepare(tool, contents, signal),
+  );
+  const solver = unanswered.length > 0 ? await buildSolver(solvers, context) : undefined;
+  const runs = generators.flatMap(({ tool, own }) => own.map((call) => ({ tool, call })));
+  await runStage('generating-inputs', runs, setup, ({ tool, call }) =>
+    runGenerator(tool, call, context, (name, input) => save(inputFile(name), normalise?.(input) ?? input)),
+  );
+
+  if (solver) {
+    if (solver.name !== solvers[0])
+      notes.push(`the answers are those of ${solver.name}, as ${solvers[0]} does not build here`);
+    await runStage('generating-answers', unanswered, setup, async (name) => {
+      const input = readFile(path.join(problem.casesFolder, inputFile(name)));
+      save(answerFile(name), await answerOf(solver.tool, name, input, context));
+    });
+  }
+  if (different.length > 0)
+    notes.push(`made here, and not what ${hashes?.origin} states: ${listSome(different.toSorted())}`);
+  return { files, notes, solver: solver?.name };
+}

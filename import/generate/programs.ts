@@ -1,0 +1,32 @@
+// What running a package's generators and running its solution have in common.
+import { UserError } from '../../common/errors/user-error.ts';
+import { printable } from '../../common/text/printable.ts';
+import type { ToolSpec } from '../../model/problem/tool-spec.ts';
+import type { Exit } from '../../runner/process/launcher.ts';
+import type { LocalMachine } from '../../runner/programs/local-machine.ts';
+import { toolFault } from '../../runner/programs/tools/toolbox.ts';
+import type { ProblemSetup } from '../../runner/workspace/problems.ts';
+import type { Workspace } from '../../runner/workspace/workspace.ts';
+import { lastLine, textOf } from '../../scorer/replies/reply.ts';
+
+/** For one run. The problem's own limit does not apply: a slow machine must still get the answers. */
+export const TIME_LIMIT_MS = 120_000;
+
+export interface GenerationContext {
+  workspace: Workspace;
+  machine: LocalMachine;
+  /** As it is staged. */
+  problem: ProblemSetup;
+  solutionsFolder: string;
+  /** The sources of every program that has been described. */
+  contents: Map<string, Buffer>;
+  signal: AbortSignal;
+}
+
+/** Throws unless the program ended by itself, with exit code 0. */
+export function checkEnd(exit: Exit, tool: ToolSpec, subject: string): void {
+  const fault = toolFault(exit, tool) ?? (exit.code === 0 ? undefined : `failed with exit code ${exit.code}`);
+  if (fault === undefined) return;
+  const words = printable(lastLine(textOf(exit.stderr)));
+  throw new UserError('import', `${subject} ${fault}${words && `: ${words}`}`);
+}

@@ -1,0 +1,44 @@
+// A package with no time limit defines one by its slowest submission that must not time out, on the judge's machine.
+// The nearest that can be had here is the same rule on this machine.
+import { formatDuration } from '../common/text/units.ts';
+import { listSome, type Timing, type TimingBound } from './draft.ts';
+
+export interface Stopwatch {
+  /** Its time on the slowest case, or null if it does not work here. */
+  slowestMs(bound: TimingBound): Promise<number | null>;
+  /** False if it finishes every case within that time. */
+  exceeds(bound: TimingBound, limitMs: number): Promise<boolean>;
+}
+
+export async function deriveTimeLimit(
+  { lower, upper, multiplier, margin, resolutionMs }: Timing,
+  stopwatch: Stopwatch,
+): Promise<{ timeLimit: string | undefined; notes: string[] }> {
+  const untimed: string[] = [];
+  let slowest: (TimingBound & { ms: number }) | undefined;
+  for (const bound of lower) {
+    const ms = await stopwatch.slowestMs(bound);
+    if (ms === null) untimed.push(bound.solution);
+    else if (ms >= (slowest?.ms ?? 0)) slowest = { ...bound, ms };
+  }
+  const notes =
+    untimed.length > 0 ? [`not timed, as they did not run here as declared: ${listSome(untimed)}`] : [];
+  if (!slowest) {
+    notes.push('time_limit is only a default: the package gives none, and no submission could be timed');
+    return { timeLimit: undefined, notes };
+  }
+  const limitMs = Math.ceil(Math.max(1, Math.ceil((slowest.ms * multiplier) / resolutionMs)) * resolutionMs);
+  const timeLimit = `${limitMs / 1000}s`;
+  const kind =
+    slowest.permitted.join() === 'AC' ? 'accepted submission' : 'submission that must not time out';
+  notes.push(
+    `the package gives no time limit, so ${timeLimit} is ${multiplier} × its slowest ${kind} on this machine ` +
+      `(${slowest.solution}, ${formatDuration(slowest.ms)}), rounded up; the contest's own may differ`,
+  );
+  const tooFast = new Set<string>();
+  for (const bound of upper)
+    if (!(await stopwatch.exceeds(bound, limitMs * margin))) tooFast.add(bound.solution);
+  if (tooFast.size > 0)
+    notes.push(`meant to need over ${margin} × the time limit, but faster here: ${listSome([...tooFast])}`);
+  return { timeLimit, notes };
+}

@@ -1,0 +1,55 @@
+// Starts a marathon's scorer on a solution that prints nothing. Once imported, whatever it says without a score
+// counts as the solution's fault, so one that cannot work at all must be found out here.
+import * as path from 'node:path';
+import { UserError } from '../../common/errors/user-error.ts';
+import type { CheckerSpec } from '../../model/problem/tool-spec.ts';
+import type { Scoring } from '../../runner/judge/scoring.ts';
+import type { Exit } from '../../runner/process/launcher.ts';
+import { callFor } from '../../runner/programs/tools/checker-call.ts';
+import { withStandIn } from '../../runner/programs/tools/stand-in.ts';
+import { toolFault } from '../../runner/programs/tools/toolbox.ts';
+import { isFile } from '../../runner/system/files.ts';
+import type { Host } from '../../runner/system/host.ts';
+import { couldNotRun } from '../../scorer/replies/crash.ts';
+import { lastWords, textOf } from '../../scorer/replies/reply.ts';
+
+const USAGE = /^\s*usage:/im;
+
+function refusal({ tool }: CheckerSpec, fault: string, exit: Exit): UserError {
+  return new UserError('import', `the ${tool.name} ${fault}${lastWords(exit)}`);
+}
+
+/** How it takes the solution's silence does not matter: many testers crash on it. */
+async function tryTester(checker: CheckerSpec, scoring: Scoring, host: Host): Promise<void> {
+  const { toolbox, input, contents, signal } = scoring;
+  const call = callFor(checker.tool, scoring);
+  await withStandIn(host, ': >"$0.started"', async (solution) => {
+    const values = { ...call.values, solution };
+    const exit = await toolbox.run(
+      checker.tool,
+      { ...call, input, values, writes: [path.dirname(solution)] },
+      contents,
+      signal,
+    );
+    if (!isFile(`${solution}.started`))
+      throw refusal(checker, toolFault(exit, checker.tool) ?? 'ended without starting a solution', exit);
+  });
+}
+
+async function tryChecker(checker: CheckerSpec, scoring: Scoring): Promise<void> {
+  const { toolbox, contents, signal } = scoring;
+  const exit = await toolbox.run(
+    checker.tool,
+    callFor(checker.tool, scoring, Buffer.alloc(0)),
+    contents,
+    signal,
+  );
+  const [stdout, stderr] = [textOf(exit.stdout), textOf(exit.stderr)];
+  if (couldNotRun(exit.code ?? 0, stderr)) throw refusal(checker, 'cannot start', exit);
+  if (USAGE.test(`${stdout}\n${stderr}`))
+    throw refusal(checker, 'does not take an input and an output', exit);
+}
+
+export function tryScorer(checker: CheckerSpec, scoring: Scoring, host: Host): Promise<void> {
+  return checker.role === 'tester' ? tryTester(checker, scoring, host) : tryChecker(checker, scoring);
+}

@@ -1,0 +1,54 @@
+// Builds and starts a new problem's programs once, so that a broken one shows now and not in the middle of a contest.
+import { cleanInput } from '../../common/text/clean-text.ts';
+import type { CaseRef } from '../../model/problem/case-ref.ts';
+import { isChecker, toolsOf } from '../../model/problem/tool-spec.ts';
+import type { Toolbox } from '../../runner/programs/tools/toolbox.ts';
+import type { Host } from '../../runner/system/host.ts';
+import { loadCase, seedCase } from '../../runner/workspace/cases/case.ts';
+import { caseName } from '../../runner/workspace/cases/layout/index.ts';
+import type { ProblemSetup } from '../../runner/workspace/problems.ts';
+import type { Draft } from '../draft.ts';
+import { tryScorer } from './scorer.ts';
+
+function firstFileCase({ files }: Pick<Draft, 'files'>): CaseRef | undefined {
+  const input = [...files.keys()].find((name) => name.endsWith('.in') && !name.startsWith('tools/'));
+  return input === undefined ? undefined : { name: caseName(input), origin: 'file', input, answer: null };
+}
+
+/** Finds out whether `seed-N` means the same input as a file and under --seeds. */
+async function generatorFault(
+  problem: ProblemSetup,
+  { files }: Draft,
+  toolbox: Toolbox,
+  signal: AbortSignal,
+): Promise<string | undefined> {
+  const seed = [...files.keys()].map((name) => /^seed-(\d+)\.in$/.exec(name)?.[1]).find(Boolean) ?? '1';
+  const { input, fault } = await loadCase(seedCase(seed), problem, toolbox, signal);
+  if (fault !== undefined) return `--seeds will not work until [generator] is put right: ${fault}`;
+  const shipped = await files.get(`seed-${seed}.in`)?.read();
+  if (!shipped || cleanInput(shipped).equals(input.bytes)) return undefined;
+  return `gen makes another input for seed ${seed} than seed-${seed}.in: the files came from other seeds or options`;
+}
+
+/** Gives the notes on what was found. A tool that does not build, or a marathon's scorer that does not start, is a `UserError`. */
+export async function tryTools(
+  problem: ProblemSetup,
+  draft: Draft,
+  { host, toolbox }: { host: Host; toolbox: Toolbox },
+  signal: AbortSignal,
+): Promise<string[]> {
+  for (const tool of toolsOf(problem.rules.scorer)) await toolbox.prepare(tool, problem.contents, signal);
+  const fault = problem.rules.generator && (await generatorFault(problem, draft, toolbox, signal));
+  const notes = fault ? [fault] : [];
+  const { scorer } = problem.rules;
+  if (!isChecker(scorer) || scorer.kind !== 'score-line') return notes;
+  const loaded = await loadCase(firstFileCase(draft) ?? seedCase('1'), problem, toolbox, signal);
+  if (loaded.fault !== undefined) {
+    draft.config.scorer = { ...draft.config.scorer, rejects_without_score: undefined };
+    return [...notes, `the ${scorer.tool.name} has not been tried, for want of an input`];
+  }
+  const { contents } = problem;
+  const trial = { scorer, isScored: true, input: loaded.input.bytes, answer: null, seed: loaded.seed };
+  await tryScorer(scorer, { ...trial, toolbox, contents, signal }, host);
+  return notes;
+}

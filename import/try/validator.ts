@@ -1,0 +1,44 @@
+// Each input validator is tried first, so that one which would stop every run is known at once.
+import { UserError } from '../../common/errors/user-error.ts';
+import { programOf } from '../../model/problem/tool-spec.ts';
+import { findTool } from '../../runner/process/find-program.ts';
+import { toolNames } from '../../runner/programs/build/builder.ts';
+import type { Toolbox } from '../../runner/programs/tools/toolbox.ts';
+import type { Host } from '../../runner/system/host.ts';
+import { loadCase } from '../../runner/workspace/cases/case.ts';
+import { scanCaseFolder, toCaseRef } from '../../runner/workspace/cases/folder.ts';
+import type { ProblemSetup } from '../../runner/workspace/problems.ts';
+
+const CASES_TRIED = 5;
+
+interface Fault {
+  message: string;
+  /** This machine lacks its compiler or interpreter, which says nothing of the validator or the inputs. */
+  lacksTool: boolean;
+}
+
+/** Undefined if it accepts one of the first cases. `load` reads the problem with it. */
+export async function validatorFault(
+  load: () => ProblemSetup,
+  { host, toolbox }: { host: Host; toolbox: Toolbox },
+  signal: AbortSignal,
+): Promise<Fault | undefined> {
+  // A source in no known language fails as it is read.
+  let lacksTool = true;
+  try {
+    const problem = load();
+    const { validator } = problem.rules;
+    const names = validator?.build ? toolNames(validator.build) : validator ? [programOf(validator)] : [];
+    lacksTool = (await Promise.all(names.map((name) => findTool(name, host)))).includes(undefined);
+    let first: string | undefined;
+    for (const paired of scanCaseFolder(problem.casesFolder, () => undefined).slice(0, CASES_TRIED)) {
+      const { fault } = await loadCase(toCaseRef(problem.casesFolder, paired), problem, toolbox, signal);
+      if (fault === undefined) return undefined;
+      first ??= fault;
+    }
+    return first === undefined ? undefined : { message: first, lacksTool };
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    return { message: error.message.replace(/:?\n[^]*/, ''), lacksTool };
+  }
+}

@@ -1,0 +1,109 @@
+// A folder is written under a hidden name beside its destination, and appears by one rename or not at all.
+import * as fs from 'node:fs';
+import * as path from 'node:path';
+import { setImmediate } from 'node:timers/promises';
+import { UserError } from '../../common/errors/user-error.ts';
+import { printable } from '../../common/text/printable.ts';
+import { fileError, isTaken, isWithin, temporaryName } from '../../runner/system/files.ts';
+import { removeLeftovers } from '../../runner/system/leftovers.ts';
+import { placeOnDisk } from '../sources/folder.ts';
+import type { SourceFile, Tree } from '../sources/tree.ts';
+
+/** Fails if the name is taken. */
+export async function createFile(file: string, source: SourceFile): Promise<void> {
+  const bytes = await source.read();
+  let descriptor: number | undefined;
+  try {
+    // The source's own permissions are not kept: a copy from a read-only install must be writable.
+    descriptor = fs.openSync(file, 'wx', source.isExecutable ? 0o777 : 0o666);
+    fs.writeFileSync(descriptor, bytes);
+  } catch (error) {
+    if (descriptor !== undefined) fs.rmSync(file);
+    throw fileError('write', file, error);
+  } finally {
+    if (descriptor !== undefined) fs.closeSync(descriptor);
+  }
+}
+
+/** Spares the copying of a file that lies on disk as it is. */
+export async function linkFile(file: string, source: SourceFile): Promise<void> {
+  const place = placeOnDisk(source);
+  if (place === undefined) return createFile(file, source);
+  try {
+    return fs.symlinkSync(place, file);
+  } catch (error) {
+    throw fileError('write', file, error);
+  }
+}
+
+export class StagedFolder {
+  readonly destination: string;
+  /** Where it lies until it is published. A relative path leads to the same place from here as from the destination. */
+  readonly path: string;
+  readonly #folders = new Set<string>();
+
+  /** The destination's parent must exist. What killed commands have left in it is removed. */
+  constructor(destination: string) {
+    this.destination = destination;
+    this.path = temporaryName(destination);
+    removeLeftovers(path.dirname(destination));
+    this.#addFolder(this.path);
+  }
+
+  async write(tree: Tree, signal?: AbortSignal, create = createFile): Promise<void> {
+    for (const [name, source] of tree) {
+      const file = path.join(this.path, name);
+      if (!isWithin(this.path, file))
+        throw new UserError('import', `the name ${printable(name)} leads out of its folder`);
+      this.#addFolder(path.dirname(file));
+      await create(file, source);
+      // Copying from a folder never waits for anything, and a cancellation could then not arrive.
+      await setImmediate();
+      signal?.throwIfAborted();
+    }
+  }
+
+  /** Moves all of it to its destination, or only the file or folder `name`. */
+  publish(name = ''): void {
+    const destination = path.join(this.destination, name);
+    try {
+      fs.renameSync(path.join(this.path, name), destination);
+    } catch (error) {
+      throw fileError('create', destination, error);
+    }
+  }
+
+  /** Takes the place of all that is at its destination. */
+  replace(): void {
+    const old = temporaryName(this.destination);
+    try {
+      if (isTaken(this.destination)) fs.renameSync(this.destination, old);
+    } catch (error) {
+      throw fileError('remove', this.destination, error);
+    }
+    this.publish();
+    fs.rmSync(old, { recursive: true, force: true });
+  }
+
+  /** Removes whatever has not been published. */
+  discard(): void {
+    fs.rmSync(this.path, { recursive: true, force: true });
+  }
+
+  /** Rewrites a message to name the destination, which is the only name that the user knows. */
+  asPublished(text: string): string {
+    return text.replaceAll(this.path, () => this.destination);
+  }
+
+  /** Makes no folder twice: if one is removed meanwhile, the writing must fail and not go on with half the files. */
+  #addFolder(folder: string): void {
+    if (this.#folders.has(folder)) return;
+    if (folder !== this.path) this.#addFolder(path.dirname(folder));
+    try {
+      fs.mkdirSync(folder);
+    } catch (error) {
+      throw fileError('create', folder, error);
+    }
+    this.#folders.add(folder);
+  }
+}

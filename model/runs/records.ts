@@ -1,0 +1,198 @@
+// What the history gives back. Live runs and stored ones reach the reports in these same shapes.
+// `RunSetup`, `RunPlan` and the settings are stored as JSON: a field added to them must be optional, or come with a migration.
+import type { Measures, Verdict } from '../../scorer/problem.ts';
+import type { BuildSpec } from '../build-spec.ts';
+import type { CaseRef } from '../problem/case-ref.ts';
+import type { Declared } from '../problem/groups.ts';
+import type { Limits, ProblemRules } from '../problem/rules.ts';
+import { converses, passesOf } from '../problem/tool-spec.ts';
+import type { Machine } from './machine.ts';
+import type { Outcome } from './outcome.ts';
+import type { Params } from './params.ts';
+
+export type Purpose =
+  'run' | 'input' | 'validate' | 'compare' | 'baseline' | 'check' | 'stress' | 'tune' | 'best';
+
+/** The flags that it takes to judge a solution the same way again. */
+export interface JudgingFlags {
+  problem?: string | undefined;
+  /** From the workspace's root, once stored. */
+  cases?: string | undefined;
+  timeLimit?: string | undefined;
+  memoryLimit?: string | undefined;
+  sanitize?: boolean | undefined;
+  debug?: boolean | undefined;
+  sandbox?: boolean | undefined;
+  tolerance?: number | undefined;
+  ignoreCase?: boolean | undefined;
+}
+
+/** They put another comparison in the place of the problem's own scorer. */
+export function changesScorer({ tolerance, ignoreCase }: JudgingFlags): boolean {
+  return tolerance !== undefined || ignoreCase === true;
+}
+
+export interface CaseSelection {
+  seeds?: string | undefined;
+  genArgs?: string | undefined;
+  only?: string[] | undefined;
+  where?: string | undefined;
+}
+
+/** The options that decide what is measured. */
+export interface PlanRequest extends JudgingFlags, CaseSelection {
+  param?: string[] | undefined;
+  repeat?: number | undefined;
+}
+
+export interface RunSetup {
+  rules: ProblemRules;
+  /** From the workspace's root. */
+  casesFolder: string;
+  build: BuildSpec;
+  flags: JudgingFlags;
+  /** How it is declared to fail. */
+  expect: Verdict[];
+  declared?: Declared | undefined;
+  deterministic: boolean;
+  asContest: boolean;
+  /** One of a tuning's many candidates, which no listing or ranking shows. */
+  trial?: true;
+  /** The problem's own, where options replaced them. */
+  ownLimits?: Limits | undefined;
+  /** Where the workspace lay, as some of the paths here are absolute. */
+  root?: string;
+  /** How many cases ran at once. */
+  jobs?: number | undefined;
+  /** Its `params` include the inherited variables that its source reads. */
+  recordsVariables?: true | undefined;
+}
+
+export interface RunPlan {
+  cases: CaseRef[];
+  repeats: number;
+}
+
+export interface ResultRecord extends Outcome {
+  /** Absent until it is committed, and for a result that comes from a baseline file. */
+  id?: number;
+  case: string;
+  repeat: number;
+  origin: CaseRef['origin'];
+  seed: string | null;
+  /** Hashes. */
+  input: string;
+  answer: string | null;
+  features: Measures;
+  machine: string;
+  /** That machine, if it was a queue's worker. */
+  worker?: Machine | undefined;
+  pair: string | null;
+  pairOrder: number | null;
+  measuredAt: number;
+  /** For a reused or rescored result, the id of the original. */
+  copyOf: number | null;
+}
+
+export interface GitState {
+  commit: string;
+  dirty: boolean;
+}
+
+export interface RunHeader {
+  id: number;
+  batch: number;
+  purpose: Purpose;
+  status: 'complete' | 'incomplete';
+  startedAt: number;
+  problem: string;
+  solution: string;
+  path: string;
+  revision: string | null;
+  /** The whole hash. */
+  version: string;
+  params: Params;
+  setup: RunSetup;
+  scorer: string;
+  conditions: string;
+  toolchain: string;
+  buildLog: string;
+  /** The hash of its planned cases. */
+  plan: string;
+  planned: number;
+  /** Some case ran. */
+  compiled: boolean;
+  /** Left out of bests, rankings and reuse. */
+  forgotten: boolean;
+  /** For a copy that `rescore` made: the id of the run whose outputs it judges. */
+  rescoreOf: number | null;
+  /** Its outputs have been cleaned away. */
+  pruned: boolean;
+  tags: string[];
+  note: string | null;
+  /** The machine's speed while it ran, in probes for each second. Null if that was not measured. */
+  speed: number | null;
+  /** How many cases ran at once. */
+  jobs: number;
+  git: GitState | null;
+  machine: Machine;
+}
+
+export interface RunRecord extends RunHeader {
+  /** By case name, then by repeat. */
+  results: ResultRecord[];
+  /** The best score in all history for each of its cases, by name. */
+  bests: Map<string, number>;
+  /** Its results come from a baseline file, and the rest from the run that is checked against it. */
+  isBaseline?: true;
+}
+
+export interface StoredResult extends ResultRecord {
+  id: number;
+}
+
+/** How a command was asked for. */
+export interface StoredRequest extends PlanRequest {
+  jobs?: number | undefined;
+  /** Without its password. */
+  queue?: string | undefined;
+}
+
+/** A solution that was left out because its toolchain is missing. */
+export interface Skipped {
+  problem: string;
+  solution: string;
+  reason: string;
+  hint: string;
+}
+
+/** What a ranking needs of a result. `key` is its `caseKey`, where that has been worked out already. */
+export interface BriefResult extends Pick<
+  ResultRecord,
+  | 'case'
+  | 'input'
+  | 'answer'
+  | 'features'
+  | 'verdict'
+  | 'score'
+  | 'cpuMs'
+  | 'wallMs'
+  | 'memoryKiB'
+  | 'starved'
+  | 'repeat'
+  | 'worker'
+  | 'copyOf'
+  | 'id'
+> {
+  key?: string;
+}
+
+/** Puts runs in the order in which they ran, which a rescored copy's own id does not. */
+export function originalId({ id, rescoreOf }: RunHeader): number {
+  return rescoreOf ?? id;
+}
+
+/** Its outputs are still there, and they are all that a scorer needs. */
+export function canRescore({ pruned, setup }: RunHeader): boolean {
+  return !pruned && !converses(setup.rules.scorer) && passesOf(setup.rules.scorer) === 1;
+}

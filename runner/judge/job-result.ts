@@ -1,0 +1,88 @@
+// One result from all the times that a solution ran on a case.
+import { MIB } from '../../common/text/units.ts';
+import { toContent } from '../../model/content.ts';
+import { boundedLog } from '../../model/problem/kept-files.ts';
+import { passesOf } from '../../model/problem/tool-spec.ts';
+import type { Exit } from '../process/launcher.ts';
+import { thisMachine } from '../system/machine.ts';
+import { type Job, type JobResult, skippedJob } from './executor.ts';
+import { judgedAs, type Scored } from './scoring.ts';
+import { readSolutionData } from './solution-data.ts';
+import { wasStarved } from './verdict.ts';
+
+const TRANSCRIBED_BYTES = MIB / 2;
+
+export interface Pass {
+  input: Buffer;
+  output: Buffer;
+  exit: Exit;
+}
+
+function marked(mark: string, bytes: Buffer): string {
+  const lines = bytes.toString('utf8', 0, TRANSCRIBED_BYTES).match(/.*\n|.+/g) ?? [];
+  return lines.map((line) => `${mark} ${line.trimEnd()}\n`).join('');
+}
+
+function transcriptOf(passes: Pass[]): Buffer {
+  return Buffer.concat(
+    passes.flatMap(({ input, output, exit }, index) => [
+      Buffer.from(`--- pass ${index + 1}\n`),
+      exit.files.get('transcript') ?? Buffer.from(marked('<', input) + marked('>', output)),
+    ]),
+  );
+}
+
+/** Limits hold for each pass by itself, so the largest figure is the one that counts. */
+function joined(passes: Pass[], last: Exit): Exit {
+  const largest = (key: 'cpuMs' | 'wallMs' | 'memoryKiB'): number =>
+    Math.max(...passes.map(({ exit }) => exit[key] ?? 0));
+  return {
+    ...last,
+    cpuMs: last.cpuMs === null ? null : largest('cpuMs'),
+    wallMs: largest('wallMs'),
+    memoryKiB: last.memoryKiB === null ? null : largest('memoryKiB'),
+    stderr: Buffer.concat(passes.map(({ exit }) => exit.stderr)),
+    files: new Map([['transcript', transcriptOf(passes)]]),
+  };
+}
+
+/** Each pass starts in an empty folder, so what they wrote is joined. */
+function keptFiles(names: string[], passes: Pass[]): Record<string, Buffer> {
+  const joinedFile = (name: string): Buffer =>
+    Buffer.concat(passes.flatMap(({ exit }) => exit.files.get(name) ?? []));
+  return Object.fromEntries(names.map((name) => [name, boundedLog(joinedFile(name))]));
+}
+
+export function resultOf(
+  { scorer, keepFiles, limits }: Job,
+  passes: Pass[],
+  { judgement, picture }: Scored,
+): JobResult {
+  const last = passes.at(-1);
+  if (!last) return skippedJob(judgement.verdict, judgement.message ?? '');
+  const isMultiPass = passesOf(scorer) > 1;
+  const exit = isMultiPass ? joined(passes, last.exit) : last.exit;
+  const judged = judgedAs(judgement);
+  if (isMultiPass && judged.verdict !== 'AC') judged.message = `pass ${passes.length}: ${judged.message}`;
+  const transcript = exit.files.get('transcript');
+  return {
+    machine: thisMachine(),
+    typed: exit.typed && toContent(exit.typed),
+    outcome: Object.assign(judged, {
+      data: readSolutionData(exit.stderr),
+      cpuMs: exit.cpuMs,
+      wallMs: exit.wallMs,
+      memoryKiB: exit.memoryKiB,
+      exitCode: exit.code,
+      signal: exit.signal,
+      starved: judged.verdict === 'TLE' && wasStarved(last.exit, limits),
+    }),
+    artefacts: {
+      ...(keepFiles && keptFiles(keepFiles, passes)),
+      output: last.output,
+      stderr: exit.stderr,
+      ...(transcript && { transcript }),
+      ...(picture && { picture }),
+    },
+  };
+}

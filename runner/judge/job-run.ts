@@ -1,0 +1,94 @@
+// Takes one job through its stages.
+import { formatBytes } from '../../common/text/units.ts';
+import { type CheckerSpec, isChecker } from '../../model/problem/tool-spec.ts';
+import type { Judgement } from '../../scorer/problem.ts';
+import type { Exit, Launch, Launcher } from '../process/launcher.ts';
+import { type Conversation, judgeConversation } from './conversation.ts';
+import type { Job } from './executor.ts';
+import type { Pass } from './job-result.ts';
+import { type Scored, scoreOutput, type Scoring, whyUnjudgeable } from './scoring.ts';
+import { type Stage, stagesOf } from './stages.ts';
+
+const NOTHING = Buffer.alloc(0);
+
+export interface StageRunners {
+  launcher: Launcher;
+  /** The solution's, without its input. */
+  launch: Launch;
+  converse(checker: CheckerSpec, scoring: Scoring): Promise<Conversation>;
+  /** How the solution failed by itself, whatever its output. */
+  failureOf: (exit: Exit) => Judgement | undefined;
+}
+
+export class JobRun {
+  /** Each time that the solution has run. */
+  readonly passes: Pass[] = [];
+  readonly #job: Job;
+  readonly #runners: StageRunners;
+  /** Holds the input of the pass under way. */
+  readonly #scoring: Scoring;
+
+  constructor(job: Job, runners: StageRunners, scoring: Scoring) {
+    this.#job = job;
+    this.#runners = runners;
+    this.#scoring = scoring;
+  }
+
+  async run(): Promise<Scored> {
+    for (const stage of stagesOf(this.#job)) {
+      const scored = await (stage.kind === 'solve' ? this.#solve(stage) : this.#judge(stage));
+      if (scored?.nextPass) Object.assign(this.#scoring, scored.nextPass);
+      else if (scored) return scored;
+    }
+    throw new Error('the last stage gave no verdict');
+  }
+
+  async #solve({ input: from, output: to }: Stage & { kind: 'solve' }): Promise<Scored | undefined> {
+    const { input, signal } = this.#scoring;
+    const launch = { ...this.#runners.launch };
+    if ('name' in from) launch.writableFiles = { [from.name]: input };
+    else launch.input = input;
+    if ('name' in to) launch.outputs = [...new Set([to.name, ...(launch.outputs ?? [])])];
+    const exit = await this.#runners.launcher.launch(launch, signal);
+    const output = 'name' in to ? exit.files.get(to.name) : exit.stdout;
+    this.passes.push({ input, output: output ?? NOTHING, exit });
+    const failure =
+      this.#runners.failureOf(exit) ?? ('name' in to ? this.#faultOfFile(to.name, exit) : undefined);
+    return failure && { judgement: failure };
+  }
+
+  #faultOfFile(name: string, { files, stdout }: Exit): Judgement | undefined {
+    const { outputBytes } = this.#job.limits;
+    const size = files.get(name)?.length;
+    if (size === undefined)
+      return {
+        verdict: 'WA',
+        message: `it wrote no ${name}${stdout.length > 0 ? '; what it printed on stdout does not count' : ''}`,
+      };
+    return size > outputBytes
+      ? { verdict: 'OLE', message: `wrote more than ${formatBytes(outputBytes)} to ${name}` }
+      : undefined;
+  }
+
+  #judge({ kind, mayContinue }: Stage & { kind: 'check' | 'converse' }): Promise<Scored> {
+    const scoring = Object.assign(this.#scoring, { mayContinue });
+    return kind === 'converse' && isChecker(scoring.scorer)
+      ? this.#converse(scoring.scorer, scoring)
+      : scoreOutput(scoring, this.passes.at(-1)?.output ?? NOTHING, this.passes.at(-1)?.exit.stderr);
+  }
+
+  async #converse(checker: CheckerSpec, scoring: Scoring): Promise<Scored> {
+    const obstacle = whyUnjudgeable(scoring);
+    if (obstacle) return { judgement: obstacle };
+    const conversation = await this.#runners.converse(checker, scoring);
+    const { exit, ...scored } = await judgeConversation(
+      conversation,
+      this.#job.limits,
+      this.#runners.failureOf,
+      checker,
+      scoring,
+    );
+    this.passes.push({ input: scoring.input, output: exit.stdout, exit });
+    return scored;
+  }
+}

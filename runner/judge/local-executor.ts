@@ -1,0 +1,227 @@
+import { formatBytes, KIB, MIB } from '../../common/text/units.ts';
+import type { BuildSpec } from '../../model/build-spec.ts';
+import { bytesOf, type Contents } from '../../model/content.ts';
+import { converses, type ScorerSpec, toolsOf } from '../../model/problem/tool-spec.ts';
+import { isHashed } from '../../model/runs/params.ts';
+import { isFailure, type Judgement } from '../../scorer/problem.ts';
+import { baseEnvironment } from '../process/environment.ts';
+import { type Exit, type Launch, LaunchError, type OutputListener } from '../process/launcher.ts';
+import { killLimits, relaxForSanitizers } from '../process/limits.ts';
+import { timeProbe } from '../process/speed-probe.ts';
+import { checkIntact, type Program } from '../programs/build/builder.ts';
+import { firstError } from '../programs/build/log.ts';
+import { withMemory } from '../programs/build/memory.ts';
+import type { BuildResult } from '../programs/build/result.ts';
+import {
+  type ExecutionEnvironment,
+  type LocalMachine,
+  supervisorCaveats,
+} from '../programs/local-machine.ts';
+import { temporaryFolder, type Variables } from '../system/host.ts';
+import { physicalCores, thisMachine } from '../system/machine.ts';
+import { converse, type Parties } from './conversation.ts';
+import { type Executor, type Job, type JobResult, skippedJob } from './executor.ts';
+import { explainFileUse } from './file-habits.ts';
+import { resultOf } from './job-result.ts';
+import { JobRun } from './job-run.ts';
+import { Pipelining } from './pipelining.ts';
+import { readSanitizerReport, SANITIZER_ENVIRONMENT } from './sanitizer-report.ts';
+import { judgeExit, mayHaveFilledCappedStack } from './verdict.ts';
+
+const NO_INPUT = Buffer.alloc(0);
+
+const SHAPING_A_LAUNCH = ['build', 'limits', 'repeat', 'asContest'] as const;
+
+function limitsOf({ build, limits }: Job): Job['limits'] {
+  return build.sanitize ? relaxForSanitizers(limits) : limits;
+}
+
+function failureOf(exit: Exit, job: Job, program: Program, contents: Contents): Judgement | undefined {
+  if (exit.code !== 0) checkIntact(program);
+  const { sanitize, files } = job.build;
+  const sources = (): Map<string, Buffer> =>
+    new Map(files.map(({ path, hash }) => [path, bytesOf(contents, hash)]));
+  return (
+    (sanitize && exit.code !== 0 ? readSanitizerReport(exit.stderr, sources()) : undefined) ??
+    judgeExit(exit, limitsOf(job))
+  );
+}
+
+/** Builds, runs and scores on this machine. */
+export class LocalExecutor implements Executor {
+  readonly slots: number;
+  readonly conditions: unknown[];
+  /** A sandbox has a supervisor of its own for each program. */
+  readonly #canPipeline: boolean;
+  readonly #machine: LocalMachine;
+  readonly #environment: ExecutionEnvironment;
+  readonly #onOutput: OutputListener | undefined;
+  readonly #crowding: number;
+  readonly #pipelining: Pipelining;
+  /** A run's jobs share their parameters, and mostly differ in nothing but the input. */
+  readonly #lastLaunch = new WeakMap<Job['params'], { job: Job; launch: Launch }>();
+  readonly #usualVariables: Variables;
+  readonly #contestVariables: Variables;
+
+  constructor(
+    machine: LocalMachine,
+    environment: ExecutionEnvironment,
+    slots: number,
+    onOutput?: OutputListener,
+  ) {
+    const sandboxed = environment.exposure === 'sandbox';
+    this.slots = slots;
+    this.conditions = [sandboxed, slots, supervisorCaveats(machine)];
+    this.#canPipeline = environment.exposure === 'inherited' && 'path' in machine.supervisor;
+    this.#machine = machine;
+    this.#environment = environment;
+    this.#pipelining = new Pipelining(slots);
+    this.#onOutput = onOutput;
+    this.#crowding = Math.ceil(slots / physicalCores());
+    this.#usualVariables = baseEnvironment(environment.exposure, machine.host);
+    this.#contestVariables = baseEnvironment(sandboxed ? 'sandbox' : 'contest', machine.host);
+  }
+
+  async build(
+    spec: BuildSpec,
+    scorer: ScorerSpec,
+    contents: Contents,
+    signal: AbortSignal,
+  ): Promise<BuildResult> {
+    const { result } = await this.#environment.builder.build(spec, contents, signal);
+    for (const tool of toolsOf(scorer)) await this.#machine.toolbox.prepare(tool, contents, signal);
+    return result;
+  }
+
+  get machines(): string[] {
+    return [thisMachine().id];
+  }
+
+  get capacity(): number {
+    return this.#pipelining.capacity;
+  }
+
+  async run(group: Job[], contents: Contents, signal: AbortSignal): Promise<JobResult[]> {
+    const [only, another] = group;
+    // A pair is measured back to back, and a conversation takes two supervisors.
+    const mayQueue = only && !another && !converses(only.scorer) && this.#canPipeline;
+    // Many large inputs must not wait in memory together.
+    if (!mayQueue || bytesOf(contents, only.input).length > MIB)
+      return this.#pipelining.alone(() => this.#runInTurn(group, contents, signal));
+    const done = await this.#runJob(only, this.slots, contents, signal);
+    this.#pipelining.noteQueued();
+    return [done];
+  }
+
+  async timeProbe(signal: AbortSignal): Promise<number | undefined> {
+    const { supervisor, open } = this.#machine;
+    return 'path' in supervisor ? timeProbe(supervisor.path, open.launcher, signal) : undefined;
+  }
+
+  async #runInTurn(group: Job[], contents: Contents, signal: AbortSignal): Promise<JobResult[]> {
+    const results: JobResult[] = [];
+    for (const job of group) results.push(await this.#runJob(job, undefined, contents, signal));
+    return results;
+  }
+
+  async #runJob(
+    job: Job,
+    maxSupervisors: number | undefined,
+    contents: Contents,
+    signal: AbortSignal,
+  ): Promise<JobResult> {
+    const { result, program } = await this.#environment.builder.build(job.build, contents, signal);
+    if (result.status === 'unavailable') return skippedJob('JE', result.reason);
+    if (!program) return skippedJob('CE', firstError(result.log));
+
+    const { scorer, isScored, seed } = job;
+    const input = bytesOf(contents, job.input);
+    const answer = job.answer === null ? null : bytesOf(contents, job.answer);
+    const scoring = {
+      scorer,
+      isScored,
+      input,
+      answer,
+      seed,
+      toolbox: this.#machine.toolbox,
+      maxSupervisors,
+      contents,
+      signal,
+    };
+    const { launcher } = this.#environment;
+    const launch = { ...this.#launchOf(job, program), maxSupervisors, outputs: job.keepFiles ?? [] };
+    const run = new JobRun(
+      job,
+      {
+        launcher,
+        launch,
+        converse: (checker, ofPass) =>
+          converse({ launcher, launch, checker, ...this.#meetingPlace() }, ofPass),
+        failureOf: (exit) => failureOf(exit, job, program, contents),
+      },
+      scoring,
+    );
+    try {
+      const done = resultOf(job, run.passes, await run.run());
+      if (isFailure(done.outcome.verdict)) done.outcome.warning ||= explainFileUse(job, contents);
+      const last = run.passes.at(-1)?.exit;
+      return last && done.outcome.verdict === 'RE' && !job.build.sanitize && mayHaveFilledCappedStack(last)
+        ? await this.#withStackTried(job, done, last.stackCapBytes, contents, signal)
+        : done;
+    } catch (error) {
+      if (error instanceof LaunchError) return skippedJob('JE', error.message);
+      throw error;
+    }
+  }
+
+  /** A stack fills too fast to be seen. But if it was full, a smaller one makes the same crash with less memory. */
+  async #withStackTried(
+    job: Job,
+    crashed: JobResult,
+    capBytes: number,
+    contents: Contents,
+    signal: AbortSignal,
+  ): Promise<JobResult> {
+    const limits = { ...job.limits, stackBytes: capBytes * 0.75 };
+    const { outcome } = await this.#runJob({ ...job, limits }, undefined, contents, signal);
+    const savedBytes = ((crashed.outcome.memoryKiB ?? 0) - (outcome.memoryKiB ?? 0)) * KIB;
+    if (savedBytes < capBytes / 8) return crashed;
+    const message = `stack overflow: this system caps the stack at ${formatBytes(capBytes)} (ulimit -Hs), which is less than the problem allows`;
+    return { ...crashed, outcome: { ...crashed.outcome, verdict: 'JE', message } };
+  }
+
+  #meetingPlace(): Pick<Parties, 'supervisor' | 'temporaryFolder'> {
+    const { supervisor, host } = this.#machine;
+    if ('missing' in supervisor)
+      throw new LaunchError(`an interactive problem needs the supervisor, but ${supervisor.missing}`);
+    return { supervisor: supervisor.path, temporaryFolder: temporaryFolder(host) };
+  }
+
+  #launchOf(job: Job, { command, reads, folder = '' }: Program): Launch {
+    const last = this.#lastLaunch.get(job.params);
+    if (last && SHAPING_A_LAUNCH.every((key) => last.job[key] === job[key])) return last.launch;
+    const limits = limitsOf(job);
+    const launch = {
+      command: command.map((word) => withMemory(word, limits.memoryBytes)),
+      env: this.#variablesOf(job, folder),
+      input: NO_INPUT,
+      limits: killLimits(limits, this.#crowding),
+      reads,
+      onOutput: this.#onOutput,
+    };
+    this.#lastLaunch.set(job.params, { job, launch });
+    return launch;
+  }
+
+  #variablesOf({ asContest, build, limits, params, withheld = [], repeat }: Job, folder: string): Variables {
+    const runtime: Variables = build.sanitize ? { ...SANITIZER_ENVIRONMENT } : {};
+    for (const [name, value] of Object.entries(build.variables ?? {}))
+      runtime[name] = withMemory(value, limits.memoryBytes).replaceAll('{dir}', () => folder);
+    if (asContest) return { ...this.#contestVariables, ...runtime };
+    // The contest's limit even under sanitizers: a solution that fills its time should not fill the relaxed one.
+    const ours = { ARBITER_TIME_LIMIT_MS: String(limits.timeMs), ARBITER_REPEAT: String(repeat) };
+    const inherited = Object.entries(this.#usualVariables).filter(([name]) => !withheld.includes(name));
+    const given = Object.entries(params).filter(([, value]) => !isHashed(value));
+    return { ...Object.fromEntries(inherited), ...runtime, ...Object.fromEntries(given), ...ours };
+  }
+}

@@ -1,0 +1,47 @@
+// When cases take milliseconds, a core would spend much of its time waiting for arbiter to send the next one. So
+// then, and only then, more steps are kept under way than there are slots. They wait in a supervisor's queue: no more programs run
+// at once than before.
+import pLimit from 'p-limit';
+import type { LimitFunction } from 'p-limit';
+import { nowMs } from '../../common/async/clock.ts';
+
+const QUICK_STEP_MS = 16;
+const STEPS_MEASURED = 64;
+/** How much work waits for each slot. */
+const QUEUED_MS = 240;
+/** Any more would live long enough to burden the garbage collector. */
+const MAX_STEPS_PER_SLOT = 80;
+
+export class Pipelining {
+  readonly #slots: number;
+  #stepsPerSlot = 1;
+  #count = 0;
+  #since = nowMs();
+  readonly #limit: LimitFunction;
+
+  constructor(slots: number) {
+    this.#slots = slots;
+    this.#limit = pLimit(slots);
+  }
+
+  get capacity(): number {
+    return this.#slots * this.#stepsPerSlot;
+  }
+
+  /** Call as each step ends that may wait in a supervisor's queue. */
+  noteQueued(): void {
+    const elapsedMs = nowMs() - this.#since;
+    const stepMs = (elapsedMs * this.#slots) / STEPS_MEASURED;
+    const isLate = stepMs > QUICK_STEP_MS;
+    if (++this.#count < STEPS_MEASURED && !isLate) return;
+    this.#stepsPerSlot = isLate ? 1 : Math.min(Math.round(QUEUED_MS / stepMs), MAX_STEPS_PER_SLOT);
+    this.#count = 0;
+    this.#since += elapsedMs;
+  }
+
+  /** For a step that needs a slot to itself from start to end. */
+  alone<T>(step: () => Promise<T>): Promise<T> {
+    this.#stepsPerSlot = 1;
+    return this.#limit(step);
+  }
+}

@@ -1,0 +1,157 @@
+// Judges a finished output, with any kind of scorer.
+import { messageOf, UserError } from '../../common/errors/user-error.ts';
+import type { Contents } from '../../model/content.ts';
+import type { ScoreDemand } from '../../model/problem/rules.ts';
+import {
+  type CheckerSpec,
+  isChecker,
+  type ScorerSpec,
+  type ToolSpec,
+  uses,
+} from '../../model/problem/tool-spec.ts';
+import type { Outcome } from '../../model/runs/outcome.ts';
+import { type Attempt, type Judgement, NO_ANSWER } from '../../scorer/problem.ts';
+import { readReply } from '../../scorer/replies/index.ts';
+import { checkerFault } from '../../scorer/replies/reply.ts';
+import type { Exit } from '../process/launcher.ts';
+import { callFor } from '../programs/tools/checker-call.ts';
+import { problemOf } from '../programs/tools/problem.ts';
+import { toolFault, type ToolRunner } from '../programs/tools/toolbox.ts';
+
+const NEXT_INPUT = 'nextpass.in';
+const PICTURE = /\.(html|svg|png)$/i;
+
+/** A case's side of a judgement, and the means to run tools on it. */
+export interface Scoring {
+  scorer: ScorerSpec;
+  isScored: ScoreDemand;
+  input: Buffer;
+  answer: Buffer | null;
+  seed: string | null;
+  toolbox: ToolRunner;
+  /** What the checker left in its folder in the pass before. */
+  feedback?: Record<string, Buffer> | undefined;
+  /** The checker may ask for another pass. */
+  mayContinue?: boolean;
+  /** See `Launch`. */
+  maxSupervisors?: number | undefined;
+  contents: Contents;
+  signal: AbortSignal;
+}
+
+export interface Scored {
+  judgement: Judgement;
+  picture?: Buffer | undefined;
+  /** Set when the checker asks for another pass. */
+  nextPass?: { input: Buffer; feedback: Record<string, Buffer> } | undefined;
+}
+
+/** The scorer's part of an outcome. */
+export function judgedAs({
+  verdict,
+  score,
+  message = '',
+  detail = '',
+  warning = '',
+  metrics = {},
+}: Judgement): Pick<Outcome, keyof Judgement> {
+  return { verdict, score: score ?? null, message, detail, warning, metrics };
+}
+
+export function pictureAmong(files: Exit['files']): Buffer | undefined {
+  return [...files].find(([name]) => PICTURE.test(name))?.[1];
+}
+
+export function readExit(checker: CheckerSpec, tool: ToolSpec, exit: Exit, isScored: ScoreDemand): Scored {
+  const { code, stdout, stderr, files } = exit;
+  const fault = toolFault(exit, tool);
+  const input = checker.kind === 'kattis' ? files.get(NEXT_INPUT) : undefined;
+  return {
+    judgement:
+      fault === undefined
+        ? readReply(checker, { code: code ?? 0, stdout, stderr, files }, isScored !== false)
+        : checkerFault(fault, exit),
+    picture: pictureAmong(files),
+    nextPass: input && {
+      input,
+      feedback: Object.fromEntries([...files].filter(([name]) => name !== NEXT_INPUT)),
+    },
+  };
+}
+
+export async function runChecker(
+  checker: CheckerSpec,
+  tool: ToolSpec,
+  scoring: Scoring,
+  output: Buffer,
+): Promise<Scored> {
+  // A checker that is not told of the output's file reads it on stdin, as Kattis's do.
+  const call = {
+    ...callFor(tool, scoring, output),
+    input: uses(tool, 'output') ? undefined : output,
+    maxSupervisors: scoring.maxSupervisors,
+  };
+  return readExit(
+    checker,
+    tool,
+    await scoring.toolbox.run(tool, call, scoring.contents, scoring.signal),
+    scoring.isScored,
+  );
+}
+
+/** What stands in the way of judging this case at all. */
+export function whyUnjudgeable({ scorer, answer, seed }: Scoring): Judgement | undefined {
+  if (!isChecker(scorer)) return undefined;
+  if (seed === null && uses(scorer.tool, 'seed'))
+    return { verdict: 'JE', message: 'the checker takes a {seed}, and this case has none: name it seed-N' };
+  if (answer !== null || !scorer.needsAnswer) return undefined;
+  return {
+    ...NO_ANSWER,
+    message: `${NO_ANSWER.message} (set needs_answer = false if the checker reads none)`,
+  };
+}
+
+async function scoreInProcess(scorer: ScorerSpec, attempt: Attempt): Promise<Scored> {
+  const problem = problemOf(scorer);
+  const judgement = (await problem.score?.(attempt)) ?? NO_ANSWER;
+  // A built-in problem is drawn when a report is made. A module may have changed or gone by then.
+  if (scorer.kind !== 'module' || !problem.render) return { judgement };
+  try {
+    return { judgement, picture: Buffer.from(problem.render(attempt)) };
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    return {
+      judgement: judgement.verdict === 'AC' ? { ...judgement, warning: messageOf(error) } : judgement,
+    };
+  }
+}
+
+function whatIsAmiss(
+  { judgement: { verdict, score }, nextPass }: Scored,
+  { isScored, mayContinue }: Scoring,
+): string | undefined {
+  if (verdict === 'JE') return undefined;
+  if (nextPass && verdict !== 'AC') return `the checker rejected the output, and yet wrote ${NEXT_INPUT}`;
+  if (nextPass)
+    return mayContinue ? undefined : 'the checker asks for another pass, which `passes` does not allow here';
+  // A pass with no score would rank as a failure.
+  return isScored === true && verdict === 'AC' && score === undefined
+    ? 'the problem has an objective, but the scorer passed this output with no score'
+    : undefined;
+}
+
+/** A reply that cannot be acted on is the scorer's fault. */
+export function withReplyChecked(scored: Scored, scoring: Scoring): Scored {
+  const message = whatIsAmiss(scored, scoring);
+  return message === undefined ? scored : { judgement: { verdict: 'JE', message }, picture: scored.picture };
+}
+
+export async function scoreOutput(scoring: Scoring, output: Buffer, stderr?: Buffer): Promise<Scored> {
+  const { scorer, input, answer } = scoring;
+  const obstacle = whyUnjudgeable(scoring);
+  if (obstacle) return { judgement: obstacle };
+  const scored = isChecker(scorer)
+    ? runChecker(scorer, scorer.tool, scoring, output)
+    : scoreInProcess(scorer, { input, output, answer, ...(scorer.kind === 'self-reported' && { stderr }) });
+  return withReplyChecked(await scored, scoring);
+}

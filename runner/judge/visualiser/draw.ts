@@ -1,0 +1,30 @@
+// Draws a stored output, with a visualiser or with the checker that drew it when it was judged.
+import { UserError } from '../../../common/errors/user-error.ts';
+import { uses } from '../../../model/problem/tool-spec.ts';
+import { lastWords } from '../../../scorer/replies/reply.ts';
+import { toolFault, type ToolRunner } from '../../programs/tools/toolbox.ts';
+import { pictureAmong } from '../scoring.ts';
+import { callToShow, type ReadyTool, type ShownCase } from './shown-case.ts';
+
+const PRINTED_PICTURE = /^(\s*<[!?a-z]|\x89PNG)/i;
+
+/** Throws a `UserError` with the tool's last words if it draws nothing. Its exit code may be a verdict, and is no fault. */
+export async function draw(
+  { tool, contents }: ReadyTool,
+  shown: ShownCase,
+  toolbox: ToolRunner,
+  signal: AbortSignal,
+): Promise<Buffer> {
+  const call = { ...callToShow(tool, shown), input: uses(tool, 'output') ? undefined : shown.output };
+  const exit = await toolbox.run(tool, call, contents, signal);
+  const fault = toolFault(exit, tool);
+  const isPrinted = exit.code === 0 && PRINTED_PICTURE.test(exit.stdout.toString('latin1', 0, 256));
+  const picture = pictureAmong(exit.files) ?? (isPrinted ? exit.stdout : undefined);
+  if (fault === undefined && picture?.length) return picture;
+  const reason = fault ?? (exit.code === 0 ? 'drew no picture' : `failed with exit code ${exit.code}`);
+  throw new UserError(
+    'visualiser',
+    `the ${tool.name} ${reason}${lastWords(exit)}`,
+    exit.code === 0 ? 'It must leave an .html, .svg or .png file in its folder, or print one.' : undefined,
+  );
+}

@@ -1,0 +1,49 @@
+// Plays a stored case in a tester's own window. The tester hears the stored output, so no solution runs again.
+import { UserError } from '../../../common/errors/user-error.ts';
+import { converses, type ScorerSpec, type ToolSpec } from '../../../model/problem/tool-spec.ts';
+import { lastLine, lastWords, textOf } from '../../../scorer/replies/reply.ts';
+import { withStandIn } from '../../programs/tools/stand-in.ts';
+import { toolFault, type ToolRunner } from '../../programs/tools/toolbox.ts';
+import { writeFile } from '../../system/files.ts';
+import type { Host } from '../../system/host.ts';
+import { callToShow, type ReadyTool, type ShownCase } from './shown-case.ts';
+
+const NO_WINDOW_FLAGS = ['-novis', '-nv'];
+const WINDOW_OPEN_MS = 24 * 3_600_000;
+// Its stdout ends with the stored output, as the solution's did. It reads on, or the tester's writes would fail.
+const REPLAY = 'cat "$0.output" &\nexec cat >/dev/null 2>&1';
+const NO_DISPLAY = /HeadlessException|AWTError|libawt_xawt/;
+
+/** For a tester that is told to open no window, as TopCoder's is: the same without that flag. */
+export function withWindow(scorer: ScorerSpec): ToolSpec | undefined {
+  if (!converses(scorer) || scorer.role !== 'tester') return undefined;
+  const words = scorer.tool.words.filter((word) => !NO_WINDOW_FLAGS.includes(word));
+  return words.length < scorer.tool.words.length ? { ...scorer.tool, words } : undefined;
+}
+
+/** Ends when the window is closed, with the tester's last words. */
+export async function replay(
+  { tool, contents }: ReadyTool,
+  shown: ShownCase,
+  { host, toolbox, signal }: { host: Host; toolbox: ToolRunner; signal: AbortSignal },
+): Promise<string> {
+  const patient = { ...tool, timeLimitMs: WINDOW_OPEN_MS };
+  const call = callToShow(tool, shown);
+  const exit = await withStandIn(host, REPLAY, (solution) => {
+    writeFile(`${solution}.output`, shown.output);
+    const values = { ...call.values, solution };
+    return toolbox.run(patient, { ...call, input: shown.input, values }, contents, signal);
+  });
+  const [stdout, stderr] = [textOf(exit.stdout), textOf(exit.stderr)];
+  if (NO_DISPLAY.test(stdout + stderr))
+    throw new UserError(
+      'visualiser',
+      `the ${tool.name} cannot open a window here`,
+      'It needs a display (DISPLAY, or ssh -X) and a Java that is not headless, such as default-jre.',
+    );
+
+  const fault =
+    toolFault(exit, patient) ?? (exit.code === 0 ? undefined : `failed with exit code ${exit.code}`);
+  if (fault !== undefined) throw new UserError('visualiser', `the ${tool.name} ${fault}${lastWords(exit)}`);
+  return lastLine(stdout, stderr);
+}

@@ -1,0 +1,116 @@
+// Finds compilers and interpreters. Version managers' shims are looked through: they would add their start-up
+// to every measured run, and hide a change of version from the build cache.
+import * as fs from 'node:fs';
+import { createRequire } from 'node:module';
+import * as path from 'node:path';
+import { printable } from '../../common/text/printable.ts';
+import { GIB, MIB } from '../../common/text/units.ts';
+import { isFile } from '../system/files.ts';
+import type { Host, Variables } from '../system/host.ts';
+import { SYSTEM_PATH } from './environment.ts';
+import type { Launcher } from './launcher.ts';
+import { MAX_PROCESSES } from './limits.ts';
+
+const PROBE = { timeout: 20_000, reject: false, stdin: 'ignore' } as const;
+const VERSION_LIMITS = {
+  wallMs: 5000,
+  memoryBytes: GIB,
+  outputBytes: MIB,
+  fileBytes: MIB,
+  processes: MAX_PROCESSES,
+};
+const VERSION_ARGUMENTS: Record<string, string[]> = {
+  go: ['version'],
+  java: ['-version'],
+  javac: ['-version'],
+  kotlinc: ['-version'],
+};
+
+export interface Tool {
+  name: string;
+  path: string;
+  /** Changes when the tool does. */
+  stamp: string;
+  /** What it needs to read in order to work. */
+  reads: string[];
+}
+
+function isExecutable(file: string): boolean {
+  try {
+    fs.accessSync(file, fs.constants.X_OK);
+    return isFile(file);
+  } catch {
+    return false;
+  }
+}
+
+export function findOnPath(name: string, { cwd, env }: Host): string | undefined {
+  const folders = name.includes('/')
+    ? [cwd]
+    : (env.PATH?.split(path.delimiter).filter(Boolean) ?? SYSTEM_PATH);
+  return folders.map((folder) => path.resolve(cwd, folder, name)).find(isExecutable);
+}
+
+function bundledEsbuild(): string {
+  const esbuild = createRequire(import.meta.url).resolve('esbuild');
+  return createRequire(esbuild).resolve(`@esbuild/${process.platform}-${process.arch}/bin/esbuild`);
+}
+
+async function ask(tool: string, args: string[], { cwd, env }: Host): Promise<string | undefined> {
+  const { execa } = await import('execa');
+  const { failed, stdout } = await execa(tool, args, { ...PROBE, cwd, env, extendEnv: false });
+  return failed ? undefined : stdout.trim();
+}
+
+async function locate(name: string, host: Host): Promise<string | undefined> {
+  if (name === 'node') return process.execPath;
+  if (name === 'esbuild') return bundledEsbuild();
+  const found = findOnPath(name, host);
+  if (found === undefined) return undefined;
+  if (name === 'rustc' || name === 'cargo') {
+    const sysroot = await ask('rustc', ['--print', 'sysroot'], host);
+    return sysroot === undefined ? undefined : (findOnPath(path.join(sysroot, 'bin', name), host) ?? found);
+  }
+  if (/^(python|pypy)[\d.]*$/.test(name) && path.basename(path.dirname(found)) === 'shims') {
+    return findOnPath((await ask(found, ['-ISc', 'import sys; print(sys.executable)'], host)) ?? '', host);
+  }
+  return found;
+}
+
+function stampOf(file: string): string {
+  const stats = fs.statSync(file, { throwIfNoEntry: false });
+  return stats ? `${stats.size}:${stats.mtimeMs}` : 'missing';
+}
+
+function installFolder(executable: string): string[] {
+  const folder = path.dirname(executable);
+  const root = path.dirname(folder);
+  // ~/.local holds far more than a toolchain.
+  return path.basename(folder) === 'bin' && path.basename(root) !== '.local' ? [root] : [];
+}
+
+export async function findTool(name: string, host: Host): Promise<Tool | undefined> {
+  const found = await locate(name, host);
+  if (found === undefined) return undefined;
+  const real = fs.realpathSync(found);
+  // The files come first, for when their folders may not be shown.
+  const reads = [...new Set([found, real, ...installFolder(found), ...installFolder(real)])];
+  return { name, path: found, stamp: `${real}:${stampOf(real)}`, reads };
+}
+
+/** For people to read: the first line that the tool prints about itself. It is asked where it would build. */
+export async function toolVersion(
+  tool: Tool,
+  { launcher, env }: { launcher: Launcher; env: Variables },
+  signal: AbortSignal,
+): Promise<string> {
+  const name = path.basename(tool.name);
+  const command = [tool.path, ...(VERSION_ARGUMENTS[name] ?? ['--version'])];
+  const launch = { command, env, input: Buffer.alloc(0), limits: VERSION_LIMITS, reads: tool.reads };
+  const exit = await launcher.launch(launch, signal).catch(() => undefined);
+  const said = exit?.code === 0 ? `${exit.stdout.toString()}\n${exit.stderr.toString()}` : '';
+  // PyPy names itself on its second line.
+  const line = /\[(PyPy [\d.]+)/.exec(said)?.[1] ?? said.split('\n').find((text) => /\d\.\d|\d$/.test(text));
+  if (line === undefined) return name;
+  return printable(/^v?\d/.test(line) ? `${name} ${line}` : line).slice(0, 120);
+}

@@ -1,0 +1,139 @@
+// Runs each program in a bubblewrap sandbox of its own, so nothing passes from one case to the next.
+// The supervisor is process 1 inside: from outside it would measure bubblewrap, and a program cannot kill it.
+import * as fs from 'node:fs';
+import { homedir } from 'node:os';
+import { execa } from 'execa';
+import { UserError } from '../../../common/errors/user-error.ts';
+import { MIB } from '../../../common/text/units.ts';
+import { isFolder, isWithin } from '../../system/files.ts';
+import { homeFolder, type Host } from '../../system/host.ts';
+import { findOnPath } from '../find-program.ts';
+import { forThisSystem } from '../install-hint.ts';
+import type { Exit, Launch, Launcher } from '../launcher.ts';
+import { SupervisorProcess } from '../supervisor/process.ts';
+
+const SYSTEM_FOLDERS = ['/usr', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/nix/store'];
+const NEEDED_IN_ETC = /^(alternatives|ld\.so\..*|localtime|java.*|python.*|pypy.*|mono)$/;
+const SUPERVISOR_INSIDE = '/.supervisor';
+const SUPERVISOR_COMMAND = [SUPERVISOR_INSIDE, '/tmp', '/tmp'];
+const SCRATCH_BYTES = 256 * MIB;
+
+// prettier-ignore
+const ISOLATION = [
+  '--unshare-all', '--die-with-parent', '--new-session', '--as-pid-1', '--cap-drop', 'ALL',
+  // A read-only /proc, because when arbiter runs as root the kernel's settings there would be writable.
+  '--proc', '/proc', '--remount-ro', '/proc', '--dev', '/dev',
+];
+
+function systemMounts(): string[] {
+  const etc = fs.readdirSync('/etc').filter((name) => NEEDED_IN_ETC.test(name));
+  return [
+    ...SYSTEM_FOLDERS.filter(isFolder).flatMap((folder) =>
+      fs.lstatSync(folder).isSymbolicLink()
+        ? ['--symlink', fs.readlinkSync(folder), folder]
+        : ['--ro-bind', folder, folder],
+    ),
+    ...etc.flatMap((name) => ['--ro-bind-try', `/etc/${name}`, `/etc/${name}`]),
+  ];
+}
+
+function isSystemPath(file: string): boolean {
+  return SYSTEM_FOLDERS.some((folder) => isWithin(folder, file));
+}
+
+function remedyFor(complaint: string): string {
+  if (/Unknown option/i.test(complaint))
+    return 'This version of bubblewrap is too old. Upgrade it to 0.4 or later.';
+  // Under AppArmor the namespace is made, and then nothing may be done in it.
+  if (/RTM_NEW|uid map: Permission denied/.test(complaint))
+    return 'AppArmor restricts user namespaces, as on Ubuntu 24.04. Load its profile bwrap-userns-restrict (package apparmor-profiles) into /etc/apparmor.d, or: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0';
+  return 'It needs unprivileged user namespaces, which containers often turn off. See the sysctls user.max_user_namespaces and kernel.unprivileged_userns_clone.';
+}
+
+export class SandboxLauncher implements Launcher {
+  readonly #command: string[];
+  readonly #secrets: string[];
+  /** Secret folders that lie inside the system's, such as /usr/src/app, are covered by an empty one. */
+  readonly #covered: string[];
+
+  private constructor(bubblewrap: string, supervisor: string, secrets: string[], canLimitSize: boolean) {
+    const size = canLimitSize ? ['--size', String(SCRATCH_BYTES)] : [];
+    const scratch = ['/tmp', '/dev/shm'].flatMap((folder) => [...size, '--tmpfs', folder]);
+    this.#secrets = [homedir(), ...secrets].filter(isFolder).map((folder) => fs.realpathSync(folder));
+    this.#covered = this.#secrets.filter(
+      (folder, index, all) =>
+        isSystemPath(folder) &&
+        !SYSTEM_FOLDERS.includes(folder) &&
+        all.indexOf(folder) === index &&
+        !all.some((other) => other !== folder && isSystemPath(other) && isWithin(other, folder)),
+    );
+    this.#command = [
+      bubblewrap,
+      ...ISOLATION,
+      ...systemMounts(),
+      ...scratch,
+      ...this.#covered.flatMap((folder) => ['--tmpfs', folder]),
+      '--ro-bind',
+      supervisor,
+      SUPERVISOR_INSIDE,
+    ];
+  }
+
+  /** Refuses unless a sandbox really starts here. `secrets` are folders that must stay out of sight. */
+  static async open(host: Host, supervisor: string, secrets: string[]): Promise<SandboxLauncher> {
+    const bubblewrap = findOnPath('bwrap', host);
+    if (bubblewrap === undefined) {
+      throw new UserError(
+        'system',
+        '--sandbox needs bubblewrap, and bwrap is not on PATH; nothing was run',
+        process.platform === 'linux'
+          ? `Install it: ${forThisSystem('sudo apt install bubblewrap', host)}`
+          : 'It exists on Linux only.',
+      );
+    }
+    const help = await execa(bubblewrap, ['--help'], { reject: false });
+    const launcher = new SandboxLauncher(
+      bubblewrap,
+      supervisor,
+      [homeFolder(host), ...secrets],
+      help.stdout.includes('--size'),
+    );
+    const trial = await execa(bubblewrap, [...launcher.#command.slice(1), ...SUPERVISOR_COMMAND], {
+      reject: false,
+      stdin: 'ignore',
+      extendEnv: false,
+      env: {},
+    });
+    if (!trial.failed) return launcher;
+    throw new UserError(
+      'system',
+      `--sandbox cannot start bubblewrap here (${trial.stderr || trial.shortMessage}); nothing was run`,
+      remedyFor(trial.stderr),
+    );
+  }
+
+  async launch(launch: Launch, signal: AbortSignal): Promise<Exit> {
+    const supervisor = new SupervisorProcess([
+      ...this.#command,
+      ...launch.reads.filter((file) => this.#needsMount(file)).flatMap((file) => ['--ro-bind', file, file]),
+      ...[launch.folder ?? [], launch.writes ?? []].flat().flatMap((folder) => ['--bind', folder, folder]),
+      ...[...this.#covered, '/dev', '/'].flatMap((folder) => ['--remount-ro', folder]),
+      ...SUPERVISOR_COMMAND,
+    ]);
+    try {
+      return await supervisor.launch(launch, signal);
+    } finally {
+      await supervisor.close();
+    }
+  }
+
+  close(): Promise<void> {
+    return Promise.resolve();
+  }
+
+  /** A toolchain's folder is never shown if that would show a secret, as for a compiler in ~/bin. */
+  #needsMount(file: string): boolean {
+    if (this.#secrets.some((secret) => isWithin(file, secret))) return false;
+    return !isSystemPath(file) || this.#covered.some((folder) => isWithin(folder, file));
+  }
+}

@@ -1,0 +1,56 @@
+import { accessSync, constants, statfsSync } from 'node:fs';
+import { GIB } from '../../../common/text/units.ts';
+import type { Variables } from '../../system/host.ts';
+import type { Exit, Launch, Launcher } from '../launcher.ts';
+import { Interrupted, SupervisorProcess } from '../supervisor/process.ts';
+
+const MEMORY_FOLDER = '/dev/shm';
+
+/** Containers often make it too small for a checker's files. */
+function memoryFolder(fallback: string): string {
+  try {
+    accessSync(MEMORY_FOLDER, constants.W_OK);
+    const { bavail, bsize } = statfsSync(MEMORY_FOLDER);
+    return bavail * bsize > 4 * GIB ? MEMORY_FOLDER : fallback;
+  } catch {
+    return fallback;
+  }
+}
+
+/** Keeps supervisors resident, as many as there are programs running at once. */
+export class SupervisedLauncher implements Launcher {
+  readonly #command: string[];
+  readonly #env: Variables;
+  #supervisors: SupervisorProcess[] = [];
+
+  /** `program` is the supervisor, or a command that stands for it. */
+  constructor(program: string | string[], temporaryFolder: string, env: Variables = {}) {
+    this.#env = env;
+    this.#command = [...[program].flat(), temporaryFolder, memoryFolder(temporaryFolder)];
+  }
+
+  /** A second attempt is answered at once, so that if the supervisor ends again, it is clear in whose turn. */
+  launch(launch: Launch, signal: AbortSignal, isFirstAttempt = true): Promise<Exit> {
+    return this.#choose(launch.maxSupervisors ?? Infinity)
+      .launch(launch, signal, isFirstAttempt && launch.maxSupervisors !== undefined)
+      .catch((error: unknown) =>
+        error instanceof Interrupted ? this.launch(launch, signal, false) : Promise.reject(error),
+      );
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.#supervisors.splice(0).map((supervisor) => supervisor.close()));
+  }
+
+  #choose(maxSupervisors: number): SupervisorProcess {
+    if (!this.#supervisors.every(({ usable }) => usable))
+      this.#supervisors = this.#supervisors.filter(({ usable }) => usable);
+    let best = this.#supervisors[0];
+    for (const supervisor of this.#supervisors.slice(0, maxSupervisors))
+      if (supervisor.load < (best?.load ?? 0)) best = supervisor;
+    if (best && (best.load === 0 || this.#supervisors.length >= maxSupervisors)) return best;
+    const added = new SupervisorProcess(this.#command, this.#env);
+    this.#supervisors.push(added);
+    return added;
+  }
+}

@@ -1,0 +1,46 @@
+// Where a solution is killed. That is later than its limit, so that a near miss shows its real time.
+import { GIB, MIB } from '../../common/text/units.ts';
+import type { Limits } from '../../model/problem/rules.ts';
+import type { KillLimits } from './launcher.ts';
+
+export const MAX_PROCESSES = 256;
+const MIN_FILE_BYTES = 64 * MIB;
+// A larger stack limit moves the address space under the sanitizers' feet.
+export const MAX_STACK_BYTES = 4 * GIB;
+
+/** `crowding` is how many jobs share each core. Not every system can tell their waiting from sleeping. */
+export function killLimits(
+  { timeMs, clock, countsBothClocks, memoryBytes, stackBytes = memoryBytes, outputBytes }: Limits,
+  crowding: number,
+): KillLimits {
+  const withGrace = timeMs + Math.min(Math.max(timeMs / 4, 100), 2000);
+  const time =
+    clock === 'wall'
+      ? { wallMs: withGrace, wallIsStrict: true }
+      : { cpuMs: withGrace, wallMs: (2 * timeMs + 1000) * crowding };
+  return {
+    ...time,
+    ...(countsBothClocks && {
+      cpuMs: withGrace,
+      wallMs: withGrace * (clock === 'wall' ? 1 : crowding),
+      countsPeer: true,
+    }),
+    memoryBytes,
+    stackBytes: Math.min(stackBytes, memoryBytes, MAX_STACK_BYTES),
+    outputBytes,
+    fileBytes: Math.max(outputBytes, MIN_FILE_BYTES) + 1,
+    processes: MAX_PROCESSES,
+  };
+}
+
+export const SANITIZER_SLOWDOWN = 10;
+
+/** Sanitizers and checked containers cost time and memory that the contest's build does not. */
+export function relaxForSanitizers(limits: Limits): Limits {
+  return {
+    ...limits,
+    timeMs: limits.timeMs * SANITIZER_SLOWDOWN,
+    memoryBytes: limits.memoryBytes * 4 + 512 * MIB,
+    stackBytes: undefined,
+  };
+}

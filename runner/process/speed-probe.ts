@@ -1,0 +1,21 @@
+import { GIB, MIB } from '../../common/text/units.ts';
+import type { Launcher } from './launcher.ts';
+import { killLimits } from './limits.ts';
+
+const LIMITS = killLimits({ timeMs: 10_000, clock: 'wall', memoryBytes: GIB, outputBytes: MIB }, 1);
+
+/** How many milliseconds the supervisor's fixed piece of work takes just now. */
+export async function timeProbe(
+  supervisor: string,
+  launcher: Launcher,
+  signal: AbortSignal,
+): Promise<number> {
+  const launch = {
+    command: [supervisor, '--probe'],
+    env: {},
+    input: Buffer.alloc(0),
+    limits: LIMITS,
+    reads: [],
+  };
+  return (await launcher.launch(launch, signal)).wallMs;
+}

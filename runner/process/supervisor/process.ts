@@ -1,0 +1,182 @@
+import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
+import type { Variables } from '../../system/host.ts';
+import { type Exit, type Launch, LaunchError } from '../launcher.ts';
+import { decodeReport, encodeRequest, ReplyReader } from './protocol.ts';
+
+// The supervisor enforces the limit. This is for when it cannot, as when a solution has stopped it. Checks are
+// counted, and not the time, which also passes while arbiter is suspended.
+const SILENT_CHECKS_ALLOWED = 6;
+const SILENCE_CHECK_MS = 5000;
+const EXIT_ALLOWED_MS = 5000;
+const SMALL_BYTES = 32_768;
+const NOTHING = Buffer.alloc(0);
+
+/** The supervisor ended, but perhaps not in this launch's turn. So it may be tried on another. */
+export class Interrupted extends LaunchError {}
+
+interface Pending {
+  launch: Launch;
+  signal: AbortSignal;
+  replyMayWait: boolean;
+  stdout: Buffer[];
+  stderr: Buffer[];
+  files: Map<string, Buffer>;
+  resolve: (exit: Exit) => void;
+  reject: (error: unknown) => void;
+}
+
+function join(parts: Buffer[]): Buffer {
+  return parts.length > 1 ? Buffer.concat(parts) : (parts[0] ?? NOTHING);
+}
+
+/** One running supervisor. It runs one program at a time, in the order asked. */
+export class SupervisorProcess {
+  readonly #child: ChildProcessWithoutNullStreams;
+  readonly #ended: Promise<void>;
+  /** The first is running. */
+  readonly #queue: Pending[] = [];
+  readonly #watched = new Map<AbortSignal, () => void>();
+  #unsent: Buffer[] = [];
+  #silentChecks = 0;
+  #stderr = '';
+  #usable = true;
+  #wasCancelled = false;
+
+  constructor([file = '', ...args]: string[], env: Variables = {}) {
+    // Not through execa, which takes longer to load than a small run does in all. Its own session keeps Ctrl-C from
+    // reaching solutions, where it would look like their crash.
+    const child = (this.#child = spawn(file, args, {
+      detached: true,
+      env,
+      stdio: ['pipe', 'pipe', 'pipe', 'pipe'],
+    }));
+    const replies = new ReplyReader((kind, body) => this.#onReply(kind, body));
+    child.stdout.on('data', (chunk: Buffer) => {
+      this.#silentChecks = 0;
+      replies.push(chunk);
+    });
+    child.stderr.on('data', (chunk: Buffer) => (this.#stderr += chunk.toString().trim()));
+    // A broken pipe means that it has ended, which `close` reports.
+    child.stdin.on('error', () => {});
+    child.on('error', ({ message }) => (this.#stderr = message));
+    const watchdog = setInterval(() => this.#closeIfSilent(), SILENCE_CHECK_MS).unref();
+    this.#ended = new Promise((resolve) => {
+      child.on('close', (code, signal) => {
+        clearInterval(watchdog);
+        this.#onEnd(this.#stderr || (signal ? `it was killed by ${signal}` : `exit code ${code}`));
+        resolve();
+      });
+    });
+  }
+
+  get usable(): boolean {
+    return this.#usable;
+  }
+
+  /** How many launches it has yet to finish. */
+  get load(): number {
+    return this.#queue.length;
+  }
+
+  /** With `replyMayWait`, the supervisor may hold the reply back for a moment while it has more to run. */
+  launch(launch: Launch, signal: AbortSignal, replyMayWait = false): Promise<Exit> {
+    return new Promise((resolve, reject) => {
+      signal.throwIfAborted();
+      this.#cancelOn(signal);
+      if (this.#queue.length === 0) this.#silentChecks = 0;
+      this.#queue.push({
+        launch,
+        signal,
+        replyMayWait,
+        stdout: [],
+        stderr: [],
+        files: new Map(),
+        resolve,
+        reject,
+      });
+      if (this.#unsent.length === 0) process.nextTick(() => this.#send());
+      this.#unsent.push(...encodeRequest(launch, replyMayWait));
+    });
+  }
+
+  async close(): Promise<void> {
+    this.#usable = false;
+    this.#child.stdio[3]?.destroy();
+    this.#child.stdin.destroy();
+    this.#child.kill('SIGCONT');
+    const lastResort = setTimeout(() => this.#child.kill('SIGKILL'), EXIT_ALLOWED_MS);
+    await this.#ended;
+    clearTimeout(lastResort);
+  }
+
+  /** Requests that are made together go in one write, unless that would copy something large. */
+  #send(): void {
+    const parts = this.#unsent;
+    this.#unsent = [];
+    for (const part of parts.some(({ length }) => length > SMALL_BYTES) ? parts : [Buffer.concat(parts)])
+      this.#child.stdin.write(part);
+  }
+
+  /** One listener for each signal, and not for each launch, which would cost as much as the rest of a request. */
+  #cancelOn(signal: AbortSignal): void {
+    if (this.#watched.has(signal)) return;
+    this.#unwatchUnused();
+    const cancel = (): void => {
+      if (!this.#queue.some((pending) => pending.signal === signal)) return;
+      this.#wasCancelled = true;
+      void this.close();
+    };
+    signal.addEventListener('abort', cancel, { once: true });
+    this.#watched.set(signal, cancel);
+  }
+
+  #unwatchUnused(): void {
+    for (const [signal, cancel] of this.#watched) {
+      if (this.#queue.some((pending) => pending.signal === signal)) continue;
+      signal.removeEventListener('abort', cancel);
+      this.#watched.delete(signal);
+    }
+  }
+
+  #closeIfSilent(): void {
+    const launch = this.#queue[0]?.launch;
+    // A conversation's length is bounded by its peer's limit.
+    if (!launch || launch.onListening) return;
+    if (++this.#silentChecks > SILENT_CHECKS_ALLOWED) void this.close();
+  }
+
+  #onEnd(cause: string): void {
+    this.#usable = false;
+    const lost = this.#queue.splice(0);
+    // The first may have finished, with its reply held back.
+    const isFirstAtFault = !this.#wasCancelled && (lost.length === 1 || !lost[0]?.replyMayWait);
+    const message = `the supervisor ended during this run: ${cause}`;
+    lost.forEach(({ signal, reject }, place) => {
+      if (signal.aborted) reject(signal.reason);
+      else reject(place === 0 && isFirstAtFault ? new LaunchError(message) : new Interrupted(message));
+    });
+    this.#unwatchUnused();
+  }
+
+  #onReply(kind: string, body: Buffer): void {
+    const [pending] = this.#queue;
+    if (!pending || this.#wasCancelled) return;
+    if (kind === 'stdout' || kind === 'stderr') {
+      pending[kind].push(body);
+      pending.launch.onOutput?.(kind, body);
+    } else if (kind === 'listening') {
+      pending.launch.onListening?.();
+    } else if (kind.startsWith('file ')) {
+      pending.files.set(kind.slice('file '.length), body);
+    } else if (kind === 'report') {
+      this.#queue.shift();
+      try {
+        pending.resolve(
+          decodeReport(body, pending.launch, join(pending.stdout), join(pending.stderr), pending.files),
+        );
+      } catch (error) {
+        pending.reject(error);
+      }
+    }
+  }
+}

@@ -1,0 +1,94 @@
+// Prepares a solution with a library for its build, where its language needs more than the files in their places.
+import * as path from 'node:path';
+import type { Version } from '../../../model/version.ts';
+import { commonFolder } from '../../system/files.ts';
+import { type ConfiguredLanguage, judgeFolderOf } from '../languages/index.ts';
+import { javascript, typescript } from '../languages/node.ts';
+import { goWorkspaceOf } from '../library/go.ts';
+import type { SourceReader } from '../library/includes.ts';
+import { familyOf } from '../library/index.ts';
+import { GLOBAL_REQUIRE } from '../library/node.ts';
+import { findPythonModules } from '../library/python.ts';
+import { type Sources, sourcesOf, textOf } from '../library/sources.ts';
+import { readFromDisk, versionOf } from '../library/version.ts';
+
+interface Program {
+  version: Version;
+  language: ConfiguredLanguage;
+}
+
+const BUNDLING = ['--bundle', '--platform=node', '--packages=external'];
+
+/** Python looks beside the program, so each module goes there, wherever it was found. The judge's do too. */
+function withModulesBeside(sources: Sources): Version {
+  const { file, source, language } = sources;
+  const read: SourceReader = (wanted) =>
+    judgeFolderOf(language, wanted) ? readFromDisk(wanted) : sources.read(wanted);
+  const modules = [...findPythonModules({ ...sources, read }).values()];
+  return versionOf(
+    file,
+    source,
+    modules.map(({ place, bytes }) => [path.join(path.dirname(file), place), bytes]),
+  );
+}
+
+/** esbuild joins the files, so that modules and scripts mix whatever Node's version, as they will in the bundle. */
+function joinedByEsbuild(language: ConfiguredLanguage, { includes }: Version): ConfiguredLanguage {
+  if (language.build === typescript.build) {
+    const library = [...includes.values()].map(({ bytes }) => textOf(bytes));
+    return {
+      ...language,
+      build: [...language.build, ...BUNDLING],
+      inspect: (source, fileName) =>
+        typescript.inspect?.([source, ...library].join('\n'), fileName) ?? { fileName },
+    };
+  }
+  if (language.build !== javascript.build) return language;
+  const run = language.run.flatMap((word) =>
+    word === '{flags}' ? language.flags : word.replace('{source}', '{dir}/{main}'),
+  );
+  return {
+    ...language,
+    flags: [],
+    build: [...typescript.build, ...BUNDLING],
+    run,
+    inspect: (source, fileName) =>
+      javascript.inspect?.(source, fileName).fileName.endsWith('.mjs')
+        ? { fileName, main: '.program.mjs', flags: ['--format=esm', `--banner:js=${GLOBAL_REQUIRE}`] }
+        : { fileName, main: '.program.cjs', flags: ['--format=cjs'] },
+  };
+}
+
+/** Adds a file in the folder that holds all of the version. */
+function withFileAtRoot(
+  file: string,
+  { source, includes }: Version,
+  name: string,
+  make: (root: string, files: [string, Buffer][]) => Buffer,
+): Version {
+  const folder = path.dirname(file);
+  const files = [...includes].map(([place, { bytes }]): [string, Buffer] => [
+    path.resolve(folder, place),
+    bytes,
+  ]);
+  const root = commonFolder(
+    folder,
+    files.map(([place]) => place),
+  );
+  return versionOf(file, source.bytes, [[path.join(root, name), make(root, files)], ...files]);
+}
+
+export function arrangeLibrary(solution: Program & { file: string }): Program {
+  const { file, version, language } = solution;
+  const family = familyOf(language);
+  if (family === 'python')
+    return { version: withModulesBeside(sourcesOf(file, version, language)), language };
+  if (version.includes.size === 0) return solution;
+  if (family === 'go') return { version: withFileAtRoot(file, version, 'go.work', goWorkspaceOf), language };
+  if (family !== 'node') return solution;
+  // An empty package.json keeps the workspace's own from saying what kind of module a file is.
+  return {
+    version: withFileAtRoot(file, version, 'package.json', () => Buffer.from('{}')),
+    language: joinedByEsbuild(language, version),
+  };
+}

@@ -1,0 +1,293 @@
+import * as fs from 'node:fs';
+import * as path from 'node:path';
+import { UserError } from '../../../common/errors/user-error.ts';
+import { cleanText } from '../../../common/text/clean-text.ts';
+import { GIB, MIB } from '../../../common/text/units.ts';
+import type { BuildSpec } from '../../../model/build-spec.ts';
+import { bytesOf, type Contents, hashValue } from '../../../model/content.ts';
+import { baseEnvironment } from '../../process/environment.ts';
+import { findTool, type Tool, toolVersion } from '../../process/find-program.ts';
+import { forThisSystem } from '../../process/install-hint.ts';
+import { type Launcher, LaunchError } from '../../process/launcher.ts';
+import { MAX_PROCESSES } from '../../process/limits.ts';
+import { isFile, isWithin, listFolder, statOf, writeFile } from '../../system/files.ts';
+import type { Host, Variables } from '../../system/host.ts';
+import { thisMachine } from '../../system/machine.ts';
+import { BuildCache, type CachedBuild } from './cache.ts';
+import { isCrateBuild, reuseCargoTarget } from './cargo-target.ts';
+import { BINARY } from './describe.ts';
+import { supplyFallbackHeader } from './fallback-header.ts';
+import { inputsOfBuild } from './inputs.ts';
+import { describeOutsideReads, isolatedVariables, withoutHeaderList } from './isolation.ts';
+import { compilerLog, withHints } from './log.ts';
+import { describePrecompiled } from './precompiled.ts';
+import type { BuildResult } from './result.ts';
+import type { LocalSpec } from './static-link.ts';
+
+const COMPILER_LIMITS = {
+  memoryBytes: 4 * GIB,
+  outputBytes: 16 * MIB,
+  fileBytes: GIB,
+  processes: MAX_PROCESSES,
+};
+const DISK_FULL = /No space left on device|Disk quota exceeded/;
+
+/** Something that is ready to run on this machine. */
+export interface Program {
+  command: string[];
+  reads: string[];
+  /** Its build's, if it has one. */
+  folder?: string;
+  /** The files that the build left, which it needs in order to run. */
+  files: string[];
+}
+
+export interface Build {
+  result: BuildResult;
+  program?: Program;
+  kept?: CachedBuild & { folder: string };
+}
+
+export interface BuilderOptions {
+  host: Host;
+  folder: string;
+  launcher: Launcher;
+  sandboxed: boolean;
+  env: Variables;
+  /** Builds precompiled headers, which are large and the same for every workspace. */
+  headers?: Builder | undefined;
+  /** Lets a crate of tools be built without the network: what it needs is fetched first, into these folders. */
+  crates?: { fetcher: Launcher; folders: string[] };
+}
+
+export function toolNames({ build, run }: Pick<BuildSpec, 'build' | 'run'>): string[] {
+  const names = [build[0], run[0]].filter((name) => name !== undefined);
+  return [...new Set(names.filter((name) => !name.startsWith('{')))];
+}
+
+function withTools([first = '', ...rest]: string[], tools: Tool[]): string[] {
+  return [tools.find(({ name }) => name === first)?.path ?? first, ...rest];
+}
+
+/** Or Cargo would start rustup's shim in each crate's folder, where a rust-toolchain file picks another compiler. */
+function ownCompilerOf([tool]: Tool[]): Variables {
+  const rustc = tool?.name === 'cargo' ? path.join(path.dirname(tool.path), 'rustc') : '';
+  return isFile(rustc) ? { RUSTC: rustc } : {};
+}
+
+function layOutFiles(folder: string, sources: Map<string, Buffer>): void {
+  for (const [name, bytes] of sources) {
+    const place = path.join(folder, name);
+    if (!isWithin(folder, place)) throw new UserError('build', `${name} lies outside the build's folder`);
+    writeFile(place, bytes);
+    // A build script may start other scripts.
+    if (bytes.toString('latin1', 0, 2) === '#!') fs.chmodSync(place, 0o755);
+  }
+}
+
+/** A program that fails because somebody has removed its files is not at fault. */
+export function checkIntact({ files }: Program): void {
+  const missing = files.find((file) => !statOf(file));
+  if (missing !== undefined) throw new LaunchError(`${missing} was removed while arbiter ran`);
+}
+
+/** Turns descriptions of builds into programs, once each. Compilers run under limits, like solutions. */
+export class Builder {
+  readonly #options: BuilderOptions;
+  readonly #cache: BuildCache;
+  readonly #tools = new Map<string, Promise<Tool | undefined>>();
+  readonly #builds = new Map<string, Promise<Build>>();
+  /** Spares hashing the same description again for every case. */
+  readonly #known = new WeakMap<BuildSpec, Build>();
+
+  constructor(options: BuilderOptions) {
+    this.#options = options;
+    this.#cache = new BuildCache(options.folder);
+  }
+
+  async build(spec: LocalSpec, contents: Contents, signal: AbortSignal): Promise<Build> {
+    const known = this.#known.get(spec);
+    if (known) return known;
+    const identity = hashValue(spec);
+    const pending = this.#builds.get(identity) ?? this.#build(spec, contents, signal);
+    this.#builds.set(identity, pending);
+    try {
+      const build = await pending;
+      this.#known.set(spec, build);
+      return build;
+    } catch (error) {
+      this.#builds.delete(identity);
+      throw error instanceof LaunchError ? new UserError('build', error.message) : error;
+    }
+  }
+
+  async #build(spec: LocalSpec, contents: Contents, signal: AbortSignal): Promise<Build> {
+    const tools: Tool[] = [];
+    for (const name of toolNames(spec)) {
+      if (!this.#tools.has(name)) this.#tools.set(name, findTool(name, this.#options.host));
+      const tool = await this.#tools.get(name);
+      if (!tool) {
+        const reason = `${spec.language} needs ${name}, which is not on PATH`;
+        return {
+          result: {
+            status: 'unavailable',
+            reason,
+            hint: `Install it: ${forThisSystem(spec.install, this.#options.host)}`,
+          },
+        };
+      }
+      tools.push(tool);
+    }
+
+    const stamps = tools.map(({ stamp }) => stamp);
+    const { listingArguments, variables, paths } = inputsOfBuild(spec, this.#variablesFor(spec));
+    const settings = [
+      ...Object.entries(variables)
+        .map((entry) => entry.join('='))
+        .toSorted(),
+      ...(spec.inputs ?? []),
+      ...(spec.optionalFlags ?? []),
+      ...(spec.isolation ? [spec.isolation.libraries] : []),
+      // A workspace may be copied to another machine with its builds.
+      ...(spec.build.includes('-march=native') ? [thisMachine().cpu] : []),
+    ];
+    const keyFor = (isSandboxed: boolean): string =>
+      hashValue([spec.files, spec.build, stamps, isSandboxed, ...settings]).slice(0, 32);
+    const key = keyFor(this.#options.sandboxed);
+    // What was built in the sandbox will do outside it, but not the other way round.
+    let build = paths && (this.#cache.find(key) ?? this.#cache.find(keyFor(true)));
+    const cached = build !== undefined;
+    if (!build) {
+      const folder = this.#cache.newFolder();
+      try {
+        const sources = new Map(
+          spec.files.map((file) => [file.path, cleanText(bytesOf(contents, file.hash))]),
+        );
+        reuseCargoTarget(spec, sources, folder, this.#options.folder);
+        layOutFiles(folder, sources);
+        const header = await this.#precompiledHeader(spec, signal);
+        const command = [
+          ...spec.build,
+          ...listingArguments,
+          ...(header ? [`-I${header.folder}`] : supplyFallbackHeader(spec, folder)),
+        ];
+        const [versions, { succeeded, log }] = await Promise.all([
+          // The one that runs the program comes first.
+          Promise.all(tools.toReversed().map((tool) => toolVersion(tool, this.#options, signal))),
+          this.#compile({ ...spec, build: command }, folder, tools, signal),
+        ]);
+        const toolchain = versions.join('; ');
+        if (!succeeded)
+          return { result: { status: 'failed', id: key, toolchain, log: withHints(log, sources), cached } };
+        build = this.#cache.keep(
+          key,
+          folder,
+          { toolchain, log, outsideFiles: header?.outsideFiles ?? {} },
+          paths,
+        );
+      } finally {
+        fs.rmSync(folder, { recursive: true, force: true });
+      }
+    }
+
+    const folder = this.#cache.folderOf(build);
+    const command = withTools(spec.run, tools).map((word) => word.replaceAll('{dir}', () => folder));
+    return {
+      result: { status: 'built', id: build.id, toolchain: build.toolchain, log: build.log, cached },
+      kept: { ...build, folder },
+      program: {
+        command,
+
+        reads: [...tools.flatMap(({ reads }) => reads), folder, ...(spec.isolation?.reads ?? [])],
+        folder,
+        files: listFolder(folder, () => true).map((name) => path.join(folder, name)),
+      },
+    };
+  }
+
+  #variablesFor(spec: BuildSpec): Variables {
+    return spec.isolation ? isolatedVariables(spec, this.#options.env) : this.#options.env;
+  }
+
+  /** Returns undefined if it cannot be built: the solution then compiles without it. */
+  async #precompiledHeader(spec: BuildSpec, signal: AbortSignal): Promise<Build['kept']> {
+    if (!spec.headerFlags || !this.#options.headers) return undefined;
+    // It is built with the variables that steer the compiler, which an isolated build must not feel.
+    if (spec.isolation && Object.keys(inputsOfBuild(spec, this.#options.env).variables).length > 0)
+      return undefined;
+    const header = describePrecompiled(spec, spec.headerFlags);
+    const { kept } = await this.#options.headers.build(header.spec, header.contents, signal);
+    // Tells `clean` that it is in use.
+    if (kept) fs.utimes(kept.folder, new Date(), new Date(), () => {});
+    return kept;
+  }
+
+  /** Returns the folders that hold them. Fetching runs none of a crate's code. */
+  async #fetchCrates(spec: BuildSpec, folder: string, tools: Tool[], signal: AbortSignal): Promise<string[]> {
+    const { crates, sandboxed, host } = this.#options;
+    if (spec.build[0] !== 'cargo') return [];
+    if (sandboxed && !(crates && isCrateBuild(spec)))
+      throw new UserError('build', '--sandbox cannot build with Cargo, as crates come from the network');
+    // From another folder, where the crate's own settings do not apply. If it fails, so does the build, with the cause.
+    await crates?.fetcher.launch(
+      {
+        command: withTools(['cargo', 'fetch', '--manifest-path', path.join(folder, 'Cargo.toml')], tools),
+        env: { ...ownCompilerOf(tools), ...baseEnvironment('inherited', host) },
+        input: Buffer.alloc(0),
+        limits: { ...COMPILER_LIMITS, wallMs: spec.timeLimitMs },
+        reads: [],
+      },
+      signal,
+    );
+    return crates?.folders.filter((file) => statOf(file)) ?? [];
+  }
+
+  async #compile(
+    { optionalFlags, ...spec }: LocalSpec,
+    folder: string,
+    tools: Tool[],
+    signal: AbortSignal,
+  ): Promise<{ succeeded: boolean; log: string }> {
+    if (spec.build.length === 0) return { succeeded: true, log: '' };
+    if (optionalFlags) {
+      const tried = await this.#compile(
+        { ...spec, build: [...spec.build, ...optionalFlags] },
+        folder,
+        tools,
+        signal,
+      );
+      if (tried.succeeded) return tried;
+    }
+    const limits = { ...COMPILER_LIMITS, wallMs: spec.timeLimitMs };
+    const { launcher } = this.#options;
+    const env = { ...ownCompilerOf(tools), ...this.#variablesFor(spec) };
+    const reads = [
+      ...tools.flatMap((tool) => tool.reads),
+      ...(await this.#fetchCrates(spec, folder, tools, signal)),
+    ];
+    const command = withTools(spec.build, tools).map((word) =>
+      word.replace('{shared}', () => this.#options.folder),
+    );
+
+    const exit = await launcher.launch(
+      { command, env, input: Buffer.alloc(0), limits, folder, reads },
+      signal,
+    );
+    const log = compilerLog(
+      spec.isolation ? { ...exit, stderr: withoutHeaderList(exit.stderr) } : exit,
+      limits,
+    );
+    if (exit.code !== 0 && DISK_FULL.test(log))
+      throw new UserError('build', 'cannot build: the disk is full');
+    if (exit.code !== 0 || exit.stoppedFor) return { succeeded: false, log };
+    const outside = spec.isolation && describeOutsideReads(spec, folder, exit.stderr);
+    if (outside) return { succeeded: false, log: outside };
+    if (spec.run[0] === `{dir}/${BINARY}` && !isFile(path.join(folder, BINARY))) {
+      return {
+        succeeded: false,
+        log: `error: the build command wrote nothing to {binary}\n${log}`.trimEnd(),
+      };
+    }
+    return { succeeded: true, log };
+  }
+}

@@ -1,0 +1,76 @@
+// Holds the build of a file to submit to what the judge has, by the compiler's own account of what it read.
+import * as path from 'node:path';
+import { listFirst, printable } from '../../../common/text/printable.ts';
+import type { BuildSpec } from '../../../model/build-spec.ts';
+import { isForToolchain } from '../../process/environment.ts';
+import type { Variables } from '../../system/host.ts';
+import { isInLibraries } from '../languages/index.ts';
+import { GO_MODULE_FILE } from '../library/go.ts';
+import { isToolchainHeader } from '../library/standard-names.ts';
+import { listedFilesOf } from './cache.ts';
+import { isCCompiler } from './inputs.ts';
+import { HEADER } from './precompiled.ts';
+
+/** What compilers and package managers need in order to work. None of these adds a library to their search. */
+const BUILD_VARIABLES =
+  /^(LANG|XDG_CACHE_HOME|DEVELOPER_DIR|CARGO_(HOME|HTTP_\w+|NET_\w+|REGISTR\w+)|RUSTUP_\w+|GO(PATH|MODCACHE|PROXY)|NIX_\w+|SSL_CERT_\w+|(https?|no)_proxy)$/i;
+/** What `-H` adds to stderr: each header behind a dot for each level, and then those that lack a guard. */
+const HEADER_LINE = /^(\.+|\.*[!x]) (.+)\n/gm;
+const GUARD_ADVICE = /^Multiple include guards may be useful for:\n(?:[^\s:][^:\n]*\n)*/m;
+const INCLUDE_FOLDER =
+  /\/include(?:-fixed)?\/(?:(?:c\+\+\/[^/]+|fortify|\w+-[\w.-]*(?:linux|darwin)[\w.-]*)\/)*/g;
+
+export function isolatedVariables({ files }: BuildSpec, env: Variables): Variables {
+  const needed = Object.entries(env).filter(([name]) => isForToolchain(name) || BUILD_VARIABLES.test(name));
+  const hasGoModule = files.some((file) => GO_MODULE_FILE.test(file.path));
+  // Go would find a module above the build's folder, and without modules it looks in GOPATH.
+  return {
+    ...Object.fromEntries(needed),
+    ...(!hasGoModule && { GO111MODULE: 'off', GOPATH: '/nonexistent' }),
+  };
+}
+
+/** The headers that the source includes itself. */
+function ownHeaders(stderr: string, source: string): string[] {
+  const chain = [source];
+  return [...stderr.matchAll(HEADER_LINE)].flatMap(([, marks = '', name = '']) => {
+    if (!marks.endsWith('.')) return [];
+    chain.splice(marks.length, Infinity, path.normalize(name));
+    return chain.at(-2) === source ? path.normalize(name) : [];
+  });
+}
+
+function isAtJudge(header: string, libraries: string[]): boolean {
+  const places = [...header.matchAll(INCLUDE_FOLDER)].map(({ 0: folder, index }) =>
+    header.slice(index + folder.length),
+  );
+  return (
+    header.endsWith(`/${HEADER}`) ||
+    places.some((place) => isToolchainHeader(place) || isInLibraries(libraries, place))
+  );
+}
+
+/** The compiler's stderr without its list of headers. */
+export function withoutHeaderList(stderr: Buffer): Buffer {
+  return Buffer.from(stderr.toString('latin1').replace(HEADER_LINE, '').replace(GUARD_ADVICE, ''), 'latin1');
+}
+
+/** An error that names what a finished build has read and the judge lacks. Undefined if there is nothing of the kind. */
+export function describeOutsideReads(
+  { files, build, isolation }: BuildSpec,
+  folder: string,
+  stderr: Buffer,
+): string | undefined {
+  const own = files.map((file) => file.path);
+  const read = isCCompiler(build[0])
+    ? ownHeaders(stderr.toString(), own[0] ?? '').filter(
+        (header) => !isAtJudge(header, isolation?.libraries ?? []),
+      )
+    : listedFilesOf(folder).map((name) => path.normalize(name));
+  const outside = [...new Set(read)].filter((name) => !own.includes(name));
+  if (outside.length === 0) return undefined;
+  return [
+    `error: it reads ${printable(listFirst(outside, 3))}, which the judge is not known to have`,
+    'hint: to bundle a library, keep a copy in a folder of your own, and add that to flags with -I. If the judge has it, name it in judge_libraries.',
+  ].join('\n');
+}

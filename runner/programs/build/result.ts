@@ -1,0 +1,13 @@
+import type { BuildSpec } from '../../../model/build-spec.ts';
+import type { Contents } from '../../../model/content.ts';
+
+export type BuildResult =
+  | { status: 'built' | 'failed'; id: string; toolchain: string; log: string; cached: boolean }
+  | { status: 'unavailable'; reason: string; hint: string };
+
+export interface Buildable {
+  spec: BuildSpec;
+  contents: Contents;
+  /** The files that it was read from, by absolute path. */
+  sources?: string[];
+}

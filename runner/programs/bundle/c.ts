@@ -1,0 +1,249 @@
+// Pastes a C or C++ solution's own headers in place of their `#include` lines.
+//
+// Conditions are left for the judge's compiler to decide. So a guarded header is left out only where it has been
+// pasted on every way to that line; elsewhere it is pasted again, and its guard does the rest.
+import * as path from 'node:path';
+import { UserError } from '../../../common/errors/user-error.ts';
+import { cleanText } from '../../../common/text/clean-text.ts';
+import { isWithin } from '../../system/files.ts';
+import { isInLibraries } from '../languages/index.ts';
+import { localSearchFolders } from '../library/c.ts';
+import { findHeader, type Include } from '../library/includes.ts';
+import { findLibrary } from '../library/index.ts';
+import { DEBUGGING_AID, type Sources } from '../library/sources.ts';
+import { MAX_SOURCE_BYTES } from '../library/version.ts';
+import {
+  type CFile,
+  type Directive,
+  includeGuardOf,
+  macroOf,
+  parseInclude,
+  scan,
+  truthOf,
+} from './c-directives.ts';
+import { applyEdits, type Edit, endingInNewline, removal } from './edits.ts';
+import { type Joined, labelOf, type Request } from './joined.ts';
+
+// As in GCC.
+const MAX_DEPTH = 200;
+const LOCAL_MACRO = /^_*(LOCAL|DEBUG)/;
+const HAS_INCLUDE = /\b__has_include\s*\(\s*("[^"]+"|<[^>]+>)\s*\)/g;
+
+/** The guarded headers that have been pasted for certain. */
+type Pasted = Set<string>;
+
+interface Conditional {
+  before: Pasted;
+  /** What each branch so far has ended with. */
+  outcomes: Pasted[];
+  /** One of the branches so far is always taken. */
+  isDecided: boolean;
+  isDead: boolean;
+}
+
+// Sources are handled a byte to a character, so that comments in any encoding pass through.
+const fromBytes = (text: string): string => Buffer.from(text, 'latin1').toString();
+const toBytes = (text: string): string => Buffer.from(text).toString('latin1');
+
+function isPragmaOnce({ name, argument }: Directive): boolean {
+  return name === 'pragma' && argument === 'once';
+}
+
+function common([first, ...others]: Pasted[]): Pasted {
+  return new Set([...(first ?? [])].filter((file) => others.every((other) => other.has(file))));
+}
+
+function compacted({ text, comments, indents }: CFile): string {
+  const edits = comments.map((comment) => {
+    const line = removal(text, comment);
+    // After a backslash, the line's end is what ends a macro.
+    const isLine = line.end > comment.end && !text.slice(0, line.start).trimEnd().endsWith('\\');
+    return isLine ? line : { ...comment, text: ' ' };
+  });
+  return applyEdits(text, [...edits, ...indents.map((indent) => ({ ...indent, text: '' }))]);
+}
+
+class Paster {
+  readonly used = new Set<string>();
+  readonly #sources: Sources;
+  readonly #isCompact: boolean;
+  readonly #files: Map<string, CFile>;
+  readonly #macros: Directive[];
+  readonly #onceGuards = new Map<string, string>();
+  #pastedBytes = 0;
+
+  constructor(sources: Sources, isCompact: boolean) {
+    this.#sources = sources;
+    this.#isCompact = isCompact;
+    const all = [[sources.file, sources.source] as const, ...findLibrary(sources)];
+    this.#files = new Map(
+      all.map(([file, bytes]) => {
+        const scanned = scan(cleanText(bytes).toString('latin1'));
+        return [file, isCompact && file !== sources.file ? scan(compacted(scanned)) : scanned];
+      }),
+    );
+    this.#macros = [...this.#files.values()].flatMap(({ directives }) =>
+      directives.filter(({ name }) => name === 'define' || name === 'undef'),
+    );
+  }
+
+  /** Returns the text, and what has been pasted by its end. */
+  expand(file: string, given: Pasted, depth = 0): { text: string; pasted: Pasted } {
+    const scanned = this.#files.get(file) ?? scan('');
+    const hasGuard = this.#hasOwnGuard(scanned);
+    const guard = hasGuard ? scanned.directives.find(({ name }) => name.startsWith('if')) : undefined;
+    const edits: Edit[] = [];
+    const open: Conditional[] = [];
+    let pasted = new Set(given);
+    if (includeGuardOf(scanned) !== undefined || scanned.directives.some(isPragmaOnce)) pasted.add(file);
+
+    for (const directive of scanned.directives) {
+      const { name } = directive;
+      if (name.startsWith('if')) open.push({ before: pasted, outcomes: [], isDecided: false, isDead: true });
+      const current = open.at(-1);
+      if (current && /^(if|el|endif)/.test(name)) {
+        if (!current.isDead) current.outcomes.push(pasted);
+        if (name === 'endif') {
+          pasted = common(current.isDecided ? current.outcomes : [current.before]);
+          open.pop();
+          continue;
+        }
+        const truth = directive === guard || truthOf(directive, (macro) => this.#isUnset(macro));
+        current.isDead = current.isDecided || truth === false;
+        current.isDecided ||= truth === true;
+        pasted = new Set(current.before);
+        edits.push(...this.#answerHasInclude(file, directive));
+      } else if (isPragmaOnce(directive) && depth > 0) {
+        edits.push(removal(scanned.text, directive));
+      } else if (name === 'include' && !open.some(({ isDead }) => isDead)) {
+        const result = this.#include(file, directive, pasted, depth);
+        if (!result) continue;
+        edits.push(
+          result.text === '' ? removal(scanned.text, directive) : { ...directive, text: result.text },
+        );
+        pasted = result.pasted;
+      }
+    }
+    // A guard that something else defines or undefines says nothing about the next `#include`.
+    if (!hasGuard && !scanned.directives.some(isPragmaOnce)) pasted.delete(file);
+    return { text: applyEdits(scanned.text, edits), pasted };
+  }
+
+  #hasOwnGuard(scanned: CFile): boolean {
+    const guard = includeGuardOf(scanned);
+    return this.#macros.filter((directive) => macroOf(directive) === guard).length === 1;
+  }
+
+  /** The macros that an author sets at home, and no judge does. */
+  #isUnset(macro: string): boolean {
+    return (
+      LOCAL_MACRO.test(macro) &&
+      !this.#macros.some((other) => other.name === 'define' && macroOf(other) === macro)
+    );
+  }
+
+  #find(includer: string, { name, inAngles }: Include): string | undefined {
+    const { file, source, language, read } = this.#sources;
+    const search = {
+      source: file,
+      folders: localSearchFolders(language),
+      read: (wanted: string) => (wanted === file ? source : read(wanted)),
+    };
+    return findHeader(includer, { name: fromBytes(name), inAngles }, search)?.file;
+  }
+
+  #judgeFolderOf(header: string): string | undefined {
+    return this.#sources.language.judgeIncludes.find((folder) => isWithin(folder, header));
+  }
+
+  #headerOf(includer: string, { argument }: Directive): string | undefined {
+    const definitions = this.#macros.filter(
+      (other) => other.name === 'define' && macroOf(other) === argument,
+    );
+    const spellings = [argument, ...definitions.map((other) => other.argument.slice(argument.length).trim())];
+    const headers = new Set(
+      spellings.flatMap((text) => parseInclude(text) ?? []).map((include) => this.#find(includer, include)),
+    );
+    if (headers.size <= 1) return [...headers][0];
+    throw new UserError(
+      'build',
+      `${includer}: cannot tell which file "#include ${fromBytes(argument)}" means`,
+      'Name each file in an #include of its own.',
+    );
+  }
+
+  /** The pasted header is not a file at the judge, but it is there. */
+  #answerHasInclude(includer: string, directive: Directive): Edit[] {
+    const argument = directive.argument.replace(HAS_INCLUDE, (whole, name: string) => {
+      const include = parseInclude(name);
+      const header = include && this.#find(includer, include);
+      return header === undefined || this.#judgeFolderOf(header) || this.#isOptionalAid(header) ? whole : '1';
+    });
+    return argument === directive.argument ? [] : [{ ...directive, text: `#${directive.name} ${argument}` }];
+  }
+
+  #isOptionalAid(header: string): boolean {
+    const name = path.basename(header);
+    const asksForIt = ({ argument }: Directive): boolean =>
+      [...argument.matchAll(HAS_INCLUDE)].some(
+        ([, asked = '']) => path.basename(asked.slice(1, -1)) === name,
+      );
+    return (
+      DEBUGGING_AID.test(name) &&
+      [...this.#files.values()].some(({ directives }) => directives.some(asksForIt))
+    );
+  }
+
+  #onceGuard(header: string): string {
+    const name = `BUNDLED_${path.basename(header).toUpperCase().replace(/\W/g, '_')}_${this.#onceGuards.size + 1}`;
+    if (!this.#onceGuards.has(header)) this.#onceGuards.set(header, name);
+    return this.#onceGuards.get(header) ?? name;
+  }
+
+  /** Undefined if the line stays as it is. */
+  #include(
+    includer: string,
+    directive: Directive,
+    given: Pasted,
+    depth: number,
+  ): { text: string; pasted: Pasted } | undefined {
+    const header = this.#headerOf(includer, directive);
+    // By its spelling: a library that reaches its own copy by another path may have changed it.
+    const isJudges = isInLibraries(
+      this.#sources.language.judgeLibraries,
+      parseInclude(directive.argument)?.name ?? '',
+    );
+    if (header === undefined || isJudges || this.#isOptionalAid(header)) return undefined;
+    if (header === this.#sources.file) return { text: '#include __FILE__', pasted: given };
+    const judgeFolder = this.#judgeFolderOf(header);
+    if (judgeFolder !== undefined)
+      return { text: `#include <${toBytes(path.relative(judgeFolder, header))}>`, pasted: given };
+    if (given.has(header)) return { text: '', pasted: given };
+
+    const scanned = this.#files.get(header);
+    this.#pastedBytes += scanned?.text.length ?? 0;
+    if (depth >= MAX_DEPTH || this.#pastedBytes > MAX_SOURCE_BYTES)
+      throw new UserError(
+        'build',
+        `${header} is included without end`,
+        'Give it an include guard or #pragma once.',
+      );
+    this.used.add(header);
+    const { text, pasted } = this.expand(header, given, depth + 1);
+    // A backslash at the very end would join the next line to it.
+    let body = endingInNewline(text).replace(/\\\n$/, '$&\n');
+    if (scanned?.directives.some(isPragmaOnce)) {
+      const guard = this.#onceGuard(header);
+      body = `#ifndef ${guard}\n#define ${guard}\n${body}#endif\n`;
+    }
+    if (this.#isCompact) return { text: body.replace(/\n$/, ''), pasted };
+    const label = toBytes(labelOf(this.#sources.file, header));
+    return { text: `// ---- ${label} ----\n${body}// ---- end of ${label} ----`, pasted };
+  }
+}
+
+export function bundleC(sources: Sources, { isCompact }: Request): Joined {
+  const paster = new Paster(sources, isCompact);
+  const { text } = paster.expand(sources.file, new Set());
+  return { bytes: Buffer.from(text, 'latin1'), files: [...paster.used] };
+}

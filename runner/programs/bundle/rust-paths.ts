@@ -1,0 +1,107 @@
+// What must change in a crate's code when local crates become modules of the program.
+//
+// `#[macro_export]` puts a macro at the root of the program, where its name may be taken. So it is renamed there,
+// and its crate's module exports it under the old name.
+import { codeFilesOf, type RustFile } from '../library/rust-modules.ts';
+import {
+  crateMentions,
+  itemAt,
+  opensListOfPaths,
+  pathStart,
+  startsWith,
+  stringValue,
+  type Token,
+} from '../library/rust-tokens.ts';
+import type { Crate } from '../library/rust.ts';
+import { type Edit, removal } from './edits.ts';
+import { macrosOf } from './rust-macros.ts';
+
+/** Where each crate ends up: `crate` for the program, and a path from there for the others. */
+export type Places = (crate: Crate) => string;
+
+export function exportedName(place: string, macro: string): string {
+  return `${place.replace('crate', '').replaceAll('::', '__')}__${macro}`;
+}
+
+/** Turns `feature = "x"` in a condition into one that always holds, or never does. */
+export function featureEdits(tokens: Token[], enabled: Set<string> | undefined): Edit[] {
+  const isInCondition = (at: number | undefined): boolean =>
+    at !== undefined &&
+    (/^cfg(_attr)?$/.test(tokens[at - 1]?.text ?? '') ||
+      startsWith(tokens, at - 2, 'cfg', '!') ||
+      isInCondition(tokens[at]?.parent));
+  return tokens.flatMap(({ start, parent }, at) => {
+    const value = tokens[at + 2];
+    if (!value || !startsWith(tokens, at, 'feature', '=') || !isInCondition(parent)) return [];
+    return { start, end: value.end, text: enabled?.has(stringValue(value.text) ?? '') ? 'all()' : 'any()' };
+  });
+}
+
+/** Returns the edits for each file of `crate`. */
+export function pathEditor(crate: Crate, placeOf: Places): (file: RustFile) => Edit[] {
+  const place = placeOf(crate);
+  const isProgram = place === 'crate';
+  const own = macrosOf(crate.root);
+  const crates = new Map([...crate.uses].map(([name, use]) => [name, use.crate as Crate]));
+  /** The crates of the macros that it calls by their bare names. */
+  const macros = new Map(
+    isProgram ? [] : own.filter(({ isExported }) => isExported).map(({ name }) => [name.text, crate]),
+  );
+  const externEdits = new Map<RustFile, Edit[]>();
+
+  for (const file of codeFilesOf(crate.root)) {
+    const { tokens, text } = file;
+    const edits = tokens.flatMap(({ start }, at) => {
+      const name = tokens[at + 2];
+      const named = name?.text === 'self' && !isProgram ? crate : crates.get(name?.text ?? '');
+      if (!name || !named || !startsWith(tokens, at, 'extern', 'crate')) return [];
+      if (tokens[at + 3]?.text === 'as') crates.set(tokens[at + 4]?.text ?? '', named);
+      const macroUses = itemAt(tokens, at).attributes.filter((attribute) =>
+        attribute.text.startsWith('macro_use'),
+      );
+      for (const macro of macroUses.length > 0 ? macrosOf(named.root) : []) {
+        if (macro.isExported && !own.some((other) => other.name.text === macro.name.text))
+          macros.set(macro.name.text, named);
+      }
+      return [
+        ...macroUses.map((attribute) => removal(text, attribute)),
+        { start, end: name.end, text: `use ${placeOf(named)}` },
+      ];
+    });
+    externEdits.set(file, edits);
+  }
+
+  return (file) => {
+    const { tokens } = file;
+    const mentions = new Set(crateMentions(tokens));
+    const edits = tokens.flatMap((token, at): Edit | [] => {
+      const [previous, next] = [tokens[at - 1]?.text, tokens[at + 1]?.text ?? ''];
+      const start = pathStart(tokens, at)?.start;
+      if (token.text === '::' && opensListOfPaths(tokens, at + 1)) return { ...token, text: ' ' };
+      if (token.text === 'crate') return next === '::' || next === 'as' ? { ...token, text: place } : [];
+      if (!isProgram && own.some(({ name, isExported }) => isExported && name === token))
+        return { ...token, text: exportedName(place, token.text) };
+      const home = macros.get(token.text);
+      const isCall = next === '!' && /^[([{]$/.test(tokens[at + 2]?.text ?? '');
+      if (home && start === token.start && (isCall || (previous === 'use' && next !== '::')))
+        return { ...token, text: `${placeOf(home)}::${token.text}` };
+      const named = mentions.has(at) ? crates.get(token.text) : undefined;
+      return named && start !== undefined ? { start, end: token.end, text: placeOf(named) } : [];
+    });
+    return [...(externEdits.get(file) ?? []), ...edits];
+  };
+}
+
+/** Its `extern crate` items that work only at the root of a program: `alloc`, and those that bring macros. */
+export function rootItemsOf({ root: { text, tokens }, uses }: Crate): { item: string; edits: Edit[] }[] {
+  return tokens.flatMap(({ parent }, at) => {
+    const name = tokens[at + 2]?.text ?? '';
+    if (parent !== undefined || !startsWith(tokens, at, 'extern', 'crate') || uses.has(name)) return [];
+    const { attributes } = itemAt(tokens, at);
+    const macroUses = attributes.filter((attribute) => attribute.text.startsWith('macro_use'));
+    const edits = macroUses.map((attribute) => removal(text, attribute));
+    if (name === 'alloc') return { item: 'extern crate alloc;', edits };
+    const isAlways = attributes.length === macroUses.length && !/^(std|core)$/.test(name);
+    return edits.length > 0 && isAlways ? { item: `#[macro_use]\nextern crate ${name};`, edits } : [];
+  });
+}

@@ -1,0 +1,113 @@
+// Finds the modules of local crates that a program does not use. It goes by names alone, without types.
+import { codeFilesOf, type Module, type RustFile } from '../library/rust-modules.ts';
+import { isWord, itemAt, type Span, type Token } from '../library/rust-tokens.ts';
+import type { RustProgram } from '../library/rust.ts';
+
+const ITEM = /^(fn|struct|enum|union|trait|type|const|static|mod)$/;
+
+/** A module in a file of its own, with the `pub use` lines of its parent that offer its items. */
+interface Part {
+  file: RustFile;
+  body: RustFile;
+  spans: Span[];
+  /** The words of those lines. */
+  offered: string[];
+  /** It is used if one of these is. Undefined if it is there for its `impl` blocks. */
+  names: string[] | undefined;
+}
+
+export interface Unused {
+  /** What can be left out of each file. */
+  spans: Map<RustFile, Span[]>;
+  /** The files that go with those. */
+  bodies: RustFile[];
+}
+
+function wordsOf(tokens: Token[]): string[] {
+  return tokens.filter(isWord).map(({ text }) => text);
+}
+
+function isInside({ start }: Span, spans: Span[]): boolean {
+  return spans.some((span) => span.start <= start && start < span.end);
+}
+
+/** The words that pass `test`, in a module and its own modules. */
+function declaredIn(body: RustFile, test: (tokens: Token[], at: number) => boolean): string[] {
+  return codeFilesOf(body).flatMap(({ tokens }) => wordsOf(tokens.filter((_, at) => test(tokens, at))));
+}
+
+/** Whether it lies in a `use` line at the top level of its file. */
+function isImported(tokens: Token[], at: number): boolean {
+  const parent = tokens[at]?.parent;
+  if (parent !== undefined) return isImported(tokens, parent);
+  return tokens.slice(0, at).findLast(({ text }) => text === 'use' || text === ';')?.text === 'use';
+}
+
+function reexportsOf({ tokens }: RustFile, { name }: Module): Span[] {
+  return tokens.flatMap(({ text, parent }, at) => {
+    if (text !== 'use' || parent !== undefined || !/^(pub|\))$/.test(tokens[at - 1]?.text ?? '')) return [];
+    const first = tokens[at + (/^(self|crate)$/.test(tokens[at + 1]?.text ?? '') ? 3 : 1)];
+    const last = first?.text === name ? tokens.slice(at).find((token) => token.text === ';') : undefined;
+    return last ? { start: itemAt(tokens, at).start, end: last.end } : [];
+  });
+}
+
+function toPart(file: RustFile, module: Module, body: RustFile): Part {
+  const reexports = reexportsOf(file, module);
+  const offering = file.tokens.filter((token) => isInside(token, reexports));
+  const offered = wordsOf(offering).filter((word) => !/^(pub|use|self|crate|as)$/.test(word));
+  const items = declaredIn(body, (tokens, at) => {
+    const isTopLevel = tokens[at]?.parent === undefined;
+    return (
+      isTopLevel &&
+      ITEM.test(tokens[at - 1]?.text ?? '') &&
+      /^(pub|\)|const|unsafe)$/.test(tokens[at - 2]?.text ?? '')
+    );
+  });
+  const macros = declaredIn(body, (tokens, at) => tokens[at - 2]?.text === 'macro_rules');
+  // A trait that comes in by a glob is used without its name.
+  const methods = declaredIn(body, (tokens, at) => {
+    const brace = tokens[at - 1]?.text === 'fn' ? tokens[at]?.parent : undefined;
+    const head =
+      brace === undefined
+        ? undefined
+        : tokens.slice(0, brace).findLast(({ text }) => /^(trait|impl|fn|mod)$/.test(text));
+    return head?.text === 'trait';
+  });
+  const passedOn = declaredIn(
+    body,
+    (tokens, at) => /^[;,}]$/.test(tokens[at + 1]?.text ?? '') && isImported(tokens, at),
+  );
+  const globbed = offering.some(({ text }) => text === '*') ? [...items, ...passedOn] : [];
+  const names = [module.name, ...offered, ...macros, ...globbed, ...(offered.length > 0 ? methods : [])];
+  return {
+    file,
+    body,
+    spans: [module, ...reexports],
+    offered,
+    names: items.length + macros.length > 0 ? names : undefined,
+  };
+}
+
+export function unusedModules(program: RustProgram): Unused {
+  const used = new Set(codeFilesOf(program.root).flatMap(({ tokens }) => wordsOf(tokens)));
+  const pending = new Set<Part>();
+  const keep = (file: RustFile): void => {
+    const parts = file.modules.flatMap((module) => (module.body ? toPart(file, module, module.body) : []));
+    const idle = [...parts.flatMap(({ spans }) => spans), ...file.modules.filter(({ isTest }) => isTest)];
+    for (const word of wordsOf(file.tokens.filter((token) => !isInside(token, idle)))) used.add(word);
+    for (const part of parts) pending.add(part);
+    for (const inclusion of file.inclusions) if ('body' in inclusion) keep(inclusion.body);
+  };
+  for (const { root } of program.crates) keep(root);
+  for (;;) {
+    const part = [...pending].find(({ names }) => names?.some((name) => used.has(name)) ?? true);
+    if (!part) break;
+    pending.delete(part);
+    for (const word of part.offered) used.add(word);
+    keep(part.body);
+  }
+  const spans = new Map<RustFile, Span[]>();
+  for (const part of pending) spans.set(part.file, [...(spans.get(part.file) ?? []), ...part.spans]);
+  return { spans, bodies: [...pending].flatMap(({ body }) => codeFilesOf(body)) };
+}

@@ -1,0 +1,31 @@
+// A bundle's first comment. Its checksum tells a bundle that may be replaced from one that somebody has edited.
+import { cleanText } from '../../../common/text/clean-text.ts';
+import { hashBytes } from '../../../model/content.ts';
+import { LANGUAGES } from '../languages/index.ts';
+import type { Language } from '../languages/language.ts';
+
+const STAMP = /^(?:#|\/\/) Bundled by arbiter \(([0-9a-f]{8})\)\n/m;
+/** An interpreter's line, and Python's encoding, count only at the very top. */
+const FIRST_LINES = /^(?:#!(?!\[).*\n)?(?:#.*coding[:=].*\n)?/;
+
+function checksum(text: string): string {
+  return hashBytes(Buffer.from(text, 'latin1')).slice(0, 8);
+}
+
+export function isUneditedBundle(bytes: Buffer): boolean {
+  const text = cleanText(bytes).toString('latin1');
+  return STAMP.exec(text)?.[1] === checksum(text.replace(STAMP, ''));
+}
+
+/** A language from a config file does not, as its comments are unknown. */
+export function takesStamp({ id }: Pick<Language, 'id'>): boolean {
+  return LANGUAGES.some((language) => language.id === id);
+}
+
+export function stamped(bytes: Buffer, { id }: Language): Buffer {
+  const clean = cleanText(bytes);
+  if (!takesStamp({ id }) || isUneditedBundle(clean)) return clean;
+  const text = clean.toString('latin1');
+  const stamp = `${id === 'python' ? '#' : '//'} Bundled by arbiter (${checksum(text)})\n`;
+  return Buffer.from(text.replace(FIRST_LINES, `$&${stamp}`), 'latin1');
+}

@@ -1,0 +1,31 @@
+// `--debug`: a language as an author builds it at home.
+import type { ConfiguredLanguage } from './index.ts';
+import { definesJudgesMacro } from './judge-flags.ts';
+
+const C_FLAGS = ['-UONLINE_JUDGE', '-DLOCAL', '-Wall', '-Wextra', '-Wshadow'];
+
+/** By language. They come after the user's own flags. */
+const FLAGS: Record<string, string[]> = {
+  c: C_FLAGS,
+  cpp: C_FLAGS,
+  csharp: ['-define:LOCAL', '-define:DEBUG', '-checked+', '-debug'],
+  java: ['-Xlint:all', '-g'],
+  rust: ['--cfg=LOCAL', '-Cdebug-assertions=on', '-Coverflow-checks=on', '-g'],
+};
+
+function isForHome(word: string): boolean {
+  return !definesJudgesMacro(word);
+}
+
+export function forDebugging(language: ConfiguredLanguage): ConfiguredLanguage {
+  const { id, flags, build, run, variables } = language;
+  const [runner = '', ...runArguments] = run;
+  const added = FLAGS[id] ?? [];
+  return {
+    ...language,
+    flags: build.includes('{flags}') ? [...flags.filter(isForHome), ...added] : flags,
+    build: build.includes('{flags}') || added.length === 0 ? build : [...build, ...added],
+    run: runner === 'java' ? [runner, '-ea', '-DLOCAL=true', ...runArguments.filter(isForHome)] : run,
+    variables: { ...variables, LOCAL: '1', RUST_BACKTRACE: '1' },
+  };
+}

@@ -1,0 +1,128 @@
+// A language as the problem's judge builds and runs it.
+import { KIB } from '../../../common/text/units.ts';
+import { type Judge, type Site, SITES } from '../../../model/problem/sites.ts';
+import { type ConfiguredLanguage, LANGUAGES } from './index.ts';
+import { JVM_STACK } from './java.ts';
+import type { Language } from './language.ts';
+
+/** How each compiler is given a macro. */
+const MACRO_FLAGS: Record<string, string> = { c: '-D', cpp: '-D', csharp: '-define:' };
+const USUAL_MACRO = /^(-D|-define:)ONLINE_JUDGE\b/;
+/** These choose among a site's versions of a language, or make the toolchain work on this machine. */
+const OF_TOOLCHAIN =
+  /^(-std=|-stdlib=|--edition|--release|-langversion:|-B|--sysroot|-isysroot|--gcc-toolchain|-Wl,-rpath)/;
+const TAKES_VALUE =
+  /^(-[BCDULl]|-i(dirafter|macros|sysroot)|--(cfg|edition|extern|release|sysroot)|-cp|--?class-?path|-sourcepath)$/;
+/** Besides the sites', those of CMS and DOMjudge. */
+const JUDGES_MACROS = new Set([
+  'EVAL',
+  'DOMJUDGE',
+  ...Object.values<Site>(SITES).flatMap(({ macros = [] }) => macros),
+]);
+const REACHES_LIBRARY =
+  /^([/@]|-[ILl]|-i(quote|system|nclude|dirafter|macros)|--extern|-cp|--?class-?path|-sourcepath|-lib:|-r:.*\/)/;
+const SYSTEM_LIBRARIES = ['m', 'pthread', 'stdc++', 'quadmath'];
+
+/** The macro that a flag defines, if it does. */
+export function macroIn(flag: string): string | undefined {
+  return /^(?:-D|-define:|--cfg=?) ?(\w+)/.exec(flag)?.[1];
+}
+
+export function definesJudgesMacro(flag: string): boolean {
+  return JUDGES_MACROS.has(macroIn(flag) ?? '');
+}
+
+/** Each flag with its value, where that is a word of its own. */
+function withValues(flags: string[]): string[][] {
+  const grouped: string[][] = [];
+  for (const flag of flags) {
+    const last = grouped.at(-1);
+    if (last?.length === 1 && TAKES_VALUE.test(last[0] ?? '')) last.push(flag);
+    else grouped.push([flag]);
+  }
+  return grouped;
+}
+
+function keepFlags(flags: string[], keeps: (flag: string) => boolean): string[] {
+  return withValues(flags)
+    .filter((words) => keeps(words.join(' ')))
+    .flat();
+}
+
+function flagsOfJudge(
+  usual: Language,
+  { build }: ConfiguredLanguage,
+  judge: Judge,
+  macros: string[],
+): string[] {
+  const prefix = MACRO_FLAGS[usual.id];
+  // Elsewhere, g++ may be clang.
+  const isGcc = process.platform === 'linux' && /(^|[/-])g\+\+(-[\d.]+)?$/.test(build[0] ?? '');
+  return [
+    ...usual.flags.filter((flag) => !USUAL_MACRO.test(flag)),
+    ...(prefix === undefined ? [] : macros.map((macro) => prefix + macro)),
+    ...(judge.flags?.[usual.id] ?? []),
+    ...((isGcc && judge.gccFlags) || []),
+  ];
+}
+
+function runOfJudge({ run }: ConfiguredLanguage, { javaStackBytes }: Judge, macros: string[]): string[] {
+  return run.flatMap((word) => {
+    if (word === JVM_STACK && javaStackBytes) return `-Xss${Math.ceil(javaStackBytes / KIB)}k`;
+    return USUAL_MACRO.test(word) ? macros.map((macro) => `-D${macro}=true`) : word;
+  });
+}
+
+function usualOf({ id }: Language): Language | undefined {
+  return LANGUAGES.find((language) => language.id === id);
+}
+
+/** For `run` and the like: the judge's settings stand in for arbiter's own, and never for the user's. */
+export function withJudgeDefaults(language: ConfiguredLanguage, judge: Judge): ConfiguredLanguage {
+  const usual = usualOf(language);
+  if (!usual) return language;
+  const macros = judge.macros ?? ['ONLINE_JUDGE'];
+  return {
+    ...language,
+    flags: language.flags === usual.flags ? flagsOfJudge(usual, language, judge, macros) : language.flags,
+    run:
+      language.run.slice(1).join() === usual.run.slice(1).join()
+        ? runOfJudge(language, judge, macros)
+        : language.run,
+    judgeLibraries: [...language.judgeLibraries, ...(judge.libraries?.[language.id] ?? [])],
+  };
+}
+
+/** For the file to submit: a site's own flags, or with no site the user's, less those that only make sense at home. */
+export function withJudgeFlags(language: ConfiguredLanguage, judge: Judge): ConfiguredLanguage {
+  const linkable = [...SYSTEM_LIBRARIES, ...language.judgeLibraries];
+  const isNeeded = (flag: string): boolean =>
+    OF_TOOLCHAIN.test(flag) || linkable.includes(/^-l ?(.*)/.exec(flag)?.[1] ?? '');
+  const usual = usualOf(language);
+  // Without the jars on its class path.
+  const run = language.run.map((word) => word.replace(/^\{dir\}:.*/, '{dir}'));
+  if (!usual || judge.name === undefined) {
+    const prefix = MACRO_FLAGS[language.id];
+    // Any other macro is likely to be the author's own, as ONPC or MY_DEBUG are.
+    const isPortable = (flag: string): boolean =>
+      macroIn(flag) === undefined ? !REACHES_LIBRARY.test(flag) : !judge.macros && definesJudgesMacro(flag);
+    const macros = prefix === undefined ? [] : (judge.macros ?? []).map((macro) => prefix + macro);
+    return {
+      ...language,
+      run,
+      flags: [...keepFlags(language.flags, (flag) => isNeeded(flag) || isPortable(flag)), ...macros],
+    };
+  }
+  const own = keepFlags(language.flags, isNeeded);
+  // rustc refuses a second edition.
+  const isReplaced = (flag: string): boolean =>
+    flag.startsWith('--edition') && own.some((other) => other.startsWith('--edition'));
+  return {
+    ...language,
+    flags: [
+      ...flagsOfJudge(usual, language, judge, judge.macros ?? []).filter((flag) => !isReplaced(flag)),
+      ...own,
+    ],
+    run: judge.macros ? run : run.filter((word) => !USUAL_MACRO.test(word)),
+  };
+}

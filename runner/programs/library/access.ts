@@ -1,0 +1,57 @@
+// What code that is not trusted may have as a library file. It could otherwise bring an answer, the checker or a
+// secret into its sandbox.
+import * as fs from 'node:fs';
+import * as path from 'node:path';
+import { isFile, isWithin, statOf } from '../../system/files.ts';
+import type { ConfiguredLanguage } from '../languages/index.ts';
+import { localSearchFolders } from './c.ts';
+import { type Family, familyOf } from './index.ts';
+
+const SOURCE_FILE: Record<Family, RegExp> = {
+  c: /\.(h|hh|hpp|hxx|c|cc|cpp|cxx|inc|inl|ipp|tcc|tpp)$/i,
+  python: /\.py$/,
+  rust: /\.rs$/,
+  java: /\.java$/,
+  go: /\.go$/,
+  node: /\.[cm]?[jt]s$/,
+};
+const HEADER = /\.h\w*$/i;
+
+export type FileFilter = (file: string) => boolean;
+
+interface Untrusted {
+  file: string;
+  language: ConfiguredLanguage;
+  problem: { casesFolder: string; toolSources: string[] };
+}
+
+function realPath(file: string): string {
+  return statOf(file) ? fs.realpathSync(file) : file;
+}
+
+export function sandboxFilter(
+  workspace: { root: string; casesFolder: string },
+  { file: solution, language, problem }: Untrusted,
+): FileFilter {
+  const family = familyOf(language);
+  const granted = [
+    path.dirname(solution),
+    ...localSearchFolders(language),
+    ...(language.libraryFolders ?? []),
+  ];
+  const open = [workspace.root, ...granted].map(realPath);
+  const closed = [workspace.casesFolder, problem.casesFolder].map(realPath);
+  // A checker may share a header with the solutions, but its own code is not theirs to read.
+  const tools = problem.toolSources.filter((file) => !HEADER.test(file)).map(realPath);
+  return (named) => {
+    const file = realPath(named);
+    // As in the AtCoder Library, where `dsu` stands for `dsu.hpp`.
+    const isAlias = family === 'c' && path.extname(file) === '' && isFile(`${file}.hpp`);
+    if (!family || !(SOURCE_FILE[family].test(file) || isAlias) || tools.includes(file)) return false;
+    // The innermost folder decides, and an open one wins a tie.
+    const [folder] = [...open, ...closed]
+      .filter((other) => isWithin(other, file))
+      .toSorted((left, right) => right.length - left.length);
+    return folder !== undefined && open.includes(folder) && !/(^|\/)\./.test(path.relative(folder, file));
+  };
+}

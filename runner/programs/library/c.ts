@@ -1,0 +1,37 @@
+// The headers of a C or C++ solution. They are found by name, on every branch of an `#if`, as the judge may take another.
+import * as path from 'node:path';
+import { cleanText } from '../../../common/text/clean-text.ts';
+import { type ConfiguredLanguage, judgeFolderOf } from '../languages/index.ts';
+import { includesByMacro, prerequisitesOf, searchFolderOf, withIncludes } from './includes.ts';
+import { readAll, type Sources } from './sources.ts';
+import { askToolchain } from './toolchain.ts';
+
+export function localSearchFolders({
+  flags,
+  hasIncludes,
+  libraryFolders = [],
+}: ConfiguredLanguage): string[] {
+  return [...flags.flatMap((flag) => searchFolderOf(flag) ?? []), ...(hasIncludes ? libraryFolders : [])];
+}
+
+/** Only the compiler can tell which file a macro names. */
+function askCompiler(sources: Sources): string[] {
+  const { file, source, language } = sources;
+  const words = [...language.flags, '-MM', '-MG', '-x', language.id === 'c' ? 'c' : 'c++', '-'];
+  const folders = (language.libraryFolders ?? []).map((folder) => `-I${folder}`);
+  const { stdout } = askToolchain(sources, [...folders, ...words], cleanText(source));
+  return prerequisitesOf(stdout)
+    .map((name) => path.resolve(path.dirname(file), name))
+    .filter((header) => !judgeFolderOf(language, header));
+}
+
+export function cLibrary(sources: Sources): Map<string, Buffer> {
+  const { file, source, language, read } = sources;
+  const named = withIncludes(new Map([[file, source]]), localSearchFolders(language), read);
+  if (![...named.values()].some(includesByMacro)) return named;
+  return withIncludes(
+    new Map([...named, ...readAll(askCompiler(sources), read)]),
+    localSearchFolders(language),
+    read,
+  );
+}

@@ -1,0 +1,63 @@
+import * as path from 'node:path';
+import { execa, execaSync } from 'execa';
+import type { Version } from '../../../model/version.ts';
+import { isWithin } from '../../system/files.ts';
+import type { Host } from '../../system/host.ts';
+import type { ConfiguredLanguage } from '../languages/index.ts';
+import type { SourceReader } from './includes.ts';
+import { type LibraryAccess, MAX_SOURCE_BYTES, readFromDisk, readVersion } from './version.ts';
+
+/** A solution and its library as they were in a commit. Files outside the repository, or in a submodule, come from the disk. */
+export async function versionInGit(
+  { file, language }: { file: string; language: ConfiguredLanguage },
+  revision: string,
+  access: LibraryAccess,
+  { env }: Host,
+): Promise<Version | 'no revision' | 'no file'> {
+  const folder = path.dirname(file);
+  const question = [
+    'rev-parse',
+    '--show-cdup',
+    '--verify',
+    '--quiet',
+    '--end-of-options',
+    `${revision}^{commit}`,
+  ];
+  const answer = await execa('git', question, { cwd: folder, env, extendEnv: false, reject: false });
+  if (answer.failed) return 'no revision';
+  const [upToTop = '', commit] = answer.stdout.split('\n');
+  const top = path.resolve(folder, upToTop);
+  const options = {
+    cwd: top,
+    env,
+    extendEnv: false,
+    encoding: 'buffer',
+    stripFinalNewline: false,
+    maxBuffer: MAX_SOURCE_BYTES,
+    reject: false,
+  } as const;
+  // One listing spares a process for each place where a library file might have been.
+  const listing = Buffer.from(execaSync('git', ['ls-tree', '-rz', `${commit}`], options).stdout).toString();
+  const entries = [...listing.matchAll(/\d+ (\w+) (\w+)\t([^\0]+)/g)].map(([, type, id = '', name = '']) => ({
+    type,
+    id,
+    place: path.join(top, name),
+  }));
+  const blobs = new Map(entries.filter(({ type }) => type === 'blob').map(({ place, id }) => [place, id]));
+  const submodules = entries.filter(({ type }) => type === 'commit').map(({ place }) => place);
+  const read: SourceReader = (wanted) => {
+    if (!isWithin(top, wanted) || submodules.some((submodule) => isWithin(submodule, wanted)))
+      return readFromDisk(wanted);
+    const id = blobs.get(wanted);
+    const blob = id === undefined ? undefined : execaSync('git', ['cat-file', 'blob', id], options);
+    return !blob || blob.failed ? undefined : Buffer.from(blob.stdout);
+  };
+  const source = read(file);
+  return source ? readVersion(file, source, language, read, access) : 'no file';
+}
+
+/** The commit that last changed a file. Undefined if git does not know. */
+export async function lastCommitOf(file: string, { env }: Host): Promise<string | undefined> {
+  const options = { cwd: path.dirname(file), env, extendEnv: false, reject: false };
+  return (await execa('git', ['log', '-1', '--format=%H', '--', file], options)).stdout || undefined;
+}

@@ -1,0 +1,65 @@
+// The classes in other files that a Java solution uses, as `javac -sourcepath` finds them.
+import * as fs from 'node:fs';
+import * as path from 'node:path';
+import { isFile, isFolder, temporaryName, writeFile } from '../../system/files.ts';
+import { temporaryFolder } from '../../system/host.ts';
+import { COMMENT_OR_LITERAL, javaPackageOf } from '../languages/java.ts';
+import { readAll, type Sources, textOf } from './sources.ts';
+import { askToolchain } from './toolchain.ts';
+
+const FOREIGN_IMPORT = /\bimport\s+(?!(?:static\s+)?(?:javax?|jdk|sun)\.)/;
+const PARSED = /^\[parsing started \w+\[(.*)\]\]$/gm;
+
+/** The folder from which the source's own package is named. */
+function rootOf(file: string, source: string): string {
+  const folder = path.dirname(file);
+  const ending = `/${javaPackageOf(source)?.replaceAll('.', '/')}`;
+  return folder.endsWith(ending) ? folder.slice(0, -ending.length) : folder;
+}
+
+/** javac takes most of a second, so it is asked only if the source names a file or a package that is within reach. */
+function mayUseOthers(file: string, code: string, roots: string[]): boolean {
+  const used = new Set(code.match(/[\p{L}_$][\p{L}\d_$]*/gu));
+  for (const [, name = ''] of code.matchAll(/\b(?:class|interface|enum|record)\s+([\p{L}\d_$]+)/gu))
+    used.delete(name);
+  const isNamed = (folder: string): boolean =>
+    [...used].some(
+      (name) => path.join(folder, `${name}.java`) !== file && isFile(path.join(folder, `${name}.java`)),
+    );
+  const isPackage = (root: string): boolean =>
+    [...used].some((name) => code.includes(`${name}.`) && isFolder(path.join(root, name)));
+  return FOREIGN_IMPORT.test(code) || [path.dirname(file), ...roots].some(isNamed) || roots.some(isPackage);
+}
+
+export function javaLibrary(sources: Sources): Map<string, Buffer> {
+  const { file, source, language, read, host, known } = sources;
+  if (known)
+    return readAll(
+      known.filter((name) => name.endsWith('.java')),
+      read,
+    );
+  const text = textOf(source);
+  const roots = [rootOf(file, text), ...(language.libraryFolders ?? [])];
+  if (!host || !mayUseOthers(file, text.replace(COMMENT_OR_LITERAL, ' '), roots)) return new Map();
+  const folder = temporaryName(path.join(temporaryFolder(host), 'arbiter-javac'));
+  try {
+    const copy = path.join(
+      folder,
+      language.inspect?.(text, path.basename(file)).fileName ?? path.basename(file),
+    );
+    writeFile(copy, text);
+    // prettier-ignore
+    const { stderr } = askToolchain(sources, [
+      '-J-XX:TieredStopAtLevel=1', '-J-Duser.language=en', '-encoding', 'UTF-8', ...language.flags, '-verbose',
+      '-proc:none',  '-Xprefer:source', '-sourcepath', roots.join(path.delimiter), '-d', folder, copy,
+    ]);
+    // A file on the source path is given as "root:place".
+    const parsed = [...stderr.matchAll(PARSED)].map(([, name = '']) => name.replace(/:(?=[^:]*$)/, '/'));
+    return readAll(
+      parsed.filter((name) => name !== copy).map((name) => path.resolve(name)),
+      read,
+    );
+  } finally {
+    fs.rmSync(folder, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,55 @@
+// What the finders of library files share.
+import * as path from 'node:path';
+import { cleanText } from '../../../common/text/clean-text.ts';
+import type { Version } from '../../../model/version.ts';
+import type { Host } from '../../system/host.ts';
+import type { ConfiguredLanguage } from '../languages/index.ts';
+import type { SourceReader } from './includes.ts';
+
+/** A solution's source, and where its library files come from: the disk, a commit or a stored version. */
+export interface Sources {
+  file: string;
+  source: Buffer;
+  language: ConfiguredLanguage;
+  read: SourceReader;
+  /** Set if the toolchain may be asked what the source uses. */
+  host?: Host | undefined;
+  /** The library's files by absolute path, where those are known already, as in a stored version. */
+  known?: string[] | undefined;
+}
+
+/** An optional import of a file with such a name is meant to fail at the judge. */
+export const DEBUGGING_AID = /debug|dbg|dump|local/i;
+
+export function textOf(bytes: Buffer): string {
+  return cleanText(bytes).toString();
+}
+
+export function sourcesOf(file: string, version: Version, language: ConfiguredLanguage): Sources {
+  const read: SourceReader = (wanted) =>
+    version.includes.get(path.relative(path.dirname(file), wanted))?.bytes;
+  const known = [...version.includes.keys()].map((name) => path.resolve(path.dirname(file), name));
+  return { file, source: version.source.bytes, language, read, known };
+}
+
+/** The first of `candidates` that can be read. */
+export function firstOf(
+  candidates: string[],
+  read: SourceReader,
+): { file: string; bytes: Buffer } | undefined {
+  for (const file of candidates) {
+    const bytes = read(file);
+    if (bytes) return { file, bytes };
+  }
+  return undefined;
+}
+
+/** What lies here is installed on the machine, and is not the author's to edit. */
+export const INSTALLED = /^\/(usr|opt|nix)\/(?!src\/)|\/(site|dist)-packages(\/|$)/;
+
+/** Those of `files` that can be read. */
+export function readAll(files: string[], read: SourceReader): Map<string, Buffer> {
+  return new Map(
+    files.flatMap((file) => firstOf([file], read) ?? []).map(({ file, bytes }) => [file, bytes]),
+  );
+}

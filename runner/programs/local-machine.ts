@@ -1,0 +1,100 @@
+// This machine's means of starting programs, shared by everything in one command that needs them.
+import * as path from 'node:path';
+import { UserError } from '../../common/errors/user-error.ts';
+import { plural } from '../../common/text/printable.ts';
+import { baseEnvironment, type Exposure } from '../process/environment.ts';
+import type { Launcher } from '../process/launcher.ts';
+import { ResidentPython } from '../process/launchers/resident-python.ts';
+import { SupervisedLauncher } from '../process/launchers/supervised.ts';
+import { compileSupervisor, type SupervisorBinary } from '../process/supervisor/compile.ts';
+import { type Host, temporaryFolder, userCacheFolder } from '../system/host.ts';
+import { physicalCores } from '../system/machine.ts';
+import { Builder } from './build/builder.ts';
+import { Toolbox } from './tools/toolbox.ts';
+
+/** Where programs are built and started: in the open, or in a sandbox. */
+export interface ExecutionEnvironment {
+  launcher: Launcher;
+  builder: Builder;
+  toolbox: Toolbox;
+  /** What solutions see of arbiter's environment. */
+  exposure: Exposure;
+}
+
+export interface LocalMachine {
+  host: Host;
+  supervisor: SupervisorBinary;
+  buildsFolder: string;
+  open: ExecutionEnvironment;
+  /** Starts tools in the open. Closing it ends all that this machine has started. */
+  toolLauncher: Launcher;
+  /** The organisers' programs are the user's own choice, and run in the open. */
+  toolbox: Toolbox;
+}
+
+export function headersFolder(host: Host): string {
+  return path.join(userCacheFolder(host), 'headers');
+}
+
+export function createEnvironment(
+  { host, buildsFolder, toolLauncher }: Pick<LocalMachine, 'host' | 'buildsFolder' | 'toolLauncher'>,
+  launcher: Launcher,
+  exposure: Exposure,
+): ExecutionEnvironment {
+  const sandboxed = exposure === 'sandbox';
+  const common = {
+    host,
+    launcher,
+    sandboxed,
+    env: baseEnvironment(sandboxed ? 'sandbox' : 'inherited', host),
+  };
+  const headers = sandboxed ? undefined : new Builder({ ...common, folder: headersFolder(host) });
+  const builder = new Builder({ ...common, folder: buildsFolder, headers });
+  const toolbox = new Toolbox({
+    ...common,
+    launcher: sandboxed ? launcher : toolLauncher,
+    builder,
+    buildsFolder,
+  });
+  return { launcher, builder, toolbox, exposure };
+}
+
+export async function openLocalMachine(host: Host, buildsFolder: string): Promise<LocalMachine> {
+  const supervisor = await compileSupervisor(host);
+  const launcher =
+    'path' in supervisor
+      ? new SupervisedLauncher(supervisor.path, temporaryFolder(host))
+      : (await import('../process/launchers/plain.ts')).plainLauncher(temporaryFolder(host));
+  const toolLauncher = 'path' in supervisor ? new ResidentPython(launcher, host) : launcher;
+  const open = createEnvironment({ host, buildsFolder, toolLauncher }, launcher, 'inherited');
+  return { host, supervisor, buildsFolder, open, toolLauncher, toolbox: open.toolbox };
+}
+
+/** `secrets` are folders that must stay out of sight. */
+export async function openSandbox(machine: LocalMachine, secrets: string[]): Promise<ExecutionEnvironment> {
+  const { host, supervisor } = machine;
+  if ('missing' in supervisor)
+    throw new UserError(
+      'system',
+      `--sandbox needs the supervisor, but ${supervisor.missing}; nothing was run`,
+    );
+  const { SandboxLauncher } = await import('../process/launchers/sandbox.ts');
+  return createEnvironment(machine, await SandboxLauncher.open(host, supervisor.path, secrets), 'sandbox');
+}
+
+export function supervisorCaveats({ supervisor }: LocalMachine): string[] {
+  if (!('missing' in supervisor)) return [];
+  return [
+    `measuring wall time only, with no memory limit: arbiter needs its supervisor for more, but ${supervisor.missing}`,
+  ];
+}
+
+/** What the user should know about measurements made here. */
+export function caveatsOf(machine: LocalMachine, slots: number, onWallClock: boolean): string[] {
+  const cores = physicalCores();
+  const effect = onWallClock
+    ? 'with a wall-clock limit, timings are unreliable'
+    : 'wall times will be too long';
+  const crowding = `${slots} jobs on ${plural(cores, 'core')}: ${effect}. Use -j ${cores} or fewer.`;
+  return [...supervisorCaveats(machine), ...(slots > cores ? [crowding] : [])];
+}

@@ -1,0 +1,24 @@
+import { type ToolSpec, uses } from '../../../model/problem/tool-spec.ts';
+import { OWN_FOLDER } from '../../process/launcher.ts';
+import type { ToolCall } from './toolbox.ts';
+
+/** What a checker may be told about a case. */
+export interface CheckedCase {
+  input: Buffer;
+  answer: Buffer | null;
+  seed: string | null;
+  feedback?: Record<string, Buffer> | undefined;
+}
+
+/** Only the files that the tool is told about are written. */
+export function callFor(
+  tool: ToolSpec,
+  { input, answer, seed, feedback }: CheckedCase,
+  output?: Buffer,
+): ToolCall {
+  const files: Record<string, Buffer> = {};
+  if (uses(tool, 'input')) files.input = input;
+  if (uses(tool, 'answer')) files.answer = answer ?? Buffer.alloc(0);
+  if (uses(tool, 'output') && output) files.output = output;
+  return { files, writableFiles: feedback, values: { seed: seed ?? '', output: `${OWN_FOLDER}/output` } };
+}

@@ -1,0 +1,18 @@
+import { canonicalJson } from '../../../common/text/canonical-json.ts';
+import { isChecker, type ScorerSpec } from '../../../model/problem/tool-spec.ts';
+import type { BuiltInProblem } from '../../../scorer/built-in-problem.ts';
+import { createProblem } from '../../../scorer/kinds.ts';
+import type { Problem } from '../../../scorer/problem.ts';
+import { loadModule } from './module.ts';
+
+const modules = new Map<string, Problem>();
+
+/** All that a scorer can do inside this process. A foreign checker can do nothing here. */
+export function problemOf(scorer: ScorerSpec): Partial<BuiltInProblem> {
+  if (isChecker(scorer)) return {};
+  if (scorer.kind !== 'module') return createProblem(scorer);
+  const key = canonicalJson(scorer);
+  const problem = modules.get(key) ?? loadModule(scorer);
+  modules.set(key, problem);
+  return problem;
+}

@@ -1,0 +1,154 @@
+import { UserError } from '../../../common/errors/user-error.ts';
+import { formatDuration, GIB } from '../../../common/text/units.ts';
+import type { Contents } from '../../../model/content.ts';
+import { programOf, type ToolSpec } from '../../../model/problem/tool-spec.ts';
+import { describeEnd } from '../../process/describe-end.ts';
+import { findTool } from '../../process/find-program.ts';
+import {
+  type Exit,
+  type KillLimits,
+  type Launcher,
+  LaunchError,
+  OWN_FOLDER,
+} from '../../process/launcher.ts';
+import { MAX_PROCESSES } from '../../process/limits.ts';
+import type { Host, Variables } from '../../system/host.ts';
+import { type Builder, checkIntact, type Program } from '../build/builder.ts';
+import { withMemory } from '../build/memory.ts';
+import { preferStatic } from '../build/static-link.ts';
+import { PinnedTools } from './pinned.ts';
+
+const TOOL_LIMITS = {
+  memoryBytes: 4 * GIB,
+  stackBytes: GIB,
+  outputBytes: GIB,
+  fileBytes: GIB,
+  processes: MAX_PROCESSES,
+};
+const LOG_LINES = 20;
+
+const knownLimits = new Map<number, KillLimits>();
+
+/** The same object each time, so that the supervisor's request encodes it once. */
+function limitsOf(wallMs: number): KillLimits {
+  const limits = knownLimits.get(wallMs) ?? { ...TOOL_LIMITS, wallMs };
+  knownLimits.set(wallMs, limits);
+  return limits;
+}
+
+export interface ToolCall {
+  /** Each is put in the tool's folder, and its name is a placeholder for its path. */
+  files?: Record<string, Buffer>;
+  /** For the other placeholders. */
+  values?: Record<string, string>;
+  input?: Buffer;
+  /** Added to the tool's own time limit. */
+  extraMs?: number;
+  /** Put before the command. */
+  wrapper?: string[];
+  /** See `Launch` for these four. */
+  writableFiles?: Record<string, Buffer> | undefined;
+  reads?: string[];
+  writes?: string[];
+  maxSupervisors?: number | undefined;
+}
+
+export type ToolRunner = Pick<Toolbox, 'run'>;
+
+export interface ToolboxOptions {
+  host: Host;
+  launcher: Launcher;
+  builder: Builder;
+  buildsFolder: string;
+  env: Variables;
+}
+
+/** What went wrong with a tool that did not end by itself. */
+export function toolFault(exit: Exit, { timeLimitMs }: ToolSpec): string | undefined {
+  if (exit.stoppedFor === 'wall')
+    return `did not finish within its time limit of ${formatDuration(timeLimitMs)}`;
+  if (exit.stoppedFor) return `was stopped at its ${exit.stoppedFor} limit`;
+  return exit.code === null ? `was ${describeEnd(exit)}` : undefined;
+}
+
+/** Builds and runs the organisers' programs, each time in a new folder and under generous limits. */
+export class Toolbox {
+  readonly #options: ToolboxOptions;
+  readonly #pinned: PinnedTools;
+  readonly #commands = new Map<string, Promise<Program | undefined>>();
+
+  constructor(options: ToolboxOptions) {
+    this.#options = options;
+    this.#pinned = new PinnedTools(options.buildsFolder);
+  }
+
+  /** Throws a `UserError` if the tool cannot be built or found. */
+  async prepare(tool: ToolSpec, contents: Contents, signal: AbortSignal): Promise<Program> {
+    if (!tool.build) {
+      const name = programOf(tool);
+      if (!this.#commands.has(name))
+        this.#commands.set(
+          name,
+          findTool(name, this.#options.host).then(
+            (found) => found && { command: [found.path], reads: found.reads, files: [] },
+          ),
+        );
+      const program = await this.#commands.get(name);
+      if (!program)
+        throw new UserError(
+          'build',
+          `the ${tool.name} needs ${name}, which is ${name.includes('/') ? 'not executable' : 'not on PATH'}`,
+        );
+      return program;
+    }
+    const { result, program } = await this.#options.builder.build(preferStatic(tool.build), contents, signal);
+    if (result.status === 'unavailable')
+      throw new UserError('build', `cannot build the ${tool.name}: ${result.reason}`, result.hint);
+    if (!program)
+      throw new UserError(
+        'build',
+        `the ${tool.name} does not compile:\n${result.log.split('\n').slice(0, LOG_LINES).join('\n')}`,
+      );
+    return program;
+  }
+
+  async run(tool: ToolSpec, call: ToolCall, contents: Contents, signal: AbortSignal): Promise<Exit> {
+    const used = this.#pinned.current(tool, contents);
+    const exit = await this.#launch(used, call, contents, signal);
+    const now = this.#pinned.current(tool, contents);
+    if (now === used) return exit;
+    // It may have read either text. A conversation cannot be had again without its solution.
+    if (call.extraMs !== undefined) throw new LaunchError(`the ${tool.name} was edited while this case ran`);
+    return this.#launch(now, call, contents, signal);
+  }
+
+  async #launch(tool: ToolSpec, call: ToolCall, contents: Contents, signal: AbortSignal): Promise<Exit> {
+    const program = await this.prepare(tool, contents, signal);
+    const { files = {}, input = Buffer.alloc(0), extraMs = 0, wrapper = [], reads = [] } = call;
+    const values: Record<string, string> = { home: tool.home, dir: OWN_FOLDER, ...call.values };
+    for (const name of Object.keys(files)) values[name] = `${OWN_FOLDER}/${name}`;
+    const words = tool.words
+      .slice(tool.build ? 0 : 1)
+      .map((word) => word.replace(/\{(\w+)\}/g, (whole, name: string) => values[name] ?? whole));
+    const exit = await this.#options.launcher.launch(
+      {
+        command: [
+          ...wrapper,
+          ...program.command.map((word) => withMemory(word, TOOL_LIMITS.memoryBytes)),
+          ...words,
+        ],
+        env: this.#options.env,
+        input,
+        files,
+        writableFiles: call.writableFiles,
+        writes: call.writes,
+        maxSupervisors: call.maxSupervisors,
+        limits: limitsOf(tool.timeLimitMs + extraMs),
+        reads: [...reads, ...program.reads, ...(tool.files.length > 0 ? [tool.home] : [])],
+      },
+      signal,
+    );
+    if (exit.code !== 0) checkIntact(program);
+    return exit;
+  }
+}

@@ -1,0 +1,227 @@
+// File access whose failures read as the user's problem, not as a stack trace.
+import { randomBytes } from 'node:crypto';
+import * as fs from 'node:fs';
+import * as path from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { errorCode, fileError } from '../../common/errors/file-error.ts';
+import { UserError } from '../../common/errors/user-error.ts';
+import { sortNaturally } from '../../common/text/natural-order.ts';
+import { formatBytes, GIB, KIB } from '../../common/text/units.ts';
+
+export { errorCode, fileError };
+
+const CHUNK_BYTES = 64 * KIB;
+const TEMPORARY_NAME = /^\.tmp-(\d+)-[\da-f]{8}$/;
+
+export function statOf(file: string): fs.Stats | undefined {
+  try {
+    return fs.statSync(file, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}
+
+export function isFile(file: string): boolean {
+  return statOf(file)?.isFile() ?? false;
+}
+
+export function isFolder(file: string): boolean {
+  return statOf(file)?.isDirectory() ?? false;
+}
+
+export function isReadable(file: string): boolean {
+  try {
+    fs.accessSync(file, fs.constants.R_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** Unlike `existsSync`, true for a broken link too. */
+export function isTaken(file: string): boolean {
+  try {
+    fs.lstatSync(file);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** With every link followed, as far as the path exists. */
+export function realPath(file: string): string {
+  try {
+    return fs.realpathSync.native(file);
+  } catch {
+    const folder = path.dirname(file);
+    return folder === file ? file : path.join(realPath(folder), path.basename(file));
+  }
+}
+
+/** True for the folder itself too. */
+export function isWithin(folder: string, file: string): boolean {
+  return path.relative(folder, file).split(path.sep)[0] !== '..';
+}
+
+export function commonFolder(first: string, others: string[]): string {
+  let folder = first;
+  while (!others.every((other) => isWithin(folder, other))) folder = path.dirname(folder);
+  return folder;
+}
+
+/** The files of this name in a folder and above it, the nearest first. */
+export function filesAbove(folder: string, name: string): string[] {
+  const file = path.join(folder, name);
+  const further = folder === path.dirname(folder) ? [] : filesAbove(path.dirname(folder), name);
+  return isFile(file) ? [file, ...further] : further;
+}
+
+export function checkSize(file: string, size: number, maxBytes: number): void {
+  if (size <= maxBytes) return;
+  throw new UserError('file', `${file} is ${formatBytes(size)}, above the limit of ${formatBytes(maxBytes)}`);
+}
+
+function withOpenFile<T>(file: string, flags: number, read: (descriptor: number) => T): T {
+  const descriptor = fs.openSync(file, flags);
+  try {
+    return read(descriptor);
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
+/** A pipe or a device has no size to check beforehand, and may never end. */
+function readUnsized(file: string, descriptor: number, maxBytes: number): Buffer {
+  const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
+  const chunks: Buffer[] = [];
+  for (let total = 0; total <= maxBytes;) {
+    const count = fs.readSync(descriptor, chunk);
+    if (count === 0) return Buffer.concat(chunks);
+    chunks.push(Buffer.from(chunk.subarray(0, count)));
+    total += count;
+  }
+  throw new UserError('file', `${file} is above the limit of ${formatBytes(maxBytes)}`);
+}
+
+export function readFile(file: string, maxBytes = Infinity): Buffer {
+  try {
+    return withOpenFile(file, fs.constants.O_RDONLY, (descriptor) => {
+      const stats = fs.fstatSync(descriptor);
+      if (!stats.isFile()) return readUnsized(file, descriptor, Math.min(maxBytes, GIB));
+      checkSize(file, stats.size, maxBytes);
+      return fs.readFileSync(descriptor);
+    });
+  } catch (error) {
+    throw fileError('read', file, error);
+  }
+}
+
+/** Quicker than `readFile`, for a file whose kind and size have been checked. */
+export function readCheckedFile(file: string): Buffer {
+  try {
+    return fs.readFileSync(file);
+  } catch (error) {
+    throw fileError('read', file, error);
+  }
+}
+
+/** For telling a file's kind. Empty if it cannot be read, and takes nothing out of a pipe. */
+export function readStart(file: string, count: number): Buffer {
+  const bytes = Buffer.allocUnsafe(count);
+  try {
+    return withOpenFile(file, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK, (descriptor) =>
+      bytes.subarray(0, fs.readSync(descriptor, bytes, 0, count, 0)),
+    );
+  } catch {
+    return Buffer.alloc(0);
+  }
+}
+
+export function makeFolder(folder: string): void {
+  try {
+    fs.mkdirSync(folder, { recursive: true });
+  } catch (error) {
+    throw fileError('create', folder, error);
+  }
+}
+
+/** A name beside `file` that no other process will pick. */
+export function temporaryName(file: string): string {
+  return path.join(path.dirname(file), `.tmp-${process.pid}-${randomBytes(4).toString('hex')}`);
+}
+
+/** The process that `temporaryName` gave this name to, if it is such a name. */
+export function ownerOfTemporary(name: string): number | undefined {
+  const pid = TEMPORARY_NAME.exec(name)?.[1];
+  return pid === undefined ? undefined : Number(pid);
+}
+
+/** All or nothing: whoever reads `file` never sees half of it. */
+export function writeFile(file: string, bytes: Buffer | string): void {
+  makeFolder(path.dirname(file));
+  const temporary = temporaryName(file);
+  try {
+    fs.writeFileSync(temporary, bytes);
+    fs.renameSync(temporary, file);
+  } catch (error) {
+    if (isTaken(temporary)) fs.rmSync(temporary);
+    throw fileError('write', file, error);
+  }
+}
+
+/** For a user's own files: each keeps its permissions, and a link stays a link. If one cannot be written, none changes. */
+export function overwriteFiles(changes: { file: string; bytes: Buffer | string }[]): void {
+  const staged = changes.map(({ file, bytes }) => {
+    const real = isFile(file) ? fs.realpathSync(file) : file;
+    return { real, bytes, stats: statOf(real), next: temporaryName(real), previous: temporaryName(real) };
+  });
+  const replaced: typeof staged = [];
+  let current = '';
+  try {
+    for (const { real, bytes, stats, next, previous } of staged) {
+      makeFolder(path.dirname((current = real)));
+      fs.writeFileSync(next, bytes);
+      if (stats) fs.chmodSync(next, stats.mode);
+      if (stats?.isFile() && staged.length > 1) fs.copyFileSync(real, previous);
+    }
+    for (const change of staged) {
+      fs.renameSync(change.next, (current = change.real));
+      replaced.push(change);
+    }
+  } catch (error) {
+    for (const { real, stats, previous } of replaced) {
+      if (stats) fs.renameSync(previous, real);
+      else fs.rmSync(real);
+    }
+    throw error instanceof UserError ? error : fileError('write', current, error);
+  } finally {
+    for (const file of staged.flatMap(({ next, previous }) => [next, previous]))
+      if (isTaken(file)) fs.rmSync(file);
+  }
+}
+
+export function overwriteFile(file: string, bytes: Buffer | string): void {
+  overwriteFiles([{ file, bytes }]);
+}
+
+/** Where arbiter is installed, whether this code runs bundled or from source. */
+export function packageRoot(): string {
+  let folder = path.dirname(fileURLToPath(import.meta.url));
+  for (; !isFile(path.join(folder, 'package.json')); folder = path.dirname(folder))
+    if (folder === path.dirname(folder))
+      throw new UserError('system', "arbiter's own package.json is missing", 'Install arbiter again.');
+  return folder;
+}
+
+/** The names in a folder, hidden ones left out. None if there is no such folder. */
+export function listFolder(folder: string, keep: (file: string) => boolean): string[] {
+  if (!isFolder(folder)) return [];
+  try {
+    const names = fs
+      .readdirSync(folder)
+      .filter((name) => !name.startsWith('.') && keep(path.join(folder, name)));
+    return sortNaturally(names, (name) => name);
+  } catch (error) {
+    throw fileError('read', folder, error);
+  }
+}

@@ -1,0 +1,45 @@
+// Where an operation was started from. Nothing below the API reads the process's own folder or environment.
+import * as fs from 'node:fs';
+import { homedir, tmpdir } from 'node:os';
+import * as path from 'node:path';
+import { UserError } from '../../common/errors/user-error.ts';
+
+export interface Host {
+  /** Relative paths in options start here. */
+  cwd: string;
+  env: Variables;
+}
+
+export function temporaryFolder({ cwd, env }: Host): string {
+  return path.resolve(cwd, env.TMPDIR || tmpdir());
+}
+
+export function homeFolder({ env }: Host): string {
+  return env.HOME || homedir();
+}
+
+/** For what depends on this machine and not on a workspace. */
+export function userCacheFolder(host: Host): string {
+  const preferred = path.resolve(
+    host.cwd,
+    host.env.XDG_CACHE_HOME || path.join(homeFolder(host), '.cache'),
+    'arbiter',
+  );
+  try {
+    fs.mkdirSync(preferred, { recursive: true });
+    fs.accessSync(preferred, fs.constants.W_OK);
+    return preferred;
+  } catch {
+    const fallback = path.join(temporaryFolder(host), `arbiter-cache-${process.getuid?.()}`);
+    fs.mkdirSync(fallback, { recursive: true, mode: 0o700 });
+    // We run programs from here, so a folder that somebody else made first will not do.
+    if (fs.lstatSync(fallback).uid === process.getuid?.()) return fallback;
+    throw new UserError(
+      'file',
+      `cannot write to ${preferred}`,
+      'Set XDG_CACHE_HOME to a folder that you can write to.',
+    );
+  }
+}
+
+export type Variables = Record<string, string>;

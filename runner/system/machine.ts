@@ -1,0 +1,40 @@
+import { readFileSync } from 'node:fs';
+import * as os from 'node:os';
+import { hashValue } from '../../model/content.ts';
+import type { Machine } from '../../model/runs/machine.ts';
+
+function threadsPerCore(): number {
+  try {
+    const siblings = readFileSync('/sys/devices/system/cpu/cpu0/topology/thread_siblings_list', 'latin1');
+    const threadsIn = (range: string): number => {
+      const [first = 0, last = first] = range.split('-').map(Number);
+      return last - first + 1;
+    };
+    return siblings.split(',').reduce((count, range) => count + threadsIn(range), 0) || 1;
+  } catch {
+    return 1;
+  }
+}
+
+/** Two jobs on the threads of one core slow each other down, so only whole cores count. */
+export function physicalCores(): number {
+  return Math.max(1, Math.ceil(os.availableParallelism() / threadsPerCore()));
+}
+
+let described: Machine | undefined;
+
+export function thisMachine(): Machine {
+  if (described) return described;
+  const facts = {
+    host: os.hostname(),
+    system: `${os.platform()} ${os.arch()}`,
+    cpu: os.cpus()[0]?.model.trim() ?? 'unknown',
+    cores: physicalCores(),
+    memoryGiB: Math.round(os.totalmem() / 2 ** 30),
+  };
+  return (described = { id: hashValue(facts).slice(0, 16), ...facts });
+}
+
+export function asWorker(machine: Machine): Machine | undefined {
+  return machine.worker === undefined ? undefined : machine;
+}

@@ -1,0 +1,188 @@
+// A case is planned as a small reference and only read when its turn comes, so a run of any size starts at once.
+import * as path from 'node:path';
+import { UserError } from '../../../common/errors/user-error.ts';
+import { cleanInput, cleanText } from '../../../common/text/clean-text.ts';
+import { printable } from '../../../common/text/printable.ts';
+import { GIB } from '../../../common/text/units.ts';
+import { type Content, type Contents, toContent } from '../../../model/content.ts';
+import type { CaseRef } from '../../../model/problem/case-ref.ts';
+import { joinGenArgs, seedCaseName } from '../../../model/problem/gen-args.ts';
+import type { ProblemRules } from '../../../model/problem/rules.ts';
+import { isChecker, type ScorerSpec, type ToolSpec } from '../../../model/problem/tool-spec.ts';
+import { leadingNumbers } from '../../../scorer/leading-numbers.ts';
+import type { Measures } from '../../../scorer/problem.ts';
+import { LaunchError } from '../../process/launcher.ts';
+import { problemOf } from '../../programs/tools/problem.ts';
+import type { ToolRunner } from '../../programs/tools/toolbox.ts';
+import { readCheckedFile } from '../../system/files.ts';
+import { scorerFor, validatorsFor } from './patterns.ts';
+import {
+  CaseFault,
+  runGenerator,
+  runReference,
+  type RunTool,
+  runValidators,
+  testerMakesInput,
+} from './tools.ts';
+
+export const MAX_CASE_BYTES = GIB;
+const SEED_IN_NAME = /(?:^|\/)seed-(-?\d+)$/;
+const NO_INPUT = toContent(Buffer.alloc(0));
+type Files = { input: Buffer; answer: Buffer | null };
+
+export interface CaseSource {
+  rules: ProblemRules;
+  /** What the paths of `file` cases are relative to. */
+  casesFolder: string;
+  /** Hold cases that `stress` has saved for the solutions at hand. */
+  stressFolders?: string[] | undefined;
+  contents: Contents;
+}
+
+export interface LoadedCase {
+  name: string;
+  origin: CaseRef['origin'];
+  seed: string | null;
+  input: Content;
+  /** The input with the blank lines that end its file, which may be stray or may belong to it. */
+  untrimmed?: Content | undefined;
+  answer: Content | null;
+  features: Measures;
+  /** Why it cannot be judged. */
+  fault?: string;
+}
+
+/** `path.resolve` would normalise what is normal already, twice for every case. */
+export function caseFile(folder: string, file: string): string {
+  return path.isAbsolute(file) ? file : `${folder}/${file}`;
+}
+
+export function seedCase(seed: bigint | string, args?: string[]): CaseRef {
+  return { name: seedCaseName(seed, args), origin: 'seed', seed: String(seed), ...(args && { args }) };
+}
+
+export function withArgs(tool: ToolSpec, args: string[] = []): ToolSpec {
+  return args.length === 0 ? tool : { ...tool, words: [...tool.words, ...args] };
+}
+
+const testersWithArgs = new WeakMap<ScorerSpec, Map<string, ScorerSpec>>();
+
+/** A tester that makes the input gets the case's arguments. The same object each time, as executors cache by it. */
+export function scorerOfCase(rules: ProblemRules, ref: CaseRef): ScorerSpec {
+  const scorer = scorerFor(rules, ref.name);
+  if (ref.origin !== 'seed' || !ref.args || !testerMakesInput(rules) || !isChecker(scorer)) return scorer;
+  const known = testersWithArgs.get(scorer) ?? new Map<string, ScorerSpec>();
+  const key = joinGenArgs(ref.args);
+  const tester = known.get(key) ?? { ...scorer, tool: withArgs(scorer.tool, ref.args) };
+  testersWithArgs.set(scorer, known.set(key, tester));
+  return tester;
+}
+
+/** What is loaded of such a case only stands for its input, and has no features. */
+export function needsTesterForFeatures(rules: ProblemRules, { origin }: Pick<CaseRef, 'origin'>): boolean {
+  return origin === 'seed' && rules.featureNames.length > 0 && testerMakesInput(rules);
+}
+
+export function inlineCase(name: string, input: Buffer, answer: Buffer | null = null): CaseRef {
+  return {
+    name,
+    origin: 'inline',
+    input: input.toString('base64'),
+    answer: answer?.toString('base64') ?? null,
+  };
+}
+
+async function generateInput(
+  rules: ProblemRules,
+  { seed, args }: CaseRef & { origin: 'seed' },
+  runTool: RunTool,
+): Promise<Buffer> {
+  if (rules.generator) return runGenerator(withArgs(rules.generator, args), seed, runTool);
+  // Where the tester makes the input, the seed and the arguments are all that there is to tell cases apart.
+  const standIn = args ? `${seed}\n${joinGenArgs(args)}\n` : `${seed}\n`;
+  return Buffer.from(inThisCase(() => problemOf(rules.scorer).generate?.(BigInt(seed))) ?? standIn);
+}
+
+function inThisCase<T>(action: () => T): T {
+  try {
+    return action();
+  } catch (error) {
+    throw error instanceof UserError ? new CaseFault(error.message) : error;
+  }
+}
+
+function readBytes(ref: Exclude<CaseRef, { origin: 'seed' }>, casesFolder: string): Files {
+  const read = (where: string): Buffer =>
+    ref.origin === 'file' ? readCheckedFile(caseFile(casesFolder, where)) : Buffer.from(where, 'base64');
+  return inThisCase(() => ({
+    input: read(ref.input),
+    answer: ref.answer === null ? null : read(ref.answer),
+  }));
+}
+
+async function checkInput(
+  ref: CaseRef,
+  input: Buffer,
+  { rules, casesFolder }: CaseSource,
+  runTool: RunTool,
+): Promise<void> {
+  const fault =
+    inThisCase(() => problemOf(rules.scorer).validateInput?.(input)) ??
+    (await runValidators(validatorsFor(rules, ref.name), input, runTool));
+  if (fault === undefined) return;
+  const where = ref.origin === 'file' ? path.resolve(casesFolder, ref.input) : ref.name;
+  throw new CaseFault(`${where} is not a valid input: ${fault}`);
+}
+
+/** Never throws for a bad case: that is one case's JE, and the others go on. */
+export async function loadCase(
+  ref: CaseRef,
+  source: CaseSource,
+  toolbox: ToolRunner,
+  signal: AbortSignal,
+): Promise<LoadedCase> {
+  const { rules, casesFolder, contents } = source;
+  const runTool: RunTool = (tool, call) => toolbox.run(tool, call, contents, signal);
+  const seed = ref.origin === 'seed' ? ref.seed : (SEED_IN_NAME.exec(ref.name)?.[1] ?? null);
+  // Outside the `try`: a scorer that cannot be loaded is no fault of one case.
+  const problem = problemOf(rules.scorer);
+  const loaded: LoadedCase = {
+    name: ref.name,
+    origin: ref.origin,
+    seed,
+    input: NO_INPUT,
+    answer: null,
+    features: {},
+  };
+  try {
+    const saved =
+      ref.origin === 'seed'
+        ? { input: await generateInput(rules, ref, runTool), answer: null }
+        : readBytes(ref, casesFolder);
+    const text = rules.rawCases
+      ? saved.input
+      : (problem.tidyInput?.(cleanText(saved.input)) ?? cleanText(saved.input));
+    let input = rules.rawCases ? text : cleanInput(text);
+    loaded.input = toContent(input);
+    if (text.length > input.length) loaded.untrimmed = toContent(text);
+    const checkedAnswer = async (bytes: Buffer): Promise<Buffer | null> => {
+      await checkInput(ref, bytes, source, runTool);
+      return saved.answer ?? (rules.reference && runReference(rules.reference, bytes, runTool));
+    };
+    const answer = await checkedAnswer(input).catch(async (error: unknown) => {
+      if (!loaded.untrimmed || !(error instanceof CaseFault)) throw error;
+      // A validator or a reference that cannot do without the blank lines shows that they belong.
+      const ofWhole = await checkedAnswer(text).catch(() => Promise.reject(error));
+      [input, loaded.input, loaded.untrimmed] = [text, loaded.untrimmed, undefined];
+      return ofWhole;
+    });
+    loaded.answer = answer && toContent(rules.rawCases ? answer : cleanText(answer));
+    const features = inThisCase(() => problem.features?.(input));
+    if (!needsTesterForFeatures(rules, ref))
+      loaded.features = { ...features, ...leadingNumbers(input, rules.featureNames) };
+  } catch (error) {
+    if (!(error instanceof CaseFault || error instanceof LaunchError)) throw error;
+    loaded.fault = printable(error.message);
+  }
+  return loaded;
+}

@@ -1,0 +1,93 @@
+// The features of generated cases, kept between commands. One file for each state of the programs that make them.
+import * as fs from 'node:fs';
+import * as path from 'node:path';
+import * as z from 'zod/mini';
+import { hashValue } from '../../../model/content.ts';
+import { scorerId } from '../../../model/identity.ts';
+import { toolsOf } from '../../../model/problem/tool-spec.ts';
+import { fileError, isFile, readFile } from '../../system/files.ts';
+import { fingerprintOf, pathsIn } from '../../system/fingerprint.ts';
+import { createStateFolder, type Workspace } from '../workspace.ts';
+import type { CaseSource } from './case.ts';
+import { testerMakesInput } from './tools.ts';
+
+/** Raise it when the same input would get other features. */
+const REVISION = 1;
+
+const lineSchema = z.object({
+  name: z.string(),
+  input: z.string(),
+  features: z.record(z.string(), z.number()),
+});
+
+/** `input` is the start of its hash. */
+export type Measured = z.infer<typeof lineSchema>;
+
+function parseLine(line: string): Measured[] {
+  try {
+    return [lineSchema.parse(JSON.parse(line))];
+  } catch {
+    // A command was killed in the middle of it.
+    return [];
+  }
+}
+
+export class FeatureCache {
+  readonly #workspace: Workspace;
+  readonly #file: string;
+
+  private constructor(workspace: Workspace, key: string) {
+    this.#workspace = workspace;
+    this.#file = path.join(workspace.buildsFolder, `features-${key}.jsonl`);
+  }
+
+  /** Returns undefined if no program makes the inputs, or if their folder is too large to check for changes. */
+  static open(workspace: Workspace, { rules }: CaseSource, args: string[]): FeatureCache | undefined {
+    const { generator, validator, validatorOverrides = [], scorer, featureNames, rawCases } = rules;
+    const makers = testerMakesInput(rules) ? toolsOf(scorer) : generator ? [generator] : [];
+    if (makers.length === 0) return undefined;
+    const validators = [validator, ...validatorOverrides.map((override) => override.validator)];
+    const tools = [...makers, ...validators.filter((tool) => tool !== null)];
+    // The programs may read any file beside them, or one that an argument names.
+    const inputs = [...new Set([...tools.map(({ home }) => home), ...args.flatMap(pathsIn)])].map(
+      fingerprintOf,
+    );
+    if (inputs.includes(null)) return undefined;
+    const key = hashValue([
+      REVISION,
+      tools,
+      validatorOverrides,
+      scorerId(scorer),
+      featureNames,
+      rawCases,
+      inputs,
+    ]);
+    return new FeatureCache(workspace, key.slice(0, 32));
+  }
+
+  isSameAs(other: FeatureCache | undefined): boolean {
+    return other !== undefined && other.#file === this.#file;
+  }
+
+  /** By the case's name. */
+  read(): Map<string, Measured> {
+    const lines = isFile(this.#file) ? readFile(this.#file).toString().split('\n').filter(Boolean) : [];
+    return new Map(lines.flatMap(parseLine).map((measured) => [measured.name, measured]));
+  }
+
+  /** Appends, so that commands which run at once keep each other's lines. */
+  add(measured: Measured[]): void {
+    if (measured.length === 0) return;
+    createStateFolder(this.#workspace);
+    try {
+      fs.mkdirSync(path.dirname(this.#file), { recursive: true });
+      fs.appendFileSync(this.#file, measured.map((line) => `\n${JSON.stringify(line)}`).join(''));
+    } catch (error) {
+      throw fileError('write', this.#file, error);
+    }
+  }
+
+  clear(): void {
+    fs.rmSync(this.#file, { force: true });
+  }
+}

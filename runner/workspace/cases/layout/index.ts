@@ -1,0 +1,158 @@
+// Pairs inputs with answers by their paths alone. docs/cases.md states the rule.
+import * as path from 'node:path';
+import { groupBy } from '../../../../common/collections.ts';
+import { UserError } from '../../../../common/errors/user-error.ts';
+import { sortNaturally } from '../../../../common/text/natural-order.ts';
+import { idsInTitle, isNeverACase, type Role, shapeOf } from './naming.ts';
+import { type Candidate, describeBothRoles, keysOf, Neighbours, roleOf, toCandidate } from './roles.ts';
+
+export interface PairedFiles {
+  name: string;
+  input: string;
+  /** More than one when, say, both x.out and x.ans exist. */
+  answers: string[];
+}
+
+export interface Layout {
+  cases: PairedFiles[];
+  answersWithoutInput: string[];
+  /** Numbered like a case, but fitting no layout. */
+  unrecognised: string[];
+  /** Inputs with no answer whose names have an answer's word too. */
+  doubtful: string[];
+  /** Why some files cannot be paired. */
+  ambiguities: string[];
+}
+
+const MARATHON_INPUT = /^(?!(seeds|requirements)\.txt$).*\.txt$/is;
+
+/** Where namings lie side by side, such as 1.in and input1.txt, an answer takes the input that is named most like it. */
+const LIKENESSES: ((file: Candidate, role: Role) => unknown)[] = [
+  ({ file }) => shapeOf(file),
+  ({ folder }) => folder,
+  ({ name }) => name,
+  ({ name }) => path.parse(name).name,
+  (candidate, role) => keysOf(candidate, role)[0],
+  ({ folderRole }) => folderRole === undefined,
+  ({ file }) => shapeOf(file, (word) => (word.length > 3 ? '**' : '*')),
+];
+
+function closestCases(answer: Candidate, cases: PairedFiles[]): PairedFiles[] {
+  let closest = cases;
+  for (const likeness of LIKENESSES) {
+    if (closest.length <= 1) break;
+    const alike = closest.filter(
+      ({ input }) => likeness(toCandidate(input), 'input') === likeness(answer, 'answer'),
+    );
+    if (alike.length > 0) closest = alike;
+  }
+  return closest;
+}
+
+/** The path without its extension. The 2 of I.2 and the 2a of sum.in.2a are no extensions. */
+export function caseName(input: string): string {
+  return /\.in\.?\d[^./]*$/i.test(input) ? input : input.replace(/(?<=[^/])\.(?!\d+$)[^./]+$/, '');
+}
+
+interface Classified {
+  cases: PairedFiles[];
+  casesByKey: Map<string, PairedFiles[]>;
+  answers: string[];
+  unknown: string[];
+  ambiguities: string[];
+}
+
+/** Keeps no `Candidate`: for a large folder, they would take several times the memory that its run does. */
+function classify(files: string[]): Classified {
+  const neighbours = new Neighbours(files);
+  const found: Classified = { cases: [], casesByKey: new Map(), answers: [], unknown: [], ambiguities: [] };
+  const addCase = (input: Candidate): void => {
+    const added = { name: caseName(input.file), input: input.file, answers: [] };
+    found.cases.push(added);
+    for (const key of keysOf(input, 'input'))
+      found.casesByKey.set(key, found.casesByKey.get(key)?.concat(added) ?? [added]);
+  };
+  for (const file of files) {
+    const own = toCandidate(file);
+    const role = roleOf(own, neighbours);
+    if (role === 'input') addCase(own);
+    else if (role === 'both') found.ambiguities.push(describeBothRoles(own, neighbours));
+    else found[role ? 'answers' : 'unknown'].push(file);
+  }
+  if (found.cases.length > 0) return found;
+  // A marathon's folder is often nothing but 0000.txt, 0001.txt and so on.
+  const isText = (file: string): boolean => MARATHON_INPUT.test(path.basename(file));
+  for (const file of found.unknown.filter(isText)) addCase(toCandidate(file));
+  return { ...found, unknown: found.unknown.filter((file) => !isText(file)) };
+}
+
+function isDoubtful({ input, answers }: PairedFiles): boolean {
+  if (answers.length > 0) return false;
+  const { folderRole, readings } = toCandidate(input);
+  return !folderRole && readings.some(({ role }) => role === 'answer');
+}
+
+function clashingNames(sorted: PairedFiles[]): string[] {
+  return sorted.flatMap(({ name, input }, index) =>
+    name === sorted[index + 1]?.name && name !== sorted[index - 1]?.name
+      ? `${input} and ${sorted[index + 1]?.input} would both be the case "${name}"`
+      : [],
+  );
+}
+
+/** Gives answers to the cases that have none, where only one fits. Returns the others. */
+function pairByTitle(cases: PairedFiles[], answers: string[]): string[] {
+  const keysIn = (file: string, role: Role): string[] => {
+    const candidate = toCandidate(file);
+    const { place, name } = candidate;
+    return [
+      ...keysOf(candidate, role),
+      ...idsInTitle(name, role).map((id) => (place === '' ? id : `${place}/${id}`)),
+    ];
+  };
+  const open = answers.length === 0 ? [] : cases.filter((paired) => paired.answers.length === 0);
+  const byKey = groupBy(
+    open.flatMap((paired) => keysIn(paired.input, 'input').map((key) => ({ key, paired }))),
+    ({ key }) => key,
+  );
+  return answers.filter((file) => {
+    const [own, rival] = new Set(
+      keysIn(file, 'answer').flatMap((key) => byKey.get(key)?.map(({ paired }) => paired) ?? []),
+    );
+    if (own && !rival) own.answers = [...own.answers, file].toSorted();
+    return !own || rival;
+  });
+}
+
+/** Pairs what it can, and lists what it cannot. `files` are paths within one folder. */
+export function pairFiles(files: string[]): Layout {
+  const { cases, casesByKey, answers, unknown, ambiguities } = classify(
+    files.filter((file) => !isNeverACase(path.basename(file))),
+  );
+  const strays: string[] = [];
+  for (const file of answers) {
+    const answer = toCandidate(file);
+    const matching = new Set(keysOf(answer, 'answer').flatMap((key) => casesByKey.get(key) ?? []));
+    const [own, rival] = closestCases(answer, [...matching]);
+    if (own) own.answers = [...own.answers, file].toSorted();
+    else strays.push(file);
+    if (own && rival) ambiguities.push(`${file} could be the answer to ${own.input} or to ${rival.input}`);
+  }
+  const answersWithoutInput = pairByTitle(cases, strays);
+  const sorted = sortNaturally(cases, ({ name }) => name);
+  return {
+    cases: sorted,
+    answersWithoutInput,
+    unrecognised: unknown.filter((file) => /\d/.test(path.basename(file))),
+    doubtful: cases.filter(isDoubtful).map(({ input }) => input),
+    ambiguities: [...clashingNames(sorted), ...ambiguities],
+  };
+}
+
+/** Like `pairFiles`, but refuses a folder that can be read in two ways. */
+export function detectLayout(files: string[]): Layout {
+  const layout = pairFiles(files);
+  const [ambiguity] = layout.ambiguities;
+  if (ambiguity === undefined) return layout;
+  throw new UserError('cases', ambiguity, 'Rename one. Names like x.in and x.out are never ambiguous.');
+}

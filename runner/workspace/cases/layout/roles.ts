@@ -1,0 +1,116 @@
+// Decides which files are inputs and which are answers, from each one's path and the paths beside it.
+import * as path from 'node:path';
+import { groupBy } from '../../../../common/collections.ts';
+import { type Naming, type Reading, readName, type Role, roleOfFolder, shapeOf } from './naming.ts';
+
+export interface Candidate extends Naming {
+  file: string;
+  folder: string;
+  name: string;
+  /** Its folder without the role folders: the same for in/ and out/. */
+  place: string;
+  folderRole: Role | undefined;
+}
+
+const OPPOSITE = { input: 'answer', answer: 'input' } as const;
+
+export function toCandidate(file: string): Candidate {
+  const folders = file.split('/');
+  const name = folders.pop() ?? '';
+  const { readings, isByEnding } = readName(name);
+  return {
+    file,
+    folder: folders.join('/'),
+    name,
+    place: folders.filter((folder) => !roleOfFolder(folder)).join('/'),
+    folderRole: folders.map(roleOfFolder).findLast(Boolean),
+    readings,
+    isByEnding,
+  };
+}
+
+/** An input and its answer have one in common. */
+export function keysOf({ name, place, folderRole, readings }: Candidate, role: Role): string[] {
+  const ids = readings.filter((reading) => reading.role === role).map(({ id }) => id);
+  // Polygon's 01.a answers the whole name.
+  if (role === 'input') ids.push(name);
+  if (folderRole === role || readings.length === 0) ids.push(path.parse(name).name);
+  return place === '' ? ids : ids.map((id) => `${place}/${id}`);
+}
+
+/** How a file in in/ has its like in out/: by the same name, or by one that repeats the folder's role word. */
+type Mirror = 'name' | 'word';
+
+function mirrorKeys({ folderRole, place, name, readings, isByEnding }: Candidate): [Mirror, string][] {
+  if (!folderRole) return [];
+  const agreeing = isByEnding ? [] : readings.filter(({ role }) => role === folderRole);
+  return [
+    ['name', `${place}\0name\0${name}`],
+    ...agreeing.map(({ id }): [Mirror, string] => ['word', `${place}\0word\0${id}`]),
+  ];
+}
+
+/** Answers, for one file, what the other files say about its role. */
+export class Neighbours {
+  readonly #files: string[];
+  // Built on first use: the usual folder of x.in and x.out needs none of them.
+  #present: Set<string> | undefined;
+  #inRoleFolders: Set<string> | undefined;
+  #byReading: Map<string, { file: string }[]> | undefined;
+
+  constructor(files: string[]) {
+    this.#files = files;
+  }
+
+  has(file: string): boolean {
+    return (this.#present ??= new Set(this.#files)).has(file);
+  }
+
+  mirrorOf(own: Candidate): Mirror | undefined {
+    if (!own.folderRole) return undefined;
+    const known = (this.#inRoleFolders ??= new Set(
+      this.#flatMap((other) => mirrorKeys(other).map(([, key]) => `${other.folderRole}\0${key}`)),
+    ));
+    const opposite = OPPOSITE[own.folderRole];
+    return mirrorKeys(own).find(([, key]) => known.has(`${opposite}\0${key}`))?.[0];
+  }
+
+  /** The files in its own folder that it pairs with, if it is read this way. */
+  partners(own: Candidate, { role, id }: Reading): string[] {
+    this.#byReading ??= groupBy(
+      this.#flatMap(({ file, folder, readings }) =>
+        readings.map((reading) => ({ file, key: `${reading.role}\0${folder}\0${reading.id}` })),
+      ),
+      ({ key }) => key,
+    );
+    const found = this.#byReading.get(`${OPPOSITE[role]}\0${own.folder}\0${id}`) ?? [];
+    return found.map(({ file }) => file).filter((file) => file !== own.file);
+  }
+
+  #flatMap<T>(map: (candidate: Candidate) => T[]): T[] {
+    return this.#files.flatMap((file) => map(toCandidate(file)));
+  }
+}
+
+export function roleOf(own: Candidate, neighbours: Neighbours): Role | 'both' | undefined {
+  const { file, name, readings, folderRole } = own;
+  const mirror = neighbours.mirrorOf(own);
+  if (own.isByEnding && !mirror) return readings[0]?.role;
+  if (neighbours.has(`${file}.a`)) return 'input';
+  if (file.endsWith('.a') && neighbours.has(file.slice(0, -2))) return 'answer';
+  // in/x_in.txt and in/x_out.txt are two inputs if out/ has the like of each.
+  const isPartner = (other: string): boolean =>
+    !mirror ||
+    (shapeOf(name) === shapeOf(path.basename(other)) &&
+      (own.isByEnding || mirror !== neighbours.mirrorOf(toCandidate(other))));
+  const paired = readings.filter((reading) => neighbours.partners(own, reading).some(isPartner));
+  if (paired.some(({ role }) => role !== paired[0]?.role)) return 'both';
+  return paired[0]?.role ?? folderRole ?? readings[0]?.role ?? (/^\d+$/.test(name) ? 'input' : undefined);
+}
+
+/** For a file whose role is `both`. */
+export function describeBothRoles(own: Candidate, neighbours: Neighbours): string {
+  const partner = (wanted: Role): string | undefined =>
+    own.readings.flatMap((reading) => (reading.role === wanted ? neighbours.partners(own, reading) : []))[0];
+  return `${own.file} could be the input of ${partner('input')} or the answer to ${partner('answer')}`;
+}

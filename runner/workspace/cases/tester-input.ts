@@ -1,0 +1,66 @@
+// Where the tester makes the input, all that arbiter sees of it is what the tester tells a solution.
+import type { CaseRef } from '../../../model/problem/case-ref.ts';
+import { isChecker } from '../../../model/problem/tool-spec.ts';
+import { leadingNumbers } from '../../../scorer/leading-numbers.ts';
+import type { Measures } from '../../../scorer/problem.ts';
+import { lastWords } from '../../../scorer/replies/reply.ts';
+import { LaunchError } from '../../process/launcher.ts';
+import { callFor } from '../../programs/tools/checker-call.ts';
+import { withStandIn } from '../../programs/tools/stand-in.ts';
+import { isFile, readFile } from '../../system/files.ts';
+import { type CaseSource, type LoadedCase, scorerOfCase } from './case.ts';
+import type { Planner } from './planner.ts';
+
+const TRANSCRIPT_BYTES_SEARCHED = 65_536;
+/** For a tester that waits for an answer before it has told as many words as there are features. */
+const PATIENCE_SECONDS = 2;
+
+export type TesterMeans = Pick<Planner, 'toolbox' | 'signal' | 'workspace'>;
+
+export function hasAll(features: Measures, names: string[]): boolean {
+  return names.every((name) => Object.hasOwn(features, name));
+}
+
+export function featuresInTranscript(transcript: Buffer, names: string[]): Measures {
+  const lines = transcript.toString('latin1', 0, TRANSCRIPT_BYTES_SEARCHED).split('\n');
+  const told = lines.filter((line) => line.startsWith('< ')).map((line) => line.slice(2));
+  return leadingNumbers(Buffer.from(told.join('\n'), 'latin1'), names);
+}
+
+/** Stands in for a solution: saves its first `count` words beside itself, and ends. */
+function listener(count: number): string {
+  return `set -f
+IFS=' \t\r'
+left=${count}
+while [ $left -gt 0 ] && { read -r line || [ -n "$line" ]; }; do
+  printf '%s\\n' "$line" >> "$0.heard"
+  if [ -z "$!" ]; then (sleep ${PATIENCE_SECONDS} && kill $$) > /dev/null 2>&1 & fi
+  set -- $line
+  left=$((left - $#))
+done
+[ -z "$!" ] || kill $!`;
+}
+
+/** Starts the tester with no solution, to learn how its input begins. */
+export async function askTester(
+  ref: CaseRef,
+  { input, seed }: LoadedCase,
+  { rules, contents }: CaseSource,
+  { toolbox, signal, workspace }: TesterMeans,
+): Promise<Pick<LoadedCase, 'features' | 'fault'>> {
+  const scorer = scorerOfCase(rules, ref);
+  if (!isChecker(scorer)) return { features: {} };
+  const call = callFor(scorer.tool, { input: input.bytes, answer: null, seed });
+  try {
+    return await withStandIn(workspace, listener(rules.featureNames.length), async (solution) => {
+      const values = { ...call.values, solution };
+      const exit = await toolbox.run(scorer.tool, { ...call, input: input.bytes, values }, contents, signal);
+      return isFile(`${solution}.heard`)
+        ? { features: leadingNumbers(readFile(`${solution}.heard`), rules.featureNames) }
+        : { features: {}, fault: `the tester told the solution nothing${lastWords(exit)}` };
+    });
+  } catch (error) {
+    if (error instanceof LaunchError) return { features: {}, fault: error.message };
+    throw error;
+  }
+}

@@ -1,0 +1,26 @@
+import { parse, TomlError } from 'smol-toml';
+import { inContext, UserError } from '../../../common/errors/user-error.ts';
+import { cleanText } from '../../../common/text/clean-text.ts';
+import { MIB } from '../../../common/text/units.ts';
+import { readFile, statOf } from '../../system/files.ts';
+
+export function parseToml(bytes: Buffer): Record<string, unknown> {
+  const text = cleanText(bytes).toString();
+  try {
+    return parse(text, { integersAsBigInt: 'asNeeded' });
+  } catch (error) {
+    if (!(error instanceof TomlError)) throw error;
+    const cause = error.message.split('\n')[0]?.replace('Invalid TOML document: ', '');
+    const line = text.split('\n')[error.line - 1]?.trim().slice(0, 80) ?? '';
+    const hint = /^\w+\s*=\s*[^"'[{]+$/.test(line)
+      ? `Text needs straight double quotes in TOML: ${line}`
+      : undefined;
+    throw new UserError('config', `line ${error.line}, column ${error.column}: ${cause}`, hint);
+  }
+}
+
+/** A missing file reads as an empty one. */
+export function readConfig<T>(file: string, interpret: (toml: Record<string, unknown>) => T): T {
+  const bytes = statOf(file) ? readFile(file, MIB) : Buffer.alloc(0);
+  return inContext(file, () => interpret(parseToml(bytes)), 'config');
+}

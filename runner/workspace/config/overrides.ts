@@ -1,0 +1,68 @@
+// `[[scorer.overrides]]` and `[[validator.overrides]]`: other settings for some of the cases.
+import * as path from 'node:path';
+import { inContext, UserError } from '../../../common/errors/user-error.ts';
+import type { ProblemRules, Validation } from '../../../model/problem/rules.ts';
+import { converses, type ScorerSpec } from '../../../model/problem/tool-spec.ts';
+import { isBuiltIn } from '../../../scorer/kinds.ts';
+import type { ToolHome } from '../../programs/tools/describe.ts';
+import type { ProblemConfig, ValidatorConfig } from './schema.ts';
+import { describeScorer, describeValidator } from './scorer.ts';
+
+/** Commands plan by the problem's own scorer, so an override must not change what they rely on. */
+function checkInterchangeable(usual: ScorerSpec, other: ScorerSpec): void {
+  const whole = [usual, other].find(({ kind }) => kind === 'module' || isBuiltIn(kind));
+  if (whole) throw new UserError('config', `the kind "${whole.kind}" judges all cases alike`);
+  if (converses(usual) !== converses(other))
+    throw new UserError('config', 'either all cases are interactive or none is');
+}
+
+/** An override's keys are laid over the scorer's own, unless it names a `kind`: then it stands alone. */
+export function describeScorers({ scorer, objective }: ProblemConfig, home: ToolHome): ScorerSpec {
+  const { overrides = [], ...config } = scorer ?? {};
+  const isScored = objective !== undefined;
+  const usual = describeScorer(config, home, isScored);
+  if (overrides.length === 0) return usual;
+  return {
+    ...usual,
+    overrides: overrides.map(({ cases, ...own }, index) =>
+      inContext(`overrides.${index}`, () => {
+        const other = describeScorer(own.kind ? own : { ...config, ...own }, home, isScored);
+        checkInterchangeable(usual, other);
+        return { cases, scorer: other };
+      }),
+    ),
+  };
+}
+
+/** One of several is called by its file, so that a message says which of them objects. */
+export function validatorName({ source, command = [] }: Pick<ValidatorConfig, 'source' | 'command'>): string {
+  return path.basename(source ?? command.find((word) => word.includes('/')) ?? command[0] ?? '');
+}
+
+function describeValidation(
+  { overrides, ...config }: ValidatorConfig,
+  home: ToolHome,
+  isAlone: boolean,
+): Validation {
+  const name = isAlone ? 'validator' : `validator ${validatorName(config)}`;
+  return {
+    validator: describeValidator(config, home, name),
+    validatorOverrides: overrides?.map(({ cases, args }, index) => ({
+      cases,
+      validator: inContext(`overrides.${index}`, () => describeValidator({ ...config, args }, home, name)),
+    })),
+  };
+}
+
+export function describeValidators(
+  { validator }: ProblemConfig,
+  home: ToolHome,
+): Validation & Pick<ProblemRules, 'furtherValidators'> {
+  const { also, ...config } = validator ?? {};
+  return {
+    ...describeValidation(config, home, !also),
+    furtherValidators: also?.map((own, index) =>
+      inContext(`also.${index}`, () => describeValidation(own, home, false)),
+    ),
+  };
+}

@@ -1,0 +1,233 @@
+// An entry is a run that is yet to happen: one version of one solution, its parameters and its cases.
+import * as path from 'node:path';
+import { forOption, UserError } from '../../../common/errors/user-error.ts';
+import { parseDuration, parseSize } from '../../../common/text/units.ts';
+import type { Contents } from '../../../model/content.ts';
+import type { Params } from '../../../model/runs/params.ts';
+import type { JudgingFlags, RunPlan, RunSetup } from '../../../model/runs/records.ts';
+import type { Version } from '../../../model/version.ts';
+import { arrangeLibrary } from '../../programs/build/arrange.ts';
+import { describeBuild } from '../../programs/build/describe.ts';
+import type { Buildable } from '../../programs/build/result.ts';
+import {
+  describeTogether,
+  describeWithGrader,
+  languageOfMain,
+  versionOfFolder,
+} from '../../programs/build/several-files.ts';
+import { forDebugging } from '../../programs/languages/debug.ts';
+import { type ConfiguredLanguage, languageOf } from '../../programs/languages/index.ts';
+import { withJudgeDefaults } from '../../programs/languages/judge-flags.ts';
+import { sandboxFilter } from '../../programs/library/access.ts';
+import { familyOf } from '../../programs/library/index.ts';
+import { withSearchVariables } from '../../programs/library/toolchain.ts';
+import {
+  type LibraryAccess,
+  MAX_SOURCE_BYTES,
+  readFromDisk,
+  readVersion,
+} from '../../programs/library/version.ts';
+import { readFile } from '../../system/files.ts';
+import { caseFile, type CaseSource } from '../cases/case.ts';
+import type { SolutionConfig } from '../config/schema.ts';
+import { declarationsOf } from '../config/verdict-rules.ts';
+import type { ProblemSetup } from '../problems.ts';
+import type { Workspace } from '../workspace.ts';
+import type { FoundSolution } from './find.ts';
+import { chooseProblem, type ProblemChoice } from './problem-choice.ts';
+
+export interface PlacedSolution extends FoundSolution {
+  /** What to call it, and its key in `[solutions]`. */
+  name: string;
+  problem: ProblemSetup;
+  language: ConfiguredLanguage;
+}
+
+export interface Solution extends PlacedSolution {
+  version: Version;
+  /** Those of the stored run that its name stands for, instead of problem.toml's. */
+  params?: Params | undefined;
+  /** Those parameters include the inherited variables that the stored run read. */
+  recordsVariables?: true | undefined;
+}
+
+export interface Entry {
+  /** What to call it. */
+  solution: string;
+  /** From the workspace's root. */
+  path: string;
+  revision: string | null;
+  /** Without its toolchain, it is an error and not just skipped. */
+  required: boolean;
+  version: Version;
+  params: Params;
+  setup: RunSetup;
+  /** The files of its build, and of its problem's tools. */
+  contents: Contents;
+  /** Where the sources of those tools lie. */
+  toolSources: string[];
+  plan: RunPlan;
+}
+
+function withLimits(problem: ProblemSetup, { timeLimit, memoryLimit }: JudgingFlags): ProblemSetup {
+  const limits = { ...problem.rules.limits };
+  if (timeLimit !== undefined) limits.timeMs = forOption('timeLimit', () => parseDuration(timeLimit));
+  if (memoryLimit !== undefined) limits.memoryBytes = forOption('memoryLimit', () => parseSize(memoryLimit));
+  const ownLimits = (timeLimit ?? memoryLimit) === undefined ? undefined : problem.rules.limits;
+  return { ...problem, rules: { ...problem.rules, limits }, ownLimits };
+}
+
+/** A solution in a subfolder goes by its path there, if problem.toml names it so. */
+function nameInProblem(
+  { solutionsFolder }: Workspace,
+  file: string,
+  { solutions, source }: ProblemSetup,
+): string {
+  const inPackage = source?.solutions.find((own) => own.file === file);
+  if (inPackage) return inPackage.name;
+  const [, ...inProblem] = path.relative(solutionsFolder, file).split(path.sep);
+  return Object.hasOwn(solutions, inProblem.join('/')) ? inProblem.join('/') : path.basename(file);
+}
+
+export function placeSolution(
+  workspace: Workspace,
+  found: FoundSolution,
+  flags: JudgingFlags & ProblemChoice,
+): PlacedSolution {
+  const problem = withLimits(chooseProblem(workspace, found.file, flags), flags);
+  const name = nameInProblem(workspace, found.file, problem);
+  const isFolder = problem.solutions[name]?.whole_folder === true;
+  const language = (isFolder ? languageOfMain : languageOf)(found.file, problem.languages);
+  if (language)
+    return {
+      ...found,
+      name,
+      problem,
+      language: withSearchVariables(withJudgeDefaults(language, problem.judge), workspace),
+    };
+  const extensions = problem.languages.map(({ extensions: [usual] }) => usual).join(' ');
+  throw new UserError(
+    'solution',
+    `${found.file} is in no language that arbiter knows`,
+    `Known: ${extensions}. Add another under [languages] in arbiter.toml.`,
+  );
+}
+
+/** Code that is not trusted gets only some files as its library, and no toolchain is asked about it outside its sandbox. */
+export function libraryAccess(
+  workspace: Workspace,
+  placed: PlacedSolution,
+  { sandbox }: JudgingFlags,
+): LibraryAccess {
+  return sandbox ? { isAllowed: sandboxFilter(workspace, placed) } : { host: workspace };
+}
+
+/** The solution as it is on disk now. Later edits do not reach a run that has started. */
+export function readSolution(workspace: Workspace, placed: PlacedSolution, flags: JudgingFlags): Solution {
+  const source = readFile(placed.file, MAX_SOURCE_BYTES);
+  if (settingsOf(placed).whole_folder)
+    return { ...placed, version: versionOfFolder(placed.file, source, flags.sandbox) };
+  const access = libraryAccess(workspace, placed, flags);
+  return { ...placed, version: readVersion(placed.file, source, placed.language, readFromDisk, access) };
+}
+
+export function settingsOf({ name, problem }: PlacedSolution): SolutionConfig {
+  return problem.solutions[name] ?? {};
+}
+
+/** From problem.toml. */
+export function configuredParams(solution: PlacedSolution): Params {
+  return Object.fromEntries(
+    Object.entries(settingsOf(solution).params ?? {}).map(([name, value]) => [name, String(value)]),
+  );
+}
+
+export function buildOf(solution: Solution, sanitize: boolean): Buildable {
+  const { file } = solution;
+  const { version, language } = settingsOf(solution).whole_folder ? solution : arrangeLibrary(solution);
+  if (language.grader) return describeWithGrader(file, version, language, language.grader, sanitize);
+  return (
+    settingsOf(solution).whole_folder || familyOf(language) === 'java' ? describeTogether : describeBuild
+  )(file, version, language, sanitize);
+}
+
+export function makeEntry(
+  workspace: Workspace,
+  solution: Solution,
+  flags: JudgingFlags,
+  params: Params,
+  plan: RunPlan,
+): Entry {
+  const { file, problem, version } = solution;
+  const settings = settingsOf(solution);
+  const { spec, contents } = flags.debug
+    ? buildOf({ ...solution, language: forDebugging(solution.language) }, true)
+    : buildOf(solution, flags.sanitize ?? false);
+  const fromRoot = (where: string): string => path.relative(workspace.root, where) || '.';
+  return {
+    solution: solution.name,
+    path: fromRoot(file),
+    revision: solution.revision ?? null,
+    required: solution.named,
+    version,
+    params: { ...(solution.params ?? configuredParams(solution)), ...params },
+    setup: {
+      rules: problem.rules,
+      casesFolder: fromRoot(problem.casesFolder),
+      build: spec,
+      flags: {
+        problem: flags.problem,
+        cases: flags.cases === undefined ? undefined : fromRoot(problem.source?.path ?? problem.casesFolder),
+        timeLimit: flags.timeLimit,
+        memoryLimit: flags.memoryLimit,
+        sanitize: flags.sanitize,
+        debug: flags.debug,
+        sandbox: flags.sandbox,
+        tolerance: flags.tolerance,
+        ignoreCase: flags.ignoreCase,
+      },
+      ...declarationsOf(settings, problem),
+      deterministic: settings.deterministic ?? false,
+      asContest: false,
+      ownLimits: problem.ownLimits,
+      recordsVariables: solution.recordsVariables,
+    },
+    contents: new Map([...contents, ...problem.contents]),
+    toolSources: problem.toolSources,
+    plan,
+  };
+}
+
+export function caseSourceOf(root: string, { setup, contents }: Entry): CaseSource {
+  return { rules: setup.rules, casesFolder: caseFile(root, setup.casesFolder), contents };
+}
+
+/** A new entry like `entry`, which may be a run by now, with these parameters laid over its own. */
+export function variantOf(entry: Entry, params: Params, plan: RunPlan): Entry {
+  const { solution, revision, required, version, setup, contents, toolSources } = entry;
+  return {
+    solution,
+    path: entry.path,
+    revision,
+    required,
+    version,
+    setup,
+    contents,
+    toolSources,
+    params: { ...entry.params, ...params },
+    plan,
+  };
+}
+
+/** A parameter is an environment variable, so a solution that reads one has its name in its text. */
+export function mentions({ source, includes }: Version, name: string): boolean {
+  return [source, ...includes.values()].some(({ bytes }) => bytes.includes(name));
+}
+
+export function wordsIn({ source, includes }: Version): Set<string> {
+  return new Set(
+    [source, ...includes.values()].flatMap(
+      ({ bytes }) => bytes.toString('latin1').match(/[A-Za-z]\w*/g) ?? [],
+    ),
+  );
+}

@@ -1,0 +1,30 @@
+// Sources that lie outside solutions/, as they do during a round: a.cpp, b_brute.py, C/main.py.
+import * as path from 'node:path';
+import { languageOf } from '../../programs/languages/index.ts';
+import { isFile, isFolder, isWithin, listFolder } from '../../system/files.ts';
+import { problemNames } from '../problems.ts';
+import type { Workspace } from '../workspace.ts';
+import { problemInName, problemOfFile } from './file-names.ts';
+
+export interface LooseSource {
+  file: string;
+  /** Undefined if neither its name nor its folder's says. */
+  problem: string | undefined;
+}
+
+/** Those in the current folder, in the workspace's, and in any folder in either that is named after a problem. */
+export function looseSources(workspace: Workspace): LooseSource[] {
+  const { root, cwd, casesFolder, solutionsFolder, languages } = workspace;
+  const problems = problemNames(workspace);
+  const inside = (folder: string, keep: (file: string) => boolean): string[] =>
+    listFolder(folder, keep).map((name) => path.join(folder, name));
+  const isNamedFolder = (file: string): boolean =>
+    problemInName(path.basename(file), problems) !== undefined && isFolder(file);
+  const folders = [root, cwd].flatMap((folder) => [folder, ...inside(folder, isNamedFolder)]);
+  return [...new Set(folders)]
+    .filter(
+      (folder) => !isWithin(solutionsFolder, folder) && (folder === cwd || !isWithin(casesFolder, folder)),
+    )
+    .flatMap((folder) => inside(folder, (file) => languageOf(file, languages) !== undefined && isFile(file)))
+    .map((file) => ({ file, problem: problemOfFile(root, file, problems) }));
+}

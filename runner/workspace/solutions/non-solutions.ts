@@ -1,0 +1,82 @@
+// Tells the programs that only lie among the solutions from the solutions. A file that the user names is never asked about.
+import * as path from 'node:path';
+import { UserError } from '../../../common/errors/user-error.ts';
+import { cleanInput } from '../../../common/text/clean-text.ts';
+import { isUneditedBundle } from '../../programs/bundle/stamp.ts';
+import { languageOf } from '../../programs/languages/index.ts';
+import { isModuleOfAnother } from '../../programs/library/index.ts';
+import { MAX_SOURCE_BYTES, readFromDisk, readVersion } from '../../programs/library/version.ts';
+import { isWithin, readFile } from '../../system/files.ts';
+import { loadProblem } from '../problems.ts';
+import type { Workspace } from '../workspace.ts';
+import { isNamedLikeATool, isNamedOnlyAsATool } from './file-names.ts';
+import { findTemplates } from './source-templates.ts';
+
+const READS_INPUT =
+  /std_?in|cin\s*>>|scan|getline|getc|input\s*\(|System\.in\b|Console\.In\b|read(?!y)|open\s*\(|ifstream/i;
+const TAKES_SEED = /\barg[sv]\s*[[(.]|os\.Args|registerGen|rand|mt19937/i;
+
+/** It prints something that depends on a seed or on chance, and not on any input. */
+function looksLikeAGenerator(source: Buffer): boolean {
+  const text = source.toString();
+  return TAKES_SEED.test(text) && !READS_INPUT.test(text);
+}
+
+/** A package's submissions may be called anything. */
+function isImported(casesFolder: string, name: string): boolean {
+  return readFromDisk(path.join(casesFolder, '.import.json'))?.includes(`${JSON.stringify(name)}:`) ?? false;
+}
+
+/** Returns a test for a generator or another tool, a template or an unedited copy of one, and a bundle. */
+export function nonSolutionTest(
+  workspace: Workspace,
+): (file: string, problem: string | undefined) => boolean {
+  let templates: Buffer[] | undefined;
+  return (file, problem) => {
+    const isPlaced = isWithin(workspace.solutionsFolder, file);
+    const isNamed = isNamedLikeATool(file, problem);
+    if (isNamed && !isPlaced) return true;
+    const source = cleanInput(readFile(file, MAX_SOURCE_BYTES));
+    // Whoever put it under solutions/ most likely meant it as one, so it takes more to pass it over.
+    if (isPlaced) {
+      if (!isNamed || problem === undefined) return false;
+      const { solutions, toolSources, casesFolder } = loadProblem(workspace, problem);
+      const name = path.basename(file);
+      if (Object.hasOwn(solutions, name) || isImported(casesFolder, name)) return false;
+      return looksLikeAGenerator(source) || isNamedOnlyAsATool(file, problem) || toolSources.includes(file);
+    }
+    templates ??= findTemplates(workspace)
+      .flatMap((template) => readFromDisk(template) ?? [])
+      .map(cleanInput);
+    if (templates.some((template) => template.equals(source)) || isUneditedBundle(readFile(file)))
+      return true;
+    const hasProblemsName = path.parse(file).name.toLowerCase() === problem?.toLowerCase();
+    if (!hasProblemsName && looksLikeAGenerator(source)) return true;
+    return problem !== undefined && loadProblem(workspace, problem).toolSources.includes(file);
+  };
+}
+
+/** Whether one of `others` imports it, and it has no entry point of its own. */
+export function isLibraryOf({ languages }: Workspace, file: string, others: string[]): boolean {
+  const read = (source: string): Parameters<typeof isModuleOfAnother>[1] => {
+    const language = languageOf(source, languages);
+    try {
+      return language
+        ? [
+            {
+              file: source,
+              version: readVersion(source, readFile(source, MAX_SOURCE_BYTES), language, readFromDisk),
+            },
+          ]
+        : [];
+    } catch (error) {
+      // Its fault is reported if it is the one that is run.
+      if (error instanceof UserError) return [];
+      throw error;
+    }
+  };
+  const alike = others.filter(
+    (other) => other !== file && languageOf(other, languages) === languageOf(file, languages),
+  );
+  return alike.length > 0 && read(file).some((own) => isModuleOfAnother(own, alike.flatMap(read)));
+}

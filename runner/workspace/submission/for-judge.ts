@@ -1,0 +1,109 @@
+// Sorts what a solution uses into what the judge has, what goes into the bundle, and what it must do without.
+import { createRequire } from 'node:module';
+import * as path from 'node:path';
+import { UserError } from '../../../common/errors/user-error.ts';
+import { makeVersion } from '../../../model/version.ts';
+import { isInLibraries } from '../../programs/languages/index.ts';
+import { localSearchFolders } from '../../programs/library/c.ts';
+import { goImportsOf, isFromRegistry } from '../../programs/library/go.ts';
+import { type Family, familyOf, findLibrary } from '../../programs/library/index.ts';
+import { packagesImportedBy } from '../../programs/library/node.ts';
+import { isCrateAtJudge, isDependencyAtJudge, readRustProgram } from '../../programs/library/rust.ts';
+import { INSTALLED, type Sources, sourcesOf } from '../../programs/library/sources.ts';
+import { foldersInVariables } from '../../programs/library/toolchain.ts';
+import { type LibraryAccess, versionOf, withFolders } from '../../programs/library/version.ts';
+import { isFile, isFolder, isWithin } from '../../system/files.ts';
+import type { Solution } from '../solutions/entry.ts';
+import { sortModules } from './python-packages.ts';
+import type { ForJudge, Sorter } from './sorter.ts';
+
+const NOTHING_ELSE = { lacking: [], installed: [] };
+
+const sortHeaders: Sorter = (sources) => {
+  const { file, language, read, host } = sources;
+  // Those that hold the standard library itself are the toolchain's.
+  const byVariable = (host ? foldersInVariables(language, host) : []).filter(
+    (folder) =>
+      INSTALLED.test(folder) && !['stdio.h', 'vector'].some((name) => isFile(path.join(folder, name))),
+  );
+  const own = { ...language, libraryFolders: [...(language.libraryFolders ?? []), ...byVariable] };
+  const judgeLibraryFolders =
+    language.judgeLibraries.length > 0 ? [...localSearchFolders(own), path.dirname(file)] : [];
+  return {
+    ...NOTHING_ELSE,
+    sources: {
+      ...sources,
+      language: { ...own, judgeLibraryFolders },
+      read: withFolders(read, byVariable),
+      host: undefined,
+    },
+  };
+};
+
+/** A crate on this disk is the author's, even with a name such as `num`, unless it is plainly the judge's. */
+function sortCrates(sources: Sources, declared: string[]): ReturnType<Sorter> {
+  const { language } = sources;
+  const copies = readRustProgram(sources).crates.filter(
+    ({ package: { name = '', folder } }) =>
+      isCrateAtJudge(language, name) &&
+      (name === 'ac-library-rs' || declared.some((other) => isWithin(other, folder))),
+  );
+  const judgeIncludes = [...language.judgeIncludes, ...copies.map((crate) => crate.package.folder)];
+  const sorted = { ...sources, language: { ...language, judgeIncludes } };
+  const lacking = [...readRustProgram(sorted).external]
+    .filter(([key, dependency]) => !isDependencyAtJudge(sorted.language, key, dependency))
+    .map(([key]) => key);
+  return { sources: sorted, lacking, installed: [] };
+}
+
+const sortGoModules: Sorter = (sources) => {
+  const { judgeLibraries } = sources.language;
+  const lacking = goImportsOf(sources.source).filter(
+    (name) => isFromRegistry(name) && !isInLibraries(judgeLibraries, name),
+  );
+  return { sources, lacking, installed: [] };
+};
+
+const sortPackages: Sorter = (sources) => {
+  const { file, source, language } = sources;
+  const homes = createRequire(file).resolve.paths('any') ?? [];
+  const homeOf = (name: string): string | undefined => homes.find((home) => isFolder(path.join(home, name)));
+  const named = [source, ...findLibrary(sources).values()].flatMap(packagesImportedBy).filter(homeOf);
+  const foreign = named.find((name) => !language.judgeLibraries.includes(name));
+  if (foreign !== undefined)
+    throw new UserError(
+      'build',
+      `it imports the package ${foreign}, which the judge is not known to have`,
+      'To bundle it, import its file by path. If the judge has it, name it in judge_libraries.',
+    );
+  return { sources, lacking: [], installed: [...new Set(named.flatMap((name) => homeOf(name) ?? []))] };
+};
+
+/** A site's own list of libraries decides. With no site known, the judge has all of `judge_includes`. */
+export function sortForJudge(solution: Solution, { host }: LibraryAccess): ForJudge {
+  const { file, version, language, problem } = solution;
+  const doubted = problem.judge.name === undefined ? [] : language.judgeIncludes;
+  const stored = sourcesOf(file, version, {
+    ...language,
+    judgeIncludes: doubted.length > 0 ? [] : language.judgeIncludes,
+    libraryFolders: [...(language.libraryFolders ?? []), ...doubted],
+  });
+  const sorters: Record<Family, Sorter> = {
+    c: sortHeaders,
+    python: (own) => sortModules(own, doubted),
+    rust: (own) => sortCrates(own, doubted),
+    node: sortPackages,
+    go: sortGoModules,
+    java: (own) => ({ ...NOTHING_ELSE, sources: own }),
+  };
+  const family = familyOf(language);
+  if (!family) return { ...NOTHING_ELSE, solution };
+  const { sources, ...others } = sorters[family]({
+    ...stored,
+    read: withFolders(stored.read, doubted),
+    host,
+  });
+  const added = versionOf(file, version.source.bytes, findLibrary(sources)).includes;
+  const whole = makeVersion(version.source, new Map([...version.includes, ...added]));
+  return { ...others, solution: { ...solution, version: whole, language: sources.language } };
+}
