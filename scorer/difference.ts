@@ -1,11 +1,11 @@
 // Says where two texts part: the position in words, and both lines with a caret under the spot.
 import { CR, LF } from '../common/text/clean-text.ts';
 import { characterStart, printable, spellBlanks } from '../common/text/printable.ts';
+import type { Judgement } from './problem.ts';
 
 const BYTES_BEFORE = 24;
 const BYTES_AFTER = 40;
 const FIRST_WIDE_CHARACTER = 0x2e80;
-const HINT = '\nhint      ';
 
 export interface Spot {
   bytes: Buffer;
@@ -53,13 +53,8 @@ function lookAlikes(expected: string, got: string): string {
   return ` expected ${wanted}, got ${found}`;
 }
 
-export function withHint(difference: string, hint: string | undefined): string {
-  return hint === undefined ? difference : difference + HINT + hint;
-}
-
-/** The looser comparison that a judgement's detail names, if any would pass. */
-export function hintIn(detail: string): string | undefined {
-  return detail.split(HINT)[1];
+export function withHint(difference: string, hint: string | undefined): Pick<Judgement, 'detail' | 'hint'> {
+  return hint === undefined ? { detail: difference } : { detail: `${difference}\nhint      ${hint}`, hint };
 }
 
 export function showDifference(answer: Spot, output: Spot): string {

@@ -28,7 +28,7 @@ export function compareExactly(rawAnswer: Buffer, rawOutput: Buffer): Judgement 
   return {
     verdict: 'WA',
     message: `${position}: expected ${following(answer)}, got ${following(output)}`,
-    detail: withHint(
+    ...withHint(
       showDifference({ bytes: answer, offset }, spot),
       looserComparison(answer, output, { caseSensitive: true }),
     ),

@@ -11,6 +11,8 @@ export interface Judgement {
   message?: string;
   /** A few preformatted lines that show where. */
   detail?: string;
+  /** For a wrong answer that a looser comparison would pass: the setting that allows it. */
+  hint?: string;
   /** Something to know about an output that passed all the same. */
   warning?: string;
   metrics?: Measures;

@@ -5,7 +5,7 @@ import { readScoreLineReply, type ScoreLineOptions, UNCLEAR_COMMA } from './repl
 export type SelfReportedOptions = Pick<ScoreLineOptions, 'pattern' | 'failScore' | 'comma'>;
 
 /** Every result with such a score carries it as its warning. */
-export const UNCHECKED_SCORE = 'unchecked: the solution reports its own score';
+const UNCHECKED_SCORE = 'unchecked: the solution reports its own score';
 
 const NOTHING = Buffer.alloc(0);
 

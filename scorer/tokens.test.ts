@@ -1,6 +1,5 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { hintIn } from './difference.ts';
 import { compareExactly } from './exact.ts';
 import { compareTokens } from './tokens.ts';
 
@@ -86,7 +85,7 @@ test.each([
   ['YES 0.3333333', 'yes 0.333333', {}, 'with --tolerance 1e-6 --ignore-case'],
   ['YES 0.33', 'yes 0.333', { absTolerance: 0.01 }, 'with --ignore-case'],
 ])('%j against %j with %j passes %s', (answer, output, options, hint) => {
-  expect(hintIn(tokens(answer, output, options).detail!)).toContain(hint);
+  expect(tokens(answer, output, options).hint).toContain(hint);
 });
 
 test.each([
@@ -96,7 +95,7 @@ test.each([
   ['0.5', '0.51'],
   ['1000000000007', '1000000000008'],
 ])('%j against %j gets no hint', (answer, output) => {
-  expect(hintIn(tokens(answer, output).detail!)).toBeUndefined();
+  expect(tokens(answer, output).hint).toBeUndefined();
 });
 
 test('whatever a hint names does pass', () => {
@@ -107,7 +106,7 @@ test('whatever a hint names does pass', () => {
   fc.assert(
     fc.property(pairs, own, (words, options) => {
       const [answer = '', output = ''] = [0, 1].map((side) => words.map((pair) => pair[side]).join(' '));
-      const hint = hintIn(tokens(answer, output, options).detail ?? '');
+      const hint = tokens(answer, output, options).hint;
       if (hint === undefined) return;
       hints++;
       const tolerance = /--tolerance (\S+)/.exec(hint)?.[1];

@@ -99,7 +99,7 @@ function mismatch([expected, got]: Pair, hint: string | undefined): Judgement {
     got.end > got.offset
       ? `${position(got)}: expected ${wanted}, got ${quote(got.current())}`
       : `${position(expected)}: expected ${wanted}, but the output ${got.bytes.length > 0 ? 'ends' : 'is empty'}`;
-  return { verdict: 'WA', message, detail: withHint(showDifference(expected, got), hint) };
+  return { verdict: 'WA', message, ...withHint(showDifference(expected, got), hint) };
 }
 
 const IS_WHITESPACE = Uint8Array.from({ length: 256 }, (_, byte) => Number(isWhitespace(byte)));

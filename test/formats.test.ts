@@ -1,6 +1,7 @@
 // Each folder of test/fixtures/formats/ and tunings/ is a workspace as a released arbiter left it.
 // They are never made again.
 import { cpSync, readdirSync, renameSync } from 'node:fs';
+import Sqlite from 'libsql';
 import { expect, test } from 'vitest';
 import { fixture, Folder } from './support/folder.ts';
 import { describeWith } from './support/needs.ts';
@@ -31,6 +32,17 @@ describeWith(['gcc'], 'a released format', () => {
       exitCode: 0,
       comparisons: [{ decision: 'better', pairs: 12 }],
     });
+  });
+
+  test("a hint that format 2 kept in a result's detail becomes its field", async () => {
+    const folder = copyOf('formats/2');
+    const database = new Sqlite(folder.path('.arbiter/history.db'));
+    database
+      .prepare("UPDATE results SET detail = ? WHERE case_name = '1'")
+      .run('got       a\nhint      try this');
+    database.close();
+    const { runs } = await folder.json('show --run 1');
+    expect(runs[0]!.results.slice(0, 2).map(({ hint }) => hint)).toEqual(['try this', undefined]);
   });
 
   test.each(readdirSync(fixture('tunings')))(

@@ -2,26 +2,24 @@ import { objectiveOf } from '../../analysis/objective.ts';
 import { isJudged, summarise } from '../../analysis/summary.ts';
 import { versionId } from '../../common/text/version-id.ts';
 import { genArgsOf } from '../../model/problem/gen-args.ts';
-import { isSelfReported } from '../../model/problem/rules.ts';
+import { isSelfReported, type ProblemRules } from '../../model/problem/rules.ts';
 import type { ResultRecord, RunHeader, RunRecord } from '../../model/runs/records.ts';
 import { workersOf } from '../../reports/text/workers.ts';
-import { hintIn } from '../../scorer/difference.ts';
-import { UNCHECKED_SCORE } from '../../scorer/self-reported.ts';
 import type { ResultJson, RunHeaderJson, RunJson, RunReferenceJson } from '../types/json.ts';
 import { pointsJson } from './points.ts';
 
-export function resultJson(result: ResultRecord): ResultJson {
+export function resultJson(result: ResultRecord, rules: ProblemRules): ResultJson {
   return {
     case: result.case,
     repeat: result.repeat,
     verdict: result.verdict,
     score: result.score,
-    unchecked: result.warning.startsWith(UNCHECKED_SCORE) || undefined,
+    unchecked: (result.score !== null && isSelfReported(rules)) || undefined,
     cpuMs: result.cpuMs,
     wallMs: result.wallMs,
     memoryKiB: result.memoryKiB,
     message: result.message || result.warning,
-    hint: hintIn(result.detail),
+    hint: result.hint || undefined,
     metrics: result.metrics,
     data: result.data,
     seed: result.seed,
@@ -77,7 +75,9 @@ export function runJson(run: RunRecord): RunJson {
       : null;
   return {
     ...runHeaderJson(run),
-    results: run.results.map((result) => Object.assign(resultJson(result), { relative: relativeOf(result) })),
+    results: run.results.map((result) =>
+      Object.assign(resultJson(result, run.setup.rules), { relative: relativeOf(result) }),
+    ),
   };
 }
 

@@ -39,7 +39,7 @@ function caseFinished(run: Run, result: ResultRecord): CaseFinished {
     unexpected: isUnexpected(result, run),
     reused: result.copyOf !== null,
   } as const;
-  return Object.assign(circumstances, resultJson(result));
+  return Object.assign(circumstances, resultJson(result, run.setup.rules));
 }
 
 export function publicEventsOf(event: BatchEvent, slots: number): ProgressEvent[] {

@@ -8,6 +8,7 @@ export interface Outcome {
   score: number | null;
   message: string;
   detail: string;
+  hint: string;
   warning: string;
   metrics: Measures;
   data: SolutionData;
@@ -27,6 +28,7 @@ export function notRun(verdict: Verdict, message: string): Outcome {
     score: null,
     message,
     detail: '',
+    hint: '',
     warning: '',
     metrics: {},
     data: {},

@@ -134,5 +134,9 @@ export const MIGRATIONS = [
   -- A TLE that waiting for a core may have caused.
   ALTER TABLE results ADD COLUMN starved INTEGER NOT NULL DEFAULT 0;
   UPDATE results SET starved = 1 WHERE verdict = 'TLE' AND message LIKE '%The machine is busy%';
+  -- The setting under which a wrong answer would pass.
+  ALTER TABLE results ADD COLUMN hint TEXT NOT NULL DEFAULT '';
+  UPDATE results SET hint = substr(detail, instr(detail, char(10) || 'hint      ') + 11)
+  WHERE instr(detail, char(10) || 'hint      ') > 0;
   `,
 ];

@@ -6,7 +6,7 @@ import type { History } from './history.ts';
 
 const COLUMNS = `
   results.id, case_name, repeat, origin, nullif(seed, ''), input, nullif(answer, ''), features, verdict, score, message,
-  detail, warning, metrics, data, cpu_ms, wall_ms, memory_kib, exit_code, signal, machine, pair, pair_order,
+  detail, hint, warning, metrics, data, cpu_ms, wall_ms, memory_kib, exit_code, signal, machine, pair, pair_order,
   measured_at, copy_of, starved`;
 
 /** Most of these texts are alike from row to row, and one value can serve them all. */
@@ -50,6 +50,7 @@ export function readResults({ database }: History, run: number, measuredOnly = f
       score: next(),
       message: next(),
       detail: next(),
+      hint: next(),
       warning: next(),
       metrics: parsed(next()),
       data: parsed(next()),

@@ -21,9 +21,9 @@ const COPY_RUN = `
   SELECT ?, ?, ?, id, 'rescored', status, problem, solution, path, revision, version, params,
          toolchain, build_log, plan, planned, note, forgotten FROM runs WHERE id = ?`;
 const COPY_RESULT = `
-  INSERT INTO results (run, verdict, score, message, detail, warning, metrics, copy_of, case_name, repeat, case_id, cpu_ms,
+  INSERT INTO results (run, verdict, score, message, detail, hint, warning, metrics, copy_of, case_name, repeat, case_id, cpu_ms,
                        wall_ms, memory_kib, exit_code, signal, data, machine, pair, pair_order, measured_at, starved)
-  SELECT ?, ?, ?, ?, ?, ?, ?, coalesce(copy_of, id), case_name, repeat, case_id, cpu_ms,
+  SELECT ?, ?, ?, ?, ?, ?, ?, ?, coalesce(copy_of, id), case_name, repeat, case_id, cpu_ms,
          wall_ms, memory_kib, exit_code, signal, data, machine, pair, pair_order, measured_at, starved FROM results WHERE id = ?`;
 
 /** The runs are of one batch. Returns the ids of their copies. */
@@ -35,13 +35,14 @@ export function insertRescored(history: History, runs: [RescoredRun, ...Rescored
       const scorer = scorerId(setup.rules.scorer);
       const run = database.run(COPY_RUN, [batch, JSON.stringify(setup), scorer, original.id]);
       for (const result of results) {
-        const { id, verdict, score, message, detail, warning, metrics } = result;
+        const { id, verdict, score, message, detail, hint, warning, metrics } = result;
         database.run(COPY_RESULT, [
           run,
           verdict,
           score,
           message,
           detail,
+          hint,
           warning,
           JSON.stringify(metrics),
           id,

@@ -31,9 +31,9 @@ const INSERT_CASES =
   'INSERT OR IGNORE INTO cases (input, answer, name, origin, seed, features, tiny_input, tiny_answer) VALUES ROWS';
 const INSERT_RESULTS = `
   INSERT INTO results (case_id, id, run, case_name, repeat, verdict, score, cpu_ms, wall_ms, memory_kib, exit_code, signal,
-                       message, detail, warning, metrics, data, machine, pair, pair_order, measured_at, copy_of, starved) VALUES ROWS`;
+                       message, detail, hint, warning, metrics, data, machine, pair, pair_order, measured_at, copy_of, starved) VALUES ROWS`;
 const RESULT_ROW = `((SELECT id FROM cases WHERE (input, answer, name, origin, seed, features) = (?, ?, ?, ?, ?, ?)),
-                     ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`;
+                     ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`;
 
 /** Keeps the disk bounded. A log's end matters as much as its start. */
 function trimmed(name: string, bytes: Buffer, { verdict }: ResultRecord): Buffer {
@@ -88,6 +88,7 @@ function resultRow(id: number, { run, record }: NewResult): Value[] {
     record.signal,
     record.message,
     record.detail,
+    record.hint,
     record.warning,
     JSON.stringify(record.metrics),
     JSON.stringify(record.data),

@@ -52,10 +52,11 @@ export function judgedAs({
   score,
   message = '',
   detail = '',
+  hint = '',
   warning = '',
   metrics = {},
 }: Judgement): Pick<Outcome, keyof Judgement> {
-  return { verdict, score: score ?? null, message, detail, warning, metrics };
+  return { verdict, score: score ?? null, message, detail, hint, warning, metrics };
 }
 
 export function pictureAmong(files: Exit['files']): Buffer | undefined {

@@ -130,6 +130,7 @@ const outcome = z.object({
   score: z.nullable(z.number()),
   message: line,
   detail: shownAs(printableLines),
+  hint: line,
   warning: line,
   metrics: z.record(z.string(), z.number()),
   data: z.record(z.string(), z.union([z.number(), line])),

@@ -8,7 +8,6 @@ import type { ResultRecord } from '../../../model/runs/records.ts';
 import type { BuiltEntry } from '../../../runner/history/write-runs.ts';
 import type { Step } from '../../../runner/schedule/strategy.ts';
 import type { LoadedCase } from '../../../runner/workspace/cases/case.ts';
-import { hintIn } from '../../../scorer/difference.ts';
 
 const STDERR_SEARCHED = 16 * KIB;
 /** A time-out that is closer to the limit than this may pass when it is run again. */
@@ -68,11 +67,11 @@ export class Trial implements Step<BuiltEntry> {
   }
 
   #signs(result: ResultRecord): unknown {
-    const { verdict, signal, exitCode, message, detail } = result;
+    const { verdict, signal, exitCode, message, hint } = result;
     const { scorer, limits } = this.runs[0].setup.rules;
     if (verdict === 'RE') return [signal, exitCode, crashOf(result, this.#stderr)];
     if (verdict === 'TLE') return exitCode === null || timeOn(limits, result) > CLEAR_EXCESS * limits.timeMs;
     if (verdict !== 'WA' && verdict !== 'PE') return null;
-    return isChecker(scorer) ? withoutValues(message) : hintIn(detail) !== undefined;
+    return isChecker(scorer) ? withoutValues(message) : hint !== '';
   }
 }

@@ -128,7 +128,7 @@ export async function stress(
       file: file === undefined ? null : scope.display(file),
       original: original === undefined ? null : scope.display(original),
       seed: found?.result.seed ?? null,
-      result: smallest ? resultJson(smallest.result) : null,
+      result: smallest ? resultJson(smallest.result, problem.rules) : null,
     },
     {
       ...course,

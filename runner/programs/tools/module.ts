@@ -29,6 +29,7 @@ const judgement = table({
   verdict: z.enum(VERDICTS),
   score: z.optional(z.number()),
   message: line,
+  hint: line,
   warning: line,
   detail: z.optional(
     z.pipe(
