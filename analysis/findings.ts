@@ -1,4 +1,8 @@
-import type { ResultRecord, RunHeader, RunRecord } from '../model/runs/records.ts';
+import type { Check } from '../common/errors/check.ts';
+import { UserError } from '../common/errors/user-error.ts';
+import type { ProblemRules } from '../model/problem/rules.ts';
+import type { Params } from '../model/runs/params.ts';
+import type { ResultRecord, RunHeader, RunRecord, Skipped } from '../model/runs/records.ts';
 import type { Gate } from './checks/gate.ts';
 import type { CompareResult } from './comparison/compare-result.ts';
 import type { Comparison } from './comparison/comparison.ts';
@@ -14,19 +18,55 @@ export interface Findings {
   tuning?: Tuning | undefined;
   /** Present when the runs are stored versions and not one command's. */
   versions?: StoredVersions[] | undefined;
+  /** The HTML report's path, if one was written. */
+  report?: string | undefined;
 }
 
-export interface StressFindings {
+export interface RunFindings extends Findings {
+  skipped: Skipped[];
+  progress: RunProgress[];
+}
+
+export interface ValidateFindings extends Findings {
+  /** None if it was interrupted. */
+  checks: Check[];
+  /** The file that is safe to submit, if the solution passed. */
+  submit: string | null;
+}
+
+export interface CheckFindings extends Findings {
+  gates: Gate[];
+  skipped: Skipped[];
+  /** What kept a solution from being checked whole. */
+  errors: UserError[];
+}
+
+export interface TuneFindings extends Findings {
+  /** Some case got a JE. */
+  isUnjudged: boolean;
+}
+
+export interface StressFindings extends Findings {
+  rules: ProblemRules;
   tried: number;
+  /** How many different inputs those cases had. */
+  distinct: number;
+  /** There was something to check the outputs against. */
+  checked: boolean;
+  durationMs: number;
+  timedOut: boolean;
+  shrinking: 'finished' | 'timed-out' | 'interrupted' | 'unknown-layout' | 'off';
+  /** The problem can tell whether a shrunk input is valid. */
+  validated: boolean;
   /** The failure as it was generated, and after shrinking. */
   found: { input: Buffer; result: ResultRecord } | undefined;
   smallest: StressFindings['found'];
-  /** Where it was saved. */
+  /** Where the smallest failure was saved. `runs` holds that case, run once more. */
   file: string | undefined;
+  /** Where the failure as it was generated was saved, if no validator has seen the shrunk one. */
+  original: string | undefined;
   /** Set if the solution does not compile. */
   compilerLog: string | undefined;
-  /** The saved case, run once more. */
-  runs: RunRecord[];
 }
 
 export interface ProblemRanking {
@@ -63,9 +103,39 @@ export interface BestChoice {
   againstRunnerUp: Comparison | undefined;
 }
 
-export interface RaceFindings {
+/** `runs` are what the race ran. */
+export interface BestFindings extends Findings {
   choice: BestChoice;
-  /** What the race ran. */
-  runs: RunRecord[];
+  /** The best version's file. */
+  path: string;
   margin: number;
+  /** How many cases the race ran. */
+  ran: number;
+  stopReason: 'settled' | 'futile' | 'no-cases' | 'budget' | 'interrupted';
+  /** The files that `restore` changed. Null if it was not asked for, or the race was interrupted. */
+  restored: string[] | null;
+}
+
+export interface RestoreFindings {
+  version: string;
+  files: string[];
+  params: Params;
+  /** For `@best`: why that version, and the command that would settle a close call. */
+  choice: (BestChoice & { settle: string | undefined }) | undefined;
+}
+
+export interface BundleFindings {
+  version: string;
+  /** The bundle itself, which need not be UTF-8. */
+  bytes: Buffer;
+  files: string[];
+  out: string | null;
+  limitBytes: number;
+}
+
+export interface DiffFindings {
+  before: { name: string; version: string };
+  after: { name: string; version: string };
+  /** `include` is null for the source itself. */
+  files: { include: string | null; lines: string[] }[];
 }

@@ -4,8 +4,8 @@ import * as fs from 'node:fs';
 import { availableParallelism } from 'node:os';
 import * as path from 'node:path';
 import { Worker } from 'node:worker_threads';
-import type { CompareDocument } from '../api/types/documents.ts';
 import { groupBy } from '../common/collections.ts';
+import type { CompareDocument } from '../reports/json/types/documents.ts';
 import { ARBITER, ROOT, Scratch } from './support.ts';
 
 const TRIALS = 40;

@@ -8,7 +8,9 @@ import { DEFAULT_MARGINS } from '../analysis/comparison/comparison.ts';
 import type { Score } from '../analysis/objective.ts';
 import type { Decision } from '../analysis/statistics/decision.ts';
 import { mean } from '../analysis/statistics/numbers.ts';
-import { Core } from '../api/session/core.ts';
+import type { Arbiter } from '../api/arbiter.ts';
+import { arbiterOf } from '../api/session/open.ts';
+import { Session } from '../api/session/session.ts';
 import { Random } from '../common/random.ts';
 import { FakeExecutor } from '../test/support/fake-executor.ts';
 import { readContests, type RealContest, trueChange, trueRelatives } from './real-scores.ts';
@@ -33,14 +35,14 @@ function shareOf(played: Played[], holds: (edit: Played) => boolean): number {
   return played.filter(holds).length / played.length;
 }
 
-function open(scratch: Scratch, scoreOf: (version: number, seed: number) => Score): [Core, FakeExecutor] {
+function open(scratch: Scratch, scoreOf: (version: number, seed: number) => Score): [Arbiter, FakeExecutor] {
   fs.rmSync(scratch.path('.arbiter'), { recursive: true, force: true });
   const executor = new FakeExecutor(({ source, input }) => {
     const score = scoreOf(Number.parseInt(source), Number(input));
     // As long as a marathon's case, so that only running it again can show that the machine does not matter to it.
     return score === null ? null : { score, output: `${score}`, cpuMs: 1000, wallMs: 1000 };
   });
-  return [new Core({ cwd: scratch.root, env: {}, executor }), executor];
+  return [arbiterOf(new Session({ cwd: scratch.root, env: {}, executor })), executor];
 }
 
 async function replay(contest: RealContest, scratch: Scratch, shuffleSeed: number): Promise<Figures> {

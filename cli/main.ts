@@ -1,11 +1,11 @@
 import { CommanderError } from 'commander';
-import { errorJson } from '../api/session/operation.ts';
 import { fileError } from '../common/errors/file-error.ts';
 import { UserError } from '../common/errors/user-error.ts';
 import { hasPasswordIn, hidePasswords } from '../common/text/passwords.ts';
-import { forCommandLine, printError } from './errors.ts';
+import { errorJson } from '../reports/json/errors.ts';
 import { ExitCode } from './exit-code.ts';
-import { print, printJson, setUpOutput, warn } from './output.ts';
+import { printError, withoutPasswords } from './output/errors.ts';
+import { print, printJson, setUpOutput, warn } from './output/print.ts';
 import { createProgram } from './program.ts';
 
 function explain(error: unknown): ExitCode {
@@ -22,7 +22,7 @@ function explain(error: unknown): ExitCode {
     return ExitCode.interrupted;
   }
   printError(errorJson(error));
-  if (process.argv.includes('--json')) printJson({ schema: 1, error: forCommandLine(errorJson(error)) });
+  if (process.argv.includes('--json')) printJson({ schema: 1, error: withoutPasswords(errorJson(error)) });
   return ExitCode.error;
 }
 

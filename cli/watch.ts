@@ -1,26 +1,23 @@
 // `--watch`: shows each round of a watched command.
 import chalk from 'chalk';
-import { type WatchRound, watchRounds } from '../api/operations/watch/index.ts';
-import type { Core } from '../api/session/core.ts';
-import { errorJson } from '../api/session/operation.ts';
-import type { CompareOptions, RunOptions } from '../api/types/options.ts';
+import type { SessionControls } from '../api/index.ts';
 import { UserError } from '../common/errors/user-error.ts';
-import type { OutputFlags } from './command-definition.ts';
-import { printError } from './errors.ts';
+import { errorJson } from '../reports/json/errors.ts';
 import { ExitCode } from './exit-code.ts';
 import { interruptSignal } from './interrupt.ts';
-import { print } from './output.ts';
+import { printError } from './output/errors.ts';
+import type { Call } from './output/present.ts';
+import { print } from './output/print.ts';
 
 const CLEAR_SCREEN = '\x1b[2J\x1b[H';
 
 export async function onEverySave(
-  arbiter: Core,
-  options: RunOptions | CompareOptions,
-  { events }: OutputFlags,
-  round: (controls: WatchRound['controls']) => Promise<ExitCode>,
+  name: 'run' | 'compare',
+  { session, options, flags }: Call<object>,
+  round: (controls: SessionControls & { signal: AbortSignal }) => Promise<ExitCode>,
 ): Promise<ExitCode> {
-  for await (const { controls } of watchRounds(arbiter, options, interruptSignal())) {
-    if (process.stdout.isTTY && !events) process.stdout.write(CLEAR_SCREEN);
+  for await (const controls of session.watch(name, options, interruptSignal())) {
+    if (process.stdout.isTTY && !flags.events) process.stdout.write(CLEAR_SCREEN);
     try {
       await round(controls);
     } catch (error) {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import type { OperationEvent } from '../api/types/events.ts';
+import type { OperationEvent } from '../reports/json/types/events.ts';
 import { cProgram, Folder } from './support/folder.ts';
 import { describeWith } from './support/needs.ts';
 import { scoredProblem, scoring } from './support/scored.ts';

@@ -1,12 +1,27 @@
 // What the dashboard's server and its page say to each other.
-import type { Activity } from '../api/session/activity/activity.ts';
-import type { ErrorJson } from '../api/types/json.ts';
-import type { CaseEvidence, Page, PageProblem, PageRankingRow } from '../reports/html/page.ts';
+import type { ValueType } from '../model/options/option.ts';
+import type { ErrorJson } from '../reports/json/types/parts.ts';
+import type { Activity } from '../reports/progress/activity.ts';
 import type { FileDiff } from '../reports/text/source-diff.ts';
+import type { CaseEvidence, Page } from '../reports/view/page.ts';
+import type { GridColumnView, RankingView } from '../reports/view/ranking.ts';
+import type { TrendView } from '../reports/view/trend.ts';
 import type { Verdict } from '../scorer/problem.ts';
+
+/** An option, as the form asks for it. */
+export interface Field {
+  name: string;
+  kind: ValueType['kind'];
+  label: string;
+  example: string;
+  /** For a flag: it is on by default, so ticking its box turns it off. */
+  isOn: boolean;
+}
 
 export interface WorkspaceView {
   name: string;
+  /** By operation. */
+  fields: Record<string, Field[]>;
   /** The one run last comes first. */
   problems: string[];
   solutions: { problem: string; path: string; exists: boolean }[];
@@ -38,30 +53,11 @@ export interface VersionsView {
   versions: VersionEntry[];
 }
 
-export type RankedVersion = Omit<PageRankingRow, 'version'> & { key: string; isLinked: boolean };
-
-export interface GridColumnView {
-  label: string;
-  where: string;
-  cases: number;
-  /** In the order of the ranking's rows. */
-  cells: ({ figure: string; value: number; isBest: boolean } | null)[];
-}
-
-export type RankingView = Omit<PageProblem['ranking'], 'rows'> & {
-  rows: RankedVersion[];
+export interface RankingPage extends RankingView {
   /** What puts the first row first. */
   lead: string;
   caveats: string[];
   grid: GridColumnView[];
-};
-
-export interface TrendView {
-  points: PageProblem['trends'][number]['points'];
-  /** For each point: the run that it was set against. */
-  bases: (number | null)[];
-  total: number;
-  measure: 'score' | 'points' | 'passes';
 }
 
 export interface CommandEntry {
@@ -86,8 +82,9 @@ export interface SourceView {
 export interface Answers {
   workspace: WorkspaceView;
   versions: VersionsView;
-  ranking: RankingView;
-  trend: TrendView;
+  ranking: RankingPage;
+  /** `total` is how many runs the solution has in all. */
+  trend: TrendView & { total: number };
   commands: CommandEntry[];
   results: ResultsView;
   evidence: CaseEvidence;

@@ -4,19 +4,19 @@ import { quote } from '../../common/text/printable.ts';
 import { checkProblemName } from '../../import/names.ts';
 import { placeCase, writeCase } from '../../import/write/add-case.ts';
 import { isPlainFileName } from '../../model/problem/named-files.ts';
+import type { AddDocument } from '../../reports/json/types/documents.ts';
 import { languageOf } from '../../runner/programs/languages/index.ts';
 import { isFolder } from '../../runner/system/files.ts';
 import { loadCase } from '../../runner/workspace/cases/case.ts';
 import { caseOfFile } from '../../runner/workspace/cases/folder.ts';
 import { hasProblem, loadProblem, problemNames, type ProblemSetup } from '../../runner/workspace/problems.ts';
 import { chooseProblem } from '../../runner/workspace/solutions/problem-choice.ts';
-import { type Checked, required } from '../options/check-options.ts';
-import { readGiven } from '../options/given-bytes.ts';
+import type { Checked } from '../options/index.ts';
+import { readGiven } from '../plan/given-bytes.ts';
 import { findNamed } from '../plan/solutions.ts';
 import type { Scope } from '../session/scope.ts';
-import type { AddDocument, AddOptions } from '../types/add.ts';
 
-function problemToAddTo(scope: Scope, { problem: given, cases }: AddOptions): ProblemSetup {
+function problemToAddTo(scope: Scope, { problem: given, cases }: Checked<'add'>): ProblemSetup {
   const { workspace } = scope;
   const names = problemNames(workspace);
   if (cases !== undefined) return chooseProblem(workspace, '', { cases });
@@ -34,7 +34,7 @@ function problemToAddTo(scope: Scope, { problem: given, cases }: AddOptions): Pr
   return loadProblem(workspace, names.find((known) => known.toLowerCase() === name.toLowerCase()) ?? name);
 }
 
-async function readAnswer(scope: Scope, { answer, expect }: AddOptions): Promise<Buffer | null> {
+async function readAnswer(scope: Scope, { answer, expect }: Checked<'add'>): Promise<Buffer | null> {
   if (answer !== undefined) return readGiven(scope, 'answer', answer);
   if (expect === undefined) return null;
   if (typeof expect === 'string' || expect instanceof Uint8Array) return Buffer.from(expect);
@@ -42,7 +42,7 @@ async function readAnswer(scope: Scope, { answer, expect }: AddOptions): Promise
   return bytes.length > 0 ? bytes : null;
 }
 
-export async function addCase(scope: Scope, options: Checked<AddOptions>): Promise<AddDocument> {
+export async function perform(scope: Scope, options: Checked<'add'>): Promise<AddDocument> {
   const { name } = options;
   if (name !== undefined && (!isPlainFileName(name) || name.startsWith('.')))
     throw optionError('name', `${quote(name)} cannot be the name of a case`);
@@ -51,7 +51,7 @@ export async function addCase(scope: Scope, options: Checked<AddOptions>): Promi
   // What can be refused is refused before anybody types.
   placeCase(casesFolder, name);
   const fromFile = options.answer === undefined ? undefined : await readAnswer(scope, options);
-  const input = await readGiven(scope, 'input', required('input', options.input));
+  const input = await readGiven(scope, 'input', options.input);
   const answer = fromFile ?? (await readAnswer(scope, options));
   if (input.length === 0 && !answer) throw new UserError('cases', 'the input is empty, so no case was added');
   scope.signal.throwIfAborted();

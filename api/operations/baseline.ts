@@ -5,7 +5,10 @@ import { uniqueBy } from '../../common/collections.ts';
 import { optionError, UserError } from '../../common/errors/user-error.ts';
 import { plural } from '../../common/text/printable.ts';
 import { solutionKey } from '../../model/identity.ts';
+import { pickOptions } from '../../model/options/option.ts';
+import { BASELINE_OPTIONS } from '../../model/options/stored.ts';
 import type { RunRecord } from '../../model/runs/records.ts';
+import { baselineDocument } from '../../reports/json/runs.ts';
 import { loadVersion } from '../../runner/history/versions.ts';
 import { RunAll } from '../../runner/schedule/run-all.ts';
 import { isFile, writeFile } from '../../runner/system/files.ts';
@@ -17,46 +20,24 @@ import {
 } from '../../runner/workspace/baseline-file.ts';
 import { compactSeeds, readSeeds } from '../../runner/workspace/cases/seeds.ts';
 import { settingsOf, type Solution } from '../../runner/workspace/solutions/entry.ts';
-import { runJson } from '../json/runs.ts';
-import type { Checked } from '../options/check-options.ts';
+import type { Checked } from '../options/index.ts';
 import { planEntries } from '../plan/entries.ts';
 import { loadSolutions } from '../plan/solutions.ts';
 import { openBatch } from '../session/batch.ts';
-import { type Detailed, withDetails } from '../session/details.ts';
 import type { Scope } from '../session/scope.ts';
-import type { BaselineDocument } from '../types/documents.ts';
-import type { BaselineOptions } from '../types/options.ts';
 
 const MIN_REPEATS = 2;
 
-function save(
-  scope: Scope,
-  run: RunRecord,
-  solutions: Solution[],
-  { seeds, genArgs, only, where, param }: Checked<BaselineOptions>,
-): string[] {
+function save(scope: Scope, run: RunRecord, solutions: Solution[], options: Checked<'baseline'>): string[] {
   if (run.status !== 'complete' || run.results.some(({ verdict }) => verdict === 'CE' || verdict === 'JE')) {
     scope.warn(`no baseline is saved for ${run.solution}, as not all of its cases were run and judged`);
     return [];
   }
   const solution = solutions.find(({ file }) => file === path.resolve(scope.workspace.root, run.path));
   const declared = solution && settingsOf(solution).deterministic;
-  const { problem, cases, timeLimit, memoryLimit, sandbox, tolerance, ignoreCase } = run.setup.flags;
   // The seeds themselves, as a file of them may not be in the next clone.
-  const flags = {
-    problem,
-    cases,
-    seeds: seeds && compactSeeds(readSeeds(seeds, scope.cwd)),
-    genArgs,
-    only,
-    where,
-    param,
-    timeLimit,
-    memoryLimit,
-    sandbox,
-    tolerance,
-    ignoreCase,
-  };
+  const seeds = options.seeds && compactSeeds(readSeeds(options.seeds, scope.cwd));
+  const flags = pickOptions(BASELINE_OPTIONS, { ...options, ...run.setup.flags, seeds });
   const baseline = toBaseline(run, flags, declared, loadVersion(scope.history, run.version));
   if (declared && !baseline.deterministic)
     scope.warn(`${run.solution} is declared deterministic, but its repeats differ`);
@@ -71,10 +52,12 @@ function save(
   return [scope.display(file)];
 }
 
-export async function saveBaselines(
+export const toJson = baselineDocument;
+
+export async function perform(
   scope: Scope,
-  given: Checked<BaselineOptions>,
-): Promise<Detailed<BaselineDocument, Findings>> {
+  given: Checked<'baseline'>,
+): Promise<Findings & { files: string[] }> {
   const options = { ...given, repeat: given.repeat ?? MIN_REPEATS };
   if (options.repeat < MIN_REPEATS)
     throw optionError('repeat', `a baseline runs each case at least ${MIN_REPEATS} times, to know the noise`);
@@ -94,6 +77,5 @@ export async function saveBaselines(
   const batch = await openBatch(scope, { purpose: 'baseline', options, entries });
   await batch.execute(new RunAll(await batch.addRuns(entries)));
   const runs = batch.records();
-  const saved = runs.flatMap((run) => save(scope, run, solutions, options));
-  return withDetails({ schema: 1, files: saved, runs: runs.map(runJson) }, { runs });
+  return { runs, files: runs.flatMap((run) => save(scope, run, solutions, options)) };
 }

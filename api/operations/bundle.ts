@@ -1,8 +1,10 @@
 import * as path from 'node:path';
+import type { BundleFindings } from '../../analysis/findings.ts';
 import { UserError } from '../../common/errors/user-error.ts';
 import { formatBytes } from '../../common/text/units.ts';
 import { versionId } from '../../common/text/version-id.ts';
 import { paramSettings } from '../../model/runs/params.ts';
+import { bundleDocument } from '../../reports/json/files.ts';
 import { firstError } from '../../runner/programs/build/log.ts';
 import { overwriteFile } from '../../runner/system/files.ts';
 import { removeLeftovers } from '../../runner/system/leftovers.ts';
@@ -15,20 +17,18 @@ import {
 import { makeBundle } from '../../runner/workspace/submission/bundle.ts';
 import { checkDestination } from '../../runner/workspace/submission/destination.ts';
 import { sortForJudge } from '../../runner/workspace/submission/for-judge.ts';
-import { type Checked, onlySolution } from '../options/check-options.ts';
+import { type Checked, onlySolution } from '../options/index.ts';
 import { loadOneSolution } from '../plan/solutions.ts';
 import { loadKnownSolution } from '../queries/stored-runs.ts';
-import { type Detailed, withDetails } from '../session/details.ts';
 import { openExecutor } from '../session/executors.ts';
 import type { Scope } from '../session/scope.ts';
-import type { BundleDocument, BundleOptions } from '../types/bundle.ts';
 import { asSubmitted } from './validate/plan.ts';
 import { describeLacking } from './validate/submission.ts';
 
 const LACKS_MAIN = /undefined reference to .main'|"_main", referenced/;
 
 async function checkCompiles(scope: Scope, entry: Entry, lacking: string | undefined): Promise<void> {
-  const executor = await openExecutor(scope, { solutions: [], jobs: 1 }, [entry], undefined);
+  const executor = await openExecutor(scope, { jobs: 1 }, [entry], undefined);
   const result = await executor.build(entry.setup.build, { kind: 'exact' }, entry.contents, scope.signal);
   if (result.status === 'unavailable') scope.warn(`the bundle was not compiled: ${result.reason}`);
   // The judge may add a main function of its own.
@@ -40,11 +40,9 @@ async function checkCompiles(scope: Scope, entry: Entry, lacking: string | undef
     );
 }
 
-/** Its details are the bundle's exact bytes, which need not be UTF-8. */
-export async function bundle(
-  scope: Scope,
-  options: Checked<BundleOptions>,
-): Promise<Detailed<BundleDocument, Buffer>> {
+export const toJson = bundleDocument;
+
+export async function perform(scope: Scope, options: Checked<'bundle'>): Promise<BundleFindings> {
   const solution =
     (options.problem ?? options.cases ?? options.sandbox) === undefined
       ? await loadKnownSolution(scope, onlySolution(options))
@@ -65,8 +63,7 @@ export async function bundle(
   }
 
   const limitBytes = problem.sourceLimitBytes;
-  const fits = bytes.length <= limitBytes;
-  if (!fits)
+  if (bytes.length > limitBytes)
     scope.warn(
       `the bundle is ${formatBytes(bytes.length)}, above the limit of ${formatBytes(limitBytes)} (source_limit)`,
     );
@@ -77,17 +74,11 @@ export async function bundle(
     scope.warn(
       `it runs here with ${paramSettings(Object.fromEntries(params)).join(' ')}. The contest sets no parameters: write the values into the source`,
     );
-  return withDetails(
-    {
-      schema: 1,
-      version: versionId(version.hash),
-      source: bytes.toString(),
-      files: files.map((file) => scope.display(file)),
-      out: target === undefined ? null : scope.display(target),
-      bytes: bytes.length,
-      limitBytes,
-      fits,
-    },
+  return {
+    version: versionId(version.hash),
     bytes,
-  );
+    files: files.map((file) => scope.display(file)),
+    out: target === undefined ? null : scope.display(target),
+    limitBytes,
+  };
 }

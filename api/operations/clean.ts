@@ -3,6 +3,7 @@ import * as path from 'node:path';
 import fastGlob from 'fast-glob';
 import { sum } from '../../common/collections.ts';
 import { UserError } from '../../common/errors/user-error.ts';
+import type { CleanDocument } from '../../reports/json/types/documents.ts';
 import { lockWorkspace } from '../../runner/history/locks.ts';
 import { folderSize, pruneArtefacts } from '../../runner/history/prune.ts';
 import { headersFolder } from '../../runner/programs/local-machine.ts';
@@ -10,7 +11,6 @@ import { isFolder, listFolder, statOf } from '../../runner/system/files.ts';
 import { leftoversIn, removeLeftovers } from '../../runner/system/leftovers.ts';
 import type { Workspace } from '../../runner/workspace/workspace.ts';
 import type { Scope } from '../session/scope.ts';
-import type { CleanDocument } from '../types/documents.ts';
 
 /** Other workspaces share the precompiled headers, so only those that none has used for this long are removed. */
 const UNUSED_MS = 30 * 24 * 3_600_000;
@@ -70,7 +70,7 @@ function cleanState(scope: Scope): number {
   }
 }
 
-export function clean(scope: Scope): CleanDocument {
+export function perform(scope: Scope): CleanDocument {
   return {
     schema: 1,
     freedBytes: cleanState(scope) + cleanHeaders(scope.workspace) + cleanLeftovers(scope.workspace),

@@ -1,20 +1,23 @@
 import * as path from 'node:path';
-import { optionError } from '../../common/errors/user-error.ts';
+import type { DiffFindings } from '../../analysis/findings.ts';
+import { UserError } from '../../common/errors/user-error.ts';
 import { versionId } from '../../common/text/version-id.ts';
+import { diffDocument } from '../../reports/json/files.ts';
 import { diffVersions } from '../../reports/text/source-diff.ts';
-import { type Checked, required } from '../options/check-options.ts';
+import type { Solution } from '../../runner/workspace/solutions/entry.ts';
+import type { Checked } from '../options/index.ts';
 import { loadKnownSolution } from '../queries/stored-runs.ts';
-import { type Detailed, withDetails } from '../session/details.ts';
 import type { Scope } from '../session/scope.ts';
-import type { DiffDocument } from '../types/documents.ts';
-import type { DiffOptions } from '../types/options.ts';
 
-export async function diff(
+export const toJson = diffDocument;
+
+export async function perform(
   scope: Scope,
-  { solutions: [first, second, third] }: Checked<DiffOptions>,
-): Promise<Detailed<DiffDocument, { before: string; after: string }>> {
-  if (third !== undefined) throw optionError('solutions', 'give one or two');
-  const named = await loadKnownSolution(scope, required('solution', first));
+  { solutions: [first, second, third] }: Checked<'diff'>,
+): Promise<DiffFindings> {
+  if (first === undefined || third !== undefined)
+    throw new UserError('invalid-option', 'name one solution or two', undefined, 'solutions');
+  const named = await loadKnownSolution(scope, first);
   // Alone, an earlier version is set against the file, and the file against its previous version.
   const other = await loadKnownSolution(
     scope,
@@ -23,8 +26,9 @@ export async function diff(
   const [before, after] =
     second === undefined && named.revision === undefined ? [other, named] : [named, other];
   const files = diffVersions(before.version, after.version);
-  return withDetails(
-    { schema: 1, before: versionId(before.version.hash), after: versionId(after.version.hash), files },
-    { before: path.basename(before.file), after: path.basename(after.file) },
-  );
+  const side = ({ file, version }: Solution): DiffFindings['before'] => ({
+    name: path.basename(file),
+    version: versionId(version.hash),
+  });
+  return { before: side(before), after: side(after), files };
 }

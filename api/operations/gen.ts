@@ -3,6 +3,7 @@ import { forOption, UserError } from '../../common/errors/user-error.ts';
 import { cleanInput, cleanText } from '../../common/text/clean-text.ts';
 import { type Content, hashBytes } from '../../model/content.ts';
 import { withoutGenArgs } from '../../model/problem/gen-args.ts';
+import { genDocument } from '../../reports/json/files.ts';
 import { isKnownCase } from '../../runner/history/read-results.ts';
 import { isFile, isFolder, isTaken, readFile, writeFile } from '../../runner/system/files.ts';
 import { MAX_CASE_BYTES } from '../../runner/workspace/cases/case.ts';
@@ -12,12 +13,9 @@ import { checkAndFilter, seedCases } from '../../runner/workspace/cases/select.t
 import { casesAround } from '../../runner/workspace/cases/surroundings.ts';
 import { testerMakesInput } from '../../runner/workspace/cases/tools.ts';
 import { loadNamedProblem, problemNames } from '../../runner/workspace/problems.ts';
-import type { Checked } from '../options/check-options.ts';
+import type { Checked } from '../options/index.ts';
 import { withGenArgs } from '../plan/gen-args.ts';
-import { type Detailed, withDetails } from '../session/details.ts';
 import type { Scope } from '../session/scope.ts';
-import type { GenDocument } from '../types/documents.ts';
-import type { GenOptions } from '../types/options.ts';
 
 const MAX_FOLDER_NAME = 60;
 
@@ -68,10 +66,12 @@ function onlyProblem({ workspace }: Scope): string {
   );
 }
 
-export async function gen(
+export const toJson = genDocument;
+
+export async function perform(
   scope: Scope,
-  { out, seeds, where, ...options }: Checked<GenOptions>,
-): Promise<Detailed<GenDocument, { folder: string }>> {
+  { out, seeds, where, ...options }: Checked<'gen'>,
+): Promise<{ files: string[]; folder: string }> {
   const name = options.problem ?? onlyProblem(scope);
   const problem = withGenArgs(loadNamedProblem(scope.workspace, name), options);
   if (testerMakesInput(problem.rules))
@@ -112,5 +112,5 @@ export async function gen(
     },
     'writing',
   );
-  return withDetails({ schema: 1, files }, { folder: scope.display(folder) });
+  return { files, folder: scope.display(folder) };
 }

@@ -2,10 +2,10 @@ import * as path from 'node:path';
 import { UserError } from '../../common/errors/user-error.ts';
 import { type ProblemFiles, withAdditions } from '../../import/write/additions.ts';
 import { addWorkspace, chooseRoot, exampleProblem, templateProblem } from '../../import/write/templates.ts';
-import type { Checked } from '../options/check-options.ts';
+import type { InitDocument } from '../../reports/json/types/documents.ts';
+import type { Checked } from '../options/index.ts';
+import type { InitOptions } from '../options/names.ts';
 import type { Scope } from '../session/scope.ts';
-import type { InitDocument } from '../types/documents.ts';
-import type { InitOptions } from '../types/options.ts';
 
 async function chosenProblem({
   problem: name,
@@ -25,7 +25,7 @@ async function chosenProblem({
   return undefined;
 }
 
-export async function init(scope: Scope, options: Checked<InitOptions>): Promise<InitDocument> {
+export async function perform(scope: Scope, options: Checked<'init'>): Promise<InitDocument> {
   const { root, hides } = chooseRoot(scope.cwd);
   const problem = await chosenProblem(options);
   const paths = await withAdditions(root, async (additions) => {

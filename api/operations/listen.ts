@@ -5,13 +5,12 @@ import { parseMessage } from '../../import/companion/message.ts';
 import { saveProblem } from '../../import/companion/problem.ts';
 import { listenOn } from '../../import/companion/server.ts';
 import { checkedTemplates, startSolutions } from '../../import/companion/source.ts';
-import type { Checked } from '../options/check-options.ts';
-import { OPTION_DEFAULTS } from '../options/option-rules.ts';
-import { errorJson, forCaller } from '../session/operation.ts';
+import { errorJson } from '../../reports/json/errors.ts';
+import type { ListenDocument } from '../../reports/json/types/documents.ts';
+import type { ReceivedProblemJson } from '../../reports/json/types/parts.ts';
+import type { Checked } from '../options/index.ts';
+import { forCaller } from '../session/operation.ts';
 import type { Scope } from '../session/scope.ts';
-import type { ListenDocument } from '../types/documents.ts';
-import type { ReceivedProblemJson } from '../types/json.ts';
-import type { ListenOptions } from '../types/options.ts';
 
 /** The problem is kept even if its source cannot be written. */
 async function sourcesFor(scope: Scope, problem: string): Promise<string[]> {
@@ -24,10 +23,7 @@ async function sourcesFor(scope: Scope, problem: string): Promise<string[]> {
   }
 }
 
-export async function listen(
-  scope: Scope,
-  { port = OPTION_DEFAULTS.port }: Checked<ListenOptions>,
-): Promise<ListenDocument> {
+export async function perform(scope: Scope, { port }: Checked<'listen'>): Promise<ListenDocument> {
   const { casesFolder } = scope.workspace;
   const templates = checkedTemplates(scope.workspace).map((file) => scope.display(file));
   const problems: ReceivedProblemJson[] = [];

@@ -6,9 +6,13 @@ import { mapLimited } from '../../common/async/map-limited.ts';
 import { groupBy } from '../../common/collections.ts';
 import { hashBytes } from '../../model/content.ts';
 import { caseKey } from '../../model/identity.ts';
+import { pickOptions } from '../../model/options/option.ts';
+import { BUILD_OPTIONS, LIMIT_OPTIONS, PROBLEM_OPTIONS } from '../../model/options/stored.ts';
 import { isSelfReported, scoreDemandOf } from '../../model/problem/rules.ts';
 import { converses } from '../../model/problem/tool-spec.ts';
 import { originalId, type RunHeader, type StoredResult } from '../../model/runs/records.ts';
+import { referenceJson, runHeaderJson } from '../../reports/json/runs.ts';
+import type { RescoreDocument } from '../../reports/json/types/documents.ts';
 import { lockWorkspace } from '../../runner/history/locks.ts';
 import { readResults, readStored } from '../../runner/history/read-results.ts';
 import { findRuns, readRuns } from '../../runner/history/read-runs.ts';
@@ -17,13 +21,10 @@ import { judgedAs, scoreOutput } from '../../runner/judge/scoring.ts';
 import { scorerFor } from '../../runner/workspace/cases/patterns.ts';
 import { loadNamedProblem, type ProblemSetup } from '../../runner/workspace/problems.ts';
 import type { Judgement, Verdict } from '../../scorer/problem.ts';
-import { referenceJson, runHeaderJson } from '../json/runs.ts';
-import type { Checked } from '../options/check-options.ts';
+import type { Checked } from '../options/index.ts';
 import { judgedBy, problemOfRun } from '../queries/problem-history.ts';
 import { nothingRun } from '../queries/stored-runs.ts';
 import type { Scope } from '../session/scope.ts';
-import type { RescoreDocument } from '../types/documents.ts';
-import type { RescoreOptions } from '../types/options.ts';
 
 const PROGRESS_EVERY = 100;
 /** The solution ended well, so that the verdict was the scorer's. */
@@ -51,7 +52,7 @@ class Rescorer {
     const setup = {
       ...original.setup,
       rules: { ...original.setup.rules, scorer, objective, ranking, rankInvalid, groups },
-      flags: { ...original.setup.flags, tolerance: undefined, ignoreCase: undefined },
+      flags: pickOptions({ ...PROBLEM_OPTIONS, ...LIMIT_OPTIONS, ...BUILD_OPTIONS }, original.setup.flags),
     };
     return results.every((result) => result !== undefined) ? { original, setup, results } : undefined;
   }
@@ -132,7 +133,7 @@ async function rescoreProblem(
   }
 }
 
-export async function rescore(scope: Scope, { problem }: Checked<RescoreOptions>): Promise<RescoreDocument> {
+export async function perform(scope: Scope, { problem }: Checked<'rescore'>): Promise<RescoreDocument> {
   // Forgotten runs too, so that one which is taken back is ready.
   const originals = findRuns(scope.history, { problem }).filter((run) =>
     isRepresentative({ ...run, forgotten: false }),

@@ -1,23 +1,19 @@
 import * as path from 'node:path';
-import type { BestChoice } from '../../analysis/findings.ts';
+import type { RestoreFindings } from '../../analysis/findings.ts';
 import { UserError } from '../../common/errors/user-error.ts';
 import { versionId } from '../../common/text/version-id.ts';
 import { hashBytes } from '../../model/content.ts';
+import { restoreDocument } from '../../reports/json/rankings.ts';
 import { commandToSettle } from '../../reports/text/ranking.ts';
 import { isRecorded } from '../../runner/history/versions.ts';
 import { overwriteFiles, readFile, statOf } from '../../runner/system/files.ts';
 import type { Solution } from '../../runner/workspace/solutions/entry.ts';
-import { comparisonJson } from '../json/comparisons.ts';
-import { leaderboardJson } from '../json/rankings.ts';
-import { type Checked, onlySolution } from '../options/check-options.ts';
+import { type Checked, onlySolution } from '../options/index.ts';
 import { archiveOf } from '../queries/archive.ts';
 import { explainBest } from '../queries/best-choice.ts';
 import { loadKnownSolution } from '../queries/stored-runs.ts';
 import { rankForBest } from '../queries/versions.ts';
-import { type Detailed, withDetails } from '../session/details.ts';
 import type { Scope } from '../session/scope.ts';
-import type { RestoreDocument } from '../types/documents.ts';
-import type { RestoreOptions } from '../types/options.ts';
 
 /** Writes a version over its files, or its source to `out`. Returns the files that changed. */
 export function writeVersion(scope: Scope, { file, version }: Solution, out?: string): string[] {
@@ -48,10 +44,9 @@ export function writeVersion(scope: Scope, { file, version }: Solution, out?: st
   return changes.map(({ target }) => scope.display(target));
 }
 
-export async function restore(
-  scope: Scope,
-  options: Checked<RestoreOptions>,
-): Promise<Detailed<RestoreDocument, BestChoice | undefined>> {
+export const toJson = restoreDocument;
+
+export async function perform(scope: Scope, options: Checked<'restore'>): Promise<RestoreFindings> {
   const name = onlySolution(options);
   const solution = await loadKnownSolution(scope, name);
   const { revision, version, params = {} } = solution;
@@ -63,13 +58,10 @@ export async function restore(
     );
   const files = writeVersion(scope, solution, options.out);
   const choice = revision === 'best' ? explainBest(scope, rankForBest(scope, solution)) : undefined;
-  const best = choice && {
-    leaderboard: leaderboardJson(choice.ranking).slice(0, 2),
-    againstRunnerUp: choice.againstRunnerUp ? comparisonJson(choice.againstRunnerUp) : null,
-    settle: commandToSettle(choice.ranking, archiveOf(scope)) ?? null,
+  return {
+    version: versionId(version.hash),
+    files,
+    params,
+    choice: choice && { ...choice, settle: commandToSettle(choice.ranking, archiveOf(scope)) },
   };
-  return withDetails(
-    { schema: 1, version: versionId(version.hash), files, params, best: best ?? null },
-    choice,
-  );
 }

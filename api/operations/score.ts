@@ -3,6 +3,7 @@ import { UserError } from '../../common/errors/user-error.ts';
 import { toUtf8 } from '../../common/text/clean-text.ts';
 import { scoreDemandOf } from '../../model/problem/rules.ts';
 import { converses } from '../../model/problem/tool-spec.ts';
+import { scoreDocument } from '../../reports/json/runs.ts';
 import { scoreOutput } from '../../runner/judge/scoring.ts';
 import { isWithin, readFile } from '../../runner/system/files.ts';
 import { loadCase, MAX_CASE_BYTES } from '../../runner/workspace/cases/case.ts';
@@ -10,20 +11,16 @@ import { caseName } from '../../runner/workspace/cases/layout/index.ts';
 import { scorerFor } from '../../runner/workspace/cases/patterns.ts';
 import { checkHasInteractor, loadNamedProblem } from '../../runner/workspace/problems.ts';
 import type { Judgement } from '../../scorer/problem.ts';
-import { type Checked, required } from '../options/check-options.ts';
+import type { Checked } from '../options/index.ts';
 import { withComparison } from '../plan/comparison.ts';
-import { type Detailed, withDetails } from '../session/details.ts';
 import type { Scope } from '../session/scope.ts';
-import type { ScoreDocument } from '../types/documents.ts';
-import type { ScoreOptions } from '../types/options.ts';
 
-export async function score(
-  scope: Scope,
-  options: Checked<ScoreOptions>,
-): Promise<Detailed<ScoreDocument, Judgement>> {
-  const name = required('problem', options.problem);
-  const input = scope.resolve(required('input', options.input));
-  const output = scope.resolve(required('output', options.output));
+export const toJson = scoreDocument;
+
+export async function perform(scope: Scope, options: Checked<'score'>): Promise<Judgement> {
+  const name = options.problem;
+  const input = scope.resolve(options.input);
+  const output = scope.resolve(options.output);
   const { answer } = options;
   const problem = withComparison(loadNamedProblem(scope.workspace, name), options);
   checkHasInteractor(problem);
@@ -56,10 +53,5 @@ export async function score(
   };
   // The encoding is the doing of the shell that saved the file, not of the solution.
   const saved = readFile(output, MAX_CASE_BYTES);
-  const { judgement } = await scoreOutput(scoring, rawCases ? saved : toUtf8(saved));
-  const { verdict, score: points = null, message, warning, metrics = {} } = judgement;
-  return withDetails(
-    { schema: 1, verdict, score: points, message: message ?? warning ?? '', metrics },
-    judgement,
-  );
+  return (await scoreOutput(scoring, rawCases ? saved : toUtf8(saved))).judgement;
 }

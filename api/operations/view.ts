@@ -6,20 +6,20 @@ import { versionId } from '../../common/text/version-id.ts';
 import { isSelfReported } from '../../model/problem/rules.ts';
 import { isAddress } from '../../model/problem/visualiser.ts';
 import type { ResultRecord } from '../../model/runs/records.ts';
-import { pictureAsPage } from '../../reports/html/stored-picture.ts';
+import type { ViewDocument } from '../../reports/json/types/documents.ts';
+import type { ViewJson } from '../../reports/json/types/parts.ts';
 import { viewTitle } from '../../reports/text/view-title.ts';
+import { pictureAsPage } from '../../reports/view/stored-picture.ts';
 import { downloadedSite } from '../../runner/judge/visualiser/download.ts';
 import { replay } from '../../runner/judge/visualiser/replay.ts';
 import { type ServeOptions, serveVisualiser } from '../../runner/judge/visualiser/server.ts';
 import type { ReadyTool, ShownCase } from '../../runner/judge/visualiser/shown-case.ts';
 import { foreignScriptsOf, readSavedSite, withLocalAddresses } from '../../runner/judge/visualiser/site.ts';
-import type { Checked } from '../options/check-options.ts';
+import type { Checked } from '../options/index.ts';
+import type { ViewOptions } from '../options/names.ts';
+import { chooseResult } from '../queries/find-results.ts';
 import { RunPictures } from '../queries/pictures.ts';
-import { chooseResult } from '../queries/results.ts';
 import type { Scope } from '../session/scope.ts';
-import type { ViewDocument } from '../types/documents.ts';
-import type { ViewJson } from '../types/json.ts';
-import type { ViewOptions } from '../types/options.ts';
 
 const MAX_MISSING_REPORTED = 10;
 
@@ -86,7 +86,7 @@ async function play(
   }
 }
 
-export async function view(scope: Scope, options: Checked<ViewOptions>): Promise<ViewDocument> {
+export async function perform(scope: Scope, options: Checked<'view'>): Promise<ViewDocument> {
   const { run, result } = await chooseResult(scope, options);
   if (result.verdict === 'CE')
     throw new UserError(

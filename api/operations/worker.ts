@@ -1,6 +1,7 @@
 import * as path from 'node:path';
 import { whenAborted } from '../../common/async/when-aborted.ts';
 import { UserError } from '../../common/errors/user-error.ts';
+import type { WorkerDocument } from '../../reports/json/types/documents.ts';
 import { lockWorkspace } from '../../runner/history/locks.ts';
 import {
   caveatsOf,
@@ -10,11 +11,9 @@ import {
 } from '../../runner/programs/local-machine.ts';
 import { QueueWorker, type WorkerEvent } from '../../runner/queue/worker.ts';
 import { thisMachine } from '../../runner/system/machine.ts';
-import type { Checked } from '../options/check-options.ts';
+import type { Checked } from '../options/index.ts';
 import { queueAddress } from '../session/executors.ts';
 import type { Scope } from '../session/scope.ts';
-import type { WorkerDocument } from '../types/documents.ts';
-import type { WorkerOptions } from '../types/options.ts';
 
 async function sandboxOn(machine: LocalMachine, root: string): Promise<ExecutionEnvironment> {
   try {
@@ -26,7 +25,7 @@ async function sandboxOn(machine: LocalMachine, root: string): Promise<Execution
   }
 }
 
-export async function serve(scope: Scope, options: Checked<WorkerOptions>): Promise<WorkerDocument> {
+export async function perform(scope: Scope, options: Checked<'worker'>): Promise<WorkerDocument> {
   const address = queueAddress(scope.workspace, options);
   if (!address)
     throw new UserError(
@@ -35,11 +34,7 @@ export async function serve(scope: Scope, options: Checked<WorkerOptions>): Prom
       'Set ARBITER_QUEUE, or add --queue redis://:PASSWORD@HOST:6379',
     );
   const { root, stateFolder, jobs, languages } = scope.workspace;
-  const {
-    name = `${thisMachine().host}/${path.basename(root)}`,
-    jobs: slots = jobs,
-    sandbox = true,
-  } = options;
+  const { name = `${thisMachine().host}/${path.basename(root)}`, jobs: slots = jobs, sandbox } = options;
   const { warn } = scope;
   const emit = (event: WorkerEvent): void => {
     if (event.type === 'serving') scope.emit({ type: 'worker-serving', host: event.host });

@@ -1,14 +1,31 @@
-import * as path from 'node:path';
-import { problemNames } from '../../runner/workspace/problems.ts';
-import { everyFile } from '../../runner/workspace/solutions/find.ts';
-import { BUILT_IN_NAMES } from '../../scorer/kinds.ts';
-import type { Scope } from '../session/scope.ts';
+import type { OptionsOf } from './index.ts';
 
-/** The names that stand for problems and solutions in this workspace. */
-export function queryNames({ workspace }: Scope): { problems: string[]; solutions: string[] } {
-  const problems = problemNames(workspace);
-  return {
-    problems: [...new Set([...problems, ...BUILT_IN_NAMES])],
-    solutions: [...everyFile(workspace).map((file) => path.basename(file)), ...problems],
-  };
-}
+export type RunOptions = OptionsOf<'run'>;
+export type ValidateOptions = OptionsOf<'validate'>;
+export type BundleOptions = OptionsOf<'bundle'>;
+export type CompareOptions = OptionsOf<'compare'>;
+export type BestOptions = OptionsOf<'best'>;
+export type TuneOptions = OptionsOf<'tune'>;
+export type BaselineOptions = OptionsOf<'baseline'>;
+export type CheckOptions = OptionsOf<'check'>;
+export type StressOptions = OptionsOf<'stress'>;
+export type ScoreOptions = OptionsOf<'score'>;
+export type GenOptions = OptionsOf<'gen'>;
+export type DiffOptions = OptionsOf<'diff'>;
+export type RestoreOptions = OptionsOf<'restore'>;
+export type AnnotateOptions = OptionsOf<'annotate'>;
+export type ForgetOptions = OptionsOf<'forget'>;
+export type RescoreOptions = OptionsOf<'rescore'>;
+export type ReportOptions = OptionsOf<'report'>;
+export type InitOptions = OptionsOf<'init'>;
+export type ImportOptions = OptionsOf<'import'>;
+export type AddOptions = OptionsOf<'add'>;
+export type ListenOptions = OptionsOf<'listen'>;
+export type WorkerOptions = OptionsOf<'worker'>;
+export type ViewOptions = OptionsOf<'view'>;
+export type HistoryOptions = OptionsOf<'history.runs'>;
+export type RankingOptions = OptionsOf<'history.rankings'>;
+export type ResultsOptions = OptionsOf<'history.results'>;
+export type CaseOptions = OptionsOf<'history.case'>;
+export type ArtefactOptions = OptionsOf<'history.artefact'>;
+export type ReportFormat = NonNullable<ReportOptions['format']>;

@@ -1,20 +1,19 @@
 // `--tolerance` and `--ignore-case` give a problem another scorer, so its results never mix with those under its own.
 import { optionError } from '../../common/errors/user-error.ts';
+import { pickOptions } from '../../model/options/option.ts';
+import { changesScorer, MATCHING_OPTIONS, type MatchingFlags } from '../../model/options/stored.ts';
 import type { ScorerSpec } from '../../model/problem/tool-spec.ts';
-import { changesScorer, type JudgingFlags } from '../../model/runs/records.ts';
 import type { ProblemSetup } from '../../runner/workspace/problems.ts';
 import { loosened } from '../../scorer/tokens.ts';
-
-type Comparison = Pick<JudgingFlags, 'tolerance' | 'ignoreCase'>;
 
 function loosenedScorer(
   { overrides, ...scorer }: ScorerSpec,
   problem: string,
-  comparison: Comparison,
+  comparison: MatchingFlags,
 ): ScorerSpec {
   if (scorer.kind !== 'tokens' && scorer.kind !== 'exact') {
     throw optionError(
-      comparison.tolerance === undefined ? 'ignoreCase' : 'tolerance',
+      Object.keys(pickOptions(MATCHING_OPTIONS, comparison))[0] ?? '',
       `problem ${problem} is judged by its "${scorer.kind}" scorer, and not by comparing with an answer`,
     );
   }
@@ -28,11 +27,11 @@ function loosenedScorer(
   };
 }
 
-export function withComparison(problem: ProblemSetup, { tolerance, ignoreCase }: Comparison): ProblemSetup {
-  if (!changesScorer({ tolerance, ignoreCase })) return problem;
+export function withComparison(problem: ProblemSetup, flags: MatchingFlags): ProblemSetup {
+  if (!changesScorer(flags)) return problem;
   const { rules } = problem;
   return {
     ...problem,
-    rules: { ...rules, scorer: loosenedScorer(rules.scorer, rules.name, { tolerance, ignoreCase }) },
+    rules: { ...rules, scorer: loosenedScorer(rules.scorer, rules.name, flags) },
   };
 }

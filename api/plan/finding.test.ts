@@ -3,7 +3,7 @@ import * as fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { FakeContest } from '../../test/support/fake-contest.ts';
 import { type Files, sumCases } from '../../test/support/folder.ts';
-import type { RunOptions } from '../types/options.ts';
+import type { RunOptions } from '../options/names.ts';
 
 const SOLUTION = 'print(input())';
 const GENERATOR = 'import random, sys\nrandom.seed(sys.argv[1])\nprint(random.random())';

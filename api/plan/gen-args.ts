@@ -1,6 +1,6 @@
 import { forOption } from '../../common/errors/user-error.ts';
+import type { CaseSelection } from '../../model/options/stored.ts';
 import { splitGenArgs } from '../../model/problem/gen-args.ts';
-import type { CaseSelection } from '../../model/runs/records.ts';
 import type { ProblemSetup } from '../../runner/workspace/problems.ts';
 
 /** Each case that is then drawn from a seed has these arguments. */

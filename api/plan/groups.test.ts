@@ -2,8 +2,8 @@ import { expect, test } from 'vitest';
 import { overallStatus } from '../../analysis/summary.ts';
 import { describeMismatches } from '../../reports/text/points.ts';
 import { FakeContest } from '../../test/support/fake-contest.ts';
-import { detailsOf } from '../session/details.ts';
-import type { RunOptions } from '../types/options.ts';
+
+import type { RunOptions } from '../options/names.ts';
 
 const GROUPS = `groups = [
   { name = "sample", cases = ["1"] },
@@ -123,14 +123,14 @@ test.each([
   ['groups = { small = "WA" }', 'WA in small, and no case did'],
 ])('a solution with 40 points that declares %s', async (keys, mismatch) => {
   const contest = contestWith(`${GROUPS}\n[solutions."a.py"]\n${keys}`, failing('6'));
-  const { runs } = detailsOf(await contest.api.run({}).result);
+  const { runs } = await contest.session.start('run').findings;
   expect(runs.flatMap(describeMismatches)).toEqual(mismatch ? [`is expected to get ${mismatch}`] : []);
   expect(overallStatus(runs)).toBe(mismatch ? 'failed' : 'passed');
 });
 
 test('declared points that the cases left out could still give are no mismatch', async () => {
   const contest = contestWith(`${GROUPS}\n[solutions."a.py"]\npoints = 100`);
-  expect(overallStatus(detailsOf(await contest.api.run({ only: ['1'] }).result).runs)).toBe('passed');
+  expect(overallStatus((await contest.session.start('run', { only: ['1'] }).findings).runs)).toBe('passed');
 });
 
 test.each([

@@ -1,5 +1,5 @@
 // `--cases` with a package: it is converted once for each command, and brings its own submissions.
-import type { CaseSelection, JudgingFlags } from '../../model/runs/records.ts';
+import type { CaseSelection, JudgingFlags } from '../../model/options/stored.ts';
 import { isWithin } from '../../runner/system/files.ts';
 import { packageOf, type PackageSource } from '../../runner/workspace/packages.ts';
 import type { FoundSolution } from '../../runner/workspace/solutions/find.ts';
@@ -18,32 +18,29 @@ export async function openPackage(
   const problem = flags.problem ?? (file === undefined ? undefined : homeProblemOf(workspace, file));
   const source = packageOf(workspace, { cases: flags.cases, problem });
   if (source === undefined) return undefined;
-  const { convertPackage } = await import('../operations/import/convert-package.ts');
+  const { convertPackage } = await import('./import/convert-package.ts');
   const known = opened.get(scope) ?? new Map<string, Promise<PackageSource>>();
   const converted = known.get(source) ?? convertPackage(scope, source, flags);
   opened.set(scope, known.set(source, converted));
   return converted;
 }
 
-/** No name stands for all the package's submissions, and a folder in it for those that it holds. */
-export async function findWithPackage(
+/** For each name: the package's submissions that it stands for. No name stands for all, and a folder for those that it holds. */
+export async function findInPackage(
   scope: Scope,
   flags: SolutionFlags & { solutions: string[]; latest?: boolean | undefined },
-  find: (names: string[]) => FoundSolution[],
-): Promise<FoundSolution[]> {
+): Promise<FoundSolution[][]> {
   const { solutions: names, latest } = flags;
   const source = packageOf(scope.workspace, flags);
   const isInside = (name: string): boolean => source !== undefined && isWithin(source, scope.resolve(name));
-  if (source === undefined || latest || (names.length > 0 && !names.some(isInside))) return find(names);
+  if (source === undefined || latest || (names.length > 0 && !names.some(isInside))) return [];
   const submissions = (await openPackage(scope, flags))?.solutions ?? [];
-  if (names.length === 0)
-    return submissions.length > 0 ? submissions.map(({ file }) => ({ file, named: false })) : find(names);
-  return names.flatMap((name) => {
-    const place = scope.resolve(name);
-    const within = submissions.filter(({ origin }) => origin !== undefined && isWithin(place, origin));
-    return within.length > 0
-      ? within.map(({ file }) => ({ file, named: within.length === 1 }))
-      : find([name]);
+  if (names.length === 0) return [submissions.map(({ file }) => ({ file, named: false }))];
+  return names.map((name) => {
+    const within = submissions.filter(
+      ({ origin }) => origin !== undefined && isWithin(scope.resolve(name), origin),
+    );
+    return within.map(({ file }) => ({ file, named: within.length === 1 }));
   });
 }
 

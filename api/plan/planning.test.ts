@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { FakeContest } from '../../test/support/fake-contest.ts';
-import { Core } from '../session/core.ts';
+import { arbiterOf } from '../session/open.ts';
+import { Session } from '../session/session.ts';
 
 const planned = (contest: FakeContest) =>
   contest
@@ -50,7 +51,7 @@ test('validate gives no parameters, and input takes bytes', async () => {
 test("relative paths start from the arbiter's own folder, in options, results and errors", async () => {
   const contest = new FakeContest(1).save('n');
   contest.write({ 'sub/more/9.in': '9' });
-  const api = new Core({ cwd: contest.path('sub'), env: {}, executor: contest.executor });
+  const api = arbiterOf(new Session({ cwd: contest.path('sub'), env: {}, executor: contest.executor }));
   const { runs, report } = await api.run({
     solution: '../solutions/p/a.py',
     cases: 'more',
@@ -63,31 +64,13 @@ test("relative paths start from the arbiter's own folder, in options, results an
     '../reports/out/report.html',
   ]);
   await expect(api.run({ cases: 'none' }).result).rejects.toMatchObject({
-    message: 'cases: none does not exist',
+    message: '--cases: none does not exist',
   });
   contest.write({ 'cases/p/problem.toml': 'objective = 1' });
   await expect(api.run().result).rejects.toMatchObject({
     code: 'config',
     message: expect.stringMatching(/^\.\.\/cases\/p\/problem.toml: objective/),
   });
-});
-
-test.each([
-  [{ jobs: 0 }, 'jobs: expected at least 1, got 0'],
-  [{ repeat: '2' }, 'repeat: expected a number, got "2"'],
-  [{ only: '1' }, 'only: expected an array, got "1"'],
-  [{ alpha: 2 }, 'alpha: expected a chance above 0 and up to 0.5'],
-  [{ margin: '5' }, "margin: expected a fraction such as 0.005, or a percentage such as '0.5%'"],
-  [{ tag: 'best' }, 'tag: use letters, digits and _ . + -; "prev", "best" and "runN" are taken'],
-  [{ seed: '1' }, 'seed: there is no such option'],
-  [{ input: 'a', failed: true }, 'input: it cannot be used with failed'],
-])('%j is refused', async (options, message) => {
-  const contest = new FakeContest(1).save('1');
-  await expect(contest.api.run(options as never).result).rejects.toMatchObject({
-    code: 'invalid-option',
-    message,
-  });
-  expect(contest.has('.arbiter')).toBe(false);
 });
 
 test('the history gives runs, one case and its bytes', async () => {

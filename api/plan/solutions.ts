@@ -1,6 +1,6 @@
 // From the names that a user gives to solutions with their text, earlier versions included.
 import * as path from 'node:path';
-import { UserError } from '../../common/errors/user-error.ts';
+import { optionError, UserError } from '../../common/errors/user-error.ts';
 import { knownSolutions } from '../../runner/history/read-runs.ts';
 import { isModuleOfAnother } from '../../runner/programs/library/index.ts';
 import { placeSolution, readSolution, type Solution } from '../../runner/workspace/solutions/entry.ts';
@@ -10,11 +10,11 @@ import {
   findSolutions,
   type FoundSolution,
 } from '../../runner/workspace/solutions/find.ts';
-import { onlySolution } from '../options/check-options.ts';
+import { onlySolution } from '../options/index.ts';
 import type { Scope } from '../session/scope.ts';
 import { withComparison } from './comparison.ts';
 import { withGenArgs } from './gen-args.ts';
-import { findWithPackage, openPackage, type SolutionFlags } from './packages.ts';
+import { findInPackage, openPackage, type SolutionFlags } from './packages.ts';
 
 type SolutionChoice = SolutionFlags & { solutions: string[]; latest?: boolean | undefined };
 
@@ -37,13 +37,7 @@ export function findAll(
   scope: Scope,
   { solutions: names, problem, latest }: SolutionChoice,
 ): FoundSolution[] {
-  if (latest && names.length > 0)
-    throw new UserError(
-      'invalid-option',
-      'latest chooses the solution itself, so name none',
-      undefined,
-      'latest',
-    );
+  if (latest && names.length > 0) throw optionError('latest', 'it chooses the solution itself, so name none');
   if (latest) return [editedLast(scope.workspace, problem)];
   if (names.length === 0) return allSolutions(scope.workspace, problem);
   return names.flatMap((name) => findNamed(scope, name, problem));
@@ -65,7 +59,13 @@ export async function loadSolution(
 
 export async function loadSolutions(scope: Scope, flags: SolutionChoice): Promise<Solution[]> {
   const solutions: Solution[] = [];
-  const all = await findWithPackage(scope, flags, (names) => findAll(scope, { ...flags, solutions: names }));
+  const inPackage = await findInPackage(scope, flags);
+  const all =
+    inPackage.flat().length === 0
+      ? findAll(scope, flags)
+      : inPackage.flatMap((own, at) =>
+          own.length > 0 ? own : findNamed(scope, flags.solutions[at] ?? '', flags.problem),
+        );
   for (const found of all) solutions.push(await loadSolution(scope, found, flags));
   return solutions.filter((solution) => solution.named || !isModuleOfAnother(solution, solutions));
 }

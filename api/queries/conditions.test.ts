@@ -3,7 +3,8 @@ import { describe, expect, test } from 'vitest';
 import { Random } from '../../common/random.ts';
 import { evaluateSource, FakeContest } from '../../test/support/fake-contest.ts';
 import { TYPO } from '../../test/support/fake-executor.ts';
-import { Core } from '../session/core.ts';
+import { arbiterOf } from '../session/open.ts';
+import { Session } from '../session/session.ts';
 
 async function leaderboard({ api }: FakeContest) {
   return (await api.history.rankings()).rankings[0]!.leaderboard;
@@ -154,7 +155,7 @@ test('a version that does not compile has no rank', async () => {
 describe('an inherited variable that the source reads', () => {
   const SOURCE = '1000 * (p.TIME_MUL ?? 1) /* getenv TIME_MUL API_TOKEN DATA PATH */';
   const withVariables = ({ root, executor }: FakeContest, variables: object) =>
-    new Core({ cwd: root, env: { PATH: process.env.PATH, ...variables }, executor });
+    arbiterOf(new Session({ cwd: root, env: { PATH: process.env.PATH, ...variables }, executor }));
 
   test('is a parameter, which @best brings along', async () => {
     const contest = new FakeContest(12).save(SOURCE);

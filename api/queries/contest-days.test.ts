@@ -6,9 +6,9 @@ import { renderProblemRanking } from '../../reports/terminal/ranking.ts';
 import { FROM_ROOT } from '../../reports/text/reproduce.ts';
 import { FakeContest } from '../../test/support/fake-contest.ts';
 import { TYPO } from '../../test/support/fake-executor.ts';
-import { detailsOf } from '../session/details.ts';
-import type { RunReferenceJson } from '../types/json.ts';
-import type { RunOptions } from '../types/options.ts';
+
+import type { RunReferenceJson } from '../../reports/json/types/parts.ts';
+import type { RunOptions } from '../options/names.ts';
 
 const DAYS = 200;
 const CASES = 16;
@@ -132,7 +132,12 @@ test.each(Array.from({ length: DAYS }, (_, seed) => seed))(
     const { version, params, relative } = rows[0]!;
     const figure = `${(100 * relative).toFixed(2)}%`;
     expect(
-      stripVTControlCharacters(renderProblemRanking(detailsOf(result)[0]!, { ...FROM_ROOT, width: 200 })),
+      stripVTControlCharacters(
+        renderProblemRanking((await day.contest.session.start('history.rankings').findings)[0]!, {
+          ...FROM_ROOT,
+          width: 200,
+        }),
+      ),
     ).toMatch(new RegExp(`^1 .*${version} +${figure}`, 'm'));
     expect(await day.markdown(['a.py'])).toMatch(
       new RegExp(`^\\| 1 \\|.*\\| ${version} \\| ${figure} \\|`, 'm'),

@@ -12,7 +12,6 @@ import { originalId, type RunHeader, type RunRecord } from '../../model/runs/rec
 import { findRuns, readBatch, readSettings } from '../../runner/history/read-runs.ts';
 import { statOf } from '../../runner/system/files.ts';
 import { allBaselineFiles, readBaseline } from '../../runner/workspace/baseline-file.ts';
-import { storedBinsComparison } from '../operations/tune/findings.ts';
 import type { Scope } from '../session/scope.ts';
 import { compareAlong, storedComparison } from './compare-results.ts';
 import { withCurrentFeatures } from './features.ts';
@@ -24,6 +23,7 @@ import {
   withOwnLimits,
 } from './problem-history.ts';
 import { nothingRun, runsOf } from './stored-runs.ts';
+import { storedBinsComparison } from './tuning-bins.ts';
 import { scoreTableOf, timelineOf } from './versions.ts';
 
 const TREND_RUNS = 40;

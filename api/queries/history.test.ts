@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { evaluateSource, eventsOf, FakeContest, SCORED } from '../../test/support/fake-contest.ts';
 import { TYPO } from '../../test/support/fake-executor.ts';
-import type { Operation } from '../types/arbiter.ts';
+import type { Operation } from '../arbiter.ts';
 
 async function withVersions(cases: number, sources: string[], config = '') {
   const contest = new FakeContest(cases, { config });

@@ -1,11 +1,12 @@
 // Random days of a noisy solution that searches against the clock, with reruns, other limits and a machine that drifts.
 import { expect, test } from 'vitest';
 import { Random } from '../../common/random.ts';
-import { pageOf } from '../../reports/html/page-data.ts';
-import type { Page } from '../../reports/html/page.ts';
-import { analyse } from '../../reports/report.ts';
+import type { ComparisonJson } from '../../reports/json/types/parts.ts';
+import { pageOf } from '../../reports/view/page-data.ts';
+import type { Page } from '../../reports/view/page.ts';
+import { analyse } from '../../reports/view/report.ts';
 import { FakeContest } from '../../test/support/fake-contest.ts';
-import type { ComparisonJson } from '../types/json.ts';
+import { Scope } from '../session/scope.ts';
 import { versionFindings } from './findings.ts';
 
 const DAYS = Array.from({ length: 25 }, (_, seed) => seed);
@@ -109,7 +110,8 @@ test.each(DAYS)(
   'on day %i, every change that is shown follows from the two scores beside it',
   async (seed) => {
     const { contest } = await new Day(seed).play();
-    const page: Page = await contest.api.inspect(async (scope) =>
+    const scope = new Scope({ cwd: contest.root, env: {}, signal: new AbortController().signal, emit() {} });
+    const page: Page = await scope.use(async () =>
       pageOf(analyse(await versionFindings(scope, ['a.py']), [])),
     );
     const [{ versions, comparisons }] = page.problems;

@@ -10,8 +10,9 @@ import {
   scorerIdentity,
   scorerOfRun,
 } from '../../model/identity.ts';
+import { changesScorer } from '../../model/options/stored.ts';
 import type { ProblemRules } from '../../model/problem/rules.ts';
-import { changesScorer, type RunHeader, type RunSetup } from '../../model/runs/records.ts';
+import type { RunHeader, RunSetup } from '../../model/runs/records.ts';
 import { findRuns } from '../../runner/history/read-runs.ts';
 import type { ProblemSetup } from '../../runner/workspace/problems.ts';
 import { chooseProblem } from '../../runner/workspace/solutions/problem-choice.ts';

@@ -7,14 +7,12 @@ import { hasCode, optionError, type UserError } from '../../common/errors/user-e
 import type { Facts } from '../../common/expression.ts';
 import { caseKey } from '../../model/identity.ts';
 import type { BriefResult } from '../../model/runs/records.ts';
+import { rankingsDocument } from '../../reports/json/rankings.ts';
 import { readCaseData } from '../../runner/history/brief-results.ts';
-import { rankingJson } from '../json/rankings.ts';
-import type { Checked } from '../options/check-options.ts';
-import { conditionOn, groupingOn, namesIn } from '../options/expressions.ts';
-import { type Detailed, withDetails } from '../session/details.ts';
+import type { Checked } from '../options/index.ts';
+import type { RankingOptions } from '../options/names.ts';
+import { conditionOn, groupingOn, namesIn } from '../plan/expressions.ts';
 import type { Scope } from '../session/scope.ts';
-import type { RankingsDocument } from '../types/documents.ts';
-import type { RankingOptions } from '../types/options.ts';
 import { featureFinder } from './features.ts';
 import { lostToNewScorer, type ProblemHistory, problemHistoryOf } from './problem-history.ts';
 import { runsOf } from './stored-runs.ts';
@@ -59,10 +57,9 @@ function rankProblem(
   return { problem: problem.rules.name, ranking, grid, outdated: lostToNewScorer(problem) };
 }
 
-export async function queryRankings(
-  scope: Scope,
-  options: Checked<RankingOptions>,
-): Promise<Detailed<RankingsDocument, ProblemRanking[]>> {
+export const toJson = rankingsDocument;
+
+export async function perform(scope: Scope, options: Checked<'history.rankings'>): Promise<ProblemRanking[]> {
   const headers = await runsOf(scope, options.solution, { problem: options.problem });
   const rankings: ProblemRanking[] = [];
   let refusal: UserError | undefined;
@@ -76,5 +73,5 @@ export async function queryRankings(
     }
   }
   if (refusal && rankings.length === 0) throw refusal;
-  return withDetails({ schema: 1, rankings: rankings.map(rankingJson) }, rankings);
+  return rankings;
 }

@@ -3,14 +3,10 @@ import { groupBy } from '../../common/collections.ts';
 import { canonicalJson } from '../../common/text/canonical-json.ts';
 import { scorerOfRun, solutionKey } from '../../model/identity.ts';
 import { originalId, type RunHeader } from '../../model/runs/records.ts';
+import { historyDocument } from '../../reports/json/comparisons.ts';
 import { findRuns } from '../../runner/history/read-runs.ts';
-import { trendJson } from '../json/comparisons.ts';
-import type { Checked } from '../options/check-options.ts';
-import { OPTION_DEFAULTS } from '../options/option-rules.ts';
-import { type Detailed, withDetails } from '../session/details.ts';
+import type { Checked } from '../options/index.ts';
 import type { Scope } from '../session/scope.ts';
-import type { HistoryDocument } from '../types/documents.ts';
-import type { HistoryOptions } from '../types/options.ts';
 import { type ProblemHistory, problemHistoryOf, withOwnLimits } from './problem-history.ts';
 import { runsOf } from './stored-runs.ts';
 import { timelineOf } from './versions.ts';
@@ -28,12 +24,14 @@ function scorerTimelines(
   return (run) => earlier.find(({ runs }) => runs.some(({ id }) => id === run.id)) ?? timeline;
 }
 
-export async function queryRuns(
+export const toJson = historyDocument;
+
+export async function perform(
   scope: Scope,
-  { solution, problem, limit = OPTION_DEFAULTS.limit }: Checked<HistoryOptions>,
-): Promise<Detailed<HistoryDocument, TrendPoint[][]>> {
+  { solution, problem, limit }: Checked<'history.runs'>,
+): Promise<TrendPoint[][]> {
   const headers = await runsOf(scope, solution, { problem });
-  const trends = [...groupBy(headers, solutionKey).values()].toReversed().map((asked) => {
+  return [...groupBy(headers, solutionKey).values()].toReversed().map((asked) => {
     const [latest = asked[0], ...earlier] = findRuns(scope.history, {
       problem: asked[0].problem,
       path: asked[0].path,
@@ -44,6 +42,4 @@ export async function queryRuns(
     const timelines = scorerTimelines(scope, { ...current, runs }, outdated);
     return trendOf(all.filter((run) => wanted.has(originalId(run))).toReversed(), timelines);
   });
-  const points = trends.flat().toSorted((left, right) => originalId(left.run) - originalId(right.run));
-  return withDetails({ schema: 1, runs: points.map(trendJson) }, trends);
 }

@@ -5,9 +5,10 @@ import { optionError } from '../../common/errors/user-error.ts';
 import type { Facts, Grouping } from '../../common/expression.ts';
 import { compareNaturally, sortNaturally } from '../../common/text/natural-order.ts';
 import { KIB } from '../../common/text/units.ts';
+import type { Values } from '../../model/options/option.ts';
 import type { RunRecord } from '../../model/runs/records.ts';
-import { conditionOn, groupingOn, namesIn } from '../options/expressions.ts';
-import type { SelectionOptions } from '../types/options.ts';
+import { RESULT_SELECTION } from '../options/history.ts';
+import { conditionOn, groupingOn, namesIn } from '../plan/expressions.ts';
 
 function factsOfCase({ shown, score, relative, timeMs }: CaseSummary): Facts {
   const measured = {
@@ -29,7 +30,10 @@ function compareValues(
 }
 
 /** A case is kept for all the runs if it passes `where` in any, and is sorted by its value in the last that has it. */
-export function selectResults(runs: RunRecord[], { where, sort, reverse }: SelectionOptions): RunRecord[] {
+export function selectResults(
+  runs: RunRecord[],
+  { where, sort, reverse }: Values<typeof RESULT_SELECTION>,
+): RunRecord[] {
   if (where === undefined && sort === undefined && !reverse) return runs;
   const all = runs.flatMap((run) =>
     [...summarise(run).cases.values()].map((summary) => ({

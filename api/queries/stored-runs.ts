@@ -59,3 +59,9 @@ export async function loadKnownSolution(scope: Scope, name: string): Promise<Sol
     bringsInput: true,
   });
 }
+
+export function storedRun(scope: Scope, id: number): RunHeader {
+  const [run] = findRuns(scope.history, { id });
+  if (!run) throw new UserError('history', `there is no run ${id}`, 'arbiter history lists them.');
+  return run;
+}

@@ -4,11 +4,11 @@ import { isUnexpected } from '../../analysis/summary.ts';
 import { printable } from '../../common/text/printable.ts';
 import { versionId } from '../../common/text/version-id.ts';
 import type { ResultRecord } from '../../model/runs/records.ts';
+import { resultJson } from '../../reports/json/runs.ts';
+import type { CaseFinished, ProgressEvent, RunStarted } from '../../reports/json/types/events.ts';
 import { labelAmong } from '../../reports/text/labels.ts';
 import type { BatchEvent } from '../../runner/schedule/events.ts';
 import type { Run } from '../../runner/schedule/strategy.ts';
-import { resultJson } from '../json/runs.ts';
-import type { CaseFinished, ProgressEvent, RunStarted } from '../types/events.ts';
 
 function runStarted(run: Run, among: Run[], slots: number): RunStarted {
   const problem = run.setup.rules.name;

@@ -1,5 +1,7 @@
 // Opens a batch for an operation: its executor, its locks, and the events that it gives rise to.
-import type { PlanRequest, Purpose } from '../../model/runs/records.ts';
+import { pickOptions } from '../../model/options/option.ts';
+import { PLAN_OPTIONS } from '../../model/options/stored.ts';
+import type { Purpose } from '../../model/runs/records.ts';
 import { lockWorkspace } from '../../runner/history/locks.ts';
 import { Batch } from '../../runner/schedule/batch.ts';
 import type { Listener } from '../../runner/schedule/events.ts';
@@ -15,29 +17,6 @@ export interface BatchPlan {
   entries: Entry[];
   shuffleSeed?: number | undefined;
   listener?: Listener | undefined;
-}
-
-/** The part of the options that decides what is measured. */
-export function requestOf(options: PlanRequest): PlanRequest {
-  const { problem, cases, only, seeds, where, repeat, timeLimit, memoryLimit, param, sanitize, sandbox } =
-    options;
-  const matching = { tolerance: options.tolerance, ignoreCase: options.ignoreCase };
-  return {
-    problem,
-    cases,
-    only,
-    seeds,
-    genArgs: options.genArgs,
-    where,
-    repeat,
-    timeLimit,
-    memoryLimit,
-    param,
-    sanitize,
-    debug: options.debug,
-    sandbox,
-    ...matching,
-  };
 }
 
 /** It is closed with the scope. */
@@ -56,7 +35,7 @@ export async function openBatch(
 
   const batch = new Batch({
     purpose,
-    request: { ...requestOf(options), jobs: options.jobs, queue: address?.shown },
+    request: { ...pickOptions(PLAN_OPTIONS, options), jobs: options.jobs, queue: address?.shown },
     shuffleSeed,
     note: options.note,
     tag: options.tag,

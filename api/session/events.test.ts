@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import type { OperationEvent } from '../../reports/json/types/events.ts';
 import { eventsOf, FakeContest } from '../../test/support/fake-contest.ts';
-import type { OperationEvent } from '../types/events.ts';
 
 const typesOf = (events: OperationEvent[]) =>
   events.map(({ type }) => type).filter((type, index, all) => type !== all[index - 1]);
@@ -52,7 +52,7 @@ test('a failure ends the events, and rejects the result with a code and the opti
   const error = {
     code: 'invalid-option',
     option: 'timeLimit',
-    message: 'timeLimit: 2 has no unit: write "2ms" or "2s"',
+    message: '--time-limit: 2 has no unit: write "2ms" or "2s"',
   };
   expect((await eventsOf(operation)).at(-1)).toMatchObject({ status: 'failed', result: null, error });
   await expect(operation.result).rejects.toMatchObject(error);

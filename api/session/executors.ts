@@ -1,7 +1,7 @@
 // Chooses where an operation's cases run: here, in a sandbox here, or on a queue's workers.
 import * as path from 'node:path';
-import { forOption } from '../../common/errors/user-error.ts';
-import { parseDuration } from '../../common/text/units.ts';
+import type { Values } from '../../model/options/option.ts';
+import type { PlanRequest } from '../../model/options/stored.ts';
 import type { Executor } from '../../runner/judge/executor.ts';
 import { LocalExecutor } from '../../runner/judge/local-executor.ts';
 import { caveatsOf, openSandbox } from '../../runner/programs/local-machine.ts';
@@ -9,18 +9,17 @@ import { parseAddress, type QueueAddress } from '../../runner/queue/address.ts';
 import type { Host } from '../../runner/system/host.ts';
 import { hideFilesIfPossible } from '../../runner/workspace/confine.ts';
 import type { Entry } from '../../runner/workspace/solutions/entry.ts';
-import type { Checked } from '../options/check-options.ts';
-import { OPTION_DEFAULTS } from '../options/option-rules.ts';
-import type { JudgingOptions, RecordingOptions } from '../types/options.ts';
+import { EXECUTION_OPTIONS, RECORDING_OPTIONS } from '../options/shared.ts';
 import type { Scope } from './scope.ts';
 
 /** The options of any operation that runs cases. */
-export type BatchRequest = Checked<JudgingOptions & RecordingOptions> & {
-  /** The queue that a resumed run began on, without its password. */
-  earlierQueue?: string | undefined;
-  /** Goes to the one solution as it comes. */
-  liveInput?: AsyncIterable<Uint8Array> | undefined;
-};
+export type BatchRequest = PlanRequest &
+  Partial<Values<typeof EXECUTION_OPTIONS & typeof RECORDING_OPTIONS>> & {
+    /** The queue that a resumed run began on, without its password. */
+    earlierQueue?: string | undefined;
+    /** Goes to the one solution as it comes. */
+    liveInput?: AsyncIterable<Uint8Array> | undefined;
+  };
 
 /** Returns undefined for a local run. */
 export function queueAddress(
@@ -58,12 +57,10 @@ async function openLocalExecutor(scope: Scope, options: BatchRequest, entries: E
 
 async function openQueueExecutor(
   { toolbox, warn }: Scope,
-  { jobs, queueWait = OPTION_DEFAULTS.queueWait }: BatchRequest,
+  { jobs, queueWait: waitLimitMs = 0 }: BatchRequest,
   entries: Entry[],
   address: QueueAddress,
 ): Promise<Executor> {
-  const waitLimitMs = forOption('queueWait', () => parseDuration(queueWait));
-
   const { QueueExecutor } = await import('../../runner/queue/queue-executor.ts');
   return QueueExecutor.open({
     address,

@@ -1,15 +1,20 @@
 // The life cycle that every operation shares: its events, its cancellation, and what its errors look like.
 import { randomUUID } from 'node:crypto';
-import { messageOf, UserError } from '../../common/errors/user-error.ts';
+import { UserError } from '../../common/errors/user-error.ts';
 import { shortenPaths } from '../../common/text/paths.ts';
-import type { Operation } from '../types/arbiter.ts';
-import type { OperationEvent, OperationFinished, OperationName, ProgressEvent } from '../types/events.ts';
-import type { ErrorJson } from '../types/json.ts';
+import { errorJson } from '../../reports/json/errors.ts';
+import type { OperationEvent, OperationFinished, ProgressEvent } from '../../reports/json/types/events.ts';
+import type { Operation } from '../arbiter.ts';
 import { EventStream } from './event-stream.ts';
 import { Scope, type ScopeSetup } from './scope.ts';
 
 type EventBody<Result> =
-  { type: 'operation-started'; operation: OperationName } | ProgressEvent | OperationFinished<Result>;
+  { type: 'operation-started'; operation: string } | ProgressEvent | OperationFinished<Result>;
+
+interface Performed<Findings, Result> {
+  findings: Findings;
+  toJson(): Result;
+}
 
 /** Rewords an error for the caller, who stands in `cwd`. */
 export function forCaller(error: unknown, cwd: string): unknown {
@@ -18,42 +23,52 @@ export function forCaller(error: unknown, cwd: string): unknown {
   return new UserError(code, shortenPaths(cwd, message), hint && shortenPaths(cwd, hint), option);
 }
 
-export function errorJson(error: unknown): ErrorJson {
-  if (!(error instanceof UserError))
-    return { code: 'internal', message: messageOf(error), hint: null, option: null };
-  return { code: error.code, message: error.message, hint: error.hint ?? null, option: error.option ?? null };
-}
-
-export class RunningOperation<Result> implements Operation<Result> {
+export class RunningOperation<Findings, Result> implements Operation<Result> {
   readonly id = randomUUID();
+  readonly name: string;
   readonly events = new EventStream<OperationEvent<Result>>();
-  readonly result: Promise<Result>;
+  /** What the operation found, from which `result` and every other view of it are rendered. */
+  readonly findings: Promise<Findings>;
   cancelled = false;
+  readonly #performed: Promise<Performed<Findings, Result>>;
+  #result: Promise<Result> | undefined;
   #seq = 0;
 
   constructor(
-    name: OperationName,
+    name: string,
     setup: Omit<ScopeSetup, 'emit'>,
-    perform: (scope: Scope) => Promise<Result>,
+    perform: (scope: Scope) => Promise<Performed<Findings, Result>>,
   ) {
+    this.name = name;
     this.#emit({ type: 'operation-started', operation: name });
-    this.result = this.#run(new Scope({ ...setup, emit: (event) => this.#emit(event) }), perform);
-    // A caller may learn of a failure from the events alone.
-    this.result.catch(() => {});
+    this.#performed = this.#run(new Scope({ ...setup, emit: (event) => this.#emit(event) }), perform);
+    this.findings = handled(this.#performed.then(({ findings }) => findings));
   }
 
-  async #run(scope: Scope, perform: (scope: Scope) => Promise<Result>): Promise<Result> {
+  /** Rendered on first use, as the JSON of a large run takes as much memory as its findings. */
+  get result(): Promise<Result> {
+    return (this.#result ??= handled(this.#performed.then((performed) => performed.toJson())));
+  }
+
+  async #run(
+    scope: Scope,
+    perform: (scope: Scope) => Promise<Performed<Findings, Result>>,
+  ): Promise<Performed<Findings, Result>> {
     const { signal, cwd } = scope;
     try {
-      const result = await scope.use(perform);
+      const performed = await scope.use(perform);
+      let result: Result | undefined;
+      const toJson = (): Result => (result ??= performed.toJson());
       this.cancelled = signal.aborted;
       this.#emit({
         type: 'operation-finished',
         status: signal.aborted ? 'cancelled' : 'completed',
-        result,
+        get result() {
+          return toJson();
+        },
         error: null,
       });
-      return result;
+      return { findings: performed.findings, toJson };
     } catch (cause) {
       this.cancelled = signal.aborted && cause === signal.reason;
       const error = this.cancelled
@@ -72,6 +87,14 @@ export class RunningOperation<Result> implements Operation<Result> {
   }
 
   #emit(event: EventBody<Result>): void {
-    this.events.push(Object.assign(event, { operationId: this.id, seq: this.#seq++ }));
+    this.events.push(
+      Object.assign(event, { operationId: this.id, seq: this.#seq++ }) as OperationEvent<Result>,
+    );
   }
+}
+
+/** A caller may learn of a failure from the events alone, so the rejection must not count as unhandled. */
+function handled<T>(promise: Promise<T>): Promise<T> {
+  promise.catch(() => {});
+  return promise;
 }

@@ -1,6 +1,7 @@
 // What one operation or query works with. Each part is opened on first use, and all are closed when it ends.
 import * as path from 'node:path';
 import { displayPath, shortenPaths } from '../../common/text/paths.ts';
+import type { ProgressEvent } from '../../reports/json/types/events.ts';
 import { type History, openHistory } from '../../runner/history/history.ts';
 import type { Executor } from '../../runner/judge/executor.ts';
 import { type LocalMachine, openLocalMachine } from '../../runner/programs/local-machine.ts';
@@ -10,8 +11,7 @@ import type { Planner } from '../../runner/workspace/cases/planner.ts';
 import { openConfinedMachine } from '../../runner/workspace/confine.ts';
 import type { Entry } from '../../runner/workspace/solutions/entry.ts';
 import { createStateFolder, openWorkspace, type Workspace } from '../../runner/workspace/workspace.ts';
-import type { Controls } from '../types/arbiter.ts';
-import type { ProgressEvent } from '../types/events.ts';
+import type { Controls } from '../arbiter.ts';
 
 export interface ScopeSetup extends Host {
   signal: AbortSignal;
@@ -21,8 +21,7 @@ export interface ScopeSetup extends Host {
   executor?: Executor | undefined;
   /** Under `watch`: is told what each batch is about to run. */
   onPlanned?: ((entries: Entry[]) => void) | undefined;
-  /** For a front end that renders a run's details alone: the same as JSON would double their memory. */
-  omitsRuns?: boolean | undefined;
+
   /** For `view`: the origin of a dashboard that shows it in a frame. */
   embeddedIn?: string | undefined;
 }

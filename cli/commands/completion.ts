@@ -1,9 +1,10 @@
 // Shell completion. The scripts are thin: they ask `arbiter completion --line=…` what may come next.
 import type { Command } from 'commander';
-import type { Core } from '../../api/session/core.ts';
+import { Session } from '../../api/index.ts';
 import { UserError } from '../../common/errors/user-error.ts';
 import { ExitCode } from '../exit-code.ts';
-import { print } from '../output.ts';
+import type { Call } from '../output/present.ts';
+import { print } from '../output/print.ts';
 
 const SCRIPTS: Record<string, string> = {
   bash: `_arbiter() {
@@ -22,7 +23,7 @@ compdef _arbiter arbiter`,
 };
 
 /** What may stand at the end of `line`. Where there is nothing, the shell offers files. */
-async function candidates(arbiter: Core, line: string, commands: readonly Command[]): Promise<string[]> {
+async function candidates(session: Session, line: string, commands: readonly Command[]): Promise<string[]> {
   const words = line.trimStart().split(/\s+/).slice(1);
   const current = words.pop() ?? '';
   const command = words.map((word) => commands.find((known) => known.name() === word)).find(Boolean);
@@ -33,21 +34,16 @@ async function candidates(arbiter: Core, line: string, commands: readonly Comman
   const open = options.find(({ long, short, required }) => required && [long, short].includes(words.at(-1)));
   if (open && open.long !== '--problem' && open.long !== '--solution') return open.argChoices ?? [];
 
-  const { problems, solutions } = await arbiter.names();
+  const { problems, solutions } = await session.ask('names');
   const wanted = open?.long ?? command.registeredArguments[0]?.name() ?? '';
   if (wanted.includes('problem')) return problems;
   return /solution|^a$/.test(wanted) ? solutions : [];
 }
 
-export async function main(
-  arbiter: Core,
-  shell: string | undefined,
-  { line }: { line?: string },
-  { parent }: Command,
-): Promise<ExitCode> {
+export async function main({ session, flags: { shell, line }, program }: Call<unknown>): Promise<ExitCode> {
   const script = Object.entries(SCRIPTS).find(([name]) => name === shell)?.[1];
   if (line === undefined && script === undefined)
     throw new UserError('invalid-value', `name a shell: ${Object.keys(SCRIPTS).join(', ')}`);
-  print(script ?? (await candidates(arbiter, line ?? '', parent?.commands ?? [])).join('\n'));
+  print(script ?? (await candidates(session, line ?? '', program.commands)).join('\n'));
   return ExitCode.ok;
 }

@@ -1,11 +1,7 @@
 import chalk from 'chalk';
-import type { Core } from '../../api/session/core.ts';
-import { detailsOf } from '../../api/session/details.ts';
 import { printable } from '../../common/text/printable.ts';
-import type { OutputFlags } from '../command-definition.ts';
-import type { ExitCode } from '../exit-code.ts';
-import { print } from '../output.ts';
-import { present } from '../present.ts';
+import { commandFor } from '../output/present.ts';
+import { print } from '../output/print.ts';
 
 const PAINT = new Map([
   ['+', chalk.green],
@@ -13,28 +9,16 @@ const PAINT = new Map([
   ['@', chalk.cyan],
 ]);
 
-export function main(
-  arbiter: Core,
-  first: string,
-  second: string | undefined,
-  flags: OutputFlags,
-): Promise<ExitCode> {
-  return present(
-    arbiter,
-    arbiter.diff({ solutions: second === undefined ? [first] : [first, second] }),
-    flags,
-    {
-      render(result) {
-        if (result.files.length === 0) print('They do not differ.', process.stderr);
-        const title = (side: 'before' | 'after', include: string | null): string =>
-          `${printable(include ?? detailsOf(result)[side])}\t${result[side]}`;
-        return result.files
-          .flatMap((file) => [
-            chalk.bold(`--- ${title('before', file.include)}\n+++ ${title('after', file.include)}`),
-            ...file.lines.map((line) => PAINT.get(line.charAt(0))?.(line) ?? line),
-          ])
-          .join('\n');
-      },
-    },
-  );
-}
+export const main = commandFor('diff', {
+  render({ before, after, files }) {
+    if (files.length === 0) print('They do not differ.', process.stderr);
+    const title = ({ name, version }: typeof before, include: string | null): string =>
+      `${printable(include ?? name)}\t${version}`;
+    return files
+      .flatMap((file) => [
+        chalk.bold(`--- ${title(before, file.include)}\n+++ ${title(after, file.include)}`),
+        ...file.lines.map((line) => PAINT.get(line.charAt(0))?.(line) ?? line),
+      ])
+      .join('\n');
+  },
+});

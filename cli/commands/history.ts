@@ -1,40 +1,24 @@
-import type { Core } from '../../api/session/core.ts';
-import { detailsOf } from '../../api/session/details.ts';
-import type { HistoryOptions, RankingOptions } from '../../api/types/options.ts';
+import type { OptionsOf } from '../../api/index.ts';
 import { printable } from '../../common/text/printable.ts';
 import { renderProblemRanking } from '../../reports/terminal/ranking.ts';
 import { paragraphs } from '../../reports/terminal/style.ts';
 import { renderTrend } from '../../reports/terminal/trend.ts';
-import type { Flags } from '../command-definition.ts';
-import { ExitCode } from '../exit-code.ts';
-import { optionsOf, showResult } from '../present.ts';
+import { type Main, present } from '../output/present.ts';
 
-type HistoryFlags = Flags<HistoryOptions & RankingOptions & { rank?: boolean }>;
-
-export async function main(
-  arbiter: Core,
-  solution: string | undefined,
-  { rank, limit, ...flags }: HistoryFlags,
-): Promise<ExitCode> {
-  const options = { ...optionsOf(flags), solution };
+export const main: Main<OptionsOf<'history.runs'> & OptionsOf<'history.rankings'>> = (call) => {
+  const { limit, ...options } = call.options;
+  const { solution, groupBy, where } = options;
   const none = printable(
     solution === undefined ? 'nothing has been run here yet.' : `${solution} has not been run yet.`,
   );
-  if (rank) {
-    await showResult(
-      arbiter,
-      await arbiter.history.rankings(options),
-      flags,
-      (result, screen) =>
-        paragraphs(detailsOf(result).map((ranking) => renderProblemRanking(ranking, screen))) || none,
-    );
-  } else {
-    await showResult(
-      arbiter,
-      await arbiter.history.runs({ ...options, limit }),
-      flags,
-      (result, { width }) => paragraphs(detailsOf(result).map((trend) => renderTrend(trend, width))) || none,
-    );
-  }
-  return ExitCode.ok;
-}
+  if (call.flags.rank || (groupBy ?? where) !== undefined)
+    return present(call, call.session.start('history.rankings', options), {
+      progress: 'none',
+      render: (rankings, screen) =>
+        paragraphs(rankings.map((ranking) => renderProblemRanking(ranking, screen))) || none,
+    });
+  return present(call, call.session.start('history.runs', { ...options, limit }), {
+    progress: 'none',
+    render: (trends, { width }) => paragraphs(trends.map((trend) => renderTrend(trend, width))) || none,
+  });
+};

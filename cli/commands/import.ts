@@ -1,15 +1,11 @@
-import type { Core } from '../../api/session/core.ts';
-import type { ImportDocument } from '../../api/types/documents.ts';
-import type { ImportOptions } from '../../api/types/options.ts';
 import { hasCode } from '../../common/errors/user-error.ts';
 import { listFirst, plural, printable } from '../../common/text/printable.ts';
-import type { Flags } from '../command-definition.ts';
+import type { ImportDocument } from '../../reports/json/types/documents.ts';
+import type { OperationEvent } from '../../reports/json/types/events.ts';
 import { ExitCode } from '../exit-code.ts';
-import { showImportProgress } from '../import-progress.ts';
-import { interruptSignal } from '../interrupt.ts';
-import { invocation } from '../invocation.ts';
-import { warn } from '../output.ts';
-import { optionsOf, present } from '../present.ts';
+import { invocation } from '../output/invocation.ts';
+import { commandFor } from '../output/present.ts';
+import { print, warn } from '../output/print.ts';
 
 const FILES_LISTED = 6;
 const CHANGES = {
@@ -43,20 +39,35 @@ function renderImport({ problem, from, folder, cases, solutions, notes, updated 
     .join('\n');
 }
 
-export async function main(
-  arbiter: Core,
-  source: string,
-  flags: Flags<Omit<ImportOptions, 'path'>>,
-): Promise<ExitCode> {
-  const operation = arbiter.import({ ...optionsOf(flags), path: source }, { signal: interruptSignal() });
-  try {
-    return await present(arbiter, operation, flags, {
-      onEvent: showImportProgress,
-      render: renderImport,
-    });
-  } catch (error) {
+const STAGES = {
+  'building-programs': 'Building its checker and generators…',
+  'generating-inputs': 'Generating the inputs…',
+  'generating-answers': 'Generating the answers…',
+  'building-tools': 'Building and trying its programs…',
+  'timing-solutions': 'Timing the accepted submissions, which --time-limit would skip…',
+};
+
+/** A line for each stage. On a terminal, a stage that has steps counts them. */
+function showProgress(event: OperationEvent): void {
+  if (event.type !== 'import-progress') return;
+  const { stderr, env } = process;
+  const text = STAGES[event.stage];
+  if (!('done' in event) || event.done === 0) print(text, stderr);
+  else if (stderr.isTTY && env.TERM !== 'dumb') {
+    stderr.moveCursor(0, -1);
+    print(`${text} ${event.done}/${event.total}`, stderr);
+  }
+}
+
+const importProblem = commandFor('import', {
+  isInterruptible: true,
+  onEvent: showProgress,
+  render: renderImport,
+});
+
+export const main: typeof importProblem = (call) =>
+  importProblem(call).catch((error: unknown) => {
     if (!hasCode(error, 'cancelled')) throw error;
     warn('interrupted, so nothing was imported');
     return ExitCode.interrupted;
-  }
-}
+  });

@@ -1,13 +1,8 @@
-import type { Core } from '../../api/session/core.ts';
-import type { OperationEvent } from '../../api/types/events.ts';
-import type { ListenOptions } from '../../api/types/options.ts';
 import { plural, printable } from '../../common/text/printable.ts';
-import type { Flags } from '../command-definition.ts';
-import { printError } from '../errors.ts';
-import type { ExitCode } from '../exit-code.ts';
-import { interruptSignal } from '../interrupt.ts';
-import { print } from '../output.ts';
-import { optionsOf, present } from '../present.ts';
+import type { OperationEvent } from '../../reports/json/types/events.ts';
+import { printError } from '../output/errors.ts';
+import { commandFor } from '../output/present.ts';
+import { print } from '../output/print.ts';
 
 function linesOf(event: OperationEvent): string[] {
   if (event.type === 'listening')
@@ -26,12 +21,11 @@ function linesOf(event: OperationEvent): string[] {
   ];
 }
 
-export function main(arbiter: Core, flags: Flags<ListenOptions>): Promise<ExitCode> {
-  return present(arbiter, arbiter.listen(optionsOf(flags), { signal: interruptSignal() }), flags, {
-    onEvent(event) {
-      if (event.type === 'problem-refused') printError(event.error);
-      print(linesOf(event).map(printable).join('\n'), flags.json ? process.stderr : process.stdout);
-    },
-    render: () => '',
-  });
-}
+export const main = commandFor('listen', {
+  isInterruptible: true,
+  onEvent(event, { json }) {
+    if (event.type === 'problem-refused') printError(event.error);
+    print(linesOf(event).map(printable).join('\n'), json ? process.stderr : process.stdout);
+  },
+  render: () => '',
+});

@@ -1,25 +1,22 @@
-import type { Core } from '../../api/session/core.ts';
-import type { ReportOptions } from '../../api/types/options.ts';
+import type { OptionsOf } from '../../api/index.ts';
 import { UserError } from '../../common/errors/user-error.ts';
 import { displayPath } from '../../common/text/paths.ts';
 import { printable } from '../../common/text/printable.ts';
-import type { Flags } from '../command-definition.ts';
-import type { ExitCode } from '../exit-code.ts';
-import { optionsOf, present } from '../present.ts';
+import { type Main, present } from '../output/present.ts';
 
-export function main(arbiter: Core, solutions: string[], flags: Flags<ReportOptions>): Promise<ExitCode> {
-  if (flags.out === '-' && flags.json)
+export const main: Main<OptionsOf<'report'>> = (call) => {
+  if (call.options.out === '-' && call.flags.json)
     throw new UserError(
       'invalid-option',
-      'out - and --json both need stdout: give one or the other',
+      '--out - and --json both need stdout: give one or the other',
       undefined,
       'out',
     );
-  return present(arbiter, arbiter.report({ ...optionsOf(flags), solutions }), flags, {
-    render(result, { cwd }) {
-      if (result.text === undefined) return printable(displayPath(cwd, result.path));
-      process.stdout.write(result.text);
+  return present(call, call.session.start('report', call.options), {
+    render({ text, path }, { cwd }) {
+      if (text === undefined) return printable(displayPath(cwd, path));
+      process.stdout.write(text);
       return '';
     },
   });
-}
+};

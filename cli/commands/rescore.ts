@@ -1,14 +1,11 @@
-import type { Core } from '../../api/session/core.ts';
-import type { RescoreDocument } from '../../api/types/documents.ts';
 import { groupBy, sum } from '../../common/collections.ts';
 import { plural, printable } from '../../common/text/printable.ts';
+import type { RescoreDocument } from '../../reports/json/types/documents.ts';
 import type { Screen } from '../../reports/terminal/screen.ts';
 import { lines } from '../../reports/terminal/style.ts';
 import { commandLine } from '../../reports/text/reproduce.ts';
-import type { OutputFlags } from '../command-definition.ts';
 import { ExitCode } from '../exit-code.ts';
-import { interruptSignal } from '../interrupt.ts';
-import { present } from '../present.ts';
+import { commandFor } from '../output/present.ts';
 
 const REASONS = {
   interactive: 'the problem is interactive, so it is judged only while the solution runs',
@@ -32,12 +29,10 @@ function renderRescore({ runs, skipped }: RescoreDocument, screen: Screen): stri
   return lines([...problems, ...left]) || "Every run has been judged by today's scorer already.";
 }
 
-export function main(arbiter: Core, problem: string | undefined, flags: OutputFlags): Promise<ExitCode> {
-  const operation = arbiter.rescore({ problem }, { signal: interruptSignal() });
-  return present(arbiter, operation, flags, {
-    render: (result, screen) =>
-      operation.cancelled && result.runs.length === 0 ? 'Interrupted.' : renderRescore(result, screen),
-    exitCode: ({ runs }) =>
-      runs.some(({ summary, changed }) => changed > 0 && summary.verdicts.JE) ? ExitCode.error : ExitCode.ok,
-  });
-}
+export const main = commandFor('rescore', {
+  isInterruptible: true,
+  render: (found, screen) =>
+    screen.isCancelled && found.runs.length === 0 ? 'Interrupted.' : renderRescore(found, screen),
+  exitCode: ({ runs }) =>
+    runs.some(({ summary, changed }) => changed > 0 && summary.verdicts.JE) ? ExitCode.error : ExitCode.ok,
+});

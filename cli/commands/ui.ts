@@ -1,25 +1,18 @@
-import type { Core } from '../../api/session/core.ts';
 import { whenAborted } from '../../common/async/when-aborted.ts';
 import { ExitCode } from '../exit-code.ts';
 import { interruptSignal } from '../interrupt.ts';
-import { print } from '../output.ts';
+import type { Call } from '../output/present.ts';
+import { print } from '../output/print.ts';
 
-interface UiFlags {
-  port?: number;
-  open: boolean;
-  /** This process is the dashboard's child. */
-  job?: boolean;
-}
-
-export async function main(arbiter: Core, flags: UiFlags): Promise<ExitCode> {
+export async function main({ session, flags }: Call<unknown>): Promise<ExitCode> {
   const signal = interruptSignal();
   if (flags.job) {
-    await (await import('../../ui/server/child.ts')).serveJob(arbiter, signal);
+    await (await import('../../ui/server/child.ts')).serveJob(session, signal);
     return ExitCode.ok;
   }
   const { startDashboard } = await import('../../ui/server/server.ts');
   const dashboard = await startDashboard({
-    root: await arbiter.inspect(({ workspace }) => workspace.root),
+    root: await session.ask('workspaceRoot'),
     env: process.env,
     port: flags.port ?? 0,
     command: [process.argv[1] ?? '', 'ui', '--job'],
@@ -31,7 +24,7 @@ export async function main(arbiter: Core, flags: UiFlags): Promise<ExitCode> {
     'The dashboard is at this address until Ctrl-C. Whoever has it can run your solutions.',
     process.stderr,
   );
-  if (flags.open) await (await import('../open-browser.ts')).openBrowser(dashboard.address);
+  if (flags.open) await (await import('../output/open-browser.ts')).openBrowser(dashboard.address);
   await whenAborted(signal);
   await dashboard.close();
   return ExitCode.ok;

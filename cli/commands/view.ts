@@ -1,14 +1,9 @@
-import type { Core } from '../../api/session/core.ts';
-import type { OperationEvent } from '../../api/types/events.ts';
-import type { ViewOptions } from '../../api/types/options.ts';
 import { printable } from '../../common/text/printable.ts';
+import type { OperationEvent } from '../../reports/json/types/events.ts';
 import { viewTitle } from '../../reports/text/view-title.ts';
-import type { Flags } from '../command-definition.ts';
-import type { ExitCode } from '../exit-code.ts';
-import { interruptSignal } from '../interrupt.ts';
-import { openBrowser } from '../open-browser.ts';
-import { print } from '../output.ts';
-import { optionsOf, present } from '../present.ts';
+import { openBrowser } from '../output/open-browser.ts';
+import { commandFor } from '../output/present.ts';
+import { print } from '../output/print.ts';
 
 const ADVICE = {
   web: 'In the web visualiser, until Ctrl-C:',
@@ -23,17 +18,11 @@ function textOf(event: OperationEvent): string {
     : '';
 }
 
-export function main(
-  arbiter: Core,
-  name: string | undefined,
-  { open, ...flags }: Flags<ViewOptions & { open: boolean }>,
-): Promise<ExitCode> {
-  const operation = arbiter.view({ ...optionsOf(flags), case: name }, { signal: interruptSignal() });
-  return present(arbiter, operation, flags, {
-    onEvent(event) {
-      print(textOf(event), flags.json ? process.stderr : process.stdout);
-      if (open && event.type === 'viewing' && event.url !== null) void openBrowser(event.url);
-    },
-    render: ({ message }) => message,
-  });
-}
+export const main = commandFor('view', {
+  isInterruptible: true,
+  onEvent(event, { json, open }) {
+    print(textOf(event), json ? process.stderr : process.stdout);
+    if (open && event.type === 'viewing' && event.url !== null) void openBrowser(event.url);
+  },
+  render: ({ message }) => message,
+});

@@ -1,12 +1,7 @@
-import type { Core } from '../../api/session/core.ts';
-import type { OperationEvent } from '../../api/types/events.ts';
-import type { WorkerOptions } from '../../api/types/options.ts';
 import { plural, printable } from '../../common/text/printable.ts';
-import type { Flags } from '../command-definition.ts';
-import type { ExitCode } from '../exit-code.ts';
-import { interruptSignal } from '../interrupt.ts';
-import { print } from '../output.ts';
-import { optionsOf, present } from '../present.ts';
+import type { OperationEvent } from '../../reports/json/types/events.ts';
+import { commandFor } from '../output/present.ts';
+import { print } from '../output/print.ts';
 
 function lineOf(event: OperationEvent): string {
   if (event.type === 'worker-serving') return `Serving a new command from ${event.host}`;
@@ -16,9 +11,8 @@ function lineOf(event: OperationEvent): string {
   return `Worker ${event.name} is ready on ${event.queue}: ${how}. Ctrl-C ends.`;
 }
 
-export function main(arbiter: Core, flags: Flags<WorkerOptions>): Promise<ExitCode> {
-  return present(arbiter, arbiter.worker(optionsOf(flags), { signal: interruptSignal() }), flags, {
-    onEvent: (event) => print(printable(lineOf(event)), flags.json ? process.stderr : process.stdout),
-    render: ({ results }) => `Stopped, after ${plural(results, 'result')}.`,
-  });
-}
+export const main = commandFor('worker', {
+  isInterruptible: true,
+  onEvent: (event, { json }) => print(printable(lineOf(event)), json ? process.stderr : process.stdout),
+  render: ({ results }) => `Stopped, after ${plural(results, 'result')}.`,
+});

@@ -21,7 +21,7 @@ export class UserError extends Error {
   override readonly name = 'UserError';
   readonly code: ErrorCode;
   readonly hint: string | undefined;
-  /** The option at fault, in camel case. The message then starts with it, so that a front end can spell it as a flag. */
+  /** The option at fault, in camel case. The message names it by its flag. */
   readonly option: string | undefined;
 
   constructor(code: ErrorCode, message: string, hint?: string, option?: string) {
@@ -38,7 +38,7 @@ export function optionError(
   hint?: string,
   code: ErrorCode = 'invalid-option',
 ): UserError {
-  return new UserError(code, `${option}: ${reason}`, hint, option);
+  return new UserError(code, `${flagName(option)}: ${reason}`, hint, option);
 }
 
 export function hasCode(error: unknown, code: ErrorCode): error is UserError {

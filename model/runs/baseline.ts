@@ -1,6 +1,6 @@
 import type { Verdict } from '../../scorer/problem.ts';
+import type { PlanRequest } from '../options/stored.ts';
 import type { Params } from './params.ts';
-import type { PlanRequest } from './records.ts';
 
 export const BASELINE_SCHEMA = 2;
 

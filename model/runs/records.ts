@@ -2,6 +2,7 @@
 // `RunSetup`, `RunPlan` and the settings are stored as JSON: a field added to them must be optional, or come with a migration.
 import type { Measures, Verdict } from '../../scorer/problem.ts';
 import type { BuildSpec } from '../build-spec.ts';
+import type { JudgingFlags, PlanRequest } from '../options/stored.ts';
 import type { CaseRef } from '../problem/case-ref.ts';
 import type { Declared } from '../problem/groups.ts';
 import type { Limits, ProblemRules } from '../problem/rules.ts';
@@ -12,38 +13,6 @@ import type { Params } from './params.ts';
 
 export type Purpose =
   'run' | 'input' | 'validate' | 'compare' | 'baseline' | 'check' | 'stress' | 'tune' | 'best';
-
-/** The flags that it takes to judge a solution the same way again. */
-export interface JudgingFlags {
-  problem?: string | undefined;
-  /** From the workspace's root, once stored. */
-  cases?: string | undefined;
-  timeLimit?: string | undefined;
-  memoryLimit?: string | undefined;
-  sanitize?: boolean | undefined;
-  debug?: boolean | undefined;
-  sandbox?: boolean | undefined;
-  tolerance?: number | undefined;
-  ignoreCase?: boolean | undefined;
-}
-
-/** They put another comparison in the place of the problem's own scorer. */
-export function changesScorer({ tolerance, ignoreCase }: JudgingFlags): boolean {
-  return tolerance !== undefined || ignoreCase === true;
-}
-
-export interface CaseSelection {
-  seeds?: string | undefined;
-  genArgs?: string | undefined;
-  only?: string[] | undefined;
-  where?: string | undefined;
-}
-
-/** The options that decide what is measured. */
-export interface PlanRequest extends JudgingFlags, CaseSelection {
-  param?: string[] | undefined;
-  repeat?: number | undefined;
-}
 
 export interface RunSetup {
   rules: ProblemRules;

@@ -2,8 +2,8 @@
 import { printable } from '../../common/text/printable.ts';
 import { versionId } from '../../common/text/version-id.ts';
 import type { RunHeader } from '../../model/runs/records.ts';
-import { type Report, subjectsOf } from '../report.ts';
 import { groupRows } from '../text/points.ts';
+import { type Report, subjectsOf } from '../view/report.ts';
 
 type Value = string | number | null | undefined;
 

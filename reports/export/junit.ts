@@ -7,12 +7,12 @@ import { printable, printableLines } from '../../common/text/printable.ts';
 import { KIB } from '../../common/text/units.ts';
 import { versionId } from '../../common/text/version-id.ts';
 import type { ResultRecord, RunRecord } from '../../model/runs/records.ts';
-import { type ReportedRun, type Report, subjectsOf } from '../report.ts';
 import { concludeGate } from '../text/gate.ts';
 import { describeMismatches } from '../text/points.ts';
 import { reproduceCommand } from '../text/reproduce.ts';
 import { type Archive, clip } from '../text/stored-text.ts';
 import { markUnchecked } from '../text/unchecked.ts';
+import { type ReportedRun, type Report, subjectsOf } from '../view/report.ts';
 
 const LOG_BYTES = 2 * KIB;
 

@@ -7,16 +7,16 @@ import { type CaseSummary, isUnexpected } from '../../analysis/summary.ts';
 import type { TrendPoint } from '../../analysis/trend.ts';
 import type { Tuning } from '../../analysis/tuning/result.ts';
 import { plural, printable } from '../../common/text/printable.ts';
-import { versionId } from '../../common/text/version-id.ts';
-import { contenderOf, type ProblemReport, type Report, subjectsOf } from '../report.ts';
 import type { Conclusion } from '../text/conclusion.ts';
 import { conclusionsOf } from '../text/conclusions.ts';
-import { conditionsOf, describeStep, noteSharedCases, originOf, remarksOn } from '../text/facts.ts';
-import { formatChange, formatMemory, formatRelative, formatScore, formatTime, NONE } from '../text/format.ts';
+import { conditionsOf, originOf } from '../text/facts.ts';
+import { formatChange, formatRelative, formatScore } from '../text/format.ts';
 import { formatGroup, formatPoints, groupRows } from '../text/points.ts';
-import { explainRanking, formatMeasure, MEASURE_NAMES } from '../text/ranking.ts';
 import { asGains, formatInterval, labelsOf } from '../text/sentences.ts';
 import { binsView, describeSearch, leadersTable, RATING_CAVEAT } from '../text/tuning.ts';
+import { rankingView } from '../view/ranking.ts';
+import { labelIn, type ProblemReport, type Report, subjectsOf } from '../view/report.ts';
+import { trendView } from '../view/trend.ts';
 
 const ROWS_SHOWN = 10;
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;' };
@@ -46,36 +46,23 @@ function renderConclusion({ text, notes }: Conclusion): string[] {
 }
 
 function renderRanking(problem: ProblemReport): string[] {
-  const { ranking, contenders } = problem;
-  const { rows, cases, measure, isComplete } = ranking;
+  const { rows, columns, name, cases, explanation } = rankingView(
+    problem.ranking,
+    ['time', 'bests', 'unique'],
+    labelIn(problem),
+  );
   if (rows.length === 0) return [];
-  const isEstimatedSum = ranking.isSum && !isComplete;
-  const scored = (...cells: string[]): string[] => (measure === 'score' ? cells : []);
-  const header = [
-    '#',
-    'Solution',
-    'Version',
-    MEASURE_NAMES[measure],
-    ...scored('Interval', isComplete ? 'Total' : 'Cases'),
-    ...(isEstimatedSum ? ['Estimated mean'] : []),
-  ];
-  const body = rows.map((row) => [
-    `${row.rank}`,
-    contenders[contenderOf(problem, row.run)]?.label ?? '',
-    versionId(row.run.version),
-    formatMeasure(row, measure),
-    ...scored(
-      row.interval?.map(formatRelative).join(' to ') ?? NONE,
-      isComplete ? formatScore(row.total) : `${row.cases}`,
-    ),
-    ...(isEstimatedSum ? [formatScore(row.estimatedMean)] : []),
-    `${row.failures}`,
-    formatTime(row.longestMs),
-    formatMemory(row.peakKiB),
+  const header = ['#', 'Solution', 'Version', name, ...columns.map(({ title }) => title)];
+  const body = rows.map(({ place, label, version, figure, cells }) => [
+    place,
+    label,
+    version,
+    figure,
+    ...cells.map(({ text }) => text),
   ]);
   return [
-    table([...header, 'Failures', 'Longest', 'Memory'], body, 'rllrrrrrrr'),
-    `On ${plural(cases, 'case')}. ${explainRanking(ranking)}`,
+    table(header, body, 'rll'.padEnd(header.length, 'r')),
+    `On ${plural(cases, 'case')}. ${explanation}`,
   ];
 }
 
@@ -133,18 +120,9 @@ function renderGroups(comparison: Comparison, feature: string | undefined): stri
 }
 
 function renderTrend(points: TrendPoint[]): string[] {
-  if (new Set(points.map(({ run }) => run.version)).size < 2) return [];
+  const { solution, rows, note } = trendView(points);
+  if (new Set(rows.map(({ version }) => version)).size < 2) return [];
   const hasGroups = points.some((point) => point.points);
-  const rows = points
-    .toReversed()
-    .map((point) => [
-      `${point.run.id}`,
-      versionId(point.run.version),
-      `${point.verdicts.get('AC') ?? 0}/${point.run.results.length}`,
-      hasGroups ? formatPoints(point.points) : formatRelative(point.onSharedCases?.relative ?? null),
-      describeStep(point),
-      remarksOn(point),
-    ]);
   const header = [
     'Run',
     'Version',
@@ -153,10 +131,17 @@ function renderTrend(points: TrendPoint[]): string[] {
     'Against the version before',
     'Notes',
   ];
-  return [
-    ...shortTable(`History of ${points[0]?.run.solution}`, header, rows, 'rlrrll'),
-    noteSharedCases(points) ?? '',
-  ];
+  const body = rows
+    .toReversed()
+    .map((row) => [
+      `${row.run}`,
+      row.version,
+      `${row.passed}/${row.results}`,
+      hasGroups ? row.points : formatRelative(row.shared.relative),
+      row.plain.step,
+      row.plain.notes,
+    ]);
+  return [...shortTable(`History of ${solution}`, header, body, 'rlrrll'), note];
 }
 
 function renderBins(tuning: Tuning | undefined): string[] {

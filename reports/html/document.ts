@@ -7,11 +7,11 @@ import { printable, printableLines } from '../../common/text/printable.ts';
 import { MIB } from '../../common/text/units.ts';
 import { versionId } from '../../common/text/version-id.ts';
 import type { Version } from '../../model/version.ts';
-import { type ProblemReport, type Report, subjectsOf } from '../report.ts';
 import type { Archive } from '../text/stored-text.ts';
-import { byImportance, caseEvidence, type DrawnPictures } from './evidence.ts';
-import { caseNamesOf, pageOf } from './page-data.ts';
-import { caseBlock, PAGE_BLOCK, type Picture, type Source, sourcesBlock } from './page.ts';
+import { byImportance, caseEvidence, type DrawnPictures } from '../view/evidence.ts';
+import { caseNamesOf, pageOf } from '../view/page-data.ts';
+import { caseBlock, PAGE_BLOCK, type Picture, type Source, sourcesBlock } from '../view/page.ts';
+import { type ProblemReport, type Report, subjectsOf } from '../view/report.ts';
 
 const EVIDENCE_BYTES = 16 * MIB;
 // One huge case must not shut out the rest.

@@ -1,6 +1,6 @@
 // What `best` ends with: one version, how sure that is, and what it ran.
 import chalk from 'chalk';
-import type { RaceFindings } from '../../analysis/findings.ts';
+import type { BestFindings } from '../../analysis/findings.ts';
 import { sum } from '../../common/collections.ts';
 import { listFirst, plural } from '../../common/text/printable.ts';
 import { versionId } from '../../common/text/version-id.ts';
@@ -21,12 +21,7 @@ const STOPS = {
   interrupted: 'Interrupted. The same command goes on from here.',
 };
 
-interface Outcome {
-  stopReason: 'settled' | 'futile' | 'no-cases' | 'budget' | 'interrupted';
-  restored: string[] | null;
-}
-
-function describeCertainty({ choice: { ranking }, margin }: RaceFindings): string | false {
+function describeCertainty({ choice: { ranking }, margin }: BestFindings): string | false {
   const { rivals, rows, measure } = ranking;
   if (rows.length === 1) return 'It is the only version with a result.';
   if (measure !== 'score')
@@ -40,7 +35,7 @@ function describeCertainty({ choice: { ranking }, margin }: RaceFindings): strin
   return Number.isFinite(reach) && `Another version could be better by ${formatPercent(reach)} at most.`;
 }
 
-function describeWork({ runs }: RaceFindings): string {
+function describeWork({ runs }: BestFindings): string {
   const busiest = runs.toSorted((left, right) => right.results.length - left.results.length);
   const total = sum(runs.map(({ results }) => results.length));
   if (total === 0) return 'It ran nothing.';
@@ -48,11 +43,8 @@ function describeWork({ runs }: RaceFindings): string {
   return `It ran ${plural(total, 'case')}: ${listFirst(counts, ROWS_SHOWN)}. The rest is from the history.`;
 }
 
-export function renderBest(
-  findings: RaceFindings,
-  { stopReason, restored }: Outcome,
-  screen: Screen,
-): string {
+export function renderBest(findings: BestFindings, screen: Screen): string {
+  const { stopReason, restored } = findings;
   const { ranking, best } = findings.choice;
   const hidden = ranking.rows.length - ROWS_SHOWN;
   const name = `${pathFrom(screen, best.run.path)}@best`;

@@ -1,70 +1,56 @@
 import chalk from 'chalk';
 import type { ProblemRanking } from '../../analysis/findings.ts';
-import type { Grid } from '../../analysis/ranking/grid.ts';
-import type { Ranking, RankingRow } from '../../analysis/ranking/ranking.ts';
-import { plural, printable, withThousands } from '../../common/text/printable.ts';
-import { versionId } from '../../common/text/version-id.ts';
-import { formatRelative, formatScore, formatTime, NONE } from '../text/format.ts';
-import { labeller } from '../text/labels.ts';
-import { formatPoints } from '../text/points.ts';
-import { describeOpenLead, describeOutdated, formatInGrid, rankingCaveats } from '../text/ranking.ts';
+import type { Ranking } from '../../analysis/ranking/ranking.ts';
+import { plural, printable } from '../../common/text/printable.ts';
+import { NONE } from '../text/format.ts';
+import { describeOpenLead, describeOutdated, rankingCaveats } from '../text/ranking.ts';
+import { gridCell, gridView, type RankingRowView, rankingView } from '../view/ranking.ts';
 import type { Screen } from './screen.ts';
 import { lines } from './style.ts';
 import { fitted, headed } from './table.ts';
 
-function versionCell({ run }: RankingRow): string {
-  return [chalk.dim(versionId(run.version)), ...run.tags].join(' ');
+const FIGURE_HEADERS = { score: 'relative', speed: 'relative', passed: 'passed', points: 'points' };
+
+function versionCell({ version, tags }: RankingRowView): string {
+  return [chalk.dim(version), ...tags].join(' ');
 }
 
 export function renderRanking(ranking: Ranking): string {
-  const { rows, cases, measure, isSum, isComplete } = ranking;
+  const { rows, columns, cases, measure } = rankingView(ranking, ['memory']);
   if (rows.length === 0) return '';
-  const labelOf = labeller(rows.map(({ run }) => run));
-  const isScored = measure === 'score';
-  const columns: [shown: boolean, header: string, cell: (row: RankingRow) => string][] = [
-    [true, '#', (row) => (row.isLinked ? `${row.rank}` : row.mismatch ? `${row.rank}?` : '?')],
-    [true, `on ${plural(cases, 'case')}`, (row) => labelOf(row.run)],
-    [true, 'version', versionCell],
-    [measure === 'points', 'points', (row) => chalk.bold(formatPoints(row.points))],
-    [measure !== 'points', 'relative', (row) => formatRelative(row.relative)],
-    [isScored, 'interval', (row) => chalk.dim(row.interval?.map(formatRelative).join(' to ') ?? NONE)],
-    [!isComplete, 'cases', (row) => withThousands(row.cases)],
-    [
-      isComplete,
-      measure === 'points' ? 'time' : 'total',
-      (row) => (isScored ? formatScore(row.total) : formatTime(row.totalTimeMs)),
-    ],
-    [!isComplete && isSum, 'estimated mean', (row) => formatScore(row.estimatedMean)],
-    [measure !== 'points', 'bests', (row) => `${row.bests}`],
-    [measure !== 'points', 'unique', (row) => `${row.uniqueBests}`],
-    [true, 'failures', (row) => (row.failures > 0 ? chalk.red(row.failures) : '0')],
-    [true, 'longest', (row) => formatTime(row.longestMs)],
-  ];
-  const shown = columns.filter(([isShown]) => isShown);
+  const paint = ({ text, isBad }: RankingRowView['cells'][number], at: number): string =>
+    isBad ? chalk.red(text) : columns[at]?.id === 'interval' ? chalk.dim(text) : text;
   return headed(
-    shown.map(([, header]) => header),
-    rows.map((row) => shown.map(([, , cell]) => cell(row))),
+    [
+      '#',
+      `on ${plural(cases, 'case')}`,
+      'version',
+      FIGURE_HEADERS[measure],
+      ...columns.map(({ title }) => title.toLowerCase()),
+    ],
+    rows.map((row) => [
+      row.place,
+      row.label,
+      versionCell(row),
+      measure === 'points' ? chalk.bold(row.figure) : row.figure,
+      ...row.cells.map(paint),
+    ]),
     'rllr',
   );
 }
 
-function renderGrid(
-  { rows, measure, isSum, isComplete, cases: allCases }: Ranking,
-  { columns }: Grid,
-  width: number,
-): string {
-  const labelOf = labeller(rows.map(({ run }) => run));
-  const figure = (row: RankingRow | undefined): string => {
-    if (!row) return chalk.dim(NONE);
-    const text = formatInGrid(row, { measure, isSum });
-    return row.rank === 1 ? chalk.green(`*${text}`) : text;
-  };
-  const header = ['', 'all', ...columns.map(({ label }) => printable(label))].map((text) => chalk.bold(text));
-  const counts = ['cases', allCases, ...columns.map(({ cases }) => cases)].map((text) => chalk.dim(text));
-  const body = rows.map((row, place) => [
-    `${labelOf(row.run)} ${versionCell(row)}`,
-    figure(row),
-    ...columns.map(({ cells }) => figure(cells[place])),
+function renderGrid(found: ProblemRanking, width: number): string {
+  const { ranking } = found;
+  const { measure, isSum, isComplete, cases } = ranking;
+  const all = { label: 'all', cases, cells: ranking.rows.map((row) => gridCell(row, ranking)) };
+  const columns = [all, ...gridView(found)];
+  const header = ['', ...columns.map(({ label }) => label)].map((text) => chalk.bold(text));
+  const counts = ['cases', ...columns.map((column) => column.cases)].map((text) => chalk.dim(text));
+  const body = rankingView(ranking, []).rows.map((row, place) => [
+    `${row.label} ${versionCell(row)}`,
+    ...columns.map(({ cells: { [place]: cell } }) =>
+      !cell ? chalk.dim(NONE) : cell.isBest ? chalk.green(`*${cell.figure}`) : cell.figure,
+    ),
   ]);
   const what = measure !== 'score' ? 'Cases passed' : isSum ? 'Mean score' : 'Relative score';
   return lines([
@@ -75,14 +61,12 @@ function renderGrid(
   ]);
 }
 
-export function renderProblemRanking(
-  { problem, ranking, grid, outdated }: ProblemRanking,
-  screen: Screen,
-): string {
+export function renderProblemRanking(found: ProblemRanking, screen: Screen): string {
+  const { problem, ranking, grid, outdated } = found;
   const warning = describeOutdated(outdated);
   return lines([
     chalk.bold.underline(printable(problem)),
-    (grid ? renderGrid(ranking, grid, screen.width) : renderRanking(ranking)) ||
+    (grid ? renderGrid(found, screen.width) : renderRanking(ranking)) ||
       'No version has a finished case under the present scorer, so there is nothing to rank. Runs of validate, tune, stress, --input, --debug and --sanitize do not count.',
     ...rankingCaveats(ranking),
     describeOpenLead(ranking, screen),

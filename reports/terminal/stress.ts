@@ -11,18 +11,7 @@ import { excerpt, indent, lines, paintVerdict, paragraphs } from './style.ts';
 const INPUT_LINES = 10;
 const LOG_LINES = 30;
 
-/** How the search and the shrinking went. */
-export interface StressReport extends StressFindings {
-  distinct: number;
-  checked: boolean;
-  timedOut: boolean;
-  durationMs: number;
-  shrinking: 'finished' | 'timed-out' | 'interrupted' | 'unknown-layout' | 'off';
-  validated: boolean;
-  original: string | undefined;
-}
-
-const SHRINKING_NOTES: Partial<Record<StressReport['shrinking'], string>> = {
+const SHRINKING_NOTES: Partial<Record<StressFindings['shrinking'], string>> = {
   'timed-out':
     'The time for shrinking ran out, so a smaller input may fail too. A longer --for gives it more.',
   interrupted: 'Interrupted before the shrinking was done.',
@@ -30,7 +19,7 @@ const SHRINKING_NOTES: Partial<Record<StressReport['shrinking'], string>> = {
     'It was not shrunk, as the layout of the input is not clear. With a [validator] it would be.',
 };
 
-function renderPass({ tried, distinct, checked, timedOut, durationMs }: StressReport): string {
+function renderPass({ tried, distinct, checked, timedOut, durationMs }: StressFindings): string {
   const cases = plural(tried, 'case') + (distinct < tried ? ` (${plural(distinct, 'distinct input')})` : '');
   return lines([
     `No ${checked ? 'failure' : 'crash or time-out'} in ${cases}.` +
@@ -40,12 +29,12 @@ function renderPass({ tried, distinct, checked, timedOut, durationMs }: StressRe
   ]);
 }
 
-export function renderStress(report: StressReport, screen: Screen): string {
+export function renderStress(report: StressFindings, screen: Screen): string {
   const { tried, found, smallest, file, original, compilerLog, shrinking } = report;
   // The original is too long to read.
   const runs = report.runs.map((run) => ({
     ...run,
-    results: run.results.filter((result) => !original?.endsWith(`/${result.case}.in`)),
+    results: run.results.filter((result) => path.basename(original ?? '') !== `${result.case}.in`),
   }));
   if (compilerLog !== undefined)
     return `${paintVerdict('CE')} it does not compile\n${indent(excerpt(compilerLog, LOG_LINES))}`;
@@ -55,7 +44,7 @@ export function renderStress(report: StressReport, screen: Screen): string {
   );
   const [before, after] = [found, smallest].map(({ input }) => formatBytes(input.length));
   const shrunk = before === after ? '' : `, and shrank it from ${before} to ${after}`;
-  const saved = file === undefined ? '' : ` Saved as ${printable(path.relative(screen.cwd, file))}`;
+  const saved = file === undefined ? '' : ` Saved as ${printable(file)}`;
 
   return paragraphs([
     lines([

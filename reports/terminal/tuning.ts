@@ -3,7 +3,8 @@ import { isGainByBin, type Tuning } from '../../analysis/tuning/result.ts';
 import { describeDimension } from '../../analysis/tuning/space.ts';
 import { plural, printable, withThousands } from '../../common/text/printable.ts';
 import { type Params, paramSettings } from '../../model/runs/params.ts';
-import type { Dimension, Refutation, TuneSettings, TuningCandidate } from '../../model/runs/tuning.ts';
+import type { Dimension, Refutation, TuneSettings } from '../../model/runs/tuning.ts';
+import { describeRace, type RaceView } from '../progress/activity.ts';
 import { wholeSeconds } from '../text/format.ts';
 import { binsView, concludeTuning, describeSearch, leadersTable, RATING_CAVEAT } from '../text/tuning.ts';
 import { noteUnchecked } from '../text/unchecked.ts';
@@ -42,19 +43,10 @@ function renderLeaders(settings: Pick<TuneSettings, 'space' | 'standings'>): str
   return rows.length === 0 ? '' : headed(header, rows, 'r');
 }
 
-export interface RaceView extends Pick<TuneSettings, 'space' | 'budget'> {
-  race: number;
-  candidates: number;
-  spent: number;
-  leaders: TuningCandidate[];
-  bin?: string | undefined;
-}
-
-function renderStage({ budget, race, candidates, spent, bin }: RaceView): string {
+function renderStage(race: RaceView): string {
+  const { budget, spent } = race;
   return joinFacts([
-    race === 0 ? 'trying the defaults' : `race ${race}`,
-    bin !== undefined && printable(bin),
-    race > 0 && `${plural(candidates, 'candidate')} in`,
+    ...describeRace(race),
     budget.unit === 'ms'
       ? `${wholeSeconds(spent)} of ${wholeSeconds(budget.amount)}`
       : `${withThousands(spent)} of ${plural(budget.amount, 'case')}`,

@@ -3,7 +3,7 @@ import type { Comparison } from '../../analysis/comparison/comparison.ts';
 import { isUnexpected, missedExpectation, overallStatus } from '../../analysis/summary.ts';
 import { capitalised, plural, printable } from '../../common/text/printable.ts';
 import type { RunRecord } from '../../model/runs/records.ts';
-import { contenderOf, type ProblemReport, type Report } from '../report.ts';
+import { contenderOf, type ProblemReport, type Report } from '../view/report.ts';
 import { caveats } from './caveats.ts';
 import { type Conclusion, TONES } from './conclusion.ts';
 import { concludeGate } from './gate.ts';

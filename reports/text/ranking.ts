@@ -9,34 +9,13 @@ import { canRescore, type RunHeader } from '../../model/runs/records.ts';
 import { describeMismatch } from './conditions.ts';
 import { formatRelative, formatScore } from './format.ts';
 import { labelAmong } from './labels.ts';
-import { describePoints, formatPoints, isOpen } from './points.ts';
+import { describePoints, isOpen } from './points.ts';
 import { type CommandContext, commandLine, pathFrom, shellWord } from './reproduce.ts';
 import { printableFacts } from './run-facts.ts';
 import { noteUnchecked } from './unchecked.ts';
 
 const NAMES_LISTED = 6;
 const RIVALS_NAMED = 2;
-
-export const MEASURE_NAMES = {
-  score: 'Relative score',
-  speed: 'Relative speed',
-  passed: 'Cases passed',
-  points: 'Points',
-};
-
-export function formatMeasure(row: RankingRow, measure: Ranking['measure']): string {
-  if (measure === 'points') return formatPoints(row.points);
-  return measure === 'passed' ? `${row.passed}/${row.cases}` : formatRelative(row.relative);
-}
-
-/** On some of the cases, where points have no meaning. */
-export function formatInGrid(
-  row: RankingRow,
-  { measure, isSum }: Pick<Ranking, 'measure' | 'isSum'>,
-): string {
-  if (measure !== 'score') return `${row.passed}/${row.cases}`;
-  return isSum ? formatScore(row.estimatedMean) : formatRelative(row.relative);
-}
 
 export function versionLabel(run: RunHeader): string {
   return labelAmong({ ...run, revision: versionId(run.version) }, []);

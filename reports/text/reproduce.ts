@@ -3,9 +3,11 @@ import * as path from 'node:path';
 import { flagName } from '../../common/errors/user-error.ts';
 import { printable } from '../../common/text/printable.ts';
 import { versionId } from '../../common/text/version-id.ts';
+import { pickOptions } from '../../model/options/option.ts';
+import { JUDGING_OPTIONS, type JudgingFlags, MATCHING_OPTIONS } from '../../model/options/stored.ts';
 import { genArgsOf } from '../../model/problem/gen-args.ts';
 import { paramSettings } from '../../model/runs/params.ts';
-import type { JudgingFlags, ResultRecord, RunHeader } from '../../model/runs/records.ts';
+import type { ResultRecord, RunHeader } from '../../model/runs/records.ts';
 import { formatTolerance } from '../../scorer/tokens.ts';
 
 export interface CommandContext {
@@ -45,30 +47,33 @@ export function pathFrom(context: CommandContext, fromRoot: string): string {
   return (path.relative(context.cwd, path.resolve(context.root, fromRoot)) || '.').replace(/^-/, './-');
 }
 
-export function optionWords(options: Record<string, string | undefined>): string[] {
-  return Object.entries(options).flatMap(([name, value]) =>
-    value === undefined ? [] : [flagName(name), value],
-  );
+/** The flags that would give these options. */
+export function optionWords(
+  options: Record<string, string | number | boolean | string[] | undefined>,
+): string[] {
+  return Object.entries(options).flatMap(([name, value]) => {
+    if (value === undefined || value === false) return [];
+    if (value === true) return flagName(name);
+    return [value]
+      .flat()
+      .flatMap((one) => [flagName(name), typeof one === 'number' ? formatTolerance(one) : one]);
+  });
 }
 
-export function matchingWords({ tolerance, ignoreCase }: JudgingFlags): string[] {
-  return [
-    ...optionWords({ tolerance: tolerance === undefined ? undefined : formatTolerance(tolerance) }),
-    ...(ignoreCase ? ['--ignore-case'] : []),
-  ];
+export function matchingWords(flags: JudgingFlags): string[] {
+  return optionWords(pickOptions(MATCHING_OPTIONS, flags));
 }
 
 export function solutionWords(run: RunHeader, context: CommandContext): string[] {
-  const { problem, cases, timeLimit, memoryLimit, sanitize, debug, sandbox } = run.setup.flags;
+  const { problem, cases, ...others } = pickOptions(JUDGING_OPTIONS, run.setup.flags);
   return [
     pathFrom(context, run.path) + (context.isCurrent(run) ? '' : `@${versionId(run.version)}`),
-    ...optionWords({ problem, cases: cases && pathFrom(context, cases) }),
-    ...paramSettings(run.params).flatMap((setting) => ['--param', setting]),
-    ...optionWords({ timeLimit, memoryLimit }),
-    ...matchingWords(run.setup.flags),
-    ...(sanitize ? ['--sanitize'] : []),
-    ...(debug ? ['--debug'] : []),
-    ...(sandbox ? ['--sandbox'] : []),
+    ...optionWords({
+      problem,
+      cases: cases && pathFrom(context, cases),
+      param: paramSettings(run.params),
+      ...others,
+    }),
   ];
 }
 

@@ -4,7 +4,7 @@ import { type IncomingMessage, request } from 'node:http';
 import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 import { onTestFinished } from 'vitest';
-import type { Activity } from '../../api/session/activity/activity.ts';
+import type { Activity } from '../../reports/progress/activity.ts';
 import type { LiveUpdate } from '../../ui/protocol.ts';
 import { Folder } from './folder.ts';
 

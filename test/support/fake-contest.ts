@@ -1,10 +1,11 @@
 // A workspace with one problem, p, opened through the API with the fake executor.
 import { runInThisContext } from 'node:vm';
 import { onTestFinished, vi } from 'vitest';
-import { Core } from '../../api/session/core.ts';
-import type { Operation } from '../../api/types/arbiter.ts';
-import type { OperationEvent } from '../../api/types/events.ts';
+import type { Arbiter, Operation } from '../../api/arbiter.ts';
+import { arbiterOf } from '../../api/session/open.ts';
+import { Session } from '../../api/session/session.ts';
 import { Random } from '../../common/random.ts';
+import type { OperationEvent } from '../../reports/json/types/events.ts';
 import { type Behaviour, type Call, FakeExecutor } from './fake-executor.ts';
 import { Folder } from './folder.ts';
 
@@ -17,7 +18,8 @@ export const evaluateSource: Behaviour = ({ source, input, params, repeat }) =>
 
 export class FakeContest extends Folder {
   readonly executor: FakeExecutor;
-  readonly api: Core;
+  readonly session: Session;
+  readonly api: Arbiter;
 
   /** The cases are named 1 to `cases`, and each holds its number. `config` comes before the usual settings. */
   constructor(cases: number, { config = '', problem = SCORED, behaviour = evaluateSource } = {}) {
@@ -27,7 +29,8 @@ export class FakeContest extends Folder {
       'cases/p/problem.toml': `${config}\n${problem}`,
     });
     this.executor = new FakeExecutor(behaviour);
-    this.api = new Core({ cwd: this.root, env: { PATH: process.env.PATH }, executor: this.executor });
+    this.session = new Session({ cwd: this.root, env: { PATH: process.env.PATH }, executor: this.executor });
+    this.api = arbiterOf(this.session);
     onTestFinished(() => this.api.close());
     // The order within pairs is random. Seeding it makes a test with noisy scores repeat exactly.
     const random = new Random(1);

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import * as path from 'node:path';
 import { execa, type Options } from 'execa';
 import { expect, onTestFinished } from 'vitest';
-import type { ResultJson } from '../../api/types/json.ts';
+import type { ResultJson } from '../../reports/json/types/parts.ts';
 import type { Printed } from './printed.ts';
 import { processesMarked } from './processes.ts';
 

@@ -1,6 +1,6 @@
 // A queue with real workers, each in a folder of its own, all ended with the test.
 import { expect, onTestFinished } from 'vitest';
-import type { ResultJson } from '../../api/types/json.ts';
+import type { ResultJson } from '../../reports/json/types/parts.ts';
 import { type Files, Folder, PATIENTLY } from './folder.ts';
 import { freePort, RedisServer } from './redis.ts';
 

@@ -1,10 +1,11 @@
 // An operation as it goes. Nothing here is animated: a frame that is drawn takes time from a solution.
 import type { VNode } from 'preact';
-import { type Activity, type ActivityRun, isOver, isUnderWay } from '../../api/session/activity/activity.ts';
 import { sum } from '../../common/collections.ts';
+import { capitalised } from '../../common/text/printable.ts';
 import { Table, VerdictBadge } from '../../reports/html/client/parts.tsx';
 import { linkTo } from '../../reports/html/client/route.ts';
 import { Statement } from '../../reports/html/client/statement.tsx';
+import { type Activity, type ActivityRun, isOver, isUnderWay } from '../../reports/progress/activity.ts';
 import { formatDate, wholeSeconds } from '../../reports/text/format.ts';
 import { IntervalChart } from './interval-chart.tsx';
 import { useLive } from './live.ts';
@@ -98,7 +99,7 @@ export function ActivityCard({ activity }: { activity: Activity }): VNode {
       {error && <Failure fault={error} />}
       {outcome && <Statement conclusion={outcome} problems={[]} />}
       {status === 'queued' && <p class="muted">It starts when nothing else is being timed.</p>}
-      {stage && <p>{stage}</p>}
+      {stage && <p>{capitalised(stage)}</p>}
       {isUnderWay(activity) && (
         <div class="bars">
           {spent === null ? (

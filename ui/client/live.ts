@@ -1,6 +1,6 @@
 // The page's copy of what is going on. A hidden tab lets go of its connection, and so costs nothing.
 import { useLayoutEffect, useState } from 'preact/hooks';
-import type { Activity } from '../../api/session/activity/activity.ts';
+import type { Activity } from '../../reports/progress/activity.ts';
 import type { LiveUpdate } from '../protocol.ts';
 
 const RETRY_MS = 2000;

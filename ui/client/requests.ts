@@ -1,5 +1,5 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
-import type { ErrorJson } from '../../api/types/json.ts';
+import type { ErrorJson } from '../../reports/json/types/parts.ts';
 import type { Answers, Refusal } from '../protocol.ts';
 import { useLive } from './live.ts';
 import { queryOf } from './place.ts';

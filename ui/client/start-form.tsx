@@ -1,28 +1,12 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { OPTION_DEFAULTS } from '../../api/options/option-rules.ts';
+import { parseDecimal } from '../../common/text/decimal.ts';
 import { Card } from '../../reports/html/client/parts.tsx';
-import { OPERATIONS, type VersionEntry, type WorkspaceView } from '../protocol.ts';
+import { type Field, OPERATIONS, type VersionEntry, type WorkspaceView } from '../protocol.ts';
 import { adjust, type Here } from './place.ts';
 import { send, useAction } from './requests.ts';
 import { ActionOutcome } from './states.tsx';
 import { nameWithNote, versionOfRun } from './version-name.tsx';
-
-type OperationName = (typeof OPERATIONS)[number];
-
-/** An option's label and example, and the operations that take it. */
-const FIELDS: [name: string, label: string, example: string, operations: readonly OperationName[]][] = [
-  ['seeds', 'Seeds', 'e.g. 1..100', OPERATIONS],
-  ['where', 'Where', 'e.g. N < 20', OPERATIONS],
-  ['param', 'Parameters', 'e.g. T=0.5 STEPS=100', ['run', 'compare', 'stress']],
-  ['param', 'Parameters to search', 'e.g. T=0.1..1', ['tune']],
-  ['budget', 'Budget', OPTION_DEFAULTS.budget, ['tune']],
-  ['generator', 'Generator', "the problem's own", ['stress']],
-  ['for', 'Search for', OPTION_DEFAULTS.for, ['stress']],
-  ['timeLimit', 'Time limit', "the problem's own", OPERATIONS],
-  ['jobs', 'Jobs', 'as configured', OPERATIONS],
-  ['note', 'Note', 'what has changed', ['run', 'compare', 'tune']],
-];
 
 interface SolutionChoice {
   label: string;
@@ -38,9 +22,10 @@ function storedChoice(version: VersionEntry): SolutionChoice {
   return { label: nameWithNote(version), path: version.path, revision: version.revision };
 }
 
-function optionOf(name: string, text: string): string | number | string[] {
-  if (name === 'param') return text.split(/\s+/);
-  return name === 'jobs' ? Number(text) : text;
+function valueOf({ kind, isOn }: Field, text: string): string | number | boolean | string[] {
+  if (kind === 'flag') return !isOn;
+  if (kind === 'list') return text.split(/\s+/);
+  return kind === 'number' ? (parseDecimal(text) ?? text) : text;
 }
 
 interface StartFormProps {
@@ -92,7 +77,9 @@ export function StartForm({ here, workspace, versions }: StartFormProps): VNode 
   const hasEarlier = versions.filter(({ path }) => path === candidate?.path).length > 1;
   const previous = relatives.find(({ path }) => path === candidate?.path);
   const base = pick('base', asked(here.base) ?? (hasEarlier ? previous : (files[1] ?? previous)));
-  const fields = FIELDS.filter(([, , , operations]) => operations.includes(operation));
+  const fields = workspace.fields[operation] ?? [];
+  // A box or a list starts afresh each time, and only what is typed is remembered.
+  const isTyped = ({ kind, name }: Field): boolean => kind !== 'flag' && name !== 'reference';
 
   const select = (name: string, label: string, value: SolutionChoice | undefined): VNode => (
     <label class="field wide">
@@ -117,15 +104,12 @@ export function StartForm({ here, workspace, versions }: StartFormProps): VNode 
   const submit = (event: Event): void => {
     event.preventDefault();
     sessionStorage.setItem(memory, JSON.stringify({ ...values, Note: '' }));
-    const given = fields.flatMap(([name, label]) => {
-      const text = values[label]?.trim();
-      return text ? [[name, optionOf(name, text)]] : [];
-    });
-    const options = {
-      ...Object.fromEntries(given),
-      ...(operation === 'compare' && chosen.everyCase && { earlyStop: false }),
-      ...(operation === 'stress' && chosen.reference && { reference: chosen.reference }),
-    };
+    const options = Object.fromEntries(
+      fields.flatMap((field) => {
+        const text = (isTyped(field) ? values[field.label] : chosen[field.name])?.trim();
+        return text ? [[field.name, valueOf(field, text)]] : [];
+      }),
+    );
     const solutions = (operation === 'compare' ? [base, candidate] : [candidate]).map((one) => ({
       path: one?.path,
       revision: one?.revision,
@@ -161,7 +145,7 @@ export function StartForm({ here, workspace, versions }: StartFormProps): VNode 
             </select>
           </label>
         )}
-        {fields.map(([name, label, example]) => (
+        {fields.filter(isTyped).map(({ name, label, example }) => (
           <label key={label} class={name === 'param' || name === 'note' ? 'field wide' : 'field'}>
             <span>{label}</span>
             <input
@@ -171,18 +155,20 @@ export function StartForm({ here, workspace, versions }: StartFormProps): VNode 
             />
           </label>
         ))}
-        {operation === 'compare' && (
-          <label class="check wide">
-            <input
-              type="checkbox"
-              checked={Boolean(chosen.everyCase)}
-              onChange={(event) =>
-                setChosen({ ...chosen, everyCase: event.currentTarget.checked ? 'yes' : '' })
-              }
-            />
-            Run every case, with no early stop
-          </label>
-        )}
+        {fields
+          .filter(({ kind }) => kind === 'flag')
+          .map(({ name, label }) => (
+            <label class="check wide">
+              <input
+                type="checkbox"
+                checked={Boolean(chosen[name])}
+                onChange={(event) =>
+                  setChosen({ ...chosen, [name]: event.currentTarget.checked ? 'yes' : '' })
+                }
+              />
+              {label}
+            </label>
+          ))}
         <button class="primary wide" disabled={start.isBusy}>
           Start {operation}
         </button>

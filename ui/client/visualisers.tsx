@@ -1,7 +1,7 @@
 // The contest's own visualiser, for each version side by side. Its code is not ours, so it has an origin of its own.
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { ViewJson } from '../../api/types/json.ts';
+import type { ViewJson } from '../../reports/json/types/parts.ts';
 import { post, useAction } from './requests.ts';
 import { ActionOutcome } from './states.tsx';
 

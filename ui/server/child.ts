@@ -1,11 +1,12 @@
 // The child's side of a job.
 import { once } from 'node:events';
 import { constants, setPriority } from 'node:os';
-import { ActivityTracker } from '../../api/session/activity/tracker.ts';
-import type { Core } from '../../api/session/core.ts';
-import { errorJson } from '../../api/session/operation.ts';
+import { Session } from '../../api/index.ts';
+import { errorJson } from '../../reports/json/errors.ts';
+import { reportEverySecond } from '../../reports/progress/activity.ts';
+import { applyEvent } from '../../reports/progress/apply-event.ts';
 import type { OperationJob, QueryJob, QueryReply } from './job.ts';
-import { rankingView, trendView } from './views/rankings.ts';
+import { rankingPage, trendPage } from './views/rankings.ts';
 
 /** The parent may be gone, which is no reason to lose results. */
 function reply(message: unknown): Promise<void> {
@@ -13,31 +14,32 @@ function reply(message: unknown): Promise<void> {
 }
 
 async function operate(
-  arbiter: Core,
+  session: Session,
   { kind, options, activity }: OperationJob,
   signal: AbortSignal,
 ): Promise<void> {
   let sent = Promise.resolve();
-  const tracker = new ActivityTracker(activity, (latest) => void (sent = reply(latest)));
-  for await (const event of arbiter[kind](options, { signal, omitsRuns: true }).events) tracker.update(event);
+  const stopReporting = reportEverySecond(activity, (latest) => void (sent = reply(latest)));
+  await session.start(kind, options, { signal }).events.follow((event) => applyEvent(activity, event));
+  stopReporting();
   await sent;
 }
 
-async function answer(arbiter: Core, job: QueryJob): Promise<QueryReply> {
+async function answer(session: Session, job: QueryJob): Promise<QueryReply> {
   // A solution that is being timed goes first.
   setPriority(constants.priority.PRIORITY_LOW);
   try {
     return {
       answer: await (job.kind === 'ranking'
-        ? rankingView(arbiter, job.query)
-        : trendView(arbiter, job.query)),
+        ? rankingPage(session, job.query)
+        : trendPage(session, job.query)),
     };
   } catch (error) {
     return { error: errorJson(error) };
   }
 }
 
-export async function serveJob(arbiter: Core, interrupt: AbortSignal): Promise<void> {
+export async function serveJob(session: Session, interrupt: AbortSignal): Promise<void> {
   const stopping = new AbortController();
   const stop = (): void => stopping.abort();
   // Two messages may arrive in one tick, so the listener for the second is there from the start.
@@ -45,8 +47,8 @@ export async function serveJob(arbiter: Core, interrupt: AbortSignal): Promise<v
   process.addListener('message', () => ++messages > 1 && stop());
   process.once('disconnect', stop);
   const [job] = (await once(process, 'message')) as [OperationJob | QueryJob];
-  if ('activity' in job) await operate(arbiter, job, AbortSignal.any([interrupt, stopping.signal]));
-  else await reply(await answer(arbiter, job));
+  if ('activity' in job) await operate(session, job, AbortSignal.any([interrupt, stopping.signal]));
+  else await reply(await answer(session, job));
   // Left to close with the process: after a disconnect from this side, the parent's `close` event is not certain.
   process.channel?.unref();
 }

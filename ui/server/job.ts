@@ -1,7 +1,7 @@
 // Work that is done in a child process, so that the server always answers and its memory stays small.
 import { type ChildProcess, fork } from 'node:child_process';
-import type { Activity } from '../../api/session/activity/activity.ts';
-import type { ErrorJson } from '../../api/types/json.ts';
+import type { ErrorJson } from '../../reports/json/types/parts.ts';
+import type { Activity } from '../../reports/progress/activity.ts';
 import type { Sent } from './requests.ts';
 
 export interface OperationJob {

@@ -1,9 +1,8 @@
 // What is going on in the workspace, for every open page. A look costs a few calls of stat, and never opens the history.
 import { EventEmitter } from 'node:events';
-import { mayBeJudging, workspaceStamp } from '../../api/queries/dashboard/workspace.ts';
-import { type Activity, isUnderWay } from '../../api/session/activity/activity.ts';
-import { ActivityReader } from '../../api/session/activity/files.ts';
+import { ActivityReader, mayBeJudging, workspaceStamp } from '../../api/index.ts';
 import { hashValue } from '../../model/content.ts';
+import { type Activity, isUnderWay } from '../../reports/progress/activity.ts';
 import type { LiveUpdate } from '../protocol.ts';
 import type { Launch } from './job.ts';
 import { OperationQueue } from './operations.ts';

@@ -1,7 +1,7 @@
 // The operations that the page has asked for. One runs at a time, and none beside a terminal's command.
 import type { ChildProcess } from 'node:child_process';
-import { type Activity, isOver, isUnderWay } from '../../api/session/activity/activity.ts';
 import { UserError } from '../../common/errors/user-error.ts';
+import { type Activity, isOver, isUnderWay } from '../../reports/progress/activity.ts';
 import { type Launch, type OperationJob, startJob } from './job.ts';
 
 const MAX_WAITING = 20;

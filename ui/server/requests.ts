@@ -1,12 +1,12 @@
 // The shapes of what a page may send. Anything else is refused.
 import * as z from 'zod/mini';
-import { optionError, UserError } from '../../common/errors/user-error.ts';
+import { UserError } from '../../common/errors/user-error.ts';
 import { OPERATIONS } from '../protocol.ts';
 
 const MAX_SOLUTIONS = 20;
 
 const text = z.optional(z.string());
-const number = z.optional(z.number());
+
 const whole = z.coerce.number().check(z.int(), z.gte(1));
 
 /** One command's runs, one version, or two. */
@@ -40,23 +40,7 @@ export const SHAPES = {
     operation: z.enum(OPERATIONS),
     problem: z.string(),
     solutions: z.array(solution).check(z.minLength(1), z.maxLength(MAX_SOLUTIONS)),
-    options: z.strictObject({
-      seeds: z.optional(
-        z.string().check(z.refine((seeds) => !seeds.includes('@'), 'give numbers, not a file')),
-      ),
-      where: text,
-      param: z.optional(z.array(z.string())),
-      jobs: number,
-      repeat: number,
-      timeLimit: text,
-      tag: text,
-      note: text,
-      earlyStop: z.optional(z.boolean()),
-      budget: text,
-      for: text,
-      reference: text,
-      generator: text,
-    }),
+    options: z.record(z.string(), z.unknown()),
   }),
 };
 
@@ -70,10 +54,6 @@ export function parse<Name extends keyof typeof SHAPES>(name: Name, value: unkno
   const reason =
     issue?.code === 'unrecognized_keys'
       ? `the dashboard does not take ${issue.keys.join(', ')}`
-      : issue?.code === 'custom'
-        ? issue.message
-        : 'it is missing or not valid';
-  throw field === undefined
-    ? new UserError('invalid-option', `the request: ${reason}`)
-    : optionError(field, reason);
+      : `the request's ${field ?? 'body'} is missing or not valid`;
+  throw new UserError('invalid-option', reason, undefined, field);
 }

@@ -2,13 +2,7 @@
 import * as path from 'node:path';
 import { type Context, Hono } from 'hono';
 import { streamSSE } from 'hono/streaming';
-import { storedRun } from '../../api/operations/annotate.ts';
-import { removeTag, sourceOf } from '../../api/queries/dashboard/versions.ts';
-import { checkOwnSolution } from '../../api/queries/dashboard/workspace.ts';
-import type { Core } from '../../api/session/core.ts';
-import { detailsOf } from '../../api/session/details.ts';
-import type { Scope } from '../../api/session/scope.ts';
-import type { Operation } from '../../api/types/arbiter.ts';
+import { type RunningOperation, Session } from '../../api/index.ts';
 import { UserError } from '../../common/errors/user-error.ts';
 import { diffVersions } from '../../reports/text/source-diff.ts';
 import type { Answers } from '../protocol.ts';
@@ -22,7 +16,7 @@ import type { Results } from './views/results.ts';
 import type { Visualisers } from './visualisers.ts';
 
 export interface Services {
-  arbiter: Core;
+  session: Session;
   live: Live;
   slowQueries: SlowQueries;
   results: Results;
@@ -35,37 +29,36 @@ async function bodyOf(context: Context): Promise<unknown> {
   });
 }
 
-async function withWarnings<Result>(operation: Operation<Result>): Promise<[Result, string[]]> {
+async function withWarnings<Findings>(
+  operation: RunningOperation<Findings, unknown>,
+): Promise<[Findings, string[]]> {
   const warnings: string[] = [];
   for await (const event of operation.events) if (event.type === 'warning') warnings.push(event.message);
-  return [await operation.result, warnings];
+  return [await operation.findings, warnings];
 }
 
-function addQueries(app: Hono, { arbiter, live, slowQueries, results }: Services): void {
+function addQueries(app: Hono, { session, live, slowQueries, results }: Services): void {
   const query = <Name extends keyof Answers>(
     name: Name,
-    answer: (scope: Scope, given: Record<string, string>) => Answers[Name] | Promise<Answers[Name]>,
-  ): unknown =>
-    app.get(name, async (context) =>
-      context.json<object>(await arbiter.inspect((scope) => answer(scope, context.req.query()))),
-    );
+    answer: (given: Record<string, string>) => Promise<Answers[Name]>,
+  ): unknown => app.get(name, async (context) => context.json<object>(await answer(context.req.query())));
   const slowly = async (context: Context, job: QueryJob): Promise<Response> => {
     const reply = await slowQueries.answer(job, live.revision, context.req.raw.signal);
     return 'error' in reply ? context.json(reply, 400) : context.json(reply.answer);
   };
 
-  query('workspace', workspaceView);
-  query('versions', (scope, given) => versionsView(scope, parse('problem', given).problem));
-  query('commands', (scope, given) => {
+  query('workspace', () => workspaceView(session));
+  query('versions', (given) => versionsView(session, parse('problem', given).problem));
+  query('commands', (given) => {
     const { problem, limit } = parse('commands', given);
-    return commandsView(scope, problem, limit);
+    return commandsView(session, problem, limit);
   });
-  query('results', (scope, given) => results.view(scope, parse('subject', given)));
-  query('evidence', (scope, given) => results.evidence(scope, parse('evidence', given)));
-  query('source', (scope, given) => sourceView(scope, parse('run', given).run));
-  query('diff', (scope, given) => {
+  query('results', (given) => results.view(parse('subject', given)));
+  query('evidence', (given) => results.evidence(parse('evidence', given)));
+  query('source', (given) => sourceView(session, parse('run', given).run));
+  query('diff', async (given) => {
     const { base, candidate } = parse('pair', given);
-    return diffVersions(sourceOf(scope, base), sourceOf(scope, candidate));
+    return diffVersions(await session.ask('sourceOf', base), await session.ask('sourceOf', candidate));
   });
   app.get('ranking', (context) =>
     slowly(context, { kind: 'ranking', query: parse('ranking', context.req.query()) }),
@@ -74,9 +67,7 @@ function addQueries(app: Hono, { arbiter, live, slowQueries, results }: Services
     slowly(context, { kind: 'trend', query: parse('trend', context.req.query()) }),
   );
   app.get('stream', async (context) => {
-    const bytes = await arbiter.inspect((scope) =>
-      results.stream(scope, parse('stream', context.req.query())),
-    );
+    const bytes = await results.stream(parse('stream', context.req.query()));
     // Whatever a solution wrote, it is shown as text.
     return context.body(new Uint8Array(bytes), 200, { 'Content-Type': 'text/plain; charset=utf-8' });
   });
@@ -89,7 +80,7 @@ function addQueries(app: Hono, { arbiter, live, slowQueries, results }: Services
   );
 }
 
-function addActions(app: Hono, { arbiter, live, results, visualisers }: Services): void {
+function addActions(app: Hono, { session, live, results, visualisers }: Services): void {
   const action = <Shape extends keyof typeof SHAPES>(
     name: string,
     shape: Shape,
@@ -98,38 +89,32 @@ function addActions(app: Hono, { arbiter, live, results, visualisers }: Services
     app.post(name, async (context) =>
       context.json((await act(parse(shape, await bodyOf(context)), new URL(context.req.url).origin)) ?? {}),
     );
-  const solutionOf = (id: number): Promise<{ solution: string; name: string }> =>
-    arbiter.inspect((scope) => {
-      const file = storedRun(scope, id).path;
-      checkOwnSolution(scope, file);
-      return { solution: `${file}@run${id}`, name: path.basename(file) };
-    });
+  const solutionOf = async (id: number): Promise<{ solution: string; name: string }> => {
+    const file = await session.ask('ownSolutionOfRun', id);
+    return { solution: `${file}@run${id}`, name: path.basename(file) };
+  };
 
-  action('start', 'start', async (given) =>
-    live.queue.add(await arbiter.inspect((scope) => jobFor(scope, given))),
-  );
+  action('start', 'start', async (given) => live.queue.add(await jobFor(session, given)));
   action('stop', 'stop', ({ id }) => live.queue.stop(id));
-  action('view', 'view', async (given, origin) =>
-    visualisers.open(await arbiter.inspect((scope) => results.locate(scope, given)), origin),
-  );
+  action('view', 'view', async (given, origin) => visualisers.open(await results.locate(given), origin));
   action('annotate', 'annotate', async (given) => {
-    const [, warnings] = await withWarnings(arbiter.annotate(given));
+    const [, warnings] = await withWarnings(session.start('annotate', given));
     live.refresh();
     return { warnings };
   });
   action('untag', 'untag', async ({ run, tag }) => {
-    await arbiter.inspect((scope) => removeTag(scope, run, tag));
+    await session.ask('removeTag', run, tag);
     live.refresh();
   });
   action(
     'restore',
     'run',
-    async ({ run }) => arbiter.restore({ solution: (await solutionOf(run)).solution }).result,
+    async ({ run }) => session.start('restore', { solution: (await solutionOf(run)).solution }).result,
   );
   action('bundle', 'run', async ({ run }) => {
     const { solution, name } = await solutionOf(run);
-    const [bundle, warnings] = await withWarnings(arbiter.bundle({ solution }));
-    return { name, base64: detailsOf(bundle).toString('base64'), warnings };
+    const [bundle, warnings] = await withWarnings(session.start('bundle', { solution }));
+    return { name, base64: bundle.bytes.toString('base64'), warnings };
   });
 }
 

@@ -6,11 +6,10 @@ import type { AddressInfo } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
 import { Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
-import { readDashboardClient } from '../../api/queries/dashboard/workspace.ts';
-import { Core, type CoreOptions } from '../../api/session/core.ts';
-import { errorJson } from '../../api/session/operation.ts';
+import { readDashboardClient, Session, type SessionOptions } from '../../api/index.ts';
 import { messageOf, optionError, UserError } from '../../common/errors/user-error.ts';
 import { KIB } from '../../common/text/units.ts';
+import { errorJson } from '../../reports/json/errors.ts';
 import { type Access, guard } from './guard.ts';
 import type { Launch } from './job.ts';
 import { Live } from './live.ts';
@@ -33,7 +32,7 @@ const PAGE = `<!doctype html>
 </html>
 `;
 
-export interface DashboardOptions extends Launch, Pick<CoreOptions, 'env'> {
+export interface DashboardOptions extends Launch, Pick<SessionOptions, 'env'> {
   /** 0 picks a free one. */
   port: number;
   /** Hears of errors that are our bugs. */
@@ -79,12 +78,12 @@ export async function startDashboard(options: DashboardOptions): Promise<Dashboa
   const { port } = server.address() as AddressInfo;
   const access = { secret: randomBytes(16).toString('hex'), nonce: randomBytes(16).toString('hex'), port };
   // From the root, where the page's paths and commands start.
-  const arbiter = new Core({ cwd: options.root, env: options.env });
+  const session = new Session({ cwd: options.root, env: options.env });
   const live = new Live(options);
   const slowQueries = new SlowQueries(options);
-  const results = new Results(() => live.revision, access.nonce);
-  const visualisers = new Visualisers(arbiter);
-  const app = createApp(access, { arbiter, live, slowQueries, results, visualisers }, options.onBug);
+  const results = new Results(session, () => live.revision, access.nonce);
+  const visualisers = new Visualisers(session);
+  const app = createApp(access, { session, live, slowQueries, results, visualisers }, options.onBug);
   const listener = getRequestListener(app.fetch, { overrideGlobalObjects: false });
   server.on('request', (request, response) => void listener(request, response));
   return {
@@ -94,7 +93,7 @@ export async function startDashboard(options: DashboardOptions): Promise<Dashboa
       server.closeAllConnections();
       slowQueries.close();
       await live.close();
-      await arbiter.close();
+      await session.close();
     },
   };
 }

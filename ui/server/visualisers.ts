@@ -1,25 +1,24 @@
 // Cases that are open in a contest's own visualiser. Each is a `view`, with a server and an origin of its own.
-import type { Core } from '../../api/session/core.ts';
-import type { ViewJson } from '../../api/types/json.ts';
-import type { ViewOptions } from '../../api/types/options.ts';
+import { type OptionsOf, Session } from '../../api/index.ts';
+import type { ViewJson } from '../../reports/json/types/parts.ts';
 
 const MAX_OPEN = 6;
 
 export class Visualisers {
-  readonly #arbiter: Core;
+  readonly #session: Session;
   /** The oldest first. The rest end when the arbiter is closed. */
   readonly #open: AbortController[] = [];
 
-  constructor(arbiter: Core) {
-    this.#arbiter = arbiter;
+  constructor(session: Session) {
+    this.#session = session;
   }
 
   /** `embeddedIn` is the origin of the page that may put it in a frame. */
-  async open(options: ViewOptions, embeddedIn: string): Promise<ViewJson> {
+  async open(options: OptionsOf<'view'>, embeddedIn: string): Promise<ViewJson> {
     const closing = new AbortController();
     this.#open.push(closing);
     for (const old of this.#open.splice(0, this.#open.length - MAX_OPEN)) old.abort();
-    const operation = this.#arbiter.view(options, { signal: closing.signal, embeddedIn });
+    const operation = this.#session.start('view', options, { signal: closing.signal, embeddedIn });
     for await (const event of operation.events) if (event.type === 'viewing') return event;
     return operation.result;
   }

@@ -1,31 +1,24 @@
 // `best`: runs the leading versions against each other until the ranking's first place is settled.
 import * as path from 'node:path';
 import { DEFAULT_MARGINS } from '../../../analysis/comparison/comparison.ts';
-import type { RaceFindings } from '../../../analysis/findings.ts';
+import type { BestFindings } from '../../../analysis/findings.ts';
 import { firstUnjudged } from '../../../analysis/summary.ts';
 import { parseBudget } from '../../../analysis/tuning/budget.ts';
 import { forOption, UserError } from '../../../common/errors/user-error.ts';
-import { versionId } from '../../../common/text/version-id.ts';
+import { bestDocument } from '../../../reports/json/rankings.ts';
 import { describeOutdated } from '../../../reports/text/ranking.ts';
-import { comparisonJson } from '../../json/comparisons.ts';
-import { leaderboardJson } from '../../json/rankings.ts';
-import { referenceJson } from '../../json/runs.ts';
-import type { Checked } from '../../options/check-options.ts';
+import type { Checked } from '../../options/index.ts';
 import { explainBest } from '../../queries/best-choice.ts';
 import { lostToNewScorer } from '../../queries/problem-history.ts';
 import { openBatch } from '../../session/batch.ts';
-import { type Detailed, withDetails } from '../../session/details.ts';
 import { Scope } from '../../session/scope.ts';
-import type { BestDocument } from '../../types/documents.ts';
-import type { BestOptions } from '../../types/options.ts';
 import { writeVersion } from '../restore.ts';
 import { planRace } from './plan.ts';
 import { Race } from './race.ts';
 
-export async function best(
-  scope: Scope,
-  options: Checked<BestOptions>,
-): Promise<Detailed<BestDocument, RaceFindings>> {
+export const toJson = bestDocument;
+
+export async function perform(scope: Scope, options: Checked<'best'>): Promise<BestFindings> {
   const { margin, budget: given } = options;
   const budget = given === undefined ? undefined : forOption('budget', () => parseBudget(given));
   const plan = await planRace(scope, options);
@@ -55,19 +48,14 @@ export async function best(
   const choice = explainBest(scope, { history, ranking, best: leader });
   const restored =
     options.restore && end !== 'interrupted' ? writeVersion(scope, await plan.solutionOf(leader.run)) : null;
-  const document = {
-    schema: 1,
-    problem: history.rules.name,
-    version: versionId(leader.run.version),
-    path: scope.display(path.resolve(scope.workspace.root, leader.run.path)),
-    params: leader.run.params,
-    settled: end === 'settled',
-    stopReason: end,
-    leaderboard: leaderboardJson(ranking),
-    againstRunnerUp: choice.againstRunnerUp ? comparisonJson(choice.againstRunnerUp) : null,
+  const file = scope.display(path.resolve(scope.workspace.root, leader.run.path));
+  return {
+    runs,
+    choice,
+    path: file,
+    margin: margin ?? DEFAULT_MARGINS.score,
     ran: race.spent,
-    runs: runs.map((run) => ({ ...referenceJson(run), cases: run.results.length })),
+    stopReason: end,
     restored,
-  } as const;
-  return withDetails(document, { choice, runs, margin: margin ?? DEFAULT_MARGINS.score });
+  };
 }

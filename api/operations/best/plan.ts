@@ -18,7 +18,7 @@ import {
   type Solution,
 } from '../../../runner/workspace/solutions/entry.ts';
 import type { FoundSolution } from '../../../runner/workspace/solutions/find.ts';
-import { type Checked, onlySolution } from '../../options/check-options.ts';
+import { type Checked, onlySolution } from '../../options/index.ts';
 import { refreshCases } from '../../plan/failed.ts';
 import { openPackage, type SolutionFlags } from '../../plan/packages.ts';
 import { versionOfRun } from '../../plan/revisions.ts';
@@ -26,10 +26,9 @@ import { loadSolution } from '../../plan/solutions.ts';
 import { judgedBy, placeOf, type ProblemHistory } from '../../queries/problem-history.ts';
 import { nothingRun, runsOf } from '../../queries/stored-runs.ts';
 import { Scope } from '../../session/scope.ts';
-import type { BestOptions } from '../../types/options.ts';
 import { problemSeed, shuffleCases } from '../compare/order.ts';
 
-type Request = Checked<BestOptions>;
+type Request = Checked<'best'>;
 
 export interface RacePlan {
   /** Reads the history as it is by then. */

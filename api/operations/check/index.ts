@@ -8,18 +8,16 @@ import {
 } from '../../../analysis/checks/check.ts';
 import type { Gate } from '../../../analysis/checks/gate.ts';
 import { DEFAULT_ALPHA } from '../../../analysis/comparison/comparison.ts';
+import type { CheckFindings } from '../../../analysis/findings.ts';
 import { UserError } from '../../../common/errors/user-error.ts';
 import { plural } from '../../../common/text/printable.ts';
+import { checkDocument } from '../../../reports/json/comparisons.ts';
 import { describeGroupFaults } from '../../../reports/text/points.ts';
 import { RunAll } from '../../../runner/schedule/run-all.ts';
-import { gateJson } from '../../json/comparisons.ts';
-import type { Checked } from '../../options/check-options.ts';
+import type { Checked } from '../../options/index.ts';
 import { openBatch } from '../../session/batch.ts';
-import { type Detailed, withDetails } from '../../session/details.ts';
 import type { Scope } from '../../session/scope.ts';
-import type { CheckDocument } from '../../types/documents.ts';
-import type { CheckOptions } from '../../types/options.ts';
-import { reportIfAsked } from '../report/option.ts';
+import { withReport } from '../report/option.ts';
 import { plan, type Planned, subjectsOf } from './plan.ts';
 import { runSideBySide } from './side-by-side.ts';
 
@@ -52,10 +50,9 @@ function assess(
   return { gate, errors };
 }
 
-export async function check(
-  scope: Scope,
-  options: Checked<CheckOptions>,
-): Promise<Detailed<CheckDocument, { gates: Gate[]; errors: UserError[] }>> {
+export const toJson = checkDocument;
+
+export async function perform(scope: Scope, options: Checked<'check'>): Promise<CheckFindings> {
   const planned: Planned[] = [];
   for (const subject of subjectsOf(scope, options)) planned.push(await plan(scope, subject, options));
   const { alpha = DEFAULT_ALPHA, margin, strict, failOn } = options;
@@ -104,15 +101,5 @@ export async function check(
   });
   const gates = assessed.map(({ gate }) => gate);
   const errors = assessed.flatMap((result) => result.errors);
-  const report = await reportIfAsked(scope, options, { runs, gates });
-  return withDetails(
-    {
-      schema: 1,
-      comparisons: gates.map(gateJson),
-      skipped: batch.skipped,
-      errors: errors.map(({ message }) => message),
-      ...report,
-    },
-    { gates, errors },
-  );
+  return withReport(scope, options, { runs, gates, errors, skipped: batch.skipped });
 }

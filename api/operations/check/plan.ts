@@ -19,11 +19,10 @@ import {
   type Solution,
 } from '../../../runner/workspace/solutions/entry.ts';
 import type { FoundSolution } from '../../../runner/workspace/solutions/find.ts';
-import type { Checked } from '../../options/check-options.ts';
+import type { Checked } from '../../options/index.ts';
 import { entriesFor } from '../../plan/entries.ts';
 import { findAll, loadSolution } from '../../plan/solutions.ts';
 import { Scope } from '../../session/scope.ts';
-import type { CheckOptions } from '../../types/options.ts';
 
 type Subject = { found: FoundSolution; baseline: Baseline };
 
@@ -65,7 +64,7 @@ async function programOf(
   return typeof version === 'object' && isSaved(version.hash) ? { version } : undefined;
 }
 
-function baselineOf({ workspace }: Scope, found: FoundSolution, options: Checked<CheckOptions>): Baseline {
+function baselineOf({ workspace }: Scope, found: FoundSolution, options: Checked<'check'>): Baseline {
   const own = allBaselineFiles(workspace)
     .filter((file) => path.basename(file).startsWith(`${path.basename(found.file)}.`))
     .map(readBaseline)
@@ -83,7 +82,7 @@ function baselineOf({ workspace }: Scope, found: FoundSolution, options: Checked
 }
 
 /** With no name, every solution that has a baseline. */
-export function subjectsOf(scope: Scope, options: Checked<CheckOptions>): Subject[] {
+export function subjectsOf(scope: Scope, options: Checked<'check'>): Subject[] {
   if (options.solutions.length > 0)
     return findAll(scope, options).map((found) => ({
       found,
@@ -107,7 +106,7 @@ export function subjectsOf(scope: Scope, options: Checked<CheckOptions>): Subjec
 export async function plan(
   scope: Scope,
   { found, baseline }: Subject,
-  options: Checked<CheckOptions>,
+  options: Checked<'check'>,
 ): Promise<Planned> {
   const saved = {
     ...baseline.flags,

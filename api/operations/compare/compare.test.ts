@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { eventsOf, FakeContest } from '../../../test/support/fake-contest.ts';
-import type { CompareOptions } from '../../types/options.ts';
+import type { CompareOptions } from '../../options/names.ts';
 
 const BOTH = { solutions: ['a.py', 'b.py'] };
 

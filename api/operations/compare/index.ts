@@ -5,21 +5,18 @@ import type { Decision } from '../../../analysis/statistics/decision.ts';
 import { SCORE_PRECISION } from '../../../analysis/statistics/stopping.ts';
 import { firstUnjudged } from '../../../analysis/summary.ts';
 import type { CompareSettings } from '../../../model/runs/compare-settings.ts';
+import { compareDocument } from '../../../reports/json/compare.ts';
+import { comparisonJson } from '../../../reports/json/comparisons.ts';
 import type { Batch } from '../../../runner/schedule/batch.ts';
-import { compareJson } from '../../json/compare.ts';
-import { comparisonJson } from '../../json/comparisons.ts';
-import type { Checked } from '../../options/check-options.ts';
+import type { Checked } from '../../options/index.ts';
 import { openBatch } from '../../session/batch.ts';
-import { type Detailed, withDetails } from '../../session/details.ts';
 import type { Scope } from '../../session/scope.ts';
-import type { CompareDocument } from '../../types/documents.ts';
-import type { CompareOptions } from '../../types/options.ts';
-import { reportIfAsked } from '../report/option.ts';
+import { withReport } from '../report/option.ts';
 import { type ComparePlan, contenders, planComparison, thresholdsOf } from './plan.ts';
 import { Reuse } from './reuse.ts';
 import { CompareStrategy } from './strategy.ts';
 
-type Request = Checked<CompareOptions>;
+type Request = Checked<'compare'>;
 
 interface Measured {
   batch: Batch;
@@ -49,7 +46,7 @@ async function measure(
   const strategy = new CompareStrategy([base, ...candidates], batch.records(), {
     ...thresholds,
     precision: isScored ? SCORE_PRECISION : undefined,
-    earlyStop: options.earlyStop ?? true,
+    earlyStop: options.earlyStop,
     fewestCases,
     baseFailures,
     reuse,
@@ -91,18 +88,19 @@ async function measureReliably(
   return first?.isInDoubt ? measure(scope, plan, options, first.batch.id) : first;
 }
 
-export async function compare(scope: Scope, options: Request): Promise<Detailed<CompareDocument, Findings>> {
+export const toJson = compareDocument;
+
+export async function perform(scope: Scope, options: Request): Promise<Findings> {
   const plan = await planComparison(scope, await contenders(scope, options), options);
   const measured = await measureReliably(scope, plan, options);
-  if (!measured) return withDetails({ schema: 1, comparisons: [], leaderboard: [] }, { runs: [] });
+  if (!measured) return { runs: [] };
   const { batch, settings } = measured;
 
   const order = plan.entries[0]?.plan.cases.map(({ name }) => name) ?? [];
   const compared = compareResultOf(batch.records(), order, settings);
-  const findings = { runs: compared.runs, compared };
+
   const unjudged = firstUnjudged(compared.runs);
   if (unjudged)
     scope.warn(`cases that could not be judged are left out, such as ${unjudged.case}: ${unjudged.message}`);
-  const report = await reportIfAsked(scope, options, findings);
-  return withDetails({ schema: 1, ...compareJson(compared), ...report }, findings);
+  return withReport(scope, options, { runs: compared.runs, compared });
 }

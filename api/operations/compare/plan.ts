@@ -2,19 +2,18 @@
 import { DEFAULT_ALPHA, DEFAULT_MARGINS } from '../../../analysis/comparison/comparison.ts';
 import type { Thresholds } from '../../../analysis/statistics/decision.ts';
 import { forOption, UserError } from '../../../common/errors/user-error.ts';
+import type { PlanRequest } from '../../../model/options/stored.ts';
 import type { CaseRef } from '../../../model/problem/case-ref.ts';
 import type { ProblemRules } from '../../../model/problem/rules.ts';
-import type { PlanRequest } from '../../../model/runs/records.ts';
 import { readFeatures } from '../../../runner/workspace/cases/features.ts';
 import { selectCases } from '../../../runner/workspace/cases/select.ts';
 import { type Entry, mentions, type Solution } from '../../../runner/workspace/solutions/entry.ts';
 import { expandParams } from '../../../runner/workspace/solutions/params.ts';
-import type { Checked } from '../../options/check-options.ts';
-import { groupingOn, namesIn } from '../../options/expressions.ts';
+import type { Checked } from '../../options/index.ts';
 import { entriesFor, warnOfUnusedOptions } from '../../plan/entries.ts';
+import { groupingOn, namesIn } from '../../plan/expressions.ts';
 import { loadSolution, loadSolutions } from '../../plan/solutions.ts';
 import type { Scope } from '../../session/scope.ts';
-import type { CompareOptions } from '../../types/options.ts';
 import { type CaseOrder, orderCases, problemSeed } from './order.ts';
 
 const DEFAULT_ROUNDS = 30;
@@ -26,7 +25,7 @@ export interface ComparePlan extends Omit<CaseOrder, 'cases'> {
 
 export async function contenders(
   scope: Scope,
-  options: Checked<CompareOptions>,
+  options: Checked<'compare'>,
 ): Promise<[Solution, ...Solution[]]> {
   const [first, ...others] = options.solutions.length > 0 ? await loadSolutions(scope, options) : [];
   if (!first) throw new UserError('invalid-value', 'compare needs a solution');
@@ -48,7 +47,7 @@ export function repeatsToCompare({ objective }: ProblemRules, { repeat }: PlanRe
 
 export function thresholdsOf(
   { objective }: ProblemRules,
-  options: Pick<Checked<CompareOptions>, 'alpha' | 'margin'>,
+  options: Pick<Checked<'compare'>, 'alpha' | 'margin'>,
 ): Thresholds {
   return {
     alpha: options.alpha ?? DEFAULT_ALPHA,
@@ -75,13 +74,13 @@ async function checkGrouping(
 export async function planComparison(
   scope: Scope,
   solutions: [Solution, ...Solution[]],
-  options: Checked<CompareOptions>,
+  options: Checked<'compare'>,
 ): Promise<ComparePlan> {
   const [base] = solutions;
   const { problem } = base;
   const shuffleSeed = options.shuffleSeed ?? problemSeed(problem.rules);
   const chosen = await selectCases(problem, options, scope);
-  const { cases, ...order } = await orderCases(scope, base, chosen, shuffleSeed, options.earlyStop ?? true);
+  const { cases, ...order } = await orderCases(scope, base, chosen, shuffleSeed, options.earlyStop);
 
   if (options.groupBy !== undefined) await checkGrouping(scope, solutions, cases, options.groupBy);
   const repeat = repeatsToCompare(problem.rules, options);

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { Random } from '../../../common/random.ts';
 import { evaluateSource, FakeContest } from '../../../test/support/fake-contest.ts';
 import { signalAfter } from '../../../test/support/interrupt.ts';
-import type { CompareOptions } from '../../types/options.ts';
+import type { CompareOptions } from '../../options/names.ts';
 
 /** Scores vary by `noise` from run to run, and all are multiplied by `world.factor`, which nothing records. */
 function contestWith(noise: number, cases = 40) {

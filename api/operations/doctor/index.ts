@@ -1,9 +1,9 @@
 import { shortenPaths } from '../../../common/text/paths.ts';
+import type { DoctorDocument } from '../../../reports/json/types/documents.ts';
 import type { Scope } from '../../session/scope.ts';
-import type { DoctorDocument } from '../../types/documents.ts';
 import { checkMachine } from './checks.ts';
 
-export async function doctor({ workspace }: Scope): Promise<DoctorDocument> {
+export async function perform({ workspace }: Scope): Promise<DoctorDocument> {
   const checks = await checkMachine(workspace);
   return {
     schema: 1,

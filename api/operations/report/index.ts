@@ -1,10 +1,10 @@
 import * as path from 'node:path';
-import { UserError } from '../../../common/errors/user-error.ts';
-import type { Checked } from '../../options/check-options.ts';
+import { optionError } from '../../../common/errors/user-error.ts';
+import type { ReportDocument } from '../../../reports/json/types/documents.ts';
+import type { Checked } from '../../options/index.ts';
+import type { ReportFormat, ReportOptions } from '../../options/names.ts';
 import { commandFindings, versionFindings } from '../../queries/findings.ts';
 import type { Scope } from '../../session/scope.ts';
-import type { ReportDocument } from '../../types/documents.ts';
-import type { ReportFormat, ReportOptions } from '../../types/options.ts';
 import { EXTENSIONS, renderReport, writeReport } from './render.ts';
 import { saveReport } from './save.ts';
 
@@ -13,14 +13,12 @@ function formatOf({ format, out = '' }: ReportOptions): ReportFormat {
   return format ?? formats.find((name) => EXTENSIONS[name] === path.extname(out).toLowerCase()) ?? 'html';
 }
 
-export async function report(scope: Scope, options: Checked<ReportOptions>): Promise<ReportDocument> {
+export async function perform(scope: Scope, options: Checked<'report'>): Promise<ReportDocument> {
   const { solutions, out, run, problem } = options;
   if (solutions.length > 0 && run !== undefined)
-    throw new UserError(
-      'invalid-option',
-      'run reports on one command, and a name on stored versions: give one or the other',
-      undefined,
+    throw optionError(
       'run',
+      'it reports on one command, and a name on stored versions: give one or the other',
     );
   const findings =
     solutions.length > 0

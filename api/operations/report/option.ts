@@ -1,15 +1,13 @@
 import type { Findings } from '../../../analysis/findings.ts';
-import type { Scope } from '../../session/scope.ts';
-import type { ReportedDocument } from '../../types/documents.ts';
-import type { ReportingOptions } from '../../types/options.ts';
+import { Scope } from '../../session/scope.ts';
 
 /** The `report` option. The renderers are large, and are loaded only for it. */
-export async function reportIfAsked(
+export async function withReport<Found extends Findings>(
   scope: Scope,
-  { report }: ReportingOptions,
-  findings: Findings | undefined,
-): Promise<Pick<ReportedDocument, 'report'>> {
-  if (!report || !findings) return {};
+  { report }: { report?: boolean | undefined },
+  findings: Found,
+): Promise<Found> {
+  if (!report) return findings;
   const { writeReport } = await import('./render.ts');
-  return { report: scope.display(await writeReport(scope, findings)) };
+  return { ...findings, report: scope.display(await writeReport(scope, findings)) };
 }

@@ -5,13 +5,13 @@ import { renderCsv } from '../../../reports/export/csv.ts';
 import { renderJunit } from '../../../reports/export/junit.ts';
 import { renderMarkdown } from '../../../reports/export/markdown.ts';
 import { renderHtml } from '../../../reports/html/document.ts';
-import { analyse } from '../../../reports/report.ts';
+import { analyse } from '../../../reports/view/report.ts';
 import { loadVersion } from '../../../runner/history/versions.ts';
 import { isTaken, packageRoot, readFile, writeFile } from '../../../runner/system/files.ts';
+import type { ReportFormat } from '../../options/names.ts';
 import { archiveOf } from '../../queries/archive.ts';
 import { trendsOf } from '../../queries/findings.ts';
 import type { Scope } from '../../session/scope.ts';
-import type { ReportFormat } from '../../types/options.ts';
 import { drawPictures } from './pictures.ts';
 import { saveReport } from './save.ts';
 

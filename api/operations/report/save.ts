@@ -14,7 +14,7 @@ import {
 } from '../../../runner/system/files.ts';
 import { casesAround } from '../../../runner/workspace/cases/surroundings.ts';
 import type { Workspace } from '../../../runner/workspace/workspace.ts';
-import type { ReportFormat } from '../../types/options.ts';
+import type { ReportFormat } from '../../options/names.ts';
 
 const START_BYTES = 16 * KIB;
 const STARTS: Record<ReportFormat, RegExp> = {

@@ -1,6 +1,6 @@
 // The one case of `run` with `input`.
 import * as path from 'node:path';
-import { forOption, UserError } from '../../../common/errors/user-error.ts';
+import { forOption, optionError, UserError } from '../../../common/errors/user-error.ts';
 import type { CaseRef } from '../../../model/problem/case-ref.ts';
 import type { ProblemRules } from '../../../model/problem/rules.ts';
 import { isChecker } from '../../../model/problem/tool-spec.ts';
@@ -9,9 +9,9 @@ import { inlineCase } from '../../../runner/workspace/cases/case.ts';
 import { caseOfFile } from '../../../runner/workspace/cases/folder.ts';
 import { caseName } from '../../../runner/workspace/cases/layout/index.ts';
 import type { Solution } from '../../../runner/workspace/solutions/entry.ts';
-import { readGiven } from '../../options/given-bytes.ts';
+import type { RunOptions } from '../../options/names.ts';
+import { readGiven } from '../../plan/given-bytes.ts';
 import type { Scope } from '../../session/scope.ts';
-import type { RunOptions } from '../../types/options.ts';
 
 type Input = NonNullable<RunOptions['input']>;
 
@@ -71,10 +71,5 @@ export async function planInput(
 }
 
 export function notSingleRun(count: number): UserError {
-  return new UserError(
-    'invalid-option',
-    `input runs one solution with one set of parameters, and this makes ${count}`,
-    undefined,
-    'input',
-  );
+  return optionError('input', `it runs one solution with one set of parameters, and this makes ${count}`);
 }

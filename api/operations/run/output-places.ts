@@ -44,7 +44,7 @@ function identityOf(file: string): string | undefined {
 }
 
 function refusal(what: string): UserError {
-  return new UserError('file', `saveOutputs would ${what}`, 'Choose another folder.', 'saveOutputs');
+  return new UserError('file', `--save-outputs would ${what}`, 'Choose another folder.', 'saveOutputs');
 }
 
 /** Throws if a file may not be written. `inUse` holds the case folders and case files of this command. */

@@ -1,24 +1,25 @@
 // The four ways in which `run` chooses what to do.
 import * as path from 'node:path';
 import { groupBy, uniqueBy } from '../../../common/collections.ts';
-import { optionError, UserError } from '../../../common/errors/user-error.ts';
+import { optionError } from '../../../common/errors/user-error.ts';
 import { canonicalJson } from '../../../common/text/canonical-json.ts';
+import { pickOptions } from '../../../model/options/option.ts';
+import { PLAN_OPTIONS } from '../../../model/options/stored.ts';
 import { paramSettings } from '../../../model/runs/params.ts';
 import type { Purpose, RunHeader } from '../../../model/runs/records.ts';
 import { findRuns, readRequest } from '../../../runner/history/read-runs.ts';
 import { keepOnly, keepWhere } from '../../../runner/workspace/cases/select.ts';
 import type { Entry } from '../../../runner/workspace/solutions/entry.ts';
-import type { Checked } from '../../options/check-options.ts';
+import type { Checked } from '../../options/index.ts';
+import type { RunOptions } from '../../options/names.ts';
 import { entriesFor, planEntries } from '../../plan/entries.ts';
 import { type Failures, openFailures, refreshCases } from '../../plan/failed.ts';
 import { checkCasesInPlace, planResume, type ResumedEntry } from '../../plan/resume.ts';
 import { findAll, findNamed, loadSolution, loadSolutions } from '../../plan/solutions.ts';
-import { requestOf } from '../../session/batch.ts';
 import type { BatchRequest } from '../../session/executors.ts';
 import type { Scope } from '../../session/scope.ts';
-import type { RunOptions } from '../../types/options.ts';
 
-type RunRequest = Checked<RunOptions> & BatchRequest;
+type RunRequest = Checked<'run'> & BatchRequest;
 
 export interface RunPlanned {
   entries: Entry[];
@@ -38,7 +39,7 @@ export async function resumed(
   purpose: Purpose,
   options: RunRequest,
 ): Promise<RunPlanned & { entries: ResumedEntry[] }> {
-  const entries = planResume(scope, purpose, namedPaths(scope, options), requestOf(options));
+  const entries = planResume(scope, purpose, namedPaths(scope, options), pickOptions(PLAN_OPTIONS, options));
   await checkCasesInPlace(scope, entries);
   const { jobs, queue } = readRequest(scope.history, entries[0]?.resumes.batch ?? 0);
   return {
@@ -126,12 +127,7 @@ export async function planRun(scope: Scope, options: RunRequest): Promise<RunPla
   if (options.resume) return resumed(scope, 'run', options);
   if (options.failed) return { options, entries: await failed(scope, options) };
   if (options.input !== undefined && options.queue)
-    throw new UserError(
-      'invalid-option',
-      'input shows output as it comes, so it runs here and takes no --queue',
-      undefined,
-      'input',
-    );
+    throw optionError('input', 'it shows output as it comes, so it runs here and takes no --queue');
   if (options.input !== undefined) return onInput(scope, options, options.input);
   return {
     options,

@@ -8,7 +8,8 @@ import { compareContenders, earlierVersions, stepTo, type Timeline } from '../..
 import { groupBy } from '../../../common/collections.ts';
 import { versionId } from '../../../common/text/version-id.ts';
 import { contenderKey, solutionKey } from '../../../model/identity.ts';
-import { canRescore, changesScorer, type RunHeader, type RunRecord } from '../../../model/runs/records.ts';
+import { changesScorer } from '../../../model/options/stored.ts';
+import { canRescore, type RunHeader, type RunRecord } from '../../../model/runs/records.ts';
 import { describeOutdated } from '../../../reports/text/ranking.ts';
 import { lostToNewScorer, type ProblemHistory, solutionHistory } from '../../queries/problem-history.ts';
 import { scoreTableOf, timelineOf } from '../../queries/versions.ts';

@@ -1,8 +1,8 @@
 import * as path from 'node:path';
+import type { StressFindings } from '../../../analysis/findings.ts';
 import { forOption, optionError } from '../../../common/errors/user-error.ts';
 import { parseCondition } from '../../../common/expression.ts';
-import { parseDuration } from '../../../common/text/units.ts';
-import type { StressReport } from '../../../reports/terminal/stress.ts';
+import { stressDocument } from '../../../reports/json/runs.ts';
 import { isFile } from '../../../runner/system/files.ts';
 import { seedCase } from '../../../runner/workspace/cases/case.ts';
 import { freshSeeds, readSeeds } from '../../../runner/workspace/cases/seeds.ts';
@@ -10,16 +10,11 @@ import { seedCases } from '../../../runner/workspace/cases/select.ts';
 import { hasProblem } from '../../../runner/workspace/problems.ts';
 import type { Solution } from '../../../runner/workspace/solutions/entry.ts';
 import { homeProblemOf } from '../../../runner/workspace/solutions/problem-choice.ts';
-import { resultJson } from '../../json/runs.ts';
-import type { Checked } from '../../options/check-options.ts';
-import { OPTION_DEFAULTS } from '../../options/option-rules.ts';
+import type { Checked } from '../../options/index.ts';
 import { entriesFor } from '../../plan/entries.ts';
 import { findNamed, loadOneSolution } from '../../plan/solutions.ts';
 import { openBatch } from '../../session/batch.ts';
-import { type Detailed, withDetails } from '../../session/details.ts';
 import type { Scope } from '../../session/scope.ts';
-import type { StressDocument } from '../../types/documents.ts';
-import type { StressOptions } from '../../types/options.ts';
 import type { Failure } from './failure.ts';
 import type { SearchRules } from './search.ts';
 import { keepChecker, type StressPrograms, withPrograms } from './setup.ts';
@@ -28,7 +23,7 @@ import { StressTest } from './stress-test.ts';
 
 const PROGRESS_MS = 200;
 
-async function subject(scope: Scope, options: Checked<StressOptions>): Promise<Solution> {
+async function subject(scope: Scope, options: Checked<'stress'>): Promise<Solution> {
   const solution = await loadOneSolution(scope, { ...options, bringsInput: true });
   const locate = (flag: keyof StressPrograms): string | undefined => {
     const given = options[flag];
@@ -53,16 +48,16 @@ async function subject(scope: Scope, options: Checked<StressOptions>): Promise<S
 function searchRules(
   { cwd }: Scope,
   { problem }: Solution,
-  { seeds, where, shrink = true, for: duration = OPTION_DEFAULTS.for }: Checked<StressOptions>,
+  { seeds, where, shrink, for: durationMs }: Checked<'stress'>,
 ): SearchRules {
   const chosen = seeds === undefined ? undefined : forOption('seeds', () => readSeeds(seeds, cwd));
   // Refuses seeds and arguments that the generator cannot take.
   seedCases(problem, chosen ?? []);
   return {
     seeds: chosen?.values() ?? freshSeeds(problem.seeds),
-    durationMs: forOption('for', () => parseDuration(duration)),
+    durationMs,
     shrinks: shrink,
-    condition: where === undefined ? undefined : forOption('where', () => parseCondition(where)),
+    condition: where === undefined ? undefined : parseCondition(where),
   };
 }
 
@@ -81,10 +76,9 @@ function reportProgress({ emit }: Scope, test: StressTest): () => void {
   };
 }
 
-export async function stress(
-  scope: Scope,
-  options: Checked<StressOptions>,
-): Promise<Detailed<StressDocument, StressReport>> {
+export const toJson = stressDocument;
+
+export async function perform(scope: Scope, options: Checked<'stress'>): Promise<StressFindings> {
   const solution = await subject(scope, options);
   const rules = searchRules(scope, solution, options);
   const { problem } = solution;
@@ -109,37 +103,22 @@ export async function stress(
   if (file !== undefined && options.checker !== undefined)
     keepChecker(scope.workspace, problem, scope.resolve(options.checker));
 
-  const shown = (failure: Failure | undefined): StressReport['found'] =>
+  const shown = (failure: Failure | undefined): StressFindings['found'] =>
     failure && { input: failure.loaded.input.bytes, result: failure.result };
-  const course = {
+  return {
+    runs: batch.records(),
+    rules: problem.rules,
     tried,
     distinct: search?.variety.distinct ?? 0,
     checked: search?.isUnchecked !== true,
+    durationMs: rules.durationMs,
     timedOut,
     shrinking,
     validated: knowsValidInputs(problem.rules),
+    found: shown(found),
+    smallest: shown(smallest),
+    file: file && scope.display(file),
+    original: original && scope.display(original),
+    compilerLog,
   };
-  return withDetails(
-    {
-      schema: 1,
-      ...course,
-      compiled: compilerLog === undefined,
-      found: found !== undefined,
-      file: file === undefined ? null : scope.display(file),
-      original: original === undefined ? null : scope.display(original),
-      seed: found?.result.seed ?? null,
-      result: smallest ? resultJson(smallest.result, problem.rules) : null,
-    },
-    {
-      ...course,
-      durationMs: rules.durationMs,
-
-      found: shown(found),
-      smallest: shown(smallest),
-      file,
-      original,
-      compilerLog,
-      runs: batch.records(),
-    },
-  );
 }

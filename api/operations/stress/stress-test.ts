@@ -1,18 +1,18 @@
 // A whole stress test: build, search, shrink, save, and run the saved case once more for the record.
 
+import type { StressFindings } from '../../../analysis/findings.ts';
 import { mapLimited } from '../../../common/async/map-limited.ts';
-import { formatDuration } from '../../../common/text/units.ts';
 import { UserError } from '../../../common/errors/user-error.ts';
-import { seedCase } from '../../../runner/workspace/cases/case.ts';
-import { caseOfFile } from '../../../runner/workspace/cases/folder.ts';
-import { testerMakesInput } from '../../../runner/workspace/cases/tools.ts';
-import type { Entry } from '../../../runner/workspace/solutions/entry.ts';
+import { formatDuration } from '../../../common/text/units.ts';
 import type { BuiltEntry } from '../../../runner/history/write-runs.ts';
 import type { Batch } from '../../../runner/schedule/batch.ts';
 import { RunAll } from '../../../runner/schedule/run-all.ts';
+import { seedCase } from '../../../runner/workspace/cases/case.ts';
+import { caseOfFile } from '../../../runner/workspace/cases/folder.ts';
+import { testerMakesInput } from '../../../runner/workspace/cases/tools.ts';
 import type { ProblemSetup } from '../../../runner/workspace/problems.ts';
+import type { Entry } from '../../../runner/workspace/solutions/entry.ts';
 import type { Scope } from '../../session/scope.ts';
-import type { StressDocument } from '../../types/documents.ts';
 import type { Failure } from './failure.ts';
 import { inputFor } from './samples.ts';
 import { FailureSearch, type SearchRules } from './search.ts';
@@ -28,7 +28,7 @@ export class StressTest {
   compilerLog: string | undefined;
   /** The search ended for lack of time. */
   timedOut = false;
-  shrinking: StressDocument['shrinking'] = 'off';
+  shrinking: StressFindings['shrinking'] = 'off';
   search: FailureSearch | undefined;
   readonly #scope: Scope;
   readonly #batch: Batch;

@@ -3,9 +3,9 @@ import { MIN_SAMPLES } from '../../../analysis/statistics/confidence-sequence.ts
 import { UserError } from '../../../common/errors/user-error.ts';
 import { Random } from '../../../common/random.ts';
 import { plural } from '../../../common/text/printable.ts';
+import type { CaseSelection, JudgingFlags } from '../../../model/options/stored.ts';
 import type { CaseRef } from '../../../model/problem/case-ref.ts';
 import type { ProblemRules } from '../../../model/problem/rules.ts';
-import type { CaseSelection, JudgingFlags } from '../../../model/runs/records.ts';
 import { distinctCases } from '../../../runner/workspace/cases/distinct.ts';
 import { freshSeeds } from '../../../runner/workspace/cases/seeds.ts';
 import { checkAndFilter, seedCases, selectCases } from '../../../runner/workspace/cases/select.ts';

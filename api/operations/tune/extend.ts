@@ -7,6 +7,8 @@ import { allStagesOf } from '../../../analysis/tuning/stages.ts';
 import { uniqueBy } from '../../../common/collections.ts';
 import { forOption, optionError } from '../../../common/errors/user-error.ts';
 import { plural } from '../../../common/text/printable.ts';
+import { pickOptions } from '../../../model/options/option.ts';
+import { PLAN_OPTIONS } from '../../../model/options/stored.ts';
 import type { CaseRef } from '../../../model/problem/case-ref.ts';
 import type { RunHeader } from '../../../model/runs/records.ts';
 import type { Extension, Stage } from '../../../model/runs/tuning.ts';
@@ -16,12 +18,10 @@ import { readSeeds } from '../../../runner/workspace/cases/seeds.ts';
 import { keepWhere, seedCases } from '../../../runner/workspace/cases/select.ts';
 import { takesSeeds } from '../../../runner/workspace/cases/tools.ts';
 import { caseSourceOf, variantOf } from '../../../runner/workspace/solutions/entry.ts';
-import type { Checked } from '../../options/check-options.ts';
+import type { Checked } from '../../options/index.ts';
 import { checkSameRequest, storedEntry } from '../../plan/resume.ts';
 import { commandFindings } from '../../queries/findings.ts';
-import { requestOf } from '../../session/batch.ts';
 import type { Scope } from '../../session/scope.ts';
-import type { TuneOptions } from '../../types/options.ts';
 import { shuffleCases } from '../compare/order.ts';
 import { namedPaths } from '../run/plan.ts';
 import { fewestCases, heldOutCount, type Split } from './cases.ts';
@@ -30,7 +30,7 @@ import { lookedAt } from './looked-at.ts';
 import { askedIn, entriesOf, type TunePlan } from './plan.ts';
 
 /** The latest tuning, of the solution if one is named, provided that it has ended. */
-export function finishedTuning(scope: Scope, given: Checked<TuneOptions>): Tuning | undefined {
+export function finishedTuning(scope: Scope, given: Checked<'tune'>): Tuning | undefined {
   const paths = namedPaths(scope, given);
   const latest = findRuns(scope.history, { purposes: ['tune'] }).find(
     ({ path }) => paths.length === 0 || paths.includes(path),
@@ -87,12 +87,12 @@ function splitAgain(source: CaseSource, cases: CaseRef[], seen: Set<string>, { i
 export async function extendTuning(
   scope: Scope,
   tuning: Tuning,
-  given: Checked<TuneOptions> & { budget: string },
+  given: Checked<'tune'> & { budget: string },
 ): Promise<TunePlan> {
   const { history, workspace } = scope;
   const { base, space, seed, asked, confirmation } = tuning;
   const { jobs, queue, ...request } = readRequest(history, base.batch);
-  checkSameRequest({ ...requestOf(given), seeds: undefined }, request, base);
+  checkSameRequest({ ...pickOptions(PLAN_OPTIONS, given), seeds: undefined }, request, base);
   checkSameRequest({ ...askedIn(given), budget: undefined }, asked, base);
   const budget = forOption('budget', () => parseBudget(given.budget));
 

@@ -8,7 +8,7 @@ import type { CaseRef } from '../../../model/problem/case-ref.ts';
 import type { TuningGrouping } from '../../../model/runs/tuning.ts';
 import type { CaseSource } from '../../../runner/workspace/cases/case.ts';
 import { readFeatures } from '../../../runner/workspace/cases/features.ts';
-import { namesIn } from '../../options/expressions.ts';
+import { namesIn } from '../../plan/expressions.ts';
 import type { Scope } from '../../session/scope.ts';
 
 /** Each has to be generated before anything runs. */

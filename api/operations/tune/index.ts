@@ -1,29 +1,20 @@
+import type { TuneFindings } from '../../../analysis/findings.ts';
 import { firstUnjudged } from '../../../analysis/summary.ts';
-import type { Tuning } from '../../../analysis/tuning/result.ts';
 import { optionError } from '../../../common/errors/user-error.ts';
+import { tuneDocument } from '../../../reports/json/tuning.ts';
 import { discardCommand, rememberTag } from '../../../runner/history/discard.ts';
 import { findRuns } from '../../../runner/history/read-runs.ts';
-import { tuningJson } from '../../json/tuning.ts';
-import type { Checked } from '../../options/check-options.ts';
+import type { Checked } from '../../options/index.ts';
 import { commandFindings } from '../../queries/findings.ts';
 import { openBatch } from '../../session/batch.ts';
-import { type Detailed, withDetails } from '../../session/details.ts';
 import type { Scope } from '../../session/scope.ts';
-import type { TuneDocument } from '../../types/documents.ts';
-import type { TuneOptions } from '../../types/options.ts';
-import { reportIfAsked } from '../report/option.ts';
+import { withReport } from '../report/option.ts';
 import { TuningError } from './errors.ts';
 import { extendTuning, finishedTuning } from './extend.ts';
 import { planTuning, resumeTuning, type TunePlan } from './plan.ts';
 import { Tuner } from './tuner.ts';
 
-export interface TuneDetails {
-  tuning: Tuning | undefined;
-  /** Some case got a JE. */
-  isUnjudged: boolean;
-}
-
-async function planOf(scope: Scope, given: Checked<TuneOptions>): Promise<TunePlan> {
+async function planOf(scope: Scope, given: Checked<'tune'>): Promise<TunePlan> {
   if (!given.resume) return planTuning(scope, given);
   const { budget } = given;
   const finished = finishedTuning(scope, given);
@@ -38,10 +29,9 @@ async function planOf(scope: Scope, given: Checked<TuneOptions>): Promise<TunePl
   return resumeTuning(scope, given);
 }
 
-export async function tune(
-  scope: Scope,
-  given: Checked<TuneOptions>,
-): Promise<Detailed<TuneDocument, TuneDetails>> {
+export const toJson = tuneDocument;
+
+export async function perform(scope: Scope, given: Checked<'tune'>): Promise<TuneFindings> {
   const { entries, settings, options } = await planOf(scope, given);
   const [heldOutCases = 0, searchCases = 0] = entries.map(({ plan }) => plan.cases.length);
   const { space, budget, seed } = settings;
@@ -78,10 +68,6 @@ export async function tune(
   const findings = runs[0] && commandFindings(scope, runs[0].id);
   const unjudged = tuner?.unjudged ?? firstUnjudged(findings?.runs ?? []);
   if (unjudged) scope.warn(`some cases could not be judged, such as ${unjudged.case}: ${unjudged.message}`);
-  const tuning = findings?.tuning;
-  const report = await reportIfAsked(scope, given, findings);
-  return withDetails(
-    { schema: 1, tuning: tuning ? tuningJson(tuning) : null, ...report },
-    { tuning, isUnjudged: unjudged !== undefined },
-  );
+  const isUnjudged = unjudged !== undefined;
+  return findings ? withReport(scope, given, { ...findings, isUnjudged }) : { runs: [], isUnjudged };
 }

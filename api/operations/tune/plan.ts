@@ -11,14 +11,13 @@ import type { Budget, Dimension, TuneSettings } from '../../../model/runs/tuning
 import { readSettings } from '../../../runner/history/read-runs.ts';
 import { type Entry, makeEntry, type Solution, wordsIn } from '../../../runner/workspace/solutions/entry.ts';
 import { parseSpace } from '../../../runner/workspace/solutions/param-space.ts';
-import type { Checked } from '../../options/check-options.ts';
-import { OPTION_DEFAULTS } from '../../options/option-rules.ts';
+import type { Checked } from '../../options/index.ts';
+import { TUNING_BUDGET } from '../../options/judging.ts';
 import { warnOfUnusedOptions } from '../../plan/entries.ts';
 import { checkSameRequest } from '../../plan/resume.ts';
 import { loadOneSolution } from '../../plan/solutions.ts';
 import type { BatchRequest } from '../../session/executors.ts';
 import type { Scope } from '../../session/scope.ts';
-import type { TuneOptions } from '../../types/options.ts';
 import { repeatsToCompare, thresholdsOf } from '../compare/plan.ts';
 import { resumed } from '../run/plan.ts';
 import { splitCases } from './cases.ts';
@@ -40,7 +39,7 @@ export function askedIn({
   alpha,
   margin,
   groupBy,
-}: Checked<TuneOptions>): TuneSettings['asked'] {
+}: Checked<'tune'>): TuneSettings['asked'] {
   return { budget, shuffleSeed, alpha, margin, groupBy };
 }
 
@@ -77,7 +76,7 @@ function checkRead(space: Dimension[], { version }: Solution, { warn }: Scope): 
   const words = wordsIn(version);
   const names = space.map(({ name }) => name);
   for (const name of names.filter((other) => !words.has(other.replace(/^_+/, '')))) {
-    const message = `param ${name}: the source never mentions that name`;
+    const message = `--param ${name}: the source never mentions that name`;
     const isRival = (word: string): boolean =>
       word === word.toUpperCase() && !name.includes(word) && !names.includes(word);
     const meant = name.length > LONGEST_VAGUE_NAME && likelyMeant(name, [...words].filter(isRival));
@@ -88,21 +87,21 @@ function checkRead(space: Dimension[], { version }: Solution, { warn }: Scope): 
         `Did you mean ${meant}? If not, mention ${name} in a comment.`,
         'param',
       );
-    warn(`--${message}. Does it read it, as with getenv("${name}")?`);
+    warn(`${message}. Does it read it, as with getenv("${name}")?`);
   }
 }
 
 /** The same version always meets the cases in the same order: asking again is then no second chance at a fluke. */
-function seedOf({ version }: Solution, { param, shuffleSeed }: Checked<TuneOptions>): number {
+function seedOf({ version }: Solution, { param, shuffleSeed }: Checked<'tune'>): number {
   return shuffleSeed ?? seedFrom([[version.hash], param]);
 }
 
-export async function planTuning(scope: Scope, options: Checked<TuneOptions>): Promise<TunePlan> {
+export async function planTuning(scope: Scope, options: Checked<'tune'>): Promise<TunePlan> {
   if (options.solutions.length === 0)
     throw new UserError('invalid-value', 'tune needs a solution, or --resume');
   const { space, fixed } = forOption('param', () => parseSpace(options.param ?? []));
   checkSpace(space, scope);
-  const budget = forOption('budget', () => parseBudget(options.budget ?? OPTION_DEFAULTS.budget));
+  const budget = forOption('budget', () => parseBudget(options.budget ?? TUNING_BUDGET));
   const solution = await loadOneSolution(scope, options);
   const { problem } = solution;
   checkRead(space, solution, scope);
@@ -137,7 +136,7 @@ export async function planTuning(scope: Scope, options: Checked<TuneOptions>): P
   };
 }
 
-export async function resumeTuning(scope: Scope, given: Checked<TuneOptions>): Promise<TunePlan> {
+export async function resumeTuning(scope: Scope, given: Checked<'tune'>): Promise<TunePlan> {
   const { entries, options } = await resumed(scope, 'tune', given);
   const first = entries[0]?.resumes;
   const settings = first && readSettings(scope.history, first.batch, 'tune');

@@ -1,9 +1,9 @@
 import Sqlite from 'libsql';
 import { expect, test } from 'vitest';
+import type { OperationEvent } from '../../../reports/json/types/events.ts';
 import { eventsOf, FakeContest } from '../../../test/support/fake-contest.ts';
 import { TYPO } from '../../../test/support/fake-executor.ts';
 import { signalAfter } from '../../../test/support/interrupt.ts';
-import type { OperationEvent } from '../../types/events.ts';
 
 const PEAK = '1000 - 10 * Math.abs((p.X ?? 0) - 7) + n % 3';
 const OPTIONS = { solution: 'a.py', param: ['X=0..20'], budget: '400cases' };

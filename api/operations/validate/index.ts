@@ -1,21 +1,17 @@
 import { validationChecks } from '../../../analysis/checks/validation.ts';
-import type { Findings } from '../../../analysis/findings.ts';
+import type { ValidateFindings } from '../../../analysis/findings.ts';
 import { hasCode, UserError } from '../../../common/errors/user-error.ts';
 import { shortenPaths } from '../../../common/text/paths.ts';
 import { printableLines } from '../../../common/text/printable.ts';
+import { validateDocument } from '../../../reports/json/runs.ts';
 import type { Batch } from '../../../runner/schedule/batch.ts';
 import { RunAll } from '../../../runner/schedule/run-all.ts';
 import { takesSeeds } from '../../../runner/workspace/cases/tools.ts';
 import { configuredParams, type Entry, mentions } from '../../../runner/workspace/solutions/entry.ts';
-import { runJson } from '../../json/runs.ts';
-import type { Checked } from '../../options/check-options.ts';
-import { OPTION_DEFAULTS } from '../../options/option-rules.ts';
+import type { Checked } from '../../options/index.ts';
 import { loadOneSolution } from '../../plan/solutions.ts';
 import { openBatch } from '../../session/batch.ts';
-import { type Detailed, withDetails } from '../../session/details.ts';
 import type { Scope } from '../../session/scope.ts';
-import type { ValidateDocument } from '../../types/documents.ts';
-import type { ValidateOptions } from '../../types/options.ts';
 import { fromHistory } from './history.ts';
 import { asSubmitted, validationCases } from './plan.ts';
 import { siteChecks } from './site.ts';
@@ -36,10 +32,9 @@ async function runBoth(batch: Batch, plain: Entry, sanitized: Entry, failFast = 
     await batch.execute(new RunAll(await batch.addRuns([sanitized]), failFast));
 }
 
-export async function validate(
-  scope: Scope,
-  options: Checked<ValidateOptions>,
-): Promise<Detailed<ValidateDocument, Findings>> {
+export const toJson = validateDocument;
+
+export async function perform(scope: Scope, options: Checked<'validate'>): Promise<ValidateFindings> {
   const solution = await loadOneSolution(scope, options);
   const { problem, version } = solution;
   const leftover = removeEarlierSubmission(scope, solution);
@@ -52,14 +47,9 @@ export async function validate(
       shortenPaths(scope.cwd, [submission.message, submission.hint ?? []].flat().join('\n')),
     );
     const checks = [{ name: 'bundle', status: 'fail', message } as const, ...leftover];
-    return withDetails({ schema: 1, safe: false, checks, runs: [], submit: null }, { runs: [] });
+    return { runs: [], checks, submit: null };
   }
-  const cases = await validationCases(
-    problem,
-    options,
-    options.generated ?? OPTION_DEFAULTS.generated,
-    scope,
-  );
+  const cases = await validationCases(problem, options, options.generated, scope);
   const plain = asSubmitted(scope.workspace, solution, submission, options, cases, false);
   const sanitizing = asSubmitted(scope.workspace, solution, submission, options, cases, true);
   const batch = await openBatch(scope, { purpose: 'validate', options, entries: [plain] });
@@ -67,11 +57,7 @@ export async function validate(
 
   const runs = batch.records();
   const [run, sanitized] = runs;
-  if (!run || batch.interrupted)
-    return withDetails(
-      { schema: 1, safe: false, checks: [], runs: runs.map(runJson), submit: null },
-      { runs },
-    );
+  if (!run || batch.interrupted) return { runs, checks: [], submit: null };
   const measured = validationChecks({
     sourceBytes: submission.bytes.length,
     sourceLimitBytes: problem.sourceLimitBytes,
@@ -93,5 +79,5 @@ export async function validate(
   ];
   const safe = checks.every(({ status }) => status !== 'fail');
   const submit = safe ? deliver(scope, solution, submission) : null;
-  return withDetails({ schema: 1, safe, checks, runs: runs.map(runJson), submit }, { runs });
+  return { runs, checks, submit };
 }

@@ -1,8 +1,8 @@
 // What `validate` runs: the one file that would be submitted, on the cases at hand and on new ones.
 import { uniqueBy } from '../../../common/collections.ts';
 import { hasCode, UserError } from '../../../common/errors/user-error.ts';
+import type { PlanRequest } from '../../../model/options/stored.ts';
 import type { CaseRef } from '../../../model/problem/case-ref.ts';
-import type { PlanRequest } from '../../../model/runs/records.ts';
 import { problemOf } from '../../../runner/programs/tools/problem.ts';
 import { inlineCase, seedCase } from '../../../runner/workspace/cases/case.ts';
 import { mapCases, type Planner } from '../../../runner/workspace/cases/planner.ts';

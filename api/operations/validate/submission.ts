@@ -13,8 +13,8 @@ import { makeBundle } from '../../../runner/workspace/submission/bundle.ts';
 import { checkDestination } from '../../../runner/workspace/submission/destination.ts';
 import { sortForJudge } from '../../../runner/workspace/submission/for-judge.ts';
 import type { ForJudge } from '../../../runner/workspace/submission/sorter.ts';
+import type { ValidateOptions } from '../../options/names.ts';
 import type { Scope } from '../../session/scope.ts';
-import type { ValidateOptions } from '../../types/options.ts';
 
 const FILES_NAMED = 3;
 

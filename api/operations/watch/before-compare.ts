@@ -1,28 +1,25 @@
 // What a watched comparison runs first, on each save.
+import type { RunFindings } from '../../../analysis/findings.ts';
 import { hasCode } from '../../../common/errors/user-error.ts';
 import type { RunRecord } from '../../../model/runs/records.ts';
+import { runDocument } from '../../../reports/json/rankings.ts';
 import { RunAll } from '../../../runner/schedule/run-all.ts';
 import type { Entry } from '../../../runner/workspace/solutions/entry.ts';
-import { runJson } from '../../json/runs.ts';
-import type { Checked } from '../../options/check-options.ts';
+import type { Checked } from '../../options/index.ts';
 import { planEntries } from '../../plan/entries.ts';
 import { splitByLastFailure } from '../../plan/failed.ts';
 import { loadSolutions } from '../../plan/solutions.ts';
 import { openBatch } from '../../session/batch.ts';
-import { type Detailed, withDetails } from '../../session/details.ts';
 import type { Scope } from '../../session/scope.ts';
-import type { RunDocument } from '../../types/documents.ts';
-import type { CompareOptions } from '../../types/options.ts';
 import { contenders, planComparison } from '../compare/plan.ts';
 
-export interface BeforeCompare {
-  runs: RunRecord[];
+export interface BeforeCompare extends RunFindings {
   /** There is nothing to compare with yet. */
   isFirstVersion: boolean;
 }
 
 /** As a run of their own: put first in the comparison, they would spoil its random order. */
-async function lastFailures(scope: Scope, options: Checked<CompareOptions>): Promise<Entry[]> {
+async function lastFailures(scope: Scope, options: Checked<'compare'>): Promise<Entry[]> {
   const { entries } = await planComparison(scope, await contenders(scope, options), options);
   return entries
     .filter(({ revision }) => revision === null)
@@ -31,15 +28,14 @@ async function lastFailures(scope: Scope, options: Checked<CompareOptions>): Pro
 }
 
 /** Enough to record the version, as what the next save is set against. */
-async function firstCase(scope: Scope, options: Checked<CompareOptions>): Promise<Entry[]> {
+async function firstCase(scope: Scope, options: Checked<'compare'>): Promise<Entry[]> {
   const entries = await planEntries(scope.workspace, await loadSolutions(scope, options), options, scope);
   return entries.map((entry) => ({ ...entry, plan: { cases: entry.plan.cases.slice(0, 1), repeats: 1 } }));
 }
 
-export async function beforeCompare(
-  scope: Scope,
-  options: Checked<CompareOptions>,
-): Promise<Detailed<RunDocument, BeforeCompare>> {
+export const toJson = runDocument;
+
+export async function perform(scope: Scope, options: Checked<'compare'>): Promise<BeforeCompare> {
   const failures = await lastFailures(scope, options).catch((error: unknown) => {
     if (!hasCode(error, 'no-version')) throw error;
   });
@@ -50,8 +46,5 @@ export async function beforeCompare(
     await batch.execute(new RunAll(await batch.addRuns(entries)));
     runs = batch.records();
   }
-  return withDetails(
-    { schema: 1, runs: runs.map(runJson), skipped: [], progress: [] },
-    { runs, isFirstVersion: !failures },
-  );
+  return { runs, skipped: [], progress: [], isFirstVersion: !failures };
 }

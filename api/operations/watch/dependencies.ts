@@ -7,16 +7,20 @@ import type { WatchTarget } from '../../../runner/system/file-watcher.ts';
 import { packageOf } from '../../../runner/workspace/packages.ts';
 import type { Entry } from '../../../runner/workspace/solutions/entry.ts';
 import { homeProblemOf } from '../../../runner/workspace/solutions/problem-choice.ts';
-import type { Checked } from '../../options/check-options.ts';
+import type { Checked } from '../../options/index.ts';
 import { findAll } from '../../plan/solutions.ts';
 import type { Scope } from '../../session/scope.ts';
-import type { RunOptions } from '../../types/options.ts';
+
+export type WatchedOptions = Pick<
+  Checked<'run'>,
+  'solutions' | 'latest' | 'problem' | 'cases' | 'saveOutputs'
+>;
 
 const CASE_OR_CONFIG = /\.(in|out|ans|a|txt|toml)$|^[^.]+$|^[io]\.\d+$/i;
 const OUTPUT = /\.(out|html)$|^reports$/;
 
 /** Before there is a plan, and when making one has failed: the solutions, and where their problems' files may be. */
-export function likelyTargets(scope: Scope, options: Checked<RunOptions>): WatchTarget[] {
+export function likelyTargets(scope: Scope, options: WatchedOptions): WatchTarget[] {
   const { workspace } = scope;
   const source = packageOf(workspace, options);
   if (source !== undefined) return [{ path: source, within: (name) => !OUTPUT.test(name) }];
@@ -40,7 +44,7 @@ function toolFiles({ scorer, generator, validator }: ProblemRules): string[] {
   return holders.flatMap((holder) => filesOfTool(holder).map((file) => path.resolve(holder.home, file.path)));
 }
 
-export function plannedTargets(root: string, entry: Entry, options: Checked<RunOptions>): WatchTarget[] {
+export function plannedTargets(root: string, entry: Entry, options: WatchedOptions): WatchTarget[] {
   const file = path.resolve(root, entry.path);
   const casesFolder = path.resolve(root, entry.setup.casesFolder);
   const source = path.resolve(root, entry.setup.flags.cases ?? casesFolder);

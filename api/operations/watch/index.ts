@@ -3,30 +3,21 @@ import { setTimeout } from 'node:timers/promises';
 import { whenAborted } from '../../../common/async/when-aborted.ts';
 import { FileWatcher, type WatchTarget } from '../../../runner/system/file-watcher.ts';
 import type { Entry } from '../../../runner/workspace/solutions/entry.ts';
-import { checkOptions } from '../../options/check-options.ts';
-import type { Core, CoreControls } from '../../session/core.ts';
-import type { CompareOptions, RunOptions } from '../../types/options.ts';
-import { likelyTargets, plannedTargets } from './dependencies.ts';
+import type { ScopeSetup } from '../../session/scope.ts';
+import { plannedTargets, type WatchedOptions } from './dependencies.ts';
 
 // An editor may save in several steps.
 const SETTLE_MS = 60;
 
-export interface WatchRound {
-  /** To be given to each operation of the round. Its signal aborts at the next save. */
-  controls: CoreControls & { signal: AbortSignal };
-}
+export { likelyTargets } from './dependencies.ts';
 
-/** Yields at once, and then after each save that follows, until `signal` aborts. */
+/** Yields the controls for each round's operations. Their signal aborts at the next save. */
 export async function* watchRounds(
-  core: Core,
-  given: RunOptions | CompareOptions,
+  root: string,
+  likely: WatchTarget[],
+  options: WatchedOptions,
   signal: AbortSignal,
-): AsyncGenerator<WatchRound> {
-  const options = checkOptions<RunOptions>(given);
-  const { root, likely } = await core.inspect((scope) => ({
-    root: scope.workspace.root,
-    likely: likelyTargets(scope, options),
-  }));
+): AsyncGenerator<Pick<ScopeSetup, 'signal' | 'onPlanned'>> {
   // Those of the last plan that could be made.
   let planned: WatchTarget[] = [];
   while (!signal.aborted) {
@@ -39,7 +30,7 @@ export async function* watchRounds(
     const roundSignal = AbortSignal.any([saved.signal, signal]);
     try {
       for (const target of [...likely, ...planned]) watcher.add(target);
-      yield { controls: { signal: roundSignal, onPlanned } };
+      yield { signal: roundSignal, onPlanned };
       await whenAborted(roundSignal);
     } finally {
       watcher.close();

@@ -1,24 +1,17 @@
-// What a dashboard may run, and how it learns that the history has changed.
+// What a dashboard may run: only the workspace's own files.
 import * as path from 'node:path';
 import { uniqueBy } from '../../../common/collections.ts';
 import { optionError, UserError } from '../../../common/errors/user-error.ts';
 import { findRuns, knownSolutions } from '../../../runner/history/read-runs.ts';
-import {
-  isFile,
-  isWithin,
-  listFolder,
-  packageRoot,
-  readFile,
-  realPath,
-  statOf,
-} from '../../../runner/system/files.ts';
+import { isFile, isWithin, realPath } from '../../../runner/system/files.ts';
 import { problemNames } from '../../../runner/workspace/problems.ts';
 import { mentions } from '../../../runner/workspace/solutions/entry.ts';
 import { allSolutions } from '../../../runner/workspace/solutions/find.ts';
 import { homeProblemOf } from '../../../runner/workspace/solutions/problem-choice.ts';
+import type { Checked } from '../../options/index.ts';
 import type { Scope } from '../../session/scope.ts';
 import { placeOf } from '../problem-history.ts';
-import { loadKnownSolution } from '../stored-runs.ts';
+import { loadKnownSolution, storedRun } from '../stored-runs.ts';
 
 export interface OwnSolution {
   problem: string;
@@ -55,19 +48,19 @@ export function ownProblems(scope: Scope): string[] {
   return [...new Set([...run, ...problemNames(scope.workspace)])];
 }
 
-export function checkOwnSolution(scope: Scope, file: string): void {
+function checkOwnSolution(scope: Scope, file: string): void {
   if (!ownSolutions(scope).some((own) => own.path === file))
     throw new UserError('solution', `${file} is not one of this workspace's solutions`);
 }
 
-export function checkOwnFile({ workspace: { root } }: Scope, option: string, name: string): void {
+function checkOwnFile({ workspace: { root } }: Scope, option: string, name: string): void {
   const file = path.resolve(root, name);
   if (!isFile(file) || !isWithin(realPath(root), realPath(file)))
     throw optionError(option, `there is no file ${name} in this workspace`);
 }
 
 /** A parameter is an environment variable, and one such as LD_PRELOAD would bring in other code. */
-export async function checkOwnParams(scope: Scope, solutions: string[], settings: string[]): Promise<void> {
+async function checkOwnParams(scope: Scope, solutions: string[], settings: string[]): Promise<void> {
   let names = settings.map((setting) => setting.split('=', 1)[0] ?? '');
   for (const solution of names.length > 0 ? solutions : []) {
     const { version } = await loadKnownSolution(scope, solution);
@@ -77,7 +70,7 @@ export async function checkOwnParams(scope: Scope, solutions: string[], settings
 }
 
 /** The options that put a solution with that problem, where its folder does not. */
-export function placeWith(scope: Scope, problem: string, file: string): { problem?: string; cases?: string } {
+function placeWith(scope: Scope, problem: string, file: string): { problem?: string; cases?: string } {
   const { workspace } = scope;
   if (homeProblemOf(workspace, path.resolve(workspace.root, file)) === problem) return {};
   const [latest] = findRuns(scope.history, { problem, path: file, limit: 1 });
@@ -85,27 +78,25 @@ export function placeWith(scope: Scope, problem: string, file: string): { proble
   return { problem: place?.problem, cases: place?.cases && scope.display(place.cases) };
 }
 
-function stampOf(file: string): string {
-  const stats = statOf(file);
-  // A reader leaves an empty log behind.
-  return stats?.size ? `${stats.size}@${stats.mtimeMs}` : '';
+export function ownSolutionOfRun(scope: Scope, id: number): string {
+  const file = storedRun(scope, id).path;
+  checkOwnSolution(scope, file);
+  return file;
 }
 
-/** Changes when the history or a config does. It opens no file. */
-export function workspaceStamp(root: string): string {
-  const configs = listFolder(path.join(root, 'cases'), () => true).map(
-    (name) => `cases/${name}/problem.toml`,
-  );
-  return ['.arbiter/history.db', '.arbiter/history.db-wal', 'arbiter.toml', ...configs]
-    .map((name) => stampOf(path.join(root, name)))
-    .join();
-}
-
-/** Also true after such a command was killed, as its lock's file stays. */
-export function mayBeJudging(root: string): boolean {
-  return listFolder(path.join(root, '.arbiter/locks'), () => true).some((name) => name.startsWith('batch-'));
-}
-
-export function readDashboardClient(extension: 'js' | 'css'): string {
-  return readFile(path.join(packageRoot(), `dist/dashboard-client.${extension}`)).toString();
+/** Refuses a request that would run anything but the workspace's own. Returns the options that name what it runs. */
+export async function checkOwnRequest(
+  scope: Scope,
+  problem: string,
+  chosen: { path: string; revision?: string | undefined }[],
+  { reference, generator, param = [] }: Pick<Checked<'stress'>, 'reference' | 'generator' | 'param'>,
+): Promise<{ solutions: string[]; problem?: string; cases?: string }> {
+  const solutions = chosen.map(({ path: file, revision }) => {
+    checkOwnSolution(scope, file);
+    return revision === undefined ? file : `${file}@${revision}`;
+  });
+  if (reference !== undefined) checkOwnSolution(scope, reference);
+  if (generator !== undefined) checkOwnFile(scope, 'generator', generator);
+  await checkOwnParams(scope, solutions, param);
+  return { solutions, ...placeWith(scope, problem, chosen[0]?.path ?? '') };
 }

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
-import type { Page } from '../page.ts';
+import type { Page } from '../../view/page.ts';
 import { packedCases } from './blocks.ts';
 import { CaseTable } from './case-table.tsx';
 import { Comparison } from './comparison.tsx';

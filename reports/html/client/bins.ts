@@ -1,4 +1,4 @@
-import type { Axis, Value } from '../page.ts';
+import type { Axis, Value } from '../../view/page.ts';
 import { filterWord } from './filter-terms.ts';
 import { formatValue } from './view.ts';
 

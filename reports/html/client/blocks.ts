@@ -1,6 +1,6 @@
 // Reads the packed data that the file carries.
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { caseBlock, type CaseEvidence } from '../page.ts';
+import { caseBlock, type CaseEvidence } from '../../view/page.ts';
 import type { CaseStore } from './view.ts';
 
 export async function unpack<T>(id: string): Promise<T | undefined> {

@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { formatMemory, formatScore, formatTime, NONE } from '../../text/format.ts';
-import type { Cell, PageComparison, Value } from '../page.ts';
+import type { Cell, PageComparison, Value } from '../../view/page.ts';
 import { CaseChange, VerdictBadge } from './parts.tsx';
 import { linkTo } from './route.ts';
 import {

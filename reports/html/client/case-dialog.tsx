@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { formatMemory, formatScore, formatTime } from '../../text/format.ts';
-import type { Cell, NamedValues, PageVersion } from '../page.ts';
+import type { Cell, NamedValues, PageVersion } from '../../view/page.ts';
 import { useLoaded } from './blocks.ts';
 import { Outcome } from './case-columns.tsx';
 import { Streams } from './case-evidence.tsx';

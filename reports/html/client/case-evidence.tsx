@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { CaseEvidence } from '../page.ts';
+import type { CaseEvidence } from '../../view/page.ts';
 import { Command } from './command.tsx';
 import { Diff } from './parts.tsx';
 import { labelOf, type View } from './view.ts';

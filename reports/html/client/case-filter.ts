@@ -2,7 +2,7 @@
 import { UserError } from '../../../common/errors/user-error.ts';
 import type { Test } from '../../../common/logic.ts';
 import { isFailure } from '../../../scorer/problem.ts';
-import type { PageVersion, Value } from '../page.ts';
+import type { PageVersion, Value } from '../../view/page.ts';
 import { matcherFor } from './filter-terms.ts';
 import type { View } from './view.ts';
 

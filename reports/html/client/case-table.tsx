@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import type { Value } from '../page.ts';
+import type { Value } from '../../view/page.ts';
 import { columnsOf, showsUsage } from './case-columns.tsx';
 import { CaseDialog } from './case-dialog.tsx';
 import { compareKeys, readFilter, subsetsOf } from './case-filter.ts';

@@ -3,7 +3,7 @@ import type { VNode } from 'preact';
 import { useCallback, useState } from 'preact/hooks';
 import type { Region } from '../../../analysis/comparison/regions.ts';
 import { formatChange } from '../../text/format.ts';
-import type { Axis, PageComparison } from '../page.ts';
+import type { Axis, PageComparison } from '../../view/page.ts';
 import { Chart, shortTick } from './chart.tsx';
 import { filterWord } from './filter-terms.ts';
 import { Card, Change, Choice, Table } from './parts.tsx';

@@ -5,7 +5,7 @@ import { compileLogic, type Test } from '../../../common/logic.ts';
 import { suggest } from '../../../common/text/suggest.ts';
 import { KIB } from '../../../common/text/units.ts';
 import { VERDICTS } from '../../../scorer/problem.ts';
-import type { PageVersion, Value } from '../page.ts';
+import type { PageVersion, Value } from '../../view/page.ts';
 import { axesOf, formatValue, leadingVersion, type View } from './view.ts';
 
 type Lookup = (index: number) => Value | null | undefined;

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { NONE } from '../../text/format.ts';
-import type { PageGroupCell } from '../page.ts';
+import type { PageGroupCell } from '../../view/page.ts';
 import { groupSubset } from './case-filter.ts';
 import { Card, Table } from './parts.tsx';
 import { linkTo } from './route.ts';
@@ -19,7 +19,10 @@ function GroupCell({ cell }: { cell: PageGroupCell | null | undefined }): VNode 
 export function Groups({ view }: { view: View }): VNode | null {
   const { groups, versions, ranking } = view.problem;
   if (groups.length === 0) return null;
-  const order = new Set([...ranking.rows.map(({ version }) => version), ...versions.keys()]);
+  const order = new Set([
+    ...ranking.rows.map(({ label }) => versions.findIndex((version) => version.label === label)),
+    ...versions.keys(),
+  ]);
   return (
     <Card title="Points by group">
       <Table

@@ -4,7 +4,7 @@ import { useCallback, useState } from 'preact/hooks';
 import { clamp, mean } from '../../../analysis/statistics/numbers.ts';
 import { groupBy, largest } from '../../../common/collections.ts';
 import { formatChange } from '../../text/format.ts';
-import type { Axis, PageComparison } from '../page.ts';
+import type { Axis, PageComparison } from '../../view/page.ts';
 import { binsOf } from './bins.ts';
 import { Chart, shortTick } from './chart.tsx';
 import { Card, Choice } from './parts.tsx';

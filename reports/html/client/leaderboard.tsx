@@ -1,11 +1,11 @@
 import type { VNode } from 'preact';
 import type { Interval } from '../../../analysis/statistics/decision.ts';
-import { formatRelative, formatScore, formatTime, NONE } from '../../text/format.ts';
-import type { PageProblem, PageRankingRow } from '../page.ts';
+import type { PageProblem } from '../../view/page.ts';
+import type { RankingRowView } from '../../view/ranking.ts';
 import { Card, Table } from './parts.tsx';
-import { count, labelOf, type View } from './view.ts';
+import { count, type View } from './view.ts';
 
-type Estimate = Pick<PageRankingRow, 'value' | 'interval'>;
+type Estimate = Pick<RankingRowView, 'value' | 'interval'>;
 
 export function scaleOf({
   rows,
@@ -33,7 +33,7 @@ export function IntervalBar({ row, range: [low, high] }: { row: Estimate; range:
 }
 
 export function Leaderboard({ view }: { view: View }): VNode {
-  const { rows, cases, measure, name, explanation, isComplete } = view.problem.ranking;
+  const { rows, cases, measure, name, explanation, columns } = view.problem.ranking;
   if (rows.length === 0)
     return (
       <Card title="Leaderboard">
@@ -41,39 +41,21 @@ export function Leaderboard({ view }: { view: View }): VNode {
       </Card>
     );
   const { range, title } = scaleOf({ rows, measure });
-  const scored = <T,>(...cells: T[]): T[] => (measure === 'score' ? cells : []);
+
   return (
     <Card title="Leaderboard" controls={`on ${count(cases, 'case')}`} note={explanation}>
       <Table
-        columns={[
-          '#',
-          'Solution',
-          name,
-          title,
-          ...scored('Interval', isComplete ? 'Total' : 'Cases', 'Bests'),
-          'Failures',
-          'Longest',
-        ]}
+        columns={['#', 'Solution', name, title, ...columns.map((column) => column.title)]}
         textColumns={[0, 1, 3]}
-        rows={rows.map((row) => {
-          const label = labelOf(view, row.version);
-          const id = view.problem.versions[row.version]?.id ?? '';
-          return [
-            <span class="muted">{row.rank}</span>,
-            <>
-              <b>{label}</b> {!label.includes(id) && <code class="muted">{id}</code>}
-            </>,
-            <b>{row.figure}</b>,
-            <IntervalBar row={row} range={range} />,
-            ...scored(
-              row.interval?.map(formatRelative).join(' to ') ?? NONE,
-              isComplete ? formatScore(row.total) : `${row.cases}`,
-              `${row.bests}`,
-            ),
-            <span class={row.failures > 0 ? 'loss' : 'muted'}>{row.failures}</span>,
-            formatTime(row.longestMs),
-          ];
-        })}
+        rows={rows.map((row) => [
+          <span class="muted">{row.place}</span>,
+          <>
+            <b>{row.label}</b> {!row.label.includes(row.version) && <code class="muted">{row.version}</code>}
+          </>,
+          <b>{row.figure}</b>,
+          <IntervalBar row={row} range={range} />,
+          ...row.cells.map(({ text, isBad }) => (isBad ? <span class="loss">{text}</span> : text)),
+        ])}
       />
     </Card>
   );

@@ -3,7 +3,7 @@ import type { VNode } from 'preact';
 import { useCallback } from 'preact/hooks';
 import { uniqueBy } from '../../../common/collections.ts';
 import { formatMemory, formatTime } from '../../text/format.ts';
-import type { Cell, PageVersion } from '../page.ts';
+import type { Cell, PageVersion } from '../../view/page.ts';
 import { Chart, shortTick } from './chart.tsx';
 import { Card } from './parts.tsx';
 import type { View } from './view.ts';

@@ -1,6 +1,6 @@
 // oxlint-disable import/no-unassigned-import -- this is how the bundler finds the styles
 import { render } from 'preact';
-import { type Page, PAGE_BLOCK } from '../page.ts';
+import { type Page, PAGE_BLOCK } from '../../view/page.ts';
 import { App } from './app.tsx';
 import { unpack } from './blocks.ts';
 import './styles/all.css';

@@ -3,7 +3,7 @@ import type { ComponentChildren, VNode } from 'preact';
 import { useId, useLayoutEffect, useState } from 'preact/hooks';
 import { isFailure, type Verdict } from '../../../scorer/problem.ts';
 import { formatChange, NONE } from '../../text/format.ts';
-import type { PageComparison } from '../page.ts';
+import type { PageComparison } from '../../view/page.ts';
 
 const DIFF_CLASSES: Record<string, string> = { '+': 'added', '-': 'removed', '@': 'hunk' };
 

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { Picture } from '../page.ts';
+import type { Picture } from '../../view/page.ts';
 import { comparedVersions, labelOf, type View } from './view.ts';
 
 /** The two that are compared if the version is one of them, and otherwise any picture that has it. */

@@ -2,7 +2,7 @@ import { dot, type PlotOptions, ruleX, ruleY } from '@observablehq/plot';
 import type { VNode } from 'preact';
 import { useCallback } from 'preact/hooks';
 import { formatChange } from '../../text/format.ts';
-import type { PageCandidate, PageSearch } from '../page.ts';
+import type { PageCandidate, PageSearch } from '../../view/page.ts';
 import { Chart, shortTick } from './chart.tsx';
 import { Card, Table } from './parts.tsx';
 

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { diffTexts, type FileDiff } from '../../text/source-diff.ts';
-import { type Source, sourcesBlock } from '../page.ts';
+import { type Source, sourcesBlock } from '../../view/page.ts';
 import { unpack, useLoaded } from './blocks.ts';
 import { Card, Choice, Diff } from './parts.tsx';
 import type { View } from './view.ts';

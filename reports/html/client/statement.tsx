@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { Conclusion } from '../../text/conclusion.ts';
-import type { PageProblem } from '../page.ts';
+import type { PageProblem } from '../../view/page.ts';
 import { phrasesOf } from './mentions.ts';
 import { linkTo } from './route.ts';
 

@@ -2,7 +2,7 @@ import { dot, line, type PlotOptions, text } from '@observablehq/plot';
 import type { ComponentChildren, VNode } from 'preact';
 import { useCallback, useState } from 'preact/hooks';
 import { formatRelative } from '../../text/format.ts';
-import type { PageTrendPoint } from '../page.ts';
+import type { TrendRow, TrendView } from '../../view/trend.ts';
 import { Chart } from './chart.tsx';
 import { Card, Choice, Table } from './parts.tsx';
 import type { View } from './view.ts';
@@ -16,21 +16,20 @@ const MEASURES = {
 };
 
 function trendChart(
-  { points: all, measure, linksOf }: Pick<TrendCardProps, 'points' | 'measure' | 'linksOf'>,
+  { rows: all, measure, linksOf }: Pick<TrendCardProps, 'rows' | 'measure' | 'linksOf'>,
   width: number,
 ): PlotOptions {
   const points = all.filter(({ results }) => results > 0);
   const position = {
     x: 'run',
-    y: ({ relative, passed, results }: PageTrendPoint) =>
-      measure === 'passes' ? passed / results : relative,
+    y: ({ relative, passed, results }: TrendRow) => (measure === 'passes' ? passed / results : relative),
   };
   const marker = {
     ...position,
     stroke: 'var(--surface)',
-    title: ({ run, version, step, remarks }: PageTrendPoint) =>
-      [`${version}, run ${run}`, step, remarks].filter(Boolean).join('\n'),
-    href: linksOf && ((point: PageTrendPoint) => linksOf(point)[point.step ? 'step' : 'version']),
+    title: ({ run, version, plain }: TrendRow) =>
+      [`${version}, run ${run}`, plain.step, plain.notes].filter(Boolean).join('\n'),
+    href: linksOf && ((point: TrendRow) => linksOf(point)[point.step ? 'step' : 'version']),
   };
   const regressions = points.filter(({ isRegression }) => isRegression);
   const every = Math.ceil((points.length * TICK_WIDTH) / width);
@@ -72,26 +71,23 @@ function trendChart(
   };
 }
 
-function versionsIn(points: PageTrendPoint[]): number {
+function versionsIn(points: TrendRow[]): number {
   return new Set(points.map(({ version }) => version)).size;
 }
 
-interface TrendCardProps {
-  solution: string;
-  points: PageTrendPoint[];
-  measure: keyof typeof MEASURES;
+interface TrendCardProps extends TrendView {
   controls: ComponentChildren;
   /** Where a point's cells lead, on a page that has more to show. */
-  linksOf?: (point: PageTrendPoint) => Record<'run' | 'version' | 'step', string>;
+  linksOf?: (point: TrendRow) => Record<'run' | 'version' | 'step', string>;
 }
 
-export function TrendCard({ solution, points, measure, controls, linksOf }: TrendCardProps): VNode {
+export function TrendCard({ solution, rows: points, measure, controls, linksOf }: TrendCardProps): VNode {
   const draw = useCallback(
-    (width: number) => trendChart({ points, measure, linksOf }, width),
+    (width: number) => trendChart({ rows: points, measure, linksOf }, width),
     [points, measure],
   );
   const linked = (
-    point: PageTrendPoint,
+    point: TrendRow,
     cell: 'run' | 'version' | 'step',
     content: ComponentChildren,
   ): ComponentChildren => (linksOf && point[cell] ? <a href={linksOf(point)[cell]}>{content}</a> : content);
@@ -124,8 +120,12 @@ export function TrendCard({ solution, points, measure, controls, linksOf }: Tren
           .map((point) => [
             linked(point, 'run', point.run),
             linked(point, 'version', <code>{point.version}</code>),
-            linked(point, 'step', <span class={point.isRegression ? 'loss' : undefined}>{point.step}</span>),
-            <span class="muted wrap">{point.remarks}</span>,
+            linked(
+              point,
+              'step',
+              <span class={point.isRegression ? 'loss' : undefined}>{point.plain.step}</span>,
+            ),
+            <span class="muted wrap">{point.plain.notes}</span>,
             `${point.passed}/${point.results}`,
             ...scored(measure === 'score' ? formatRelative(point.relative) : point.points),
             <span class="muted">{point.date}</span>,
@@ -136,16 +136,16 @@ export function TrendCard({ solution, points, measure, controls, linksOf }: Tren
 }
 
 export function Trend({ view }: { view: View }): VNode | null {
-  const { trends, isScored, groups } = view.problem;
-  const lengths = trends.map(({ points }) => versionsIn(points));
+  const { trends } = view.problem;
+  const lengths = trends.map(({ rows }) => versionsIn(rows));
   const [chosen, setChosen] = useState(lengths.indexOf(Math.max(...lengths)));
   const trend = trends[chosen];
-  if (!trend?.points.length) return null;
+  if (!trend?.rows.length) return null;
   const options = trends.map(({ solution }) => solution);
   return (
     <TrendCard
       {...trend}
-      measure={isScored ? 'score' : groups.length > 0 ? 'points' : 'passes'}
+
       controls={<Choice label="Solution" options={options} chosen={chosen} onChoose={setChosen} />}
     />
   );

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { formatScore, NONE } from '../../text/format.ts';
-import type { Axis, CaseEvidence, PageComparison, PageProblem, Value } from '../page.ts';
+import type { Axis, CaseEvidence, PageComparison, PageProblem, Value } from '../../view/page.ts';
 import type { Route } from './route.ts';
 
 /** Where a case's outputs and pictures come from: the report's own file, or a dashboard's server. */

@@ -1,10 +1,12 @@
 // An entry is a run that is yet to happen: one version of one solution, its parameters and its cases.
 import * as path from 'node:path';
-import { forOption, UserError } from '../../../common/errors/user-error.ts';
+import { UserError } from '../../../common/errors/user-error.ts';
 import { parseDuration, parseSize } from '../../../common/text/units.ts';
 import type { Contents } from '../../../model/content.ts';
+import { pickOptions } from '../../../model/options/option.ts';
+import { JUDGING_OPTIONS, type JudgingFlags } from '../../../model/options/stored.ts';
 import type { Params } from '../../../model/runs/params.ts';
-import type { JudgingFlags, RunPlan, RunSetup } from '../../../model/runs/records.ts';
+import type { RunPlan, RunSetup } from '../../../model/runs/records.ts';
 import type { Version } from '../../../model/version.ts';
 import { arrangeLibrary } from '../../programs/build/arrange.ts';
 import { describeBuild } from '../../programs/build/describe.ts';
@@ -71,8 +73,8 @@ export interface Entry {
 
 function withLimits(problem: ProblemSetup, { timeLimit, memoryLimit }: JudgingFlags): ProblemSetup {
   const limits = { ...problem.rules.limits };
-  if (timeLimit !== undefined) limits.timeMs = forOption('timeLimit', () => parseDuration(timeLimit));
-  if (memoryLimit !== undefined) limits.memoryBytes = forOption('memoryLimit', () => parseSize(memoryLimit));
+  if (timeLimit !== undefined) limits.timeMs = parseDuration(timeLimit);
+  if (memoryLimit !== undefined) limits.memoryBytes = parseSize(memoryLimit);
   const ownLimits = (timeLimit ?? memoryLimit) === undefined ? undefined : problem.rules.limits;
   return { ...problem, rules: { ...problem.rules, limits }, ownLimits };
 }
@@ -175,17 +177,10 @@ export function makeEntry(
       rules: problem.rules,
       casesFolder: fromRoot(problem.casesFolder),
       build: spec,
-      flags: {
-        problem: flags.problem,
+      flags: pickOptions(JUDGING_OPTIONS, {
+        ...flags,
         cases: flags.cases === undefined ? undefined : fromRoot(problem.source?.path ?? problem.casesFolder),
-        timeLimit: flags.timeLimit,
-        memoryLimit: flags.memoryLimit,
-        sanitize: flags.sanitize,
-        debug: flags.debug,
-        sandbox: flags.sandbox,
-        tolerance: flags.tolerance,
-        ignoreCase: flags.ignoreCase,
-      },
+      }),
       ...declarationsOf(settings, problem),
       deterministic: settings.deterministic ?? false,
       asContest: false,

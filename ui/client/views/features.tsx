@@ -3,7 +3,8 @@ import type { VNode } from 'preact';
 import { Card, Choice } from '../../../reports/html/client/parts.tsx';
 import { count } from '../../../reports/html/client/view.ts';
 import { NONE } from '../../../reports/text/format.ts';
-import type { GridColumnView, RankingView } from '../../protocol.ts';
+import type { GridColumnView } from '../../../reports/view/ranking.ts';
+import type { RankingPage } from '../../protocol.ts';
 import { addressOf, adjust } from '../place.ts';
 import { useAnswer } from '../requests.ts';
 import { Setting } from '../setting.tsx';
@@ -21,7 +22,7 @@ function tintOf({ cells }: GridColumnView, value: number): string {
   return `color-mix(in oklab, var(--good) ${STRONGEST_TINT * part ** 2}%, var(--tile))`;
 }
 
-function Grid({ here: { problem, where }, list, ranking }: ViewProps & { ranking: RankingView }): VNode {
+function Grid({ here: { problem, where }, list, ranking }: ViewProps & { ranking: RankingPage }): VNode {
   const versions = new Map(list.versions.map((version) => [version.key, version]));
   return (
     <div class="scroll">

@@ -1,12 +1,13 @@
 import type { ComponentChildren } from 'preact';
 import { IntervalBar, scaleOf } from '../../../reports/html/client/leaderboard.tsx';
-import { formatRelative, formatScore, formatTime, NONE } from '../../../reports/text/format.ts';
-import type { RankedVersion, RankingView, VersionEntry } from '../../protocol.ts';
+import { NONE } from '../../../reports/text/format.ts';
+import type { RankingRowView, RankingView } from '../../../reports/view/ranking.ts';
+import type { VersionEntry } from '../../protocol.ts';
 import { nameOf, VersionName } from '../version-name.tsx';
 
 interface Row {
   version: VersionEntry;
-  ranked: RankedVersion | undefined;
+  ranked: RankingRowView | undefined;
 }
 
 interface Column {
@@ -17,79 +18,38 @@ interface Column {
   show: (row: Row) => ComponentChildren;
 }
 
+/** A narrow window drops these columns first. */
+const EXTRA = new Set(['interval', 'total', 'mean', 'bests']);
+
 /** Each is a column of the ranking, and a fact on a version's own page. */
 export function figuresOf(ranking: RankingView): Column[] {
   const { range, title } = scaleOf(ranking);
   const column = (
-    id: string,
-    heading: string,
-    key: (row: RankedVersion) => number | null,
-    show: (row: RankedVersion) => ComponentChildren,
-    className = 'minor',
+    about: Pick<Column, 'id' | 'title' | 'class'>,
+    key: (row: RankingRowView) => number | null,
+    show: (row: RankingRowView) => ComponentChildren,
   ): Column => ({
-    id,
-    title: heading,
-    class: className,
+    ...about,
     key: ({ ranked }) => (ranked ? key(ranked) : null),
     show: ({ ranked }) => (ranked ? show(ranked) : <span class="muted">{NONE}</span>),
   });
-  const ofScores = [
-    column(
-      'interval',
-      'Interval',
-      ({ interval }) => interval && -interval[0],
-      ({ interval }) => <span class="muted">{interval?.map(formatRelative).join(' to ') ?? NONE}</span>,
-      'extra',
-    ),
-    ranking.isComplete
-      ? column(
-          'total',
-          'Total',
-          ({ total }) => total,
-          ({ total }) => formatScore(total),
-          'extra',
-        )
-      : column(
-          'cases',
-          'Cases',
-          ({ cases }) => -cases,
-          ({ cases }) => formatScore(cases),
-        ),
-    column(
-      'bests',
-      'Bests',
-      ({ bests }) => -bests,
-      ({ bests }) => formatScore(bests),
-      'extra',
-    ),
-  ];
   return [
     column(
-      'value',
-      ranking.name,
+      { id: 'value', title: ranking.name },
       ({ value }) => -value,
       ({ figure }) => <b>{figure}</b>,
-      '',
     ),
     column(
-      'scale',
-      title,
+      { id: 'scale', title, class: 'text minor' },
       ({ value }) => -value,
       (row) => <IntervalBar row={row} range={range} />,
-      'text minor',
     ),
-    ...(ranking.measure === 'score' ? ofScores : []),
-    column(
-      'failures',
-      'Failures',
-      ({ failures }) => failures,
-      ({ failures }) => <span class={failures > 0 ? 'loss' : 'muted'}>{failures}</span>,
-    ),
-    column(
-      'longest',
-      'Longest',
-      ({ longestMs }) => longestMs,
-      ({ longestMs }) => formatTime(longestMs),
+    ...ranking.columns.map((about, at) =>
+      column(
+        { ...about, class: EXTRA.has(about.id) ? 'extra' : 'minor' },
+        ({ cells }) => cells[at]?.order ?? null,
+        ({ cells }) => <span class={cells[at]?.isBad ? 'loss' : undefined}>{cells[at]?.text}</span>,
+      ),
     ),
   ];
 }
@@ -101,7 +61,7 @@ export function columnsOf(problem: string, ranking: RankingView | undefined): [C
       title: '#',
       class: 'text fit',
       key: ({ ranked }) => (ranked ? (ranking?.rows.indexOf(ranked) ?? null) : null),
-      show: ({ ranked }) => <span class="muted">{ranked && (ranked.isLinked ? ranked.rank : '?')}</span>,
+      show: ({ ranked }) => <span class="muted">{ranked?.place}</span>,
     },
     {
       id: 'name',

@@ -5,7 +5,7 @@ import { compareKeys } from '../../../reports/html/client/case-filter.ts';
 import { Card } from '../../../reports/html/client/parts.tsx';
 import { Statement } from '../../../reports/html/client/statement.tsx';
 import { count } from '../../../reports/html/client/view.ts';
-import type { RankingView, VersionEntry } from '../../protocol.ts';
+import type { RankingPage, VersionEntry } from '../../protocol.ts';
 import { addressOf, adjust, type Here } from '../place.ts';
 import { useAnswer } from '../requests.ts';
 import { Setting } from '../setting.tsx';
@@ -27,7 +27,7 @@ export function WhereSetting({ here, list }: ViewProps): VNode {
   );
 }
 
-function Headline({ list, ranking }: { list: ViewProps['list']; ranking: RankingView | undefined }): VNode {
+function Headline({ list, ranking }: { list: ViewProps['list']; ranking: RankingPage | undefined }): VNode {
   const [first, second] = ranking?.rows ?? [];
   const leader = list.versions.find(({ key }) => key === first?.key);
   const versions = count(list.versions.length, 'version');

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { type Activity, isOver, isUnderWay } from '../../../api/session/activity/activity.ts';
 import { Card, Table, VerdictBadge } from '../../../reports/html/client/parts.tsx';
 import { count } from '../../../reports/html/client/view.ts';
+import { type Activity, isOver, isUnderWay } from '../../../reports/progress/activity.ts';
 import type { CommandEntry, WorkspaceView } from '../../protocol.ts';
 import { ActivityCard } from '../activity-card.tsx';
 import { useLive } from '../live.ts';

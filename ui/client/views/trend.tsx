@@ -36,13 +36,11 @@ export function Trend({ here, list }: ViewProps): VNode {
         <Pending loaded={loaded}>Setting each version against the one before…</Pending>
       </Card>
     );
-  const { points, measure, bases, total } = loaded.answer;
+  const { total, ...trend } = loaded.answer;
   return (
     <>
       <TrendCard
-        solution={solutions[chosen]?.solution ?? ''}
-        points={points}
-        measure={measure}
+        {...trend}
         controls={controls}
         linksOf={(point) => ({
           run: addressOf({ view: 'run', problem, run: point.run }),
@@ -50,7 +48,7 @@ export function Trend({ here, list }: ViewProps): VNode {
           step: addressOf({
             view: 'compare',
             problem,
-            base: bases[points.indexOf(point)] ?? '',
+            base: point.base?.run ?? '',
             candidate: point.run,
           }),
         })}

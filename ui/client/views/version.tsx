@@ -1,8 +1,8 @@
 // One version: its labels, what can be done with it, its results and its source.
 import type { VNode } from 'preact';
-import type { RestoreDocument } from '../../../api/types/documents.ts';
 import { Card } from '../../../reports/html/client/parts.tsx';
 import { count } from '../../../reports/html/client/view.ts';
+import type { RestoreDocument } from '../../../reports/json/types/documents.ts';
 import type { VersionEntry } from '../../protocol.ts';
 import { addressOf } from '../place.ts';
 import { type Action, post, send, useAction, useAnswer } from '../requests.ts';

@@ -1,14 +1,6 @@
 // The answers that need no results, and so come at once however large the history is.
 import * as path from 'node:path';
-import {
-  featuresIn,
-  historyOfProblem,
-  latestCommands,
-  sourceOf,
-  versionsIn,
-} from '../../../api/queries/dashboard/versions.ts';
-import { ownProblems, ownSolutions } from '../../../api/queries/dashboard/workspace.ts';
-import type { Scope } from '../../../api/session/scope.ts';
+import { Session } from '../../../api/index.ts';
 import { cleanText } from '../../../common/text/clean-text.ts';
 import { printable, printableLines } from '../../../common/text/printable.ts';
 import { versionId } from '../../../common/text/version-id.ts';
@@ -16,25 +8,33 @@ import { contenderKey } from '../../../model/identity.ts';
 import { formatDate } from '../../../reports/text/format.ts';
 import { labeller } from '../../../reports/text/labels.ts';
 import { describeConditions } from '../../../reports/text/run-facts.ts';
-import type { CommandEntry, SourceView, VersionsView, WorkspaceView } from '../../protocol.ts';
+import {
+  type CommandEntry,
+  OPERATIONS,
+  type SourceView,
+  type VersionsView,
+  type WorkspaceView,
+} from '../../protocol.ts';
+import { fieldsOf } from '../start.ts';
 
-export function workspaceView(scope: Scope): WorkspaceView {
+export async function workspaceView(session: Session): Promise<WorkspaceView> {
   return {
-    name: path.basename(scope.workspace.root),
-    problems: ownProblems(scope),
-    solutions: ownSolutions(scope),
+    name: path.basename(await session.ask('workspaceRoot')),
+    fields: Object.fromEntries(OPERATIONS.map((operation) => [operation, fieldsOf(operation)])),
+    problems: await session.ask('ownProblems'),
+    solutions: await session.ask('ownSolutions'),
   };
 }
 
-export function versionsView(scope: Scope, name: string): VersionsView {
-  const problem = historyOfProblem(scope, name);
+export async function versionsView(session: Session, name: string): Promise<VersionsView> {
+  const problem = await session.ask('versionsOfProblem', name);
   if (!problem) return { conditions: [], features: [], versions: [] };
-  const versions = versionsIn(problem);
+  const { versions, features } = problem;
   const latestRuns = versions.map(([latest]) => latest);
   const labelOf = labeller(latestRuns);
   return {
     conditions: describeConditions(problem.rules, latestRuns),
-    features: featuresIn(scope, problem),
+    features,
     versions: versions.map((runs) => {
       const [latest] = runs;
       const noted = runs.find(({ note }) => note !== null) ?? latest;
@@ -56,8 +56,12 @@ export function versionsView(scope: Scope, name: string): VersionsView {
   };
 }
 
-export function commandsView(scope: Scope, problem: string, limit: number): CommandEntry[] {
-  return latestCommands(scope, problem, limit).map((counted) => {
+export async function commandsView(
+  session: Session,
+  problem: string,
+  limit: number,
+): Promise<CommandEntry[]> {
+  return (await session.ask('latestCommands', problem, limit)).map((counted) => {
     const runs = counted.map(({ run }) => run);
     const labelOf = labeller(runs);
     return {
@@ -75,8 +79,8 @@ export function commandsView(scope: Scope, problem: string, limit: number): Comm
   });
 }
 
-export function sourceView(scope: Scope, run: number): SourceView {
-  const { source, includes } = sourceOf(scope, run);
+export async function sourceView(session: Session, run: number): Promise<SourceView> {
+  const { source, includes } = await session.ask('sourceOf', run);
   return {
     files: [['', source] as const, ...includes].map(([name, { bytes }]) => ({
       name: printable(name),

@@ -1,0 +1,8 @@
+// All of the API that `cli/` and `ui/` may use. The package's `index.ts` exports the part that is promised to scripts.
+export type { Controls } from './arbiter.ts';
+export type { FindingsOf } from './operations/index.ts';
+export { checkOptions, type OperationName, OPTIONS, type OptionsOf } from './options/index.ts';
+export { mayBeJudging, readDashboardClient, workspaceStamp } from './queries/dashboard/files.ts';
+export { ActivityReader, publishActivity } from './session/activity-files.ts';
+export type { RunningOperation } from './session/operation.ts';
+export { Session, type SessionControls, type SessionOptions } from './session/session.ts';

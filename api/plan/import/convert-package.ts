@@ -1,0 +1,183 @@
+// Converts a package as `import` would, but into .arbiter/ and anew after every edit.
+import * as fs from 'node:fs';
+import * as path from 'node:path';
+import { UserError } from '../../../common/errors/user-error.ts';
+import { applyChoices } from '../../../import/choices.ts';
+import { type Draft, renderConfig, solutionsOf } from '../../../import/draft.ts';
+import { withDraft } from '../../../import/recognise.ts';
+import { placeOnDisk, readFolder } from '../../../import/sources/folder.ts';
+import type { Tree } from '../../../import/sources/tree.ts';
+import { filesOf, withStaged } from '../../../import/write/additions.ts';
+import { placeSolutions } from '../../../import/write/place-solutions.ts';
+import { linkFile } from '../../../import/write/staging.ts';
+import { hashBytes, hashValue } from '../../../model/content.ts';
+import type { JudgingFlags } from '../../../model/options/stored.ts';
+import { shellWord } from '../../../reports/text/reproduce.ts';
+import { isFile, isFolder, listFolder, makeFolder, statOf, writeFile } from '../../../runner/system/files.ts';
+import {
+  type Conversion,
+  conversionOf,
+  type ConversionRecord,
+  type PackageSource,
+} from '../../../runner/workspace/packages.ts';
+import { createStateFolder } from '../../../runner/workspace/workspace.ts';
+import { Scope } from '../../session/scope.ts';
+import type { Reusable } from './generation.ts';
+import { prepare } from './prepare.ts';
+
+/** Raise it when the same draft would be converted differently. */
+const CONVERSION_REVISION = 2;
+
+function isAboutUnusedValidator(note: string): boolean {
+  return /^the (input )?validator .* is not used/.test(note);
+}
+
+function stampOf(file: string): unknown[] {
+  const stats = statOf(file);
+  return [file, stats?.size, stats?.mtimeMs, stats?.ctimeMs];
+}
+
+/** A draft may also take files from around the package, such as shared headers. */
+function signatureOf(packageFiles: string[], draft: Draft): string {
+  const taken = [...draft.files.values(), ...(draft.solutions?.values() ?? [])].flatMap(
+    ({ origin }) => origin ?? [],
+  );
+  return hashValue([
+    CONVERSION_REVISION,
+    renderConfig(draft),
+    draft.timing,
+    [...new Set([...packageFiles, ...taken])].map(stampOf),
+  ]);
+}
+
+async function stampsOf(files: Tree): Promise<unknown[]> {
+  const stamps = [];
+  for (const [name, file] of files) {
+    const place = placeOnDisk(file);
+    stamps.push([name, place === undefined ? hashBytes(await file.read()) : stampOf(place)]);
+  }
+  return stamps;
+}
+
+/** All that bears on a submission's time besides its own build, and on the cases that are generated. */
+async function contextOf(draft: Draft): Promise<string> {
+  const { files, config, solutions = [], generation } = draft;
+  const [solver] = generation?.solvers ?? [];
+  const others = solutionsOf(draft).filter((name) => name !== solver);
+  const solverFiles = solver === undefined ? [] : [...solutions].filter(([name]) => !others.includes(name));
+  return hashValue([
+    { ...config, solutions: undefined },
+    generation && [generation.calls, generation.unanswered, solver, [...(generation.hashes?.byFile ?? [])]],
+    await stampsOf(files),
+    await stampsOf(new Map(solverFiles)),
+  ]);
+}
+
+function reusableIn({ generated, casesFolder }: Conversion, context: string): Reusable | undefined {
+  const isWhole = generated?.files.every((file) => isFile(path.join(casesFolder, file)));
+  return isWhole && generated?.context === context ? { ...generated, folder: casesFolder } : undefined;
+}
+
+async function convert(
+  scope: Scope,
+  source: string,
+  draft: Draft,
+  earlier: Conversion,
+  sandbox: boolean | undefined,
+): Promise<Omit<ConversionRecord, 'signature' | 'solutions'>> {
+  const context = await contextOf(draft);
+  const memory = { context, earlier: earlier.times, current: {} };
+  createStateFolder(scope.workspace);
+  makeFolder(path.dirname(earlier.recordFile));
+  return withStaged(
+    filesOf(draft),
+    earlier,
+    { signal: scope.signal, createCase: linkFile },
+    async (staged) => {
+      const importing = { scope, name: path.basename(source), draft, sandbox, memory, ...staged };
+      const { generated } = await prepare({ ...importing, reusable: reusableIn(earlier, context) });
+      scope.signal.throwIfAborted();
+      const names = listFolder(staged.cases.path, () => true);
+      // What `stress` has saved there is not the package's, and must outlast its edits.
+      for (const name of listFolder(earlier.casesFolder, isFile))
+        if (name.startsWith('stress-') && !names.includes(name))
+          fs.copyFileSync(path.join(earlier.casesFolder, name), path.join(staged.cases.path, name));
+      staged.solutions.replace();
+      staged.cases.replace();
+      // The context covers only the package's first choice of a solution for the answers.
+      const isCovered = generated && [undefined, draft.generation?.solvers[0]].includes(generated.solver);
+      return {
+        notes: draft.notes,
+        times: draft.timing ? memory.current : earlier.times,
+        generated: isCovered ? { ...generated, context } : undefined,
+      };
+    },
+  );
+}
+
+/** Its builds and timings are no part of the command's own events. */
+function quietScope(scope: Scope, source: string, sandbox: boolean | undefined): Scope {
+  const quiet = new Scope({
+    ...scope.setup,
+    onPlanned: undefined,
+    onOutput: undefined,
+    emit(event) {
+      if (event.type === 'warning') scope.emit(event);
+      if (event.type === 'import-progress' && event.stage === 'timing-solutions')
+        scope.warn(
+          `${scope.display(source)} gives no time limit, so its submissions are timed first; --time-limit skips that`,
+        );
+    },
+  });
+  if (sandbox) quiet.distrustTools([source]);
+  return quiet;
+}
+
+export async function convertPackage(
+  scope: Scope,
+  source: string,
+  { timeLimit, sandbox }: JudgingFlags,
+): Promise<PackageSource> {
+  if (sandbox) scope.distrustTools([source]);
+  const earlier = conversionOf(scope.workspace, source);
+  const workspace = { ...scope.workspace, casesFolder: path.dirname(earlier.casesFolder) };
+  try {
+    return await withDraft(source, workspace, async (found) => {
+      if (found.isScored && !found.config.objective)
+        throw new UserError(
+          'cases',
+          'it does not say whether a higher or a lower score is better',
+          `Import it, as the statement says: arbiter import ${shellWord(scope.display(source))} --objective max (or min)`,
+        );
+
+      const draft = applyChoices(found, {
+        timeLimit: found.config.time_limit ? undefined : timeLimit,
+      });
+      const files = isFolder(source)
+        ? [...readFolder(source).keys()].map((name) => path.join(source, name))
+        : [source];
+      const signature = signatureOf(files, draft);
+      // A check that is left out is said every time, and the rest once.
+      const tell = (notes: string[]): void => {
+        for (const note of notes)
+          if (isAboutUnusedValidator(note) || !earlier.notes.includes(note))
+            scope.warn(`${scope.display(source)}: ${note}`);
+      };
+      if (signature === earlier.signature && isFolder(earlier.casesFolder)) {
+        tell(earlier.notes);
+        return { path: source, solutions: earlier.solutions };
+      }
+      const record = await quietScope(scope, source, sandbox).use((quiet) =>
+        convert(quiet, source, draft, earlier, sandbox),
+      );
+      const solutions = await placeSolutions(draft, files, earlier.solutionsFolder);
+      writeFile(earlier.recordFile, JSON.stringify({ signature, solutions, ...record }));
+      tell(record.notes);
+      return { path: source, solutions };
+    });
+  } catch (error) {
+    scope.signal.throwIfAborted();
+    if (!(error instanceof UserError) || error.option !== undefined) throw error;
+    throw new UserError('cases', `cannot use ${source}: ${error.message}`, error.hint);
+  }
+}

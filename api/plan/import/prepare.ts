@@ -1,0 +1,77 @@
+// Tries a problem that is being imported, while its folders are still hidden.
+import * as path from 'node:path';
+import { shortenPaths } from '../../../common/text/paths.ts';
+import { type Draft, joinValidators, renderConfig, type Validator } from '../../../import/draft.ts';
+import { deriveTimeLimit } from '../../../import/time-limit.ts';
+import { tryTools } from '../../../import/try/tools.ts';
+import { validatorFault } from '../../../import/try/validator.ts';
+import type { StagedProblem } from '../../../import/write/additions.ts';
+import { writeFile } from '../../../runner/system/files.ts';
+import { scanCaseFolder } from '../../../runner/workspace/cases/folder.ts';
+import { validatorName } from '../../../runner/workspace/config/overrides.ts';
+import type { Generated } from '../../../runner/workspace/packages.ts';
+import { loadProblem, type ProblemSetup } from '../../../runner/workspace/problems.ts';
+import { Scope } from '../../session/scope.ts';
+import { generateMissingCases, type Reusable } from './generation.ts';
+import { BatchStopwatch, type TimingMemory } from './timing.ts';
+
+interface Importing extends StagedProblem {
+  scope: Scope;
+  name: string;
+  draft: Draft;
+  /** Submissions are timed in the sandbox. */
+  sandbox?: boolean | undefined;
+  memory?: TimingMemory;
+  reusable?: Reusable | undefined;
+}
+
+/** Only ever replaces the problem.toml that this command has just written. */
+function saveConfig({ scope, cases, draft }: Importing): void {
+  writeFile(path.join(cases.path, 'problem.toml'), shortenPaths(scope.workspace.root, renderConfig(draft)));
+}
+
+async function buildTools(importing: Importing): Promise<void> {
+  const { scope, name, draft, cases } = importing;
+  scope.emit({ type: 'import-progress', stage: 'building-tools' });
+  const { host, toolbox } = await scope.localMachine();
+  const load = (): ProblemSetup => loadProblem(scope.workspace, name, cases.path);
+  const notes = [];
+  const { also = [], ...first } = draft.config.validator ?? {};
+  const [working, kept]: [Validator[], Validator[]] = [[], []];
+  for (const validator of draft.config.validator ? [first, ...also] : []) {
+    draft.config.validator = validator;
+    saveConfig(importing);
+    const fault = await validatorFault(load, { host, toolbox }, scope.signal);
+    const subject = `the input validator ${validatorName(validator)}`;
+    if (!fault) working.push(validator);
+    else if (fault.lacksTool) notes.push(`${subject} is not used: ${fault.message}`);
+    else notes.push(`${subject} stops every run until it is mended or removed: ${fault.message}`);
+    if (!fault?.lacksTool) kept.push(validator);
+  }
+  draft.config.validator = joinValidators(working);
+  saveConfig(importing);
+  notes.push(...(await tryTools(load(), draft, { host, toolbox }, scope.signal)));
+  draft.config.validator = joinValidators(kept);
+  draft.notes.push(...notes.map((note) => cases.asPublished(note)));
+}
+
+/** Settles what only trying the problem can, while it is still hidden. */
+export async function prepare(
+  importing: Importing,
+): Promise<{ count: number; generated: Generated | undefined }> {
+  const { scope, name, draft, cases, solutions } = importing;
+  const warn = (message: string): void => scope.warn(solutions.asPublished(cases.asPublished(message)));
+  const generated = await generateMissingCases(importing, () => saveConfig(importing));
+  const count = scanCaseFolder(cases.path, warn).length;
+  const { scorer, validator } = draft.config;
+  if (scorer?.source ?? scorer?.command ?? validator) await buildTools(importing);
+  if (draft.timing) {
+    const problem = loadProblem(scope.workspace, name, cases.path);
+    const stopwatch = new BatchStopwatch(scope, { ...importing, problem, folder: solutions.path, warn });
+    const { timeLimit, notes } = await deriveTimeLimit(draft.timing, stopwatch);
+    draft.config.time_limit = timeLimit ?? draft.config.time_limit;
+    draft.notes.unshift(...notes);
+  }
+  saveConfig(importing);
+  return { count, generated };
+}

@@ -1,0 +1,28 @@
+// What the dashboard reads from the disk without opening the workspace.
+import * as path from 'node:path';
+import { listFolder, packageRoot, readFile, statOf } from '../../../runner/system/files.ts';
+
+function stampOf(file: string): string {
+  const stats = statOf(file);
+  // A reader leaves an empty log behind.
+  return stats?.size ? `${stats.size}@${stats.mtimeMs}` : '';
+}
+
+/** Changes when the history or a config does. It opens no file. */
+export function workspaceStamp(root: string): string {
+  const configs = listFolder(path.join(root, 'cases'), () => true).map(
+    (name) => `cases/${name}/problem.toml`,
+  );
+  return ['.arbiter/history.db', '.arbiter/history.db-wal', 'arbiter.toml', ...configs]
+    .map((name) => stampOf(path.join(root, name)))
+    .join();
+}
+
+/** Also true after such a command was killed, as its lock's file stays. */
+export function mayBeJudging(root: string): boolean {
+  return listFolder(path.join(root, '.arbiter/locks'), () => true).some((name) => name.startsWith('batch-'));
+}
+
+export function readDashboardClient(extension: 'js' | 'css'): string {
+  return readFile(path.join(packageRoot(), `dist/dashboard-client.${extension}`)).toString();
+}

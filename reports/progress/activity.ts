@@ -1,0 +1,141 @@
+// An operation's progress as one small document, so that whoever comes late or reconnects needs no past events.
+import type { Decision, Interval } from '../../analysis/statistics/decision.ts';
+import { plural } from '../../common/text/printable.ts';
+import type { TuneSettings, TuningCandidate } from '../../model/runs/tuning.ts';
+import type { Verdict } from '../../scorer/problem.ts';
+import type { ErrorJson } from '../json/types/parts.ts';
+import type { Conclusion } from '../text/conclusion.ts';
+import { printableFacts } from '../text/run-facts.ts';
+
+export interface ActivityRun {
+  run: number;
+  problem: string;
+  label: string;
+  planned: number;
+  done: number;
+  failed: number;
+  /** How many of its cases this operation has finished, and the time that they took. */
+  timed: number;
+  spentMs: number;
+}
+
+export interface ActivityFailure {
+  run: number;
+  label: string;
+  case: string;
+  verdict: Verdict;
+  message: string;
+}
+
+/** The estimate after that many pairs, as a gain. */
+export interface Look {
+  pairs: number;
+  gain: number;
+  interval: Interval;
+}
+
+export interface ActivityComparison {
+  sentence: string;
+  decision: Decision;
+  isUnconfirmed: boolean;
+  looks: Look[];
+}
+
+export interface Activity {
+  id: string;
+  operation: string;
+  /** As it would be typed. */
+  command: string;
+  origin: 'page' | 'terminal';
+  status: 'queued' | 'running' | 'stopping' | 'completed' | 'cancelled' | 'failed';
+  startedAt: number;
+  elapsedMs: number;
+  /** What it is doing, where the runs do not tell. */
+  stage: string;
+  /** The solutions that are being built. */
+  building: string[];
+  /** When the reading or making of cases began, while that goes on. */
+  preparingSince: number | null;
+  /** When each case that is under way began. */
+  underWay: Record<string, number>;
+  /** How many cases run at once. */
+  slots: number;
+  /** A tuning's search, while it goes on. Its budget is counted up to `at`, and `casesSince` have run since then. */
+  search: (RaceView & { at: number; casesSince: number }) | null;
+  /** The part of a tuning's budget that is spent. */
+  spent: number | null;
+  runs: ActivityRun[];
+  /** The first few. */
+  failures: ActivityFailure[];
+  comparisons: ActivityComparison[];
+  /** A tuning's best candidates: the header, then the rows. */
+  leaders: string[][];
+  warnings: string[];
+  buildLog: string;
+  outcome: Conclusion | null;
+  error: ErrorJson | null;
+}
+
+export function newActivity(about: Pick<Activity, 'id' | 'operation' | 'command' | 'origin'>): Activity {
+  return {
+    ...about,
+    status: 'running',
+    startedAt: Date.now(),
+    elapsedMs: 0,
+    stage: '',
+    building: [],
+    preparingSince: null,
+    underWay: {},
+    slots: 1,
+    search: null,
+    spent: null,
+    runs: [],
+    failures: [],
+    comparisons: [],
+    leaders: [],
+    warnings: [],
+    buildLog: '',
+    outcome: null,
+    error: null,
+  };
+}
+
+export function isUnderWay({ status }: Pick<Activity, 'status'>): boolean {
+  return status === 'running' || status === 'stopping';
+}
+
+export function isOver(activity: Pick<Activity, 'status'>): boolean {
+  return activity.status !== 'queued' && !isUnderWay(activity);
+}
+
+export interface RaceView extends Pick<TuneSettings, 'space' | 'budget'> {
+  race: number;
+  candidates: number;
+  spent: number;
+  leaders: TuningCandidate[];
+  bin?: string | undefined;
+}
+
+export function describeRace({ race, candidates, bin }: RaceView): string[] {
+  return printableFacts([
+    race === 0 ? 'trying the defaults' : `race ${race}`,
+    bin,
+    race > 0 && `${plural(candidates, 'candidate')} in`,
+  ]);
+}
+
+const REPORT_EVERY_MS = 1000;
+
+/** Gives `report` the activity at once and then every second. Returns what gives it a last time, and stops. */
+export function reportEverySecond(activity: Activity, report: (activity: Activity) => void): () => void {
+  const reportNow = (): void => {
+    activity.elapsedMs = Date.now() - activity.startedAt;
+    report(activity);
+  };
+  const timer = setInterval(reportNow, REPORT_EVERY_MS).unref();
+  reportNow();
+  return () => {
+    clearInterval(timer);
+    reportNow();
+  };
+}

@@ -1,0 +1,141 @@
+// What a case opens to: its streams, its difference from the answer, and its pictures.
+import { printableLines } from '../../common/text/printable.ts';
+import { formatBytes, KIB, MIB } from '../../common/text/units.ts';
+import type { ResultRecord, RunRecord } from '../../model/runs/records.ts';
+import { createProblem, isBuiltIn } from '../../scorer/kinds.ts';
+import { type Attempt, isFailure } from '../../scorer/problem.ts';
+import { reproduceCommand } from '../text/reproduce.ts';
+import { type Archive, clip } from '../text/stored-text.ts';
+import { diffOutput } from './output-diff.ts';
+import type { CaseEvidence, Evidence, Picture } from './page.ts';
+import { contenderOf, type ProblemReport } from './report.ts';
+import { containPicture } from './stored-picture.ts';
+
+const STREAM_BYTES = 2 * KIB;
+const LOG_BYTES = 8 * KIB;
+const PICTURE_BYTES = 2 * MIB;
+
+/** The pictures that were drawn for this report, or in words why one was not. */
+export type DrawnPictures = Map<ResultRecord, Buffer | string>;
+
+interface Stored {
+  run: RunRecord;
+  result: ResultRecord;
+  /** Undefined if it has been cleaned away. */
+  attempt: Attempt | undefined;
+  picture: Buffer;
+  whyNoPicture: string | false;
+}
+
+function load(run: RunRecord, result: ResultRecord, archive: Archive, drawn?: Buffer | string): Stored {
+  const [input, output, answer = null, picture = Buffer.alloc(0)] = [
+    'input',
+    'output',
+    'answer',
+    'picture',
+  ].map((name) => archive.read(run, result, name));
+  return {
+    run,
+    result,
+    picture: typeof drawn === 'object' ? drawn : picture,
+    whyNoPicture: typeof drawn === 'string' && drawn,
+    attempt: input && output && { input, output, answer },
+  };
+}
+
+function evidenceOf({ run, result, attempt, picture, whyNoPicture }: Stored, archive: Archive): Evidence {
+  const log = (name: string, keep: 'start' | 'end'): string =>
+    clip(archive.read(run, result, name) ?? Buffer.alloc(0), LOG_BYTES, keep);
+  const streams = [
+    { name: 'stderr', text: log('stderr', 'end') },
+    { name: 'transcript', text: log('transcript', 'start') },
+    ...(['input', 'answer', 'output'] as const).map((name) => ({
+      name,
+      text: clip(attempt?.[name] ?? Buffer.alloc(0), STREAM_BYTES),
+    })),
+    ...(run.setup.rules.keepFiles ?? []).map((name) => ({ name, text: log(name, 'start') })),
+  ];
+  const remarks = [
+    !attempt && 'Its output has been removed by arbiter clean.',
+    result.repeat > 0 && `This is repeat ${result.repeat}, the first that did not pass.`,
+    whyNoPicture,
+    picture.length > PICTURE_BYTES &&
+      `Its picture, of ${formatBytes(picture.length)}, is too large to include.`,
+  ];
+  return {
+    detail: printableLines(result.detail),
+    diff:
+      attempt?.answer && (result.verdict === 'WA' || result.verdict === 'PE')
+        ? diffOutput(attempt.answer, attempt.output)
+        : [],
+    streams: streams.filter(({ text }) => text !== ''),
+    remarks: remarks.filter((remark) => remark !== false),
+    // A page outlives any edit, so its commands always name their version.
+    command: reproduceCommand(run, result, { ...archive, isCurrent: () => false }),
+  };
+}
+
+function picturesOf(problem: ProblemReport, stored: (Stored | undefined)[]): Picture[] {
+  const foreign = stored.flatMap((entry, version) =>
+    entry && entry.picture.length > 0 && entry.picture.length <= PICTURE_BYTES
+      ? [{ versions: [version], html: containPicture(entry.picture), isBuiltIn: false }]
+      : [],
+  );
+  if (foreign.length > 0) return foreign;
+
+  const { kind } = problem.rules.scorer;
+  if (!isBuiltIn(kind)) return [];
+  const scorer = createProblem({ kind });
+  // A case that the judge failed on may have an input that cannot be drawn.
+  const attempts = stored.map((entry) =>
+    entry?.result.verdict === 'JE' || entry?.result.verdict === 'CE' ? undefined : entry?.attempt,
+  );
+  const pairs = problem.comparisons
+    .map(({ base, candidate }) => [base, candidate].map(({ run }) => contenderOf(problem, run)))
+    .filter((pair) => pair.every((version) => attempts[version]));
+  const alone = [...attempts.keys()].filter((version) => !pairs.flat().includes(version));
+  return [...pairs, ...alone.map((version) => [version])].flatMap((versions) => {
+    const [attempt, rival] = versions.map((version) => attempts[version]);
+    const html = attempt && scorer.render?.(attempt, rival?.output);
+    return html ? [{ versions, html, isBuiltIn: true }] : [];
+  });
+}
+
+export function caseEvidence(
+  problem: ProblemReport,
+  name: string,
+  archive: Archive,
+  drawn: DrawnPictures,
+): CaseEvidence {
+  const stored = problem.contenders.map(({ run, cases }) => {
+    const result = cases.get(name)?.shown;
+    // A baseline keeps verdicts and scores only.
+    return result && !run.isBaseline ? load(run, result, archive, drawn.get(result)) : undefined;
+  });
+  return {
+    versions: stored.map((entry) => (entry ? evidenceOf(entry, archive) : null)),
+    pictures: picturesOf(problem, stored),
+  };
+}
+
+/**
+ * Takes in turn from the failures, the largest losses and gains of the comparison that the page opens with, the
+ * largest changes of the others, and the slowest.
+ */
+export function byImportance({ contenders, comparisons }: ProblemReport): string[] {
+  const all = contenders.flatMap(({ cases }) => [...cases.values()]);
+  const [opening, ...others] = comparisons;
+  const changes = (opening?.pairs ?? []).toSorted((left, right) => left.sample - right.sample);
+  const failures = all.filter(({ shown }) => isFailure(shown.verdict) || shown.verdict === 'JE');
+  const queues = [
+    failures,
+    changes.filter(({ sample }) => sample < 0),
+    changes.filter(({ sample }) => sample > 0).toReversed(),
+    others
+      .flatMap(({ pairs }) => pairs)
+      .toSorted((left, right) => Math.abs(right.sample) - Math.abs(left.sample)),
+    all.toSorted((left, right) => right.timeMs - left.timeMs),
+  ].map((queue) => [...new Set(queue.map(({ name }) => name))]);
+  const turns = queues.flatMap((queue) => queue.map((name, turn) => ({ name, turn })));
+  return [...new Set(turns.toSorted((left, right) => left.turn - right.turn).map(({ name }) => name))];
+}

@@ -1,0 +1,198 @@
+// A ranking as every screen shows it. A renderer lays the columns out, and works out no figure of its own.
+import type { ProblemRanking } from '../../analysis/findings.ts';
+import type { Ranking, RankingRow } from '../../analysis/ranking/ranking.ts';
+import type { Interval } from '../../analysis/statistics/decision.ts';
+import { printable, withThousands } from '../../common/text/printable.ts';
+import { versionId } from '../../common/text/version-id.ts';
+import { contenderKey } from '../../model/identity.ts';
+import type { RunHeader } from '../../model/runs/records.ts';
+import { formatMemory, formatRelative, formatScore, formatTime, NONE } from '../text/format.ts';
+import { labeller } from '../text/labels.ts';
+import { formatPoints } from '../text/points.ts';
+import { explainRanking } from '../text/ranking.ts';
+
+export interface RankingRowView {
+  /** Names the version with its parameters. */
+  key: string;
+  label: string;
+  version: string;
+  tags: string[];
+  rank: number;
+  /** False if no case under equal conditions connects it with the leader. */
+  isLinked: boolean;
+  /** The rank, with a question mark where it is a guess. */
+  place: string;
+  /** From 0 to 1: the row's figure in the ranking's measure. */
+  value: number;
+  interval: Interval | null;
+  /** The figure that decided its place, as text. */
+  figure: string;
+  /** In the order of the columns. By `order`, the best sorts first. */
+  cells: { text: string; order: number | null; isBad: boolean }[];
+}
+
+export interface GridColumnView {
+  label: string;
+  where: string;
+  cases: number;
+  /** In the order of the ranking's rows. */
+  cells: ({ figure: string; value: number; isBest: boolean } | null)[];
+}
+
+export interface RankingView extends Pick<Ranking, 'measure' | 'cases'> {
+  /** What the measure is called. */
+  name: string;
+  explanation: string;
+  columns: { id: ColumnId; title: string }[];
+  rows: RankingRowView[];
+}
+
+interface Column {
+  title: string;
+  applies: (ranking: Ranking) => boolean;
+  text: (row: RankingRow) => string;
+  order: (row: RankingRow) => number | null;
+}
+
+const isScored = ({ measure }: Ranking): boolean => measure === 'score';
+const hasBests = ({ measure }: Ranking): boolean => measure === 'score' || measure === 'speed';
+const always = (): boolean => true;
+
+const COLUMNS = {
+  interval: {
+    title: 'Interval',
+    applies: isScored,
+    text: ({ interval }) => interval?.map(formatRelative).join(' to ') ?? NONE,
+    order: ({ interval }) => interval && -interval[0],
+  },
+  cases: {
+    title: 'Cases',
+    applies: ({ isComplete }) => !isComplete,
+    text: ({ cases }) => withThousands(cases),
+    order: ({ cases }) => -cases,
+  },
+  total: {
+    title: 'Total',
+    applies: (ranking) => ranking.isComplete && isScored(ranking),
+    text: ({ total }) => formatScore(total),
+    order: ({ total }) => total,
+  },
+  time: {
+    title: 'Time',
+    applies: (ranking) => ranking.isComplete && !isScored(ranking),
+    text: ({ totalTimeMs }) => formatTime(totalTimeMs),
+    order: ({ totalTimeMs }) => totalTimeMs,
+  },
+  mean: {
+    title: 'Estimated mean',
+    applies: ({ isComplete, isSum }) => !isComplete && isSum,
+    text: ({ estimatedMean }) => formatScore(estimatedMean),
+    order: ({ rank }) => rank,
+  },
+  bests: {
+    title: 'Bests',
+    applies: hasBests,
+    text: ({ bests }) => withThousands(bests),
+    order: ({ bests }) => -bests,
+  },
+  unique: {
+    title: 'Unique',
+    applies: hasBests,
+    text: ({ uniqueBests }) => withThousands(uniqueBests),
+    order: ({ uniqueBests }) => -uniqueBests,
+  },
+  failures: {
+    title: 'Failures',
+    applies: always,
+    text: ({ failures }) => `${failures}`,
+    order: ({ failures }) => failures,
+  },
+  longest: {
+    title: 'Longest',
+    applies: always,
+    text: ({ longestMs }) => formatTime(longestMs),
+    order: ({ longestMs }) => longestMs,
+  },
+  memory: {
+    title: 'Memory',
+    applies: always,
+    text: ({ peakKiB }) => formatMemory(peakKiB),
+    order: ({ peakKiB }) => peakKiB,
+  },
+} satisfies Record<string, Column>;
+
+type ColumnId = keyof typeof COLUMNS;
+
+const MEASURE_NAMES = {
+  score: 'Relative score',
+  speed: 'Relative speed',
+  passed: 'Cases passed',
+  points: 'Points',
+};
+
+/** What the report's page and the dashboard have no room for. */
+export const NOT_ON_PAGES: ColumnId[] = ['time', 'unique', 'memory'];
+
+function figureOf(row: RankingRow, { measure }: Ranking): string {
+  if (measure === 'points') return formatPoints(row.points);
+  return measure === 'passed' ? `${row.passed}/${row.cases}` : formatRelative(row.relative);
+}
+
+export function rankingView(
+  ranking: Ranking,
+  leftOut: ColumnId[],
+  labelOf: (run: RunHeader) => string = labeller(ranking.rows.map(({ run }) => run)),
+): RankingView {
+  const { measure, cases } = ranking;
+  const ids = (Object.keys(COLUMNS) as ColumnId[]).filter(
+    (id) => !leftOut.includes(id) && COLUMNS[id].applies(ranking),
+  );
+  return {
+    measure,
+    cases,
+    name: MEASURE_NAMES[measure],
+    explanation: explainRanking(ranking),
+    columns: ids.map((id) => ({ id, title: COLUMNS[id].title })),
+    rows: ranking.rows.map((row) => ({
+      key: contenderKey(row.run),
+      label: labelOf(row.run),
+      version: versionId(row.run.version),
+      tags: row.run.tags,
+      rank: row.rank,
+      isLinked: row.isLinked,
+      place: row.isLinked ? `${row.rank}` : row.mismatch ? `${row.rank}?` : '?',
+      value: measure === 'passed' ? row.passed / row.cases : row.relative,
+      interval: row.interval,
+      figure: figureOf(row, ranking),
+      cells: ids.map((id) => ({
+        text: COLUMNS[id].text(row),
+        order: COLUMNS[id].order(row),
+        isBad: id === 'failures' && row.failures > 0,
+      })),
+    })),
+  };
+}
+
+/** Points have no meaning on a part of the cases, so a grid shows the cases passed instead. */
+export function gridCell(
+  row: RankingRow,
+  { measure, isSum }: Ranking,
+): NonNullable<GridColumnView['cells'][number]> {
+  const isBest = row.rank === 1;
+  if (measure !== 'score')
+    return { figure: `${row.passed}/${row.cases}`, value: row.passed / row.cases, isBest };
+  return {
+    figure: isSum ? formatScore(row.estimatedMean) : formatRelative(row.relative),
+    value: row.relative,
+    isBest,
+  };
+}
+
+export function gridView({ ranking, grid }: ProblemRanking): GridColumnView[] {
+  return (grid?.columns ?? []).map(({ label, where, cases, cells }) => ({
+    label: printable(label),
+    where,
+    cases,
+    cells: cells.map((row) => (row ? gridCell(row, ranking) : null)),
+  }));
+}

@@ -1,0 +1,138 @@
+// One solution's runs, each against the version before it, as every screen shows them.
+import { judgedCases } from '../../analysis/comparison/common-cases.ts';
+import { gainOf } from '../../analysis/comparison/gain.ts';
+import { objectiveOf } from '../../analysis/objective.ts';
+import type { Decision } from '../../analysis/statistics/decision.ts';
+import type { TrendPoint } from '../../analysis/trend.ts';
+import { largest } from '../../common/collections.ts';
+import { plural, printable } from '../../common/text/printable.ts';
+import { versionId } from '../../common/text/version-id.ts';
+import { hasSameSettings } from '../../model/identity.ts';
+import { formatChange, formatDate, formatScore, formatSpeed } from '../text/format.ts';
+import { formatPoints } from '../text/points.ts';
+import { matchingWords } from '../text/reproduce.ts';
+import { printableFacts } from '../text/run-facts.ts';
+
+export interface TrendRow {
+  run: number;
+  version: string;
+  tags: string[];
+  date: string;
+  passed: number;
+  results: number;
+  points: string;
+  /** From 0 to 1, on the run's own cases: its relative score, or with groups its part of the points. */
+  relative: number | null;
+  /** The mean and the relative score on the cases that the runs share. Null for a run that lacks some of them. */
+  shared: { mean: number | null; relative: number | null };
+  longestMs: number | null;
+  /** The change from the version before, or why there is none. */
+  step: string;
+  /** The run that it was set against, and what that showed. */
+  base: { run: number; version: string; decision: Decision } | null;
+  isRegression: boolean;
+  /** Equal for runs with the same cases, parameters and limits, whose scores can be read against each other. */
+  series: number;
+  remarks: string;
+  /** `step` with the version that it is from, and `remarks` with the tags, for a screen that paints neither. */
+  plain: { step: string; notes: string };
+}
+
+export interface TrendView {
+  solution: string;
+  measure: 'score' | 'points' | 'passes';
+  /** The oldest first. */
+  rows: TrendRow[];
+  /** Says which cases the shared means are over, unless all the runs had the same ones. */
+  note: string;
+}
+
+function describeStep({ run, step, isRegression }: TrendPoint): string {
+  if (!run.compiled && run.results.length > 0) return 'does not compile';
+  if (!step) return '';
+  if (step.change === null) return 'no case in common';
+  const gained = (step.candidate.total ?? 0) - (step.base.total ?? 0);
+  const change = {
+    score: formatChange(gainOf(step.change, step)),
+    time: formatSpeed(step.change),
+    verdicts: '',
+    points: `${gained > 0 ? '+' : ''}${formatScore(gained)} points`,
+  }[step.metric];
+  return printableFacts([
+    change,
+    step.newFailures.length > 0 && plural(step.newFailures.length, 'new failure'),
+    isRegression ? 'regression' : step.decision,
+    step.mismatch && 'other conditions',
+  ]).join(', ');
+}
+
+function remarksOn({ run }: TrendPoint): string {
+  return printableFacts([
+    run.purpose !== 'run' && run.purpose,
+    run.revision !== null && `@${run.revision}`,
+    run.status === 'incomplete' && 'incomplete',
+    run.setup.flags.debug ? 'debug' : run.setup.build.sanitize && 'sanitized',
+    ...matchingWords(run.setup.flags),
+    run.forgotten && 'forgotten',
+    run.rescoreOf !== null && `rescored from run ${run.rescoreOf}`,
+    ...Object.entries(run.params).map((setting) => setting.join('=')),
+    run.note !== null && `"${run.note}"`,
+  ]).join(' ');
+}
+
+function noteSharedCases(points: TrendPoint[]): string {
+  const cases = points.find((point) => point.onSharedCases)?.onSharedCases?.cases;
+  const isMixed = points.some(
+    (point) => point.run.compiled && (!point.onSharedCases || point.cases.size !== cases),
+  );
+  return cases && isMixed
+    ? `Means are over the same ${plural(cases, 'case')}, and blank for a run that lacks some of them.`
+    : '';
+}
+
+export function trendView(points: TrendPoint[]): TrendView {
+  const latest = points.at(-1)?.run;
+  const keys = points.map(({ run }) =>
+    [points.findIndex((other) => hasSameSettings(other.run, run)), ...judgedCases(run)].join(),
+  );
+  const mostPoints = largest(points.map((point) => point.points?.max ?? point.total)) || 1;
+  return {
+    solution: printable(latest?.solution ?? ''),
+    measure:
+      latest && objectiveOf(latest).isScored
+        ? 'score'
+        : points.some((point) => point.points)
+          ? 'points'
+          : 'passes',
+    note: noteSharedCases(points),
+    rows: points.map((point, index) => {
+      const { run, step, onSharedCases } = point;
+      const base =
+        step && run.compiled
+          ? { run: step.base.run.id, version: versionId(step.base.run.version), decision: step.decision }
+          : null;
+      const [change, remarks] = [describeStep(point), remarksOn(point)];
+      return {
+        run: run.id,
+        version: versionId(run.version),
+        tags: run.tags,
+        date: formatDate(run.startedAt),
+        passed: point.verdicts.get('AC') ?? 0,
+        results: run.results.length,
+        points: formatPoints(point.points),
+        relative: point.points ? point.points.earned / mostPoints : point.relative,
+        shared: { mean: onSharedCases?.mean ?? null, relative: onSharedCases?.relative ?? null },
+        longestMs: point.longestMs,
+        step: change,
+        base,
+        isRegression: point.isRegression,
+        series: keys.indexOf(keys[index] ?? ''),
+        remarks,
+        plain: {
+          step: base ? `${change} (@${base.version})` : change,
+          notes: [...run.tags, remarks].join(' ').trim(),
+        },
+      };
+    }),
+  };
+}
