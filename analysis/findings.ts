@@ -28,7 +28,7 @@ export interface RunFindings extends Findings {
 }
 
 export interface ValidateFindings extends Findings {
-  /** None if it was interrupted. */
+  /** The checks, of which there are none if the operation was interrupted. */
   checks: Check[];
   /** The file that is safe to submit, if the solution passed. */
   submit: string | null;
@@ -49,7 +49,7 @@ export interface TuneFindings extends Findings {
 export interface StressFindings extends Findings {
   rules: ProblemRules;
   tried: number;
-  /** How many different inputs those cases had. */
+  /** How many different inputs the tried cases had. */
   distinct: number;
   /** There was something to check the outputs against. */
   checked: boolean;
@@ -65,7 +65,7 @@ export interface StressFindings extends Findings {
   file: string | undefined;
   /** Where the failure as it was generated was saved, if no validator has seen the shrunk one. */
   original: string | undefined;
-  /** Set if the solution does not compile. */
+  /** The compiler's output, if the solution does not compile. */
   compilerLog: string | undefined;
 }
 
@@ -80,7 +80,7 @@ export interface ProblemRanking {
 export interface StoredVersions extends ProblemRanking {
   /** The edit that made each version, the latest first. */
   steps: Comparison[];
-  /** Any two of the versions. */
+  /** Compares any two of the versions. */
   compare(base: RunHeader, candidate: RunHeader): Comparison;
 }
 
@@ -88,11 +88,11 @@ export interface StoredVersions extends ProblemRanking {
 export interface RunProgress {
   run: RunRecord;
   againstPrevious: Comparison | undefined;
-  /** None if it ranks first. */
+  /** The run against the best version. Undefined if the run is that version's. */
   againstBest: Comparison | undefined;
-  /** Its row, in a ranking of that many versions and cases. */
+  /** The run's row in the ranking, with the ranking's numbers of versions and cases. */
   standing: { row: RankingRow; versions: number; cases: number } | undefined;
-  /** The ranking that it stands in. */
+  /** The ranking of the solution's stored versions. */
   ranking: Ranking | undefined;
 }
 
@@ -103,7 +103,7 @@ export interface BestChoice {
   againstRunnerUp: Comparison | undefined;
 }
 
-/** `runs` are what the race ran. */
+/** What `best` found. Its `runs` are those of the race. */
 export interface BestFindings extends Findings {
   choice: BestChoice;
   /** The best version's file. */

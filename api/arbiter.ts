@@ -31,14 +31,14 @@ export interface Controls {
 
 export interface Operation<Result> {
   readonly id: string;
-  /** For one reader, who gets every event. Until that starts, only the latest 10,000 are kept. */
+  /** The events go to one reader. Until it starts reading, only the latest 10,000 are kept. */
   readonly events: AsyncIterable<OperationEvent<Result>>;
   /**
    * What `--json` prints. If the operation is cancelled, this holds the cases that had finished; or it rejects with
    * the code `cancelled` if there is nothing to report. A mistake in the request rejects with a `UserError`.
    */
   readonly result: Promise<Result>;
-  /** Whether it was cancelled before it ended. */
+  /** Whether the operation was cancelled before it ended. */
   readonly cancelled: boolean;
 }
 
@@ -53,7 +53,7 @@ type Operations = {
   ) => Operation<Documents[Name]>;
 };
 
-/** They run no solution and record nothing. A picture may take a run of the tool that draws it. */
+/** Queries run no solution and record nothing. Only a picture may take a run of the tool that draws it. */
 export interface HistoryQueries {
   /** Past runs, with regressions marked. */
   runs(options?: HistoryOptions): Promise<HistoryDocument>;
@@ -61,7 +61,7 @@ export interface HistoryQueries {
   rankings(options?: RankingOptions): Promise<RankingsDocument>;
   /** The runs of one command with all their results: the latest, or the one chosen. */
   results(options?: ResultsOptions): Promise<ShowDocument>;
-  /** The same runs, with the results of one case only. */
+  /** The runs of one command, with the results of one case only. */
   case(options: CaseOptions): Promise<ShowDocument>;
   /** The stored bytes of one case. */
   artefact(options: ArtefactOptions): Promise<Artefact>;

@@ -14,7 +14,7 @@ export interface CommandDefinition {
   load(): Promise<{ main: Main<never> }>;
 }
 
-/** By the heading that they stand under in the help, the everyday ones first. */
+/** The commands, by the heading that they stand under in the help. The everyday ones come first. */
 export const COMMAND_GROUPS: Record<string, CommandDefinition[]> = {
   'Test a solution:': [
     {

@@ -7,7 +7,7 @@ import { Script } from 'node:vm';
 
 /** The bundle's hash, filled in by the build. */
 declare const BUNDLE_ID: string;
-/** Likewise. */
+/** The commands' names, filled in by the build. */
 declare const COMMAND_NAMES: string[];
 
 const bundle = path.join(__dirname, 'main.cjs');

@@ -20,9 +20,9 @@ export interface Field {
 
 export interface WorkspaceView {
   name: string;
-  /** By operation. */
+  /** The form's fields, by operation. */
   fields: Record<string, Field[]>;
-  /** The one run last comes first. */
+  /** The problems, with the one run last first. */
   problems: string[];
   solutions: { problem: string; path: string; exists: boolean }[];
 }
@@ -30,14 +30,14 @@ export interface WorkspaceView {
 /** A source with its parameters. */
 export interface VersionEntry {
   key: string;
-  /** Newest first. Any of them names it. */
+  /** The version's runs, the newest first. Any of them can be used to name it. */
   runs: number[];
   path: string;
   solution: string;
   id: string;
-  /** What follows the @ to run it again with its parameters. Later runs do not change it. */
+  /** What follows the @ to run the version again with its parameters. Later runs do not change it. */
   revision: string;
-  /** Those that set it apart from the other versions. */
+  /** The parameters that set this version apart from the others. */
   params: string;
   tags: string[];
   note: string;
@@ -49,7 +49,7 @@ export interface VersionEntry {
 export interface VersionsView {
   conditions: string[];
   features: string[];
-  /** The one run last comes first. */
+  /** The versions, with the one run last first. */
   versions: VersionEntry[];
 }
 
@@ -78,7 +78,7 @@ export interface SourceView {
   files: { name: string; text: string }[];
 }
 
-/** Each is a GET of `api/NAME`. */
+/** The answers to a GET of `api/NAME`, by name. */
 export interface Answers {
   workspace: WorkspaceView;
   versions: VersionsView;
@@ -95,11 +95,11 @@ export interface Answers {
 export const OPERATIONS = ['run', 'compare', 'tune', 'stress'] as const;
 
 export interface LiveUpdate {
-  /** Changes when answers may have. It stands still while anything is being timed. */
+  /** A text that changes when answers may have changed. It stands still while anything is being timed. */
   revision: string;
-  /** Of every activity, the newest first. */
+  /** The ids of all activities, the newest first. */
   ids: string[];
-  /** Those that this connection has not seen as they are now. */
+  /** The activities that have changed since this connection last got them. */
   changed: Activity[];
 }
 

@@ -4,7 +4,7 @@ import { annotateDocument } from '../../reports/json/runs.ts';
 import { withResults } from '../../runner/history/read-runs.ts';
 import { setNote, setTag } from '../../runner/history/write-runs.ts';
 import type { Checked } from '../options/index.ts';
-import { storedRun } from '../queries/stored-runs.ts';
+import { storedRun } from '../queries/stored/stored-runs.ts';
 import type { Scope } from '../session/scope.ts';
 
 export const toJson = annotateDocument;

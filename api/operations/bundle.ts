@@ -19,7 +19,7 @@ import { checkDestination } from '../../runner/workspace/submission/destination.
 import { sortForJudge } from '../../runner/workspace/submission/for-judge.ts';
 import { type Checked, onlySolution } from '../options/index.ts';
 import { loadOneSolution } from '../plan/solutions.ts';
-import { loadKnownSolution } from '../queries/stored-runs.ts';
+import { loadKnownSolution } from '../queries/stored/stored-runs.ts';
 import { openExecutor } from '../session/executors.ts';
 import type { Scope } from '../session/scope.ts';
 import { asSubmitted } from './validate/plan.ts';

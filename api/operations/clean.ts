@@ -20,7 +20,7 @@ function sizeOf(file: string): number {
   return isFolder(file) ? folderSize(file) : (statOf(file)?.size ?? 0);
 }
 
-/** Gives the bytes freed. */
+/** Returns the bytes freed. */
 function cleanLeftovers({ root }: Workspace): number {
   const hidden = fastGlob.sync('**/.tmp-*', {
     cwd: root,
@@ -37,7 +37,7 @@ function cleanLeftovers({ root }: Workspace): number {
   return freed;
 }
 
-/** Gives the bytes freed. */
+/** Returns the bytes freed. */
 function cleanHeaders(workspace: Workspace): number {
   const folder = headersFolder(workspace);
   const isUnused = (file: string): boolean =>
@@ -48,7 +48,7 @@ function cleanHeaders(workspace: Workspace): number {
   return freed;
 }
 
-/** Gives the bytes freed. */
+/** Returns the bytes freed. */
 function cleanState(scope: Scope): number {
   const { stateFolder, buildsFolder } = scope.workspace;
   if (!isFolder(stateFolder)) return 0;

@@ -6,7 +6,7 @@ import { diffDocument } from '../../reports/json/files.ts';
 import { diffVersions } from '../../reports/text/source-diff.ts';
 import type { Solution } from '../../runner/workspace/solutions/entry.ts';
 import type { Checked } from '../options/index.ts';
-import { loadKnownSolution } from '../queries/stored-runs.ts';
+import { loadKnownSolution } from '../queries/stored/stored-runs.ts';
 import type { Scope } from '../session/scope.ts';
 
 export const toJson = diffDocument;

@@ -5,7 +5,7 @@ import { rebuildBests } from '../../runner/history/bests.ts';
 import { findRuns, withResults } from '../../runner/history/read-runs.ts';
 import { setForgotten } from '../../runner/history/write-runs.ts';
 import type { Checked } from '../options/index.ts';
-import { storedRun } from '../queries/stored-runs.ts';
+import { storedRun } from '../queries/stored/stored-runs.ts';
 import { Scope } from '../session/scope.ts';
 
 export const toJson = annotateDocument;

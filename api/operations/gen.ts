@@ -24,7 +24,7 @@ function holds(file: string, input: Buffer): boolean {
   return saved !== undefined && (saved.equals(input) || cleanInput(saved).equals(input));
 }
 
-/** By the input that they would be paired with, among those of `files` that are yet to be written. */
+/** The answers that would be paired with each of `files` that is yet to be written. */
 function oldAnswersOf(files: string[]): Map<string, string[]> {
   const fresh = new Set(files.filter((file) => !isTaken(file)));
   return new Map(

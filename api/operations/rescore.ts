@@ -22,18 +22,18 @@ import { scorerFor } from '../../runner/workspace/cases/patterns.ts';
 import { loadNamedProblem, type ProblemSetup } from '../../runner/workspace/problems.ts';
 import type { Judgement, Verdict } from '../../scorer/problem.ts';
 import type { Checked } from '../options/index.ts';
-import { judgedBy, problemOfRun } from '../queries/problem-history.ts';
-import { nothingRun } from '../queries/stored-runs.ts';
+import { nothingRun } from '../queries/stored/stored-runs.ts';
+import { judgedBy, problemOfRun } from '../queries/versions/problem-history.ts';
 import type { Scope } from '../session/scope.ts';
 
 const PROGRESS_EVERY = 100;
-/** The solution ended well, so that the verdict was the scorer's. */
+/** With these verdicts the solution ended well, so the verdict was the scorer's. */
 const SCORERS_VERDICTS = new Set<Verdict>(['AC', 'WA', 'PE', 'UNCHECKED', 'JE']);
 
 class Rescorer {
   readonly #scope: Scope;
   readonly #problem: ProblemSetup;
-  /** Versions often print the same output, and a reused result always does. */
+  /** Judgements by case and output, as versions often print the same output, and a reused result always does. */
   readonly #judged = new Map<string, Promise<Judgement>>();
   #done = 0;
 
@@ -42,7 +42,7 @@ class Rescorer {
     this.#problem = problem;
   }
 
-  /** Returns undefined if one of its outputs has been cleaned away. */
+  /** Returns undefined if one of the run's outputs has been cleaned away. */
   async rescore(original: RunHeader): Promise<RescoredRun | undefined> {
     const { history, workspace } = this.#scope;
     const results = await mapLimited(readResults(history, original.id), workspace.jobs, (result) =>
@@ -134,7 +134,7 @@ async function rescoreProblem(
 }
 
 export async function perform(scope: Scope, { problem }: Checked<'rescore'>): Promise<RescoreDocument> {
-  // Forgotten runs too, so that one which is taken back is ready.
+  // Forgotten runs are rescored too, so that they are ready if `forget` is undone.
   const originals = findRuns(scope.history, { problem }).filter((run) =>
     isRepresentative({ ...run, forgotten: false }),
   );

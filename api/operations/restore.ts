@@ -9,10 +9,10 @@ import { isRecorded } from '../../runner/history/versions.ts';
 import { overwriteFiles, readFile, statOf } from '../../runner/system/files.ts';
 import type { Solution } from '../../runner/workspace/solutions/entry.ts';
 import { type Checked, onlySolution } from '../options/index.ts';
-import { archiveOf } from '../queries/archive.ts';
-import { explainBest } from '../queries/best-choice.ts';
-import { loadKnownSolution } from '../queries/stored-runs.ts';
-import { rankForBest } from '../queries/versions.ts';
+import { archiveOf } from '../queries/stored/archive.ts';
+import { loadKnownSolution } from '../queries/stored/stored-runs.ts';
+import { explainBest } from '../queries/versions/best-choice.ts';
+import { rankForBest } from '../queries/versions/compare-versions.ts';
 import type { Scope } from '../session/scope.ts';
 
 /** Writes a version over its files, or its source to `out`. Returns the files that changed. */

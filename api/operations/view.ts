@@ -17,16 +17,21 @@ import type { ReadyTool, ShownCase } from '../../runner/judge/visualiser/shown-c
 import { foreignScriptsOf, readSavedSite, withLocalAddresses } from '../../runner/judge/visualiser/site.ts';
 import type { Checked } from '../options/index.ts';
 import type { ViewOptions } from '../options/names.ts';
-import { chooseResult } from '../queries/find-results.ts';
-import { RunPictures } from '../queries/pictures.ts';
+import { chooseResult } from '../queries/stored/find-results.ts';
+import { RunPictures } from '../queries/stored/pictures.ts';
 import type { Scope } from '../session/scope.ts';
 
 const MAX_MISSING_REPORTED = 10;
 
-type Page = Pick<ServeOptions, 'site' | 'fields'>;
-type Subject = Omit<ViewJson, 'kind' | 'url'>;
+type ServedPage = Pick<ServeOptions, 'site' | 'fields'>;
+type ViewedResult = Omit<ViewJson, 'kind' | 'url'>;
 
-async function webPage(scope: Scope, web: string, shown: ShownCase, { refresh }: ViewOptions): Promise<Page> {
+async function webPage(
+  scope: Scope,
+  web: string,
+  shown: ShownCase,
+  { refresh }: ViewOptions,
+): Promise<ServedPage> {
   const { workspace, signal } = scope;
   const onDownload = (): void => scope.emit({ type: 'visualiser-downloading', address: web });
   const site = withLocalAddresses(
@@ -42,11 +47,16 @@ async function webPage(scope: Scope, web: string, shown: ShownCase, { refresh }:
   };
 }
 
-async function picturePage(pictures: RunPictures, result: ResultRecord): Promise<Page> {
+async function picturePage(pictures: RunPictures, result: ResultRecord): Promise<ServedPage> {
   return { site: { html: pictureAsPage(await pictures.pictureOf(result)), page: '/', files: new Map() } };
 }
 
-async function serve(scope: Scope, page: Page, subject: Subject, { port }: ViewOptions): Promise<ViewJson> {
+async function serve(
+  scope: Scope,
+  page: ServedPage,
+  subject: ViewedResult,
+  { port }: ViewOptions,
+): Promise<ViewJson> {
   const missing = new Set<string>();
   const onMissing = (file: string): void => {
     if (missing.has(file) || missing.size === MAX_MISSING_REPORTED) return;
@@ -73,7 +83,7 @@ async function play(
   scope: Scope,
   player: ReadyTool,
   shown: ShownCase,
-  subject: Subject,
+  subject: ViewedResult,
 ): Promise<ViewDocument> {
   const { toolbox, signal, workspace: host } = scope;
   const viewed = { ...subject, kind: 'window', url: null } as const;

@@ -17,7 +17,7 @@ import {
   THRESHOLD_OPTIONS,
 } from './shared.ts';
 
-/** Not the option's default, as a budget that is given with `resume` extends a tuning. */
+/** The usual budget is not the option's default, as a budget that is given with `resume` extends a tuning. */
 export const TUNING_BUDGET = '10m';
 
 const JUDGING = { ...SOLUTION_OPTIONS, ...without(PLAN_OPTIONS, 'debug'), ...EXECUTION_OPTIONS };

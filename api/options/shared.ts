@@ -13,7 +13,10 @@ import {
   wholeNumber,
 } from '../../model/options/value-types.ts';
 
-/** As on the command line: `a.cpp`, `a.cpp@best` or a problem's name. `solution` is short for one of `solutions`. */
+/**
+ * Solutions are named as on the command line: `a.cpp`, `a.cpp@best` or a problem. `solution` is short for one of
+ * `solutions`.
+ */
 export const SOLUTION_OPTIONS = { solutions: texts('name'), solution: text('name') };
 
 export const EXECUTION_OPTIONS = {

@@ -21,7 +21,7 @@ export interface Failures {
   cases: CaseRef[];
 }
 
-/** Newest first. With no `path`, of every solution. */
+/** The failures that have not passed since, the newest first. With no `path`, those of every solution. */
 export function* openFailures(history: History, path?: string): Generator<Failures> {
   const runs = findRuns(history, {
     path,

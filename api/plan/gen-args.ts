@@ -3,7 +3,7 @@ import type { CaseSelection } from '../../model/options/stored.ts';
 import { splitGenArgs } from '../../model/problem/gen-args.ts';
 import type { ProblemSetup } from '../../runner/workspace/problems.ts';
 
-/** Each case that is then drawn from a seed has these arguments. */
+/** Gives the arguments to every case of the problem that is generated from a seed. */
 export function withGenArgs(
   problem: ProblemSetup,
   { genArgs }: Pick<CaseSelection, 'genArgs'>,

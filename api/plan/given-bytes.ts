@@ -8,7 +8,7 @@ import type { Scope } from '../session/scope.ts';
 
 const MAX_PIPED_BYTES = 256 * MIB;
 
-/** A string is a path. */
+/** Reads a file by its path, or takes bytes or a stream. */
 export async function readGiven(
   scope: Scope,
   option: string,

@@ -49,7 +49,7 @@ export async function checkCasesInPlace(scope: Scope, entries: ResumedEntry[]): 
     const names = new Set(
       results.map((result) => result.case).filter((name) => !keys.has(source.casesFolder + name)),
     );
-    // As the folder has them now, since an answer may have been added.
+    // The cases are listed anew, since an answer may have been added.
     const listed =
       names.size === 0
         ? []
@@ -78,7 +78,7 @@ export async function checkCasesInPlace(scope: Scope, entries: ResumedEntry[]): 
   }
 }
 
-/** With its absolute paths where the workspace lies now. */
+/** The run with its absolute paths moved to where the workspace lies now. */
 function relocated(run: RunHeader, root: string): RunHeader {
   const { rules, casesFolder } = run.setup;
   const [home] = [rules.scorer, ...toolsOf(rules.scorer), rules.generator, rules.validator].flatMap((part) =>

@@ -17,8 +17,8 @@ import {
   readSolution,
   type Solution,
 } from '../../runner/workspace/solutions/entry.ts';
-import { lostToNewScorer } from '../queries/problem-history.ts';
-import { rankForBest } from '../queries/versions.ts';
+import { rankForBest } from '../queries/versions/compare-versions.ts';
+import { lostToNewScorer } from '../queries/versions/problem-history.ts';
 import type { Scope } from '../session/scope.ts';
 
 const SHORTEST_ID = 4;

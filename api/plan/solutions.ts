@@ -16,7 +16,7 @@ import { withComparison } from './comparison.ts';
 import { withGenArgs } from './gen-args.ts';
 import { findInPackage, openPackage, type SolutionFlags } from './packages.ts';
 
-type SolutionChoice = SolutionFlags & { solutions: string[]; latest?: boolean | undefined };
+type NamedSolutions = SolutionFlags & { solutions: string[]; latest?: boolean | undefined };
 
 /** With `remembering`, a file that is gone from the disk is still found if it has been run. */
 export function findNamed(
@@ -32,10 +32,10 @@ export function findNamed(
   return findSolutions(workspace, name, { problem, remembered });
 }
 
-/** With no name, every solution, or the one edited last. */
+/** The named solutions. With no name, these are all solutions, or with `latest` the one edited last. */
 export function findAll(
   scope: Scope,
-  { solutions: names, problem, latest }: SolutionChoice,
+  { solutions: names, problem, latest }: NamedSolutions,
 ): FoundSolution[] {
   if (latest && names.length > 0) throw optionError('latest', 'it chooses the solution itself, so name none');
   if (latest) return [editedLast(scope.workspace, problem)];
@@ -57,7 +57,7 @@ export async function loadSolution(
   return { ...placed, ...(await readRevision(scope, placed, found.revision, flags)) };
 }
 
-export async function loadSolutions(scope: Scope, flags: SolutionChoice): Promise<Solution[]> {
+export async function loadSolutions(scope: Scope, flags: NamedSolutions): Promise<Solution[]> {
   const solutions: Solution[] = [];
   const inPackage = await findInPackage(scope, flags);
   const all =
@@ -70,7 +70,7 @@ export async function loadSolutions(scope: Scope, flags: SolutionChoice): Promis
   return solutions.filter((solution) => solution.named || !isModuleOfAnother(solution, solutions));
 }
 
-export async function loadOneSolution(scope: Scope, flags: SolutionChoice): Promise<Solution> {
+export async function loadOneSolution(scope: Scope, flags: NamedSolutions): Promise<Solution> {
   const name = onlySolution(flags);
   const [first, ...others] = findNamed(scope, name, flags.problem);
   if (first && others.length === 0) return loadSolution(scope, first, flags);

@@ -6,10 +6,10 @@ import type { Artefact } from '../../reports/json/types/documents.ts';
 import { readStored } from '../../runner/history/read-results.ts';
 import type { Checked } from '../options/index.ts';
 import { Scope } from '../session/scope.ts';
-import { chosenRuns, findCase } from './find-results.ts';
-import { cleanedAway, RunPictures } from './pictures.ts';
+import { chosenRuns, findCase } from './stored/find-results.ts';
+import { cleanedAway, RunPictures } from './stored/pictures.ts';
 
-/** Of several runs that have the case, the last. */
+/** Reads from the last run that has the case, if there are several. */
 export async function perform(scope: Scope, options: Checked<'history.artefact'>): Promise<Artefact> {
   const name = options.artefact;
   const runs = await (options.case === undefined

@@ -2,7 +2,7 @@ import type { Findings } from '../../analysis/findings.ts';
 import { showDocument } from '../../reports/json/runs.ts';
 import type { Checked } from '../options/index.ts';
 import { Scope } from '../session/scope.ts';
-import { findCase } from './find-results.ts';
+import { findCase } from './stored/find-results.ts';
 
 export const toJson = showDocument;
 

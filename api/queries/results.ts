@@ -2,9 +2,9 @@ import type { Findings } from '../../analysis/findings.ts';
 import { showDocument } from '../../reports/json/runs.ts';
 import type { Checked } from '../options/index.ts';
 import type { Scope } from '../session/scope.ts';
-import { chosenRuns } from './find-results.ts';
-import { commandFindings } from './findings.ts';
-import { selectResults } from './select-results.ts';
+import { chosenRuns } from './stored/find-results.ts';
+import { commandFindings } from './stored/findings.ts';
+import { selectResults } from './stored/select-results.ts';
 
 export const toJson = showDocument;
 

@@ -19,7 +19,7 @@ export interface BatchPlan {
   listener?: Listener | undefined;
 }
 
-/** It is closed with the scope. */
+/** The batch is closed with the scope. */
 export async function openBatch(
   scope: Scope,
   { purpose, options, entries, shuffleSeed, listener }: BatchPlan,

@@ -23,7 +23,7 @@ export class EventStream<Event> implements AsyncIterable<Event> {
     return this.#take()[Symbol.asyncIterator]();
   }
 
-  /** Like a loop over it, without the promises that each turn of a loop costs. */
+  /** Reads the events as a `for await` loop would, without the promises that each turn of a loop costs. */
   async follow(listener: (event: Event) => void): Promise<void> {
     const buffer = this.#take();
     buffer.on('data', (event: Event) => {

@@ -17,7 +17,7 @@ export type BatchRequest = PlanRequest &
   Partial<Values<typeof EXECUTION_OPTIONS & typeof RECORDING_OPTIONS>> & {
     /** The queue that a resumed run began on, without its password. */
     earlierQueue?: string | undefined;
-    /** Goes to the one solution as it comes. */
+    /** A stream that is passed to the one solution as it comes. */
     liveInput?: AsyncIterable<Uint8Array> | undefined;
   };
 

@@ -45,7 +45,7 @@ export class RunningOperation<Findings, Result> implements Operation<Result> {
     this.findings = handled(this.#performed.then(({ findings }) => findings));
   }
 
-  /** Rendered on first use, as the JSON of a large run takes as much memory as its findings. */
+  /** The result is rendered on first use, as the JSON of a large run takes as much memory as its findings. */
   get result(): Promise<Result> {
     return (this.#result ??= handled(this.#performed.then((performed) => performed.toJson())));
   }

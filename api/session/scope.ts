@@ -19,7 +19,7 @@ export interface ScopeSetup extends Host {
   onOutput?: Controls['onOutput'];
   /** Runs the cases instead of this machine or a queue. */
   executor?: Executor | undefined;
-  /** Under `watch`: is told what each batch is about to run. */
+  /** Under `watch`, this is told what each batch is about to run. */
   onPlanned?: ((entries: Entry[]) => void) | undefined;
 
   /** For `view`: the origin of a dashboard that shows it in a frame. */
@@ -62,7 +62,7 @@ export class Scope implements Planner {
     return (this.#history ??= openHistory(this.workspace, 'read'));
   }
 
-  /** Asked for only once there is something to record, so that a mistyped command leaves nothing behind. */
+  /** Call this only once there is something to record, so that a mistyped command leaves nothing behind. */
   writableHistory(): History {
     if (!this.#isWritable) {
       this.closeHistory();
@@ -101,7 +101,7 @@ export class Scope implements Planner {
     return displayPath(this.cwd, file);
   }
 
-  /** Runs when the scope ends, the last added first. */
+  /** Adds a clean-up for when the scope ends. The last added runs first. */
   defer(cleanUp: () => unknown): void {
     this.#cleanUps.push(cleanUp);
   }

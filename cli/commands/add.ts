@@ -8,7 +8,7 @@ import { print } from '../output/print.ts';
 
 const STDIN = 0;
 
-/** Not `process.stdin`, which cannot be read again after Ctrl-D. */
+/** Reads what is typed, up to Ctrl-D. It avoids `process.stdin`, which cannot be read again after that. */
 async function* typed(prompt: string): AsyncGenerator<Buffer> {
   print(prompt, process.stderr);
   yield* fs.createReadStream('', { fd: STDIN, autoClose: false });

@@ -1,6 +1,6 @@
 import { printable } from '../../common/text/printable.ts';
 import { versionId } from '../../common/text/version-id.ts';
-import { joinFacts } from '../../reports/terminal/style.ts';
+import { joinFacts } from '../../reports/terminal/layout/style.ts';
 import { commandFor } from '../output/present.ts';
 
 export const main = commandFor('annotate', {

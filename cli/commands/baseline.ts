@@ -1,7 +1,7 @@
 import { overallStatus } from '../../analysis/summary.ts';
 import { printable } from '../../common/text/printable.ts';
+import { lines } from '../../reports/terminal/layout/style.ts';
 import { renderRuns } from '../../reports/terminal/runs.ts';
-import { lines } from '../../reports/terminal/style.ts';
 import { EXIT_CODE_FOR } from '../exit-code.ts';
 import { commandFor } from '../output/present.ts';
 

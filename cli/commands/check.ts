@@ -1,7 +1,7 @@
 import type { OptionsOf } from '../../api/index.ts';
 import { errorJson } from '../../reports/json/errors.ts';
 import { renderGate } from '../../reports/terminal/gate.ts';
-import { paragraphs } from '../../reports/terminal/style.ts';
+import { paragraphs } from '../../reports/terminal/layout/style.ts';
 import { ExitCode } from '../exit-code.ts';
 import { interruptSignal } from '../interrupt.ts';
 import { printError } from '../output/errors.ts';

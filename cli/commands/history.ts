@@ -1,7 +1,7 @@
 import type { OptionsOf } from '../../api/index.ts';
 import { printable } from '../../common/text/printable.ts';
+import { paragraphs } from '../../reports/terminal/layout/style.ts';
 import { renderProblemRanking } from '../../reports/terminal/ranking.ts';
-import { paragraphs } from '../../reports/terminal/style.ts';
 import { renderTrend } from '../../reports/terminal/trend.ts';
 import { type Main, present } from '../output/present.ts';
 

@@ -47,7 +47,7 @@ const STAGES = {
   'timing-solutions': 'Timing the accepted submissions, which --time-limit would skip…',
 };
 
-/** A line for each stage. On a terminal, a stage that has steps counts them. */
+/** Prints a line for each stage. On a terminal, a stage that has steps counts them. */
 function showProgress(event: OperationEvent): void {
   if (event.type !== 'import-progress') return;
   const { stderr, env } = process;

@@ -1,8 +1,8 @@
 import { groupBy, sum } from '../../common/collections.ts';
 import { plural, printable } from '../../common/text/printable.ts';
 import type { RescoreDocument } from '../../reports/json/types/documents.ts';
-import type { Screen } from '../../reports/terminal/screen.ts';
-import { lines } from '../../reports/terminal/style.ts';
+import type { Screen } from '../../reports/terminal/layout/screen.ts';
+import { lines } from '../../reports/terminal/layout/style.ts';
 import { commandLine } from '../../reports/text/reproduce.ts';
 import { ExitCode } from '../exit-code.ts';
 import { commandFor } from '../output/present.ts';

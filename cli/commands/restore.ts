@@ -1,5 +1,5 @@
+import { lines } from '../../reports/terminal/layout/style.ts';
 import { describeRestored, renderBestChoice } from '../../reports/terminal/standing.ts';
-import { lines } from '../../reports/terminal/style.ts';
 import { commandFor } from '../output/present.ts';
 
 export const main = commandFor('restore', {

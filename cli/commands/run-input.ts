@@ -6,7 +6,7 @@ import { printable, printableLines } from '../../common/text/printable.ts';
 import type { RunRecord } from '../../model/runs/records.ts';
 import { renderOutcome } from '../../reports/terminal/case.ts';
 import { renderBuildWarnings } from '../../reports/terminal/failures.ts';
-import { lines } from '../../reports/terminal/style.ts';
+import { lines } from '../../reports/terminal/layout/style.ts';
 import type { Flags } from '../flags.ts';
 import { print } from '../output/print.ts';
 

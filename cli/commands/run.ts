@@ -1,9 +1,9 @@
 import { overallStatus } from '../../analysis/summary.ts';
 import type { OptionsOf, SessionControls } from '../../api/index.ts';
 import { UserError } from '../../common/errors/user-error.ts';
+import { lines, paragraphs } from '../../reports/terminal/layout/style.ts';
 import { renderRuns } from '../../reports/terminal/runs.ts';
 import { renderProgress } from '../../reports/terminal/standing.ts';
-import { lines, paragraphs } from '../../reports/terminal/style.ts';
 import { describeOpenLead } from '../../reports/text/ranking.ts';
 import { EXIT_CODE_FOR, ExitCode } from '../exit-code.ts';
 import { interruptSignal } from '../interrupt.ts';

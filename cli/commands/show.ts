@@ -2,8 +2,8 @@ import chalk from 'chalk';
 import { summarise } from '../../analysis/summary.ts';
 import type { OptionsOf } from '../../api/index.ts';
 import { renderCase } from '../../reports/terminal/case.ts';
+import { paragraphs } from '../../reports/terminal/layout/style.ts';
 import { renderOrigin, renderRuns } from '../../reports/terminal/runs.ts';
-import { paragraphs } from '../../reports/terminal/style.ts';
 import { renderTuning } from '../../reports/terminal/tuning.ts';
 import { type Main, present } from '../output/present.ts';
 

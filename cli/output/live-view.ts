@@ -89,7 +89,7 @@ async function terminalView(stream: NodeJS.WriteStream, activity: Activity): Pro
   let failures = 0;
   return {
     show(event) {
-      // Not before: until then the command may be printing, or reading its input.
+      // Drawing starts only now, as until then the command may be printing, or reading its input.
       if (['build-started', 'rescore-progress', 'cases-progress'].includes(event.type))
         timer ??= setInterval(draw, FRAME_MS);
       const failure =

@@ -13,7 +13,7 @@ import { printable } from '../../common/text/printable.ts';
 import type { OperationEvent } from '../../reports/json/types/events.ts';
 import { newActivity, reportEverySecond } from '../../reports/progress/activity.ts';
 import { applyEvent } from '../../reports/progress/apply-event.ts';
-import type { Screen } from '../../reports/terminal/screen.ts';
+import type { Screen } from '../../reports/terminal/layout/screen.ts';
 import { shellWord } from '../../reports/text/reproduce.ts';
 import { ExitCode } from '../exit-code.ts';
 import type { Flags } from '../flags.ts';

@@ -16,24 +16,24 @@ export type Purpose =
 
 export interface RunSetup {
   rules: ProblemRules;
-  /** From the workspace's root. */
+  /** The folder of the problem's cases, from the workspace's root. */
   casesFolder: string;
   build: BuildSpec;
   flags: JudgingFlags;
-  /** How it is declared to fail. */
+  /** The verdicts with which the solution is declared to fail. */
   expect: Verdict[];
   declared?: Declared | undefined;
   deterministic: boolean;
   asContest: boolean;
-  /** One of a tuning's many candidates, which no listing or ranking shows. */
+  /** The run is one of a tuning's many candidates, which no listing or ranking shows. */
   trial?: true;
-  /** The problem's own, where options replaced them. */
+  /** The problem's own limits, where options replaced them. */
   ownLimits?: Limits | undefined;
   /** Where the workspace lay, as some of the paths here are absolute. */
   root?: string;
   /** How many cases ran at once. */
   jobs?: number | undefined;
-  /** Its `params` include the inherited variables that its source reads. */
+  /** The run's `params` include the inherited variables that its source reads. */
   recordsVariables?: true | undefined;
 }
 
@@ -43,18 +43,18 @@ export interface RunPlan {
 }
 
 export interface ResultRecord extends Outcome {
-  /** Absent until it is committed, and for a result that comes from a baseline file. */
+  /** The id is absent until the result is committed, and for a result that comes from a baseline file. */
   id?: number;
   case: string;
   repeat: number;
   origin: CaseRef['origin'];
   seed: string | null;
-  /** Hashes. */
+  /** The hashes of the case's input and answer. */
   input: string;
   answer: string | null;
   features: Measures;
   machine: string;
-  /** That machine, if it was a queue's worker. */
+  /** The machine that ran the case, if it was a queue's worker. */
   worker?: Machine | undefined;
   pair: string | null;
   pairOrder: number | null;
@@ -78,7 +78,7 @@ export interface RunHeader {
   solution: string;
   path: string;
   revision: string | null;
-  /** The whole hash. */
+  /** The version's whole hash. */
   version: string;
   params: Params;
   setup: RunSetup;
@@ -86,20 +86,20 @@ export interface RunHeader {
   conditions: string;
   toolchain: string;
   buildLog: string;
-  /** The hash of its planned cases. */
+  /** The hash of the run's planned cases. */
   plan: string;
   planned: number;
-  /** Some case ran. */
+  /** The solution was built, so that some case could run. */
   compiled: boolean;
-  /** Left out of bests, rankings and reuse. */
+  /** The run is left out of bests, rankings and reuse. */
   forgotten: boolean;
   /** For a copy that `rescore` made: the id of the run whose outputs it judges. */
   rescoreOf: number | null;
-  /** Its outputs have been cleaned away. */
+  /** The run's outputs have been cleaned away. */
   pruned: boolean;
   tags: string[];
   note: string | null;
-  /** The machine's speed while it ran, in probes for each second. Null if that was not measured. */
+  /** The machine's speed during the run, in probes for each second. Null if that was not measured. */
   speed: number | null;
   /** How many cases ran at once. */
   jobs: number;
@@ -108,11 +108,11 @@ export interface RunHeader {
 }
 
 export interface RunRecord extends RunHeader {
-  /** By case name, then by repeat. */
+  /** The results, sorted by case name and then by repeat. */
   results: ResultRecord[];
-  /** The best score in all history for each of its cases, by name. */
+  /** The best score in all history for each of the run's cases, by name. */
   bests: Map<string, number>;
-  /** Its results come from a baseline file, and the rest from the run that is checked against it. */
+  /** The results come from a baseline file, and the other fields from the run that is checked against it. */
   isBaseline?: true;
 }
 
@@ -120,10 +120,10 @@ export interface StoredResult extends ResultRecord {
   id: number;
 }
 
-/** How a command was asked for. */
+/** The options that a command was started with. */
 export interface StoredRequest extends PlanRequest {
   jobs?: number | undefined;
-  /** Without its password. */
+  /** The queue's address, without its password. */
   queue?: string | undefined;
 }
 
@@ -156,12 +156,12 @@ export interface BriefResult extends Pick<
   key?: string;
 }
 
-/** Puts runs in the order in which they ran, which a rescored copy's own id does not. */
+/** The id that puts runs in the order in which they ran, which a rescored copy's own id does not. */
 export function originalId({ id, rescoreOf }: RunHeader): number {
   return rescoreOf ?? id;
 }
 
-/** Its outputs are still there, and they are all that a scorer needs. */
+/** Whether the run's outputs are still there, and are all that a scorer needs. */
 export function canRescore({ pruned, setup }: RunHeader): boolean {
   return !pruned && !converses(setup.rules.scorer) && passesOf(setup.rules.scorer) === 1;
 }

@@ -7,7 +7,7 @@ import { printable, printableLines } from '../../common/text/printable.ts';
 import { KIB } from '../../common/text/units.ts';
 import { versionId } from '../../common/text/version-id.ts';
 import type { ResultRecord, RunRecord } from '../../model/runs/records.ts';
-import { concludeGate } from '../text/gate.ts';
+import { concludeGate } from '../text/comparison/gate.ts';
 import { describeMismatches } from '../text/points.ts';
 import { reproduceCommand } from '../text/reproduce.ts';
 import { type Archive, clip } from '../text/stored-text.ts';
@@ -16,7 +16,7 @@ import { type ReportedRun, type Report, subjectsOf } from '../view/report.ts';
 
 const LOG_BYTES = 2 * KIB;
 
-interface Test {
+interface TestCase {
   name: string;
   seconds: number;
   fault?: { kind: 'failure' | 'error' | 'skipped'; type: string; message: string; text?: string };
@@ -42,7 +42,12 @@ function nested(elements: string[], depth: number): string {
   return `${elements.map((text) => `\n${'  '.repeat(depth)}${text}`).join('')}\n${'  '.repeat(depth - 1)}`;
 }
 
-function testOfResult(result: ResultRecord, run: RunRecord, archive: Archive, excused: Set<string>): Test {
+function testOfResult(
+  result: ResultRecord,
+  run: RunRecord,
+  archive: Archive,
+  excused: Set<string>,
+): TestCase {
   const { verdict, message, detail } = result;
   const name = result.case + (result.repeat > 0 ? ` (repeat ${result.repeat})` : '');
   const test = { name, seconds: objectiveOf(run).timeOf(result) / 1000 };
@@ -59,15 +64,15 @@ function testOfResult(result: ResultRecord, run: RunRecord, archive: Archive, ex
   };
 }
 
-/** What can be wrong with a run though no case of it is. */
-function testsOfWhole(run: RunRecord, gate: Gate | undefined): Test[] {
+/** Tests for what can be wrong with a run even if every case passes. */
+function testsOfWhole(run: RunRecord, gate: Gate | undefined): TestCase[] {
   const missed = missedExpectation(run);
-  const faulty = (name: string, kind: 'failure' | 'error', type: string, message: string): Test => ({
+  const faulty = (name: string, kind: 'failure' | 'error', type: string, message: string): TestCase => ({
     name,
     seconds: 0,
     fault: { kind, type, message },
   });
-  const tests: Test[] = [];
+  const tests: TestCase[] = [];
   if (missed) tests.push(faulty('expected verdict', 'failure', 'mismatch', `no case got ${missed}`));
   const mismatches = describeMismatches(run).join('; ');
   if (mismatches) tests.push(faulty('expected points', 'failure', 'mismatch', `it ${mismatches}`));
@@ -78,7 +83,7 @@ function testsOfWhole(run: RunRecord, gate: Gate | undefined): Test[] {
   return tests;
 }
 
-function testsOf({ run }: ReportedRun, { gates }: Report, archive: Archive): Test[] {
+function testsOf({ run }: ReportedRun, { gates }: Report, archive: Archive): TestCase[] {
   const gate = gates?.find(({ comparison }) => comparison.candidate.run.id === run.id);
   const broken = new Set(gate?.comparison.newFailures);
   const excused = new Set(gate?.comparison.pairs.map(({ name }) => name).filter((name) => !broken.has(name)));
@@ -88,7 +93,7 @@ function testsOf({ run }: ReportedRun, { gates }: Report, archive: Archive): Tes
   ];
 }
 
-function totals(tests: Test[]): Record<string, string | number> {
+function totals(tests: TestCase[]): Record<string, string | number> {
   const count = (kind: string): number => tests.filter(({ fault }) => fault?.kind === kind).length;
   return {
     tests: tests.length,
@@ -99,7 +104,7 @@ function totals(tests: Test[]): Record<string, string | number> {
   };
 }
 
-function renderTest({ name, seconds, fault, stderr }: Test, classname: string): string {
+function renderTest({ name, seconds, fault, stderr }: TestCase, classname: string): string {
   const children = [
     fault && element(fault.kind, { type: fault.type, message: fault.message }, escape(fault.text ?? '')),
     stderr && element('system-err', {}, escape(stderr)),

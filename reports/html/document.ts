@@ -10,14 +10,14 @@ import type { Version } from '../../model/version.ts';
 import type { Archive } from '../text/stored-text.ts';
 import { byImportance, caseEvidence, type DrawnPictures } from '../view/evidence.ts';
 import { caseNamesOf, pageOf } from '../view/page-data.ts';
-import { caseBlock, PAGE_BLOCK, type Picture, type Source, sourcesBlock } from '../view/page.ts';
+import { caseBlock, PAGE_BLOCK, type Picture, type PageSource, sourcesBlock } from '../view/page.ts';
 import { type ProblemReport, type Report, subjectsOf } from '../view/report.ts';
 
 const EVIDENCE_BYTES = 16 * MIB;
 // One huge case must not shut out the rest.
 const MAX_MISFITS = 5;
 
-export interface Materials {
+export interface ReportAssets {
   archive: Archive;
   drawn: DrawnPictures;
   loadVersion: (hash: string) => Version;
@@ -31,7 +31,7 @@ function block(id: string, value: unknown): string {
   return `<script type="application/gzip" id="${id}">${packed}</script>`;
 }
 
-function sourcesOf(problem: ProblemReport, { loadVersion }: Materials): Source[] {
+function sourcesOf(problem: ProblemReport, { loadVersion }: ReportAssets): PageSource[] {
   const runs = [...problem.trends.flat(), ...subjectsOf(problem)].map(({ run }) => run);
   return uniqueBy(runs, ({ version }) => version).map(({ version, solution }) => {
     const { source, includes } = loadVersion(version);
@@ -56,7 +56,7 @@ function scriptsIn(pictures: Picture[]): string[] {
 /** The cases that matter most, for as long as they fit. Also the scripts that their pictures need to be allowed. */
 function packEvidence(
   { problems }: Report,
-  { archive, drawn }: Materials,
+  { archive, drawn }: ReportAssets,
 ): { blocks: string[]; scripts: Set<string> } {
   const blocks: string[] = [];
   const scripts = new Set<string>();
@@ -79,13 +79,16 @@ function packEvidence(
   return { blocks, scripts };
 }
 
-/** Frames inherit it: nothing may be fetched or navigated to, and only these very scripts may run. */
+/**
+ * The page's security policy, which frames inherit: nothing may be fetched or navigated to, and only these very
+ * scripts may run.
+ */
 function policy(scripts: string[]): string {
   const hashes = scripts.map((script) => `'sha256-${createHash('sha256').update(script).digest('base64')}'`);
   return `default-src 'none'; script-src ${hashes.join(' ')}; style-src 'unsafe-inline'; img-src data:; font-src data:; base-uri 'none'; form-action 'none'`;
 }
 
-export function renderHtml(report: Report, materials: Materials): string {
+export function renderHtml(report: Report, materials: ReportAssets): string {
   const { blocks, scripts } = packEvidence(report, materials);
   return [
     '<!doctype html>',

@@ -1,7 +1,7 @@
 import type { Comparison } from '../../analysis/comparison/comparison.ts';
 import { groupByFeature, losingRegion } from '../../analysis/comparison/regions.ts';
 import type { Findings } from '../../analysis/findings.ts';
-import { failureRateBound, moreNeeded } from '../text/sentences.ts';
+import { failureRateBound, moreNeeded } from '../text/comparison/sentences.ts';
 import { comparisonJson } from './comparisons.ts';
 import { leaderboardJson } from './rankings.ts';
 import { reportJson } from './runs.ts';

@@ -4,7 +4,7 @@ import { plural } from '../../common/text/printable.ts';
 import type { TuneSettings, TuningCandidate } from '../../model/runs/tuning.ts';
 import type { Verdict } from '../../scorer/problem.ts';
 import type { ErrorJson } from '../json/types/parts.ts';
-import type { Conclusion } from '../text/conclusion.ts';
+import type { Conclusion } from '../text/comparison/conclusion.ts';
 import { printableFacts } from '../text/run-facts.ts';
 
 export interface ActivityRun {
@@ -14,7 +14,7 @@ export interface ActivityRun {
   planned: number;
   done: number;
   failed: number;
-  /** How many of its cases this operation has finished, and the time that they took. */
+  /** How many of the run's cases this operation has finished. `spentMs` is the time that they took. */
   timed: number;
   spentMs: number;
 }
@@ -27,7 +27,7 @@ export interface ActivityFailure {
   message: string;
 }
 
-/** The estimate after that many pairs, as a gain. */
+/** A comparison's estimated gain after some number of pairs. */
 export interface Look {
   pairs: number;
   gain: number;
@@ -44,13 +44,13 @@ export interface ActivityComparison {
 export interface Activity {
   id: string;
   operation: string;
-  /** As it would be typed. */
+  /** The command, as it would be typed. */
   command: string;
   origin: 'page' | 'terminal';
   status: 'queued' | 'running' | 'stopping' | 'completed' | 'cancelled' | 'failed';
   startedAt: number;
   elapsedMs: number;
-  /** What it is doing, where the runs do not tell. */
+  /** What the operation is doing, where the runs do not tell. */
   stage: string;
   /** The solutions that are being built. */
   building: string[];
@@ -65,7 +65,7 @@ export interface Activity {
   /** The part of a tuning's budget that is spent. */
   spent: number | null;
   runs: ActivityRun[];
-  /** The first few. */
+  /** The first few failures. */
   failures: ActivityFailure[];
   comparisons: ActivityComparison[];
   /** A tuning's best candidates: the header, then the rows. */
@@ -126,7 +126,7 @@ export function describeRace({ race, candidates, bin }: RaceView): string[] {
 
 const REPORT_EVERY_MS = 1000;
 
-/** Gives `report` the activity at once and then every second. Returns what gives it a last time, and stops. */
+/** Calls `report` at once and then every second. The function that it returns reports a last time, and stops. */
 export function reportEverySecond(activity: Activity, report: (activity: Activity) => void): () => void {
   const reportNow = (): void => {
     activity.elapsedMs = Date.now() - activity.startedAt;

@@ -2,7 +2,7 @@
 import { sum } from '../../common/collections.ts';
 import { plural, printable } from '../../common/text/printable.ts';
 import type { CompareDocument, StressDocument, TuneDocument } from '../json/types/documents.ts';
-import { type Conclusion, TONES } from '../text/conclusion.ts';
+import { type Conclusion, TONES } from '../text/comparison/conclusion.ts';
 import type { Activity } from './activity.ts';
 
 function ofStress({ compiled, found, checked, tried, result, file }: StressDocument): Conclusion {

@@ -7,10 +7,10 @@ import { versionId } from '../../common/text/version-id.ts';
 import { formatPercent } from '../text/format.ts';
 import { versionLabel } from '../text/ranking.ts';
 import { commandLine, pathFrom } from '../text/reproduce.ts';
+import type { Screen } from './layout/screen.ts';
+import { lines, paragraphs } from './layout/style.ts';
 import { renderRanking } from './ranking.ts';
-import type { Screen } from './screen.ts';
 import { describeRestored, renderBestChoice } from './standing.ts';
-import { lines, paragraphs } from './style.ts';
 
 const ROWS_SHOWN = 8;
 

@@ -9,11 +9,11 @@ import { formatMemory, formatScore, formatTime } from '../text/format.ts';
 import { labelAmong } from '../text/labels.ts';
 import { reproduceCommand } from '../text/reproduce.ts';
 import { caseLabel, showData } from './failures.ts';
-import type { Screen } from './screen.ts';
-import { captioned, excerpt, indent, joinFacts, lines, paintVerdict, paragraphs } from './style.ts';
+import type { Screen } from './layout/screen.ts';
+import { captioned, excerpt, indent, joinFacts, lines, paintVerdict, paragraphs } from './layout/style.ts';
 
 const STREAM_LINES = 12;
-/** Most cases have none, which needs no saying. */
+/** Most cases leave these streams empty, so an empty one is not mentioned. */
 const OPTIONAL_STREAMS = new Set(['transcript', 'stderr']);
 
 function namedValues(caption: string, values: Record<string, number | string> = {}): string {

@@ -1,7 +1,7 @@
 import chalk from 'chalk';
 import type { Check } from '../../common/errors/check.ts';
 import { plural } from '../../common/text/printable.ts';
-import { table } from './table.ts';
+import { table } from './layout/table.ts';
 
 function mark({ status }: Check): string {
   return {

@@ -10,7 +10,8 @@ import { sum } from '../../common/collections.ts';
 import { plural, printable } from '../../common/text/printable.ts';
 import { versionId } from '../../common/text/version-id.ts';
 import type { RunRecord } from '../../model/runs/records.ts';
-import { caveats } from '../text/caveats.ts';
+import { caveats } from '../text/comparison/caveats.ts';
+import { asGains, describeLosingRegion, headline, labelsOf } from '../text/comparison/sentences.ts';
 import {
   formatChange,
   formatMemory,
@@ -21,14 +22,13 @@ import {
 } from '../text/format.ts';
 import { labelAmong } from '../text/labels.ts';
 import { reproduceCommand } from '../text/reproduce.ts';
-import { asGains, describeLosingRegion, headline, labelsOf } from '../text/sentences.ts';
 import { renderFailures } from './failures.ts';
+import type { Screen } from './layout/screen.ts';
+import { indent, lines, paintVerdict, paragraphs } from './layout/style.ts';
+import { fitted, headed } from './layout/table.ts';
 import { pointsRows } from './points.ts';
 import { renderRanking } from './ranking.ts';
 import { renderWorkers } from './runs.ts';
-import type { Screen } from './screen.ts';
-import { indent, lines, paintVerdict, paragraphs } from './style.ts';
-import { fitted, headed } from './table.ts';
 
 const EXTREMES_SHOWN = 3;
 const FAILURES_SHOWN = 5;

@@ -6,8 +6,8 @@ import { KIB } from '../../common/text/units.ts';
 import { converses, isChecker } from '../../model/problem/tool-spec.ts';
 import type { ResultRecord, RunRecord } from '../../model/runs/records.ts';
 import { commandLine, reproduceCommand, solutionWords } from '../text/reproduce.ts';
-import type { Screen } from './screen.ts';
-import { captioned, excerpt, indent, lines, paintVerdict, paragraphs } from './style.ts';
+import type { Screen } from './layout/screen.ts';
+import { captioned, excerpt, indent, lines, paintVerdict, paragraphs } from './layout/style.ts';
 
 const EXPLAINED = 3;
 const LISTED = 10;
@@ -15,7 +15,7 @@ const LOG_LINES = 30;
 const STDERR_LINES = 8;
 const SANITIZER_REPORT = /^(={10,}$|AddressSanitizer:|.*: runtime error: )/m;
 const DATA_LINES = 6;
-/** More than an excerpt takes, so that it still marks the cut. */
+/** More is read than an excerpt shows, so that the excerpt still marks the cut. */
 const DATA_BYTES = 128 * KIB;
 const SHORT_INPUT_BYTES = 400;
 /** What `stress` has found is shown whole up to this size. */
@@ -123,7 +123,7 @@ export function renderFailures(run: RunRecord, label: string, screen: Screen): s
   ]);
 }
 
-/** What passed, or could not be checked, but deserves a word. */
+/** Remarks on results that passed or could not be checked. */
 export function renderRemarks(run: RunRecord, label: string): string {
   const remarkOf = ({ verdict, message, warning }: ResultRecord): string =>
     verdict === 'UNCHECKED' ? message : warning;

@@ -1,9 +1,9 @@
 import chalk from 'chalk';
 import type { Gate } from '../../analysis/checks/gate.ts';
-import { concludeGate, describeOutliers } from '../text/gate.ts';
+import { concludeGate, describeOutliers } from '../text/comparison/gate.ts';
 import { renderNewFailures, renderPairs } from './comparison.ts';
-import type { Screen } from './screen.ts';
-import { indent, lines } from './style.ts';
+import type { Screen } from './layout/screen.ts';
+import { indent, lines } from './layout/style.ts';
 
 export function renderGate(gate: Gate, screen: Screen): string {
   const { comparison, dropped, reasons } = gate;

@@ -8,9 +8,9 @@ import { versionId } from '../../common/text/version-id.ts';
 import { VERDICTS } from '../../scorer/problem.ts';
 import { formatMemory, formatRelative, formatScore, formatTime, NONE } from '../text/format.ts';
 import { labelAmong } from '../text/labels.ts';
+import { lines, paintVerdict } from './layout/style.ts';
+import { fitted } from './layout/table.ts';
 import { pointsRows } from './points.ts';
-import { lines, paintVerdict } from './style.ts';
-import { fitted } from './table.ts';
 
 const ALL_ROWS_UP_TO = 30;
 const FAILING_ROWS = 12;
@@ -98,7 +98,7 @@ export interface RowChoice {
   inOrder?: boolean | undefined;
 }
 
-/** The runs are all of one problem. */
+/** All the runs must be of one problem. */
 export function renderMatrix(summaries: RunSummary[], width: number, { all, inOrder }: RowChoice): string {
   const runs = summaries.map(({ run }) => run);
   const isScored = runs.some(({ setup }) => setup.rules.objective !== null);

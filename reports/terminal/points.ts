@@ -4,7 +4,7 @@ import type { RunSummary } from '../../analysis/summary.ts';
 import { largest } from '../../common/collections.ts';
 import { NONE } from '../text/format.ts';
 import { formatPoints, groupRemark, groupRows } from '../text/points.ts';
-import { paintVerdict } from './style.ts';
+import { paintVerdict } from './layout/style.ts';
 
 function paintRemark(group: GroupPoints): string {
   const remark = groupRemark(group);

@@ -5,8 +5,8 @@ import type { CaseFinished } from '../json/types/events.ts';
 import type { Activity, ActivityRun } from '../progress/activity.ts';
 import { formatMemory, formatScore, formatTime, wholeSeconds } from '../text/format.ts';
 import { caseLabel } from './failures.ts';
-import { joinFacts, lines, paintVerdict } from './style.ts';
-import { table } from './table.ts';
+import { joinFacts, lines, paintVerdict } from './layout/style.ts';
+import { table } from './layout/table.ts';
 import { renderRace } from './tuning.ts';
 
 const BAR_WIDTH = 20;
@@ -21,7 +21,7 @@ function bar({ done, planned, failed }: ActivityRun): string {
   );
 }
 
-/** One line that stands by itself. Empty for a tuning's trial. */
+/** A finished case in one line. Empty for a tuning's trial. */
 export function renderFinishedCase({ runs }: Activity, event: CaseFinished): string {
   const { verdict, score, wallMs, timeMs, memoryKiB, message } = event;
   const label = runs.find(({ run }) => run === event.run)?.label;
@@ -60,7 +60,7 @@ function renderStatus({ stage, comparisons }: Activity): string {
   return lines([stage, ...soFar]);
 }
 
-/** For a terminal, where it is redrawn. */
+/** The frame that is redrawn in place on a terminal. */
 export function renderActivity(activity: Activity): string {
   const { runs, stage, search, building, preparingSince } = activity;
   const elapsedMs = Date.now() - activity.startedAt;

@@ -5,9 +5,9 @@ import { plural, printable } from '../../common/text/printable.ts';
 import { NONE } from '../text/format.ts';
 import { describeOpenLead, describeOutdated, rankingCaveats } from '../text/ranking.ts';
 import { gridCell, gridView, type RankingRowView, rankingView } from '../view/ranking.ts';
-import type { Screen } from './screen.ts';
-import { lines } from './style.ts';
-import { fitted, headed } from './table.ts';
+import type { Screen } from './layout/screen.ts';
+import { lines } from './layout/style.ts';
+import { fitted, headed } from './layout/table.ts';
 
 const FIGURE_HEADERS = { score: 'relative', speed: 'relative', passed: 'passed', points: 'points' };
 

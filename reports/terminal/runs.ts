@@ -11,9 +11,9 @@ import { describeCommand, describeConditions } from '../text/run-facts.ts';
 import { tallyOf } from '../text/tally.ts';
 import { describeWorkers } from '../text/workers.ts';
 import { renderFailures, renderRemarks } from './failures.ts';
+import type { Screen } from './layout/screen.ts';
+import { joinFacts, lines, paintVerdict, paragraphs } from './layout/style.ts';
 import { renderMatrix, type RowChoice } from './matrix.ts';
-import type { Screen } from './screen.ts';
-import { joinFacts, lines, paintVerdict, paragraphs } from './style.ts';
 
 export function renderHeading(runs: [RunHeader, ...RunHeader[]]): string {
   const { rules } = runs[0].setup;

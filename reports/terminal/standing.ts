@@ -10,8 +10,8 @@ import { paramSettings } from '../../model/runs/params.ts';
 import { labelAmong } from '../text/labels.ts';
 import { describeLead, describeOpenLead, rankingCaveats, versionLabel } from '../text/ranking.ts';
 import { renderHeadline } from './comparison.ts';
-import type { Screen } from './screen.ts';
-import { lines } from './style.ts';
+import type { Screen } from './layout/screen.ts';
+import { lines } from './layout/style.ts';
 
 export function describeRestored(files: string[], version: string): string {
   return printable(

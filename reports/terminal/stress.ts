@@ -4,9 +4,9 @@ import type { StressFindings } from '../../analysis/findings.ts';
 import { plural, printable } from '../../common/text/printable.ts';
 import { formatBytes, formatDuration } from '../../common/text/units.ts';
 import { showData } from './failures.ts';
+import type { Screen } from './layout/screen.ts';
+import { excerpt, indent, lines, paintVerdict, paragraphs } from './layout/style.ts';
 import { renderProblems } from './runs.ts';
-import type { Screen } from './screen.ts';
-import { excerpt, indent, lines, paintVerdict, paragraphs } from './style.ts';
 
 const INPUT_LINES = 10;
 const LOG_LINES = 30;

@@ -5,8 +5,8 @@ import { formatRelative, formatScore, formatTime } from '../text/format.ts';
 import { markUnchecked } from '../text/unchecked.ts';
 import { type TrendRow, trendView } from '../view/trend.ts';
 import { paintDecision } from './comparison.ts';
-import { joinFacts, lines } from './style.ts';
-import { withColumnsThatFit } from './table.ts';
+import { joinFacts, lines } from './layout/style.ts';
+import { withColumnsThatFit } from './layout/table.ts';
 
 const BARS = '▁▂▃▄▅▆▇█';
 

@@ -6,13 +6,19 @@ import { type Params, paramSettings } from '../../model/runs/params.ts';
 import type { Dimension, Refutation, TuneSettings } from '../../model/runs/tuning.ts';
 import { describeRace, type RaceView } from '../progress/activity.ts';
 import { wholeSeconds } from '../text/format.ts';
-import { binsView, concludeTuning, describeSearch, leadersTable, RATING_CAVEAT } from '../text/tuning.ts';
+import {
+  binsView,
+  concludeTuning,
+  describeSearch,
+  leadersTable,
+  RATING_CAVEAT,
+} from '../text/tuning/sentences.ts';
 import { noteUnchecked } from '../text/unchecked.ts';
 import { paintDecision, renderNewFailures } from './comparison.ts';
+import type { Screen } from './layout/screen.ts';
+import { joinFacts, lines, paragraphs } from './layout/style.ts';
+import { headed, table } from './layout/table.ts';
 import { renderWorkers } from './runs.ts';
-import type { Screen } from './screen.ts';
-import { joinFacts, lines, paragraphs } from './style.ts';
-import { headed, table } from './table.ts';
 
 const LEADERS_SHOWN = 5;
 
@@ -53,12 +59,12 @@ function renderStage(race: RaceView): string {
   ]);
 }
 
-/** For a terminal, where it is redrawn. */
+/** The race as it is redrawn in place on a terminal. */
 export function renderRace(race: RaceView): string {
   return lines([renderStage(race), renderLeaders({ space: race.space, standings: race.leaders })]);
 }
 
-/** For anywhere else: one line as each round ends. */
+/** The race in one line, which is printed as each round ends where there is no terminal. */
 export function renderRound(race: RaceView): string {
   const [leader] = race.leaders;
   return joinFacts([

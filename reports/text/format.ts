@@ -23,7 +23,7 @@ export function formatRelative(relative: number | null): string {
   return relative === null ? NONE : `${(relative * 100).toFixed(2)}%`;
 }
 
-/** With as many digits as its size deserves. */
+/** Writes a percentage with as many digits as its size deserves. */
 export function formatPercent(fraction: number): string {
   if (!Number.isFinite(fraction)) return fraction < 0 ? '-∞' : '∞';
   const percent = fraction * 100;

@@ -12,21 +12,21 @@ export function isOpen({ earned, possible }: Tally): boolean {
   return possible > earned;
 }
 
-/** Such as `40/100`, or `40+/100` where cases that were not judged could add to it. */
+/** Writes points as `40/100`, or `40+/100` where cases that were not judged could add to them. */
 export function formatPoints(tally: Tally | null | undefined): string {
   if (!tally) return NONE;
   const { earned, max } = tally;
   return `${formatScore(earned)}${isOpen(tally) ? '+' : ''}${max === null ? '' : `/${formatScore(max)}`}`;
 }
 
-/** Such as "40 of 100 points". */
+/** Writes points as "40 of 100 points". */
 export function describePoints(tally: Tally): string {
   const { earned, max } = tally;
   const limit = max === null ? '' : ` of ${formatScore(max)}`;
   return `${isOpen(tally) ? 'at least ' : ''}${formatScore(earned)}${limit} point${(max ?? earned) === 1 ? '' : 's'}`;
 }
 
-/** Why it did not get all its points, in a word or two. */
+/** Why a group did not get all its points, in a word or two. */
 export function groupRemark({ status, verdict, blockedBy, passed, cases }: GroupPoints): string {
   if (status === 'unmatched') return 'no cases';
   if (status === 'invalid') return 'bad score';
@@ -38,11 +38,11 @@ export function groupRemark({ status, verdict, blockedBy, passed, cases }: Group
 
 export interface GroupRow {
   name: string;
-  /** One for each of the runs. */
+  /** One cell for each of the runs. */
   cells: (GroupPoints | undefined)[];
 }
 
-/** Runs of one problem, side by side. */
+/** Sets the groups of several runs of one problem side by side. */
 export function groupRows(all: (Points | null)[]): GroupRow[] {
   const names = new Set(all.flatMap((points) => points?.groups.map(({ name }) => name) ?? []));
   return [...names].map((name) => ({
@@ -81,12 +81,12 @@ function describeMismatch(mismatch: Mismatch): string {
   return `${describeRange(declared)} points${where}, and got ${formatScore(tally.earned)}${range}`;
 }
 
-/** Each follows the solution's name. */
+/** How a run differs from what its solution declares. Each text is written to follow the solution's name. */
 export function describeMismatches(run: RunRecord): string[] {
   return mismatchesOf(run).map((mismatch) => `is expected to get ${describeMismatch(mismatch)}`);
 }
 
-/** Such as "100 points against 40". Undefined without groups. */
+/** Writes both sides' points as "100 points against 40". Undefined without groups. */
 export function describePointsOfBoth({ base, candidate }: Comparison): string | undefined {
   if (!base.points || !candidate.points) return undefined;
   const [before, after] = [base.points.earned, candidate.points.earned];

@@ -6,7 +6,7 @@ import { versionId } from '../../common/text/version-id.ts';
 import { contenderKey } from '../../model/identity.ts';
 import { converses } from '../../model/problem/tool-spec.ts';
 import { canRescore, type RunHeader } from '../../model/runs/records.ts';
-import { describeMismatch } from './conditions.ts';
+import { describeMismatch } from './comparison/conditions.ts';
 import { formatRelative, formatScore } from './format.ts';
 import { labelAmong } from './labels.ts';
 import { describePoints, isOpen } from './points.ts';
@@ -90,7 +90,7 @@ export function rankingCaveats({
   ]);
 }
 
-/** For runs of one problem that another scorer judged. Undefined if there are none. */
+/** The warning about runs of one problem that another scorer judged. Undefined if there are none. */
 export function describeOutdated(runs: RunHeader[]): string | undefined {
   const [first] = runs;
   if (!first) return undefined;

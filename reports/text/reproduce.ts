@@ -20,7 +20,7 @@ export interface CommandContext {
   isCurrent(run: RunHeader): boolean;
 }
 
-/** For a command that is read elsewhere, and so starts from the workspace's root. */
+/** The context for a command that is read elsewhere, and so starts from the workspace's root. */
 export const FROM_ROOT: CommandContext = {
   root: '.',
   cwd: '.',

@@ -19,7 +19,7 @@ export function describeCommand({ purpose, startedAt, git }: RunHeader): string[
   ]);
 }
 
-/** For runs of one problem. */
+/** All the runs must be of one problem. */
 export function describeConditions(rules: ProblemRules, runs: RunHeader[]): string[] {
   const { objective, limits } = rules;
   return printableFacts([

@@ -7,7 +7,7 @@ import type { Version } from '../../model/version.ts';
 const MAX_EDITS = 4000;
 
 export interface FileDiff {
-  /** Null for the source itself. */
+  /** The library file's name. Null for the source itself. */
   include: string | null;
   /** Unified-diff lines, each starting with @, +, - or a space. */
   lines: string[];
@@ -32,7 +32,7 @@ export function diffTexts(before: string, after: string): string[] {
   ];
 }
 
-/** Only the files that differ. */
+/** The differences of each file that has any. */
 export function diffVersions(before: Version, after: Version): FileDiff[] {
   const includes = [...new Set([...before.includes.keys(), ...after.includes.keys()])].toSorted();
   const bytesIn = (version: Version, include: string | null): Buffer | undefined =>

@@ -6,18 +6,18 @@ import type { RunRecord } from '../../model/runs/records.ts';
 import { type Verdict, VERDICTS } from '../../scorer/problem.ts';
 import { describePoints } from './points.ts';
 
-export interface Tally {
-  /** Such as "12 AC", for each verdict that occurred. */
+export interface VerdictCounts {
+  /** A text such as "12 AC" for each verdict that occurred. */
   counts: { verdict: Verdict; text: string }[];
-  /** Such as "3 of 10 cases done". */
+  /** A text such as "3 of 10 cases done". */
   progress: string;
   /** Outputs went unchecked, and none is known to be right. */
   isUnchecked: boolean;
-  /** Such as "40 of 100 points", for a single run with groups. */
+  /** A text such as "40 of 100 points", for a single run with groups. */
   points: string | undefined;
 }
 
-export function tallyOf(runs: RunRecord[]): Tally {
+export function tallyOf(runs: RunRecord[]): VerdictCounts {
   const results = runs.flatMap((run) => run.results);
   const byVerdict = groupBy(results, ({ verdict }) => verdict);
   const [only, another] = runs;

@@ -7,7 +7,7 @@ import { type Attempt, isFailure } from '../../scorer/problem.ts';
 import { reproduceCommand } from '../text/reproduce.ts';
 import { type Archive, clip } from '../text/stored-text.ts';
 import { diffOutput } from './output-diff.ts';
-import type { CaseEvidence, Evidence, Picture } from './page.ts';
+import type { CaseEvidence, VersionEvidence, Picture } from './page.ts';
 import { contenderOf, type ProblemReport } from './report.ts';
 import { containPicture } from './stored-picture.ts';
 
@@ -18,16 +18,16 @@ const PICTURE_BYTES = 2 * MIB;
 /** The pictures that were drawn for this report, or in words why one was not. */
 export type DrawnPictures = Map<ResultRecord, Buffer | string>;
 
-interface Stored {
+interface StoredCase {
   run: RunRecord;
   result: ResultRecord;
-  /** Undefined if it has been cleaned away. */
+  /** The case's files. Undefined if they have been cleaned away. */
   attempt: Attempt | undefined;
   picture: Buffer;
   whyNoPicture: string | false;
 }
 
-function load(run: RunRecord, result: ResultRecord, archive: Archive, drawn?: Buffer | string): Stored {
+function load(run: RunRecord, result: ResultRecord, archive: Archive, drawn?: Buffer | string): StoredCase {
   const [input, output, answer = null, picture = Buffer.alloc(0)] = [
     'input',
     'output',
@@ -43,7 +43,10 @@ function load(run: RunRecord, result: ResultRecord, archive: Archive, drawn?: Bu
   };
 }
 
-function evidenceOf({ run, result, attempt, picture, whyNoPicture }: Stored, archive: Archive): Evidence {
+function evidenceOf(
+  { run, result, attempt, picture, whyNoPicture }: StoredCase,
+  archive: Archive,
+): VersionEvidence {
   const log = (name: string, keep: 'start' | 'end'): string =>
     clip(archive.read(run, result, name) ?? Buffer.alloc(0), LOG_BYTES, keep);
   const streams = [
@@ -75,7 +78,7 @@ function evidenceOf({ run, result, attempt, picture, whyNoPicture }: Stored, arc
   };
 }
 
-function picturesOf(problem: ProblemReport, stored: (Stored | undefined)[]): Picture[] {
+function picturesOf(problem: ProblemReport, stored: (StoredCase | undefined)[]): Picture[] {
   const foreign = stored.flatMap((entry, version) =>
     entry && entry.picture.length > 0 && entry.picture.length <= PICTURE_BYTES
       ? [{ versions: [version], html: containPicture(entry.picture), isBuiltIn: false }]

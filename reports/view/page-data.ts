@@ -14,14 +14,14 @@ import { sortNaturally } from '../../common/text/natural-order.ts';
 import { printable } from '../../common/text/printable.ts';
 import { KIB } from '../../common/text/units.ts';
 import { versionId } from '../../common/text/version-id.ts';
-import { concludeComparison, conclusionsOf } from '../text/conclusions.ts';
+import { concludeComparison, conclusionsOf } from '../text/comparison/conclusions.ts';
+import { asGains } from '../text/comparison/sentences.ts';
 import { conditionsOf, originOf } from '../text/facts.ts';
 import { formatPoints, groupRemark, groupRows } from '../text/points.ts';
-import { asGains } from '../text/sentences.ts';
 import { clip } from '../text/stored-text.ts';
 import type {
   Axis,
-  Cell,
+  PageCell,
   NamedValues,
   Page,
   PageComparison,
@@ -51,7 +51,7 @@ function named(values: Record<string, Value>): NamedValues {
   return Object.entries(values).map(([name, value]) => [printable(name), toValue(value)]);
 }
 
-function toCell({ shown, score, timeMs, results }: CaseSummary): Cell {
+function toCell({ shown, score, timeMs, results }: CaseSummary): PageCell {
   return {
     verdict: shown.verdict,
     score: score ?? shown.score,
@@ -173,7 +173,7 @@ function toComparison(comparison: Comparison, problem: ProblemReport, report: Re
   };
 }
 
-/** In the order of the page's table. */
+/** The cases' names, in the order of the page's table. */
 export function caseNamesOf({ contenders }: ProblemReport): string[] {
   return sortNaturally(new Set(contenders.flatMap(({ cases }) => [...cases.keys()])), (name) => name);
 }

@@ -1,7 +1,7 @@
 // What the report's file carries for its own script. Every statistic in it is worked out beforehand.
 import type { Region } from '../../analysis/comparison/regions.ts';
 import type { Verdict } from '../../scorer/problem.ts';
-import type { Conclusion } from '../text/conclusion.ts';
+import type { Conclusion } from '../text/comparison/conclusion.ts';
 import type { RankingView } from './ranking.ts';
 import type { TrendView } from './trend.ts';
 
@@ -9,10 +9,10 @@ export type Value = number | string;
 export type NamedValues = [name: string, value: Value][];
 
 /** One version on one case, over its repeats. */
-export interface Cell {
+export interface PageCell {
   verdict: Verdict;
   score: number | null;
-  /** Null if it did not run here, as for a baseline or a compile error. */
+  /** The time taken. Null if the version did not run here, as for a baseline or a compile error. */
   timeMs: number | null;
   memoryKiB: number | null;
   message: string;
@@ -29,8 +29,8 @@ export interface PageVersion {
   peakKiB: number | null;
   buildLog: string;
   points: string;
-  /** In the order of the problem's cases. */
-  cells: (Cell | null)[];
+  /** One cell for each of the problem's cases, in their order. */
+  cells: (PageCell | null)[];
 }
 
 export interface PageGroupCell {
@@ -41,19 +41,19 @@ export interface PageGroupCell {
 
 export interface Axis {
   name: string;
-  /** For a `[DATA]` value, who reported it. */
+  /** For a `[DATA]` value, the version that reported it. */
   owner?: string;
-  /** In the order of the problem's cases. */
+  /** One value for each of the problem's cases, in their order. */
   values: (Value | null)[];
 }
 
 export interface PageComparison {
-  /** Indexes of versions. */
+  /** `base` and `candidate` are indexes of versions. */
   base: number;
   candidate: number;
   metric: 'score' | 'time' | 'verdicts';
   conclusion: Conclusion;
-  /** In the order of the problem's cases. */
+  /** One change for each of the problem's cases, in their order. */
   changes: (number | null)[];
   /** The `[DATA]` values, which unlike features depend on who is compared. */
   data: Axis[];
@@ -77,7 +77,7 @@ export interface PageProblem {
 }
 
 export interface PageCandidate {
-  /** In the order of the search's parameters. */
+  /** One value for each of the search's parameters, in their order. */
   values: string[];
   rating: number;
   cases: number;
@@ -89,7 +89,7 @@ export interface PageSearch {
   summary: string;
   caveat: string;
   parameters: { name: string; scale: 'linear' | 'log' | 'point'; domain: Value[] }[];
-  /** The winner, or the leader so far, first. */
+  /** The candidates, with the winner or the leader so far first. */
   candidates: PageCandidate[];
   /** The header, then the rows. */
   leaders: [string[], ...string[][]];
@@ -105,7 +105,7 @@ export interface Page {
 
 // The rest is packed in blocks of its own, each unpacked only when it is looked at.
 
-export interface Source {
+export interface PageSource {
   id: string;
   solution: string;
   /** The source itself has the name ''. */
@@ -113,10 +113,10 @@ export interface Source {
 }
 
 export interface Picture {
-  /** The versions that it shows, from left to right. */
+  /** The versions that the picture shows, from left to right. */
   versions: number[];
   html: string;
-  /** Drawn by arbiter's own code, and so allowed a script. */
+  /** The picture was drawn by arbiter's own code, and so is allowed a script. */
   isBuiltIn: boolean;
 }
 
@@ -125,7 +125,7 @@ export interface Stream {
   text: string;
 }
 
-export interface Evidence {
+export interface VersionEvidence {
   detail: string;
   /** Expected against actual, as unified-diff lines. */
   diff: string[];
@@ -135,8 +135,8 @@ export interface Evidence {
 }
 
 export interface CaseEvidence {
-  /** By version. */
-  versions: (Evidence | null)[];
+  /** The evidence of each version, in their order. */
+  versions: (VersionEvidence | null)[];
   pictures: Picture[];
 }
 

@@ -12,22 +12,22 @@ import { formatPoints } from '../text/points.ts';
 import { explainRanking } from '../text/ranking.ts';
 
 export interface RankingRowView {
-  /** Names the version with its parameters. */
+  /** A key for the version with its parameters. */
   key: string;
   label: string;
   version: string;
   tags: string[];
   rank: number;
-  /** False if no case under equal conditions connects it with the leader. */
+  /** False if no case under equal conditions connects this version with the leader. */
   isLinked: boolean;
   /** The rank, with a question mark where it is a guess. */
   place: string;
   /** From 0 to 1: the row's figure in the ranking's measure. */
   value: number;
   interval: Interval | null;
-  /** The figure that decided its place, as text. */
+  /** The figure that decided the row's place, as text. */
   figure: string;
-  /** In the order of the columns. By `order`, the best sorts first. */
+  /** One cell for each column. Sorting by `order` puts the best first. */
   cells: { text: string; order: number | null; isBad: boolean }[];
 }
 
@@ -35,7 +35,7 @@ export interface GridColumnView {
   label: string;
   where: string;
   cases: number;
-  /** In the order of the ranking's rows. */
+  /** One cell for each of the ranking's rows. */
   cells: ({ figure: string; value: number; isBest: boolean } | null)[];
 }
 
@@ -130,7 +130,7 @@ const MEASURE_NAMES = {
   points: 'Points',
 };
 
-/** What the report's page and the dashboard have no room for. */
+/** The columns that the report's page and the dashboard have no room for. */
 export const NOT_ON_PAGES: ColumnId[] = ['time', 'unique', 'memory'];
 
 function figureOf(row: RankingRow, { measure }: Ranking): string {

@@ -28,9 +28,9 @@ export interface ProblemReport {
   rules: ProblemRules;
   contenders: ReportedRun[];
   ranking: Ranking;
-  /** The one that matters most first. */
+  /** The comparisons, with the one that matters most first. */
   comparisons: Comparison[];
-  /** One for each solution, oldest run first. */
+  /** One trend for each solution, each with its oldest run first. */
   trends: TrendPoint[][];
 }
 
@@ -136,7 +136,7 @@ function holds(whole: RunRecord, part: RunRecord): boolean {
   return outcomes(whole, names) === outcomes(part, names);
 }
 
-/** The run itself, or else the same contender's. With results, only one that has the same. A baseline is only ever itself. */
+/** Finds the run itself, or else one of the same contender with the same results. A baseline matches only itself. */
 function indexAmong(runs: RunRecord[], wanted: RunHeader | RunRecord): number {
   const isBaseline = 'isBaseline' in wanted ? wanted.isBaseline : undefined;
   const fits = (run: RunRecord): boolean =>
@@ -148,7 +148,10 @@ function indexAmong(runs: RunRecord[], wanted: RunHeader | RunRecord): number {
   );
 }
 
-/** A comparison's sides that no run of the report holds, so that its headline, cells and pictures are of the same results. */
+/**
+ * The sides of comparisons that no run of the report holds. They are added, so that headline, cells and pictures
+ * show the same results.
+ */
 function referencesOf(runs: RunRecord[], comparisons: Comparison[]): RunRecord[] {
   const references: RunRecord[] = [];
   for (const { base, candidate } of comparisons) {
@@ -214,7 +217,7 @@ export function contenderOf(problem: ProblemReport, run: RunHeader): number {
   return place;
 }
 
-/** Without the references. */
+/** The runs that the report is about, without those that are only there to be compared with. */
 export function subjectsOf({ contenders }: ProblemReport): ReportedRun[] {
   return contenders.filter(({ isReference }) => !isReference);
 }

@@ -1,7 +1,7 @@
 import type { Tuning } from '../../analysis/tuning/result.ts';
 import { printable } from '../../common/text/printable.ts';
 import type { Dimension } from '../../model/runs/tuning.ts';
-import { binsView, describeSearch, leadersTable, RATING_CAVEAT } from '../text/tuning.ts';
+import { binsView, describeSearch, leadersTable, RATING_CAVEAT } from '../text/tuning/sentences.ts';
 import type { PageSearch } from './page.ts';
 
 const LEADERS_SHOWN = 10;

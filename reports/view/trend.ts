@@ -28,10 +28,13 @@ export interface TrendRow {
   longestMs: number | null;
   /** The change from the version before, or why there is none. */
   step: string;
-  /** The run that it was set against, and what that showed. */
+  /** The run that this one was compared with, and what that showed. */
   base: { run: number; version: string; decision: Decision } | null;
   isRegression: boolean;
-  /** Equal for runs with the same cases, parameters and limits, whose scores can be read against each other. */
+  /**
+   * A number that is equal for runs with the same cases, parameters and limits, whose scores can be read against
+   * each other.
+   */
   series: number;
   remarks: string;
   /** `step` with the version that it is from, and `remarks` with the tags, for a screen that paints neither. */
@@ -41,7 +44,7 @@ export interface TrendRow {
 export interface TrendView {
   solution: string;
   measure: 'score' | 'points' | 'passes';
-  /** The oldest first. */
+  /** The runs, the oldest first. */
   rows: TrendRow[];
   /** Says which cases the shared means are over, unless all the runs had the same ones. */
   note: string;

@@ -9,7 +9,7 @@ interface LiveState {
   /** `refused`: a later dashboard has this port, and another secret. */
   connection: 'open' | 'lost' | 'refused';
   reconnections: number;
-  /** Undefined until the first update. */
+  /** The history's revision. Undefined until the first update. */
   revision: string | undefined;
   activities: Activity[];
 }

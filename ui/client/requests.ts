@@ -5,18 +5,18 @@ import { useLive } from './live.ts';
 import { queryOf } from './place.ts';
 
 type Query = Parameters<typeof queryOf>[0];
-export type Fault = Pick<ErrorJson, 'message' | 'hint'>;
+export type RequestError = Pick<ErrorJson, 'message' | 'hint'>;
 
 class Refused extends Error {
   readonly hint: string | null;
 
-  constructor({ message, hint }: Fault) {
+  constructor({ message, hint }: RequestError) {
     super(message);
     this.hint = hint;
   }
 }
 
-export function faultOf(error: unknown): Fault {
+export function faultOf(error: unknown): RequestError {
   return error instanceof Refused
     ? error
     : { message: 'The dashboard does not answer', hint: 'Is arbiter ui still running?' };
@@ -41,14 +41,14 @@ export function post<Answer>(name: string, body: object): Promise<Answer> {
   });
 }
 
-/** For a request that has nothing to tell but its failure. */
+/** Sends a request whose answer matters only if it fails. */
 export async function send(name: string, body: object): Promise<void> {
   await post(name, body);
 }
 
 export interface Loaded<Answer> {
   answer?: Answer;
-  fault?: Fault;
+  fault?: RequestError;
   /** What is shown is from before the history changed. */
   isStale?: boolean;
 }
@@ -56,7 +56,7 @@ export interface Loaded<Answer> {
 type Settled<Answer> = Loaded<Answer> & { address?: string; revision?: string };
 
 const ANSWERS_KEPT = 12;
-/** The latest last. A view that is opened again starts with what it had. */
+/** The latest answers, the newest last. A view that is opened again starts with what it had. */
 let recent: Settled<unknown>[] = [];
 
 /**
@@ -97,7 +97,7 @@ export interface Action {
   /** `work` returns the lines that tell what it did. */
   perform: (work: () => Promise<string[] | void>) => void;
   isBusy: boolean;
-  fault?: Fault;
+  fault?: RequestError;
   said?: string[];
 }
 

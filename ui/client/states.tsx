@@ -1,8 +1,8 @@
 // What a view shows in place of its content.
 import type { ComponentChildren, VNode } from 'preact';
-import type { Action, Fault, Loaded } from './requests.ts';
+import type { Action, RequestError, Loaded } from './requests.ts';
 
-export function Failure({ fault: { message, hint } }: { fault: Fault }): VNode {
+export function Failure({ fault: { message, hint } }: { fault: RequestError }): VNode {
   return (
     <p class="message bad failure" role="alert">
       <b>{message}</b>

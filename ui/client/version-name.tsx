@@ -8,7 +8,7 @@ export function nameOf({ solution, id, params, tags }: VersionEntry): string {
   return [`${solution}@${id}`, params, tags.length > 0 && `(${tags.join(', ')})`].filter(Boolean).join(' ');
 }
 
-/** For a list to choose from, where ids alone say little. */
+/** A version's name for a list to choose from, where ids alone say little. */
 export function nameWithNote(version: VersionEntry): string {
   const { note } = version;
   const start = note.length > NOTE_SHOWN ? `${note.slice(0, NOTE_SHOWN)}…` : note;

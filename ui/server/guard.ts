@@ -3,7 +3,7 @@ import { timingSafeEqual } from 'node:crypto';
 import type { MiddlewareHandler } from 'hono';
 
 export interface Access {
-  /** The first part of every path. In a cookie it would go to every other port of this host too. */
+  /** The secret is the first part of every path. In a cookie it would go to every other port of this host too. */
   secret: string;
   /** Lets arbiter's own pictures run their script. */
   nonce: string;

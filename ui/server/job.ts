@@ -13,7 +13,7 @@ export interface OperationJob {
 export type QueryJob = { kind: 'ranking'; query: Sent<'ranking'> } | { kind: 'trend'; query: Sent<'trend'> };
 export type QueryReply = { answer: unknown } | { error: ErrorJson };
 
-export interface Launch {
+export interface JobCommand {
   /** A script that calls `serveJob`, and its arguments. */
   command: [string, ...string[]];
   root: string;
@@ -21,7 +21,7 @@ export interface Launch {
 
 /** `onEnd` is called once, after the last reply. The child stops its work when it is sent anything more, or loses its parent. */
 export function startJob<Reply>(
-  { command: [script, ...words], root }: Launch,
+  { command: [script, ...words], root }: JobCommand,
   job: OperationJob | QueryJob,
   onReply: (reply: Reply) => void,
   onEnd: (how: string) => void,

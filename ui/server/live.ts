@@ -4,7 +4,7 @@ import { ActivityReader, mayBeJudging, workspaceStamp } from '../../api/index.ts
 import { hashValue } from '../../model/content.ts';
 import { type Activity, isUnderWay } from '../../reports/progress/activity.ts';
 import type { LiveUpdate } from '../protocol.ts';
-import type { Launch } from './job.ts';
+import type { JobCommand } from './job.ts';
 import { OperationQueue } from './operations.ts';
 
 const LOOK_EVERY_MS = 1000;
@@ -21,7 +21,7 @@ export class Live {
   #seen = { stamp: '', at: 0 };
   #settled = '';
 
-  constructor(launch: Launch) {
+  constructor(launch: JobCommand) {
     this.#root = launch.root;
     this.#reader = new ActivityReader(launch.root);
     this.queue = new OperationQueue(launch, () => this.#look());
@@ -33,7 +33,7 @@ export class Live {
     return this.#settled;
   }
 
-  /** After a change that the user is waiting to see. */
+  /** Call this after a change that the user is waiting to see. */
   refresh(): void {
     this.#settled = this.#stamp();
     this.#look();

@@ -2,19 +2,19 @@
 import type { ChildProcess } from 'node:child_process';
 import { UserError } from '../../common/errors/user-error.ts';
 import { type Activity, isOver, isUnderWay } from '../../reports/progress/activity.ts';
-import { type Launch, type OperationJob, startJob } from './job.ts';
+import { type JobCommand, type OperationJob, startJob } from './job.ts';
 
 const MAX_WAITING = 20;
 const FINISHED_KEPT = 10;
 
 export class OperationQueue {
-  readonly #launch: Launch;
+  readonly #launch: JobCommand;
   readonly #onChange: () => void;
-  /** In the order of their requests. An activity is replaced, never changed. */
+  /** The jobs, in the order of their requests. A job's activity is replaced, never changed. */
   readonly #jobs = new Map<string, OperationJob>();
   #running: { child: ChildProcess; ended: Promise<void> } | undefined;
 
-  constructor(launch: Launch, onChange: () => void) {
+  constructor(launch: JobCommand, onChange: () => void) {
     this.#launch = launch;
     this.#onChange = onChange;
   }

@@ -11,7 +11,7 @@ import { messageOf, optionError, UserError } from '../../common/errors/user-erro
 import { KIB } from '../../common/text/units.ts';
 import { errorJson } from '../../reports/json/errors.ts';
 import { type Access, guard } from './guard.ts';
-import type { Launch } from './job.ts';
+import type { JobCommand } from './job.ts';
 import { Live } from './live.ts';
 import { apiRoutes, type Services } from './routes.ts';
 import { SlowQueries } from './slow-queries.ts';
@@ -32,10 +32,10 @@ const PAGE = `<!doctype html>
 </html>
 `;
 
-export interface DashboardOptions extends Launch, Pick<SessionOptions, 'env'> {
-  /** 0 picks a free one. */
+export interface DashboardOptions extends JobCommand, Pick<SessionOptions, 'env'> {
+  /** The port, or 0 for any free one. */
   port: number;
-  /** Hears of errors that are our bugs. */
+  /** Is called with errors that are arbiter's own bugs. */
   onBug: (error: unknown) => void;
 }
 
@@ -77,7 +77,7 @@ export async function startDashboard(options: DashboardOptions): Promise<Dashboa
   });
   const { port } = server.address() as AddressInfo;
   const access = { secret: randomBytes(16).toString('hex'), nonce: randomBytes(16).toString('hex'), port };
-  // From the root, where the page's paths and commands start.
+  // The session starts from the root, where the page's paths and commands start.
   const session = new Session({ cwd: options.root, env: options.env });
   const live = new Live(options);
   const slowQueries = new SlowQueries(options);

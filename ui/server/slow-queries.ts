@@ -2,21 +2,21 @@
 import { LRUCache } from 'lru-cache';
 import pLimit from 'p-limit';
 import { UserError } from '../../common/errors/user-error.ts';
-import { type Launch, type QueryJob, type QueryReply, startJob } from './job.ts';
+import { type JobCommand, type QueryJob, type QueryReply, startJob } from './job.ts';
 
 const ANSWERS_KEPT = 30;
 
 export class SlowQueries {
   readonly #oneAtATime = pLimit(1);
-  readonly #launch: Launch;
+  readonly #launch: JobCommand;
   readonly #answers = new LRUCache<string, QueryReply>({ max: ANSWERS_KEPT });
   readonly #closing = new AbortController();
 
-  constructor(launch: Launch) {
+  constructor(launch: JobCommand) {
     this.#launch = launch;
   }
 
-  /** One whose page has moved on by its turn is not worked out. */
+  /** A query is not worked out if its page has moved on before its turn comes. */
   answer(job: QueryJob, revision: string, wanted: AbortSignal): Promise<QueryReply> {
     const key = JSON.stringify([revision, job]);
     const known = this.#answers.get(key);

@@ -6,14 +6,14 @@ const MAX_OPEN = 6;
 
 export class Visualisers {
   readonly #session: Session;
-  /** The oldest first. The rest end when the arbiter is closed. */
+  /** The open views, the oldest first. They end when the session is closed. */
   readonly #open: AbortController[] = [];
 
   constructor(session: Session) {
     this.#session = session;
   }
 
-  /** `embeddedIn` is the origin of the page that may put it in a frame. */
+  /** `embeddedIn` is the origin of the page that may put the visualiser in a frame. */
   async open(options: OptionsOf<'view'>, embeddedIn: string): Promise<ViewJson> {
     const closing = new AbortController();
     this.#open.push(closing);

@@ -23,15 +23,15 @@ import { refreshCases } from '../../plan/failed.ts';
 import { openPackage, type SolutionFlags } from '../../plan/packages.ts';
 import { versionOfRun } from '../../plan/revisions.ts';
 import { loadSolution } from '../../plan/solutions.ts';
-import { judgedBy, placeOf, type ProblemHistory } from '../../queries/problem-history.ts';
-import { nothingRun, runsOf } from '../../queries/stored-runs.ts';
+import { nothingRun, runsOf } from '../../queries/stored/stored-runs.ts';
+import { judgedBy, placeOf, type ProblemHistory } from '../../queries/versions/problem-history.ts';
 import { Scope } from '../../session/scope.ts';
 import { problemSeed, shuffleCases } from '../compare/order.ts';
 
-type Request = Checked<'best'>;
+type BestRequest = Checked<'best'>;
 
 export interface RacePlan {
-  /** Reads the history as it is by then. */
+  /** Reads the problem's history anew, with the race's own results so far. */
   readHistory(): ProblemHistory;
   /** The problem's cases, in the order in which they are taken. */
   cases: CaseRef[];
@@ -45,7 +45,7 @@ export interface RacePlan {
   entryOf(solution: Solution): Entry;
 }
 
-async function storedRuns(scope: Scope, options: Request): Promise<[RunHeader, ...RunHeader[]]> {
+async function storedRuns(scope: Scope, options: BestRequest): Promise<[RunHeader, ...RunHeader[]]> {
   const name = options.solutions.length > 0 ? onlySolution(options) : undefined;
   const runs = (await runsOf(scope, name, { problem: options.problem })).filter(isRepresentative);
   const [own, ...others] = groupBy(runs, ({ problem }) => problem).values();
@@ -72,7 +72,7 @@ async function casesSoFar(scope: Scope, problem: ProblemSetup, runs: RunHeader[]
   );
 }
 
-export async function planRace(scope: Scope, options: Request): Promise<RacePlan> {
+export async function planRace(scope: Scope, options: BestRequest): Promise<RacePlan> {
   const { workspace } = scope;
   const runs = await storedRuns(scope, options);
   const [latest] = runs;

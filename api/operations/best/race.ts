@@ -11,8 +11,8 @@ import { briefResultReader } from '../../../runner/history/brief-results.ts';
 import { Batch } from '../../../runner/schedule/batch.ts';
 import type { Run, Step } from '../../../runner/schedule/strategy.ts';
 import type { Entry } from '../../../runner/workspace/solutions/entry.ts';
-import type { ProblemHistory } from '../../queries/problem-history.ts';
-import { scoreTableOf } from '../../queries/versions.ts';
+import { scoreTableOf } from '../../queries/versions/compare-versions.ts';
+import type { ProblemHistory } from '../../queries/versions/problem-history.ts';
 import { Scope } from '../../session/scope.ts';
 import type { RacePlan } from './plan.ts';
 
@@ -24,14 +24,14 @@ export interface RaceRules {
 }
 
 export class Race {
-  /** How many cases its solutions have run. */
+  /** How many cases the race has run. */
   spent = 0;
   readonly #scope: Scope;
   readonly #plan: RacePlan;
   readonly #batch: Batch;
   readonly #rules: RaceRules;
   readonly #timeUp: AbortSignal | undefined;
-  /** By `contenderKey`. */
+  /** The race's runs, by `contenderKey`. */
   readonly #runs = new Map<string, Run>();
   readonly #ran = new Map<string, Set<string>>();
   readonly #read: (run: RunHeader) => BriefResult[];
@@ -83,7 +83,7 @@ export class Race {
     return this.#isOverBudget || this.#timeUp?.aborted ? 'budget' : undefined;
   }
 
-  /** Builds those that have not run in this race yet. */
+  /** Builds the contenders that have not run in this race yet. */
   async #enter(contenders: RunHeader[]): Promise<void> {
     const added = contenders.filter((run) => !this.#runs.has(contenderKey(run)));
     const entries: Entry[] = [];
@@ -93,7 +93,7 @@ export class Race {
       if (runs[index]) this.#runs.set(contenderKey(contender), runs[index]);
   }
 
-  /** Case by case, so that a round which the budget cuts short is fair to all. */
+  /** Plans a round case by case, so that it is fair to all even if the budget cuts it short. */
   *#steps(round: Map<string, Set<string>>): Generator<Step, undefined> {
     const { budget } = this.#rules;
     let planned = this.spent;

@@ -24,7 +24,7 @@ import { entriesFor } from '../../plan/entries.ts';
 import { findAll, loadSolution } from '../../plan/solutions.ts';
 import { Scope } from '../../session/scope.ts';
 
-type Subject = { found: FoundSolution; baseline: Baseline };
+type SolutionToCheck = { found: FoundSolution; baseline: Baseline };
 
 export interface Planned {
   entry: Entry;
@@ -34,7 +34,10 @@ export interface Planned {
   removed: string[];
 }
 
-/** From the baseline itself. One of format 1 holds no source, but the disk, the history or git may have it. */
+/**
+ * Finds the baseline's version. A baseline of format 1 holds no source, but the disk, the history or git may have
+ * it.
+ */
 async function programOf(
   scope: Scope,
   solution: Solution,
@@ -81,8 +84,8 @@ function baselineOf({ workspace }: Scope, found: FoundSolution, options: Checked
   throw new UserError('history', `${found.file} has no baseline`, `Save one: arbiter baseline ${found.file}`);
 }
 
-/** With no name, every solution that has a baseline. */
-export function subjectsOf(scope: Scope, options: Checked<'check'>): Subject[] {
+/** The solutions to check, with their baselines. With no name given, these are all that have one. */
+export function subjectsOf(scope: Scope, options: Checked<'check'>): SolutionToCheck[] {
   if (options.solutions.length > 0)
     return findAll(scope, options).map((found) => ({
       found,
@@ -105,7 +108,7 @@ export function subjectsOf(scope: Scope, options: Checked<'check'>): Subject[] {
 
 export async function plan(
   scope: Scope,
-  { found, baseline }: Subject,
+  { found, baseline }: SolutionToCheck,
   options: Checked<'check'>,
 ): Promise<Planned> {
   const saved = {
@@ -155,7 +158,10 @@ export async function plan(
   };
 }
 
-/** Otherwise it is repeated, as this version may have noise that the baseline's had not. */
+/**
+ * Whether one run of each case is enough. A new version may have noise that the baseline's had not, unless it is
+ * declared deterministic.
+ */
 function isKnownExact(solution: Solution, baseline: Baseline): boolean {
   return baseline.deterministic && settingsOf(solution).deterministic === true;
 }

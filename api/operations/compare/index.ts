@@ -16,22 +16,22 @@ import { type ComparePlan, contenders, planComparison, thresholdsOf } from './pl
 import { Reuse } from './reuse.ts';
 import { CompareStrategy } from './strategy.ts';
 
-type Request = Checked<'compare'>;
+type CompareRequest = Checked<'compare'>;
 
-interface Measured {
+interface CompareAttempt {
   batch: Batch;
   settings: CompareSettings;
-  /** The doubt about reused scores is all that keeps it from an answer. */
+  /** Only the doubt about reused scores keeps the comparison from an answer. */
   isInDoubt: boolean;
 }
 
-/** Returns undefined if it is cancelled while building. `onlyFrom` is the batch of a first attempt. */
+/** Returns undefined if the comparison is cancelled while building. `onlyFrom` is the batch of a first attempt. */
 async function measure(
   scope: Scope,
   plan: ComparePlan,
-  options: Request,
+  options: CompareRequest,
   onlyFrom?: number,
-): Promise<Measured | undefined> {
+): Promise<CompareAttempt | undefined> {
   const { entries, shuffleSeed, fewestCases, baseFailures } = plan;
   const batch = await openBatch(scope, { purpose: 'compare', options, entries, shuffleSeed });
   const [base, ...candidates] = await batch.addRuns(entries);
@@ -82,15 +82,15 @@ async function measure(
 async function measureReliably(
   scope: Scope,
   plan: ComparePlan,
-  options: Request,
-): Promise<Measured | undefined> {
+  options: CompareRequest,
+): Promise<CompareAttempt | undefined> {
   const first = await measure(scope, plan, options);
   return first?.isInDoubt ? measure(scope, plan, options, first.batch.id) : first;
 }
 
 export const toJson = compareDocument;
 
-export async function perform(scope: Scope, options: Request): Promise<Findings> {
+export async function perform(scope: Scope, options: CompareRequest): Promise<Findings> {
   const plan = await planComparison(scope, await contenders(scope, options), options);
   const measured = await measureReliably(scope, plan, options);
   if (!measured) return { runs: [] };

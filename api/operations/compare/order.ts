@@ -21,15 +21,18 @@ import { isFailure } from '../../../scorer/problem.ts';
 import type { Scope } from '../../session/scope.ts';
 
 const RUNS_CONSULTED = 20;
-/** Where a tenth of the cases are large, this many hold one with a chance of 99.8%. */
+/** Where a tenth of the cases are large, a sample of this size holds a large one with a chance of 99.8%. */
 const CASES_PROBED = 60;
-/** The same at 98.5%, for when there is no way to know but to run them. */
+/**
+ * A sample of this size holds a large case with a chance of 98.5%. It applies where only running a case shows its
+ * size.
+ */
 const CASES_TO_MEET_A_LARGE_ONE = 40;
 const FEATURES_FOLLOWED = 2;
 
 export interface CaseOrder {
   cases: CaseRef[];
-  /** No early stop comes before this many. */
+  /** The comparison does not stop early before this many cases. */
   fewestCases: number;
   baseFailures: Set<string>;
 }
@@ -51,7 +54,10 @@ function highest(values: Map<string, number>): string[] {
   return [...values.keys()].filter((name) => values.get(name) === top).slice(0, 1);
 }
 
-/** By the case's name: the size of its score, and how often it failed. A case that the base fails is no risk. */
+/**
+ * Each case's latest score and number of failures. A case that the base fails too is no risk, so its failures are
+ * not counted.
+ */
 function recentResults(
   { history, workspace }: Scope,
   base: Solution,

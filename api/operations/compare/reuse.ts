@@ -12,13 +12,13 @@ import { type Reusable, ReusableResults } from '../../../runner/history/reuse.ts
 import type { Run } from '../../../runner/schedule/strategy.ts';
 import type { LoadedCase } from '../../../runner/workspace/cases/case.ts';
 
-/** One more case runs again each time that the number reused, from this on, doubles. */
+/** One more stored case runs again when this many have been reused, and then each time that their number doubles. */
 const REUSED_PER_CHECK = 32;
 /** Scores that vary are reused only while the change is this many times their possible drift. */
 const LEAD_OVER_DRIFT = 2;
 
 /** One run's stored results, and what running some of them again has shown. */
-class Trust {
+class StoredScores {
   readonly stored: ReusableResults;
   readonly bases = new Set<ReuseBasis>();
   reused = 0;
@@ -60,19 +60,21 @@ function measuredTogether(lists: Reusable[][]): Reusable[] | undefined {
 
 export interface ReuseRules {
   alpha: number;
-  /** A batch of this very command, whose pairs need no proof. Nothing else is reused then. */
+  /** Reuses only this batch, an earlier attempt of the same command, whose pairs need no proof. */
   onlyFrom?: number | undefined;
 }
 
 export class Reuse {
-  readonly #trusts: Map<Run, Trust>;
+  readonly #trusts: Map<Run, StoredScores>;
   readonly #rules: ReuseRules;
   /** The smallest of the comparisons' changes so far. */
   #lead = 0;
   #hasRefused = false;
 
   constructor(history: History, runs: Run[], machines: string[], rules: ReuseRules) {
-    this.#trusts = new Map(runs.map((run) => [run, new Trust(new ReusableResults(history, run, machines))]));
+    this.#trusts = new Map(
+      runs.map((run) => [run, new StoredScores(new ReusableResults(history, run, machines))]),
+    );
     this.#rules = rules;
   }
 
@@ -82,7 +84,7 @@ export class Reuse {
     return { bases: [...bases], refusal: isRefused ? { reason: 'drift' } : undefined };
   }
 
-  /** Those that the comparison's interval must allow for. */
+  /** How far the stored scores may have drifted, which the comparison's interval must allow for. */
   get drifts(): NonNullable<SequentialRules['drifts']> {
     const doubtful = [...this.#trusts].filter(
       ([, trust]) => trust.reused > 0 && !trust.isIdentical && !this.#onlyResumed(trust),
@@ -133,7 +135,7 @@ export class Reuse {
     return chosen;
   }
 
-  #basisFor(trust: Trust): ReuseBasis | undefined {
+  #basisFor(trust: StoredScores): ReuseBasis | undefined {
     if (trust.isCheckDue || this.#rules.onlyFrom !== undefined) return undefined;
     if (trust.isIdentical) return 'repeats';
     const [low, high] = trust.drift(this.#rules.alpha);
@@ -142,13 +144,16 @@ export class Reuse {
     return undefined;
   }
 
-  #isContradicted(trust: Trust): boolean {
+  #isContradicted(trust: StoredScores): boolean {
     const [low, high] = trust.drift(this.#rules.alpha);
     return low > 0 || high < 0;
   }
 
-  /** As with `run --resume`, the finished part of an interrupted comparison is taken as it is. */
-  #onlyResumed(trust: Trust): boolean {
+  /**
+   * Whether all that is reused comes from an interrupted comparison. That is taken as it is, as `run --resume`
+   * does.
+   */
+  #onlyResumed(trust: StoredScores): boolean {
     const isOnlyPairs = trust.bases.size === 1 && trust.bases.has('pairs');
     return isOnlyPairs && (this.#rules.onlyFrom !== undefined || !this.#isContradicted(trust));
   }

@@ -18,11 +18,14 @@ import { Reuse } from './reuse.ts';
 
 export interface CompareRules extends SequentialRules {
   earlyStop: boolean;
-  /** No early stop comes before this many. */
+  /** The comparison does not stop early before this many cases. */
   fewestCases?: number;
-  /** Cases that the base is known to fail, which no "worse" may stop short of. */
+  /**
+   * The cases that the base is known to fail. A candidate is not called worse while they could still make up its
+   * loss.
+   */
   baseFailures?: Set<string>;
-  /** Its plan leaves out cases that could have run, so a winner must be confirmed even at its end. */
+  /** The plan leaves out cases that could have run, so a winner must be confirmed even at the plan's end. */
   isPartial?: boolean;
   reuse?: Reuse | undefined;
   /** Called each time that the evidence is weighed. */
@@ -98,7 +101,7 @@ export class CompareStrategy implements Strategy {
       this.#countNextUnit();
   }
 
-  /** On the units that are complete. */
+  /** Compares the runs on the units that are complete. */
   weigh(rules = this.rules): Comparison[] {
     return compareAll(this.#counted, rules);
   }

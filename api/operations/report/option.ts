@@ -1,7 +1,7 @@
 import type { Findings } from '../../../analysis/findings.ts';
 import { Scope } from '../../session/scope.ts';
 
-/** The `report` option. The renderers are large, and are loaded only for it. */
+/** Writes the HTML report if the `report` option asks for it. Its renderers are large, so they are loaded only then. */
 export async function withReport<Found extends Findings>(
   scope: Scope,
   { report }: { report?: boolean | undefined },

@@ -7,7 +7,7 @@ import type { ResultRecord } from '../../../model/runs/records.ts';
 import { byImportance, type DrawnPictures } from '../../../reports/view/evidence.ts';
 import type { ProblemReport, Report } from '../../../reports/view/report.ts';
 import { LaunchError } from '../../../runner/process/launcher.ts';
-import { RunPictures } from '../../queries/pictures.ts';
+import { RunPictures } from '../../queries/stored/pictures.ts';
 import type { Scope } from '../../session/scope.ts';
 
 const MAX_PICTURES = 200;
@@ -50,13 +50,13 @@ async function drawSome(scope: Scope, wanted: Wanted[], drawn: DrawnPictures): P
       // Many visualisers give up on an output that is not valid.
       if (result.verdict === 'AC') fault ??= `${result.case} has no picture in the report: ${reason}`;
     }
-    // From the first one on, as that may have had to build the tool.
+    // The clock starts after the first picture, which may have had to build the tool.
     deadline = Math.min(deadline, nowMs() + MAX_DRAWING_MS);
   });
   if (fault !== undefined) scope.warn(fault);
 }
 
-/** Of the case `only`, if that is given. */
+/** Draws the pictures of the cases that matter most, or of the case `only`. */
 export async function drawPictures(
   scope: Scope,
   { problems }: Pick<Report, 'problems'>,

@@ -9,8 +9,8 @@ import { analyse } from '../../../reports/view/report.ts';
 import { loadVersion } from '../../../runner/history/versions.ts';
 import { isTaken, packageRoot, readFile, writeFile } from '../../../runner/system/files.ts';
 import type { ReportFormat } from '../../options/names.ts';
-import { archiveOf } from '../../queries/archive.ts';
-import { trendsOf } from '../../queries/findings.ts';
+import { archiveOf } from '../../queries/stored/archive.ts';
+import { trendsOf } from '../../queries/stored/findings.ts';
 import type { Scope } from '../../session/scope.ts';
 import { drawPictures } from './pictures.ts';
 import { saveReport } from './save.ts';
@@ -38,7 +38,10 @@ export async function renderReport(scope: Scope, findings: Findings, format: Rep
   });
 }
 
-/** Writes it under reports/out/, always to the same file so that a browser's tab can be reloaded. Returns the path. */
+/**
+ * Writes a report under reports/out/, always to the same file so that a browser's tab can be reloaded. Returns the
+ * path.
+ */
 export async function writeReport(
   scope: Scope,
   findings: Findings,

@@ -35,7 +35,10 @@ function isCaseFile(file: string): boolean {
   );
 }
 
-/** For a pipe, a device, a link to a new file, or an empty file that someone may hold open. */
+/**
+ * Writes without replacing the file, as a pipe, a device, a link to a new file or an empty file that is held open
+ * requires.
+ */
 function writeInPlace(file: string, text: string): void {
   try {
     fs.writeFileSync(file, text);
@@ -44,7 +47,7 @@ function writeInPlace(file: string, text: string): void {
   }
 }
 
-/** `option` is the one that named the file, if any did. */
+/** `option` is the option that named the file, if any did. */
 export function saveReport({ stateFolder }: Workspace, file: string, text: string, option?: string): void {
   const [stats, real] = [statOf(file), realPath(file)];
   const hasContents = stats?.isFile() && stats.size > 0;

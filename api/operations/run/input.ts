@@ -18,7 +18,7 @@ type Input = NonNullable<RunOptions['input']>;
 export interface InputPlan {
   solution: Solution;
   ref: CaseRef;
-  /** Goes to the solution as it comes, instead of the case's input. */
+  /** A stream that is passed to the solution as it comes, instead of the case's input. */
   liveInput?: AsyncIterable<Uint8Array>;
 }
 
@@ -30,7 +30,10 @@ async function inputCase(scope: Scope, input: Input): Promise<CaseRef> {
   return inlineCase(caseName(path.basename(file)), await readGiven(scope, 'input', input));
 }
 
-/** Not where the whole input is needed first: to write it to a file, to validate it, or to score by it. */
+/**
+ * Input cannot be passed on as it comes if all of it is needed first: to write it to a file, to validate it, or to
+ * score by it.
+ */
 function takesLiveInput({ scorer, namedFiles, validator, featureNames }: ProblemRules): boolean {
   if (isChecker(scorer)) return scorer.role === 'interactor';
   return ['tokens', 'exact'].includes(scorer.kind) && !namedFiles && !validator && featureNames.length === 0;

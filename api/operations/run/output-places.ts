@@ -21,7 +21,7 @@ import type { Workspace } from '../../../runner/workspace/workspace.ts';
  * `answer`: beside an input that has none, or within a problem's cases, so that it will be judged against.
  * `near-input`: like out/1.out by in/1.txt, which is an answer only to whoever names the folder above both.
  */
-export type Place = 'apart' | 'near-input' | 'answer';
+export type OutputPlace = 'apart' | 'near-input' | 'answer';
 
 /** Names cannot tell a saved out/1.out from an official one, so such outputs are noted by their hashes. */
 function receiptOf({ stateFolder }: Workspace, file: string): string {
@@ -37,7 +37,7 @@ function wasSaved(workspace: Workspace, file: string): boolean {
   return isFile(receipt) && readFile(receipt).toString() === hashBytes(readFile(file));
 }
 
-/** The same for every name of a file, hard links included. */
+/** An id that is the same for every name of a file, hard links included. */
 function identityOf(file: string): string | undefined {
   const stats = statOf(file);
   return stats && `${stats.dev}:${stats.ino}`;
@@ -52,7 +52,7 @@ export function placesOf(
   workspace: Workspace,
   files: string[],
   inUse: { folders: string[]; files: string[] },
-): Map<string, Place> {
+): Map<string, OutputPlace> {
   const realFiles = files.map(realPath);
   const problems = listFolder(workspace.casesFolder, isFolder).map((name) =>
     path.join(workspace.casesFolder, name),
@@ -68,7 +68,7 @@ export function placesOf(
   const judgedAnswers = byAnswer(judged);
   const nearAnswers = byAnswer(casesAround([...new Set([...files, ...realFiles])]));
 
-  const placeOf = (file: string, real: string): Place => {
+  const placeOf = (file: string, real: string): OutputPlace => {
     const paired = judgedAnswers.get(real) ?? nearAnswers.get(real);
     const isBeside = paired && realPath(path.dirname(paired.input)) === path.dirname(real);
     const place = isBeside || judgedAnswers.has(real) ? 'answer' : paired ? 'near-input' : 'apart';

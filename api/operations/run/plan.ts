@@ -23,7 +23,7 @@ type RunRequest = Checked<'run'> & BatchRequest;
 
 export interface RunPlanned {
   entries: Entry[];
-  /** With what a resumed run was started with filled in. */
+  /** The options, with those that a resumed run was started with filled in. */
   options: RunRequest;
 }
 
@@ -52,7 +52,7 @@ export async function resumed(
   };
 }
 
-/** With no solution named, those of the latest command that left a failure. */
+/** The open failures of these solutions, or else those of the latest command that left any. */
 function failuresToRerun(scope: Scope, paths: string[]): Failures[] {
   if (findRuns(scope.history, { limit: 1 }).length === 0)
     throw optionError('failed', 'nothing has been run here yet');
@@ -65,7 +65,7 @@ function failuresToRerun(scope: Scope, paths: string[]): Failures[] {
   return latest;
 }
 
-/** A failure's own flags and parameters apply again, unless the user has named the solution and so said them anew. */
+/** A failure's own flags and parameters apply again, unless the user has named the solution and so given them anew. */
 function inherited(scope: Scope, run: RunHeader, options: RunRequest, isNamed: boolean): RunRequest {
   const { problem, cases, ...limits } = run.setup.flags;
   const param = paramSettings(run.params);

@@ -8,10 +8,13 @@ import { makeFolder, realPath, writeFile } from '../../../runner/system/files.ts
 import type { Entry } from '../../../runner/workspace/solutions/entry.ts';
 import type { Verdict } from '../../../scorer/problem.ts';
 import type { Scope } from '../../session/scope.ts';
-import { noteSaved, type Place, placesOf } from './output-places.ts';
+import { noteSaved, type OutputPlace, placesOf } from './output-places.ts';
 
-/** Where a file may be read as an answer, only a whole output is saved; where it will be, only one that did not fail. */
-const VERDICTS_SAVED: Partial<Record<Place, Verdict[]>> = {
+/**
+ * The verdicts whose outputs are saved. A file that may be read as an answer must be whole, and one that will be
+ * must not have failed.
+ */
+const VERDICTS_SAVED: Partial<Record<OutputPlace, Verdict[]>> = {
   'near-input': ['AC', 'UNCHECKED', 'WA', 'PE'],
   answer: ['AC', 'UNCHECKED'],
 };

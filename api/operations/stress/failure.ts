@@ -24,7 +24,7 @@ const CRASH_MARKS = [
 export interface Failure {
   loaded: LoadedCase;
   result: ResultRecord;
-  /** Equal for failures of the same kind. */
+  /** A key that is equal for failures of the same kind. */
   symptom: string;
   /** How long the whole case took, with its generator and reference. */
   elapsedMs: number;
@@ -45,7 +45,7 @@ function crashOf({ message }: ResultRecord, stderr: Buffer | undefined): unknown
 }
 
 /** One case of a stress test. */
-export class Trial implements Step<BuiltEntry> {
+export class StressCase implements Step<BuiltEntry> {
   readonly case: CaseRef;
   readonly repeat = 0;
   readonly runs: [BuiltEntry];

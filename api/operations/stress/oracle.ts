@@ -8,32 +8,35 @@ import type { Batch } from '../../../runner/schedule/batch.ts';
 import type { Strategy } from '../../../runner/schedule/strategy.ts';
 import { inlineCase, type LoadedCase } from '../../../runner/workspace/cases/case.ts';
 import type { Candidates } from '../../../scorer/shrink/reduction.ts';
-import { type Failure, Trial } from './failure.ts';
+import { type Failure, StressCase } from './failure.ts';
 
 /** How long candidates may be passed over before the event loop gets a turn. */
 const MAX_BUSY_MS = 50;
 
-interface Attempt {
+interface TriedInput {
   text: string;
   hash: string;
-  /** Undefined while it runs. */
+  /** The trial's failure. Undefined while the trial runs. */
   failure?: Failure;
 }
 
-/** Runs several at a time, but picks by their order, so that the outcome does not depend on the number of jobs. */
+/**
+ * Tries several inputs at a time, but takes the first in order that fails, so that the outcome does not depend on
+ * the number of jobs.
+ */
 class FirstFailure implements Strategy<BuiltEntry> {
   isExhausted = false;
   readonly #candidates: Iterator<string | undefined>;
   readonly #oracle: FailureOracle;
-  /** In order, without those that passed. */
-  readonly #open = new Map<Trial, Attempt>();
+  /** The trials that are running or have failed, in order. */
+  readonly #open = new Map<StressCase, TriedInput>();
 
   constructor(candidates: Candidates, oracle: FailureOracle) {
     this.#candidates = candidates[Symbol.iterator]();
     this.#oracle = oracle;
   }
 
-  get winner(): Attempt | undefined {
+  get winner(): TriedInput | undefined {
     const [first] = this.#open.values();
     return first?.failure ? first : undefined;
   }
@@ -42,7 +45,7 @@ class FirstFailure implements Strategy<BuiltEntry> {
     return this.winner !== undefined;
   }
 
-  next(): Trial | undefined {
+  next(): StressCase | undefined {
     const { run, passed, slots } = this.#oracle;
     const open = [...this.#open.values()];
     if (open.length >= slots || open.some(({ failure }) => failure)) return undefined;
@@ -55,14 +58,14 @@ class FirstFailure implements Strategy<BuiltEntry> {
       if (text === undefined) continue;
       const hash = hashBytes(text);
       if (passed.has(hash) || open.some((other) => other.hash === hash)) continue;
-      const trial = new Trial(inlineCase('shrunk', Buffer.from(text)), run);
+      const trial = new StressCase(inlineCase('shrunk', Buffer.from(text)), run);
       this.#open.set(trial, { text, hash });
       return trial;
     }
     return undefined;
   }
 
-  observe(trial: Trial, [result]: ResultRecord[], loaded: LoadedCase): void {
+  observe(trial: StressCase, [result]: ResultRecord[], loaded: LoadedCase): void {
     const attempt = this.#open.get(trial);
     if (!attempt || !result) return;
     const failure = trial.failure(result, loaded);

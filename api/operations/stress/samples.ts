@@ -21,7 +21,7 @@ export async function inputFor(
   return fault === undefined ? input.bytes : undefined;
 }
 
-/** Of seeds near this one, as some generators change their format with the seed's size. */
+/** Generates inputs from seeds near `seed`, as some generators change their format with the seed's size. */
 export async function sampleInputs(planner: Planner, problem: ProblemSetup, seed: bigint): Promise<string[]> {
   const seeds =
     problem.seeds?.slice(0, SAMPLES) ??

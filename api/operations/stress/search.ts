@@ -5,8 +5,8 @@ import type { BuiltEntry } from '../../../runner/history/write-runs.ts';
 import type { Strategy } from '../../../runner/schedule/strategy.ts';
 import { type LoadedCase, seedCase } from '../../../runner/workspace/cases/case.ts';
 import { isFailure } from '../../../scorer/problem.ts';
-import { type Failure, Trial } from './failure.ts';
-import { Variety } from './variety.ts';
+import { type Failure, StressCase } from './failure.ts';
+import { GeneratorCheck } from './variety.ts';
 
 // With no way to shrink a failure, a smaller one is looked for a little longer.
 const EXTRA_CASES = 200;
@@ -16,11 +16,11 @@ export interface SearchRules {
   seeds: Iterator<bigint>;
   durationMs: number;
   shrinks: boolean;
-  /** A failure counts only where this holds. */
+  /** A failure counts only on a case for which this condition holds. */
   condition: Condition | undefined;
 }
 
-/** Generated cases, until one fails. */
+/** Runs generated cases until one fails. */
 export class FailureSearch implements Strategy<BuiltEntry> {
   finished = false;
   tried = 0;
@@ -31,7 +31,7 @@ export class FailureSearch implements Strategy<BuiltEntry> {
   first: LoadedCase | undefined;
   /** A result that says nothing of the solution, and would say nothing on any other case either. */
   obstacle: { result: ResultRecord; loaded: LoadedCase } | undefined;
-  readonly variety: Variety;
+  readonly variety: GeneratorCheck;
   readonly #run: BuiltEntry;
   readonly #rules: SearchRules;
   #lastCase = Infinity;
@@ -40,23 +40,25 @@ export class FailureSearch implements Strategy<BuiltEntry> {
   constructor(run: BuiltEntry, rules: SearchRules, warn: (message: string) => void) {
     this.#run = run;
     this.#rules = rules;
-    this.variety = new Variety(warn);
+    this.variety = new GeneratorCheck(warn);
   }
 
-  /** Lets it be executed again, to look for a smaller failure. */
+  /** Lets the search be executed again, to look for a smaller failure. */
   extend(): void {
     this.finished = false;
     this.#lastCase = this.tried + EXTRA_CASES;
     this.#deadline = nowMs() + EXTRA_MS;
   }
 
-  next(): Trial | undefined {
+  next(): StressCase | undefined {
     if (nowMs() > this.#deadline || this.tried >= this.#lastCase) return undefined;
     const seed = this.#rules.seeds.next();
-    return seed.done ? undefined : new Trial(seedCase(seed.value, this.#run.setup.rules.genArgs), this.#run);
+    return seed.done
+      ? undefined
+      : new StressCase(seedCase(seed.value, this.#run.setup.rules.genArgs), this.#run);
   }
 
-  observe(trial: Trial, [result]: ResultRecord[], loaded: LoadedCase): void {
+  observe(trial: StressCase, [result]: ResultRecord[], loaded: LoadedCase): void {
     if (!result) return;
     // An interactor that lacks its answer never starts the solution.
     const neverRan = result.verdict === 'UNCHECKED' && result.wallMs === 0;

@@ -16,7 +16,7 @@ import { knowsValidInputs } from './shrink.ts';
 // A brute force may be far slower than the solution is allowed to be.
 const REFERENCE_TIME_LIMIT_MS = 60_000;
 
-/** Absolute paths. */
+/** The programs named on the command line, by absolute path. */
 export interface StressPrograms {
   reference?: string | undefined;
   generator?: string | undefined;
@@ -72,7 +72,7 @@ export function withPrograms(
 
 export interface SavedFailure {
   file: string;
-  /** Set if only this one is known to be a valid input. */
+  /** The file of the failure before it was shrunk, if only that is known to be a valid input. */
   original: string | undefined;
 }
 
@@ -84,7 +84,7 @@ function holds(file: string, bytes: Buffer | undefined): boolean {
   return isFile(file) ? bytes?.equals(readFile(file)) === true : !bytes;
 }
 
-/** The files may have been there already. Returns undefined where a case is only a seed. */
+/** Saves a failure as a case, unless it is saved already. Returns undefined where a case is only a seed. */
 export function saveFailure(
   { casesFolder, rules }: ProblemSetup,
   smallest: LoadedCase,
@@ -109,14 +109,17 @@ export function saveFailure(
   }
 }
 
-/** An input on which another program than the solution has failed. It is no case, and a seed may not make it again. */
+/**
+ * Saves an input on which a tool has failed. It is not made a case, but is kept because its seed may not make it
+ * again.
+ */
 export function saveUnjudged({ root }: Workspace, loaded: LoadedCase): string {
   const file = path.join(root, 'reports/out', `unjudged-${loaded.input.hash.slice(0, 8)}.txt`);
   writeFile(file, wholeInput(loaded));
   return file;
 }
 
-/** So that the cases under stress/ are judged by the same checker when they are run again. */
+/** Writes a problem.toml, so that the cases under stress/ are judged by the same checker when they are run again. */
 export function keepChecker(
   { root }: Workspace,
   { casesFolder, rules }: ProblemSetup,

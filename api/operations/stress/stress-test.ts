@@ -21,10 +21,10 @@ import { Shrink, shrinkerFor } from './shrink.ts';
 
 const MIN_SHRINK_MS = 60_000;
 
-/** May be read at any moment, for progress. */
+/** The state of a stress test may be read at any moment, to show progress. */
 export class StressTest {
   saved: SavedFailure | undefined;
-  /** Set if the solution does not compile. */
+  /** The compiler's output, if the solution does not compile. */
   compilerLog: string | undefined;
   /** The search ended for lack of time. */
   timedOut = false;
@@ -47,7 +47,7 @@ export class StressTest {
     return this.search?.tried ?? 0;
   }
 
-  /** As it was generated. */
+  /** The failure as it was generated. */
   get found(): Failure | undefined {
     return this.search?.smallest;
   }
@@ -93,7 +93,7 @@ export class StressTest {
     await this.#batch.executeUnrecorded(search, timeUp);
   }
 
-  /** Before the clock starts. */
+  /** Builds the tools before the search's clock starts. */
   async #buildTools(): Promise<void> {
     const { rules, contents } = this.#problem;
     const tools = [rules.generator, rules.validator, rules.reference].filter((tool) => tool !== null);
@@ -126,7 +126,7 @@ export class StressTest {
       variety.compare(first, await inputFor(this.#scope, this.#problem, first.seed));
   }
 
-  /** Returns false if there is no way to. */
+  /** Returns false if there is no way to shrink the failure. */
   async #shrinkFailure(run: BuiltEntry, found: Failure): Promise<boolean> {
     const problem = this.#problem;
     if (testerMakesInput(problem.rules)) return false;

@@ -1,15 +1,18 @@
 import { plural } from '../../../common/text/printable.ts';
 import type { LoadedCase } from '../../../runner/workspace/cases/case.ts';
 
-/** Beyond so many, every input that is not among them counts as new. */
+/** Beyond this many remembered inputs, every other input counts as new. */
 const MAX_REMEMBERED = 1_000_000;
 const CASES_BEFORE_WARNING = 24;
 const FEWEST_CASES = 3;
-/** Of the cases: more than chance gives, even where there are only two possible inputs. */
+/**
+ * The share of repeated inputs that shows a faulty generator. It is more than chance gives, even with only two
+ * possible inputs.
+ */
 const REPEATED_SHARE = 0.75;
 
 /** Notices a generator that ignores its seed: it prints one input for many seeds in a row, or two for one seed. */
-export class Variety {
+export class GeneratorCheck {
   distinct = 0;
   ignoresSeed = false;
   readonly #warn: (message: string) => void;

@@ -16,9 +16,9 @@ import { shuffleCases } from '../compare/order.ts';
 
 const HELD_OUT_SHARE = 1 / 3;
 const SEEDS_DRAWN = 30_000;
-/** To filter them, every one has to be generated before anything runs. */
+/** Fewer seeds are drawn for `where`, as each has to be generated before anything runs. */
 const SEEDS_DRAWN_TO_FILTER = 1500;
-/** Enough to tell a generator that makes only a few different inputs. */
+/** This many seeds are enough to show a generator that makes only a few different inputs. */
 const SEEDS_PROBED = 30;
 const FEWEST_TO_SEARCH = 5;
 

@@ -7,7 +7,7 @@ import { type CompareRules, CompareStrategy } from '../compare/strategy.ts';
 /** A comparison that only the clock cuts short: one that stopped on a good streak would overstate the gain. */
 export class ConfirmStrategy extends CompareStrategy {
   readonly #isTimeUp: () => boolean;
-  /** By the name of the case. */
+  /** The run of each case's bin, by the case's name. */
   readonly #binRuns: Map<string, Run>;
 
   constructor(

@@ -24,7 +24,7 @@ import type { TuningRuns } from './runs.ts';
 export interface ConfirmationLimits {
   /** How many held-out cases the budget has left room for. */
   cases: number;
-  /** How many there are. */
+  /** How many held-out cases there are. */
   heldOut: number;
   /** The hashes of the inputs that have been looked at. */
   seen: Iterable<string>;
@@ -111,7 +111,7 @@ export class Confirmation {
     Object.assign(confirmation, strategy.rules, { units: strategy.units });
   }
 
-  /** One for each bin whose values are not the winner's, on its own held-out cases. */
+  /** Adds a run for each bin whose values are not the winner's, on that bin's held-out cases. */
   async #addBinRuns(winner: Params, plan: RunPlan): Promise<Run[]> {
     const { grouping } = this.#settings;
     const { defaults, challenger, ofBins } = this.#runs;

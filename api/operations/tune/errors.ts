@@ -6,7 +6,7 @@ import type { ResultRecord } from '../../../model/runs/records.ts';
 import { shellWord } from '../../../reports/text/reproduce.ts';
 import type { Run } from '../../../runner/schedule/strategy.ts';
 
-/** Unlike a full disk, say, it leaves nothing in the history. */
+/** A mistake in how the tuning was set up. Its runs are taken out of the history, unlike after other errors. */
 export class TuningError extends UserError {
   constructor(message: string, hint?: string, option?: string) {
     super('tuning', message, hint, option);

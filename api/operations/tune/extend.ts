@@ -20,7 +20,7 @@ import { takesSeeds } from '../../../runner/workspace/cases/tools.ts';
 import { caseSourceOf, variantOf } from '../../../runner/workspace/solutions/entry.ts';
 import type { Checked } from '../../options/index.ts';
 import { checkSameRequest, storedEntry } from '../../plan/resume.ts';
-import { commandFindings } from '../../queries/findings.ts';
+import { commandFindings } from '../../queries/stored/findings.ts';
 import type { Scope } from '../../session/scope.ts';
 import { shuffleCases } from '../compare/order.ts';
 import { namedPaths } from '../run/plan.ts';
@@ -39,7 +39,7 @@ export function finishedTuning(scope: Scope, given: Checked<'tune'>): Tuning | u
   return tuning?.isComplete && tuning.winner ? tuning : undefined;
 }
 
-/** For one that was stored before there were stages. */
+/** Describes as one stage a tuning that a release stored without stages. */
 function asOneStage({ winner, standings, rounds, refutation }: Tuning): Stage {
   const age = rounds.at(-1)?.race ?? 0;
   const parents = parentsAmong(standings.filter(({ race }) => race === age).map(({ values }) => values));
@@ -64,7 +64,10 @@ function extensionOf(tuning: Tuning): Extension {
   };
 }
 
-/** `cases` has those that are best held out first. */
+/**
+ * Splits the cases anew, holding out only those that no earlier tuning has seen. The first of `cases` are held out
+ * first.
+ */
 function splitAgain(source: CaseSource, cases: CaseRef[], seen: Set<string>, { id }: RunHeader): Split {
   const fresh = cases.filter(({ name }) => !seen.has(name));
   const fewest = fewestCases(source.rules).heldOut;

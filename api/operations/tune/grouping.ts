@@ -11,10 +11,10 @@ import { readFeatures } from '../../../runner/workspace/cases/features.ts';
 import { namesIn } from '../../plan/expressions.ts';
 import type { Scope } from '../../session/scope.ts';
 
-/** Each has to be generated before anything runs. */
+/** The bins are cut from a sample of this size, as each case has to be generated before anything runs. */
 const CASES_SAMPLED = 300;
 
-/** One for each case: undefined where it has none. */
+/** The value of the expression `by` for each case, or undefined where a case has none. */
 export async function readValues(
   scope: Scope,
   source: CaseSource,
@@ -36,7 +36,7 @@ export async function readValues(
   return features.map((facts) => grouping.valueIn(facts));
 }
 
-/** Its bins are cut later, once it is known how many cases the budget runs. */
+/** Samples the values to group by. The bins are cut later, once it is known how many cases the budget runs. */
 export async function planGrouping(
   scope: Scope,
   source: CaseSource,

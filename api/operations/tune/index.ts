@@ -5,7 +5,7 @@ import { tuneDocument } from '../../../reports/json/tuning.ts';
 import { discardCommand, rememberTag } from '../../../runner/history/discard.ts';
 import { findRuns } from '../../../runner/history/read-runs.ts';
 import type { Checked } from '../../options/index.ts';
-import { commandFindings } from '../../queries/findings.ts';
+import { commandFindings } from '../../queries/stored/findings.ts';
 import { openBatch } from '../../session/batch.ts';
 import type { Scope } from '../../session/scope.ts';
 import { withReport } from '../report/option.ts';
@@ -57,7 +57,7 @@ export async function perform(scope: Scope, given: Checked<'tune'>): Promise<Tun
     await tuner?.run();
   } catch (error) {
     if (error instanceof TuningError && runs[0]) {
-      // Its lock goes first, as the next command may be given the same id.
+      // The batch's lock is released first, as the next command may be given the same id.
       batch.close();
       discardCommand(scope.history, runs[0].id);
       restoreTag?.();

@@ -3,7 +3,10 @@ import { readResults } from '../../../runner/history/read-results.ts';
 import { findRuns, readSettings } from '../../../runner/history/read-runs.ts';
 import { sortRuns } from './runs.ts';
 
-/** The cases that these tunings searched or compared on. A check that a winner passes reads no score or time. */
+/**
+ * The cases that these tunings searched or compared on. Checking that a winner passes a case reads no score, so it
+ * does not count.
+ */
 export function lookedAt(history: History, batches: number[]): { names: Set<string>; inputs: Set<string> } {
   const [names, inputs] = [new Set<string>(), new Set<string>()];
   for (const batch of batches) {

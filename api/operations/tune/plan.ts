@@ -23,7 +23,7 @@ import { resumed } from '../run/plan.ts';
 import { splitCases } from './cases.ts';
 import { planGrouping } from './grouping.ts';
 
-/** So short a name is one letter away from some word of any source. */
+/** No typo is guessed for a name this short, as it is one letter away from some word of any source. */
 const LONGEST_VAGUE_NAME = 3;
 
 export interface TunePlan {
@@ -71,7 +71,10 @@ function checkSpace(space: Dimension[], { warn }: Scope): void {
   }
 }
 
-/** A whole budget spent on a misspelt name would be found out too late. But a name may be built from parts. */
+/**
+ * Refuses a likely misspelt parameter before the budget is spent on it. Any other unmentioned name only warns, as
+ * it may be built from parts.
+ */
 function checkRead(space: Dimension[], { version }: Solution, { warn }: Scope): void {
   const words = wordsIn(version);
   const names = space.map(({ name }) => name);
@@ -91,7 +94,7 @@ function checkRead(space: Dimension[], { version }: Solution, { warn }: Scope): 
   }
 }
 
-/** The same version always meets the cases in the same order: asking again is then no second chance at a fluke. */
+/** The same version always gets the cases in the same order, so that tuning it again is no second chance at a fluke. */
 function seedOf({ version }: Solution, { param, shuffleSeed }: Checked<'tune'>): number {
   return shuffleSeed ?? seedFrom([[version.hash], param]);
 }

@@ -16,7 +16,7 @@ import { replaying } from './replay.ts';
 import { RoundStrategy } from './round-strategy.ts';
 import type { TuningRuns } from './runs.ts';
 
-/** One hard case, which nobody passes, must not end the search. */
+/** The search gives up only after this many cases that no candidate passes, as one hard case must not end it. */
 const CASES_TO_GIVE_UP = 3;
 
 type Turn = Pick<Step, 'case' | 'repeat'>;
@@ -56,7 +56,7 @@ export class RoundRunner {
     for (const run of candidates) this.#add(run);
   }
 
-  /** The keys of those that failed a screening which another passed. */
+  /** The keys of the candidates that failed a screening which another passed. */
   get screenedOut(): string[] {
     return this.screenings.flatMap(({ scores }) => {
       const failed = [...scores].filter(([, score]) => score === null).map(([key]) => key);
@@ -74,7 +74,7 @@ export class RoundRunner {
     return run;
   }
 
-  /** False if it was cut short. */
+  /** Returns false if the round was cut short. */
   async run(round: Round, timeUp?: AbortSignal): Promise<boolean> {
     const { seed } = this.#settings;
     const { firstCase, cases, bin, screening = [] } = round;

@@ -46,7 +46,7 @@ import { sortRuns } from './runs.ts';
 
 /** The search is stopped, even within a round, when this much of a budget of time is gone. */
 const LATEST_SEARCH_END = 0.9;
-/** A first case may be slow to start, so a budget that seems too short gets this much of itself to show otherwise. */
+/** A first case may be slow to start, so a budget is called too short only after this share of it is spent. */
 const LONGEST_TRIAL = 0.1;
 
 const LEADERS_IN_EVENTS = 5;
@@ -61,7 +61,7 @@ export class Tuner {
   readonly #rounds: RoundRunner;
   readonly #confirmation: Confirmation;
   readonly #startedAt: number;
-  /** Of the stage that is under way. */
+  /** The best candidates of the stage that is under way. */
   #leaders: TuningCandidate[];
 
   /** `all` are the runs of a `TunePlan`. `settings` is kept up to date. */
@@ -96,7 +96,7 @@ export class Tuner {
     return { budget, cases, spent: budget.unit === 'ms' ? this.#spentMs : cases };
   }
 
-  /** Until the search is stopped. */
+  /** The time until the search is stopped. */
   get #msLeft(): number {
     const { unit, amount } = this.#settings.budget;
     return unit === 'ms' ? Math.ceil(Math.max(0, LATEST_SEARCH_END * amount - this.#spentMs)) : Infinity;

@@ -16,13 +16,13 @@ import { macroIn } from '../../../runner/programs/languages/judge-flags.ts';
 import { configuredParams, mentions, type Solution } from '../../../runner/workspace/solutions/entry.ts';
 import { isFailure } from '../../../scorer/problem.ts';
 import { refreshCases } from '../../plan/failed.ts';
-import { archiveOf } from '../../queries/archive.ts';
-import { commandFindings } from '../../queries/findings.ts';
-import { solutionHistory, withOwnLimits } from '../../queries/problem-history.ts';
-import { scoreTableOf } from '../../queries/versions.ts';
+import { archiveOf } from '../../queries/stored/archive.ts';
+import { commandFindings } from '../../queries/stored/findings.ts';
+import { scoreTableOf } from '../../queries/versions/compare-versions.ts';
+import { solutionHistory, withOwnLimits } from '../../queries/versions/problem-history.ts';
 import { Scope } from '../../session/scope.ts';
 
-/** Only for this very version: in a later one, the values may be the defaults. */
+/** The confirmed winner of this very version's latest tuning. In a later version, those values may be the defaults. */
 function tunedWinner(scope: Scope, runs: RunHeader[], { version }: Solution): RunRecord | undefined {
   const latest = runs.find((run) => run.purpose === 'tune' && run.version === version.hash);
   const tuning = latest && commandFindings(scope, latest.id).tuning;
@@ -31,7 +31,7 @@ function tunedWinner(scope: Scope, runs: RunHeader[], { version }: Solution): Ru
   return tuning && isGain(tuning) ? tuning.comparison?.candidate.run : undefined;
 }
 
-/** The runs that show how the file behaves when it is submitted: with no debug build, and no parameter from a flag. */
+/** Whether a run shows how the file behaves when it is submitted: with no debug build, and no parameter from a flag. */
 function isLikeSubmission({ forgotten, purpose, params, setup }: RunHeader, solution: Solution): boolean {
   const configured = configuredParams(solution);
   const isOwn = Object.entries(params).every(
@@ -90,7 +90,7 @@ function earlierFailures(scope: Scope, solution: Solution, current: RunRecord): 
         (isFault(result) || !(isSlowBuild || isCutShort(result, run.setup.rules.limits, limits))),
     );
     if (failed.length === 0) return [];
-    // Nor does one that has been removed.
+    // A failure on a case that has been removed since says nothing any more.
     const present = new Set(
       refreshCases(
         readPlan(history, run.id).cases,

@@ -67,7 +67,7 @@ export async function validationCases(
   return keepWhere(cases, problem, request.where, planner);
 }
 
-/** Built from the submission alone, and run with no parameters. */
+/** The entry that builds the submission alone, and runs it with no parameters. */
 export function asSubmitted(
   workspace: Workspace,
   solution: Solution,

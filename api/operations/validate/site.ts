@@ -26,7 +26,7 @@ function ruleCheck(rule: string, faults: string[]): Check {
     : { name: 'site', status: 'fail', message: `${rule}: ${printable(faults.join(', and '))}` };
 }
 
-/** None unless the problem's site has a rule for this language. Its size limit is checked as `source_limit`. */
+/** Checks the site's rules for this language, if it has any. The size limit is checked elsewhere, as `source_limit`. */
 export function siteChecks(
   { problem: { judge }, language, file }: Solution,
   { bytes, target = file }: Submission,

@@ -21,9 +21,9 @@ const FILES_NAMED = 3;
 export interface Submission {
   forJudge: ForJudge;
   bytes: Buffer;
-  /** The library files in it. */
+  /** The library files in the submission. */
   files: string[];
-  /** Where it is written once it has passed. Undefined if the solution's own file will do. */
+  /** Where the submission is written once it has passed. Undefined if the solution's own file will do. */
   target: string | undefined;
 }
 
@@ -65,7 +65,7 @@ export async function prepareSubmission(
   return { forJudge, bytes, files, target };
 }
 
-/** Undefined if the judge lacks nothing that it names. */
+/** Names the libraries that the solution uses and the judge lacks. Undefined if there are none. */
 export function describeLacking({ lacking, solution: { language } }: ForJudge): string | undefined {
   if (lacking.length === 0) return undefined;
   const toBundle =
@@ -77,7 +77,10 @@ export function describeLacking({ lacking, solution: { language } }: ForJudge): 
   return `it names ${printable(listFirst(lacking, FILES_NAMED))}, which the judge is not known to have.${toBundle} If the judge has it, name it in judge_libraries under [languages.${language.id}].`;
 }
 
-/** It has been built and run without them, so that shows whether it needs them. */
+/**
+ * The submission was built and run without the libraries that the judge lacks, so its verdicts show whether it
+ * needs them.
+ */
 export function libraryChecks({ forJudge }: Submission, { results }: RunRecord): Check[] {
   const message = describeLacking(forJudge);
   const isBroken = results.some(({ verdict }) => verdict === 'CE' || verdict === 'RE');
@@ -95,7 +98,7 @@ export function bundleChecks(scope: Scope, { files }: Submission): Check[] {
 /** Returns the file to submit. */
 export function deliver(scope: Scope, solution: Solution, { bytes, target }: Submission): string {
   if (target !== undefined) {
-    // Again, as the cases may have taken minutes.
+    // The destination is checked again, as the cases may have taken minutes.
     checkDestination(target, solution, bytes);
     overwriteFile(target, bytes);
   }

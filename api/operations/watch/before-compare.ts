@@ -18,7 +18,10 @@ export interface BeforeCompare extends RunFindings {
   isFirstVersion: boolean;
 }
 
-/** As a run of their own: put first in the comparison, they would spoil its random order. */
+/**
+ * The cases that failed last time get a run of their own, as putting them first in the comparison would spoil its
+ * random order.
+ */
 async function lastFailures(scope: Scope, options: Checked<'compare'>): Promise<Entry[]> {
   const { entries } = await planComparison(scope, await contenders(scope, options), options);
   return entries
@@ -27,7 +30,7 @@ async function lastFailures(scope: Scope, options: Checked<'compare'>): Promise<
     .filter(({ plan }) => plan.cases.length > 0);
 }
 
-/** Enough to record the version, as what the next save is set against. */
+/** Runs one case, which is enough to record the version that the next save is compared with. */
 async function firstCase(scope: Scope, options: Checked<'compare'>): Promise<Entry[]> {
   const entries = await planEntries(scope.workspace, await loadSolutions(scope, options), options, scope);
   return entries.map((entry) => ({ ...entry, plan: { cases: entry.plan.cases.slice(0, 1), repeats: 1 } }));

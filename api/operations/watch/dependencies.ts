@@ -19,7 +19,10 @@ export type WatchedOptions = Pick<
 const CASE_OR_CONFIG = /\.(in|out|ans|a|txt|toml)$|^[^.]+$|^[io]\.\d+$/i;
 const OUTPUT = /\.(out|html)$|^reports$/;
 
-/** Before there is a plan, and when making one has failed: the solutions, and where their problems' files may be. */
+/**
+ * What to watch before there is a plan, or when making one has failed: the solutions, and where their problems'
+ * files may be.
+ */
 export function likelyTargets(scope: Scope, options: WatchedOptions): WatchTarget[] {
   const { workspace } = scope;
   const source = packageOf(workspace, options);

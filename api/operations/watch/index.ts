@@ -18,7 +18,7 @@ export async function* watchRounds(
   options: WatchedOptions,
   signal: AbortSignal,
 ): AsyncGenerator<Pick<ScopeSetup, 'signal' | 'onPlanned'>> {
-  // Those of the last plan that could be made.
+  // The targets of the last plan that could be made.
   let planned: WatchTarget[] = [];
   while (!signal.aborted) {
     const saved = new AbortController();

@@ -22,10 +22,10 @@ import {
 } from '../../../runner/workspace/packages.ts';
 import { createStateFolder } from '../../../runner/workspace/workspace.ts';
 import { Scope } from '../../session/scope.ts';
-import type { Reusable } from './generation.ts';
+import type { ReusableCases } from './generation.ts';
 import { prepare } from './prepare.ts';
 
-/** Raise it when the same draft would be converted differently. */
+/** Raise this number when the same draft would be converted differently. */
 const CONVERSION_REVISION = 2;
 
 function isAboutUnusedValidator(note: string): boolean {
@@ -73,7 +73,7 @@ async function contextOf(draft: Draft): Promise<string> {
   ]);
 }
 
-function reusableIn({ generated, casesFolder }: Conversion, context: string): Reusable | undefined {
+function reusableIn({ generated, casesFolder }: Conversion, context: string): ReusableCases | undefined {
   const isWhole = generated?.files.every((file) => isFile(path.join(casesFolder, file)));
   return isWhole && generated?.context === context ? { ...generated, folder: casesFolder } : undefined;
 }
@@ -115,7 +115,10 @@ async function convert(
   );
 }
 
-/** Its builds and timings are no part of the command's own events. */
+/**
+ * A scope that passes on only warnings, as a conversion's builds and timings are no part of the command's own
+ * events.
+ */
 function quietScope(scope: Scope, source: string, sandbox: boolean | undefined): Scope {
   const quiet = new Scope({
     ...scope.setup,

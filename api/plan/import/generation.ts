@@ -10,17 +10,20 @@ import { loadProblem } from '../../../runner/workspace/problems.ts';
 import type { Scope } from '../../session/scope.ts';
 
 /** Cases that were made before from the same programs, and where they lie. */
-export type Reusable = Generated & { folder: string };
+export type ReusableCases = Generated & { folder: string };
 
-type Importing = StagedProblem & {
+type GenerationRequest = StagedProblem & {
   scope: Scope;
   name: string;
   draft: Draft;
-  reusable?: Reusable | undefined;
+  reusable?: ReusableCases | undefined;
 };
-type Made = Omit<Generated, 'needsOlderCpp'>;
+type GeneratedFiles = Omit<Generated, 'needsOlderCpp'>;
 
-async function generate({ scope, name, cases, solutions }: Importing, plan: Generation): Promise<Made> {
+async function generate(
+  { scope, name, cases, solutions }: GenerationRequest,
+  plan: Generation,
+): Promise<GeneratedFiles> {
   const { workspace, signal } = scope;
   return generateCases(plan, {
     workspace,
@@ -32,7 +35,10 @@ async function generate({ scope, name, cases, solutions }: Importing, plan: Gene
   });
 }
 
-async function reuse({ cases, scope }: Importing, { folder, ...made }: Reusable): Promise<Made> {
+async function reuse(
+  { cases, scope }: GenerationRequest,
+  { folder, ...made }: ReusableCases,
+): Promise<GeneratedFiles> {
   await cases.write(
     new Map(made.files.map((file) => [file, diskFile(path.join(folder, file))])),
     scope.signal,
@@ -40,8 +46,11 @@ async function reuse({ cases, scope }: Importing, { folder, ...made }: Reusable)
   return made;
 }
 
-/** Undefined if a program does not compile. */
-async function tryUsualCpp(importing: Importing, plan: Generation): Promise<Made | undefined> {
+/** Returns undefined if a program does not compile under the usual C++ standard. */
+async function tryUsualCpp(
+  importing: GenerationRequest,
+  plan: Generation,
+): Promise<GeneratedFiles | undefined> {
   try {
     return await generate(importing, { ...plan, solvers: plan.solvers.slice(0, 1) });
   } catch (error) {
@@ -55,7 +64,7 @@ async function tryUsualCpp(importing: Importing, plan: Generation): Promise<Made
  * the user's own solutions too, so it is chosen only if the package's programs need it.
  */
 export async function generateMissingCases(
-  importing: Importing,
+  importing: GenerationRequest,
   saveConfig: () => void,
 ): Promise<Generated | undefined> {
   const { draft, cases, reusable } = importing;

@@ -12,25 +12,25 @@ import { validatorName } from '../../../runner/workspace/config/overrides.ts';
 import type { Generated } from '../../../runner/workspace/packages.ts';
 import { loadProblem, type ProblemSetup } from '../../../runner/workspace/problems.ts';
 import { Scope } from '../../session/scope.ts';
-import { generateMissingCases, type Reusable } from './generation.ts';
+import { generateMissingCases, type ReusableCases } from './generation.ts';
 import { BatchStopwatch, type TimingMemory } from './timing.ts';
 
-interface Importing extends StagedProblem {
+interface StagedImport extends StagedProblem {
   scope: Scope;
   name: string;
   draft: Draft;
   /** Submissions are timed in the sandbox. */
   sandbox?: boolean | undefined;
   memory?: TimingMemory;
-  reusable?: Reusable | undefined;
+  reusable?: ReusableCases | undefined;
 }
 
 /** Only ever replaces the problem.toml that this command has just written. */
-function saveConfig({ scope, cases, draft }: Importing): void {
+function saveConfig({ scope, cases, draft }: StagedImport): void {
   writeFile(path.join(cases.path, 'problem.toml'), shortenPaths(scope.workspace.root, renderConfig(draft)));
 }
 
-async function buildTools(importing: Importing): Promise<void> {
+async function buildTools(importing: StagedImport): Promise<void> {
   const { scope, name, draft, cases } = importing;
   scope.emit({ type: 'import-progress', stage: 'building-tools' });
   const { host, toolbox } = await scope.localMachine();
@@ -55,9 +55,9 @@ async function buildTools(importing: Importing): Promise<void> {
   draft.notes.push(...notes.map((note) => cases.asPublished(note)));
 }
 
-/** Settles what only trying the problem can, while it is still hidden. */
+/** Generates the cases, tries the tools and derives the time limit, while the problem's folders are still hidden. */
 export async function prepare(
-  importing: Importing,
+  importing: StagedImport,
 ): Promise<{ count: number; generated: Generated | undefined }> {
   const { scope, name, draft, cases, solutions } = importing;
   const warn = (message: string): void => scope.warn(solutions.asPublished(cases.asPublished(message)));

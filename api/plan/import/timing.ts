@@ -22,16 +22,16 @@ import type { Scope } from '../../session/scope.ts';
 // Only a solution that uses up one limit gets the next. One that blocks is stopped by the first one's wall time.
 const LIMITS_MS = [3000, 15_000, 60_000];
 
-/** Spares the timing of what has not changed. */
+/** Earlier timings, which spare timing again what has not changed. */
 export interface TimingMemory {
-  /** Changes with the cases and the tools. */
+  /** A hash that changes with the cases and the tools. */
   context: string;
   earlier: Record<string, number | null>;
-  /** Filled with every figure that is used. */
+  /** Every timing that this conversion has used, new or remembered. */
   current: Record<string, number | null>;
 }
 
-interface Subject {
+interface TimingSetup {
   problem: ProblemSetup;
   /** Where the solutions lie. */
   folder: string;
@@ -40,17 +40,17 @@ interface Subject {
   memory?: TimingMemory | undefined;
 }
 
-type Test = (result: ResultRecord) => boolean;
+type ResultTest = (result: ResultRecord) => boolean;
 
-/** The cases in their order, up to the first result that ends the question. */
-class Until implements Strategy<BuiltEntry> {
+/** Runs the cases in their order, up to the first result for which `isLast` holds. */
+class RunUntil implements Strategy<BuiltEntry> {
   finished = false;
   readonly results: ResultRecord[] = [];
   readonly #entry: BuiltEntry;
-  readonly #isLast: Test;
+  readonly #isLast: ResultTest;
   #started = 0;
 
-  constructor(entry: BuiltEntry, isLast: Test) {
+  constructor(entry: BuiltEntry, isLast: ResultTest) {
     this.#entry = entry;
     this.#isLast = isLast;
   }
@@ -68,11 +68,11 @@ class Until implements Strategy<BuiltEntry> {
 
 export class BatchStopwatch implements Stopwatch {
   readonly #scope: Scope;
-  readonly #subject: Subject;
+  readonly #subject: TimingSetup;
   readonly #cases: CaseRef[];
   #batch: Batch | undefined;
 
-  constructor(scope: Scope, subject: Subject) {
+  constructor(scope: Scope, subject: TimingSetup) {
     const { casesFolder } = subject.problem;
     this.#scope = scope;
     this.#subject = subject;
@@ -82,7 +82,7 @@ export class BatchStopwatch implements Stopwatch {
   }
 
   slowestMs(bound: TimingBound): Promise<number | null> {
-    const isStray: Test = ({ verdict }) => !bound.permitted.some((own) => countsAs(verdict, own));
+    const isStray: ResultTest = ({ verdict }) => !bound.permitted.some((own) => countsAs(verdict, own));
     return this.#remembered(bound, 0, async () => {
       const times = new Map<string, number>();
       for (const limitMs of LIMITS_MS) {
@@ -103,7 +103,7 @@ export class BatchStopwatch implements Stopwatch {
   }
 
   async exceeds(bound: TimingBound, limitMs: number): Promise<boolean> {
-    const isUnfinished: Test = ({ verdict }) => ['TLE', 'CE', 'JE'].includes(verdict);
+    const isUnfinished: ResultTest = ({ verdict }) => ['TLE', 'CE', 'JE'].includes(verdict);
     const slowestMs = await this.#remembered(bound, limitMs, async () => {
       const results = await this.#run(bound, limitMs, isUnfinished);
       return results.some(isUnfinished)
@@ -155,8 +155,8 @@ export class BatchStopwatch implements Stopwatch {
     return makeEntry(workspace, solution, { sandbox }, {}, plan);
   }
 
-  /** No results for a solution whose compiler is missing. */
-  async #run(bound: TimingBound, limitMs: number, isLast: Test): Promise<ResultRecord[]> {
+  /** Returns no results for a solution whose compiler is missing. */
+  async #run(bound: TimingBound, limitMs: number, isLast: ResultTest): Promise<ResultRecord[]> {
     const scope = this.#scope;
     const entry = this.#entryOf(bound, limitMs);
     if (!this.#batch) scope.emit({ type: 'import-progress', stage: 'timing-solutions' });
@@ -168,7 +168,7 @@ export class BatchStopwatch implements Stopwatch {
     const built = await batch.buildUnrecorded(entry).catch((error: unknown) => {
       if (!batch.skipped.some(({ solution }) => solution === entry.solution)) throw error;
     });
-    const strategy = built && new Until(built, isLast);
+    const strategy = built && new RunUntil(built, isLast);
     if (strategy) await batch.executeUnrecorded(strategy);
     scope.signal.throwIfAborted();
     return strategy?.results ?? [];

@@ -8,7 +8,7 @@ function stampOf(file: string): string {
   return stats?.size ? `${stats.size}@${stats.mtimeMs}` : '';
 }
 
-/** Changes when the history or a config does. It opens no file. */
+/** A text that changes when the history or a config does. Making it opens no file. */
 export function workspaceStamp(root: string): string {
   const configs = listFolder(path.join(root, 'cases'), () => true).map(
     (name) => `cases/${name}/problem.toml`,
@@ -18,7 +18,7 @@ export function workspaceStamp(root: string): string {
     .join();
 }
 
-/** Also true after such a command was killed, as its lock's file stays. */
+/** Whether a command may be running cases. It is also true after one was killed, as its lock file stays. */
 export function mayBeJudging(root: string): boolean {
   return listFolder(path.join(root, '.arbiter/locks'), () => true).some((name) => name.startsWith('batch-'));
 }

@@ -13,11 +13,11 @@ import { analyse, type ProblemReport, type Report } from '../../../reports/view/
 import { runHolding } from '../../../runner/history/overview.ts';
 import { drawPictures } from '../../operations/report/pictures.ts';
 import { Scope } from '../../session/scope.ts';
-import { archiveOf } from '../archive.ts';
-import { commandFindings } from '../findings.ts';
-import { RunPictures } from '../pictures.ts';
-import { storedRun } from '../stored-runs.ts';
-import { timelineOf } from '../versions.ts';
+import { archiveOf } from '../stored/archive.ts';
+import { commandFindings } from '../stored/findings.ts';
+import { RunPictures } from '../stored/pictures.ts';
+import { storedRun } from '../stored/stored-runs.ts';
+import { timelineOf } from '../versions/compare-versions.ts';
 import { historyOfProblem } from './versions.ts';
 
 export function runOfResult({ history }: Scope, { id }: ResultRecord): number | undefined {

@@ -11,13 +11,13 @@ import { findRuns } from '../../../runner/history/read-runs.ts';
 import { loadVersion } from '../../../runner/history/versions.ts';
 import type { Verdict } from '../../../scorer/problem.ts';
 import type { Scope } from '../../session/scope.ts';
-import { type ProblemHistory, problemHistoryOf } from '../problem-history.ts';
-import { nothingRun, storedRun } from '../stored-runs.ts';
-import { timelineOf } from '../versions.ts';
+import { nothingRun, storedRun } from '../stored/stored-runs.ts';
+import { timelineOf } from '../versions/compare-versions.ts';
+import { type ProblemHistory, problemHistoryOf } from '../versions/problem-history.ts';
 
 export type Runs = [RunHeader, ...RunHeader[]];
 
-/** Undefined if nothing of that problem has been run. */
+/** Returns undefined if nothing of the problem has been run. */
 export function historyOfProblem(scope: Scope, problem: string): ProblemHistory | undefined {
   const [latest, ...earlier] = findRuns(scope.history, { problem });
   return latest && problemHistoryOf(scope, [latest, ...earlier]);

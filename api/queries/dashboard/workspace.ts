@@ -10,14 +10,14 @@ import { allSolutions } from '../../../runner/workspace/solutions/find.ts';
 import { homeProblemOf } from '../../../runner/workspace/solutions/problem-choice.ts';
 import type { Checked } from '../../options/index.ts';
 import type { Scope } from '../../session/scope.ts';
-import { placeOf } from '../problem-history.ts';
-import { loadKnownSolution, storedRun } from '../stored-runs.ts';
+import { loadKnownSolution, storedRun } from '../stored/stored-runs.ts';
+import { placeOf } from '../versions/problem-history.ts';
 
 export interface OwnSolution {
   problem: string;
-  /** From the workspace's root. */
+  /** The solution's path from the workspace's root. */
   path: string;
-  /** False for one that only the history has. */
+  /** False for a solution that only the history has. */
   exists: boolean;
 }
 
@@ -31,7 +31,10 @@ function solutionsOnDisk({ workspace }: Scope, problem: string): string[] {
   }
 }
 
-/** Those under solutions/, and those elsewhere in the workspace that have been run. The one run last comes first. */
+/**
+ * The solutions under solutions/, and those elsewhere in the workspace that have been run. The one run last comes
+ * first.
+ */
 export function ownSolutions(scope: Scope): OwnSolution[] {
   const { root } = scope.workspace;
   const onDisk = problemNames(scope.workspace).flatMap((problem) =>
@@ -42,7 +45,7 @@ export function ownSolutions(scope: Scope): OwnSolution[] {
     .map((own) => ({ ...own, exists: isFile(path.resolve(root, own.path)) }));
 }
 
-/** The one run last comes first. */
+/** The workspace's problems. The one run last comes first. */
 export function ownProblems(scope: Scope): string[] {
   const run = knownSolutions(scope.history).map(({ problem }) => problem);
   return [...new Set([...run, ...problemNames(scope.workspace)])];

@@ -2,17 +2,17 @@ import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { Page } from '../../view/page.ts';
 import { packedCases } from './blocks.ts';
-import { CaseTable } from './case-table.tsx';
-import { Comparison } from './comparison.tsx';
-import { Groups } from './groups.tsx';
-import { Leaderboard } from './leaderboard.tsx';
-import { Limits } from './limits.tsx';
+import { CaseTable } from './cases/table.tsx';
 import { ThemeButton } from './parts.tsx';
 import { linkTo, type Route, useRoute } from './route.ts';
-import { Search } from './search.tsx';
-import { SourceDiff } from './source-diff.tsx';
+import { Comparison } from './sections/comparison.tsx';
+import { Groups } from './sections/groups.tsx';
+import { Leaderboard } from './sections/leaderboard.tsx';
+import { Limits } from './sections/limits.tsx';
+import { Search } from './sections/search.tsx';
+import { SourceDiff } from './sections/source-diff.tsx';
+import { Trend } from './sections/trend.tsx';
 import { Statement } from './statement.tsx';
-import { Trend } from './trend.tsx';
 import type { View } from './view.ts';
 
 function ProblemHeading({ page, view }: { page: Page; view: View }): VNode {

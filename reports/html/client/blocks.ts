@@ -19,7 +19,7 @@ export function packedCases(problem: number): CaseStore {
   };
 }
 
-/** Returns undefined until it is loaded. */
+/** Returns undefined until the value is loaded. */
 export function useLoaded<Key, T>(key: Key, load: (key: Key) => Promise<T>): T | undefined {
   const [loaded, setLoaded] = useState<{ key: Key; value: T }>();
   useLayoutEffect(() => {

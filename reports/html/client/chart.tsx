@@ -5,9 +5,9 @@ import { useEffect, useRef } from 'preact/hooks';
 const LONGEST_TICK = 26;
 
 interface ChartProps {
-  /** What it shows, for a screen reader. */
+  /** What the chart shows, for a screen reader. */
   label: string;
-  /** Keep it memoised: a new function draws the chart again. */
+  /** Keep this function memoised: a new one draws the chart again. */
   draw: (width: number) => PlotOptions;
 }
 

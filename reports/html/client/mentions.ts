@@ -1,6 +1,6 @@
 // Finds the failing cases that a conclusion names, so that each can be a link.
 import { VERDICTS } from '../../../scorer/problem.ts';
-import type { Conclusion } from '../../text/conclusion.ts';
+import type { Conclusion } from '../../text/comparison/conclusion.ts';
 import type { PageProblem } from '../../view/page.ts';
 import type { Route } from './route.ts';
 

@@ -9,7 +9,7 @@ const DIFF_CLASSES: Record<string, string> = { '+': 'added', '-': 'removed', '@'
 
 interface CardProps {
   title: string;
-  /** Given to a card that links lead to, which can then take the focus. */
+  /** The id of a card that links lead to, which lets it take the focus. */
   anchor?: string;
   controls?: ComponentChildren;
   note?: ComponentChildren;

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { Conclusion } from '../../text/conclusion.ts';
+import type { Conclusion } from '../../text/comparison/conclusion.ts';
 import type { PageProblem } from '../../view/page.ts';
 import { phrasesOf } from './mentions.ts';
 import { linkTo } from './route.ts';
@@ -7,7 +7,7 @@ import { linkTo } from './route.ts';
 const TONE_MARKS = { good: '✓', bad: '✕', neutral: 'i', open: '?' };
 const EVIDENCE_START = / (\((?:[\d.]+% interval|exactly\)).*)/;
 
-/** `problems` are those whose cases it may name. */
+/** `problems` are those whose cases the conclusion may name. */
 export function Statement({
   conclusion,
   problems,

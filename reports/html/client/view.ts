@@ -6,11 +6,11 @@ import type { Route } from './route.ts';
 /** Where a case's outputs and pictures come from: the report's own file, or a dashboard's server. */
 export interface CaseStore {
   has: (index: number) => boolean;
-  /** Or in words, why it could not. */
+  /** Loads a case's evidence, or says in words why it could not. */
   load: (index: number) => Promise<CaseEvidence | string | undefined>;
-  /** Of a whole stream, which the evidence has only a part of. */
+  /** The address of a whole stream, of which the evidence has only a part. */
   addressOf?: (index: number, version: number, stream: string) => string;
-  /** Shown with the pictures of those versions. */
+  /** What is shown beside the pictures of those versions. */
   extras?: (index: number, versions: number[]) => ComponentChildren;
 }
 
@@ -37,7 +37,7 @@ export function comparedVersions({ comparison }: View): number[] {
   return comparison ? [comparison.base, comparison.candidate] : [0];
 }
 
-/** The one order of columns, tabs and pictures. Those compared come first, as many versions scroll out of sight. */
+/** The order of columns, tabs and pictures. The compared versions come first, as many others scroll out of sight. */
 export function versionsInOrder(view: View): number[] {
   return [...new Set([...comparedVersions(view), ...view.problem.versions.keys()])];
 }

@@ -32,7 +32,7 @@ export interface ReportedDocument extends Document {
 export interface RunDocument extends ReportedDocument {
   runs: RunJson[];
   skipped: Skipped[];
-  /** For each run whose solution has other stored versions. */
+  /** One entry for each run whose solution has other stored versions. */
   progress: RunProgressJson[];
 }
 
@@ -61,7 +61,7 @@ export interface BestDocument extends Document {
   stopReason: 'settled' | 'futile' | 'no-cases' | 'budget' | 'interrupted';
   leaderboard: LeaderboardRowJson[];
   againstRunnerUp: ComparisonJson | null;
-  /** How many cases it ran, in all and of each version. */
+  /** How many cases the race ran. `runs` has the number for each version. */
   ran: number;
   runs: (RunReferenceJson & { cases: number })[];
   /** The files that `restore` changed. Null if it was not asked for, or the race was interrupted. */
@@ -85,7 +85,7 @@ export interface CheckDocument extends ReportedDocument {
 
 export interface StressDocument extends Document {
   tried: number;
-  /** How many different inputs those had. */
+  /** How many different inputs the tried cases had. */
   distinct: number;
   /** False if there was nothing to check outputs against, so that only crashes and broken limits could be found. */
   checked: boolean;
@@ -125,7 +125,7 @@ export interface DiffDocument extends Document {
 export interface RestoreDocument extends Document {
   version: string;
   files: string[];
-  /** Those that go with `@best` or `@runN`. */
+  /** The parameters that go with `@best` or `@runN`. */
   params: Params;
   /** For `@best`: the first two rows, and the command that would settle a close call. */
   best: {
@@ -146,7 +146,7 @@ export interface RescoreDocument extends Document {
 }
 
 export interface ReportDocument extends Document {
-  /** `-` if no file was written. */
+  /** The report's path, or `-` if no file was written. */
   path: string;
   format: 'html' | 'md' | 'csv' | 'junit';
   runs: number[];
@@ -225,13 +225,13 @@ export interface BundleDocument extends Document {
   /** The id of the version that was bundled. */
   version: string;
   source: string;
-  /** The library files in it. */
+  /** The library files in the bundle. */
   files: string[];
-  /** Where it was written. */
+  /** Where the bundle was written. */
   out: string | null;
   bytes: number;
   limitBytes: number;
-  /** Whether it is within the limit. */
+  /** Whether the bundle is within the limit. */
   fits: boolean;
 }
 

@@ -19,29 +19,29 @@ export interface RunStarted {
   solution: string;
   version: string;
   params: Params;
-  /** Tells it from the operation's other runs. */
+  /** A name that tells this run from the operation's other runs. */
   label: string;
   planned: number;
-  /** What a resumed run had already. */
+  /** How many results a resumed run had already. */
   done: number;
   failed: number;
-  /** One of a tuning's candidates, whose `planned` is only its first round. */
+  /** The run is one of a tuning's candidates, and `planned` counts only its first round. */
   trial: boolean;
   /** How many cases run at once. */
   slots: number;
 }
 
-/** Sent once the result is committed, so whatever has been seen survives a kill. */
+/** This event is sent once the result is committed, so whatever has been seen survives a kill. */
 export interface CaseFinished extends ResultJson {
   type: 'case-finished';
   run: number;
   solution: string;
   params: Params;
-  /** By the problem's clock. */
+  /** The time by the problem's clock. */
   timeMs: number;
-  /** A failure that the solution has not declared with `expect`, or a JE. */
+  /** The verdict is a JE, or a failure that the solution has not declared with `expect`. */
   unexpected: boolean;
-  /** Taken from the history, and not run again. */
+  /** The result was taken from the history, and not run again. */
   reused: boolean;
 }
 
@@ -49,10 +49,10 @@ export interface RaceProgress {
   /** Race 0 is the defaults alone. */
   race: number;
   candidates: number;
-  /** In the budget's unit. */
+  /** How much of the budget is spent, in the budget's unit. */
   spent: number;
   leaders: TuningCandidate[];
-  /** The label of the bin that it is for. Absent for all cases. */
+  /** The label of the bin that the race is for. Absent in the race for all cases. */
   bin?: string | undefined;
 }
 
@@ -71,7 +71,7 @@ export type ProgressEvent =
   | RunStarted
   | { type: 'case-started'; run: number; case: string; repeat: number }
   | CaseFinished
-  /** It was under way when the operation stopped, early or by cancellation. */
+  /** A case that was under way when the operation stopped, early or by cancellation. */
   | { type: 'case-cancelled'; run: number; case: string; repeat: number }
   | { type: 'comparison-updated'; comparisons: ComparisonJson[] }
   | { type: 'race-round'; leader: LeaderboardRowJson; rivals: number }
@@ -82,7 +82,7 @@ export type ProgressEvent =
       budget: Budget;
       searchCases: number;
       heldOutCases: number;
-      /** The first run of the finished tuning that it extends. */
+      /** The first run of the finished tuning that this one extends. */
       extends?: number;
     }
   | ({ type: 'tuning-round-started' } & RaceProgress)
@@ -111,7 +111,7 @@ export type ProgressEvent =
 export interface OperationFinished<Result> {
   type: 'operation-finished';
   status: 'completed' | 'cancelled' | 'failed';
-  /** Exactly one of these two is null. */
+  /** Exactly one of `result` and `error` is null. */
   result: Result | null;
   error: ErrorJson | null;
 }

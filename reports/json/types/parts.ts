@@ -20,7 +20,7 @@ export interface ViewJson {
   /** The solution reported the score itself. */
   unchecked?: true | undefined;
   kind: 'web' | 'window' | 'picture';
-  /** Null for a window. */
+  /** The page's address. Null for a window. */
   url: string | null;
 }
 
@@ -36,20 +36,20 @@ export interface ResultJson {
   repeat: number;
   verdict: Verdict;
   score: number | null;
-  /** Only where the solution reports its own score. */
+  /** The solution reported the score itself. */
   unchecked?: true | undefined;
   cpuMs: number | null;
   wallMs: number;
   memoryKiB: number | null;
   message: string;
-  /** Only for a wrong answer that a looser comparison would pass: the setting for that. */
+  /** The setting under which this wrong answer would pass, if there is one. */
   hint?: string | undefined;
-  /** From the scorer. */
+  /** The numbers that the scorer reported. */
   metrics: Measures;
-  /** From the solution's `[DATA]` lines. */
+  /** The values of the solution's `[DATA]` lines. */
   data: SolutionData;
   seed: string | null;
-  /** Only for a case that was generated with them. */
+  /** The arguments that the case was generated with, if any. */
   genArgs?: string | undefined;
   features: Measures;
   exitCode: number | null;
@@ -60,23 +60,23 @@ export interface ResultJson {
 export interface GroupJson {
   name: string;
   status: GroupStatus;
-  /** Earned. */
+  /** The points earned. */
   points: number;
-  /** Null if there is no limit. */
+  /** The most points to be had. Null if there is no limit. */
   maxPoints: number | null;
-  /** That of its first failed case. */
+  /** The verdict of the group's first failed case. */
   verdict: Verdict | null;
   cases: number;
   passed: number;
-  /** The groups that it requires and that failed. */
+  /** The groups that this one requires and that failed. */
   blockedBy: string[];
-  /** Why it is `unmatched` or `invalid`. */
+  /** Why the group is `unmatched` or `invalid`. */
   message: string | null;
 }
 
-/** Only for a problem with groups. */
+/** These fields are present only for a problem with groups. */
 export interface PointsJson {
-  /** Null if there is no limit. */
+  /** The most points to be had. Null if there is no limit. */
   maxPoints?: number | null;
   /** False if cases that were not judged could add to the points. */
   pointsFinal?: boolean;
@@ -104,13 +104,13 @@ export interface RunHeaderJson {
   forgotten: boolean;
   /** For a copy that `rescore` made: the run whose outputs it judges. */
   rescoreOf: number | null;
-  /** Only where the solution reports its own score. */
+  /** The solution reported its scores itself. */
   unchecked?: true | undefined;
-  /** Only with `keep_files`: further names that `history.artefact` takes. */
+  /** The files of `keep_files`, which `history.artefact` also takes. */
   keepFiles?: string[] | undefined;
   summary: PointsJson & {
     verdicts: Partial<Record<Verdict, number>>;
-    /** With groups, the points. */
+    /** The sum of the scores or, with groups, the points. */
     total: number | null;
     mean: number | null;
     relative: number | null;
@@ -124,13 +124,13 @@ export interface RunJson extends RunHeaderJson {
 }
 
 export interface RunReferenceJson {
-  /** Null for a baseline. */
+  /** The run's id. Null for a baseline. */
   run: number | null;
   solution: string;
   version: string;
   params: Params;
   tags: string[];
-  /** Only where the solution reports its own score. */
+  /** The solution reported its scores itself. */
   unchecked?: true | undefined;
 }
 
@@ -144,7 +144,7 @@ export interface ComparisonJson {
   unconfirmed: 'better' | 'worse' | null;
   /** What differs, if the two never ran under equal conditions. The interval allows for it. */
   otherConditions: 'limits' | 'machine' | 'jobs' | 'speed' | null;
-  /** Cases, or rounds when the metric is `time`. */
+  /** The number of cases compared, or of rounds when the metric is `time`. */
   pairs: number;
   wins: number;
   ties: number;
@@ -153,7 +153,7 @@ export interface ComparisonJson {
   interval: Interval | null;
   /** The change as a fraction of the base, as the sentence gives it. */
   gain: number | null;
-  /** The interval on the same scale. Null also if it has no end. */
+  /** The interval of `gain`. Null if there is none, or it has no end. */
   gainInterval: Interval | null;
   /** The candidate's total over the base's. */
   ratio: number | null;
@@ -165,7 +165,7 @@ export interface ComparisonJson {
   sentence: string;
   baseRun: RunReferenceJson;
   candidateRun: RunReferenceJson;
-  /** Only for a problem with groups. On the cases that both ran. */
+  /** For a problem with groups: the points of each side, on the cases that both ran. */
   points?: {
     base: number;
     candidate: number;
@@ -212,17 +212,17 @@ export interface GateJson extends ComparisonJson {
 
 export interface LeaderboardRowJson extends RunReferenceJson, PointsJson {
   rank: number;
-  /** Estimated for all the ranking's cases. */
+  /** The relative score, estimated for all the ranking's cases. */
   relative: number;
   interval: Interval | null;
   estimatedMean: number | null;
-  /** False if no case under equal conditions connects it with the leader. */
+  /** False if no case under equal conditions connects this version with the leader. */
   linked: boolean;
-  /** It ranks below all that keep the problem's own limits. */
+  /** The version needs more than the problem's own limits, so it ranks below all that keep them. */
   needsLooserLimits: boolean;
-  /** It could still be better than the first. */
+  /** The version could still be better than the first. */
   rival: boolean;
-  /** How many it ran. The fields below are counted on those. */
+  /** How many cases the version ran. The fields below are counted on those. */
   cases: number;
   total: number | null;
   mean: number | null;
@@ -266,16 +266,16 @@ export interface TuningJson {
   shuffleSeed: number;
   spentMs: number;
   winner: Params | null;
-  /** Null unless it is confirmed. */
+  /** The winner's gain. Null unless it is confirmed. */
   gain: number | null;
   sentence: string;
   confirmation: ComparisonJson | null;
-  /** Only where the solution reports its own score. */
+  /** The solution reported its scores itself. */
   unchecked?: true | undefined;
   candidates: TuningCandidate[];
-  /** Null without `groupBy`. */
+  /** The values for each bin. Null without `groupBy`. */
   groups: TuningGroupsJson | null;
-  /** The first run of the finished tuning that it extends. */
+  /** The first run of the finished tuning that this one extends. */
   extends: number | null;
 }
 
@@ -288,7 +288,7 @@ export interface TuningGroupsJson {
   groupBy: string;
   /** The bins' values beat both the winner and the defaults. */
   confirmed: boolean;
-  /** The figures are of its held-out cases, against the winner. A bin with the winner's values has no run. */
+  /** A bin's figures are from its held-out cases, against the winner. A bin with the winner's values has no run. */
   bins: {
     label: string;
     where: string;
@@ -315,13 +315,16 @@ export interface ReceivedProblemJson {
 
 export interface RunProgressJson {
   run: number;
-  /** Its version's place among the solution's stored ones, and how many those are. Null for a pass/fail problem with no groups. */
+  /**
+   * The version's place among the solution's stored ones. `ranked` is their number. Both are null for a pass/fail
+   * problem with no groups.
+   */
   rank: number | null;
   ranked: number | null;
-  /** No other version could still be better than the first. Null like `rank`. */
+  /** No other version could still be better than the first. Null where `rank` is. */
   settled: boolean | null;
   regression: boolean;
   againstPrevious: ComparisonJson | null;
-  /** Null if it ranks first. */
+  /** The run against the best version. Null if the run is that version's. */
   againstBest: ComparisonJson | null;
 }

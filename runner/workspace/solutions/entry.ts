@@ -39,7 +39,7 @@ import type { FoundSolution } from './find.ts';
 import { chooseProblem, type ProblemChoice } from './problem-choice.ts';
 
 export interface PlacedSolution extends FoundSolution {
-  /** What to call it, and its key in `[solutions]`. */
+  /** The solution's name, which is also its key in `[solutions]`. */
   name: string;
   problem: ProblemSetup;
   language: ConfiguredLanguage;
@@ -47,26 +47,26 @@ export interface PlacedSolution extends FoundSolution {
 
 export interface Solution extends PlacedSolution {
   version: Version;
-  /** Those of the stored run that its name stands for, instead of problem.toml's. */
+  /** The parameters of the stored run that the solution's name stands for, instead of problem.toml's. */
   params?: Params | undefined;
-  /** Those parameters include the inherited variables that the stored run read. */
+  /** `params` include the inherited variables that the stored run read. */
   recordsVariables?: true | undefined;
 }
 
 export interface Entry {
-  /** What to call it. */
+  /** The solution's name. */
   solution: string;
-  /** From the workspace's root. */
+  /** The solution's path from the workspace's root. */
   path: string;
   revision: string | null;
-  /** Without its toolchain, it is an error and not just skipped. */
+  /** A missing toolchain is an error, where otherwise the solution would be skipped. */
   required: boolean;
   version: Version;
   params: Params;
   setup: RunSetup;
-  /** The files of its build, and of its problem's tools. */
+  /** The files of the solution's build, and of its problem's tools. */
   contents: Contents;
-  /** Where the sources of those tools lie. */
+  /** The source files of the problem's tools. */
   toolSources: string[];
   plan: RunPlan;
 }
@@ -137,7 +137,7 @@ export function settingsOf({ name, problem }: PlacedSolution): SolutionConfig {
   return problem.solutions[name] ?? {};
 }
 
-/** From problem.toml. */
+/** The parameters that problem.toml gives the solution. */
 export function configuredParams(solution: PlacedSolution): Params {
   return Object.fromEntries(
     Object.entries(settingsOf(solution).params ?? {}).map(([name, value]) => [name, String(value)]),

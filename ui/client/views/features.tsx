@@ -15,7 +15,7 @@ import { WhereSetting } from './ranking.tsx';
 
 const STRONGEST_TINT = 42;
 
-/** By its place in the column, as one very weak version would leave the others all alike. */
+/** Tints a cell by its place in the column, since by value one very weak version would leave the others all alike. */
 function tintOf({ cells }: GridColumnView, value: number): string {
   const above = cells.filter((cell) => cell && cell.value > value).length;
   const part = value > 0 ? 1 - above / cells.filter(Boolean).length : 0;

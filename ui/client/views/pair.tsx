@@ -2,7 +2,7 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import { Card, Choice } from '../../../reports/html/client/parts.tsx';
-import { FileDiffs } from '../../../reports/html/client/source-diff.tsx';
+import { FileDiffs } from '../../../reports/html/client/sections/source-diff.tsx';
 import { addressOf, adjust } from '../place.ts';
 import { useAnswer } from '../requests.ts';
 import { Empty, Pending } from '../states.tsx';
@@ -35,7 +35,7 @@ export function Pair({ here, list: { versions } }: ViewProps): VNode {
     earlier[0] ??
     byAge.find((other) => other !== chosen);
   const base = here.base ?? usual?.runs[0]?.toString();
-  // Or the pair would change under the reader when a new version is run.
+  // The pair is written into the address, or it would change when a new version is run.
   useLayoutEffect(() => {
     if (base !== undefined && (here.base ?? here.candidate) === undefined) adjust({ base, candidate });
   }, [here.base, here.candidate, base, candidate]);

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import { IntervalBar, scaleOf } from '../../../reports/html/client/leaderboard.tsx';
+import { IntervalBar, scaleOf } from '../../../reports/html/client/sections/leaderboard.tsx';
 import { NONE } from '../../../reports/text/format.ts';
 import type { RankingRowView, RankingView } from '../../../reports/view/ranking.ts';
 import type { VersionEntry } from '../../protocol.ts';
@@ -21,7 +21,7 @@ interface Column {
 /** A narrow window drops these columns first. */
 const EXTRA = new Set(['interval', 'total', 'mean', 'bests']);
 
-/** Each is a column of the ranking, and a fact on a version's own page. */
+/** The ranking's figures. Each is a column of the table, and a fact on a version's own page. */
 export function figuresOf(ranking: RankingView): Column[] {
   const { range, title } = scaleOf(ranking);
   const column = (

@@ -1,7 +1,7 @@
 // Every version, listed at once. The figures follow when the ranking is worked out.
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { compareKeys } from '../../../reports/html/client/case-filter.ts';
+import { compareKeys } from '../../../reports/html/client/cases/filter.ts';
 import { Card } from '../../../reports/html/client/parts.tsx';
 import { Statement } from '../../../reports/html/client/statement.tsx';
 import { count } from '../../../reports/html/client/view.ts';

@@ -1,13 +1,13 @@
 // The report's own sections, over results that the server holds.
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { CaseTable } from '../../../reports/html/client/case-table.tsx';
-import { Comparison } from '../../../reports/html/client/comparison.tsx';
-import { Groups } from '../../../reports/html/client/groups.tsx';
-import { Leaderboard } from '../../../reports/html/client/leaderboard.tsx';
-import { Limits } from '../../../reports/html/client/limits.tsx';
+import { CaseTable } from '../../../reports/html/client/cases/table.tsx';
 import { useRoute } from '../../../reports/html/client/route.ts';
-import { Search } from '../../../reports/html/client/search.tsx';
+import { Comparison } from '../../../reports/html/client/sections/comparison.tsx';
+import { Groups } from '../../../reports/html/client/sections/groups.tsx';
+import { Leaderboard } from '../../../reports/html/client/sections/leaderboard.tsx';
+import { Limits } from '../../../reports/html/client/sections/limits.tsx';
+import { Search } from '../../../reports/html/client/sections/search.tsx';
 import { Statement } from '../../../reports/html/client/statement.tsx';
 import type { CaseStore, View } from '../../../reports/html/client/view.ts';
 import type { ResultsView } from '../../protocol.ts';
@@ -17,10 +17,10 @@ import { Pending } from '../states.tsx';
 import { Visualisers } from '../visualisers.tsx';
 
 /** One command's runs, one version, or two. */
-type Subject = { problem: string } & Partial<Record<'run' | 'base' | 'candidate', string>>;
+type ResultsChoice = { problem: string } & Partial<Record<'run' | 'base' | 'candidate', string>>;
 
-function storeOf(subject: Subject, { page, hasVisualiser }: ResultsView): CaseStore {
-  const about = (index: number): Subject & { case: string } => ({
+function storeOf(subject: ResultsChoice, { page, hasVisualiser }: ResultsView): CaseStore {
+  const about = (index: number): ResultsChoice & { case: string } => ({
     ...subject,
     case: page.problems[0]?.cases[index] ?? '',
   });
@@ -35,7 +35,7 @@ function storeOf(subject: Subject, { page, hasVisualiser }: ResultsView): CaseSt
   };
 }
 
-function Sections({ subject, results }: { subject: Subject; results: ResultsView }): VNode {
+function Sections({ subject, results }: { subject: ResultsChoice; results: ResultsView }): VNode {
   const { page } = results;
   const route = useRoute();
   const view = useMemo((): View | undefined => {
@@ -82,7 +82,7 @@ function Sections({ subject, results }: { subject: Subject; results: ResultsView
   );
 }
 
-export function Results({ subject }: { subject: Subject }): VNode {
+export function Results({ subject }: { subject: ResultsChoice }): VNode {
   const loaded = useAnswer('results', subject);
   if (!loaded.answer) return <Pending loaded={loaded}>Reading the results…</Pending>;
   return <Sections subject={subject} results={loaded.answer} />;

@@ -18,7 +18,7 @@ function cardsOf(activities: Activity[]): VNode[] {
   return activities.map((activity) => <ActivityCard key={activity.id} activity={activity} />);
 }
 
-/** Those under way, then those that wait in their order, and then those that have ended. */
+/** Lists the activities under way, then those that wait in their order, and then those that have ended. */
 function Activities(): VNode {
   const all = useLive('activities');
   const [showsEarlier, setShowsEarlier] = useState(false);

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { uniqueBy } from '../../../common/collections.ts';
 import { Card, Choice } from '../../../reports/html/client/parts.tsx';
-import { TrendCard } from '../../../reports/html/client/trend.tsx';
+import { TrendCard } from '../../../reports/html/client/sections/trend.tsx';
 import { addressOf, adjust } from '../place.ts';
 import { useAnswer } from '../requests.ts';
 import { Pending } from '../states.tsx';

@@ -80,7 +80,7 @@ function Labels({ version, action }: { version: VersionEntry; action: Action }):
   );
 }
 
-/** Among all versions, as the ranking has it. */
+/** The version's place and figures in the ranking of all versions. */
 function Standing({ problem, version }: { problem: string; version: VersionEntry }): VNode | null {
   const { answer: ranking, fault } = useAnswer('ranking', { problem });
   if (fault) return <Failure fault={fault} />;

@@ -1,0 +1,33 @@
+import * as path from 'node:path';
+import { hashBytes } from '../../../model/content.ts';
+import type { RunHeader } from '../../../model/runs/records.ts';
+import type { Archive } from '../../../reports/text/stored-text.ts';
+import { readStored } from '../../../runner/history/read-results.ts';
+import { loadVersion } from '../../../runner/history/versions.ts';
+import { readFromDisk } from '../../../runner/programs/library/version.ts';
+import { findRoot } from '../../../runner/workspace/workspace.ts';
+import type { Scope } from '../../session/scope.ts';
+
+function isOnDisk({ workspace, history }: Scope, run: RunHeader): boolean {
+  const file = path.resolve(workspace.root, run.path);
+  const { source, includes } = loadVersion(history, run.version);
+  return [[path.basename(file), source] as const, ...includes].every(([name, { hash }]) => {
+    const bytes = readFromDisk(path.resolve(path.dirname(file), name));
+    return bytes !== undefined && hashBytes(bytes) === hash;
+  });
+}
+
+/** The history is opened only if something is read. */
+export function archiveOf(scope: Scope): Archive {
+  const current = new Map<number, boolean>();
+  return {
+    root: findRoot(scope.cwd),
+    cwd: scope.cwd,
+    program: ['arbiter'],
+    read: (run, result, name) => readStored(scope.history, run, result, name),
+    isCurrent(run) {
+      if (!current.has(run.id)) current.set(run.id, isOnDisk(scope, run));
+      return current.get(run.id) === true;
+    },
+  };
+}

@@ -1,0 +1,140 @@
+// What shows a stored result: its picture, drawn when it is asked for, or its tester's window.
+import { UserError } from '../../../common/errors/user-error.ts';
+import type { Contents } from '../../../model/content.ts';
+import { genArgsOf, splitGenArgs } from '../../../model/problem/gen-args.ts';
+import { filesOfTool, isChecker, type ToolSpec, uses } from '../../../model/problem/tool-spec.ts';
+import { drawingTool, type VisualiserSpec } from '../../../model/problem/visualiser.ts';
+import type { ResultRecord, RunHeader } from '../../../model/runs/records.ts';
+import { lockWorkspace } from '../../../runner/history/locks.ts';
+import { readStored } from '../../../runner/history/read-results.ts';
+import { findRuns } from '../../../runner/history/read-runs.ts';
+import { PICTURE_NOT_KEPT } from '../../../runner/history/write-results.ts';
+import { draw } from '../../../runner/judge/visualiser/draw.ts';
+import { withWindow } from '../../../runner/judge/visualiser/replay.ts';
+import type { ReadyTool, ShownCase } from '../../../runner/judge/visualiser/shown-case.ts';
+import { withArgs } from '../../../runner/workspace/cases/case.ts';
+import { scorerFor } from '../../../runner/workspace/cases/patterns.ts';
+import { testerMakesInput } from '../../../runner/workspace/cases/tools.ts';
+import { loadNamedProblem, type ProblemSetup } from '../../../runner/workspace/problems.ts';
+import { createProblem, isBuiltIn } from '../../../scorer/kinds.ts';
+import type { Scope } from '../../session/scope.ts';
+import { problemOfRun } from '../versions/problem-history.ts';
+
+export function cleanedAway(run: RunHeader, name: string): UserError {
+  return new UserError(
+    'history',
+    `the ${name} of run ${run.id} was removed by arbiter clean`,
+    'Run the case again.',
+  );
+}
+
+/** The pictures of one run's results. */
+export class RunPictures {
+  /** The problem's present visualiser, so that a new or edited one shows old runs too, or else the run's own. */
+  readonly visualiser: VisualiserSpec;
+  /** Why the problem cannot be read as it is now. */
+  readonly problemFault: UserError | undefined;
+  readonly #scope: Scope;
+  readonly #run: RunHeader;
+  /**
+   * The run whose checker drew the pictures. A rescored copy's checker has drawn none, and its files are not
+   * stored.
+   */
+  readonly #original: RunHeader;
+  readonly #problem: ProblemSetup | undefined;
+  readonly #contents = new WeakMap<ToolSpec, Contents>();
+  #isLocked = false;
+
+  constructor(scope: Scope, run: RunHeader) {
+    this.#scope = scope;
+    this.#run = run;
+    this.#original = (run.rescoreOf !== null && findRuns(scope.history, { id: run.rescoreOf })[0]) || run;
+    try {
+      this.#problem = problemOfRun(scope, run) ?? loadNamedProblem(scope.workspace, run.problem);
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      this.problemFault = error;
+    }
+    const [now, then] = [this.#problem?.rules.visualiser, run.setup.rules.visualiser];
+    // An address that the config no longer names is not downloaded. A tool may be all that can draw the run.
+    this.visualiser = { web: now?.web ?? null, tool: now?.tool ?? then?.tool ?? null };
+  }
+
+  load(result: ResultRecord): ShownCase {
+    const [input, output, answer = null, transcript = Buffer.alloc(0)] = [
+      'input',
+      'output',
+      'answer',
+      'transcript',
+    ].map((name) => this.#read(result, name));
+    if (!input || !output) throw cleanedAway(this.#run, 'output');
+    return { seed: result.seed, input, output, answer, transcript };
+  }
+
+  /** The program that plays the case in a window of its own, if there is one. */
+  playerOf(result: ResultRecord): ReadyTool | undefined {
+    const own = this.visualiser.tool;
+    const { rules } = this.#run.setup;
+    const tool = own && uses(own, 'solution') ? own : withWindow(scorerFor(rules, result.case));
+    if (!tool) return undefined;
+    // It makes the input again from the seed, and without the arguments that would be another game.
+    const makesInput = testerMakesInput(rules) && uses(tool, 'seed');
+    return this.#ready(withArgs(tool, makesInput ? splitGenArgs(genArgsOf(result) ?? '') : []));
+  }
+
+  /** Whether it takes a program to draw this result's picture. */
+  needsDrawing(result: ResultRecord): boolean {
+    return this.#drawerOf(result) !== undefined && this.#read(result, 'picture')?.length === 0;
+  }
+
+  /** A stored picture comes first. Throws a `UserError` if there is none and none can be drawn. */
+  async pictureOf(result: ResultRecord): Promise<Buffer> {
+    const stored = this.#read(result, 'picture');
+    if (!stored) throw cleanedAway(this.#run, 'picture');
+    if (stored.length > 0) return stored;
+    const tool = this.#drawerOf(result);
+    const { toolbox, signal } = this.#scope;
+    if (tool) return draw(this.#ready(tool), this.load(result), toolbox, signal);
+    const { kind } = this.#run.setup.rules.scorer;
+    // A case that the judge failed on may have an input that cannot be drawn.
+    const isDrawable = isBuiltIn(kind) && result.verdict !== 'JE' && result.verdict !== 'CE';
+    const builtIn = isDrawable ? createProblem({ kind }).render?.(this.load(result)) : undefined;
+    if (builtIn) return Buffer.from(builtIn);
+    throw new UserError(
+      'visualiser',
+      `case ${result.case} of run ${this.#run.id} has no picture${result.verdict === 'CE' ? ': its solution did not compile' : ''}`,
+      result.verdict === 'CE'
+        ? undefined
+        : 'Name a program that draws one under [visualiser] in problem.toml.',
+    );
+  }
+
+  #read(result: ResultRecord, name: string): Buffer | undefined {
+    return readStored(this.#scope.history, this.#run, result, name);
+  }
+
+  #drawerOf(result: ResultRecord): ToolSpec | undefined {
+    if (result.verdict === 'CE') return undefined;
+    const own = drawingTool(this.visualiser);
+    if (own) return own;
+    const scorer = scorerFor(this.#original.setup.rules, result.case);
+    return isChecker(scorer) && this.#read(result, PICTURE_NOT_KEPT)?.length ? scorer.tool : undefined;
+  }
+
+  /** The history has a run's tools as they were, however they have been edited since. */
+  #ready(tool: ToolSpec): ReadyTool {
+    const { history, workspace } = this.#scope;
+    if (!this.#isLocked) {
+      // Without the lock, `clean` could remove the tool's build while it runs.
+      const lock = lockWorkspace(workspace.stateFolder, 'shared');
+      this.#scope.defer(() => lock?.release());
+      this.#isLocked = true;
+    }
+    const files = [...(tool.build?.files ?? []), ...filesOfTool(tool)];
+    const contents =
+      this.#contents.get(tool) ??
+      new Map(files.map(({ hash }) => [hash, this.#problem?.contents.get(hash) ?? history.blobs.get(hash)]));
+    this.#contents.set(tool, contents);
+    return { tool, contents };
+  }
+}

@@ -1,0 +1,151 @@
+// Ranks stored versions and sets them against each other. Every command that says which is best comes through here.
+import * as path from 'node:path';
+import {
+  type Contender,
+  contenderOf,
+  contendersIn,
+  isRepresentative,
+} from '../../../analysis/ranking/contenders.ts';
+import { pairOf, recordOf } from '../../../analysis/ranking/pair.ts';
+import { rank, type Ranking, type RankingRow } from '../../../analysis/ranking/ranking.ts';
+import { keyOf, type SameOutput } from '../../../analysis/ranking/series.ts';
+import { type Decided, type ScoreTable, tabulate } from '../../../analysis/ranking/table.ts';
+import type { Timeline } from '../../../analysis/trend.ts';
+import { groupBy } from '../../../common/collections.ts';
+import { UserError } from '../../../common/errors/user-error.ts';
+import { memoise } from '../../../common/memoise.ts';
+import { contenderKey } from '../../../model/identity.ts';
+import type { BriefResult, ResultRecord, RunHeader, RunRecord } from '../../../model/runs/records.ts';
+import { describeOutdated } from '../../../reports/text/ranking.ts';
+import { bestFinder } from '../../../runner/history/bests.ts';
+import { briefResultReader } from '../../../runner/history/brief-results.ts';
+import { readArtefact } from '../../../runner/history/read-results.ts';
+import {
+  findRuns,
+  firstRunOf,
+  readRequest,
+  readSettings,
+  withResults,
+} from '../../../runner/history/read-runs.ts';
+import type { PlacedSolution } from '../../../runner/workspace/solutions/entry.ts';
+import { Scope } from '../../session/scope.ts';
+import { storedComparison } from '../stored/compare-results.ts';
+import { featureUpdater } from '../stored/features.ts';
+import { lostToNewScorer, type ProblemHistory, solutionHistory } from './problem-history.ts';
+
+function bestsOf(
+  { history }: Scope,
+  { rules, scorer }: Pick<ProblemHistory, 'rules' | 'scorer'>,
+): (result: BriefResult) => number | undefined {
+  if (rules.objective === null) return () => undefined;
+  const find = bestFinder(history, { scorer: scorer.id, setup: { rules } });
+  const known = new Map<string, number | undefined>();
+  return (result) => {
+    const key = keyOf(result);
+    if (!known.has(key)) known.set(key, find(result));
+    return known.get(key);
+  };
+}
+
+function outputComparer({ history }: Scope): SameOutput {
+  return (left, right) => {
+    const [first, second] = [left, right].map((id) => readArtefact(history, id, 'output'));
+    return !first || !second || first.equals(second);
+  };
+}
+
+/**
+ * The decisions of the comparisons among these runs, the newest first. Those of another scorer, or on chosen
+ * cases, are left out.
+ */
+function decisionsIn({ history }: Scope, runs: RunHeader[]): Decided[] {
+  const compared = runs.filter(
+    (run) => run.purpose === 'compare' && run.rescoreOf === null && isRepresentative(run),
+  );
+  return [...groupBy(compared, ({ batch }) => batch)].flatMap(([batch, own]) => {
+    const { only, where, genArgs } = readRequest(history, batch);
+    if ((only ?? where ?? genArgs) !== undefined) return [];
+    const { winners = [], losers = [] } = readSettings(history, batch, 'compare') ?? {};
+    const base = own.find(({ id }) => id === firstRunOf(history, batch));
+    return own.flatMap((run) => {
+      const [winner, loser] = winners.includes(run.id)
+        ? [run, base]
+        : losers.includes(run.id)
+          ? [base, run]
+          : [];
+      return winner && loser ? { winner: contenderKey(winner), loser: contenderKey(loser), batch } : [];
+    });
+  });
+}
+
+export function scoreTableOf(
+  scope: Scope,
+  problem: ProblemHistory,
+  read = briefResultReader(scope.history),
+): ScoreTable {
+  const { runs, rules } = problem;
+  return tabulate(
+    contendersIn(runs, rules, { read, sameOutput: outputComparer(scope) }),
+    rules,
+    bestsOf(scope, problem),
+    decisionsIn(scope, runs),
+  );
+}
+
+export interface StoredTimeline extends Timeline {
+  /** The very results that a run's contender is ranked by, as one run. */
+  recordOf(contender: RunHeader): RunRecord;
+}
+
+export function timelineOf(
+  scope: Scope,
+  problem: Pick<ProblemHistory, 'runs' | 'rules' | 'scorer'>,
+): StoredTimeline {
+  const { runs, rules } = problem;
+  const bestOf = bestsOf(scope, problem);
+  const withFeatures = featureUpdater(scope, rules);
+  const records = new Map<number, RunRecord>();
+  const load = (run: RunHeader): RunRecord => {
+    const record = records.get(run.id) ?? withFeatures(withResults(scope.history, run));
+    records.set(run.id, record);
+    return record;
+  };
+  const byContender = groupBy(runs.filter(isRepresentative), contenderKey);
+  const contenderFor = memoise((own: [RunHeader, ...RunHeader[]]) =>
+    contenderOf(own, rules, { read: (run) => load(run).results, sameOutput: outputComparer(scope) }),
+  );
+  const stored = (run: RunHeader): Contender<ResultRecord> =>
+    contenderFor(byContender.get(contenderKey(run)) ?? [run]);
+  return {
+    runs,
+    load,
+    compareResultOf: (batch) =>
+      storedComparison(scope, findRuns(scope.history, { batch }).toReversed().map(load)),
+    pairOf(base, candidate) {
+      if (base.compiled && candidate.compiled) return pairOf(stored(base), stored(candidate), bestOf);
+      const whole = (run: RunHeader): RunRecord => (run.compiled ? recordOf(stored(run), bestOf) : load(run));
+      return { base: whole(base), candidate: whole(candidate), mismatch: undefined };
+    },
+    recordOf: (run) => recordOf(stored(run), bestOf),
+  };
+}
+
+/** The ranking behind `NAME@best`, which has at least one row. */
+export function rankForBest(
+  scope: Scope,
+  { file, problem }: PlacedSolution,
+): { history: ProblemHistory; ranking: Ranking; best: RankingRow } {
+  const history = solutionHistory(scope, file, problem);
+  const ranking = rank(scoreTableOf(scope, history));
+  const [best] = ranking.rows;
+  if (best) return { history, ranking, best };
+  const reason =
+    ranking.broken.length > 0 && ranking.leftOut.length === 0
+      ? 'no version that has been run compiles'
+      : 'it has no stored results to rank';
+  throw new UserError(
+    'no-version',
+    `${path.basename(file)}@best: ${reason}`,
+    describeOutdated(lostToNewScorer(history)),
+  );
+}

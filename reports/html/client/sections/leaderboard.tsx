@@ -1,0 +1,62 @@
+import type { VNode } from 'preact';
+import type { Interval } from '../../../../analysis/statistics/decision.ts';
+import type { PageProblem } from '../../../view/page.ts';
+import type { RankingRowView } from '../../../view/ranking.ts';
+import { Card, Table } from '../parts.tsx';
+import { count, type View } from '../view.ts';
+
+type Estimate = Pick<RankingRowView, 'value' | 'interval'>;
+
+export function scaleOf({
+  rows,
+  measure,
+}: {
+  rows: Estimate[];
+  measure: PageProblem['ranking']['measure'];
+}): { range: Interval; title: string } {
+  const lowest = Math.min(...rows.map(({ interval, value }) => interval?.[0] ?? value));
+  const low = measure === 'score' ? Math.min(Math.floor(lowest * 100), 99) : 0;
+  return { range: [low / 100, 1], title: `Scale: ${low}% to 100%` };
+}
+
+export function IntervalBar({ row, range: [low, high] }: { row: Estimate; range: Interval }): VNode {
+  const at = (value: number): string => `${(100 * (value - low)) / (high - low)}%`;
+  return (
+    <svg class="interval" aria-hidden="true">
+      <line class="track" x1="0" x2="100%" y1="50%" y2="50%" />
+      {row.interval && (
+        <line class="reach" x1={at(row.interval[0])} x2={at(row.interval[1])} y1="50%" y2="50%" />
+      )}
+      <circle cx={at(row.value)} cy="50%" r="4.5" />
+    </svg>
+  );
+}
+
+export function Leaderboard({ view }: { view: View }): VNode {
+  const { rows, cases, measure, name, explanation, columns } = view.problem.ranking;
+  if (rows.length === 0)
+    return (
+      <Card title="Leaderboard">
+        <p class="muted">No case has been judged, so there is nothing to rank.</p>
+      </Card>
+    );
+  const { range, title } = scaleOf({ rows, measure });
+
+  return (
+    <Card title="Leaderboard" controls={`on ${count(cases, 'case')}`} note={explanation}>
+      <Table
+        columns={['#', 'Solution', name, title, ...columns.map((column) => column.title)]}
+        textColumns={[0, 1, 3]}
+        rows={rows.map((row) => [
+          <span class="muted">{row.place}</span>,
+          <>
+            <b>{row.label}</b> {!row.label.includes(row.version) && <code class="muted">{row.version}</code>}
+          </>,
+          <b>{row.figure}</b>,
+          <IntervalBar row={row} range={range} />,
+          ...row.cells.map(({ text, isBad }) => (isBad ? <span class="loss">{text}</span> : text)),
+        ])}
+      />
+    </Card>
+  );
+}

@@ -1,0 +1,152 @@
+import { dot, line, type PlotOptions, text } from '@observablehq/plot';
+import type { ComponentChildren, VNode } from 'preact';
+import { useCallback, useState } from 'preact/hooks';
+import { formatRelative } from '../../../text/format.ts';
+import type { TrendRow, TrendView } from '../../../view/trend.ts';
+import { Chart } from '../chart.tsx';
+import { Card, Choice, Table } from '../parts.tsx';
+import type { View } from '../view.ts';
+
+const TICK_WIDTH = 80;
+
+const MEASURES = {
+  score: { title: 'Score', axis: 'relative score' },
+  points: { title: 'Points', axis: 'points' },
+  passes: { title: 'Passes', axis: 'cases passed' },
+};
+
+function trendChart(
+  { rows: all, measure, linksOf }: Pick<TrendCardProps, 'rows' | 'measure' | 'linksOf'>,
+  width: number,
+): PlotOptions {
+  const points = all.filter(({ results }) => results > 0);
+  const position = {
+    x: 'run',
+    y: ({ relative, passed, results }: TrendRow) => (measure === 'passes' ? passed / results : relative),
+  };
+  const marker = {
+    ...position,
+    stroke: 'var(--surface)',
+    title: ({ run, version, plain }: TrendRow) =>
+      [`${version}, run ${run}`, plain.step, plain.notes].filter(Boolean).join('\n'),
+    href: linksOf && ((point: TrendRow) => linksOf(point)[point.step ? 'step' : 'version']),
+  };
+  const regressions = points.filter(({ isRegression }) => isRegression);
+  const every = Math.ceil((points.length * TICK_WIDTH) / width);
+  return {
+    height: 240,
+    marginLeft: 52,
+    marginTop: 28,
+    marginBottom: 44,
+    x: {
+      type: 'point',
+      label: null,
+      ticks: points.filter((_, index) => index % every === 0).map(({ run }) => run),
+      tickFormat: (run: number) => `${points.find((point) => point.run === run)?.version}\nrun ${run}`,
+    },
+    y: {
+      label: MEASURES[measure].axis,
+      labelArrow: 'none',
+      domain: measure === 'score' ? undefined : [0, 1],
+      grid: true,
+      nice: true,
+      ticks: 5,
+      tickSize: 0,
+      insetBottom: 24,
+      tickFormat: (share: number) => `${Number((share * 100).toFixed(3))}%`,
+    },
+    marks: [
+      line(points, { ...position, z: 'series', stroke: 'var(--good)', strokeWidth: 2 }),
+      dot(points, { ...marker, r: 4.5, fill: 'var(--good)' }),
+      dot(regressions, { ...marker, r: 7, symbol: 'triangle', rotate: 180, fill: 'var(--bad)' }),
+      // Words would run into each other where the points are close.
+      text(every > 1 ? [] : regressions, {
+        ...position,
+        text: () => 'regression',
+        dy: 20,
+        fill: 'var(--bad)',
+        fontWeight: 600,
+      }),
+    ],
+  };
+}
+
+function versionsIn(points: TrendRow[]): number {
+  return new Set(points.map(({ version }) => version)).size;
+}
+
+interface TrendCardProps extends TrendView {
+  controls: ComponentChildren;
+  /** Where a point's cells lead, on a page that has more to show. */
+  linksOf?: (point: TrendRow) => Record<'run' | 'version' | 'step', string>;
+}
+
+export function TrendCard({ solution, rows: points, measure, controls, linksOf }: TrendCardProps): VNode {
+  const draw = useCallback(
+    (width: number) => trendChart({ rows: points, measure, linksOf }, width),
+    [points, measure],
+  );
+  const linked = (
+    point: TrendRow,
+    cell: 'run' | 'version' | 'step',
+    content: ComponentChildren,
+  ): ComponentChildren => (linksOf && point[cell] ? <a href={linksOf(point)[cell]}>{content}</a> : content);
+  const hasTrend = versionsIn(points) > 1;
+  const scored = (cell: string): string[] => (measure === 'passes' ? [] : [cell]);
+  return (
+    <Card
+      title={`${MEASURES[measure].title} across versions`}
+      controls={controls}
+      note={
+        hasTrend
+          ? 'A line joins runs with the same cases, parameters and limits. A regression (▼) is judged against the version before, on the cases that both ran.'
+          : 'It has one version so far. Edit it and run it again to see a trend.'
+      }
+    >
+      {hasTrend && <Chart label={`The runs of ${solution}`} draw={draw} />}
+      <Table
+        columns={[
+          'Run',
+          'Version',
+          'Against the version before',
+          'Notes',
+          'Passed',
+          ...scored(measure === 'score' ? 'Relative' : 'Points'),
+          'Date',
+        ]}
+        textColumns={[0, 1, 2, 3]}
+        rows={points
+          .toReversed()
+          .map((point) => [
+            linked(point, 'run', point.run),
+            linked(point, 'version', <code>{point.version}</code>),
+            linked(
+              point,
+              'step',
+              <span class={point.isRegression ? 'loss' : undefined}>{point.plain.step}</span>,
+            ),
+            <span class="muted wrap">{point.plain.notes}</span>,
+            `${point.passed}/${point.results}`,
+            ...scored(measure === 'score' ? formatRelative(point.relative) : point.points),
+            <span class="muted">{point.date}</span>,
+          ])}
+      />
+    </Card>
+  );
+}
+
+export function Trend({ view }: { view: View }): VNode | null {
+  const { trends } = view.problem;
+  const lengths = trends.map(({ rows }) => versionsIn(rows));
+  const [chosen, setChosen] = useState(lengths.indexOf(Math.max(...lengths)));
+  const trend = trends[chosen];
+  if (!trend?.rows.length) return null;
+  const options = trends.map(({ solution }) => solution);
+  return (
+    <TrendCard
+      {...trend}
+
+      controls={<Choice label="Solution" options={options} chosen={chosen} onChoose={setChosen} />}
+    />
+  );
+}

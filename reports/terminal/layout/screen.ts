@@ -1,0 +1,5 @@
+import type { Archive } from '../../text/stored-text.ts';
+
+export interface Screen extends Archive {
+  width: number;
+}
