@@ -142,7 +142,7 @@ export function App(): VNode {
   const place = { ...asked, problem };
   useLayoutEffect(() => {
     document.title = [problem, 'Arbiter'].filter(Boolean).join(' · ');
-    // Or the page would change its problem whenever another one is run.
+    // The problem is written into the address, or the page would change whenever another one is run.
     if (asked.problem !== problem) adjust({ problem });
   }, [asked.problem, problem]);
   return (

@@ -10,7 +10,7 @@ export function Visualisers({ about, versions }: { about: object; versions: numb
   const action = useAction();
   const open = async (): Promise<string[]> => {
     const opened: ViewJson[] = [];
-    // In turn, as the first may have to download it.
+    // They are opened in turn, as the first may have to download the visualiser.
     for (const version of versions) opened.push(await post('view', { ...about, version }));
     setViews(opened.filter(({ url }) => url !== null));
     return opened.some(({ url }) => url === null) ? ["It is playing in the tester's own window."] : [];

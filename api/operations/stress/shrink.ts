@@ -99,7 +99,7 @@ export class Shrink {
       this.#timeUp,
     );
     const text = await this.#reduce(hasty, GRANULARITY.usual);
-    // Even if the time is up, or all that work would be lost.
+    // The result is tried under the real limit even if the time is up, or all that work would be lost.
     const real = new FailureOracle(this.#batch, run, smallest, new AbortController().signal);
     const isConfirmed = (await real.firstFailing([text])) !== undefined;
     this.#oracle.smallest = real.smallest;
