@@ -11,7 +11,7 @@ import { clamp, mean } from './statistics/numbers.ts';
 /** A score, or null for a failure. */
 export type Score = number | null;
 
-/** From −1 to 1, and positive when the candidate is better. */
+/** The relative change between two scores, from −1 to 1. It is positive when the candidate is better. */
 export function change(base: Score, candidate: Score, direction: Direction): number {
   if (base === candidate) return 0;
   if (base === null || candidate === null) return candidate === null ? -1 : 1;
@@ -24,11 +24,11 @@ type Judged = Pick<Outcome, 'verdict' | 'score'>;
 export class Objective {
   /** False for a pass/fail problem, and for one with groups: its cases pass or fail, and only its groups earn points. */
   readonly isScored: boolean;
-  /** Cases add up as raw scores, and not as relative ones. */
+  /** Whether cases add up as raw scores, and not as relative ones. */
   readonly isSum: boolean;
   readonly hasGroups: boolean;
   readonly direction: Direction;
-  /** Multiplies a score so that more is better. */
+  /** The factor that makes a higher score the better one. */
   readonly sign: 1 | -1;
   readonly #clock: Clock;
   readonly #ranksInvalid: boolean;
@@ -56,7 +56,7 @@ export class Objective {
     return isFailure(result.verdict) ? null : 1;
   }
 
-  /** By the problem's clock, where that was measured. */
+  /** An outcome's time by the problem's clock, or its wall time if that was not measured. */
   timeOf(outcome: Pick<Outcome, 'cpuMs' | 'wallMs'>): number {
     return timeOn(this.#clock, outcome);
   }
@@ -70,7 +70,7 @@ export class Objective {
     return score === null ? 0 : 1 + Math.min(0, this.change(best ?? score, score));
   }
 
-  /** Undefined if all are failures. */
+  /** The best of the scores. Undefined if all are failures. */
   best(scores: Score[]): number | undefined {
     const highest = largest(scores.map((score) => score && score * this.sign));
     return highest === null ? undefined : highest && highest * this.sign;
@@ -83,7 +83,10 @@ export class Objective {
     return -(worst + (Math.abs(worst) || 1)) * this.sign;
   }
 
-  /** `cases` holds each case's repeats. Null when there is no score, or when leaving out a failure would flatter it. */
+  /**
+   * Sums the cases' means; `cases` holds each one's repeats. Null if there is no score, or if omitting a failure would
+   * flatter it.
+   */
   total(cases: Score[][]): number | null {
     const all = cases.flat();
     if (all.every((score) => score === null)) return null;
@@ -91,7 +94,7 @@ export class Objective {
     return sum(cases.map((repeats) => mean(repeats.map((score) => score ?? 0))));
   }
 
-  /** Null without groups, or if none of their cases is among the results. */
+  /** The points that the results earn. Null without groups, or if none of their cases is among the results. */
   pointsOf(results: CaseResult[]): Points | null {
     return this.#groups ? pointsOf(this.#groups, results) : null;
   }
@@ -109,7 +112,7 @@ export function objectiveOf({ setup }: Pick<RunHeader, 'setup'>): Objective {
   return new Objective(setup.rules);
 }
 
-/** A single input earns none, even if it has the name of a case. */
+/** The points that a run earns. A run on a single `--input` earns none, even if that has the name of a case. */
 export function pointsOfRun(run: RunRecord): Points | null {
   return run.purpose === 'input' ? null : objectiveOf(run).pointsOf(run.results);
 }

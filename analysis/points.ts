@@ -17,22 +17,22 @@ export type GroupStatus =
 
 export interface Tally {
   earned: number;
-  /** What it could still come to. Above `earned` only if some cases have no judged result. */
+  /** The most that could still be earned. It is above `earned` only if some cases have no judged result. */
   possible: number;
-  /** Null if there is no limit. */
+  /** The maximum. Null if there is no limit. */
   max: number | null;
 }
 
 export interface GroupPoints extends Tally {
   name: string;
   status: GroupStatus;
-  /** That of its first failed case. */
+  /** The verdict of the group's first failed case. */
   verdict: Verdict | null;
   cases: number;
   passed: number;
   /** The required groups that failed. */
   blockedBy: string[];
-  /** Why it is `unmatched` or `invalid`. */
+  /** Why the group is `unmatched` or `invalid`. */
   fault: string | null;
 }
 
@@ -42,17 +42,17 @@ export interface Points extends Tally {
 
 interface CaseValue {
   name: string;
-  /** Undefined if it has no judged result. */
+  /** The case's worst verdict. Undefined if it has no judged result. */
   verdict: Verdict | undefined;
   score: number | null;
   worth: number;
   earned: number;
 }
 
-/** Without what `requires` does to it. `passes` is undefined while that is open. */
+/** A group's points before `requires` is applied. `passes` is undefined while unjudged cases could change it. */
 type OwnPoints = Omit<GroupPoints, 'status' | 'blockedBy'> & { passes: boolean | undefined };
 
-/** Thirds add up to a whole. */
+/** Rounds away floating-point error, so that thirds add up to a whole. */
 function rounded(points: number): number {
   return Number(points.toPrecision(DIGITS_KEPT));
 }
@@ -69,7 +69,7 @@ function earnedBy(score: number | null, worth: number, { points, fullScore }: Gr
   return fullScore === 'points' ? score : (worth * score) / fullScore;
 }
 
-/** Of a case's repeats, the worst counts. */
+/** The worst of a case's repeats, which is the one that counts. */
 function worstOf(repeats: CaseResult[] = []): CaseResult | undefined {
   const failure = repeats.find(({ verdict }) => isFailure(verdict));
   if (failure || repeats.some(({ verdict }) => verdict !== 'AC')) return failure;
@@ -105,7 +105,7 @@ function isFullyRight({ verdict, earned, worth }: CaseValue): boolean {
   return verdict === 'AC' && earned >= worth;
 }
 
-/** A score outside its range shows that `full_score` does not fit the checker. Cutting it down would hide that. */
+/** Reports a score outside its range, which shows that `full_score` does not fit the checker. Clamping would hide that. */
 function scoreFault(group: Group, values: CaseValue[], earned: number): string | undefined {
   const { points, fullScore } = group;
   if (points === 0) return undefined;
@@ -171,7 +171,7 @@ function statusOf(
   return earned > 0 ? 'partial' : 'failed';
 }
 
-/** Null if no result is of a case in a group, as for a run on other inputs. */
+/** The points by group and in all. Null if no result is of a case in a group, as for a run on other inputs. */
 export function pointsOf(groups: Group[], results: CaseResult[]): Points | null {
   const byCase = groupBy(results, (result) => result.case);
   const named = groups.flatMap(({ cases }) => cases);

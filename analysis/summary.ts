@@ -10,10 +10,10 @@ import { mean } from './statistics/numbers.ts';
 /** One case of one run, over its repeats. */
 export interface CaseSummary {
   name: string;
-  /** The first repeat that did not pass, or else the first. */
+  /** The result to show: the first repeat that did not pass, or else the first. */
   shown: ResultRecord;
   results: ResultRecord[];
-  /** Null if any repeat failed. */
+  /** The mean score. Null if any repeat failed. */
   score: number | null;
   relative: number | null;
   timeMs: number;
@@ -23,7 +23,7 @@ export interface RunSummary {
   run: RunRecord;
   cases: Map<string, CaseSummary>;
   verdicts: Map<Verdict, number>;
-  /** With groups, the points. Null when there is no score, or when leaving out a failed case would flatter it. */
+  /** The total score, or with groups the points. Null if there is no score, or if omitting a failed case would flatter it. */
   total: number | null;
   points: Points | null;
   mean: number | null;
@@ -52,7 +52,7 @@ function summariseCase(
   };
 }
 
-/** A case that the judge itself failed on says nothing about the solution. */
+/** False for a JE, which says nothing about the solution. */
 export function isJudged({ verdict }: Pick<ResultRecord, 'verdict'>): boolean {
   return verdict !== 'JE';
 }

@@ -26,25 +26,25 @@ import { type RunSummary, summarise } from './summary.ts';
 const VERSIONS_CONSIDERED = 10;
 
 export interface TrendPoint extends RunSummary {
-  /** The edit that made this version. Its base says which run it was set against. */
+  /** The comparison of this version with the one before it. */
   step: Comparison | undefined;
   isRegression: boolean;
-  /** Its figures on the cases that the whole trend is read by. Undefined if it has not run them all. */
+  /** The run's figures on the cases that the whole trend shares. Undefined if it has not run them all. */
   onSharedCases: (Pick<RunSummary, 'mean' | 'relative'> & { cases: number }) | undefined;
 }
 
 /** One solution's history. Results are read only where they are needed. */
 export interface Timeline {
-  /** Newest first. */
+  /** The solution's runs, newest first. */
   runs: RunHeader[];
   load(run: RunHeader): RunRecord;
   /** Returns undefined unless the command was a `compare` that came to an end. */
   compareResultOf(batch: number): CompareResult | undefined;
-  /** All that counts of the two runs' contenders, as the ranking selects it. */
+  /** The results of the two runs' contenders, as the ranking selects them. */
   pairOf(base: RunHeader, candidate: RunHeader): StoredPair;
 }
 
-/** Runs that were not measured in pairs. Their times are never compared. */
+/** Compares runs that were not measured in pairs. Their times are never compared. */
 export function compareStored(
   base: RunRecord,
   candidate: RunRecord,
@@ -65,7 +65,7 @@ export function compareStored(
   return toCaseComparison(pairing, { samples, interval, exact, alpha, mismatch });
 }
 
-/** The answer of the latest `compare` of the two, if `stored` holds nothing that it has not seen. */
+/** The answer of the latest `compare` of the two contenders, unless `stored` holds results that it did not see. */
 function answerOfCompare(stored: Comparison, timeline: Timeline): Comparison | undefined {
   const [bases = [], candidates = []] = [stored.base, stored.candidate].map(({ run }) =>
     timeline.runs.filter(
@@ -81,7 +81,7 @@ function answerOfCompare(stored: Comparison, timeline: Timeline): Comparison | u
   const compared = candidate && timeline.compareResultOf(candidate.batch);
   const answer = base && compared && comparisonWithin(compared, base, candidate);
   if (!answer) return undefined;
-  // Only a comparison knows of times, so it stands as long as no verdict says otherwise.
+  // Only `compare` measures times, so its answer stands as long as no verdict contradicts it.
   if (stored.metric !== 'score')
     return stored.newFailures.length + stored.fixed.length === 0 && stored.metric === 'verdicts'
       ? answer
@@ -100,7 +100,7 @@ function answerOfCompare(stored: Comparison, timeline: Timeline): Comparison | u
   return isNews('base') || isNews('candidate') ? undefined : answer;
 }
 
-/** The one answer for two contenders, wherever it is shown. */
+/** Compares two contenders. Every view uses this, so that all give the same answer. */
 export function compareContenders(base: RunHeader, candidate: RunHeader, timeline: Timeline): Comparison {
   const pair = timeline.pairOf(base, candidate);
   const stored = compareStored(pair.base, pair.candidate, DEFAULT_ALPHA, pair.mismatch);
@@ -114,8 +114,8 @@ export function earlierVersions(run: RunHeader, others: RunHeader[]): string[] {
 }
 
 /**
- * Against the version that ran beside it, or else the latest earlier one that compiled and had the same settings.
- * One that was only tried on a few of its cases is stepped over, or it would hide a regression on the rest.
+ * Compares a run with the version that ran beside it, or else with the latest earlier one that compiled and had the
+ * same settings. A version that was tried on only a few cases is skipped, or it would hide a regression on the rest.
  */
 export function stepTo(run: RunHeader, timeline: Timeline): Comparison | undefined {
   if (run.revision !== null || !isRepresentative(run)) return undefined;
@@ -135,7 +135,7 @@ export function stepTo(run: RunHeader, timeline: Timeline): Comparison | undefin
   return fullest;
 }
 
-/** Of the runs' own sets of cases, the one that fills a column with the most results. */
+/** Of the runs' own sets of cases, the one that gives the trend the most results. */
 function casesToReadBy(sets: Set<string>[]): Set<string> {
   const distinct = uniqueBy(sets, (set) => [...set].join());
   const sizes = distinct.map((set) => set.size * sets.filter((other) => includesAll(other, set)).length);

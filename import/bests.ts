@@ -5,7 +5,7 @@ import { scanCaseFolder, toCaseRef } from '../runner/workspace/cases/folder.ts';
 import { mapCases, type Planner } from '../runner/workspace/cases/planner.ts';
 import type { ProblemSetup } from '../runner/workspace/problems.ts';
 
-/** `scores` are by the name of the case's input file. */
+/** Stores another tool's best scores in the history. `scores` are by the name of the case's input file. */
 export async function importBests(
   history: History,
   problem: ProblemSetup,

@@ -1,4 +1,4 @@
-// Joins what a source says with what the user says, and notes whatever neither does.
+// Joins a source's settings with the user's options, and notes what had to be assumed.
 import * as path from 'node:path';
 import { optionError, UserError } from '../common/errors/user-error.ts';
 import type { Direction } from '../model/problem/rules.ts';

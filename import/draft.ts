@@ -18,7 +18,7 @@ export type Validator = Omit<NonNullable<ProblemToml['validator']>, 'also'>;
 export interface TimingBound {
   solution: string;
   cases: string[];
-  /** With any other verdict it does not work here, and its time says nothing. */
+  /** The verdicts that it may get. With any other, it does not work on this machine and its time says nothing. */
   permitted: Verdict[];
 }
 
@@ -27,29 +27,29 @@ export interface Timing {
   lower: TimingBound[];
   multiplier: number;
   resolutionMs: number;
-  /** These should need more than `margin` times the limit. */
+  /** The solutions that should need more than `margin` times the limit. */
   upper: TimingBound[];
   margin: number;
 }
 
 export interface Draft {
-  /** What it was made from, in words. */
+  /** What the draft was made from, in words. */
   origin: string;
   /** What the source calls the problem, if it says. */
   name?: string | undefined;
   config: ProblemToml;
-  /** The scorer gives scores, so the problem needs an objective. */
+  /** Whether the scorer gives scores, so that the problem needs an objective. */
   isScored: boolean;
-  /** For cases/<name>/, apart from problem.toml. */
+  /** The files for cases/<name>/, apart from problem.toml. */
   files: Tree;
-  /** For solutions/<name>/. */
+  /** The files for solutions/<name>/. */
   solutions?: Tree;
   /** Cases to make before the problem is tried. */
   generation?: Generation;
   /** The best scores so far, by their input's name in `files`. */
   bests?: Map<string, number>;
   timing?: Timing | undefined;
-  /** For a source that states none. */
+  /** The time limit to assume if the source states none. */
   usualTimeLimit?: string;
   /** What was left out, changed or assumed. */
   notes: string[];
@@ -63,7 +63,7 @@ export function listSome(names: string[]): string {
   return listFirst(names, NAMES_LISTED);
 }
 
-/** A solution of several files goes by its main one, and a header is none. */
+/** The names of a draft's solutions. One of several files is named by its main file, and headers do not count. */
 export function solutionsOf({ solutions, config }: Draft): string[] {
   return [...(solutions?.keys() ?? [])].filter(
     (name) => config.solutions?.[name] ?? !/\/|\.(h|hh|hpp)$/.test(name),
@@ -78,7 +78,7 @@ export function originComment(origin: string): string {
   return `# From ${printable(origin)}\n`;
 }
 
-/** The notes are kept as comments, where whoever wonders about a setting will look. */
+/** The text of problem.toml. The notes become comments, where someone who wonders about a setting will look. */
 export function renderConfig({ origin, config, notes }: Draft): string {
   checkAgainst(problemSchema, config);
   const comments = notes.map((note) => `# Note: ${printable(note)}\n`).join('');

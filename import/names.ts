@@ -1,7 +1,7 @@
 import { UserError } from '../common/errors/user-error.ts';
 import { quote } from '../common/text/printable.ts';
 
-// In characters of up to four bytes, so that any name fits a file system's 255.
+// A character takes up to four bytes, and a file system allows 255.
 const MAX_NAME_LENGTH = 60;
 const PROBLEM_NAME = /^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_.+-]*$/u;
 

@@ -23,7 +23,7 @@ import { readText, subtree, topNames, type Tree } from './sources/tree.ts';
 import { withZip } from './sources/zip.ts';
 
 const PAHCER_CONFIG = 'pahcer_config.toml';
-// A description of one problem, in a folder of several.
+// A problem's description file in a subfolder, which marks a folder of several problems.
 const NESTED_PACKAGE = /\/(problem\.(yaml|xml)|domjudge-problem\.ini|info\.toml)$/;
 
 async function refuseOtherJudges(tree: Tree): Promise<void> {
@@ -66,7 +66,7 @@ export async function draftFromTree(tree: Tree, workspace: Machine): Promise<Dra
   return draftFromCases(tree);
 }
 
-/** The draft's files can be read until `work` ends. */
+/** Recognises a source's format and passes its draft to `work`. The draft's files can be read until that ends. */
 export async function withDraft<T>(
   source: string,
   workspace: Workspace,

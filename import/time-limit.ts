@@ -1,12 +1,12 @@
-// A package with no time limit defines one by its slowest submission that must not time out, on the judge's machine.
-// The nearest that can be had here is the same rule on this machine.
+// A package with no time limit defines one by its slowest submission that must not time out. This applies that rule on
+// this machine, in place of the judge's.
 import { formatDuration } from '../common/text/units.ts';
 import { listSome, type Timing, type TimingBound } from './draft.ts';
 
 export interface Stopwatch {
-  /** Its time on the slowest case, or null if it does not work here. */
+  /** A solution's time on its slowest case, or null if it does not work on this machine. */
   slowestMs(bound: TimingBound): Promise<number | null>;
-  /** False if it finishes every case within that time. */
+  /** Whether a solution needs more than `limitMs` on some case. */
   exceeds(bound: TimingBound, limitMs: number): Promise<boolean>;
 }
 

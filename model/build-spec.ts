@@ -3,28 +3,28 @@
 export interface Isolation {
   /** The names of the libraries that the judge has installed. */
   libraries: string[];
-  /** Set if it can run with this machine's other files hidden: the folders in which it finds those libraries. */
+  /** The folders that hold those libraries. Set only if the program can run with this machine's other files hidden. */
   reads?: string[] | undefined;
 }
 
 export interface BuildSpec {
   language: string;
   install: string;
-  /** By path in the build's folder. The first is the source. */
+  /** The files to lay out, by path in the build's folder. The first is the source. */
   files: { path: string; hash: string }[];
-  /** Runs in the build's folder, if not empty. `{shared}` stands for a folder that lasts from build to build. */
+  /** The build command, or empty for none. `{shared}` stands for a folder that lasts from build to build. */
   build: string[];
-  /** `{dir}` stands for the build's folder. See `withMemory` for the other placeholders. */
+  /** The command that starts the program. `{dir}` is the build's folder; see `withMemory` for the other placeholders. */
   run: string[];
-  /** For the runtime. Their values may use the same placeholders. */
+  /** Environment variables for the runtime. Their values may use the same placeholders as `run`. */
   variables?: Record<string, string> | undefined;
   sanitize: boolean;
-  /** Set when the source can use a precompiled header: the flags to compile that with. */
+  /** The flags to compile a precompiled header with, if the source can use one. */
   headerFlags?: string[] | undefined;
   /** From `build_inputs`: all the files and folders that a custom command reads. */
   inputs?: string[] | undefined;
-  /** Set for a file to submit. Only the toolchain's own library and the judge's may be in its reach. */
+  /** Set for a file to submit, which may use only the toolchain's own library and the judge's. */
   isolation?: Isolation | undefined;
-  /** For the build command. */
+  /** The time limit of the build command. */
   timeLimitMs: number;
 }

@@ -14,14 +14,14 @@ export function caseKey({ case: name, input, answer }: CaseIdentity): string {
   return `${input}${answer}${name}`;
 }
 
-/** The input and answer of `caseKey` in short, as a baseline file keeps them beside the name. */
+/** A short hash of a case's input and answer, which a baseline file keeps beside the name. */
 export function caseHash({ input, answer }: CaseIdentity): string {
   return hashBytes(`${input}:${answer}`).slice(0, 16);
 }
 
-/** Results are comparable only under the same scorer, in code and in settings. Where it lies makes no difference. */
+/** A hash of a scorer's code and settings, but not of its paths. Results are comparable only if it is equal. */
 export function scorerId(scorer: ScorerSpec): string {
-  // Any score that can be read without that setting is the same with it.
+  // `comma = "thousands"` changes no score that can be read without it, so it makes no new scorer.
   if ('comma' in scorer && scorer.comma === 'thousands') return scorerId({ ...scorer, comma: undefined });
   const hashes = (files: FileRef[]): string[] => files.map(({ hash }) => hash);
   let identity: unknown;
@@ -37,12 +37,12 @@ export function scorerId(scorer: ScorerSpec): string {
   return hashValue(identity).slice(0, 16);
 }
 
-/** Runs of one file on one problem. */
+/** Equal for the runs of one file on one problem. */
 export function solutionKey({ problem, path }: Pick<RunHeader, 'problem' | 'path'>): string {
   return `${problem}\0${path}`;
 }
 
-/** What `scorerId` does not cover, such as files in a built checker's arguments. Undefined if it was not recorded. */
+/** A hash of what `scorerId` leaves out, such as files in a built checker's arguments. Undefined if not recorded. */
 export function scorerInputsId(scorer: ScorerSpec): string | undefined {
   const inputs = toolsOf(scorer).map((tool) => tool.inputs);
   return inputs.includes(undefined) ? undefined : inputs.join('');
@@ -61,12 +61,12 @@ export function scorerOfRun({ scorer, setup }: RunHeader): ScorerIdentity {
   return scorerIdentity(setup.rules.scorer, scorer);
 }
 
-/** Where the inputs were not recorded, the id alone decides, so that such runs and baselines still count. */
+/** For a run or a baseline that did not record the scorer's inputs, the id alone decides. */
 export function isSameScorer(left: ScorerIdentity, right: ScorerIdentity): boolean {
   return left.id === right.id && (left.inputs ?? right.inputs) === (right.inputs ?? left.inputs);
 }
 
-// A history sets each run that it shows against all the others.
+// Memoised, because `history` compares each run that it shows with all the others.
 const settingsOf = memoise(({ params, setup }: RunHeader): string =>
   canonicalJson([params, setup.rules.limits, setup.rules.namedFiles]),
 );
@@ -76,7 +76,7 @@ export function hasSameSettings(left: RunHeader, right: RunHeader): boolean {
   return isSameScorer(scorerOfRun(left), scorerOfRun(right)) && settingsOf(left) === settingsOf(right);
 }
 
-/** What is ranked: a version of a solution, with its parameters. */
+/** Identifies a contender, which is what is ranked: a version of a solution, with its parameters. */
 export function contenderKey(run: Pick<RunHeader, 'path' | 'version' | 'params'>): string {
   return canonicalJson([run.path, run.version, run.params]);
 }
@@ -91,7 +91,7 @@ export interface Conditions {
   executor: unknown[];
 }
 
-/** Runs whose results may stand in for each other have equal conditions. */
+/** Equal for runs whose results may be reused for each other. */
 export function conditionsId({ build, params, setup, executor }: Conditions): string {
   const measuredUnder = [scorerId(setup.rules.scorer), setup.rules.limits, setup.asContest, ...executor];
   if (setup.rules.namedFiles) measuredUnder.push(setup.rules.namedFiles);

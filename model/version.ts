@@ -4,7 +4,7 @@ import { type Content, hashValue } from './content.ts';
 export interface Version {
   hash: string;
   source: Content;
-  /** By path from the source's folder. */
+  /** The library files, by path from the source's folder. */
   includes: Map<string, Content>;
 }
 

@@ -1,4 +1,4 @@
-// Says where two texts part: the position in words, and both lines with a caret under the spot.
+// Shows where two texts first differ: the position in words, and both lines with a caret under it.
 import { CR, LF } from '../common/text/clean-text.ts';
 import { characterStart, printable, spellBlanks } from '../common/text/printable.ts';
 import type { Judgement } from './problem.ts';
@@ -37,7 +37,7 @@ function excerpt(spot: Spot): { before: string; after: string } {
   };
 }
 
-/** Names the first characters that differ, where they may look the same: a Cyrillic С for a C, or − for -. */
+/** Names the code points of the first differing characters if they may look alike: a Cyrillic С for a C, or − for -. */
 function lookAlikes(expected: string, got: string): string {
   const [left, right] = [Array.from(expected), Array.from(got)];
   const at = left.findIndex((character, index) => character !== right[index]);

@@ -14,7 +14,7 @@ function firstDifference(left: Buffer, right: Buffer): number {
   return characterStart(left, offset);
 }
 
-/** Equal bytes, apart from CRLF and a final newline. Blank lines that end the answer may be left out. */
+/** Accepts equal bytes, apart from CRLF and a final newline. The output may omit blank lines that end the answer. */
 export function compareExactly(rawAnswer: Buffer, rawOutput: Buffer): Judgement {
   const answer = withoutFinalNewline(crlfToLf(rawAnswer));
   const output = withoutFinalNewline(crlfToLf(rawOutput));

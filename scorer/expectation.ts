@@ -1,7 +1,7 @@
 // A solution may declare how it should fail. The first verdict must occur, and the others may.
 import { isFailure, type Verdict } from './problem.ts';
 
-// Problem packages make no difference between these.
+// Problem packages do not tell these verdicts apart.
 const ALSO_COUNTS_AS: Partial<Record<Verdict, Verdict>> = { MLE: 'RE', OLE: 'RE', PE: 'WA', UNCHECKED: 'AC' };
 
 export function countsAs(verdict: Verdict, declared: Verdict): boolean {
@@ -14,7 +14,7 @@ export function isUnexpectedVerdict(verdict: Verdict, expected: readonly Verdict
   );
 }
 
-/** The failure that had to occur among these results, and did not. */
+/** The declared failure, if none of the results has it. */
 export function missedVerdict(
   results: readonly { verdict: Verdict }[],
   [first]: readonly Verdict[],

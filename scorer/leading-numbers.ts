@@ -3,7 +3,7 @@ import type { Measures } from './problem.ts';
 
 const BYTES_SEARCHED = 4096;
 
-/** Features for any problem: gives names to the numbers that start an input. */
+/** Reads the numbers that start an input as features with the given names. */
 export function leadingNumbers(input: Buffer, names: readonly string[]): Measures {
   if (names.length === 0) return {};
   const tokens = input.toString('latin1', 0, BYTES_SEARCHED).trim().split(/\s+/, names.length);

@@ -9,7 +9,7 @@ export class LineReader {
     this.#bytes = bytes;
   }
 
-  /** The next line without its LF or CRLF, or nothing at the end. */
+  /** The next line without its LF or CRLF, or undefined at the end. */
   next(): Buffer | undefined {
     if (this.#offset >= this.#bytes.length) return undefined;
     const start = this.#offset;

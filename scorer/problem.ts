@@ -9,11 +9,11 @@ export interface Judgement {
   score?: number;
   /** One line that says what is wrong. */
   message?: string;
-  /** A few preformatted lines that show where. */
+  /** A few preformatted lines that show where the output is wrong. */
   detail?: string;
-  /** For a wrong answer that a looser comparison would pass: the setting that allows it. */
+  /** The setting under which a wrong answer would pass, if there is one. */
   hint?: string;
-  /** Something to know about an output that passed all the same. */
+  /** A remark about an output that passed. */
   warning?: string;
   metrics?: Measures;
 }
@@ -22,13 +22,13 @@ export interface Attempt {
   input: Buffer;
   output: Buffer;
   answer: Buffer | null;
-  /** Given only where the solution reports its own score. */
+  /** The solution's stderr. Given only to a scorer that reads a self-reported score. */
   stderr?: Buffer | undefined;
 }
 
 /** Everything that is particular to one problem. Pure: no processes and no files. */
 export interface Problem {
-  /** Is only given inputs that `validateInput` accepts. */
+  /** Judges an output. It is only given inputs that `validateInput` accepts. */
   score(attempt: Attempt): Judgement | Promise<Judgement>;
   /** Returns what is wrong with the input, or undefined. */
   validateInput?(input: Buffer): string | undefined;
@@ -38,7 +38,7 @@ export interface Problem {
   generate?(seed: bigint): string;
   /** The inputs at the edges of what the contest allows, by name. */
   extremes?(): Record<string, string>;
-  /** Valid inputs that are smaller than this one, the smallest first. */
+  /** Valid inputs that are smaller than the given one, the smallest first. */
   shrink?(input: Buffer): Iterable<string>;
   /** A picture, as an SVG or HTML document. `rival` is another version's output, to draw beside this one. */
   render?(attempt: Attempt, rival?: Buffer): string;
@@ -51,7 +51,7 @@ export const NO_ANSWER: Judgement = {
   message: 'there is no answer to check the output against',
 };
 
-/** The solution's own fault, as opposed to the judge's (JE) or nobody's. */
+/** Whether a verdict is the solution's fault. JE is the judge's, and UNCHECKED is nobody's. */
 export function isFailure(verdict: Verdict): boolean {
   return verdict !== 'AC' && verdict !== 'UNCHECKED' && verdict !== 'JE';
 }

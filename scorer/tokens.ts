@@ -13,13 +13,13 @@ export interface TokenOptions {
   relTolerance?: number | undefined;
 }
 
-/** As the flags give it. */
+/** What `--tolerance` and `--ignore-case` ask for. */
 interface Loosening {
   tolerance?: number | undefined;
   ignoreCase?: boolean | undefined;
 }
 
-/** The tightest first. */
+/** The tolerances that a hint may suggest, the tightest first. */
 const USUAL_TOLERANCES = [1e-9, 1e-6, 1e-5, 1e-4];
 const LONGEST_NUMBER = 4096;
 const INTEGER = /^-?\d+$/;
@@ -104,7 +104,7 @@ function mismatch([expected, got]: Pair, hint: string | undefined): Judgement {
 
 const IS_WHITESPACE = Uint8Array.from({ length: 256 }, (_, byte) => Number(isWhitespace(byte)));
 
-/** Moves both past every whole token for as long as the bytes run alike, which is nearly always to the end. */
+/** Skips the whole tokens over which both texts have the same bytes, which is nearly always all of them. */
 function skipWhatIsAlike(expected: Tokens, got: Tokens): void {
   const { bytes: left, end: leftStart } = expected;
   const { bytes: right, end: rightStart } = got;
@@ -120,7 +120,7 @@ function skipWhatIsAlike(expected: Tokens, got: Tokens): void {
   got.end += at;
 }
 
-/** Goes on from where the two stand, and returns false if they match to the end. */
+/** Advances both to the first pair of tokens that do not match. Returns false if there is none. */
 function findMismatch([expected, got]: Pair, matches: (expected: Tokens, got: Tokens) => boolean): boolean {
   for (;;) {
     skipWhatIsAlike(expected, got);
@@ -161,7 +161,7 @@ function describeLoosening({ tolerance, ignoreCase }: Loosening): string {
   return `it passes with ${flags.filter(Boolean).join(' ')} (in [scorer]: ${keys.filter(Boolean).join(', ')})`;
 }
 
-/** Names the least loosening under which the whole output passes, if there is one. */
+/** Describes the smallest loosening under which the whole output passes, if there is one. */
 export function looserComparison(answer: Buffer, output: Buffer, options: TokenOptions): string | undefined {
   const passes = (loosening: Loosening): boolean => {
     const looser = loosened(options, loosening);
@@ -174,7 +174,7 @@ export function looserComparison(answer: Buffer, output: Buffer, options: TokenO
     );
   };
   const tolerances = [undefined, ...USUAL_TOLERANCES];
-  // Most wrong answers are plainly wrong, and are then read only twice more.
+  // Most wrong answers fail even the loosest comparison, which two passes show.
   if (![undefined, tolerances.at(-1)].some((tolerance) => passes({ tolerance, ignoreCase: true })))
     return undefined;
   const least = tolerances
@@ -186,7 +186,7 @@ export function looserComparison(answer: Buffer, output: Buffer, options: TokenO
     : describeLoosening(least);
 }
 
-/** For an output whose tokens all match. */
+/** Compares the white space of an output whose tokens all match. */
 function compareSpaces(answer: Buffer, output: Buffer): Judgement {
   const [expected, got] = [new Tokens(answer), new Tokens(output)];
   for (let hasMore = true; hasMore;) {

@@ -1,4 +1,4 @@
-// Between a run and the baseline that holds on to it.
+// Converts a run to a baseline, and a baseline back to a run.
 import { groupBy, uniqueBy } from '../../common/collections.ts';
 import { versionId } from '../../common/text/version-id.ts';
 import type { Content } from '../../model/content.ts';
@@ -11,7 +11,7 @@ import type { Version } from '../../model/version.ts';
 import { isFailure } from '../../scorer/problem.ts';
 import { objectiveOf, pointsOfRun } from '../objective.ts';
 
-/** Where its cases ran. With no host name, which differs on every CI run. */
+/** Describes the machines that a run's cases ran on. It leaves out the host name, which differs on every CI run. */
 export function describeMachine({ machine, results }: RunRecord): string {
   const used = uniqueBy(results, (result) => result.machine).map(({ worker }) => worker ?? machine);
   const described = used.map(({ cpu, cores, system }) => `${cpu}, ${cores} cores, ${system}`);
@@ -107,8 +107,9 @@ export function asRunBeside(baseline: Baseline, run: RunRecord): CaseChanges & {
 }
 
 /**
- * The baseline as its version did just now, beside the run that is checked. A case on which that version now fails,
- * other than by time, keeps its saved results: something else has broken, and must not excuse the same failure in the run.
+ * Replaces a baseline's saved results by those that its version gave just now. A case on which that version now fails,
+ * other than by time, keeps its saved results: something else has broken, and must not excuse the same failure in the
+ * checked run.
  */
 export function asMeasuredNow(saved: RunRecord, now: RunRecord): RunRecord {
   const fresh = groupBy(now.results, (result) => result.case);

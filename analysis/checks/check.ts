@@ -8,7 +8,7 @@ import { objectiveOf } from '../objective.ts';
 import { asMeasuredNow, asRunBeside, type CaseChanges } from './baseline.ts';
 import { checkAgainstBaseline, type Gate } from './gate.ts';
 
-/** While the noise leaves a loss open, a side-by-side check runs its cases again, up to this many times in all. */
+/** The most times that a side-by-side check runs its cases, while the noise leaves a loss possible. */
 export const MOST_ROUNDS = 3;
 
 export interface CheckedRun extends CaseChanges {
@@ -30,7 +30,7 @@ export function isUnchanged(
   );
 }
 
-/** Whether scores vary from run to run, and so may follow the machine: they did when it was saved, or do now. */
+/** Whether scores varied between repeats, when the baseline was saved or now. Such scores may depend on the machine. */
 export function isNoisy(baseline: Baseline, run: RunRecord): boolean {
   const varies = (repeats: ResultRecord[]): boolean =>
     new Set(repeats.flatMap(({ score }) => score ?? [])).size > 1;
@@ -40,7 +40,7 @@ export function isNoisy(baseline: Baseline, run: RunRecord): boolean {
   );
 }
 
-/** `runs` are one command's, in their order. `run` is among them, and is of the baseline's solution. */
+/** Checks `run` against its solution's baseline. `runs` are all of the command's, in order, and include `run`. */
 export function checkRun(
   baseline: Baseline,
   run: RunRecord,
@@ -58,7 +58,7 @@ export function checkRun(
         alpha: rules.alpha / MOST_ROUNDS,
       }),
     };
-  // The baseline's own version needs no second run to be set against.
+  // If the run is of the baseline's own version, it serves as the fresh measurement too.
   const isItself = isUnchanged(baseline, run) && isNoisy(baseline, run);
   return {
     ...changes,

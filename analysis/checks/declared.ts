@@ -1,4 +1,4 @@
-// Holds a run to the points, and the verdicts by group or case, that its solution declares.
+// Checks a run against the points and verdicts that its solution declares.
 import type { PointsRange, VerdictRule } from '../../model/problem/groups.ts';
 import type { RunRecord } from '../../model/runs/records.ts';
 import { countsAs, isUnexpectedVerdict, missedVerdict } from '../../scorer/expectation.ts';
@@ -6,14 +6,14 @@ import { isFailure, type Verdict } from '../../scorer/problem.ts';
 import { pointsOfRun } from '../objective.ts';
 import { SCORE_TOLERANCE, type Tally } from '../points.ts';
 
-/** `group` names the cases that it is about, and is null for the whole problem. */
+/** A declaration that a run did not meet. `group` names the cases that it is about, and is null for the whole problem. */
 export type Mismatch = { group: string | null } & (
   | { kind: 'points'; declared: PointsRange; tally: Tally }
   | { kind: 'missed'; verdicts: Verdict[] }
   | { kind: 'unexpected'; verdict: Verdict; case: string; declared: Verdict[] }
 );
 
-/** With cases left to run, it is enough that the range can still be met. */
+/** Whether the points are in the range, or could still be once the remaining cases have run. */
 function canMeet({ earned, possible }: Tally, range: PointsRange): boolean {
   const { min = -Infinity, max = Infinity, above = -Infinity, below = Infinity } = range;
   const slack = SCORE_TOLERANCE * Math.max(1, earned);

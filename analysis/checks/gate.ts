@@ -17,13 +17,13 @@ export type GateReason = RegressionReason | 'dropped' | 'undecided';
 
 export interface Gate {
   comparison: Comparison;
-  /** The worst first. */
+  /** The cases that got worse, the worst first. */
   dropped: CasePair[];
-  /** Why it fails. Empty if it passes. */
+  /** Why the check fails. Empty if it passes. */
   reasons: GateReason[];
   /** Cases that are left out of the change, because one stray result there would hide a loss on the rest. */
   outliers: string[];
-  /** The baseline's version ran again, so that the machine's speed plays no part. */
+  /** Whether the baseline's version ran again, so that the machine's speed plays no part. */
   isSideBySide: boolean;
 }
 
@@ -38,7 +38,7 @@ function flakyCases({ results }: RunRecord): Set<string> {
   );
 }
 
-/** A failure that the baseline had only now and then is no score, and would pass for noise in one. */
+/** Drops the failures that the baseline had only now and then, which would otherwise count as noise in the score. */
 function withoutFlakyFailures(baseline: RunRecord, run: RunRecord): [RunRecord, RunRecord] {
   const before = flakyCases(baseline);
   const both = new Set([...flakyCases(run)].filter((name) => before.has(name)));
@@ -49,7 +49,10 @@ function withoutFlakyFailures(baseline: RunRecord, run: RunRecord): [RunRecord, 
   return [without(baseline, before), without(run, both)];
 }
 
-/** Repeats that ran back to back share the machine's state, so only their differences are noise. */
+/**
+ * The samples that show a case's noise. Repeats that ran back to back share the machine's state, so only their
+ * differences count.
+ */
 function noiseIn({ base, candidate, scaled: [before, after] }: CasePair): number[][] {
   const isPaired =
     before.length === after.length &&
@@ -78,7 +81,7 @@ function estimateOn(
   return toCaseComparison(pairing, { samples, interval, exact, alpha, margin });
 }
 
-/** Stored timings play no part: machines drift too much for that. */
+/** Compares scores and verdicts with a baseline. Stored times play no part, as machines drift too much. */
 export function checkAgainstBaseline(baseline: RunRecord, run: RunRecord, rules: GateRules): Gate {
   const pairing = pairUp(...withoutFlakyFailures(baseline, run));
   const { pairs } = pairing;

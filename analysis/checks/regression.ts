@@ -3,7 +3,7 @@ import type { Comparison } from '../comparison/comparison.ts';
 
 export type RegressionReason = 'new-failures' | 'worse';
 
-/** A case that passed now fails, or the whole interval lies below the margin. Empty if it is no regression. */
+/** Why a comparison is a regression: a case newly fails, or the whole interval lies below the margin. Empty if it is none. */
 export function regressionReasons({
   newFailures,
   metric,

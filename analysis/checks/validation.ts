@@ -8,7 +8,7 @@ import { FAILS_WITH_BLANK_LINES } from '../../model/runs/outcome.ts';
 import type { BriefResult, ResultRecord, RunHeader, RunRecord } from '../../model/runs/records.ts';
 import { objectiveOf, pointsOfRun } from '../objective.ts';
 
-/** A contest's machine may well be this much slower than ours. */
+/** The share of a limit above which `validate` warns, as a contest's machine may be slower than this one. */
 const CLOSE_TO_LIMIT = 0.8;
 
 export interface EarlierFailure {
@@ -20,18 +20,18 @@ export interface Evidence {
   sourceBytes: number;
   sourceLimitBytes: number;
   run: RunRecord;
-  /** Or why there is none. */
+  /** The run with sanitizers, or the reason why there is none. */
   sanitized: RunRecord | string;
   canGenerate: boolean;
-  /** The user narrowed down the cases. */
+  /** Whether the user narrowed down the cases. */
   isPartial: boolean;
   /** The best run before this one, and the environment variables that its source reads. */
   best: { run: RunHeader; reads(name: string): boolean } | undefined;
   /** Parameters from problem.toml that the source reads. */
   configuredParams: string[];
-  /** Where this version has failed before, the newest first. */
+  /** The runs in which this version has failed before, the newest first. */
   earlierFailures: EarlierFailure[];
-  /** Says that another version is, or could be, better. */
+  /** A message that another version is, or could be, better. */
   standing: string | undefined;
 }
 
@@ -140,7 +140,7 @@ function checkParameters({ best, run, configuredParams }: Evidence): Check {
   return { name, status: 'pass', message: 'ran with none, and with no ARBITER_* variable' };
 }
 
-/** A retry that passes does not clear a failure. One on another problem's cases may be no fault of the solution. */
+/** Reports earlier failures, which a later pass does not clear. One on another problem's cases is only a warning. */
 function checkEarlierFailures({ earlierFailures, run: own }: Evidence): Check[] {
   const ofProblem = earlierFailures.filter(
     ({ run }) => run.problem === own.problem || run.purpose === 'stress',
@@ -187,7 +187,7 @@ function checkBlankLines({ results }: RunRecord): Check[] {
       ];
 }
 
-/** Every case may be AC, and some only in part. */
+/** Warns of missing points, as every case may be AC and some with only a partial score. */
 function checkPoints(run: RunRecord): Check[] {
   const points = pointsOfRun(run);
   if (!points) return [];

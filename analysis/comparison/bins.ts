@@ -10,9 +10,9 @@ const MAX_BINS = 5;
 const CASES_PER_BIN = 10;
 
 export interface Bin<Item> {
-  /** Such as `0.1 <= density < 0.2`. */
+  /** The bin's range for a reader, such as `0.1 <= density < 0.2`. */
   label: string;
-  /** The same, as `--where` takes it. */
+  /** The bin's range as `--where` takes it. */
   where: string;
   items: Item[];
 }
@@ -22,7 +22,7 @@ export interface Valued<Item> {
   value: number | string | boolean;
 }
 
-/** Those that have a value. */
+/** The items for which the grouping has a value, each with that value. */
 export function valuesOf<Item>(
   items: Item[],
   grouping: Grouping,
@@ -58,7 +58,7 @@ export function quantileBins<Item>(
     const value = sorted[index];
     const below = value === undefined ? undefined : sorted.findLast((other) => other < value);
     if (value === undefined || below === undefined) return undefined;
-    // Among fractions, a few cases may change bins for the sake of a round number.
+    // For fractional values, a few cases may change bins for the sake of a round edge.
     const slack = Number.isInteger(value) ? 0 : Math.floor(sorted.length / 40);
     return roundEdge(Math.min(below, sorted[index - 1 - slack] ?? below), sorted[index + slack] ?? value);
   };

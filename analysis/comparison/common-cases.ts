@@ -2,7 +2,7 @@ import { caseKey, isSameScorer, scorerOfRun } from '../../model/identity.ts';
 import type { RunRecord } from '../../model/runs/records.ts';
 import { isJudged } from '../summary.ts';
 
-/** The cases whose results say something of the solution. */
+/** The keys of the cases whose results say something about the solution. */
 export function judgedCases({ results }: RunRecord): Set<string> {
   const unjudged = new Set(results.filter((result) => !isJudged(result)).map(caseKey));
   const telling = results.filter(({ starved }) => !starved);

@@ -6,18 +6,18 @@ import { compareAll, compareRuns, rulesForOneOf } from './compare.ts';
 import type { Comparison } from './comparison.ts';
 
 export interface CompareResult {
-  /** The base first, each cut down to the results that the answer rests on. */
+  /** The runs, the base first, each cut down to the results that the answer rests on. */
   runs: RunRecord[];
   comparisons: Comparison[];
   ranking: () => Ranking;
   settings: CompareSettings;
-  /** Cases, or rounds of a pass/fail problem. */
+  /** How many cases were planned, or for a pass/fail problem how many rounds. */
   plannedUnits: number;
 }
 
 /**
- * `order` is the cases as they were planned. Results that came in after the stop are left out: they are the quick
- * ones, and so no fair sample.
+ * Rebuilds a comparison from its stored runs. `order` has the cases as planned. Results that came in after the stop are
+ * left out: they are the quick ones, and so no fair sample.
  */
 export function compareResultOf(
   stored: RunRecord[],
@@ -41,7 +41,7 @@ export function compareResultOf(
   };
 }
 
-/** Any two of its runs, judged as the comparison judged its own. Undefined if one of them is not among its runs. */
+/** Compares any two of a comparison's runs by its own rules. Undefined if either is not among its runs. */
 export function comparisonWithin(
   { runs, settings }: CompareResult,
   base: RunHeader,

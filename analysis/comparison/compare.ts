@@ -11,7 +11,7 @@ import { isConfirmed, scoreInterval } from '../statistics/stopping.ts';
 import { bounded, type Comparison, type Estimate, meanChangeOf, toComparison } from './comparison.ts';
 import { type Pairing, pairUp } from './pairing.ts';
 
-/** Two equally flaky versions part the same way on a case this many times running at most once in 32. */
+/** Two equally flaky versions differ in the same direction on a case this many times in a row at most once in 32. */
 export const ROUNDS_TO_TRUST_VERDICTS = 3;
 
 type Round = { base: ResultRecord; candidate: ResultRecord }[];
@@ -33,7 +33,7 @@ function sequentially(
   };
 }
 
-/** How far reused scores may be from what running them again would give, as a part of the mean change. */
+/** How much the mean change could differ if the reused scores were measured again. */
 function doubtOfReuse(pairing: Pairing, { drifts }: SequentialRules): Interval {
   const [base = [0, 0], candidate = [0, 0]] = [pairing.base, pairing.candidate].map(({ run }): Interval => {
     const [low, high] = drifts?.[run.id] ?? [0, 0];
@@ -87,7 +87,7 @@ function byVerdicts(
     if (rounds.length < Math.min(ROUNDS_TO_TRUST_VERDICTS, plannedRounds))
       return { ...estimate, interval: null, decision: 'undecided' };
     const net = meanChangeOf(samples);
-    // As many cases broken as mended is no tie that time could settle.
+    // Equally many broken and fixed cases are not a tie, so the times must not decide.
     return {
       ...estimate,
       exact: true,
@@ -116,7 +116,7 @@ function byTime(pairing: Pairing, rounds: Round[], thresholds: SequentialRules):
   return isOutweighed ? { ...estimate, decision: 'undecided' } : estimate;
 }
 
-/** The runs hold only results that were measured in pairs, in an order that was planned beforehand. */
+/** Compares two runs whose results were all measured in pairs, in an order that was planned beforehand. */
 export function compareRuns(base: RunRecord, candidate: RunRecord, thresholds: SequentialRules): Comparison {
   const pairing = pairUp(base, candidate);
   if (objectiveOf(candidate).isScored) return toComparison(pairing, byScores(pairing, thresholds));
@@ -136,7 +136,7 @@ export function rulesForOneOf(
   return { alpha: alpha / candidates, margin, precision, isComplete, passedElsewhere, drifts };
 }
 
-/** The first run is the base. */
+/** Compares each further run with the first, which is the base. */
 export function compareAll([base, ...candidates]: RunRecord[], rules: SequentialRules): Comparison[] {
   const own = rulesForOneOf(candidates.length, rules);
   return base ? candidates.map((candidate) => compareRuns(base, candidate, own)) : [];

@@ -1,4 +1,4 @@
-// What every way of comparing two runs ends in, and every kind of report starts from.
+// The result that every way of comparing two runs produces, and that every report starts from.
 import { sum } from '../../common/collections.ts';
 import type { SequentialRules } from '../../model/runs/compare-settings.ts';
 import type { ConditionsMismatch } from '../../model/runs/conditions.ts';
@@ -12,21 +12,24 @@ import { hasFailed, hasNoScores, type Pairing } from './pairing.ts';
 export const DEFAULT_ALPHA = 0.05;
 export const DEFAULT_MARGINS = { score: 0.001, time: 0.05 };
 
-// Gains and losses that cancel exactly leave this much rounding behind.
+// Gains and losses that cancel exactly leave up to this much rounding error.
 const ROUNDING = 1e-14;
 
 export interface Estimate extends SequentialRules {
-  /** `verdicts` is for a pass/fail problem whose versions do not pass the same cases, and `points` for groups that earn differently. */
+  /**
+   * What was compared. `verdicts` is for pass/fail versions that pass different cases, and `points` for groups that
+   * earn differently.
+   */
   metric: 'score' | 'time' | 'verdicts' | 'points';
   decision: Decision;
-  /** One for each case; for a time, one for each round; for points, one in all. */
+  /** The measured changes: one for each case, for a time one for each round, and for points one in all. */
   samples: number[];
   interval: Interval | null;
-  /** The change has no noise in it. */
+  /** Whether the change is free of noise. */
   exact: boolean;
   /** The winner that the interval names, while the cases that have not run could still overturn it. */
   unconfirmed?: 'better' | 'worse' | undefined;
-  /** How the conditions of the two differed, where they share none. The interval allows for that. */
+  /** How the two sides' conditions differed, if they share none. The interval allows for that. */
   mismatch?: ConditionsMismatch | undefined;
 }
 
@@ -35,7 +38,7 @@ export interface Comparison extends Estimate, Pairing {
   wins: number;
   ties: number;
   losses: number;
-  /** The candidate's total over the base's. */
+  /** The candidate's total divided by the base's. */
   ratio: number | null;
   newFailures: string[];
   fixed: string[];
@@ -46,7 +49,7 @@ export function meanChangeOf(samples: number[]): number {
   return Math.abs(change) < ROUNDING * mean(samples.map(Math.abs)) ? 0 : change;
 }
 
-/** A relative change cannot pass ±1, so neither can its interval. */
+/** Clamps an interval to ±1, which a relative change cannot pass. */
 export function bounded(interval: Interval | null, { candidate }: Pairing): Interval | null {
   if (!interval || objectiveOf(candidate.run).isSum) return interval;
   return [clamp(interval[0], -1, 1), clamp(interval[1], -1, 1)];
@@ -60,7 +63,7 @@ function ratioOf({ base, candidate, pairs }: Pairing, metric: Estimate['metric']
   return metric === 'time' && baseMs > 0 ? sum(passed.map((pair) => pair.candidate.timeMs)) / baseMs : null;
 }
 
-/** More points are better, whatever the cases and the times say. Undefined if the points are equal. */
+/** Decides by points, which outrank cases and times. Undefined if the points are equal. */
 function byPoints({ base, candidate }: Pairing, { alpha }: Estimate): Estimate | undefined {
   if (!base.points || !candidate.points || base.points.earned === candidate.points.earned) return undefined;
   const change = objectiveOf(candidate.run).change(base.points.earned, candidate.points.earned);
@@ -99,7 +102,7 @@ export function toComparison(pairing: Pairing, ofCases: Estimate): Comparison {
   };
 }
 
-/** For runs that were not measured side by side: by score, or else by verdicts. An exact change needs no margin. */
+/** Compares runs that were not measured side by side: by score, or else by verdicts. An exact change needs no margin. */
 export function toCaseComparison(
   pairing: Pairing,
   {
@@ -127,7 +130,10 @@ export function relabel(comparison: Comparison, baseName: Name, candidateName: N
   };
 }
 
-/** Stored times are not compared, so without a score, two versions that pass and fail alike leave nothing to say. */
+/**
+ * Whether a comparison is worth showing. Stored times are not compared, so pass/fail versions with equal verdicts show
+ * nothing.
+ */
 export function showsAnything({ pairs, metric, wins, losses }: Comparison): boolean {
   return (
     wins + losses > 0 ||

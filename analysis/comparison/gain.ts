@@ -7,7 +7,7 @@ import type { Interval } from '../statistics/decision.ts';
 import type { Comparison } from './comparison.ts';
 import type { CasePair, Pairing } from './pairing.ts';
 
-/** Converts a mean change or an end of its interval. The sign stays, so the decision does. */
+/** Converts a mean change, or an end of its interval, to a gain. The sign stays, and so does the decision. */
 export function gainOf(change: number, { metric, pairs, candidate }: Comparison): number {
   const objective = objectiveOf(candidate.run);
   if (metric === 'time' || metric === 'verdicts' || objective.isSum) return change;
@@ -21,7 +21,7 @@ export function gainInterval(interval: Interval | null, comparison: Comparison):
   return interval && [gainOf(interval[0], comparison), gainOf(interval[1], comparison)];
 }
 
-/** On one case. With a failure, or a base of 0, it is ±100%. */
+/** The gain on one case. With a failure, or a base of 0, it is ±100%. */
 export function caseGain(
   { base, candidate, change }: CasePair,
   comparison: Pick<Pairing, 'candidate'>,

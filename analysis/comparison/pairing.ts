@@ -11,9 +11,9 @@ export interface CasePair {
   name: string;
   base: CaseSummary;
   candidate: CaseSummary;
-  /** From −1 to 1, averaged over the repeats, which are not independent cases. */
+  /** The case's change, from −1 to 1. It is averaged over the repeats, which are not independent cases. */
   change: number;
-  /** Its part in the overall change: `change`, or under `sum` the raw difference over the base's mean. */
+  /** The case's part in the overall change: `change`, or under `sum` the raw difference over the base's mean. */
   sample: number;
   /** Each side's repeats on the scale of `sample`, for judging their noise. */
   scaled: [base: number[], candidate: number[]];
@@ -41,12 +41,12 @@ function meanChange(base: Score[], candidate: Score[], objective: Objective): nu
   return candidateRate - baseRate + (bothPass && bothPass * objective.change(mean(before), mean(after)));
 }
 
-/** Points that were counted by different groups say nothing about the versions. */
+/** Gives `run` the first run's groups, because points that were counted by different groups cannot be compared. */
 function withGroupsOf({ setup: { rules } }: RunRecord, run: RunRecord): RunRecord {
   return { ...run, setup: { ...run.setup, rules: { ...run.setup.rules, groups: rules.groups } } };
 }
 
-/** With groups, a case that both pass may still differ in its score. */
+/** The change in partial score on a case that both sides pass, in a problem with groups. */
 function partialChange(
   { score: before }: CaseSummary,
   { score: after }: CaseSummary,
@@ -102,7 +102,7 @@ export function pairUp(baseRun: RunRecord, candidateRun: RunRecord): Pairing {
   return { base, candidate, pairs, failureLoss: isSum ? Math.abs(usualScore - failed) / meanSize : 1 };
 }
 
-/** Both fail every case, so that more cases would show nothing either. */
+/** Whether both sides fail every case, so that more cases would show nothing either. */
 export function hasNoScores({ pairs }: Pairing): boolean {
   return (
     pairs.length > 0 &&

@@ -14,15 +14,15 @@ import { type Bin, binsOf, quantileBins, valuesOf } from './bins.ts';
 import { bounded, type Comparison } from './comparison.ts';
 import { type CasePair, hasFailed } from './pairing.ts';
 
-/** The stretches of a feature's sorted values in which a loss is looked for unasked. */
+/** The ranges of a feature's quantiles that are searched for a loss even without `--group-by`. */
 // prettier-ignore
 const SEARCHED: Interval[] = [[0, 0.1], [0, 0.25], [0, 0.5], [0.25, 0.5], [0.5, 0.75], [0.5, 1], [0.75, 1], [0.9, 1]];
 
 export interface Region {
   feature: string;
-  /** Such as `0.1 <= density < 0.2`. */
+  /** The region's range for a reader, such as `0.1 <= density < 0.2`. */
   label: string;
-  /** The same, as `--where` takes it. */
+  /** The region's range as `--where` takes it. */
   where: string;
   cases: number;
   wins: number;
@@ -32,14 +32,14 @@ export interface Region {
   decision: Decision;
 }
 
-/** The input's features, and else what the solutions reported as `[DATA]`. */
+/** What a case can be grouped by: its input's features, and what the solutions reported as `[DATA]`. */
 export function factsOfPair({ base, candidate }: CasePair): Facts {
   return { ...candidate.shown.data, ...base.shown.data, ...base.shown.features };
 }
 
 type Slice = Bin<CasePair> & { feature: string };
 
-/** A case's change in what was compared. */
+/** A case's change in the comparison's metric. */
 export function sampleOf(pair: CasePair, comparison: Pick<Comparison, 'metric'>): number {
   return isTimed(pair, comparison) ? change(pair.base.timeMs, pair.candidate.timeMs, 'min') : pair.sample;
 }
@@ -48,7 +48,7 @@ export function isTimed(pair: CasePair, { metric }: Pick<Comparison, 'metric'>):
   return metric === 'time' && !hasFailed(pair.base) && !hasFailed(pair.candidate);
 }
 
-/** The allowed error is shared among the slices, so that one of many does not stand out by luck. */
+/** Estimates the change in each slice. They share the allowed error, so that one of many does not stand out by luck. */
 export function assess(slices: Slice[], comparison: Comparison): Region[] {
   return slices.map(({ items: pairs, feature, label, where }) => {
     const samples = pairs.map((pair) => sampleOf(pair, comparison));
@@ -67,7 +67,7 @@ export function assess(slices: Slice[], comparison: Comparison): Region[] {
   });
 }
 
-/** `feature` is a name or an expression. A `[DATA]` name that no case reported need not be a valid expression. */
+/** Parses `feature` as a name or an expression. A `[DATA]` name that no case reported need not be a valid expression. */
 export function groupingFor({ pairs }: Comparison, feature: string): Grouping {
   const isName = (text: string): boolean => pairs.some((pair) => Object.hasOwn(factsOfPair(pair), text));
   return isExpression(feature) ? parseGrouping(feature, isName) : groupingByName(feature);
@@ -81,7 +81,7 @@ export function groupByFeature(comparison: Comparison, feature: string): Region[
   );
 }
 
-/** Where a candidate that is ahead overall is behind beyond doubt. */
+/** The region, if any, in which a candidate that is ahead overall is significantly behind. */
 export function losingRegion(comparison: Comparison): Region | undefined {
   const { pairs, metric } = comparison;
   if (metric !== 'score' || (comparison.change ?? 0) <= 0) return undefined;

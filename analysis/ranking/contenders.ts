@@ -1,4 +1,4 @@
-// Which stored results speak for a version. A contender is a version with its parameters.
+// Chooses the stored results that count for a contender, which is a version with its parameters.
 import { groupBy } from '../../common/collections.ts';
 import { contenderKey } from '../../model/identity.ts';
 import { limitExceeded, type Limits, type ProblemRules } from '../../model/problem/rules.ts';
@@ -13,17 +13,17 @@ export interface StoredResults<Result> {
 }
 
 export interface Contender<Result extends BriefResult = BriefResult> extends Measurements<Result> {
-  /** Its latest run, with the problem's own rules. */
+  /** The contender's latest run, with the problem's own rules. */
   run: RunHeader;
-  /** The id of its first run. */
+  /** The id of the contender's first run. */
   firstRun: number;
-  /** Some of its scores took more than the problem's own limits, and it has not been tried within them there. */
+  /** Whether some of its scores exceeded the problem's own limits, on cases where it has not been tried within them. */
   needsLooserLimits: boolean;
 }
 
 /**
- * Sanitized and debug builds are slower by design, `validate` builds without headers and parameters, a single input says
- * nothing of a version, and a tuning has cases of its own.
+ * Whether a run counts for a ranking. Sanitized and debug builds are slower by design, `validate` builds without
+ * headers and parameters, a single input says nothing of a version, and a tuning has cases of its own.
  */
 export function isRepresentative({ setup, purpose, forgotten }: RunHeader): boolean {
   return (
@@ -34,7 +34,7 @@ export function isRepresentative({ setup, purpose, forgotten }: RunHeader): bool
   );
 }
 
-/** A busy machine, or a limit that was tighter than the problem's own, is no reason to count a failure. */
+/** Whether a failure came from a busy machine or from a limit tighter than the problem's own, and so does not count. */
 export function isCutShort({ verdict, starved }: BriefResult, ran: Limits, own: Limits): boolean {
   return (
     starved ||
@@ -43,7 +43,7 @@ export function isCutShort({ verdict, starved }: BriefResult, ran: Limits, own: 
   );
 }
 
-/** Leaves out what a looser limit gave on cases where the problem's own has been tried. */
+/** Leaves out the results under a looser limit on cases where the problem's own limit has been tried. */
 function withinLimits<Result extends BriefResult>(
   runs: RunResults<Result>[],
   own: Limits,
@@ -56,7 +56,7 @@ function withinLimits<Result extends BriefResult>(
   if (over.length === 0) return { runs, needsLooserLimits: false };
   const within = select((run, result) => !isOver(run, result)).flatMap(({ results }) => results);
   const passed = new Set(within.filter(({ verdict }) => !isFailure(verdict)).map((result) => result.case));
-  // It takes the time that it is given, so it keeps any limit.
+  // A solution that passes a case under both limits uses the time that it is given, so it keeps any limit.
   if (over.some((result) => passed.has(result.case))) return { runs, needsLooserLimits: false };
   if (passed.size === 0) {
     const slow = new Set(over.map((result) => result.case));

@@ -1,4 +1,4 @@
-// How one contender stands to another, from the cases that they share.
+// Measures one contender against another on the cases that they share.
 import { largest, smallest, sum } from '../../common/collections.ts';
 import { memoise } from '../../common/memoise.ts';
 import { mean } from '../statistics/numbers.ts';
@@ -9,9 +9,9 @@ import type { ScoreTable, SeriesColumns } from './table.ts';
 export interface Measure {
   valuesOf(series: SeriesColumns): number[];
   failureValue: number;
-  /** Multiplies a value so that more is better. */
+  /** The factor that makes a higher value the better one. */
   sign: 1 | -1;
-  /** Has been added to every score. */
+  /** The amount added to every score to keep the values from being negative. */
   offset: number;
 }
 
@@ -22,7 +22,7 @@ export const RELATIVE: Measure = {
   offset: 0,
 };
 
-/** For `ranking = "sum"`. */
+/** The measure for `ranking = "sum"`. */
 export function rawScores({ rows, objective }: ScoreTable): Measure {
   const extremes = rows
     .flatMap(({ series }) => series)
@@ -40,15 +40,15 @@ export function rawScores({ rows, objective }: ScoreTable): Measure {
 
 export interface Difference {
   cases: number;
-  /** The candidate's expected mean over the base's. Not finite if the base's is 0. */
+  /** The candidate's expected mean divided by the base's. Not finite if the base's is 0. */
   ratio: number;
-  /** How far one case strays from that ratio, as a part of the base's mean. */
+  /** The standard deviation of one case from that ratio, as a fraction of the base's mean. */
   deviation: number;
 }
 
 const passesOf = memoise(({ passRates }: SeriesColumns) => ({ passes: sum(passRates) }));
 
-/** A failure counts at its rate over all of a side's cases, also those that the other side has not run. */
+/** Adjusts a side's mean on the shared cases to its failure rate over all its cases, including unshared ones. */
 function withAllFailures(
   meetings: Meeting[],
   side: 'base' | 'candidate',
@@ -81,7 +81,7 @@ export function valuesByCase(meetings: Meeting[], measure: Measure): [base: numb
   return [before, after];
 }
 
-/** A ratio and not a gap, so that a chain of edits (twice as good, then half as good) comes back to where it began. */
+/** The difference is a ratio, so that a chain of edits (twice as good, then half as good) comes back to where it began. */
 export function differenceOf(meetings: Meeting[], measure: Measure): Difference {
   const [before, after] = valuesByCase(meetings, measure);
   const [base, candidate] = [mean(before), mean(after)];

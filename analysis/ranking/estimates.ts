@@ -1,8 +1,9 @@
 // Puts contenders that ran different cases on one scale, from the top down.
 //
-// The leaders are those that nobody has plainly beaten. The fullest of them keeps its own mean, and each further
-// contender is placed by its differences from those before it. The leaders go first, and the rest strongest first, so
-// a weak version moves none above it. Where all ran the same cases under the same conditions, each estimate is exactly that version's mean.
+// The leaders are those that no other has significantly beaten. The leader with the most cases is the anchor, and keeps
+// its own mean. Each further contender is placed by its differences from those before it. The leaders go first, and the
+// rest strongest first, so a weak version moves none above it. Where all ran the same cases under the same conditions,
+// each estimate is exactly that version's mean.
 import { groupBy, sum } from '../../common/collections.ts';
 import { contenderKey } from '../../model/identity.ts';
 import type { Limits } from '../../model/problem/rules.ts';
@@ -16,14 +17,14 @@ import { ranTogether, select } from './selection.ts';
 import { hasSameLimits } from './series.ts';
 import type { Decided, SeriesColumns, TableRow } from './table.ts';
 
-/** Whether a contender is plainly beaten is told from this many shared cases at most, at this chance of error. */
+/** The most shared cases that are used to test whether a contender is significantly beaten. */
 const CASES_SCREENED = 60;
-/** And from this many others at most, which keeps the work in step with the number of versions. */
+/** The most others that each contender is tested against, which keeps the work linear in the number of versions. */
 const CHALLENGERS = 64;
 const SCREENING_ALPHA = 0.001;
-/** How many of those placed before it a contender is set against. So are as many that it ran beside. */
+/** How many of the contenders placed before it one is compared with. As many again may be those that it ran beside. */
 const REFERENCES = 8;
-/** What a case is taken to stray by, where too few are shared to tell. */
+/** The standard deviation of a case that is assumed while too few cases are shared to measure it. */
 const UNKNOWN_DEVIATION = 0.1;
 const LEAST_VARIANCE = 1e-12;
 
@@ -31,19 +32,19 @@ export interface Estimate {
   value: number;
   /** The standard error of `value`. */
   error: number;
-  /** How many cases it rests on. */
+  /** How many cases the estimate rests on. */
   cases: number;
   /** Equal for contenders that a chain of equal conditions connects. */
   group: number;
-  /** False if no shared case at all connects it with the leaders. */
+  /** False if no shared case at all connects the contender with the leaders. */
   isPlaced: boolean;
-  /** How its group's conditions differ from those that it was placed against. */
+  /** How the conditions of the contender's group differ from those that it was placed against. */
   mismatch?: ConditionsMismatch | undefined;
 }
 
 interface Placed extends Estimate {
   row: TableRow;
-  /** Of its value over the anchor's. */
+  /** The variance of the ratio of this value to the anchor's. */
   relativeVariance: number;
 }
 
@@ -55,13 +56,13 @@ interface Link extends Difference {
 interface Unplaced {
   row: TableRow;
   links: Link[];
-  /** How many of those placed it has been tried against. */
+  /** How many of the placed contenders have been tried for a link. */
   tried: number;
-  /** How many of its links are to those that it ran beside. */
+  /** How many of the links are to contenders that this one ran beside. */
   partners: number;
 }
 
-/** The series that speak for it best: at the problem's own limits if it has any, and not on a slowed machine. */
+/** A contender's most typical series: at the problem's own limits if it has any, and not on a slowed machine. */
 function typicalSeries({ series }: TableRow, limits: Limits): SeriesColumns[] {
   const usable = series.filter(({ isSlowed, cases }) => !isSlowed && cases.length > 0);
   const atOwn = usable.filter((own) => hasSameLimits(own.limits, limits));
@@ -86,7 +87,7 @@ export function errorOf({ cases, deviation }: Difference): number {
   return Math.max(deviation, cases < 3 ? UNKNOWN_DEVIATION : 0) / Math.sqrt(cases);
 }
 
-/** Whether each is beaten by another beyond doubt. Those with the highest own means are tried. */
+/** The rows that another beats significantly. Only those with the highest means are tried as the winner. */
 function findBeaten(rows: TableRow[], means: number[], measure: Measure, limits: Limits): Set<TableRow> {
   const strongestFirst = [...rows.keys()]
     .toSorted((left, right) => measure.sign * ((means[right] ?? 0) - (means[left] ?? 0)))
@@ -114,7 +115,7 @@ function linkTo(to: Placed, row: TableRow, measure: Measure, rules: Parameters<t
     : [];
 }
 
-/** The mean of what each link says, weighted by its precision. */
+/** Places a row at the mean of what its links imply, each weighted by its precision. */
 function placeBy(row: TableRow, [first, ...others]: [Link, ...Link[]], newGroup: number): Placed {
   const links = [first, ...others.filter(({ to }) => to.group === first.to.group)];
   const varianceOf = (link: Link): number =>
@@ -124,7 +125,7 @@ function placeBy(row: TableRow, [first, ...others]: [Link, ...Link[]], newGroup:
     row,
     value: sum(links.map(({ to, ratio }, at) => (weights[at] ?? 0) * to.value * ratio)) / sum(weights),
     error: 0,
-    // The links share this contender's own noise, so together they are little surer than the best.
+    // The links share this contender's own noise, so together they are little more precise than the best one.
     relativeVariance: Math.min(...links.map(varianceOf)),
     cases: Math.max(...links.map(({ cases }) => cases)),
     group: first.mismatch ? newGroup : first.to.group,
@@ -133,7 +134,10 @@ function placeBy(row: TableRow, [first, ...others]: [Link, ...Link[]], newGroup:
   };
 }
 
-/** Takes the first of `waiting` that enough cases link, or else any case, or else a case under other conditions. */
+/**
+ * Places the first waiting row that is linked by enough cases, or else by any case, or else by a case under other
+ * conditions.
+ */
 function placeNext(
   waiting: Unplaced[],
   placed: Placed[],
@@ -173,15 +177,19 @@ function placeNext(
 }
 
 /**
- * A handful of cases may be lucky, or chosen. So one that has run fewer than an answer needs, and fewer than the
- * anchor, is placed at the low end of its interval. Doing that to the others too would pick the best less often.
+ * The penalty for a contender with fewer cases than an answer needs and than the anchor has, as a few cases may be
+ * lucky or chosen. It moves the estimate to the low end of its interval. Penalising the others too would pick the best
+ * less often.
  */
 function allowanceForLuck({ cases, relativeVariance, row }: Placed, anchorCases: number): number {
   const unseen = cases < MIN_SAMPLES ? Math.max(0, 1 - sizeOf(row) / anchorCases) : 0;
   return criticalT(DEFAULT_ALPHA, Math.max(cases - 1, 3)) * Math.sqrt(relativeVariance * unseen);
 }
 
-/** A decision stands unless the two contenders' results since then say the opposite, or a later one closes a circle. */
+/**
+ * Adjusts the estimates to agree with stored decisions, except one that later results contradict or that would close a
+ * cycle.
+ */
 function keepDecisions(placed: Placed[], decided: Decided[], measure: Measure, limits: Limits): void {
   const byKey = new Map(placed.map((own) => [contenderKey(own.row.run), own]));
   const beaten = new Map<Placed, { loser: Placed; ratio: number }[]>();
@@ -193,7 +201,7 @@ function keepDecisions(placed: Placed[], decided: Decided[], measure: Measure, l
   for (const decision of decided) {
     const [winner, loser] = [byKey.get(decision.winner), byKey.get(decision.loser)];
     if (!winner || !loser || leadsTo(loser, winner)) continue;
-    // Scores that never vary are as good as new, however old they are.
+    // Scores that never vary count as current, however old they are.
     const since = select(winner.row, loser.row, { limits }).meetings.filter(
       ({ base, baseAt, candidate, candidateAt }) =>
         (base.ignoresMachine && candidate.ignoresMachine && !winner.row.shiftedAt && !loser.row.shiftedAt) ||
@@ -206,7 +214,7 @@ function keepDecisions(placed: Placed[], decided: Decided[], measure: Measure, l
   const edges = [...beaten].flatMap(([winner, own]) => own.map((edge) => ({ winner, ...edge })));
   const isBroken = ({ winner, loser }: (typeof edges)[number]): boolean =>
     measure.sign * (loser.value - winner.value) >= 0 && winner.value > 0;
-  // The one with fewer cases gives way.
+  // The estimate that rests on fewer cases is the one that moves.
   for (const { winner, loser, ratio } of edges.filter(isBroken))
     if (winner.cases < loser.cases && ratio > 0 && measure.sign * (loser.value / ratio - winner.value) > 0)
       winner.value = loser.value / ratio;
@@ -214,7 +222,7 @@ function keepDecisions(placed: Placed[], decided: Decided[], measure: Measure, l
     edge.loser.value = edge.winner.value * edge.ratio;
 }
 
-/** For rows that each have a case. */
+/** Estimates each row's mean on a common scale. Every row must have a case. */
 export function estimateMeans(
   rows: TableRow[],
   measure: Measure,
@@ -241,7 +249,7 @@ export function estimateMeans(
     measure,
     limits,
   );
-  // One that only ever fails can carry no other.
+  // A contender that only ever fails goes last, as no other can be placed by a ratio to it.
   const tierOf = (row: TableRow): number =>
     row.passes.includes(1) || own.get(row)?.value !== measure.failureValue ? Number(beaten.has(row)) : 2;
   const waiting = rows

@@ -9,7 +9,7 @@ export interface GridColumn {
   label: string;
   where: string;
   cases: number;
-  /** In the order of the overall ranking. Undefined for a version that ran no case of this bin. */
+  /** Each version's row in this bin, in the order of the overall ranking. Undefined for one that ran no case of the bin. */
   cells: (RankingRow | undefined)[];
 }
 

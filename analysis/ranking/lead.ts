@@ -9,26 +9,25 @@ import type { ScoreTable, TableRow } from './table.ts';
 
 /** A contender within this many standard errors of the leader could still be best. */
 const STANDARD_ERRORS = 2;
-/** A rival runs on while the cases that are left could put it ahead, within this many of their standard errors. */
+/** A rival keeps running while the remaining cases could put it ahead, within this many of their standard errors. */
 const ERRORS_TO_GO_ON = 1.5;
 
-/** What a case is taken to stray by at least, while too few are shared to tell. */
 const UNKNOWN_DEVIATION = 0.1;
-/** What the moment at which a solution ran may be worth, within speeds that count as equal. */
+/** The relative change in score that running at another moment may cause, within speeds that count as equal. */
 const DRIFT = 0.005;
-/** The order may be another at the problem's own limits, or after a shift. This many places stay open until it is measured. */
+/** This many top places stay open until they are measured at the problem's own limits, and after any shift in scores. */
 export const OPEN_PLACES = 5;
 
 export interface Rival {
   row: TableRow;
-  /** By how much it could be better than the leader. Infinite if nothing bounds that. */
+  /** By how much the rival could be better than the leader. Infinite if nothing bounds that. */
   reach: number;
-  /** Who must run more of the cases that there are. With `optional`, those are unlikely to change the order. */
+  /** Who must run more cases. With `optional`, the remaining cases are unlikely to change the order. */
   toRun: 'both' | 'leader' | 'optional' | 'nobody';
 }
 
 export interface LeadRules {
-  /** A difference within this does not matter. */
+  /** The largest difference that does not matter. */
   margin: number;
   /** How many cases there are to run. */
   cases: number;
@@ -60,7 +59,7 @@ function byScores(
     place === 1 && leader.cases.length < rules.cases
       ? gap + unseenFailureRate(leader.cases.length, DEFAULT_ALPHA)
       : -1;
-  // This only says whether to go on. It claims nothing of other cases, which `reach` allows for.
+  // This only decides whether to go on. Cases beyond the available ones are allowed for by `reach`.
   const mayOvertake =
     unfair > 0 || !isCurrent
       ? reach > rules.margin
@@ -83,7 +82,7 @@ function byVerdicts(leader: TableRow, row: TableRow, { cases }: LeadRules): Riva
   return { row, reach: mayWin && !isExhausted ? Infinity : 0, toRun: 'both' };
 }
 
-/** `ranked` are in their order, and all keep the limits or all need looser ones. */
+/** The contenders that could still beat the leader. The rows are in ranked order, and agree in `needsLooserLimits`. */
 export function rivalsOf(
   [leader, ...others]: TableRow[],
   table: ScoreTable,

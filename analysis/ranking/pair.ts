@@ -1,4 +1,4 @@
-// Two contenders' stored results as two runs, cut down to what the ranking sets against each other.
+// Turns two contenders' stored results into two runs, cut down to the results that the ranking compares.
 import { groupBy } from '../../common/collections.ts';
 import { sortNaturally } from '../../common/text/natural-order.ts';
 import type { ConditionsMismatch } from '../../model/runs/conditions.ts';
@@ -20,7 +20,7 @@ function asRun({ run }: Stored, chosen: ResultRecord[], bestOf: BestOf): RunReco
   return { ...run, status: 'complete', planned: results.length, results, bests: new Map(bests) };
 }
 
-/** Of a case whose files have changed, only the results on the newest ones. */
+/** For a case whose files have changed, keeps only the results on the newest files. */
 function newestOfEachName(results: ResultRecord[]): ResultRecord[] {
   return [...groupBy(results, (result) => result.case).values()].flatMap((own) => {
     const newest = own.reduce((latest, result) => (result.measuredAt > latest.measuredAt ? result : latest));
@@ -28,7 +28,7 @@ function newestOfEachName(results: ResultRecord[]): ResultRecord[] {
   });
 }
 
-/** One contender by itself: on each case, its results under the most typical conditions, and every crash. */
+/** One contender as a run: on each case, its results under the most typical conditions, and every crash. */
 export function recordOf(contender: Stored, bestOf: BestOf): RunRecord {
   const { rules } = contender.run.setup;
   const [row] = tabulate([contender], rules, () => undefined).rows;

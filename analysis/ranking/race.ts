@@ -10,23 +10,23 @@ import type { ScoreTable, TableRow } from './table.ts';
 
 /** Each round takes a rival to this many times the cases that it has shared with the leader. */
 const GROWTH = 1.2;
-/** A handful of chosen cases can mislead. So the newest contenders, and those with few cases, first get a fair sample. */
+/** A few chosen cases can mislead. So this many of the newest contenders, and any with few cases, first run a fair sample. */
 const NEWEST_SAMPLED = 3;
 const FEW_CASES = 30;
 
 export interface RaceState {
   /** The names of the cases, in the order in which they are taken. */
   order: string[];
-  /** By `contenderKey`: the cases that it has run in this race. */
+  /** The cases that each contender has run in this race, by `contenderKey`. */
   ran: Map<string, Set<string>>;
-  /** It goes on until the lead is settled, even if the order is unlikely to change. */
+  /** Whether to go on until the lead is settled, even if the order is unlikely to change. */
   isThorough: boolean;
 }
 
 /** The cases that each contender is to run. Empty when nothing more can be learnt. */
 export type Round = Map<TableRow, Set<string>>;
 
-/** The cases that it has run at the problem's own limits. */
+/** The cases that a contender has run at the problem's own limits. */
 function casesAtOwnLimits({ cases, limits }: ScoreTable, { series }: TableRow): Set<string | undefined> {
   return new Set(
     series.flatMap((own) =>
@@ -41,7 +41,7 @@ function isSteady({ series }: TableRow): boolean {
 
 function lackingSample(table: ScoreTable, ranked: TableRow[], sample: string[]): TableRow[] {
   const newest = ranked.toSorted((left, right) => right.firstRun - left.firstRun).slice(0, NEWEST_SAMPLED);
-  // It may only have taken the time that it was given.
+  // A contender that exceeded the limits may only have used the time that it was given.
   const untried = ranked.filter(({ needsLooserLimits }) => needsLooserLimits).slice(0, OPEN_PLACES);
   return ranked.filter((row) => {
     if (!newest.includes(row) && !untried.includes(row) && row.cases.length >= FEW_CASES) return false;
@@ -81,7 +81,7 @@ export function nextRound(table: ScoreTable, ranking: Ranking, { order, ran, isT
     return round;
   }
 
-  // Stored scores stand in only after some of them have run again.
+  // Stored scores are trusted only after some of them have been measured again.
   for (const row of table.objective.isScored ? [leader, ...rivals.filter((rival) => !isSteady(rival))] : []) {
     const has = casesAtOwnLimits(table, row);
     if (!ran.has(contenderKey(row.run)))

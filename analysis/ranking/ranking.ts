@@ -20,26 +20,29 @@ const FEWEST_FOR_AN_INTERVAL = 3;
 
 export interface RankingRow {
   run: RunHeader;
-  /** Shared by rows that tie. */
+  /** The row's place, which rows that tie share. */
   rank: number;
-  /** The mean relative score, estimated for all the ranking's cases. For a pass/fail problem, relative speed. With groups, its part of the points. */
+  /**
+   * The mean relative score, estimated for all the ranking's cases. For a pass/fail problem it is the relative speed,
+   * and with groups the share of the points.
+   */
   relative: number;
   interval: Interval | null;
   /** Under `ranking = "sum"`: the mean score, estimated likewise. */
   estimatedMean: number | null;
-  /** False if no case under equal conditions connects it with the leader, so that its place is a guess. */
+  /** False if no case under equal conditions connects the row with the leader, so that its place is a guess. */
   isLinked: boolean;
-  /** How its conditions differ from the leader's, where that is why it is not linked. */
+  /** How the row's conditions differ from the leader's, where that is why it is not linked. */
   mismatch: ConditionsMismatch | undefined;
-  /** It is ranked among those that need looser limits than the problem's own, below all others. */
+  /** Whether the row needs looser limits than the problem's own. Such rows are ranked below all others. */
   needsLooserLimits: boolean;
-  // The rest are counted on the cases that it ran.
+  // The fields below are counted on the cases that the row ran.
   cases: number;
   total: number | null;
   points: Points | null;
   mean: number | null;
   passed: number;
-  /** The cases that it has failed, even once. */
+  /** How many cases the row has failed, even once. */
   failures: number;
   /** Of the cases that all rows have run, those on which no other row did better. */
   bests: number;
@@ -51,35 +54,35 @@ export interface RankingRow {
 }
 
 export interface Ranking {
-  /** `passed` is for a pass/fail problem whose times were not measured side by side. */
+  /** What the rows are ranked by. `passed` is for a pass/fail problem whose times were not measured side by side. */
   measure: 'score' | 'speed' | 'passed' | 'points';
   isSum: boolean;
-  /** The best first. */
+  /** The ranked contenders, the best first. */
   rows: RankingRow[];
-  /** Those with no result that counts. */
+  /** The contenders with no result that counts. */
   leftOut: RunHeader[];
-  /** Those that did not compile. */
+  /** The contenders that did not compile. */
   broken: RunHeader[];
   /** The contenders that could still be better than the first. None if the lead is settled. */
   rivals: Rival[];
-  /** That any row has run. */
+  /** How many cases any row has run. */
   cases: number;
-  /** That every row has run. */
+  /** How many cases every row has run. */
   sharedCases: number;
-  /** Every row has run all of them, so that nothing is estimated. */
+  /** Whether every row has run every case, so that nothing is estimated. */
   isComplete: boolean;
 }
 
 export interface RankingRules {
-  /** The runs are one comparison's: their times were measured side by side, and it may have stopped on what it saw. */
+  /** Whether the runs are one comparison's: their times were measured side by side, and it may have stopped early. */
   isSequential?: boolean;
-  /** A difference within this leaves the lead settled. */
+  /** The largest difference that leaves the lead settled. */
   margin?: number | undefined;
-  /** How many cases there are to settle it on, if more than have been run. */
+  /** How many cases there are to settle the lead on, if more than have been run. */
   cases?: number;
 }
 
-/** On each case: more is better, and −∞ is a failure. */
+/** A row's merit on each case: more is better, and −∞ is a failure. */
 function meritsOf({ scores, times, failureRates }: TableRow, objective: Objective): number[] {
   if (!objective.isScored) return times.map((time, at) => (failureRates[at] ? -Infinity : -time));
   return scores.map((score) => (Number.isNaN(score) ? -Infinity : score * objective.sign));
@@ -107,7 +110,7 @@ function podiumsOf({ rows, cases, objective }: ScoreTable): Podium[] {
   return podiums;
 }
 
-/** The fastest time on a case over each row's own. A pass/fail contender has a single series. */
+/** The measure for a pass/fail problem: the fastest time on a case divided by the row's own. Each row has a single series. */
 function relativeSpeeds({ rows, objective }: ScoreTable, podiums: Podium[]): Measure {
   const speeds = new Map(
     rows.map((row) => [
@@ -120,7 +123,7 @@ function relativeSpeeds({ rows, objective }: ScoreTable, podiums: Podium[]): Mea
   return { ...RELATIVE, valuesOf: (series) => speeds.get(series) ?? [] };
 }
 
-/** On a case that it has not run, a version is expected to fail as often as the others did. */
+/** Each row's expected failures. On a case that it has not run, it is expected to fail as often as the others did. */
 function expectedFailures({ rows, cases }: ScoreTable): number[] {
   const tallies = cases.map(() => ({ failed: 0, ran: 0 }));
   for (const row of rows) {
@@ -176,7 +179,7 @@ function countsOf(
   };
 }
 
-/** Negative when `left` comes first. Rounding decides nothing. */
+/** Negative when `left` comes first. Keys that differ only by rounding are equal. */
 function compareKeys(left: number[], right: number[]): number {
   const gaps = left.map(
     (key, at) => Number(key.toPrecision(DIGITS_COMPARED)) - Number(right[at]?.toPrecision(DIGITS_COMPARED)),
@@ -184,7 +187,7 @@ function compareKeys(left: number[], right: number[]): number {
   return gaps.find((gap) => gap !== 0) ?? 0;
 }
 
-/** Of rows that tie, the one that ran more cases comes first, and then the one that came first in the table. */
+/** Ranks rows that agree in `needsLooserLimits`. Ties go to the row with more cases, and then to the earlier one. */
 function rankTier(
   table: ScoreTable,
   tier: TableRow[],
@@ -276,7 +279,7 @@ export function rank(
   };
 }
 
-/** The runs are of one problem. */
+/** Ranks runs of one problem. */
 export function rankRuns(runs: RunRecord[], rules?: RankingRules): Ranking {
   const [first] = runs;
   if (!first) throw new Error('a ranking needs a run');

@@ -1,4 +1,4 @@
-// Which of two contenders' results are set against each other. The ranking and every figure of a pair go by this.
+// Selects which of two contenders' results are compared. The ranking and every figure of a pair use this selection.
 import { largest } from '../../common/collections.ts';
 import type { Limits } from '../../model/problem/rules.ts';
 import type { ConditionsMismatch } from '../../model/runs/conditions.ts';
@@ -6,10 +6,10 @@ import { MIN_SAMPLES } from '../statistics/confidence-sequence.ts';
 import { hasSameLimits, SPEED_TOLERANCE, speedGap, STRICT_SPEED_TOLERANCE } from './series.ts';
 import type { SeriesColumns, TableRow } from './table.ts';
 
-/** What another machine or job count is taken to be worth, as a factor of speed, where no probe tells. */
+/** The factor by which another machine or job count is assumed to differ in speed, where no probe has measured it. */
 const UNKNOWN_SPEED_GAP = 2;
 
-/** The two series, and the places in them, that hold one case under equal conditions. */
+/** One case that both contenders ran: the series of each, and the case's index in them. */
 export interface Meeting {
   case: number;
   base: SeriesColumns;
@@ -19,11 +19,11 @@ export interface Meeting {
 }
 
 export interface Selection {
-  /** By case. A case may have several, under different conditions. */
+  /** The matches, in the order of their cases. A case may have several, under different conditions. */
   meetings: Meeting[];
-  /** They are at the problem's own limits, and neither contender's scores have shifted since. */
+  /** Whether the matches are at the problem's own limits, and neither contender's scores have shifted since. */
   isCurrent: boolean;
-  /** Set if no case has equal conditions, so that these are the nearest that there are. */
+  /** Set if no case has equal conditions, so that the matches have only the nearest ones. */
   mismatch?: ConditionsMismatch | undefined;
 }
 
@@ -33,7 +33,7 @@ interface Match {
   mismatch: ConditionsMismatch['kind'] | undefined;
 }
 
-/** Undefined if it is not among `cases`, which are sorted. */
+/** The index of `wanted` in the sorted `cases`, or undefined. */
 export function placeIn(cases: number[], wanted: number): number | undefined {
   if (cases[wanted] === wanted) return wanted;
   let [low, high] = [0, Math.min(cases.length, wanted)];
@@ -70,7 +70,7 @@ function mismatchOf(
   return isTogether || speedGap(left, right) <= tolerance ? undefined : 'speed';
 }
 
-/** At most, a score grows in step with the work that its time and its machine allow. */
+/** Bounds the effect of unequal conditions: a score grows at most in proportion to the work that time and machine allow. */
 function describeMismatch({ base, candidate }: Match, kind: ConditionsMismatch['kind']): ConditionsMismatch {
   const isSpeedKnown = base.speed !== null && candidate.speed !== null;
   const isOtherPlace = base.machine !== candidate.machine || base.jobs !== candidate.jobs;
@@ -93,7 +93,7 @@ function describeMismatch({ base, candidate }: Match, kind: ConditionsMismatch['
   };
 }
 
-/** The closest conditions first. */
+/** Every pair of the two contenders' series, the closest conditions first. */
 function matchesOf(base: TableRow, candidate: TableRow): Match[] {
   const matches = base.series.flatMap((left) =>
     candidate.series.map((right) => ({
@@ -112,7 +112,10 @@ function matchesOf(base: TableRow, candidate: TableRow): Match[] {
 const AT_OWN_LIMITS = 3;
 const SINCE_SHIFT = 2;
 
-/** Higher is better evidence: the problem's own limits first, then both since a shift, then both before it. */
+/**
+ * Grades a match as evidence, higher being better: the problem's own limits first, then both since a shift, then both
+ * before it.
+ */
 function gradeOf({ base, baseAt, candidate, candidateAt }: Meeting, shiftedAt: number, own: Limits): number {
   const isRecent = (series: SeriesColumns, at: number): boolean =>
     (series.latestBatches[at] ?? 0) >= shiftedAt;
@@ -121,7 +124,7 @@ function gradeOf({ base, baseAt, candidate, candidateAt }: Meeting, shiftedAt: n
   return (isAtOwn ? AT_OWN_LIMITS : 0) + (left === right ? (left ? SINCE_SHIFT : 1) : 0);
 }
 
-/** By grade. Within one, each series meets one other at most on a case. */
+/** The case matches by grade. Within a grade, a series is matched with at most one other on each case. */
 function meetingsOf(
   matches: Match[],
   [first, second]: [TableRow, TableRow],
@@ -160,15 +163,15 @@ export function countCases(meetings: Meeting[]): number {
 }
 
 export interface SelectionRules {
-  /** The problem's own. */
+  /** The problem's own limits. */
   limits: Limits;
-  /** Stops at this many shared cases. */
+  /** The most shared cases to select. */
   mostCases?: number;
-  /** Takes the nearest conditions where there are no equal ones. */
+  /** Whether to take the nearest conditions where there are no equal ones. */
   orNearest?: boolean;
 }
 
-/** The best grade of evidence that has enough cases for an interval, or as many as any. */
+/** Selects the best grade of matches that has enough cases for an interval, or as many as any grade has. */
 export function select(
   base: TableRow,
   candidate: TableRow,
@@ -192,13 +195,13 @@ export function select(
   return equal;
 }
 
-/** The meetings at the problem's own limits since the last shift, however few. */
+/** The matches at the problem's own limits since the last shift, however few. */
 export function currentMeetings(base: TableRow, candidate: TableRow, limits: Limits): Meeting[] {
   const equal = matchesOf(base, candidate).filter(({ mismatch }) => !mismatch);
   return meetingsOf(equal, [base, candidate], limits, Infinity).get(AT_OWN_LIMITS + SINCE_SHIFT) ?? [];
 }
 
-/** Neither side can have been helped by the moment at which it ran. */
+/** Whether neither side of a match can have been helped by the moment at which it ran. */
 export function isFair({ base, baseAt, candidate, candidateAt }: Meeting): boolean {
   return (
     (base.ignoresMachine && candidate.ignoresMachine) ||

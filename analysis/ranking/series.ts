@@ -11,7 +11,7 @@ import { tInterval } from '../statistics/student-t.ts';
 
 /** Speeds within this factor count as equal. The probe's own noise on a shared machine comes close to it. */
 export const SPEED_TOLERANCE = 1.3;
-/** The same, for a solution whose scores have been seen to follow the speed. */
+/** The speed tolerance for a solution whose scores have been seen to follow the machine's speed. */
 export const STRICT_SPEED_TOLERANCE = 1.05;
 /** The chance of taking noise for a shift in a contender's scores. */
 const SHIFT_ALPHA = 0.01;
@@ -22,13 +22,13 @@ export interface RunResults<Result> {
 }
 
 export interface SeriesFacts extends Conditions {
-  /** The contender has shown that the machine, its speed and the job count do not matter to these scores. */
+  /** Whether the contender has shown that the machine, its speed and the job count do not affect these scores. */
   ignoresMachine: boolean;
   batches: Set<number>;
 }
 
 export interface Series<Result> extends SeriesFacts {
-  /** By the case's key. `batch` is the latest command that measured or reused one of its results. */
+  /** The results by the case's key. `batch` is the latest command that measured or reused one of them. */
   cells: Map<string, { results: Result[]; batch: number }>;
 }
 
@@ -36,7 +36,7 @@ export interface Series<Result> extends SeriesFacts {
 export interface Traits {
   ignoresLimits: boolean;
   followsSpeed: boolean;
-  /** The latest side-by-side command in which its scores moved for no known reason, or 0. */
+  /** The latest side-by-side command in which the contender's scores moved for no known reason, or 0. */
   shiftedAt: number;
 }
 
@@ -44,14 +44,14 @@ export interface Measurements<Result> extends Traits {
   series: Series<Result>[];
 }
 
-/** Whether two stored results, given by their ids, have the same output. True if that has been cleaned away. */
+/** Whether two stored results, given by their ids, have the same output. True if an output has been cleaned away. */
 export type SameOutput = (left: number, right: number) => boolean;
 
 export function keyOf(result: BriefResult): string {
   return result.key ?? caseKey(result);
 }
 
-/** The id of the result that measured it. */
+/** The id of the measured result: a result's own, or for a reused one its original's. */
 export function sourceOf({ id, copyOf }: BriefResult): number {
   return copyOf ?? id ?? 0;
 }
@@ -65,7 +65,7 @@ export function speedGap({ speed: left }: Conditions, { speed: right }: Conditio
   return left === null || right === null ? 1 : Math.max(left / right, right / left);
 }
 
-/** Whether the cases that it ran twice gave the same score again: under equal limits, and under different ones. */
+/** Whether the cases that a contender ran twice gave the same score again: under equal limits, and under different ones. */
 function repeatsOf(
   runs: RunResults<BriefResult>[],
   sameOutput: SameOutput,
@@ -84,7 +84,7 @@ function repeatsOf(
       for (const other of others) {
         const isAlike = hasSameLimits(other.limits, limits);
         const shown = isAlike ? equal : different;
-        // A search may well reach the same score by another way, so the first few outputs are read too.
+        // A search may reach the same score with another output, so the first few outputs are compared too.
         const isSame =
           other.result.score === result.score &&
           (varies || shown.size >= CASES_TO_PROVE || sameOutput(sourceOf(other.result), sourceOf(result)));
@@ -118,7 +118,7 @@ function hasShifted(series: Series<BriefResult>, results: BriefResult[], objecti
   return (low > 0 || high < 0) && Math.abs(mean(changes)) > DEFAULT_MARGINS.score;
 }
 
-/** A reused result that the series holds already only makes its cell more recent. */
+/** Adds results to a series. A reused result that it holds already only makes its cell more recent. */
 function add<Result extends BriefResult>(series: Series<Result>, results: Result[], batch: number): void {
   series.batches.add(batch);
   for (const result of results) {
@@ -131,7 +131,7 @@ function add<Result extends BriefResult>(series: Series<Result>, results: Result
   }
 }
 
-/** A run on a queue has one part for each kind of worker. */
+/** Splits a run's results by their conditions. A run on a queue has one part for each kind of worker. */
 function partsOf<Result extends BriefResult>({ run, results }: RunResults<Result>): [Conditions, Result[]][] {
   return [...groupBy(results, ({ worker }) => worker && worker.cpu + worker.system).values()].map((own) => {
     const { worker } = own[0];
@@ -153,7 +153,7 @@ export function measurementsOf<Result extends BriefResult>(
   sameOutput: SameOutput,
 ): Measurements<Result> {
   const objective = new Objective(rules);
-  // A verdict alone is no matter of degree, so a pass/fail problem has one series.
+  // Verdicts are not averaged, so a pass/fail problem has one series.
   const { isSteady, ignoresLimits } = objective.isScored
     ? repeatsOf(runs, sameOutput)
     : { isSteady: true, ignoresLimits: true };
@@ -161,7 +161,7 @@ export function measurementsOf<Result extends BriefResult>(
   const counted = new Set(runs.length > 1 ? runs.flatMap(({ results }) => results.map(({ id }) => id)) : []);
   for (const { run, results: all } of runs) {
     const isOwn = ({ copyOf }: Result): boolean => copyOf === null || run.rescoreOf !== null;
-    // A copy is forgotten with its original.
+    // A reused result counts only if its original does.
     const results = all.filter((result) => isOwn(result) || counted.has(result.copyOf ?? undefined));
     for (const [conditions, part] of partsOf({ run, results })) {
       const ignoresMachine = isSteady || part.every(isQuick);
@@ -178,7 +178,8 @@ export function measurementsOf<Result extends BriefResult>(
         .at(-1);
       const isOtherSpeed =
         nearest !== undefined && !ignoresMachine && speedGap(nearest, conditions) > STRICT_SPEED_TOLERANCE;
-      // Side by side, a run needs no earlier one to be of use. A run by itself that differs is one more sample.
+      // A side-by-side run is useful by itself, so it may start a new series. A lone run that differs is one more
+      // sample.
       const isSideBySide = ['compare', 'best', 'check'].includes(run.purpose);
       const isApart =
         nearest &&

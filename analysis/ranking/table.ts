@@ -32,18 +32,18 @@ const ROW_COLUMNS = [
 
 /** Each column has an entry for each case, in the order of `cases`. `scores` are means over passes, or NaN. */
 export type SeriesColumns = SeriesFacts & {
-  /** The contender has also run on a much faster machine, under the same limits. */
+  /** Whether the contender has also run on a much faster machine, under the same limits. */
   isSlowed: boolean;
 } & Record<(typeof SERIES_COLUMNS)[number], number[]>;
 
-/** Its own columns sum up each case over all its series. `scores` has NaN where a failure leaves no total. */
+/** One contender. Its own columns sum up each case over all its series; `scores` has NaN where a failure leaves no total. */
 export type TableRow = Omit<Contender, 'series'> & {
   points: Points | null;
-  /** In the order of the contender's. */
+  /** The contender's series, in their original order. */
   series: SeriesColumns[];
 } & Record<(typeof ROW_COLUMNS)[number], number[]>;
 
-/** A side-by-side command found one contender better than another. Both are given by `contenderKey`. */
+/** A side-by-side command's finding that one contender is better than another. Both are given by `contenderKey`. */
 export interface Decided {
   winner: string;
   loser: string;
@@ -52,12 +52,12 @@ export interface Decided {
 
 export interface ScoreTable {
   objective: Objective;
-  /** The problem's own. */
+  /** The problem's own limits. */
   limits: Limits;
   /** One result of each case, the newest version's. */
   cases: BriefResult[];
   rows: TableRow[];
-  /** The newest first. */
+  /** The stored decisions, the newest first. */
   decided: Decided[];
 }
 
@@ -73,7 +73,7 @@ export function contenderOfRun(run: RunRecord): Contender {
   return { run, firstRun: run.id, needsLooserLimits: false, ...asOneSeries(run, results) };
 }
 
-/** A failure that no limit or machine explains, so that it counts in every series. */
+/** Whether a result is a failure that no limit or machine explains, so that it counts in every series. */
 export function isFault({ verdict }: Pick<BriefResult, 'verdict'>): boolean {
   return isFailure(verdict) && verdict !== 'TLE' && verdict !== 'MLE';
 }
@@ -93,7 +93,7 @@ function isSlowed(series: SeriesFacts, all: SeriesFacts[]): boolean {
   );
 }
 
-/** The indexes of a contender's series. The last speaks for it best: at the problem's own limits, and at full speed. */
+/** The indexes of a contender's series, the most typical last: at the problem's own limits, and at full speed. */
 export function typicalOrder(series: SeriesColumns[], own: Limits): number[] {
   const standings = series.map(
     ({ limits, isSlowed: slowed }) => 2 * Number(hasSameLimits(limits, own)) - Number(slowed),
@@ -115,7 +115,7 @@ function averageOf(
   const scores = scoresOf(sound);
   if (scores.length === 0) return [Number.NaN, 0, 0];
   const passRate = (scores.length / sound.length) * (everywhere.filter(isSound).length / everywhere.length);
-  // Above 1 for a score that took more than the problem's own limits, and so set no record.
+  // The relative score is above 1 for a result that exceeded the problem's own limits, and so set no record.
   return [
     mean(scores),
     passRate * (1 + mean(scores.map((score) => objective.change(yardstick, score)))),
@@ -123,7 +123,7 @@ function averageOf(
   ];
 }
 
-/** Reads one contender at a time. `bestOf` gives the best score in all history on a result's case. */
+/** Builds the table, reading one contender at a time. `bestOf` gives the best score in all history on a result's case. */
 export function tabulate(
   contenders: Iterable<Contender>,
   rules: ProblemRules,
@@ -194,7 +194,7 @@ export function tabulate(
   return table;
 }
 
-/** The same versions on some of the cases, where points and decisions have no meaning. */
+/** The table cut down to some of its cases. Points and decisions are dropped, as they do not apply to a part. */
 export function restrict(table: ScoreTable, kept: BriefResult[]): ScoreTable {
   const wanted = new Set(kept);
   const cases = table.cases.filter((result) => wanted.has(result));

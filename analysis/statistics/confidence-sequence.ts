@@ -15,7 +15,10 @@ import { bisect, mean, variance } from './numbers.ts';
 export const MIN_SAMPLES = 10;
 /** Ties hide how large a difference may be, so a run of them must be this long to end a comparison. */
 export const MIN_SAMPLES_IF_TIED = 60;
-/** The c above: sharpest for changes about as large as their noise, and not much wider for small ones. */
+/**
+ * The default for c in the formula above: sharpest for changes about as large as their noise, and not much wider for
+ * small ones.
+ */
 const USUAL_PRECISION = 2;
 const MOST_SAMPLES_FORESEEN = 1e6;
 
@@ -26,7 +29,7 @@ export function sequentialRadius(count: number, alpha: number, precision = USUAL
   return share >= 1 ? Infinity : Math.sqrt(((count - 1) / count) * (share / (1 - share)));
 }
 
-/** Null while the samples are too few to bound the mean. */
+/** The confidence sequence's current interval. Null while the samples are too few to bound the mean. */
 export function sequentialInterval(
   samples: readonly number[],
   alpha: number,
@@ -38,7 +41,7 @@ export function sequentialInterval(
   return [mean(samples) - reach, mean(samples) + reach];
 }
 
-/** Every sample at first, then every 2%, so that looking costs little however long the run. */
+/** The sample count at which to test next: every sample at first, then every 2%, so that testing stays cheap. */
 export function nextLook(count: number): number {
   return Math.max(MIN_SAMPLES, count + 1, Math.floor(count * 1.02));
 }

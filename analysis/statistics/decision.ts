@@ -4,7 +4,7 @@ export type Decision = 'better' | 'worse' | 'same' | 'undecided';
 export interface Thresholds {
   /** The chance of error that is allowed. */
   alpha: number;
-  /** A change within this is too small to matter. */
+  /** The largest change that is too small to matter. */
   margin: number;
 }
 

@@ -1,19 +1,19 @@
 import { sum } from '../../common/collections.ts';
 
-/** NaN for none. */
+/** The mean, or NaN for no values. */
 export function mean(values: readonly number[]): number {
   return sum(values) / values.length;
 }
 
 /** The sample variance; 0 for fewer than two values. */
 export function variance(values: readonly number[]): number {
-  // Exactly 0 for equal values, which rounding in the mean would spoil.
+  // Equal values must give exactly 0, which rounding in the mean would spoil.
   if (values.every((value) => value === values[0])) return 0;
   const centre = mean(values);
   return sum(values.map((value) => (value - centre) ** 2)) / (values.length - 1);
 }
 
-/** NaN for none. */
+/** The median, or NaN for no values. */
 export function median(values: readonly number[]): number {
   const sorted = values.toSorted((left, right) => left - right);
   return mean(sorted.slice((sorted.length - 1) >> 1, (sorted.length >> 1) + 1));

@@ -8,13 +8,13 @@ import { criticalT, tInterval } from './student-t.ts';
 
 /** The confidence sequence's c, fitted to real edits: most change the score by a fraction of its noise. */
 export const SCORE_PRECISION = 5;
-/** It stops when the cases that are left have less than this chance of giving an answer. */
+/** A comparison stops when the remaining cases have less than this chance of giving an answer. */
 export const FUTILITY_CHANCE = 0.4;
 /** The part of alpha that goes to the one look after the last case. Early looks use far less than the rest. */
 const LAST_LOOK_SHARE = 0.2;
 /** After n cases without one, a rare event may still happen on about 3 / n of all cases. */
 const RULE_OF_THREE = 3;
-/** What a case that differs is taken to change by, until enough have differed to tell. */
+/** The change that a differing case is assumed to have, until enough cases have differed to measure it. */
 const UNSEEN_CHANGE = 0.15;
 
 export type StopReason = NonNullable<CompareSettings['stopReason']>;
@@ -31,7 +31,10 @@ export function scoreInterval(samples: readonly number[], rules: SequentialRules
     : sequentialInterval(samples, rules.alpha, rules.precision);
 }
 
-/** Skewed changes show their tail late. So a lead must survive one more case, the largest so far, against it. */
+/**
+ * Whether a lead would survive one more case, as large as the largest so far, against it. Skewed changes show their
+ * tail late.
+ */
 function survivesSkew(samples: readonly number[], { alpha, precision }: SequentialRules): boolean {
   const sign = Math.sign(mean(samples));
   const opposing = -sign * (largest(samples.map(Math.abs)) ?? 0);
@@ -71,7 +74,7 @@ export function chanceOfAnswer(samples: readonly number[], planned: number, rule
   return 1 - below(reach) + below(-reach) + below(sameWithin) - below(-sameWithin);
 }
 
-/** An edit that touches few cases looks like no edit, until one of them comes up. */
+/** Whether "same" holds even if a rare case differs. An edit that touches few cases looks like none until one comes up. */
 function staysSameWithRareCases(samples: readonly number[], [low, high]: Interval, margin: number): boolean {
   const differing = samples.filter((sample) => sample !== 0).map(Math.abs);
   const size = largest([...differing, differing.length < MIN_SAMPLES ? UNSEEN_CHANGE : 0]) ?? 0;
@@ -82,18 +85,18 @@ export interface Evidence {
   samples: readonly number[];
   interval: Interval | null;
   decision: Decision;
-  /** Both sides are the same source with the same parameters, so no rare case can tell them apart. */
+  /** Whether both sides are the same source with the same parameters, so that no rare case can tell them apart. */
   isSameProgram?: boolean;
 }
 
-/** Returns undefined if it must go on. */
+/** Why a comparison may stop now, or undefined if it must go on. */
 export function stopReasonOf(
   { samples, interval, decision, isSameProgram }: Evidence,
   planned: number,
   rules: SequentialRules,
 ): StopReason | undefined {
   if (!interval) return undefined;
-  // A lead that is still being confirmed.
+  // A lead that is still being confirmed keeps the comparison going.
   if (decision === 'undecided' && decide(interval, 0) !== 'undecided') return undefined;
   if (decision === 'undecided')
     return chanceOfAnswer(samples, planned, rules) < FUTILITY_CHANCE ? 'futile' : undefined;

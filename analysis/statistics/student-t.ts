@@ -3,7 +3,7 @@ import { sum } from '../../common/collections.ts';
 import type { Interval } from './decision.ts';
 import { bisect, mean, variance } from './numbers.ts';
 
-// Beyond this the distribution is the normal one to three digits.
+// Beyond this many degrees of freedom, the distribution equals the normal one to three digits.
 const MOST_DEGREES = 2000;
 
 /** P(|T| < √degrees · tan(angle)): the finite series of Abramowitz and Stegun, 26.7.3 and 26.7.4. */
@@ -30,7 +30,7 @@ export function criticalT(alpha: number, degreesOfFreedom: number): number {
   return value;
 }
 
-/** Null for fewer than three samples. */
+/** Student's t interval for the mean. Null for fewer than three samples. */
 export function tInterval(samples: readonly number[], alpha: number): Interval | null {
   if (samples.length < 3) return null;
   const reach = criticalT(alpha, samples.length - 1) * Math.sqrt(variance(samples) / samples.length);

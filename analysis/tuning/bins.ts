@@ -6,7 +6,7 @@ import { clamp } from '../statistics/numbers.ts';
 export const FEWEST_BINS = 2;
 export const FEWEST_CASES_IN_A_BIN = 5;
 const MOST_BINS = 5;
-/** In cases run. With less, a bin's own noise costs more than its narrower range gains. */
+/** The cases to run for each bin. With fewer, a bin's own noise costs more than its narrower range gains. */
 const BUDGET_FOR_A_BIN = 300;
 
 type Sample = Pick<TuningGrouping, 'by' | 'isCondition' | 'sample'>;
@@ -28,7 +28,7 @@ function cutsOf(sorted: number[], count: number): number[] {
   return cuts;
 }
 
-/** As many as `budget`, in cases run, can search. None if the values cannot be split. */
+/** Cuts as many bins as `budget`, in cases run, can search. None if the values cannot be split. */
 export function binsFor({ by, isCondition, sample }: Sample, budget: number): TuningBin[] {
   const sorted = sample.map(([, value]) => value).toSorted((left, right) => left - right);
   const cuts = cutsOf(sorted, clamp(Math.floor(budget / BUDGET_FOR_A_BIN), FEWEST_BINS, MOST_BINS));
@@ -49,7 +49,7 @@ export function binsFor({ by, isCondition, sample }: Sample, budget: number): Tu
     .map(({ label, where, high }) => ({ label, where, below: high ?? null }));
 }
 
-/** -1 for a case that has no value. */
+/** The index of a value's bin, or -1 for a case that has no value. */
 export function binOf(bins: TuningBin[], value: number | undefined): number {
   return value === undefined ? -1 : bins.findIndex(({ below }) => value < (below ?? Infinity));
 }

@@ -4,13 +4,13 @@ import type { Params } from '../../model/runs/params.ts';
 import type { Round } from '../../model/runs/tuning.ts';
 import { clamp } from '../statistics/numbers.ts';
 
-/** Wherever a step is run, each of its candidates then has a rival on the same machine. */
+/** A block has at least two candidates, so that each has a rival on the same machine. */
 export const SMALLEST_BLOCK = 2;
-/** An interruption loses the steps that are under way. */
+/** Blocks stay small, because an interruption loses the ones that are under way. */
 const LARGEST_BLOCK = 8;
 /** By what factor a round may depart from its share of the budget, to fill the slots. */
 const MOST_STRETCH = 1.6;
-/** Against the same factor of idle time. */
+/** The cost of stretching a round, relative to that of the same factor of idle time. */
 const WEIGHT_OF_STRETCH = 0.3;
 
 type Layout = Pick<Round, 'cases' | 'heats'>;
@@ -26,7 +26,7 @@ function busyShare(fieldSize: number, { cases, heats }: Layout, slots: number): 
   return (cases * fieldSize) / (length * slots);
 }
 
-/** About `cost` cases in all, and no more than `left`, which covers at least one for each candidate. */
+/** Shapes a round that runs about `cost` cases and at most `left`, which must cover one for each candidate. */
 export function layOut(fieldSize: number, cost: number, left: number, slots: number): Layout {
   const ideal = cost / fieldSize;
   const stretch = MOST_STRETCH * cost >= SMALLEST_BLOCK * slots ? MOST_STRETCH : 1;
@@ -46,7 +46,7 @@ export function layOut(fieldSize: number, cost: number, left: number, slots: num
     .reduce((best, layout) => (waste(layout) < waste(best) - 1e-9 ? layout : best));
 }
 
-/** The split into blocks, and the order within each, is drawn anew for each case. */
+/** Splits a round into blocks. The split, and the order within each block, are drawn anew for each case. */
 export function blocksOf(round: Round, seed: number): { case: number; field: Params[] }[] {
   const random = new Random(seed + 2 ** 20 * (round.firstCase + 1));
   return Array.from({ length: round.cases }, (_, offset) => {

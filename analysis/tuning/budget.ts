@@ -9,24 +9,24 @@ import { MIN_SAMPLES } from '../statistics/confidence-sequence.ts';
 import { clamp } from '../statistics/numbers.ts';
 import { FEWEST_BINS } from './bins.ts';
 
-/** Of the budget, for each setting that the confirmation runs. */
+/** The share of the budget that is reserved for each setting that the confirmation runs. */
 const CONFIRMATION_SHARE = 0.1;
-/** One race of a small field. */
+/** The cases that one race of a small field runs. */
 export const SMALLEST_SEARCH = 40;
 
 export interface HeldOut {
   cases: number;
   repeats: number;
-  /** Compared by time, where the evidence is counted in rounds over the cases. */
+  /** Whether the settings are compared by time, where the evidence is counted in rounds over the cases. */
   isTimed: boolean;
-  /** Where speed is the measure, the winner must first pass every case, as a wrong answer is often the quickest. */
+  /** How many cases the winner must pass before it is timed, as a wrong answer is often the quickest. */
   toPassFirst: number;
   isGrouped: boolean;
 }
 
 export interface Spending {
   budget: Budget;
-  /** In the budget's unit. */
+  /** What has been spent, in the budget's unit. */
   spent: number;
   cases: number;
 }
@@ -52,7 +52,7 @@ export function heldOutOf(
   return { cases, repeats: plan.repeats, isTimed, toPassFirst: isTimed ? cases + searched : 0, isGrouped };
 }
 
-/** The defaults, the winner, and the winner of the case's bin. */
+/** How many settings the confirmation runs: the defaults, the winner, and with bins the winner of the case's bin. */
 function settingsCompared({ isGrouped }: HeldOut): number {
   return isGrouped ? 3 : 2;
 }
@@ -70,13 +70,13 @@ export function smallestBudget(heldOut: HeldOut): number {
   return stages * SMALLEST_SEARCH + heldOut.toPassFirst + smallestComparison(heldOut);
 }
 
-/** What the search must leave of `total`. */
+/** The part of `total` that the search must leave for the confirmation. */
 export function reserveOf(total: number, heldOut: HeldOut): number {
   const share = Math.floor(total * (CONFIRMATION_SHARE * settingsCompared(heldOut)));
   return heldOut.toPassFirst + clamp(share, smallestComparison(heldOut), heldOut.cases * costOfCase(heldOut));
 }
 
-/** A budget of time is turned into cases at the pace so far. */
+/** The budget in cases. A budget of time is converted at the pace so far. */
 export function casesInBudget({ budget, spent, cases }: Spending): number {
   return budget.unit === 'cases' ? budget.amount : (cases * budget.amount) / spent;
 }

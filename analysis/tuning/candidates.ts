@@ -1,4 +1,4 @@
-// Every candidate on one scale, for people to look at. The search itself decides within a race.
+// Rates every candidate on one scale, for display. The search itself decides within a race.
 import { groupBy, uniqueBy } from '../../common/collections.ts';
 import type { Params } from '../../model/runs/params.ts';
 import type { TuningCandidate } from '../../model/runs/tuning.ts';
@@ -7,7 +7,7 @@ import { rate } from './ratings.ts';
 import { DEFAULTS, isDefaults, keyOf } from './space.ts';
 import type { ScoredBlock } from './utility.ts';
 
-/** The winner of the last race comes first, unless another was `chosen`. */
+/** Lists the candidates. The winner of the last race comes first, unless another was `chosen`. */
 export function candidatesOf(
   history: RaceHistory,
   scored: ScoredBlock[],

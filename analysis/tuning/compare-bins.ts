@@ -1,4 +1,4 @@
-// Sets the bins' values against the winner and against the defaults, on the held-out cases.
+// Compares the bins' values with the winner and with the defaults, on the held-out cases.
 import { sum } from '../../common/collections.ts';
 import type { RunRecord } from '../../model/runs/records.ts';
 import type { TuneSettings } from '../../model/runs/tuning.ts';
@@ -25,7 +25,7 @@ export function compareBins(
     ? 0
     : sum(bins.map(({ standing }) => standing?.cases ?? 0));
   const rules = { ...rulesForOneOf(1, settings.confirmation), passedElsewhere };
-  // The one setting is as untried as the bins' values, so unseen failures count only against the defaults.
+  // The single winner is as untried as the bins' values, so unseen failures count only against the defaults.
   const againstWinner = compareRuns(winner, merged, { ...rules, passedElsewhere: Infinity });
   const regions = assess(
     bins.map(({ label, where }, bin) => ({

@@ -7,19 +7,22 @@ import { clamp } from '../statistics/numbers.ts';
 import { positionOf, valueAt } from './space.ts';
 
 const CHANCE_OF_A_NEW_CHOICE = 0.2;
-/** In widths of a range. Without it, parents that agree by luck would end the search early. */
+/**
+ * The random scatter of new candidates, in widths of a range. Without it, parents that agree by luck would end the
+ * search early.
+ */
 const FIRST_SCATTER = 0.15;
 const SCATTER_LEFT_BY_A_RACE = 0.8;
 const INERTIA_ADDED_BY_A_RACE = 0.05;
 const MOST_INERTIA = 0.4;
 
-/** Falling with the logarithm of the rank, as in evolution strategies. */
+/** Weights that fall with the logarithm of the rank, as in evolution strategies. */
 function weightsOf(ranked: Params[]): number[] {
   const raw = ranked.map((_, rank) => Math.log((ranked.length + 0.5) / (rank + 1)));
   return raw.map((weight) => weight / sum(raw));
 }
 
-/** A Latin hypercube: each parameter's stretch is cut into `count` parts, and each part is drawn from once. */
+/** Draws a Latin hypercube: each parameter's range is cut into `count` parts, and each part is drawn from once. */
 export function drawAnywhere(space: Dimension[], count: number, random: Random): Params[] {
   const drawn = Array.from({ length: count }, (): Params => ({}));
   for (const dimension of space) {
@@ -34,7 +37,7 @@ export function drawAnywhere(space: Dimension[], count: number, random: Random):
   return drawn;
 }
 
-/** `ranked` has the best first. The centre before counts for more as races go by, so no few cases decide it. */
+/** The weighted mean of `ranked`, which has the best first. The previous centre weighs more in later races, to damp noise. */
 export function centreOf(space: Dimension[], ranked: Params[], before: Params | null, race: number): Params {
   const inertia = before ? clamp(INERTIA_ADDED_BY_A_RACE * (race - 2), 0, MOST_INERTIA) : 0;
   const weights = weightsOf(ranked);
@@ -54,7 +57,10 @@ export function centreOf(space: Dimension[], ranked: Params[], before: Params | 
   return Object.fromEntries(space.map((dimension) => [dimension.name, middle(dimension)]));
 }
 
-/** Spread as `ranked` are, so that parameters which do well together move together. */
+/**
+ * Draws a candidate around the centre with the covariance of `ranked`, so that parameters that do well together move
+ * together.
+ */
 export function drawNear(
   space: Dimension[],
   ranked: Params[],

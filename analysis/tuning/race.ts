@@ -13,16 +13,16 @@ const SHARE_KEPT = 1 / 2;
 export interface RaceHistory {
   rounds: Round[];
   blocks: Block[];
-  /** In a pass/fail problem no speed makes up for a failure, however many races ago it was. */
+  /** Whether any failure rules a candidate out for good, as in a pass/fail problem. */
   mustPass?: boolean;
-  /** The keys of those that failed a screening. */
+  /** The keys of the candidates that failed a screening. */
   screenedOut?: Iterable<string>;
 }
 
 export interface RaceResult {
   /** The last race's whole field without the defaults, the best first. */
   ranked: Params[];
-  /** Those of them that are still in. */
+  /** The candidates of `ranked` that are still racing. */
   survivors: Params[];
   winner: Params | undefined;
 }
@@ -36,7 +36,10 @@ function hasNewcomers(opening: Round, { rounds }: RaceHistory): boolean {
   return opening.field.some((values) => !earlier.has(keyOf(values)));
 }
 
-/** The leader is the luckiest of the whole field, so merely trailing it says little. */
+/**
+ * Whether a candidate has clearly lost to the leader. The leader is the luckiest of the field, so merely trailing it
+ * says little.
+ */
 function hasPlainlyLost(key: string, leader: string, ratings: Ratings, blocks: Block[]): boolean {
   const middle = median([...ratings.values()]);
   const aboveMiddle = (other: string): number => (ratings.get(other) ?? 0) - middle;
@@ -47,7 +50,7 @@ function hasPlainlyLost(key: string, leader: string, ratings: Ratings, blocks: B
   );
 }
 
-/** A case that nobody passed tells nobody apart. */
+/** The candidates that are ruled out by a failure. A case that nobody passed does not count. */
 function barredIn({ blocks, mustPass, screenedOut = [] }: RaceHistory): Set<string> {
   const failing = mustPass
     ? blocks.flatMap(({ failed, utilities }) => (utilities.size > 0 ? [...failed] : []))
@@ -59,7 +62,7 @@ export function raceResultOf(history: RaceHistory): RaceResult {
   const rounds = roundsOfLastRace(history);
   const [opening, last] = [rounds[0], rounds.at(-1)];
   if (!opening || !last) return { ranked: [], survivors: [], winner: undefined };
-  // Earlier races flatter those that came through them. But once there is nothing new to try, all count.
+  // Earlier races flatter the candidates that survived them, so they count only once there is nothing new to try.
   const isExploring = hasNewcomers(opening, history);
   const blocks = history.blocks.filter((block) => !isExploring || block.case >= opening.firstCase);
   const ratings = rate(blocks);
@@ -73,7 +76,7 @@ export function raceResultOf(history: RaceHistory): RaceResult {
   const field = inOrder(last);
   const leader = keyOf(field[0] ?? DEFAULTS);
 
-  // The centre has less noise in it than any one candidate, so it wins unless it has plainly lost.
+  // The centre is a mean, with less noise than any one candidate, so it wins unless it has clearly lost to the leader.
   const centre = keyOf(last.centre ?? DEFAULTS);
   const isCentreTrusted =
     isExploring && !barred.has(centre) && !hasPlainlyLost(centre, leader, ratings, blocks);

@@ -1,7 +1,7 @@
-// Rates candidates that have not all met each other.
+// Rates candidates that have not all run on the same cases.
 //
-// Cases differ, and so do machines, so a result is only set against those of its own block. The model is
-// utility = candidate + block + noise, an incomplete block design. Its normal equations are solved by Gauss–Seidel.
+// Cases differ, and so do machines, so a result is only compared with those of its own block. The model is utility =
+// candidate + block + noise, an incomplete block design. Its normal equations are solved by Gauss–Seidel.
 import { sum } from '../../common/collections.ts';
 import { mean } from '../statistics/numbers.ts';
 import { tInterval } from '../statistics/student-t.ts';
@@ -12,17 +12,17 @@ const SETTLED = 1e-8;
 /** Some candidates on one case and one machine. */
 export interface Block {
   case: number;
-  /** By the candidate's key. More is better. Where time is the measure, those that failed are left out. */
+  /** Utilities by the candidate's key; more is better. Where time is the measure, failed candidates are left out. */
   utilities: Map<string, number>;
   failed: ReadonlySet<string>;
 }
 
-/** By the candidate's key. Only their differences have a meaning. */
+/** Ratings by the candidate's key. Only their differences have a meaning. */
 export type Ratings = Map<string, number>;
 
 interface Entrant {
   rating: number;
-  /** How far it was above the means of its blocks, in all. */
+  /** The sum of the candidate's utilities above the means of its blocks. */
   lead: number;
   /** How much each rival weighs in those means. */
   rivals: Map<Entrant, number>;
@@ -64,7 +64,7 @@ export function rate(blocks: Block[]): Ratings {
   return new Map([...entrants].map(([key, { rating }]) => [key, rating]));
 }
 
-/** A paired t-test on the blocks that both were in. */
+/** Whether a candidate is behind the leader by a paired t-test on the blocks that both were in. */
 export function isClearlyBehind(key: string, leader: string, blocks: Block[], alpha: number): boolean {
   const gaps = blocks.flatMap(({ utilities }) => {
     const [own, leaders] = [utilities.get(key), utilities.get(leader)];

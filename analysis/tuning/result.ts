@@ -8,7 +8,10 @@ import { winnerOf } from './stages.ts';
 
 export interface BinResult extends TuningBin {
   values: Params;
-  /** Its held-out cases, against the winner. None if the values are the same, or no such case was run. */
+  /**
+   * The bin's values against the winner, on its held-out cases. Undefined if the values are the same, or no such case
+   * ran.
+   */
   region?: Region | undefined;
 }
 
@@ -23,9 +26,12 @@ export interface Tuning extends TuneSettings {
   /** The defaults' run on the held-out cases. */
   base: RunRecord;
   isComplete: boolean;
-  /** The winner against the defaults. None until that is finished, or if the winner's values are the defaults. */
+  /** The winner against the defaults. Undefined until that is finished, or if the winner's values are the defaults. */
   comparison: Comparison | undefined;
-  /** None until the confirmation is finished, or if every bin has the winner's values. */
+  /**
+   * The bins against the winner and the defaults. Undefined until the confirmation is finished, or if every bin has the
+   * winner's values.
+   */
   byBin?: BinsComparison | undefined;
 }
 
@@ -39,7 +45,10 @@ interface Finding {
   margin: number;
 }
 
-/** Without noise, two searches for the same best value still end a little apart. The margin passes over that. */
+/**
+ * Whether the bins beat both the winner and the defaults. The margin is needed because two searches for one value end a
+ * little apart.
+ */
 export function binsWin(againstWinner: Finding, againstDefaults: Finding): boolean {
   return (
     againstWinner.decision === 'better' &&
@@ -52,7 +61,7 @@ export function isGainByBin({ byBin }: Tuning): boolean {
   return byBin !== undefined && binsWin(byBin.againstWinner, byBin.againstDefaults);
 }
 
-/** None until the search has ended. */
+/** Each bin with its values. Empty until the search has ended. */
 export function binResultsOf(tuning: TuneSettings & Pick<Tuning, 'byBin'>): BinResult[] {
   const { grouping, winner, byBin } = tuning;
   if (!grouping || !winner) return [];

@@ -10,22 +10,22 @@ import { type RaceHistory, type RaceResult, raceResultOf, roundsOfLastRace } fro
 import { DEFAULTS, keyOf } from './space.ts';
 
 const MOST_RACES = 10;
-/** It gets this many even at half the smallest size: a search moves only from one race to the next. */
+/** A short stage gets this many races even at half the smallest size, as a search moves only between races. */
 const RACES_OF_A_SHORT_STAGE = 3;
 const ROUNDS_IN_A_RACE = [2, 4] as const;
 const FIELD_SIZE = [6, 48] as const;
-/** In cases run. A race gets a further round only if each is then still a full one. */
+/** The sizes of a round, in cases run. A race gets a further round only if each is then still a full one. */
 const SMALLEST_ROUND = 24;
 const FULL_ROUND = 128;
 const SHARE_OF_PARENTS = 1 / 3;
 const SHARE_CARRIED_OVER = 1 / 4;
-/** Draws coincide where there are few values to take. */
+/** More candidates are drawn than there are places, as draws coincide where there are few values. */
 const DRAWS_PER_PLACE = 4;
 
 type StageStart = Pick<Stage, 'bin' | 'share' | 'firstRace' | 'firstCase' | 'opening' | 'screening'>;
 const FROM_NOTHING: StageStart = { share: 1, firstRace: 1, firstCase: 0 };
 
-/** On all cases, or on one bin's. */
+/** The state of one search, on all cases or on one bin's. */
 export interface TuningSearch extends RaceHistory {
   space: Dimension[];
   seed: number;
@@ -35,7 +35,7 @@ export interface TuningSearch extends RaceHistory {
 
 export interface Pool {
   slots: number;
-  /** Under a budget of time. Rounds then grow to fill the slots, even if that leaves fewer races. */
+  /** True under a budget of time. Rounds then grow to fill the slots, even if that leaves fewer races. */
   isIdlingCostly: boolean;
 }
 
@@ -43,7 +43,7 @@ export function costOf(rounds: Round[]): number {
   return sum(rounds.map(({ field, cases, screening = [] }) => field.length * (cases + screening.length)));
 }
 
-/** `stage` is the latest. */
+/** The rounds of the latest stage. */
 export function roundsOfStage(rounds: Round[], stage: StageStart): Round[] {
   return rounds.filter(({ firstCase }) => firstCase >= stage.firstCase);
 }
@@ -87,12 +87,12 @@ function newField(
   };
 }
 
-/** The defaults alone, which shows that they run, and how fast. */
+/** A round of the defaults alone, which shows that they work and how long they take. */
 export function trialRound(cases: number, earlier: Round[] = []): Round {
   return { race: 0, field: [DEFAULTS], centre: null, firstCase: costOf(earlier), cases, heats: 1 };
 }
 
-/** `left` is how many more cases the stage may run. Returns undefined once it is over. */
+/** Plans the next round, or returns undefined once the stage is over. `left` is how many more cases it may run. */
 export function nextRound(
   search: TuningSearch,
   left: number,

@@ -1,4 +1,4 @@
-// Every range is searched as the stretch from 0 to 1, whatever its bounds and scale.
+// The space of a search. Every range is mapped to positions from 0 to 1, whatever its bounds and scale.
 import { memoise } from '../../common/memoise.ts';
 import { canonicalJson } from '../../common/text/canonical-json.ts';
 import { parseDecimal } from '../../common/text/decimal.ts';
@@ -11,19 +11,19 @@ const DIGITS = 3;
 /** The candidate that sets nothing. */
 export const DEFAULTS: Params = {};
 
-// Every result is filed under a key, and they can all share one text.
+// Memoised, so that all of a candidate's results share one key.
 export const keyOf = memoise((values: Params): string => canonicalJson(values));
 
 export function isDefaults(values: Params): boolean {
   return Object.keys(values).length === 0;
 }
 
-/** Half a step wider for whole numbers, so that the ends are drawn as often as the rest. */
+/** A range's ends, half a step wider for whole numbers so that those are drawn as often as the rest. */
 function endsOf({ kind, low, high }: Range): [number, number] {
   return kind === 'integer' ? [low - 0.5, high + 0.5] : [low, high];
 }
 
-/** Rounded to what a person would write, so that what is run is what goes into the source. */
+/** The value at a position, rounded to what a person would write, so that what is run is what goes into the source. */
 export function valueAt(range: Range, position: number): string {
   const [from, to] = endsOf(range);
   const exact = range.log ? from * (to / from) ** position : from + (to - from) * position;

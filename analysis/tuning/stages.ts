@@ -19,18 +19,18 @@ import { raceResultOf } from './race.ts';
 import { costOf, parentsAmong, type TuningSearch } from './search.ts';
 import { keyOf } from './space.ts';
 
-/** Of the search's budget, with bins. They have the rest. */
+/** The shares of the search's budget for the first and the last stage. The bins have the rest. */
 const FIRST_SHARE = 0.25;
 const LAST_SHARE = 0.15;
 /** A bin's best values may lie far from those for all cases, so its first field is drawn widely. */
 const AGE_OF_A_BIN = 0;
-/** A search that is taken up again looks further around than it did at its end. */
+/** The narrowest spread at which a stage starts, so that a resumed search looks further around than it did at its end. */
 const OLDEST_OPENING = 6;
 
 export type TuningCourse = Pick<TuneSettings, 'space' | 'rounds' | 'stages' | 'grouping' | 'extension'>;
 type StagePlan = Pick<Stage, 'bin' | 'share' | 'opening' | 'screening'>;
 
-/** Those of the tunings that it extends too, the oldest first. */
+/** A tuning's stages, preceded by those of the tunings that it extends. */
 export function allStagesOf({ extension, stages = [] }: TuningCourse): Stage[] {
   return [...(extension?.stages ?? []), ...stages];
 }
@@ -40,7 +40,7 @@ function latestResult(course: TuningCourse, bin?: number): StageResult | undefin
     ?.result;
 }
 
-/** The latest that has failed no check. A bin that had no race takes the values for all cases. */
+/** The latest winner that has failed no check. A bin that had no race takes the winner for all cases. */
 export function winnerOf(course: TuningCourse, bin?: number): Params | undefined {
   return (latestResult(course, bin) ?? latestResult(course))?.winner;
 }
@@ -114,8 +114,8 @@ function nextPassFail(course: TuningCourse, left: number, toCheck: number): Stag
 }
 
 /**
- * `left` is how many more cases the search may run, `spent` is in the budget's unit, and `toCheck` is how many cases
- * a winner must pass. Returns undefined once the search is over.
+ * Plans the next stage, or returns undefined once the search is over. `left` is how many more cases the search may run,
+ * `spent` is in the budget's unit, and `toCheck` is how many cases a winner must pass.
  */
 export function nextStage(
   course: TuningCourse,
@@ -139,7 +139,7 @@ export function nextStage(
   );
 }
 
-/** Undefined for a stage that had no race. */
+/** A stage's winner and its best candidates. Undefined for a stage that had no race. */
 export function stageResultOf(search: TuningSearch, stage: Stage): StageResult | undefined {
   const races = (search.rounds.at(-1)?.race ?? 0) - stage.firstRace;
   const { winner, ranked } = raceResultOf(search);

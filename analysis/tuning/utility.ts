@@ -10,17 +10,17 @@ import type { Block } from './ratings.ts';
 export interface ScoredBlock {
   case: number;
   machine: string;
-  /** By the candidate's key. */
+  /** The scores, by the candidate's key. */
   scores: Map<string, Score>;
 }
 
-/** For a pass/fail problem, its time. What could not be judged counts as failed, as it may be the output's fault. */
+/** A result's score, or for a pass/fail problem its time. A JE counts as a failure, as it may be the output's fault. */
 export function measureOf(result: ResultRecord, objective: Objective): Score {
   if (objective.isScored) return objective.scoreOf(result);
   return isFailure(result.verdict) || !isJudged(result) ? null : objective.timeOf(result);
 }
 
-/** Steps that had the same case on the same machine can be set against each other too. */
+/** Joins the blocks that ran the same case on the same machine, as their results are comparable. */
 export function joinBlocks(blocks: ScoredBlock[]): ScoredBlock[] {
   return [...groupBy(blocks, (block) => `${block.case} ${block.machine}`).values()].map((parts) => ({
     ...parts[0],
@@ -28,7 +28,7 @@ export function joinBlocks(blocks: ScoredBlock[]): ScoredBlock[] {
   }));
 }
 
-/** One that has no utility is only noted as failed. */
+/** Converts a block's scores to utilities. A candidate that gets none is only noted as failed. */
 function withUtilities(block: ScoredBlock, utilityOf: (score: Score) => number | null): Block {
   const scores = [...block.scores];
   return {
@@ -52,7 +52,7 @@ export function toBlocks(blocks: ScoredBlock[], objective: Objective): Block[] {
   if (objective.isScored && !objective.isSum) return blocks.map((block) => againstItsBest(block, objective));
   const all = blocks.flatMap(({ scores }) => [...scores.values()]);
   const size = mean(all.filter((score) => score !== null).map(Math.abs)) || 1;
-  // A failure has no time. Any that stood in for one would drown the differences among those that pass.
+  // A failure gets no time, as any made-up one would drown the differences among those that pass.
   if (!objective.isScored) return blocks.map((block) => withUtilities(block, (time) => time && -time / size));
   const failed = objective.failureScore(all);
   const scale = objective.sign / size;

@@ -9,7 +9,7 @@ import { textFile, type Tree } from '../sources/tree.ts';
 const MAX_TESTS = 1000;
 const MAX_NESTING = 32;
 const MAX_TITLE_LENGTH = 300;
-// "A. Watermelon", "C2 - Hard Version"
+// A problem's index at the start of its title, as in "A. Watermelon" or "C2 - Hard Version".
 const INDEX_IN_TITLE = /^([A-Z]\d?|Ex)(?:\.| -) /;
 const BAEKJOON_NUMBER = /^https?:\/\/(?:www\.)?acmicpc\.net\/problem\/(\d{1,9})\b/;
 
@@ -25,13 +25,13 @@ const messageSchema = z.object({
     .check(z.maxLength(MAX_TESTS)),
   input: stream,
   output: stream,
-  /** Only in cph's files. */
+  /** The solution's path, which only cph's files have. */
   srcPath: z.nullish(z.string()),
 });
 
 export type Message = z.infer<typeof messageSchema>;
 
-/** Before parsing, as whatever walks the parsed value would overflow the stack. */
+/** Refuses deep nesting before parsing, as code that walks the parsed value would overflow the stack. */
 function checkNesting(json: string): void {
   let [depth, isInString] = [0, false];
   for (const [token] of json.matchAll(/\\.|["[\]{}]/g)) {
@@ -66,7 +66,7 @@ export function parseMessage(body: Buffer): Message {
   };
 }
 
-/** The name that a contestant gives the source file, then the full one. */
+/** A problem's short name, which a contestant gives the source file, and its full one. */
 export function namesOf({ name, url }: Message): [short: string, full: string] {
   const full = toProblemName(name);
   return [
@@ -77,7 +77,7 @@ export function namesOf({ name, url }: Message): [short: string, full: string] {
 
 type Judging = Pick<Draft, 'files' | 'notes'> & { config: ProblemToml };
 
-/** Its samples are conversations, so they are neither inputs for an interactor nor answers to compare with. */
+/** An interactive problem's samples are dialogues, so they are saved for reading and not as cases. */
 function asInteractive({ tests }: Message): Judging {
   const samples = tests.map(
     ({ input, output }, index) =>
@@ -98,7 +98,7 @@ function fenced(text: string): string {
 
 function fileNameOf(side: 'input' | 'output', message: Message): string | undefined {
   const { type, fileName } = message[side] ?? {};
-  // Where the input is a download, matched by a pattern, the judge never runs the solution.
+  // The type "regex" means that the input is a download, and that the judge never runs the solution.
   if (type !== 'file' || message.input?.type === 'regex') return undefined;
   if (!fileName) throw new UserError('import', `${side}: the type "file" needs a fileName`);
   return fileName;

@@ -14,7 +14,7 @@ import { draftFromMessage, type Message, namesOf } from './message.ts';
 export interface Received {
   problem: string;
   cases: number;
-  /** False when it had been received before. */
+  /** False if the problem had been received before. */
   isNew: boolean;
   notes: string[];
 }
@@ -29,7 +29,7 @@ function isFrom(folder: string, origin: string): boolean {
   );
 }
 
-/** Names each sample so that it takes the place only of an earlier one that nobody has edited. */
+/** Names each sample so that it replaces only an earlier sample that nobody has edited. */
 async function placeSamples(files: Tree, folder: string, received: Record<string, string>): Promise<Tree> {
   const placed: Tree = new Map();
   for (const [number, own] of groupBy([...files], ([file]) => path.parse(file).name)) {
@@ -58,7 +58,7 @@ async function placeSamples(files: Tree, folder: string, received: Record<string
   return placed;
 }
 
-/** Brings in new and corrected samples and limits, and removes nothing. Gives notes on what it has done. */
+/** Brings in new and corrected samples and limits, and removes nothing. Returns notes on what it did. */
 async function update(workspace: Workspace, casesFolder: string, sent: Draft): Promise<string[]> {
   const base = readRecord(casesFolder);
   const draft = { ...sent, files: await placeSamples(sent.files, casesFolder, base.cases) };
@@ -80,7 +80,7 @@ async function update(workspace: Workspace, casesFolder: string, sent: Draft): P
   });
 }
 
-/** Takes the first name that is free, unless this very problem already has one. */
+/** Saves a problem under the first free name, or updates it if it was received before. */
 export async function saveProblem(workspace: Workspace, message: Message): Promise<Received> {
   const { root } = workspace;
   const draft = applyChoices(draftFromMessage(message), {});

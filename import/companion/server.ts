@@ -17,14 +17,14 @@ const EXTENSION_ORIGIN = /^(chrome|moz|safari-web)-extension:\/\/[\w-]+$/;
 const JSON_TYPE = /^application\/json\s*(;|$)/i;
 
 export interface Handlers {
-  /** Is given one body at a time. Throws a `UserError` to refuse it. */
+  /** Called with one body at a time. It throws a `UserError` to refuse the body. */
   receive(body: Buffer): Promise<void>;
   refused(error: UserError): void;
 }
 
 export interface Listener {
   port: number;
-  /** Waits for a problem that is being written. */
+  /** Stops listening, and waits for a problem that is being written. */
   close(): Promise<void>;
 }
 

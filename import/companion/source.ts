@@ -22,7 +22,7 @@ export function checkedTemplates(workspace: Workspace): string[] {
   return templates;
 }
 
-/** Returns the files that it wrote: one for each template in whose language the problem has no solution yet. */
+/** Copies each template in whose language the problem has no solution yet, and returns the new files. */
 export async function startSolutions(workspace: Workspace, problem: string): Promise<string[]> {
   const { root, solutionsFolder, languages } = workspace;
   const begun = [

@@ -3,12 +3,12 @@ import { UserError } from '../../common/errors/user-error.ts';
 import { type Draft, listSome, type ProblemToml } from '../draft.ts';
 import { placedIn, readText, type SourceFile, type Tree } from '../sources/tree.ts';
 
-// Where there is a tester the problem is interactive, and `vis` only draws.
+// The programs that may score, in order of preference. Beside a tester, `vis` only draws.
 const SCORERS = ['tester', 'vis', 'score'];
 const INPUT = /^in([A-Z_]\w*)?\/(\d+)\.txt$/;
 const NOT_SOURCE = /^(target|in([A-Z_]\w*)?|out|err)\//;
 const TAKES_FOLDER = /short\s*=\s*'d'|"-d"/;
-// The first interactive contests passed the input by name.
+// The testers of the first interactive contests took the input file as an argument.
 const TAKES_INPUT_FILE = /Usage:[^"\n]{0,40}(in\.txt|<input>)[^"\n<]{0,40}(<command>|cmd)/;
 const WEB_VISUALISER =
   /\[[^\]]*(?:visuali[sz]er|ビジュアライザ)[^\]]*\]\((https?:\/\/[^\s)?]+\.html(?:\?[^\s)]*)?)\)/i;
@@ -21,7 +21,7 @@ export function scorerOf(crate: Tree): string | undefined {
   return crate.has('Cargo.toml') ? SCORERS.find((name) => crate.has(programPath(name))) : undefined;
 }
 
-/** Undefined for the usual `Score = N`. */
+/** The pattern for a scorer's score line, or undefined for the usual `Score = N`. */
 function scorePattern(source: string): string | undefined {
   if (/"[^"\n]{0,80}\bscore\s*=\s*\{/i.test(source)) return undefined;
   return /"[^"\n]{0,80}\bscore\s*:\s*\{/i.test(source)
@@ -29,7 +29,7 @@ function scorePattern(source: string): string | undefined {
     : String.raw`^\s*(-?\d+)\s*$`;
 }
 
-/** The crate with no cases yet. `scorer` is one of its programs. */
+/** A draft of the crate with no cases yet. `scorer` is one of its programs. */
 export async function draftFromCrate(crate: Tree, scorer: string): Promise<Draft> {
   const source = await readText(crate, programPath(scorer));
   const pattern = scorePattern(source + (await readText(crate, 'src/lib.rs')));
@@ -67,7 +67,7 @@ export async function draftFromCrate(crate: Tree, scorer: string): Promise<Draft
   };
 }
 
-/** By position. Undefined where a line has more than a seed, or repeats one: the seed alone is not that input. */
+/** The seeds in seeds.txt, by position. One is undefined if its line has more than a seed, or repeats one. */
 export async function readSeedList(crate: Tree): Promise<(string | undefined)[]> {
   const lines = (await readText(crate, 'seeds.txt')).split('\n').map((line) => line.trim());
   const seen = new Set<string>();
@@ -79,7 +79,7 @@ export async function readSeedList(crate: Tree): Promise<(string | undefined)[]>
   });
 }
 
-/** `gen` numbers its files by position in seeds.txt, not by seed. */
+/** Adds inputs under their seeds' names. `gen` numbers its files by position in seeds.txt, and not by seed. */
 export function addInputs(
   draft: Draft,
   inputs: Map<string, SourceFile>,

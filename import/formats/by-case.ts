@@ -6,7 +6,7 @@ export function casesUnder(folder: string, cases: string[]): string[] {
   return cases.filter((name) => folder === '.' || name.startsWith(`${folder}/`));
 }
 
-/** Names a whole folder wherever all its cases are chosen. */
+/** The shortest patterns for the chosen cases, which name a whole folder wherever all its cases are chosen. */
 export function patternsFor(chosen: string[], all: string[]): string[] {
   const isChosen = new Set(chosen);
   const mixed = new Set(['.']);

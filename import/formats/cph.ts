@@ -16,7 +16,7 @@ export function draftFromCph(file: string): Draft {
     input,
     output: output?.trim() ? output : undefined,
   }));
-  // Named after its source, which then finds it. Windows' rules read both kinds of path.
+  // The problem is named after the source, so that the source finds it. Windows' rules read both kinds of path.
   const source = path.win32.parse(message.srcPath ?? '').name;
   const name = GENERIC_SOURCE.test(source) ? namesOf(message)[0] : source;
   return { ...draftFromMessage({ ...message, tests }), name };

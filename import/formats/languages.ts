@@ -11,7 +11,7 @@ import { isPython2 } from './python-2.ts';
 export const NO_LANGUAGE = 'a language that is not set up';
 export const PYTHON_2 = 'python2';
 
-/** Not built in, but each takes only its interpreter, whose name is also its id. */
+/** Languages that are not built in, but need only an interpreter. Its name is also the language's id. */
 const INTERPRETED = {
   bash: ['.sh', '.bash'],
   lua: ['.lua'],
@@ -25,7 +25,7 @@ export type Machine = Pick<Workspace, 'languages' | 'cwd' | 'env'>;
 type LanguageToml = NonNullable<ProblemToml['languages']>[string];
 
 export class Languages {
-  /** The workspace's own, and before them the interpreted ones that it lacks. */
+  /** The workspace's languages, preceded by the interpreted ones that it lacks. */
   readonly all: ConfiguredLanguage[];
   readonly notes: string[] = [];
   readonly #machine: Machine;
@@ -41,7 +41,7 @@ export class Languages {
     this.all = [...further, ...machine.languages];
   }
 
-  /** The workspace's own, and those that a program has needed. */
+  /** The workspace's languages, and those that a program of the package has needed. */
   get inUse(): ConfiguredLanguage[] {
     return this.all.filter((language) => this.#isKnown(language) || this.#configs.has(language.id));
   }
@@ -60,7 +60,7 @@ export class Languages {
     return isOld ? this.withId(PYTHON_2) : language;
   }
 
-  /** In a problem, only its extension tells a file's language. */
+  /** A file's name with an extension of its language, as only the extension tells the language after the import. */
   nameFor(file: string, language: ConfiguredLanguage): string {
     if (languageOf(file, this.all) === language) return file;
     return file.replace(/(\.[^./]*)?$/, () => language.extensions[0] ?? '');
@@ -79,20 +79,20 @@ export class Languages {
     return language.id === python.id && this.#configs.get(python.id)?.compiler ? python.run[0] : undefined;
   }
 
-  /** Sets it up in the problem, unless the workspace has it. */
+  /** Sets up a language in the problem, unless the workspace has it. */
   use(language: ConfiguredLanguage): void {
     if (!this.#isKnown(language))
       this.configure(language.id, { extensions: language.extensions, run: language.run });
   }
 
-  /** False if it is not installed. */
+  /** Makes Python run with PyPy. Returns false if that is not installed. */
   async usePypy(): Promise<boolean> {
     const isInstalled = (await findTool('pypy3', this.#machine)) !== undefined;
     if (isInstalled) this.configure(python.id, { compiler: 'pypy3' });
     return isInstalled;
   }
 
-  /** C++ may then include from `folder` of the problem, as from the judge's own libraries. */
+  /** Lets C++ include from a folder of the problem, as from the judge's own libraries. */
   includeFrom(folder: string): void {
     this.configure(cpp.id, { judge_includes: [folder, ...(this.withId(cpp.id)?.judgeIncludes ?? [])] });
   }

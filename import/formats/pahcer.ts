@@ -1,4 +1,5 @@
-// A pahcer_config.toml whose steps run a solution and score it with AtCoder's tools, or take its own word for the score.
+// Imports a pahcer_config.toml whose steps run a solution and score it with AtCoder's tools, or read the score that it
+// prints.
 import * as path from 'node:path';
 import * as z from 'zod/mini';
 import { inContext, messageOf, UserError } from '../../common/errors/user-error.ts';
@@ -61,7 +62,10 @@ function findCrate(home: string, { test }: Pahcer, stdin: string, program: strin
     .find((folder) => ['Cargo.toml', programPath(program)].every((name) => isFile(path.join(folder, name))));
 }
 
-/** Arguments are relative to the step's folder, and redirects to the config's. */
+/**
+ * The scoring step's arguments with placeholders. Its paths are relative to the step's folder, and redirects to the
+ * config's.
+ */
 function scorerArguments(home: string, solving: Step, scoring: Step): string[] {
   return callOf(scoring).args.map((word) => {
     const file = path.resolve(home, scoring.current_dir ?? '.', word);
@@ -85,7 +89,7 @@ function findInputs(home: string, { test }: Pahcer, stdin: string): Map<string, 
   throw new UserError('import', `there is no input ${stdin} for any of its seeds`, 'Generate them first.');
 }
 
-/** By number. An input has a seed if it is the crate's own file, or a copy of it. */
+/** The inputs' seeds, by number. An input has a seed if it is the crate's own file, or a copy of it. */
 async function seedsOf(inputs: Map<string, SourceFile>, crate: Tree): Promise<(string | undefined)[]> {
   const seeds = await readSeedList(crate);
   for (const [number, file] of inputs) {
@@ -96,7 +100,7 @@ async function seedsOf(inputs: Map<string, SourceFile>, crate: Tree): Promise<(s
   return seeds;
 }
 
-/** By seed. pahcer passes over a key that is no number, and a score of 0. */
+/** pahcer's best scores, by seed. Like pahcer, it ignores a key that is no number, and a score of 0. */
 function readBestScores(file: string): Map<number, number> {
   if (!isFile(file)) return new Map();
   const text = cleanText(readFile(file, 64 * MIB)).toString();
@@ -116,7 +120,7 @@ function readBestScores(file: string): Map<number, number> {
   }
 }
 
-/** An input may have been renamed, as pahcer's seed is only the file's number. */
+/** The best scores by the inputs' new names. What pahcer calls a seed is only the original file's number. */
 function bestsByFile(
   { files }: Draft,
   inputs: Map<string, SourceFile>,
@@ -142,7 +146,7 @@ export async function draftFromPahcer(file: string, casesFolder: string): Promis
   const isInteractive = callOf(solving).name === 'tester';
   if (further.length > 0) throw unsupported('more than two test steps', BY_HAND);
   const reportsItself = scoring === solving && !isInteractive;
-  // Such a solution needs none of the tools, but their generator is still of use.
+  // A solution that reports its own score needs no scorer, but the tools' generator is still of use.
   const program = reportsItself ? 'gen' : callOf(isInteractive ? solving : scoring).name;
   const crateFolder = findCrate(home, pahcer, solving.stdin, program);
   if (crateFolder === undefined && !reportsItself)

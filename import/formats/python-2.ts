@@ -5,7 +5,7 @@ const OLD_CALL = /(?<![\w.])(?:raw_input|xrange)\(/;
 /** Code for both Pythons defines those names, or asks which one it runs on. */
 const FOR_BOTH = /\b(?:raw_input|xrange)\b(?!\()|\bdef (?:raw_input|xrange)\b|\bversion|\bNameError\b/;
 
-/** By its first line, or else by what Python 3 could not run. */
+/** Whether a source is Python 2, judged by its shebang, or else by code that Python 3 could not run. */
 export function isPython2(source: string): boolean {
   const version = /^#!.*(?:python|pypy)([23])/.exec(source)?.[1];
   if (version !== undefined) return version === '2';

@@ -15,7 +15,7 @@ import { checkEnd, type GenerationContext, TIME_LIMIT_MS } from './programs.ts';
 const NOTHING = Buffer.alloc(0);
 const LIMITS = { timeMs: TIME_LIMIT_MS, clock: 'wall', memoryBytes: 4 * GIB, outputBytes: GIB } as const;
 
-/** Built as `run` builds it, with the problem's grader. */
+/** Builds a solution as `run` does, with the problem's grader. */
 async function build(name: string, context: GenerationContext): Promise<ToolSpec> {
   const { workspace, machine, problem, solutionsFolder, contents, signal } = context;
   const flags = { problem: problem.rules.name, cases: problem.casesFolder };

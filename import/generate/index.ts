@@ -43,7 +43,7 @@ async function runStage<T>(
   });
 }
 
-/** Gives the files that it has written, notes on them, and the solution that wrote the answers. */
+/** Returns the files that it wrote, notes on them, and the solution that wrote the answers. */
 export async function generateCases(
   { calls, normalise, unanswered, solvers, hashes }: Generation,
   setup: GenerationSetup,

@@ -9,7 +9,8 @@ import { MAX_CASE_BYTES } from '../../runner/workspace/cases/case.ts';
 import type { GeneratorCall } from './plan.ts';
 import { checkEnd, type GenerationContext, TIME_LIMIT_MS } from './programs.ts';
 
-// A tool gives back only a few of the files in its own folder, and a generator may write hundreds.
+// Runs a generator in a folder of ours. A tool returns only a few files from its own, and a generator may write
+// hundreds.
 const IN_FOLDER = ['/bin/sh', '-c', 'cd "$0" && exec "$@"'];
 
 export function describeGenerator(source: string, { problem, contents }: GenerationContext): ToolSpec {
@@ -20,14 +21,14 @@ export function describeGenerator(source: string, { problem, contents }: Generat
   );
 }
 
-/** A number may be written with any count of leading zeros. */
+/** Finds a file that a generator wrote. A number in its name may have any count of leading zeros. */
 function findWritten(folder: string, name: string): string | undefined {
   const unpadded = (text: string): string => text.replace(/^0+(?=\d+$)/, '');
   const names = listFolder(folder, isFile);
   return names.includes(name) ? name : names.find((own) => unpadded(own) === unpadded(name));
 }
 
-/** Gives the call's inputs one at a time, as they may not fit in memory together. */
+/** Runs a generator, and passes on its inputs one at a time, as they may not fit in memory together. */
 export async function runGenerator(
   generator: ToolSpec,
   { source, args, cases }: GeneratorCall,

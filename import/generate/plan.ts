@@ -2,20 +2,20 @@
 
 /** One run of a generator. */
 export interface GeneratorCall {
-  /** From the problem's folder. */
+  /** The generator's path from the problem's folder. */
   source: string;
   args: string[];
-  /** Each input is what the generator prints, or else the `file` that it writes. */
+  /** The cases that the run makes. Each input is the `file` that the generator writes, or else what it prints. */
   cases: { name: string; file?: string | undefined }[];
 }
 
 export interface Generation {
   calls: GeneratorCall[];
-  /** Applied to each input that a generator makes. */
+  /** A function to apply to each generated input. */
   normalise?: ((input: Buffer) => Buffer) | undefined;
   /** The cases that lack an answer. */
   unanswered: string[];
-  /** Right solutions, the package's own choice first. The first that builds writes the answers. */
+  /** The correct solutions, the package's own choice first. The first that builds writes the answers. */
   solvers: string[];
   /** The flags of the package's own, older C++, for when its programs do not compile with the workspace's. */
   olderCppFlags?: string[] | undefined;

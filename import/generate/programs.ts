@@ -9,13 +9,16 @@ import type { ProblemSetup } from '../../runner/workspace/problems.ts';
 import type { Workspace } from '../../runner/workspace/workspace.ts';
 import { lastLine, textOf } from '../../scorer/replies/reply.ts';
 
-/** For one run. The problem's own limit does not apply: a slow machine must still get the answers. */
+/**
+ * The time limit for one generator or solution. The problem's own does not apply: a slow machine must still get the
+ * answers.
+ */
 export const TIME_LIMIT_MS = 120_000;
 
 export interface GenerationContext {
   workspace: Workspace;
   machine: LocalMachine;
-  /** As it is staged. */
+  /** The problem, in its staging folder. */
   problem: ProblemSetup;
   solutionsFolder: string;
   /** The sources of every program that has been described. */

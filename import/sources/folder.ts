@@ -25,7 +25,7 @@ export function diskFile(file: string): SourceFile {
   return source;
 }
 
-/** The file on disk that holds the same bytes, unless a format has put something between. */
+/** The path of a file's bytes on disk. Undefined if an importer has changed them. */
 export function placeOnDisk(file: SourceFile): string | undefined {
   return unchanged.has(file) ? file.origin : undefined;
 }
@@ -35,10 +35,13 @@ function repositoryAround(folder: string): string | undefined {
   return folder === path.dirname(folder) ? undefined : repositoryAround(path.dirname(folder));
 }
 
-/** The problems of a contest share files through links. A link must not bring in anything else of the user's. */
+/**
+ * Whether a link may lead to `target`. A contest's problems share files through links, but none may bring in the user's
+ * other files.
+ */
 function mayReach(root: string, target: string): boolean {
   if (isWithin(root, target)) return true;
-  // A download of a repository has no .git to show where it ends.
+  // A header is allowed anywhere, as a downloaded repository has no .git to show where it ends.
   if (HEADER.test(target) && isFile(target)) return true;
   const repository = repositoryAround(root);
   return repository !== undefined && !/(^|\/)\./.test(path.relative(repository, target));
@@ -49,7 +52,7 @@ function linkFault(root: string, link: string): string | undefined {
   return mayReach(root, fs.realpathSync(link)) ? undefined : 'leads outside';
 }
 
-/** Each link becomes the file, or all the files, that it leads to. */
+/** Lists a folder as a tree. Each link becomes the file, or all the files, that it leads to. */
 export function readFolder(start: string): Tree {
   const tree: Tree = new Map();
   let visits = 0;
@@ -69,7 +72,7 @@ export function readFolder(start: string): Tree {
         if (isFolder(file)) gather(root, file, [...above, real]);
         else if (isFile(file)) tree.set(name, diskFile(file));
       } else if (isFolder(file) || path.extname(name) === '') throw badLink(name, fault);
-      // A single file is an obstacle only if it is needed, which a statement's picture is not.
+      // A bad link to one file is an error only if the file is read, which a statement's picture is not.
       else tree.set(name, { size: 0, isExecutable: false, read: () => Promise.reject(badLink(name, fault)) });
     }
   };

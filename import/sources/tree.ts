@@ -13,15 +13,15 @@ const MAX_TEXT_BYTES = 16 * MIB;
 export interface SourceFile {
   size: number;
   isExecutable: boolean;
-  /** Where it lies, if it came from a folder. What is read may have been changed since. */
+  /** The file's path, if it came from a folder. `read` may give bytes that an importer has changed. */
   origin?: string;
   read(): Promise<Buffer>;
 }
 
-/** By path, with `/` between folders. */
+/** Files by path, with `/` between folders. */
 export type Tree = Map<string, SourceFile>;
 
-/** A file, or the target of a link. */
+/** An archive's entries by path: each a file, or the target of a link. */
 export type Entries = Map<string, SourceFile | string>;
 
 export function textFile(text: string | Buffer): SourceFile {
@@ -29,7 +29,7 @@ export function textFile(text: string | Buffer): SourceFile {
   return { size: bytes.length, isExecutable: false, read: () => Promise.resolve(bytes) };
 }
 
-/** Empty for a file that is not there. */
+/** Reads a file of the tree as text. A missing file reads as an empty one. */
 export async function readText(tree: Tree, name: string): Promise<string> {
   const file = tree.get(name);
   if (file && file.size > MAX_TEXT_BYTES)
@@ -98,7 +98,7 @@ function indexFolders(entries: Entries): Map<string, Set<string>> {
   return folders;
 }
 
-/** Each link becomes the file, or all the files, that it leads to. */
+/** Resolves an archive's links. Each becomes the file, or all the files, that it leads to. */
 export function followLinks(entries: Entries): Tree {
   const folders = indexFolders(entries);
   const tree: Tree = new Map();

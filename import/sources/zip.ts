@@ -38,7 +38,7 @@ async function readEntry(zip: ZipFile, entry: Entry): Promise<Buffer> {
       stream.on('end', resolve).on('error', reject);
     });
     const bytes = Buffer.concat(chunks);
-    // Node has crc32 from 20.15.
+    // Node 21, and 22 before 22.2, have no crc32.
     if ('crc32' in zlib && zlib.crc32(bytes) !== entry.crc32) throw new Error(`${nameOf(entry)} is damaged`);
     return bytes;
   } catch (error) {
@@ -63,7 +63,7 @@ async function listEntries(zip: ZipFile): Promise<Tree> {
   return followLinks(entries);
 }
 
-/** `source` is a path, or the zip's own bytes. Its files can be read until `work` ends. */
+/** Opens a zip by its path or its bytes. Its files can be read until `work` ends. */
 export async function withZip<T>(source: string | Buffer, work: (tree: Tree) => Promise<T>): Promise<T> {
   const refuse = (error: unknown): never => {
     throw zipError(error);

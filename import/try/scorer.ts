@@ -19,7 +19,7 @@ function refusal({ tool }: CheckerSpec, fault: string, exit: Exit): UserError {
   return new UserError('import', `the ${tool.name} ${fault}${lastWords(exit)}`);
 }
 
-/** How it takes the solution's silence does not matter: many testers crash on it. */
+/** Checks that a tester starts the solution. How it ends does not matter, as many testers crash on an empty output. */
 async function tryTester(checker: CheckerSpec, scoring: Scoring, host: Host): Promise<void> {
   const { toolbox, input, contents, signal } = scoring;
   const call = callFor(checker.tool, scoring);

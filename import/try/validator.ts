@@ -13,17 +13,17 @@ const CASES_TRIED = 5;
 
 interface Fault {
   message: string;
-  /** This machine lacks its compiler or interpreter, which says nothing of the validator or the inputs. */
+  /** Whether this machine lacks the validator's compiler or interpreter, which says nothing about the validator. */
   lacksTool: boolean;
 }
 
-/** Undefined if it accepts one of the first cases. `load` reads the problem with it. */
+/** Returns undefined if the validator accepts one of the first cases. `load` reads the problem with that validator. */
 export async function validatorFault(
   load: () => ProblemSetup,
   { host, toolbox }: { host: Host; toolbox: Toolbox },
   signal: AbortSignal,
 ): Promise<Fault | undefined> {
-  // A source in no known language fails as it is read.
+  // If `load` throws, the source is in no language that is set up.
   let lacksTool = true;
   try {
     const problem = load();

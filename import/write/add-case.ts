@@ -21,7 +21,7 @@ function nextNumber(files: string[]): string {
   return String(numbers.reduce((largest, number) => Math.max(largest, number), 0) + 1);
 }
 
-/** Without `wanted`, it takes the next number. */
+/** Chooses the paths of a new case. Without `wanted`, it takes the next number. */
 export function placeCase(folder: string, wanted: string | undefined): NewCase {
   const files = isFolder(folder) ? listCaseFiles(folder).files : [];
   const before = pairFiles(files).cases;
@@ -47,7 +47,7 @@ export function placeCase(folder: string, wanted: string | undefined): NewCase {
 
 export function writeCase(root: string, place: NewCase, input: Buffer, answer: Buffer | null): Promise<void> {
   return withAdditions(root, async (additions) => {
-    // The input goes last: it is what makes the case exist.
+    // The input goes last, as it is what makes the case exist.
     if (answer) await additions.addFile(place.answer, textFile(answer));
     await additions.addFile(place.input, textFile(input));
   });

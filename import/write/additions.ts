@@ -47,8 +47,8 @@ async function holds(file: string, source: SourceFile): Promise<boolean> {
 }
 
 /**
- * Gives the solutions that are not there yet. One that is there byte for byte is no obstacle: a command that was
- * killed between its two renames has left it.
+ * Refuses to overwrite anything, and returns the solutions that are not there yet. An identical solution is allowed, as
+ * a command that was killed between its two renames leaves one.
  */
 async function checkFree(
   problem: ProblemFiles,
@@ -70,7 +70,10 @@ async function checkFree(
   return missing;
 }
 
-/** Writes a problem under hidden names beside its `places`, whose parents exist. What `work` does not publish goes. */
+/**
+ * Writes a problem under hidden names beside its `places`, whose parents must exist. What `work` does not publish is
+ * removed.
+ */
 export async function withStaged<T>(
   problem: Omit<ProblemFiles, 'name'>,
   places: { casesFolder: string; solutionsFolder: string },
@@ -124,10 +127,7 @@ export class Additions {
     this.#made.push(file);
   }
 
-  /**
-   * The problem appears whole, and only after `prepare` has tried it and put its last touches to it. `hint` says how
-   * to choose another name.
-   */
+  /** Adds a problem, which appears whole and only after `prepare` has succeeded. `hint` says how to choose another name. */
   async addProblem(
     problem: ProblemFiles,
     hint: string,
@@ -141,10 +141,10 @@ export class Additions {
     for (const folder of [casesFolder, solutionsFolder]) this.addFolder(path.dirname(folder));
     await withStaged(problem, { casesFolder, solutionsFolder }, { signal: this.#signal }, async (staged) => {
       await prepare?.(staged);
-      // Again, as the user may have been at work meanwhile.
+      // The check is repeated, as the user may have created files meanwhile.
       const missing = await checkFree(problem, casesFolder, solutionsFolder, hint);
       this.#signal?.throwIfAborted();
-      // The cases go last: they are what makes the problem exist.
+      // The cases go last, as they are what makes the problem exist.
       for (const name of isTaken(solutionsFolder) ? missing : ['']) this.#publish(staged.solutions, name);
       this.#publish(staged.cases, '');
     });
@@ -166,7 +166,7 @@ export class Additions {
   }
 }
 
-/** All of `work`'s additions stay, or none. */
+/** Runs `work`, and undoes all its additions if it throws. */
 export async function withAdditions<T>(
   root: string,
   work: (additions: Additions) => Promise<T>,

@@ -20,7 +20,7 @@ const inside = z
   .check(z.refine((name) => !/^\/|(^|\/)\.\.(\/|$)/.test(name), 'it leads out of its folder'));
 const hashes = z.record(inside, z.string());
 const recordSchema = z.object({
-  /** From the workspace's root. */
+  /** The imported source's path from the workspace's root. */
   source: z.string(),
   choices: z.object({
     objective: z.optional(z.enum(['max', 'min'])),
@@ -79,7 +79,10 @@ function parseJson(bytes: Buffer): unknown {
   }
 }
 
-/** For a problem that was imported without one, an empty record: whatever differs then counts as an edit. */
+/**
+ * Reads a problem's record. One that was imported without a record gets an empty one, so whatever differs counts as an
+ * edit.
+ */
 export function readRecord(casesFolder: string): ImportRecord {
   const [file, config] = [path.join(casesFolder, RECORD), path.join(casesFolder, CONFIG)];
   if (isFile(file)) return inContext(file, () => checkAgainst(recordSchema, parseJson(readFile(file))));

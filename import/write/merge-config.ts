@@ -21,7 +21,7 @@ function isSame(left: unknown, right: unknown): boolean {
   return canonicalJson(plain(left)) === canonicalJson(plain(right));
 }
 
-/** JSON has no bigint. */
+/** Replaces each bigint by text, as JSON has none. */
 function plain(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(plain);
   if (isTable(value)) return Object.fromEntries(Object.entries(value).map(([key, own]) => [key, plain(own)]));

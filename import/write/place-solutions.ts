@@ -1,17 +1,17 @@
-// Which file of a package each of a draft's solutions stands for, and whether it can be run from there.
+// Finds the file of a package that each of a draft's solutions came from, and whether it can be run from there.
 import * as path from 'node:path';
 import { isFile, readFile } from '../../runner/system/files.ts';
 import type { PackageSolution } from '../../runner/workspace/packages.ts';
 import { type Draft, solutionsOf } from '../draft.ts';
 import type { Tree } from '../sources/tree.ts';
 
-/** A file that a format has written anew is known by its name, if only one of the package's has it. */
+/** The package's only file with this name. It identifies a solution that an importer has rewritten. */
 function namesakeOf(name: string, packageFiles: string[]): string | undefined {
   const namesakes = packageFiles.filter((file) => path.basename(file) === path.basename(name));
   return namesakes.length === 1 ? namesakes[0] : undefined;
 }
 
-/** Its own folder's files, or for a single file the headers that it names. */
+/** A solution's files: those of its own folder, or for a single file the headers that it names. */
 async function filesOfSolution(name: string, all: Tree, solutions: string[]): Promise<Tree> {
   const folder = path.dirname(name);
   const text = (await all.get(name)?.read())?.toString() ?? '';
@@ -29,7 +29,10 @@ async function liesAsItIs(name: string, origin: string, files: Tree): Promise<bo
   return true;
 }
 
-/** A submission runs from its own place, so that its history follows it, or else from its copy in `folder`. */
+/**
+ * A submission runs from its place in the package if it can, so that its history follows it, or else from its copy in
+ * `folder`.
+ */
 export async function placeSolutions(
   draft: Draft,
   packageFiles: string[],

@@ -9,7 +9,7 @@ import { removeLeftovers } from '../../runner/system/leftovers.ts';
 import { placeOnDisk } from '../sources/folder.ts';
 import type { SourceFile, Tree } from '../sources/tree.ts';
 
-/** Fails if the name is taken. */
+/** Writes a new file, and fails if the name is taken. */
 export async function createFile(file: string, source: SourceFile): Promise<void> {
   const bytes = await source.read();
   let descriptor: number | undefined;
@@ -25,7 +25,7 @@ export async function createFile(file: string, source: SourceFile): Promise<void
   }
 }
 
-/** Spares the copying of a file that lies on disk as it is. */
+/** Like `createFile`, but makes a link to a file that lies on disk unchanged. */
 export async function linkFile(file: string, source: SourceFile): Promise<void> {
   const place = placeOnDisk(source);
   if (place === undefined) return createFile(file, source);
@@ -38,7 +38,7 @@ export async function linkFile(file: string, source: SourceFile): Promise<void> 
 
 export class StagedFolder {
   readonly destination: string;
-  /** Where it lies until it is published. A relative path leads to the same place from here as from the destination. */
+  /** The folder's path until it is published. It has the destination's parent, so relative paths work the same. */
   readonly path: string;
   readonly #folders = new Set<string>();
 
@@ -57,13 +57,13 @@ export class StagedFolder {
         throw new UserError('import', `the name ${printable(name)} leads out of its folder`);
       this.#addFolder(path.dirname(file));
       await create(file, source);
-      // Copying from a folder never waits for anything, and a cancellation could then not arrive.
+      // Copying from a folder is wholly synchronous, so this lets a cancellation arrive.
       await setImmediate();
       signal?.throwIfAborted();
     }
   }
 
-  /** Moves all of it to its destination, or only the file or folder `name`. */
+  /** Moves the whole folder to its destination, or only the file or folder `name`. */
   publish(name = ''): void {
     const destination = path.join(this.destination, name);
     try {
@@ -73,7 +73,7 @@ export class StagedFolder {
     }
   }
 
-  /** Takes the place of all that is at its destination. */
+  /** Publishes the folder in place of whatever is at its destination. */
   replace(): void {
     const old = temporaryName(this.destination);
     try {
@@ -95,7 +95,10 @@ export class StagedFolder {
     return text.replaceAll(this.path, () => this.destination);
   }
 
-  /** Makes no folder twice: if one is removed meanwhile, the writing must fail and not go on with half the files. */
+  /**
+   * Makes each folder only once, so that writing fails if one is removed meanwhile, and does not go on with half the
+   * files.
+   */
   #addFolder(folder: string): void {
     if (this.#folders.has(folder)) return;
     if (folder !== this.path) this.#addFolder(path.dirname(folder));

@@ -22,13 +22,13 @@ export function chooseRoot(start: string): { root: string; hides?: string | unde
   return { root: start, hides: outer };
 }
 
-/** Adds what is missing, and gives its paths. */
+/** Adds the workspace's missing files and folders, and returns their paths. */
 export async function addWorkspace(root: string, additions: Additions): Promise<string[]> {
   const folders = ['cases', 'solutions'].filter((name) => !isFolder(path.join(root, name)));
   for (const name of folders) additions.addFolder(name);
   const files = Object.entries({
     'arbiter.toml': diskFile(path.join(packageRoot(), 'templates/arbiter.toml')),
-    // A file of our own, so that the user's .gitignore needs no edit.
+    // reports/ gets its own .gitignore, so that the user's needs no edit.
     'reports/.gitignore': textFile('/out/\n'),
   }).filter(([name]) => !isTaken(path.join(root, name)));
   for (const [name, file] of files) await additions.addFile(name, file);

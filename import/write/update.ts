@@ -20,16 +20,19 @@ import type { StagedFolder } from './staging.ts';
 
 type Hashes = Record<string, string>;
 
-/** By absolute path. */
+/** What an update did, by absolute path. */
 export interface Changes {
   added: string[];
   changed: string[];
   removed: string[];
-  /** Both sides have changed them, and the user's version stays. */
+  /** The files that both sides have changed, of which the user's version stays. */
   kept: string[];
 }
 
-/** Undefined where there is nothing. A link, a folder, or a file reached through a link, is the user's own doing. */
+/**
+ * A file's hash, or undefined if there is none. A link or a folder gets a state that no hash equals, so it counts as an
+ * edit.
+ */
 function stateOf(folder: string, name: string): string | undefined {
   const file = path.join(folder, name);
   if (realPath(file) !== path.join(realPath(folder), name)) return 'link';
@@ -37,7 +40,7 @@ function stateOf(folder: string, name: string): string | undefined {
   return isFile(file) ? hashOfFile(file) : 'other';
 }
 
-/** With the folders that this leaves empty. */
+/** Removes a file, and the folders that this leaves empty. */
 function remove(folder: string, file: string): void {
   try {
     fs.rmSync(file);
@@ -50,7 +53,10 @@ function remove(folder: string, file: string): void {
   }
 }
 
-/** Gives the hashes to record. A conflict keeps its old one, so that it is found again until it is settled. */
+/**
+ * Updates one folder, and returns the hashes to record. A conflict keeps its old hash, so it is reported until it is
+ * settled.
+ */
 function updateFolder(staged: StagedFolder, base: Hashes, fresh: Hashes, changes: Changes): Hashes {
   const [before, now] = [new Map(Object.entries(base)), new Map(Object.entries(fresh))];
   const recorded = new Map(now);
@@ -86,7 +92,7 @@ export function applyUpdate(
   const file = path.join(cases.destination, CONFIG);
   const ours = isFile(file) ? readFile(file).toString() : undefined;
   const forced = [timeLimit && 'time_limit', memoryLimit && 'memory_limit', objective && 'objective'];
-  // First, as a problem.toml that cannot be read must stop the update before it has changed anything.
+  // The merge comes first, as an unreadable problem.toml must stop the update before it has changed anything.
   const { text, conflicts } = inContext(file, () =>
     mergeConfig(
       base.config,

@@ -2,18 +2,18 @@
 export type CaseRef = { name: string } & (
   | { origin: 'file'; input: string; answer: string | null }
   | { origin: 'seed'; seed: string; args?: string[] | undefined }
-  /** Comes with the plan: an extreme case, or what was piped in. Base64, so that a plan is plain JSON. */
+  /** An extreme case, or what was piped in. The bytes are in base64, so that a plan is plain JSON. */
   | { origin: 'inline'; input: string; answer: string | null }
 );
 
-/** Cases are being read or made before any of them runs. */
+/** The event for cases that are being read or generated before any of them runs. */
 export interface CasesProgress {
   type: 'cases-progress';
   problem: string;
-  /** `features` is for `where` and `groupBy`, and `writing` is `gen`'s. */
+  /** Why the cases are loaded: `features` is for `where` and `groupBy`, and `writing` is for `gen`. */
   task: 'features' | 'writing' | 'reading';
   done: number;
   total: number;
-  /** How many of those done were known from an earlier command. */
+  /** How many of the finished cases came from an earlier command's cache. */
   remembered: number;
 }

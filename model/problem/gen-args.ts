@@ -1,5 +1,5 @@
-// Arguments for the program that makes an input. They are part of the case's name, as in `seed-3 --N 30`, so that
-// whatever tells cases apart by name never takes such a case for the plain one.
+// Arguments for the program that makes an input. They are part of the case's name, as in `seed-3 --N 30`, so that such
+// a case is never taken for the plain `seed-3`.
 import { UserError } from '../../common/errors/user-error.ts';
 import { printable, quote } from '../../common/text/printable.ts';
 import type { ResultRecord } from '../runs/records.ts';
@@ -34,12 +34,12 @@ export function seedCaseName(seed: bigint | string, args?: string[]): string {
   return args ? `seed-${seed} ${joinGenArgs(args)}` : `seed-${seed}`;
 }
 
-/** `seed-3` for `seed-3 --N 30`. */
+/** Gives `seed-3` for `seed-3 --N 30`. */
 export function withoutGenArgs(name: string): string {
   return /^seed--?\d+(?= )/.exec(name)?.[0] ?? name;
 }
 
-/** As `--gen-args` takes them. Undefined for a case that was made with none. */
+/** The arguments that a case was generated with, as `--gen-args` takes them. Undefined if it had none. */
 export function genArgsOf({ origin, case: name }: Pick<ResultRecord, 'origin' | 'case'>): string | undefined {
   return (origin === 'seed' && name.slice(withoutGenArgs(name).length + 1)) || undefined;
 }

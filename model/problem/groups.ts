@@ -5,11 +5,11 @@ export const AGGREGATES = ['all', 'min', 'max', 'sum', 'mean'] as const;
 
 export interface Group {
   name: string;
-  /** The names of all its cases, whichever of them a run chooses. */
+  /** The names of all the group's cases, whichever of them a run chooses. */
   cases: string[];
-  /** Its patterns that match no case. With any, it earns nothing. */
+  /** The group's patterns that match no case. If there is one, the group earns nothing. */
   unmatched: string[];
-  /** The most that it can earn. Null if there is no limit. */
+  /** The most that the group can earn. Null if there is no limit. */
   points: number | null;
   aggregate: (typeof AGGREGATES)[number];
   /** Under `sum`, what each case is worth, in the order of `cases`. Without it they share the points equally. */
@@ -18,9 +18,9 @@ export interface Group {
   fullScore: number | 'points';
   /** What a failed case earns. */
   rejectPoints: number;
-  /** The cases after the first failure do not count. */
+  /** Whether the cases after the first failure earn nothing. */
   stopsAtFailure: boolean;
-  /** The groups that must pass for it to earn anything, the indirect ones too. */
+  /** The groups that must pass for this one to earn anything, including indirect ones. */
   requires: string[];
 }
 
@@ -31,9 +31,9 @@ export interface PointsRange {
   below?: number | undefined;
 }
 
-/** Every case gets a `permitted` verdict, and some case a `required` one. */
+/** A rule that every case gets a `permitted` verdict, and some case a `required` one. */
 export interface VerdictRule {
-  /** The names of all its cases, and the patterns that chose them. Without patterns, it has every case. */
+  /** The names of the cases that `patterns` chose, or of all cases if there are no patterns. */
   cases: string[];
   patterns?: string[] | undefined;
   permitted?: Verdict[] | undefined;
@@ -43,6 +43,6 @@ export interface VerdictRule {
 export interface Declared {
   verdicts?: VerdictRule[] | undefined;
   points?: PointsRange | undefined;
-  /** As `expect`, for each group's cases. */
+  /** What is declared for each group's cases. */
   groups: { name: string; expect?: Verdict[] | undefined; points?: PointsRange | undefined }[];
 }

@@ -4,10 +4,10 @@ import { MIB } from '../../common/text/units.ts';
 export const MAX_KEPT_FILES = 16;
 const MAX_KEPT_BYTES = MIB;
 
-/** A kept file may have none of these names. */
+/** The names that arbiter's own artefacts have, and that a kept file therefore may not. */
 export const STANDARD_ARTEFACTS = ['input', 'output', 'answer', 'stderr', 'transcript', 'picture'] as const;
 
-/** Its start and its end, as either may be what matters in a log. */
+/** Cuts out the middle of a long log, because either its start or its end may be what matters. */
 export function boundedLog(bytes: Buffer, kept = MAX_KEPT_BYTES): Buffer {
   if (bytes.length <= kept) return bytes;
   const gap = Buffer.from(`\n[${bytes.length - kept} bytes not kept]\n`);

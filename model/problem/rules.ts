@@ -9,11 +9,11 @@ export interface Limits {
   timeMs: number;
   clock: 'cpu' | 'wall';
   /**
-   * The time is the larger of CPU and wall time, and waiting for a tester counts. Under the CPU clock, waiting for a
-   * core still does not.
+   * Counts the larger of CPU and wall time, including waits for a tester. Under the CPU clock, waits for a core still
+   * do not count.
    */
   countsBothClocks?: true | undefined;
-  /** Where it may not fill the memory limit. */
+  /** Set where the stack may not fill the memory limit. */
   stackBytes?: number | undefined;
   memoryBytes: number;
   outputBytes: number;
@@ -24,7 +24,7 @@ export type Direction = 'max' | 'min';
 /** How a problem is judged and ranked. Stored with every run. */
 export interface ProblemRules {
   name: string;
-  /** Null for a pass/fail problem, and for one with groups. */
+  /** The direction of a better score. Null for a pass/fail problem, and for one with groups. */
   objective: Direction | null;
   ranking: 'relative' | 'sum';
   rankInvalid: boolean;
@@ -35,14 +35,14 @@ export interface ProblemRules {
   keepFiles?: string[] | undefined;
   scorer: ScorerSpec;
   generator: ToolSpec | null;
-  /** From `--gen-args`: for the cases that this command draws from seeds. */
+  /** The words of `--gen-args`, for the cases that this command generates from seeds. */
   genArgs?: string[] | undefined;
   validator: ToolSpec | null;
-  /** The first whose patterns match a case checks it instead. */
+  /** Validators for some of the cases. The first whose patterns match a case replaces `validator` for it. */
   validatorOverrides?: { cases: string[]; validator: ToolSpec | null }[] | undefined;
-  /** An input must pass these too. */
+  /** More validators, which an input must pass as well. */
   furtherValidators?: Validation[] | undefined;
-  /** Gives the answer to a case that has none. Only `stress` sets it. */
+  /** The solution that gives the answer to a case that has none. Only `stress` sets it. */
   reference: ToolSpec | null;
   visualiser?: VisualiserSpec | undefined;
   featureNames: string[];
@@ -58,7 +58,7 @@ export function scoreDemandOf({ objective, groups }: ProblemRules): ScoreDemand 
   return groups ? 'optional' : objective !== null;
 }
 
-/** Some of its scores are the solution's own word. */
+/** Whether some of a problem's scores are reported by the solution itself, and so are unchecked. */
 export function isSelfReported({ scorer }: Pick<ProblemRules, 'scorer'>): boolean {
   return scorer.kind === 'self-reported' || (scorer.overrides?.some(isSelfReported) ?? false);
 }
@@ -73,7 +73,7 @@ export function timeOn(
   return clock === 'cpu' ? (cpuMs ?? wallMs) : wallMs;
 }
 
-/** The verdict that the problem's `own` limits would have given to a result that `ran` under looser ones. */
+/** The verdict that the problem's `own` limits would have given to a result measured under the looser limits `ran`. */
 export function limitExceeded(
   outcome: Pick<Outcome, 'cpuMs' | 'wallMs' | 'memoryKiB'>,
   own: Limits,

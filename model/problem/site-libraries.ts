@@ -5,7 +5,7 @@ function names(list: string): string[] {
   return list.trim().split(/\s+/);
 }
 
-// By header, as an author may well have a folder of their own called atcoder.
+// The headers are listed one by one, because an author may have a folder of their own called atcoder.
 const AC_LIBRARY =
   names(`all convolution dsu fenwicktree internal_bit internal_csr internal_math internal_queue internal_scc
   internal_type_traits lazysegtree math maxflow mincostflow modint scc segtree string twosat`).map(

@@ -4,33 +4,33 @@ import { ATCODER_LIBRARIES, YUKICODER_LIBRARIES } from './site-libraries.ts';
 
 export interface Site {
   name: string;
-  /** Its subdomains count too. */
+  /** The site's host names. Their subdomains count too. */
   hosts: string[];
   sourceLimitBytes?: number | undefined;
-  /** What it defines in C, C++ and C#, and sets as properties of the JVM. Undefined where that is not known. */
+  /** The macros defined in C, C++ and C#, which are also set as properties of the JVM. Undefined if unknown. */
   macros?: string[] | undefined;
-  /** By language. They follow the usual ones. */
+  /** Compiler flags by language, which follow the usual ones. */
   flags?: Record<string, string[]>;
-  /** For C++, where the compiler is GCC. */
+  /** More flags for C++, used only if the compiler is GCC. */
   gccFlags?: string[];
-  /** By language. */
+  /** The installed libraries, by language. */
   libraries?: Record<string, string[]>;
   /** Undefined where the stack may fill the memory limit. */
   stackBytes?: number | undefined;
   javaStackBytes?: number | undefined;
-  /** See `Limits`. */
+  /** Whether the site counts the larger of CPU and wall time, as in `Limits`. */
   countsBothClocks?: true;
-  /** It saves a Java source as `<name>.java` and starts that class, so there can be no package. */
+  /** The site saves a Java source as `<javaClass>.java` and starts that class, so there can be no package. */
   javaClass?: string;
-  /** It finds Java's class by looking for a public one before the first brace. */
+  /** The site finds Java's class by looking for a public one before the first brace. */
   startsFirstJavaClass?: true;
-  /** A file is compiled under the name that it was uploaded with. */
+  /** The site compiles a file under the name that it was uploaded with. */
   keepsFileName?: true;
-  /** A type error in TypeScript is a compile error. */
+  /** The site treats a type error in TypeScript as a compile error. */
   checksTypes?: true;
 }
 
-/** What is known of a problem's judge: its site, if it has one, under its own settings. */
+/** The rules of a problem's judge: those of its site, if it has one, overridden by the problem's own settings. */
 export type Judge = Partial<Site>;
 
 const CPP_23 = { cpp: ['-std=gnu++2b'] };
@@ -100,7 +100,7 @@ export type SiteId = keyof typeof SITES;
 
 export const SITE_IDS = Object.keys(SITES) as SiteId[];
 
-/** `site` wins over `url`. An address of any other site has no rules. */
+/** The site that a config names, or else the one that its `url` belongs to. Undefined for an unknown site. */
 export function siteOf({
   site,
   url,

@@ -3,7 +3,7 @@ import type { PureScorerSpec } from '../../scorer/kinds.ts';
 import type { Protocol } from '../../scorer/replies/index.ts';
 import type { BuildSpec } from '../build-spec.ts';
 
-/** Starts a word that names a file by the tool's config. */
+/** The prefix of a word that names a file relative to the tool's config. */
 export const HOME = '{home}/';
 
 export const MAX_PASSES = 100;
@@ -14,18 +14,18 @@ export interface FileRef {
 }
 
 export interface ToolSpec {
-  /** What to call it in a message. */
+  /** What messages call the tool. */
   name: string;
-  /** Null for a command that is run as it is. */
+  /** How to build the tool. Null for a command that is run as it is. */
   build: BuildSpec | null;
-  /** After the built program, or else the whole command. They may hold placeholders such as `{input}`. */
+  /** The built program's arguments, or else the whole command. They may hold placeholders such as `{input}`. */
   words: string[];
-  /** What `{home}` stands for, and the files there that a command names. */
+  /** The folder that `{home}` stands for. `files` are the files there that the words name. */
   home: string;
   files: FileRef[];
-  /** Further files that those import, or that lie in a folder that it names. */
+  /** Further files that `files` import, or that lie in a folder that the words name. */
   reads?: FileRef[];
-  /** A digest of all that shapes its judgement beyond the scorer's id; empty if nothing does. Absent if unknown. */
+  /** A hash of what affects the tool's judgement beyond the scorer's id. Empty if nothing does; absent if unknown. */
   inputs?: string;
   timeLimitMs: number;
   /** For a validator: the only exit code that means valid. */
@@ -36,7 +36,7 @@ export type CheckerSpec = Protocol & {
   tool: ToolSpec;
   /** `checker` reads a finished output, `interactor` talks on its stdin and stdout, `tester` starts the solution. */
   role: 'checker' | 'interactor' | 'tester';
-  /** Reads what a testlib interactor has written. */
+  /** A second program, which judges what a testlib interactor has written. */
   checker: ToolSpec | null;
   needsAnswer: boolean;
   /** For a multi-pass problem: how often the solution may be run on one case. */
@@ -51,7 +51,7 @@ export interface ModuleSpec {
 }
 
 export type ScorerSpec = (PureScorerSpec | ModuleSpec | CheckerSpec) & {
-  /** The first whose patterns match a case judges it instead. A job's scorer has none. */
+  /** Scorers for some of the cases. The first whose patterns match a case judges it instead. A job's scorer has none. */
   overrides?: { cases: string[]; scorer: ScorerSpec }[] | undefined;
 };
 
@@ -63,7 +63,7 @@ export function passesOf(scorer: ScorerSpec): number {
   return (isChecker(scorer) && scorer.passes) || 1;
 }
 
-/** It runs together with the solution, and not after it. */
+/** Whether the scorer runs together with the solution, as an interactor or a tester does, and not after it. */
 export function converses(scorer: ScorerSpec): scorer is CheckerSpec {
   return isChecker(scorer) && scorer.role !== 'checker';
 }
@@ -84,7 +84,7 @@ export function toolsOf(scorer: ScorerSpec): ToolSpec[] {
     : others;
 }
 
-/** Those that it reads where they lie, by their paths from its home. */
+/** The files that a tool reads in place, by their paths from its home. */
 export function filesOfTool({ files, reads = [] }: Pick<ToolSpec, 'files' | 'reads'>): FileRef[] {
   return [...files, ...reads];
 }

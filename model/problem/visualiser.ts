@@ -2,7 +2,7 @@ import { type ToolSpec, uses } from './tool-spec.ts';
 
 /** A problem's `[visualiser]`. It takes no part in judging, so it is in no hash. */
 export interface VisualiserSpec {
-  /** Draws a picture; or, if it takes a `{solution}`, plays the case in a window of its own. */
+  /** A program that draws a picture. If it takes a `{solution}`, it plays the case in its own window instead. */
   tool: ToolSpec | null;
   /** The address of a page, or the absolute path of a saved one or of its folder. */
   web: string | null;

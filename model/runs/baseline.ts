@@ -14,19 +14,19 @@ export interface Baseline {
   solution: string;
   path: string;
   version: string;
-  /** The flags that it was saved with, which `check` uses again. */
+  /** The flags that the baseline was saved with, which `check` uses again. */
   flags: Omit<PlanRequest, 'repeat' | 'sanitize' | 'debug'>;
   scorer: string;
-  /** Only for a checker. */
+  /** The checker's `scorerInputsId`. Absent for any other scorer. */
   scorerInputs?: string | undefined;
   machine: string;
   deterministic: boolean;
   /**
-   * What it takes to run its version again: the source, its library by path from the source's folder, both in base64,
-   * and its parameters. Only for scores that may depend on the machine, and not in format 1.
+   * What is needed to run the saved version again: its source and library files in base64, and its parameters. Saved
+   * only for scores that may depend on the machine, and absent in format 1.
    */
   program?: { source: string; library: Record<string, string>; params: Params } | undefined;
-  /** For the reader. `check` works them out from the results, by today's groups. */
+  /** The points, for a person who reads the file. `check` recomputes them from the results and the current groups. */
   points?: number | undefined;
   /** `hash` covers the input and the answer. There is one result for each repeat. */
   cases: { name: string; hash: string; results: SavedResult[] }[];

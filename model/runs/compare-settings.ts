@@ -5,11 +5,11 @@ export interface SequentialRules {
   margin: number;
   /** The confidence sequence's c, where it is not the usual one. */
   precision?: number | undefined;
-  /** Whether every case has run. If false, a winner must also survive what the other cases could hold. */
+  /** Whether every case has run. If false, a winner's lead must also survive what the remaining cases could show. */
   isComplete?: boolean | undefined;
   /** How many cases the candidate has passed besides those compared, as in a tuning's search. */
   passedElsewhere?: number | undefined;
-  /** By run id: how far its scores may have moved since its reused ones were stored, as an interval of change. */
+  /** By run id: the interval by which its scores may have changed since the reused ones were stored. */
   drifts?: Record<number, [low: number, high: number]> | undefined;
 }
 
@@ -23,7 +23,7 @@ export type ReuseBasis = 'repeats' | 'measured' | 'pairs';
 
 export interface ReuseReport {
   bases: ReuseBasis[];
-  /** Stored scores were passed over, as the solution gave other ones when it ran again. */
+  /** Set if stored scores were not reused, because the solution gave different ones when it ran again. */
   refusal?: { reason: 'drift' } | undefined;
 }
 
@@ -32,7 +32,7 @@ export interface CompareSettings extends SequentialRules {
   /** How many cases, or rounds, the answer rests on. */
   units: number;
   stoppedEarly: boolean;
-  /** `futile`: the cases that were left were unlikely to give an answer. */
+  /** Why the comparison stopped. `futile` means that the remaining cases were unlikely to give an answer. */
   stopReason?: 'significant' | 'futile' | undefined;
   /** The runs of the candidates that were found better than the base. */
   winners?: number[];

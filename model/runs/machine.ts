@@ -6,6 +6,6 @@ export interface Machine {
   cpu: string;
   cores: number;
   memoryGiB: number;
-  /** Its name, if it served a queue. */
+  /** The worker's name, if the machine served a queue. */
   worker?: string;
 }

@@ -17,7 +17,7 @@ export interface Outcome {
   memoryKiB: number | null;
   exitCode: number | null;
   signal: string | null;
-  /** A TLE that waiting for a core may have caused, which says nothing of the solution. */
+  /** Marks a TLE that waiting for a core may have caused, which says nothing about the solution. */
   starved: boolean;
 }
 

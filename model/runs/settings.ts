@@ -4,13 +4,13 @@ import type { TuneSettings } from './tuning.ts';
 
 export interface GateRules {
   alpha: number;
-  /** By default none for a deterministic solution. */
+  /** The loss that is tolerated. By default there is none for a deterministic solution. */
   margin?: number | undefined;
   strict?: boolean | undefined;
   failOn?: 'undecided' | undefined;
 }
 
-/** By the command's purpose. */
+/** The settings that are stored for each purpose of a command. */
 export interface BatchSettings {
   compare: CompareSettings;
   check: GateRules;

@@ -13,45 +13,45 @@ export interface Range {
 
 export type Dimension = Range | { name: string; kind: 'choice'; choices: string[] };
 
-/** A `case` is one candidate run on one case. */
+/** What a tuning may spend. In the unit `cases`, one candidate run on one case counts as 1. */
 export interface Budget {
   unit: 'cases' | 'ms';
   amount: number;
 }
 
-/** A field of candidates on a stretch of the search's cases. A candidate is its values; the defaults have none. */
+/** A field of candidates, run on consecutive cases of the search. A candidate is its values; the defaults have none. */
 export interface Round {
-  /** From 1. Race 0 is the defaults alone, which shows that they run, and how fast. */
+  /** The number of the race, from 1. Race 0 runs the defaults alone, to show that they work and how long they take. */
   race: number;
   field: Params[];
-  /** The one in the middle of the best of the race before. */
+  /** The candidate that is the weighted mean of the previous race's best ones. */
   centre: Params | null;
   firstCase: number;
   cases: number;
   /** How many blocks the field is split into on each case. Each block is one step. */
   heats: number;
-  /** The index of the bin whose cases it runs on. Absent for all cases. */
+  /** The index of the bin whose cases the round runs on. Absent for all cases. */
   bin?: number | undefined;
-  /** Cases that earlier winners failed. The field runs them too, for their verdicts alone. */
+  /** Cases that earlier winners failed. The field runs them too, but only their verdicts count. */
   screening?: string[] | undefined;
 }
 
 export type Refutation = { run: number } & Pick<ResultRecord, 'case' | 'verdict'>;
 
-/** A pass/fail problem's winner on every case. */
+/** The result of running a pass/fail problem's winner on every case. */
 export interface Check {
-  /** How many it ran. */
+  /** How many cases the winner ran. */
   cases: number;
   failure?: Refutation | undefined;
 }
 
-/** What a stage's first field is drawn around. */
+/** The values that a stage's first field is drawn around. */
 export interface Opening {
   centre: Params;
   parents: Params[];
-  /** They get a place in it. */
+  /** Candidates that are certain of a place in that field. */
   entrants: Params[];
-  /** It is drawn as widely as in the race of this number of a search that began from nothing. */
+  /** Sets the spread: the field is drawn as widely as in the race with this number of a fresh search. */
   age: number;
 }
 
@@ -62,13 +62,13 @@ export interface StageResult extends Pick<Opening, 'parents' | 'age'> {
 /** A series of races, on all cases or on one bin's, that ends in a winner. */
 export interface Stage {
   bin?: number | undefined;
-  /** Of what the search had left when it began. */
+  /** The stage's share of the search budget that was left when it began. */
   share: number;
-  /** In the budget's unit. */
+  /** How much of the budget was spent when the stage began, in the budget's unit. */
   startedAt: number;
   firstRace: number;
   firstCase: number;
-  /** Without one, the first field is spread over the whole space. */
+  /** Where the stage starts. If absent, its first field is spread over the whole space. */
   opening?: Opening | undefined;
   screening?: string[] | undefined;
   isOver?: boolean;
@@ -77,48 +77,51 @@ export interface Stage {
 }
 
 export interface TuningBin {
-  /** Such as `10 <= N < 20`. */
+  /** The bin's range for a reader, such as `10 <= N < 20`. */
   label: string;
-  /** The same, as `--where` takes it. */
+  /** The bin's range as `--where` takes it. */
   where: string;
-  /** Where the next bin begins. Null for the last. */
+  /** The value at which the next bin begins. Null for the last bin. */
   below: number | null;
-  /** How its values did in its search. */
+  /** How the bin's winner did in its search. */
   standing?: TuningCandidate | undefined;
-  /** Of its values on its held-out cases. */
+  /** The run of the bin's winner on the bin's held-out cases. */
   run?: number | undefined;
 }
 
 export interface TuningGrouping {
   by: string;
-  /** Its values are then 0 and 1. */
+  /** Whether `by` is a condition, whose values are 0 and 1. */
   isCondition: boolean;
-  /** The cases that the bins are cut by and searched on. */
+  /** The cases from which the bins are cut and on which they are searched, each with its value. */
   sample: [name: string, value: number][];
-  /** Empty until the first stage is over. */
+  /** The bins. Empty until the first stage is over. */
   bins: TuningBin[];
 }
 
 /** What a tuning takes over from the finished one that it extends. */
 export interface Extension {
-  /** That one's first run. */
+  /** The first run of the tuning that this one extends. */
   run: number;
-  /** Of that one, and of those that it extended. */
+  /** The batches of all the earlier tunings in the chain. */
   batches: number[];
   races: number;
   stages: Stage[];
-  /** The first run of the latest of them that confirmed a gain. */
+  /** The first run of the latest earlier tuning that confirmed a gain. */
   confirmedIn?: number | undefined;
 }
 
 export interface TuningCandidate {
   values: Params;
   run: number;
-  /** The last race that it was in. */
+  /** The last race that the candidate was in. */
   race: number;
   cases: number;
   failures: number;
-  /** Its change from the first, as the search saw it. One from the defaults would be taken for a gain. */
+  /**
+   * The candidate's change from the winner in the search. A change from the defaults would be mistaken for a confirmed
+   * gain.
+   */
   rating: number;
 }
 
@@ -129,15 +132,15 @@ export interface TuneSettings {
   asked: { budget?: string; shuffleSeed?: number; alpha?: number; margin?: number; groupBy?: string };
   seed: number;
   spentMs: number;
-  /** The last may be unfinished. */
+  /** The rounds so far. The last may be unfinished. */
   rounds: Round[];
-  /** Absent in the earliest tunings, which had one. */
+  /** The stages so far. Absent in the earliest stored tunings, which had only one. */
   stages?: Stage[];
   grouping?: TuningGrouping | undefined;
   extension?: Extension | undefined;
-  /** As of the last finished round: those still in first, and then the best first. */
+  /** The candidates after the last finished round: those still racing first, and then by rating. */
   standings: TuningCandidate[];
-  /** Null until the search has ended. */
+  /** The best values. Null until the search has ended. */
   winner: Params | null;
   /** For a pass/fail problem: a case that the winner fails, if no winner passed them all. */
   refutation?: Refutation | undefined;

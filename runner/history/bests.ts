@@ -14,12 +14,12 @@ interface Judged {
   setup: Pick<RunSetup, 'rules' | 'ownLimits'> & Partial<Pick<RunSetup, 'flags'>>;
 }
 
-/** A score that took more than the problem's own limits is kept apart, and counts only for runs like its own. */
+/** The key of a scorer's bests. Scores that exceeded the problem's own limits are kept apart, for runs under looser ones. */
 function keyOf({ scorer, setup }: Judged, isOverLimit: boolean): string {
   return [scorer, scorerInputsId(setup.rules.scorer), isOverLimit && 'over'].filter(Boolean).join(':');
 }
 
-/** Another tool's bests belong to no run, so they are kept where `rebuildBests` leaves them. */
+/** The key of bests imported from another tool. They belong to no run, so `rebuildBests` must not match it. */
 function importedKeyOf(judged: Judged): string {
   return `imported/${keyOf(judged, false)}`;
 }
@@ -30,12 +30,12 @@ function rowOf(key: string, { input, answer }: Hashes, passed: boolean, score: n
   return [key, input, answer ?? '', Number(passed), score, score];
 }
 
-/** Call within a transaction. */
+/** Records a best score from another tool. Call within a transaction. */
 export function noteImportedScore(history: History, judged: Judged, hashes: Hashes, score: number): void {
   history.database.insert(UPSERT, [rowOf(importedKeyOf(judged), hashes, true, score)]);
 }
 
-/** Call within a transaction. */
+/** Updates the bests with a run's results. Call within a transaction. */
 export function noteScores({ database }: History, run: Judged, results: BriefResult[]): void {
   const { ownLimits, rules, flags } = run.setup;
   // With LOCAL defined, a solution may do what it cannot on the judge.
@@ -50,7 +50,7 @@ export function noteScores({ database }: History, run: Judged, results: BriefRes
   database.insert(UPSERT, rows);
 }
 
-/** The SQL for the best score, for the condition that its rows must meet, and the values that this takes. */
+/** The SQL expression for the best score, the condition on its rows, and the condition's values. */
 function bestsQuery(run: Judged): { best: string; condition: string; values: Value[] } {
   const { rules, ownLimits } = run.setup;
   const keys = [run.scorer, keyOf(run, false), keyOf(run, ownLimits !== undefined), importedKeyOf(run)];
@@ -61,7 +61,7 @@ function bestsQuery(run: Judged): { best: string; condition: string; values: Val
   };
 }
 
-/** On each case of this run, by the case's name. */
+/** The best score on each case of a run, by the case's name. */
 export function readBests({ database }: History, run: RunHeader): Map<string, number> {
   if (run.setup.rules.objective === null) return new Map();
   const { best, condition, values } = bestsQuery(run);
@@ -71,7 +71,7 @@ export function readBests({ database }: History, run: RunHeader): Map<string, nu
   return new Map(database.mapRows(sql, [...values, run.id], (row: [string, number]) => row));
 }
 
-/** Looks up one case at a time, for the problem as it is judged now. */
+/** Returns a function that looks up one case's best score under the problem's current scorer. */
 export function bestFinder(
   { database }: History,
   judged: Judged,
@@ -82,7 +82,7 @@ export function bestFinder(
     database.all<{ best: number | null }>(sql, [...values, input, answer ?? ''])[0]?.best ?? undefined;
 }
 
-/** Works them out again from the runs that are not forgotten. Call within a transaction. */
+/** Recomputes a scorer's bests from the runs that are not forgotten. Call within a transaction. */
 export function rebuildBests(history: History, scorer: string, runs: RunHeader[]): void {
   history.database.run("DELETE FROM bests WHERE scorer = ?1 OR scorer LIKE ?1 || ':%'", [scorer]);
   const read = briefResultReader(history);

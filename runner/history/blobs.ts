@@ -5,7 +5,7 @@ import type { Content } from '../../model/content.ts';
 import { isFile, readFile, writeFile } from '../system/files.ts';
 import type { Database } from './database.ts';
 
-/** Up to here, a row is cheaper than a file. */
+/** Up to this size, a row is cheaper than a file. */
 export const INLINE_BYTES = 64 * KIB;
 
 /** Bytes by their hash, each stored once. */
@@ -18,7 +18,7 @@ export class BlobStore {
     this.folder = folder;
   }
 
-  /** Call within a transaction. The file is whole before the row that names it is committed. */
+  /** Stores bytes, writing any file before the row that names it. Call within a transaction. */
   put({ hash, bytes }: Content): string {
     const isInline = bytes.length <= INLINE_BYTES;
     if (!isInline && !isFile(this.fileOf(hash))) writeFile(this.fileOf(hash), bytes);
@@ -26,7 +26,7 @@ export class BlobStore {
     return hash;
   }
 
-  /** Returns undefined if it has been cleaned away. */
+  /** The bytes with this hash, or undefined if they have been cleaned away. */
   find(hash: string): Buffer | undefined {
     const [row] = this.#database.all<{ bytes: ArrayBuffer | null }>(
       'SELECT bytes FROM blobs WHERE hash = ?',

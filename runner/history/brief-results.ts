@@ -21,8 +21,8 @@ type Row = [
   worker: string | null,
 ];
 
-// One text for a whole run, as each row that crosses from SQLite costs more than parsing it does. A score goes as
-// text, because JSON would round it to 15 digits.
+// A whole run comes as one JSON text, as fetching rows one by one costs more than parsing. Scores come as text, because
+// SQLite's JSON would round them to 15 digits.
 const RESULTS = `
   SELECT json_group_array(json_array(case_id, verdict, nullif(quote(score), 'NULL'), cpu_ms, wall_ms, memory_kib,
     id, copy_of, repeat, starved, nullif(machine, ?2))) AS rows

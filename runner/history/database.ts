@@ -10,11 +10,11 @@ import { APPLICATION_ID, MIGRATIONS } from './migrations.ts';
 export type Value = string | number | Buffer | null;
 
 const BUSY_TIMEOUT_MS = 30_000;
-// Reading every page would make each command slower as the history grows. Beyond this, `doctor` does it.
+// Only a history up to this size is checked when it is opened, as that reads every page. `doctor` checks any.
 const CHECKED_ON_OPEN_BYTES = 2 * MIB;
-// With a write-ahead log, this loses nothing when the process is killed, and spares a flush per commit.
+// With a write-ahead log, NORMAL loses nothing when the process is killed, and spares a flush per commit.
 const SETTINGS = 'PRAGMA history.synchronous = NORMAL; PRAGMA wal_autocheckpoint = 8000';
-// Few sizes, so that few statements are prepared.
+// Rows are inserted in batches of only these sizes, so that few statements are prepared.
 const ROWS_AT_ONCE = [64, 8, 1];
 const ROOM_BYTES = 64 * MIB;
 const DRIVE_HINT =
@@ -51,7 +51,7 @@ function pause(ms: number): void {
   Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
 }
 
-/** `start` is the first statement that reads the file. */
+/** Opens a connection and runs `start`, the first statement that reads the file. */
 function connect(main: string, start: string, lockingMode = 'NORMAL'): Sqlite.Database {
   const connection = new Sqlite(main);
   try {
@@ -61,7 +61,7 @@ function connect(main: string, start: string, lockingMode = 'NORMAL'): Sqlite.Da
     return connection;
   } catch (error) {
     connection.close();
-    // Sharing the log takes a mapped file, which a full disk or a network drive cannot give. Alone, we can do without it.
+    // A shared log needs a mapped file, which a full disk or a network drive cannot give. An exclusive lock needs none.
     if (lockingMode === 'NORMAL' && isDriveFault(primaryCode(error)))
       return connect(main, start, 'EXCLUSIVE');
     throw error;
@@ -69,8 +69,8 @@ function connect(main: string, start: string, lockingMode = 'NORMAL'): Sqlite.Da
 }
 
 /**
- * libsql keeps a connection open until its prepared statements are garbage-collected. So the file is attached to one
- * in memory, from which it can be detached at once.
+ * Attaches the file to a connection in memory, from which it can be detached at once. libsql would keep a direct
+ * connection open until its prepared statements are garbage-collected.
  */
 function attach(file: string): Sqlite.Database {
   return connect(
@@ -79,7 +79,7 @@ function attach(file: string): Sqlite.Database {
   );
 }
 
-/** Changing the journal mode does not wait for a process that is creating the same file. */
+/** Turns on the write-ahead log. It retries, as SQLite does not wait here for a process that is creating the same file. */
 function useWriteAheadLog(file: string): void {
   for (let attempt = 1; ; attempt++) {
     try {
@@ -92,7 +92,10 @@ function useWriteAheadLog(file: string): void {
   }
 }
 
-/** Prepares no statement, and so may open the file itself, where a migration's new tables must go. */
+/**
+ * Migrates over a direct connection, so that new tables go into the file. That can be closed, as it prepares no
+ * statement.
+ */
 function migrate(file: string, version: number): void {
   useWriteAheadLog(file);
   const connection = connect(file, 'PRAGMA user_version');
@@ -134,16 +137,16 @@ export class Database {
     return this.#translating(() => this.#prepare(sql).all(values) as Row[]);
   }
 
-  /** For many rows: arrays, one at a time. The objects that `all` gives take several times the memory. */
+  /** Like `all` for many rows, which it reads one at a time as arrays. Objects take several times the memory. */
   mapRows<Row extends unknown[], T>(sql: string, values: Value[], map: (row: Row) => T): T[] {
     return this.#translating(() =>
       Array.from(this.#prepare(sql).raw().iterate(values) as Iterable<Row>, map),
     );
   }
 
-  /** Returns the id of the row that it inserted. */
+  /** Runs a statement, and returns the id of the row that it inserted. */
   run(sql: string, values: Value[] = []): number {
-    // Always an array: libsql aborts the process when a lone Buffer is bound.
+    // The values are always bound as an array, because libsql aborts the process on a lone Buffer.
     return this.#translating(() => Number(this.#prepare(sql).run(values).lastInsertRowid));
   }
 
@@ -169,7 +172,7 @@ export class Database {
       this.execute('COMMIT');
       return result;
     } catch (error) {
-      // A full disk has already rolled back.
+      // On a full disk, SQLite has already rolled back.
       if (this.#connection.inTransaction) this.execute('ROLLBACK');
       throw error;
     }
@@ -182,7 +185,7 @@ export class Database {
     if (finding !== 'ok') throw this.#damaged(finding.split('\n').at(-1) ?? '');
   }
 
-  /** Gives back the room of what has been deleted. */
+  /** Frees the disk space of deleted rows. */
   compact(): void {
     this.execute('VACUUM history');
   }
@@ -196,7 +199,7 @@ export class Database {
       try {
         this.#connection.exec(sql);
       } catch {
-        // The log holds everything, and the next command folds it in.
+        // Nothing is lost: the log holds everything, and the next command merges it.
       }
     }
     this.#statements.clear();
@@ -212,7 +215,7 @@ export class Database {
   #formatVersion(): number {
     const valueOf = (sql: string): number =>
       Object.values(this.all<Record<string, number>>(sql)[0] ?? {})[0] ?? 0;
-    // In this order, as another process may be creating the file.
+    // The tables are counted before the version is read, as another process may be creating the file.
     const tables = valueOf('SELECT count(*) FROM history.sqlite_schema');
     const [version, application] = [
       valueOf('PRAGMA history.user_version'),

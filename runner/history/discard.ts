@@ -21,7 +21,7 @@ export function rememberTag(
   };
 }
 
-/** The command that made `run`. No other run may have reused its results. */
+/** Deletes the command that made `run`. No other run may have reused its results. */
 export function discardCommand(history: History, run: number): void {
   const { database } = history;
   database.transaction(() => {

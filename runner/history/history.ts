@@ -14,7 +14,7 @@ export function historyFile({ stateFolder }: Workspace): string {
   return path.join(stateFolder, 'history.db');
 }
 
-/** A command that only reads leaves no trace in a folder that has no history: it gets an empty one. */
+/** Opens the history. Reading where there is none gives an empty one in memory, and leaves no trace in the folder. */
 export function openHistory(workspace: Workspace, mode: 'read' | 'write'): History {
   const file = historyFile(workspace);
   if (mode === 'write') createStateFolder(workspace);

@@ -1,5 +1,5 @@
-// Locks that the kernel gives up when their process dies, so a killed run leaves none stale. Node has no file
-// locks of its own; an empty SQLite database lends us its.
+// Locks that the kernel releases when their process dies, so a killed run leaves none stale. Node has no file locks, so
+// each is the lock of an empty SQLite database.
 import { rmSync } from 'node:fs';
 import * as path from 'node:path';
 import Sqlite from 'libsql';
@@ -11,7 +11,10 @@ export interface Lock {
   release(): void;
 }
 
-/** Returns undefined if another process holds it. A `lasting` lock's file is left in place, for those who wait on it. */
+/**
+ * Returns undefined if another process holds the lock. A `lasting` lock's file is left in place, for those who wait on
+ * it.
+ */
 export function tryLock(
   stateFolder: string,
   name: string,
@@ -37,7 +40,7 @@ export function tryLock(
   }
 }
 
-/** Shared by every command that runs cases; `clean` needs it alone. */
+/** Every command that runs cases shares this lock, and `clean` needs it exclusively. */
 export function lockWorkspace(stateFolder: string, mode: 'shared' | 'exclusive'): Lock | undefined {
   return tryLock(stateFolder, 'workspace', mode, true);
 }

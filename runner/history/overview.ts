@@ -7,7 +7,7 @@ export function countVerdicts({ database }: History, run: number): { verdict: Ve
   return database.all('SELECT verdict, count(*) AS count FROM results WHERE run = ? GROUP BY verdict', [run]);
 }
 
-/** The features and `[DATA]` values of the run's first result. */
+/** The names of the features and `[DATA]` values in a run's first result. */
 export function factNames({ database }: History, run: number): string[] {
   const sql = 'SELECT features, data FROM results JOIN cases ON cases.id = case_id WHERE run = ? LIMIT 1';
   return database

@@ -6,7 +6,7 @@ import { UserError } from '../../common/errors/user-error.ts';
 import { isFolder } from '../system/files.ts';
 import type { History } from './history.ts';
 
-// An output may well equal an answer, and then one blob serves both.
+// The blobs that survive pruning. An output may equal an answer, and then one blob serves both.
 const KEPT_BLOBS = `
   SELECT input AS hash FROM cases UNION SELECT answer FROM cases UNION SELECT plan FROM runs
   UNION SELECT source FROM versions UNION SELECT value FROM versions, json_each(includes)
@@ -41,7 +41,7 @@ export function pruneArtefacts({ database, blobs }: History): void {
   try {
     database.compact();
   } catch (error) {
-    // With no room for a copy the file keeps its size, and later runs fill the free pages.
+    // With no room for a copy, the file keeps its size and later runs fill the free pages.
     if (!(error instanceof UserError)) throw error;
   }
 }

@@ -9,7 +9,7 @@ const COLUMNS = `
   detail, hint, warning, metrics, data, cpu_ms, wall_ms, memory_kib, exit_code, signal, machine, pair, pair_order,
   measured_at, copy_of, starved`;
 
-/** Most of these texts are alike from row to row, and one value can serve them all. */
+/** Memoises by text. Most of these columns are alike from row to row, so the rows can share one value. */
 function sharing<T>(make: (text: string) => T): (text: string) => T {
   const made = new Map<string, T>();
   return (text) => {
@@ -25,7 +25,7 @@ export function readWorkers(database: History['database']): Map<string, Machine>
   return new Map(rows.map(({ id, description }) => [id, JSON.parse(description)]));
 }
 
-/** With `measuredOnly`, leaves out those that were reused from other runs. */
+/** Reads a run's results. With `measuredOnly`, it leaves out those that were reused from other runs. */
 export function readResults({ database }: History, run: number, measuredOnly = false): StoredResult[] {
   const parsed = sharing((text): Measures => Object.freeze(JSON.parse(text)));
   const word = sharing(String);
@@ -97,7 +97,7 @@ export function readStored(
   return readArtefact({ database, blobs }, result.copyOf ?? result.id, name, ifAbsent);
 }
 
-/** Of the result with this id. An empty artefact is absent too. */
+/** An artefact of the result with this id. An empty artefact is not stored, so it counts as absent. */
 export function readArtefact(
   { database, blobs }: Pick<History, 'database' | 'blobs'>,
   id: number,

@@ -14,14 +14,14 @@ export interface RunFilter {
   conditions?: string | undefined;
   status?: RunHeader['status'] | undefined;
   purposes?: Purpose[] | undefined;
-  /** Has a result for the case of this name, or for that seed with arguments. */
+  /** Keeps runs with a result for the case of this name, or for that seed with any arguments. */
   withCase?: string | undefined;
   scorer?: string | undefined;
   version?: string | undefined;
   shuffleSeed?: number;
-  /** Is not this version with these parameters: `[version, params]`. */
+  /** Keeps runs other than those of this `[version, params]`. */
   otherThan?: [string, string];
-  /** Has a result that is no CE. */
+  /** Keeps runs with a result that is not CE. */
   compiled?: true;
   /** Includes a tuning's trials, which are otherwise found only by id. */
   withTrials?: true;
@@ -69,7 +69,7 @@ function toHeader({ gitCommit, gitDirty, ...row }: RunRow): RunHeader {
   };
 }
 
-/** Newest first. */
+/** The runs that pass the filter, newest first. */
 export function findRuns({ database }: History, filter: RunFilter): RunHeader[] {
   const clauses = [filter.withTrials || filter.id !== undefined ? 'true' : "setup ->> 'trial' IS NULL"];
   if ((filter.withRescored ?? filter.id ?? filter.batch) === undefined) clauses.push('rescore_of IS NULL');
@@ -102,7 +102,7 @@ export function readRuns(history: History, ids: number[]): RunRecord[] {
   return ids.flatMap((id) => findRuns(history, { id })).map((header) => withResults(history, header));
 }
 
-/** In the order in which they were planned. */
+/** A command's runs, in the order in which they were planned. */
 export function readBatch(history: History, batch: number): RunRecord[] {
   return findRuns(history, { batch })
     .toReversed()
@@ -119,12 +119,12 @@ export function readRequest({ database }: History, batch: number): StoredRequest
   return JSON.parse(row?.request ?? '{}') as StoredRequest;
 }
 
-/** Every solution that has been run, the one run last first. */
+/** Every solution that has been run, the most recent first. */
 export function knownSolutions({ database }: History): { problem: string; path: string }[] {
   return database.all('SELECT problem, path FROM runs GROUP BY problem, path ORDER BY max(id) DESC');
 }
 
-/** Returns undefined for a command of another purpose, or one that was killed before it saved any. */
+/** A command's stored settings. Undefined if it had another purpose, or was killed before it saved any. */
 export function readSettings<P extends keyof BatchSettings>(
   { database }: History,
   batch: number,
@@ -135,7 +135,7 @@ export function readSettings<P extends keyof BatchSettings>(
   return row && (JSON.parse(row.settings) as BatchSettings[P]);
 }
 
-/** In a comparison, that is the base. */
+/** The id of a command's first run, which in a comparison is the base. */
 export function firstRunOf({ database }: History, batch: number): number | undefined {
   return database.all<{ id: number }>('SELECT min(id) AS id FROM runs WHERE batch = ?', [batch])[0]?.id;
 }

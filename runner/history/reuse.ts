@@ -1,4 +1,4 @@
-// Which stored results may stand in for running a step again.
+// Finds the stored results that may be reused instead of running a step again.
 //
 // Build, parameters, scorer, limits, sandbox, job count, machine, case and repeat must match. Whatever else a score
 // depends on, such as the clock or a file that the solution reads, shows only by running. So some of the stored cases
@@ -16,7 +16,7 @@ import { findRuns } from './read-runs.ts';
 export interface Reusable {
   result: StoredResult;
   batch: number;
-  /** Its command did not come to its end. */
+  /** Whether the command that measured the result was interrupted. */
   isUnfinished: boolean;
 }
 
@@ -26,10 +26,10 @@ function commandsOf({ build, rules }: RunSetup): string {
   return canonicalJson([build.run, build.variables, tools]);
 }
 
-/** What the history holds for one of a comparison's runs. */
+/** The stored results that one of a comparison's runs could reuse. */
 export class ReusableResults {
   readonly #history: History;
-  /** By repeat and case, the newest first. */
+  /** The results by repeat and case, the newest first. */
   readonly #results: Map<string, Reusable[]>;
 
   constructor(
@@ -47,13 +47,13 @@ export class ReusableResults {
         isUnfinished: status === 'incomplete',
       })),
     );
-    // A failure's cause may have been mended in a way that nothing here can see.
+    // Failures are never reused: their cause may have been fixed in a way that the conditions do not show.
     const usable = all.filter(({ result }) => result.verdict === 'AC' && machines.includes(result.machine));
     this.#history = history;
     this.#results = groupBy(usable, ({ result }) => `${result.repeat}:${caseKey(result)}`);
   }
 
-  /** The newest first. */
+  /** The stored results for a case and repeat, the newest first. */
   find({ name, input, answer }: LoadedCase, repeat: number): Reusable[] {
     return (
       this.#results.get(
@@ -67,7 +67,7 @@ export class ReusableResults {
     return this.#results.get(`${result.repeat}:${caseKey(result)}`)?.[0]?.result;
   }
 
-  /** Undefined if it was empty, or has been cleaned away. */
+  /** A result's output. Undefined if it was empty, or has been cleaned away. */
   outputOf({ id }: StoredResult): Buffer | undefined {
     return readArtefact(this.#history, id, 'output');
   }

@@ -7,7 +7,7 @@ const NEWEST_RESULTS = `
   JOIN artefacts ON result = results.id AND artefacts.name = 'transcript'
   WHERE problem = ? AND verdict = 'AC' GROUP BY cases.name, input`;
 
-/** Finds the newest transcript in which a solution passed a case, and so was told all of it. */
+/** Returns a function that finds the newest transcript of a passed case. Only a pass is sure to hold the whole input. */
 export function transcriptFinder(
   { database, blobs }: History,
   problem: string,

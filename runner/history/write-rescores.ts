@@ -7,14 +7,14 @@ import type { History } from './history.ts';
 export interface RescoredRun {
   original: RunHeader;
   setup: RunSetup;
-  /** Each with the id of the result that holds its output. */
+  /** The new results, each with the id of the result that holds its output. */
   results: StoredResult[];
 }
 
 const COPY_BATCH = `
   INSERT INTO batches (purpose, started_at, request, shuffle_seed, settings, note, git_commit, git_dirty, machine, speed)
   SELECT purpose, started_at, request, shuffle_seed, settings, note, git_commit, git_dirty, machine, speed FROM batches WHERE id = ?`;
-// Its conditions equal no other run's, so its results are never reused.
+// A copy's conditions equal no other run's, so its results are never reused.
 const COPY_RUN = `
   INSERT INTO runs (batch, setup, scorer, rescore_of, conditions, status, problem, solution, path, revision, version, params,
                     toolchain, build_log, plan, planned, note, forgotten)
@@ -26,7 +26,7 @@ const COPY_RESULT = `
   SELECT ?, ?, ?, ?, ?, ?, ?, ?, coalesce(copy_of, id), case_name, repeat, case_id, cpu_ms,
          wall_ms, memory_kib, exit_code, signal, data, machine, pair, pair_order, measured_at, starved FROM results WHERE id = ?`;
 
-/** The runs are of one batch. Returns the ids of their copies. */
+/** Stores new judgements of runs from one batch, and returns the ids of their copies. */
 export function insertRescored(history: History, runs: [RescoredRun, ...RescoredRun[]]): number[] {
   const { database } = history;
   return database.transaction(() => {

@@ -19,7 +19,7 @@ export interface NewResult {
   artefacts: Record<string, Buffer>;
 }
 
-/** An artefact that says that the checker drew a picture, and of how many bytes. */
+/** The artefact that replaces a picture that the checker can draw again. It holds the picture's size. */
 export const PICTURE_NOT_KEPT = 'picture-not-kept';
 
 const LOG_KEPT_BYTES = MIB;
@@ -35,13 +35,13 @@ const INSERT_RESULTS = `
 const RESULT_ROW = `((SELECT id FROM cases WHERE (input, answer, name, origin, seed, features) = (?, ?, ?, ?, ?, ?)),
                      ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`;
 
-/** Keeps the disk bounded. A log's end matters as much as its start. */
+/** Bounds the stored size of a log, and of an output that exceeded its limit. */
 function trimmed(name: string, bytes: Buffer, { verdict }: ResultRecord): Buffer {
   const kept = verdict === 'OLE' ? RUNAWAY_KEPT_BYTES : name === 'stderr' ? LOG_KEPT_BYTES : Infinity;
   return boundedLog(bytes, kept);
 }
 
-/** Not worth a blob, whose index entry would be as large and far slower to write. */
+/** The bytes of content too small for a blob, whose index entry would be as large and far slower to write. */
 function tiny(content: Content | undefined): Buffer | null {
   return content && content.bytes.length <= TINY_BYTES ? content.bytes : null;
 }
@@ -101,7 +101,7 @@ function resultRow(id: number, { run, record }: NewResult): Value[] {
   ];
 }
 
-/** Call within a transaction. Gives each record its id. */
+/** Stores results, and gives each record its id. Call within a transaction. */
 export function insertResults(history: History, results: NewResult[]): void {
   const { database, blobs } = history;
   let id = database.all<{ id: number | null }>('SELECT max(id) AS id FROM results')[0]?.id ?? 0;

@@ -84,7 +84,7 @@ export function markComplete({ database }: History, run: number): void {
   database.run("UPDATE runs SET status = 'complete' WHERE id = ?", [run]);
 }
 
-/** A tag names one version of one solution. Returns the id of the version that it was moved from, if any. */
+/** Tags one version of one solution. Returns the id of the version that the tag was moved from, if any. */
 export function setTag(
   { database }: History,
   { problem, path, version }: Pick<RunHeader, 'problem' | 'path' | 'version'>,
@@ -104,7 +104,7 @@ export function setTag(
   return old && old.version !== version ? versionId(old.version) : undefined;
 }
 
-/** For a run that was finished under other conditions than it began with: its results stand in for no others. */
+/** Marks a run that was finished under other conditions than it began with, so that its results are never reused. */
 export function markMixed({ database }: History, run: number): void {
   database.run("UPDATE runs SET conditions = 'mixed-' || id WHERE id = ?", [run]);
 }
@@ -117,7 +117,7 @@ export function saveSettings(
   database.run('UPDATE batches SET settings = ? WHERE id = ?', [JSON.stringify(settings), batch]);
 }
 
-/** These two apply to a run's rescored copies too. */
+/** Sets the note of a run and of its rescored copies. */
 export function setNote({ database }: History, run: number, note: string): void {
   database.run('UPDATE runs SET note = ?2 WHERE ?1 IN (id, rescore_of)', [run, note]);
 }

@@ -21,7 +21,7 @@ import { toolFault, type ToolRunner } from '../programs/tools/toolbox.ts';
 const NEXT_INPUT = 'nextpass.in';
 const PICTURE = /\.(html|svg|png)$/i;
 
-/** A case's side of a judgement, and the means to run tools on it. */
+/** All that is needed to judge an output on one case. */
 export interface Scoring {
   scorer: ScorerSpec;
   isScored: ScoreDemand;
@@ -31,9 +31,9 @@ export interface Scoring {
   toolbox: ToolRunner;
   /** What the checker left in its folder in the pass before. */
   feedback?: Record<string, Buffer> | undefined;
-  /** The checker may ask for another pass. */
+  /** Whether the checker may ask for another pass. */
   mayContinue?: boolean;
-  /** See `Launch`. */
+  /** Passed on to the checker's `Launch`. */
   maxSupervisors?: number | undefined;
   contents: Contents;
   signal: AbortSignal;
@@ -100,7 +100,7 @@ export async function runChecker(
   );
 }
 
-/** What stands in the way of judging this case at all. */
+/** The judgement for a case that lacks the seed or the answer that its checker needs. */
 export function whyUnjudgeable({ scorer, answer, seed }: Scoring): Judgement | undefined {
   if (!isChecker(scorer)) return undefined;
   if (seed === null && uses(scorer.tool, 'seed'))
@@ -115,7 +115,7 @@ export function whyUnjudgeable({ scorer, answer, seed }: Scoring): Judgement | u
 async function scoreInProcess(scorer: ScorerSpec, attempt: Attempt): Promise<Scored> {
   const problem = problemOf(scorer);
   const judgement = (await problem.score?.(attempt)) ?? NO_ANSWER;
-  // A built-in problem is drawn when a report is made. A module may have changed or gone by then.
+  // A module's picture is drawn now, because the module may have changed by the time of a report.
   if (scorer.kind !== 'module' || !problem.render) return { judgement };
   try {
     return { judgement, picture: Buffer.from(problem.render(attempt)) };
@@ -141,7 +141,7 @@ function whatIsAmiss(
     : undefined;
 }
 
-/** A reply that cannot be acted on is the scorer's fault. */
+/** Turns a reply that contradicts itself or the problem's rules into a JE. */
 export function withReplyChecked(scored: Scored, scoring: Scoring): Scored {
   const message = whatIsAmiss(scored, scoring);
   return message === undefined ? scored : { judgement: { verdict: 'JE', message }, picture: scored.picture };

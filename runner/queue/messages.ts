@@ -10,12 +10,12 @@ import type { Outcome } from '../../model/runs/outcome.ts';
 import { BUILT_IN_NAMES, SCORER_REVISIONS } from '../../scorer/kinds.ts';
 import { VERDICTS } from '../../scorer/problem.ts';
 
-/** Raise it when an older worker or command would misread a message. */
+/** The version of the messages. Raise it when an older worker or command would misread one. */
 export const SCHEMA = 4;
-/** Equal where the same job gets the same verdict. */
+/** Equal for a worker and a command that give the same job the same verdict. */
 export const DIALECT = `${SCHEMA}-${hashValue(SCORER_REVISIONS).slice(0, 8)}`;
 
-/** A worker holds this many requests for each slot: one running, and the others fetched and in line. */
+/** A worker holds this many requests for each slot: one running, and the others fetched and waiting. */
 export const MAX_JOBS_PER_SLOT = 8;
 
 const MAX_TIME_MS = 2 ** 31 - 1;
@@ -94,7 +94,7 @@ const scorer = z.discriminatedUnion('kind', [
   }),
 ]);
 
-/** What a run's jobs have in common. It travels as a file, and they name it by its hash. */
+/** What a run's jobs have in common. It is sent once as a file, and each job names it by its hash. */
 export const kitSchema = z.object({ build, scorer });
 
 const job = z.object({
@@ -155,9 +155,9 @@ export const replySchema = z.discriminatedUnion('kind', [
     waitedMs: z.number(),
     tookMs: z.number(),
   }),
-  /** This worker cannot do it, although another may. */
+  /** This worker cannot do the request, although another may. */
   z.object({ kind: z.literal('unable'), reason: shownAs(printableLines), hint: line }),
-  /** It may go better another time. */
+  /** The request failed for a passing reason, and may be sent again. */
   z.object({ kind: z.literal('again'), reason: line }),
 ]);
 

@@ -70,7 +70,7 @@ function savedIn(file: string): Baseline | undefined {
   }
 }
 
-/** Named after the solution, with a hash added if another solution that still exists has that name's baseline. */
+/** The path of a solution's baseline. It has a hash added if another existing solution's baseline has the plain name. */
 export function baselineFile(workspace: Workspace, problem: string, solutionFile: string): string {
   const { root } = workspace;
   const own = path.relative(root, path.resolve(root, solutionFile));
@@ -107,7 +107,7 @@ function checkFormat(bytes: Buffer): void {
     throw new UserError('history', `it has format ${format}, from a newer arbiter`, 'Upgrade arbiter.');
 }
 
-/** A broken baseline may be saved over, but not one that we are too old to read. */
+/** Throws for a baseline in a newer format, which must not be saved over as a broken one may. */
 export function refuseNewerBaseline(file: string): void {
   inContext(file, () => checkFormat(readFile(file)));
 }
@@ -132,7 +132,7 @@ export function readBaseline(file: string): Baseline {
   return inContext(file, () => parseBaseline(bytes));
 }
 
-/** None for a file that is missing or broken. */
+/** The names of a baseline's cases. Empty for a file that is missing or broken. */
 export function savedCaseNames(file: string): string[] {
   return savedIn(file)?.cases.map(({ name }) => name) ?? [];
 }

@@ -40,7 +40,7 @@ async function sandboxIfPossible(
   }
 }
 
-/** For a file to submit: it is built in the open, and runs with the user's files hidden. */
+/** The environment for a file to submit, which is built as usual and runs with the user's files hidden. */
 export async function hideFilesIfPossible(
   machine: LocalMachine,
   secrets: string[],
@@ -49,7 +49,7 @@ export async function hideFilesIfPossible(
   return launcher ? { ...machine.open, launcher, exposure: 'contest' } : machine.open;
 }
 
-/** For a stranger's programs, their builds included. `shown` are files that they may read. */
+/** A machine that sandboxes untrusted programs and their builds. `shown` are the files that they may read. */
 export async function openConfinedMachine(workspace: Workspace, shown: string[]): Promise<LocalMachine> {
   const machine = await openLocalMachine(workspace, workspace.buildsFolder);
   const cargoHome = workspace.env.CARGO_HOME ?? path.join(homeFolder(workspace), '.cargo');

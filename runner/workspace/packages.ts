@@ -4,7 +4,7 @@ import { hashValue } from '../../model/content.ts';
 import { isFile, isFolder, readFile } from '../system/files.ts';
 import type { Workspace } from './workspace.ts';
 
-// Only enough to spare a plain folder of cases the loading of the importers, which then tell the format.
+// Files that mark a package. They only spare a plain folder of cases from loading the importers, which tell the format.
 const MARKS = [
   'problem.yaml',
   'domjudge-problem.ini',
@@ -21,11 +21,11 @@ const MARKS_OF_TOOLS = [
 ];
 
 export interface PackageSolution {
-  /** Its key in `[solutions]`. */
+  /** The solution's key in `[solutions]`. */
   name: string;
-  /** Where it lies in the package, unless that is an archive. */
+  /** The solution's path in the package, unless that is an archive. */
   origin?: string | undefined;
-  /** What is run: the origin, or a copy if the conversion has changed it. */
+  /** The file to run: `origin`, or a copy if the conversion has changed it. */
   file: string;
 }
 
@@ -34,7 +34,7 @@ export interface PackageSource {
   solutions: PackageSolution[];
 }
 
-/** What came of making the cases that a package does not ship. */
+/** The result of generating the cases that a package does not ship. */
 export interface Generated {
   files: string[];
   notes: string[];
@@ -43,15 +43,15 @@ export interface Generated {
   needsOlderCpp: boolean;
 }
 
-/** What is known of the last conversion. */
+/** What is remembered of the last conversion. */
 export interface ConversionRecord {
-  /** Changes with every edit of the package. */
+  /** A fingerprint that changes with every edit of the package. */
   signature: string;
   solutions: PackageSolution[];
   notes: string[];
-  /** What timing its submissions has found, by a hash of all that bears on each figure. */
+  /** The submissions' measured times, each by a hash of all that affects it. */
   times: Record<string, number | null>;
-  /** With a hash of all that bears on those cases. */
+  /** The generated cases. `context` is a hash of all that affects them. */
   generated?: (Generated & { context: string }) | undefined;
 }
 
@@ -61,7 +61,7 @@ export interface Conversion extends ConversionRecord {
   solutionsFolder: string;
 }
 
-/** The absolute path of `cases`, if it is a package. A contest's tools say too little to overrule a known `problem`. */
+/** The absolute path of `cases`, if it is a package. A marathon's tools count as one only if no `problem` is known. */
 export function packageOf(
   { cwd }: Workspace,
   { cases, problem }: { cases?: string | undefined; problem?: string | undefined },
@@ -83,7 +83,7 @@ function readRecord(file: string): ConversionRecord {
   try {
     return { ...none, ...JSON.parse(readFile(file).toString()) };
   } catch {
-    // It is only a cache, so a missing or damaged one is made again.
+    // The record is only a cache, so a missing or damaged one is made again.
     return none;
   }
 }

@@ -24,24 +24,24 @@ import type { Workspace } from './workspace.ts';
 
 export interface ProblemSetup {
   rules: ProblemRules;
-  /** Set where options have replaced the limits in `rules`. */
+  /** The problem's own limits, where options have replaced those in `rules`. */
   ownLimits?: Limits | undefined;
   casesFolder: string;
-  /** See `CaseSource`. */
+  /** The folders in which `stress` has saved cases for the solutions at hand. */
   stressFolders?: string[] | undefined;
-  /** Set where `casesFolder` is the conversion of a package. */
+  /** The package of which `casesFolder` is the conversion, if any. */
   source?: PackageSource | undefined;
-  /** The sources of its tools. */
+  /** The sources of the problem's tools. */
   contents: Contents;
-  /** Where those were read from. */
+  /** The paths from which those sources were read. */
   toolSources: string[];
   languages: ConfiguredLanguage[];
   solutions: Record<string, SolutionConfig>;
-  /** The seeds that may be drawn unasked. Null for any. */
+  /** The seeds that a command may choose by itself. Null for any. */
   seeds: bigint[] | null;
   judge: Judge;
   sourceLimitBytes: number;
-  /** It is interactive, and nothing can judge it yet. */
+  /** Whether the problem is interactive and has no interactor yet. */
   lacksInteractor?: boolean;
 }
 
@@ -166,7 +166,10 @@ export function loadNamedProblem(workspace: Workspace, name: string): ProblemSet
   return loadProblem(workspace, name);
 }
 
-/** Comparing its output with a sample would fail a right solution that asks other questions. */
+/**
+ * Refuses an interactive problem with no interactor. Comparing with a sample would fail a solution that asks other
+ * questions.
+ */
 export function checkHasInteractor({ lacksInteractor, rules, casesFolder }: ProblemSetup): void {
   if (!lacksInteractor) return;
   throw new UserError(

@@ -13,7 +13,7 @@ export interface Workspace extends Host {
   root: string;
   casesFolder: string;
   solutionsFolder: string;
-  /** History, stored outputs and builds. */
+  /** The folder of the history, stored outputs and builds. */
   stateFolder: string;
   buildsFolder: string;
   jobs: number;
@@ -22,7 +22,7 @@ export interface Workspace extends Host {
   template?: string | undefined;
 }
 
-/** Many things are called cases. That folder shows a workspace only with more of arbiter's layout around it. */
+/** Whether an ancestor of `start` is a workspace. A cases/ folder is too common to tell without more of arbiter's layout. */
 function isWorkspaceAbove(folder: string, start: string): boolean {
   const inside = (...names: string[]): string => path.join(folder, ...names);
   if (isFolder(inside('.arbiter')) || isFile(inside('arbiter.toml'))) return true;

@@ -5,7 +5,7 @@ export const REQUIRED_ATTACKERS = 2;
 // prettier-ignore
 const KNIGHT_MOVES = [[-2, -1], [-2, 1], [-1, -2], [-1, 2], [1, -2], [1, 2], [2, -1], [2, 1]] as const;
 
-/** The cells, a knight's move from `cell`, on which a pawn or a knight stands. */
+/** The cells a knight's move from `cell` on which a pawn or a knight stands. */
 export function attackersOf(cell: number, pawns: Grid, knights: Grid): number[] {
   const { height, width } = pawns;
   const attackers: number[] = [];

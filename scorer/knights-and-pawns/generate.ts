@@ -23,7 +23,7 @@ export function checkSeed(seed: bigint): void {
     throw new UserError('invalid-value', `seed ${seed} does not fit Java's 64-bit long`);
 }
 
-/** The contest's own board for this seed, draw for draw. */
+/** The board that the contest's generator makes for this seed. */
 export function generate(seed: bigint): string {
   checkSeed(seed);
   const random = new Sha1Prng(seed);

@@ -3,7 +3,7 @@ import { isWhitespace } from '../../common/text/clean-text.ts';
 import { plural, quote } from '../../common/text/printable.ts';
 import { LineReader } from '../lines.ts';
 
-/** Row by row, 1 where a piece stands. */
+/** A board or a placement. `cells` goes row by row, and is 1 where a piece stands. */
 export interface Grid {
   height: number;
   width: number;

@@ -14,7 +14,7 @@ function readBoard(input: Buffer): Grid {
 }
 
 export const knightsAndPawns: BuiltInProblem = {
-  // The wall clock, because a JVM's helper threads push CPU time past it.
+  // The limit is on wall time, because a JVM's helper threads push CPU time past it.
   settings: { objective: 'max', time_limit: '10s', clock: 'wall', memory_limit: '1024MiB' },
   score: ({ input, output }) => scorePlacement(readBoard(input), output),
   validateInput(input) {

@@ -1,4 +1,4 @@
-// The style and script inside a picture. They are the same in every one, so a page can allow the script by its hash.
+// The style and script inside a picture. Every picture has the same ones, so a page can allow the script by its hash.
 
 export const PICTURE_STYLE = `
 :root { color-scheme: light dark; font: 13px Inter, -apple-system, 'Segoe UI', Roboto, 'Liberation Sans', sans-serif;

@@ -6,7 +6,7 @@ export const Piece = { none: 0, pawn: 1, knight: 2, invalid: 3 } as const;
 export interface Position {
   /** A `Piece` for each cell. A knight that stands on a pawn is invalid. */
   pieces: Uint8Array;
-  /** An output that cannot be read leaves the pawns alone on the board. */
+  /** False if the output is malformed. The board then shows only the pawns. */
   isReadable: boolean;
 }
 

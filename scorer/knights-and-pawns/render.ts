@@ -1,10 +1,10 @@
-// Boards as an HTML document. It holds one digit for each cell and draws them itself, which is far smaller than SVG.
+// Renders boards as an HTML document, which holds one digit for each cell and draws itself: far smaller than SVG.
 import { plural } from '../../common/text/printable.ts';
 import type { Grid } from './grid.ts';
 import { PICTURE_SCRIPT, PICTURE_STYLE } from './picture-assets.ts';
 import { Piece, type Position, positionOf } from './pieces.ts';
 
-/** Added to a `Piece` where the two boards differ. */
+/** A flag that is added to a `Piece` where the two boards differ. */
 const DIFFERS = 4;
 const ZERO = '0'.charCodeAt(0);
 

@@ -27,7 +27,7 @@ export class Sha1Prng {
     return (this.#nextBits(26) * 2 ** 27 + this.#nextBits(27)) / 2 ** 53;
   }
 
-  /** For 25 to 31 bits: Java takes four bytes, which divide a block evenly. */
+  /** Draws 25 to 31 bits. Java takes four bytes for those, so a draw never spans two blocks. */
   #nextBits(bits: number): number {
     if (this.#used === BLOCK_BYTES) this.#nextBlock();
     const word = this.#block.getUint32(this.#used);
@@ -37,7 +37,7 @@ export class Sha1Prng {
 
   #nextBlock(): void {
     const state = this.#state;
-    // As text, since a new buffer would cost more than the hash does.
+    // The digest is taken as text, because allocating a buffer would cost more than the hash does.
     const bytes = hash('sha1', state, 'binary');
     this.#used = 0;
     // state += block + 1, where Java's signed bytes make the carry negative at times.

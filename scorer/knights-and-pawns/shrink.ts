@@ -9,14 +9,14 @@ function cut({ width, cells }: Grid, rows: number[], columns: number[], removedP
   });
 }
 
-/** Runs of neighbours, from half of the items down to one. */
+/** Yields consecutive chunks of the items, halving their size down to one. */
 function* chunksOf(items: number[]): Generator<number[]> {
   for (let size = Math.ceil(items.length / 2); size >= 1; size = size === 1 ? 0 : Math.ceil(size / 2)) {
     for (let start = 0; start < items.length; start += size) yield items.slice(start, start + size);
   }
 }
 
-/** Smaller boards, the boldest cuts first. They may be smaller than any that the contest makes. */
+/** Yields smaller boards, the largest cuts first. They may be smaller than any that the contest makes. */
 export function* shrinkBoard(board: Grid): Generator<string> {
   const rows = [...Array(board.height).keys()];
   const columns = [...Array(board.width).keys()];

@@ -3,10 +3,10 @@ import { positionOf } from './pieces.ts';
 
 const MAX_HEIGHT = 40;
 const MAX_WIDTH = 36;
-/** By `Piece`. */
+/** The character for each `Piece`. */
 const SYMBOLS = '·pK!';
 
-/** Rows and columns count from 0, as in the scorer's messages. */
+/** Draws a small board as text. Rows and columns count from 0, as in the scorer's messages. */
 export function sketchBoard(pawns: Grid, output: Buffer): string | undefined {
   const { height, width } = pawns;
   if (height > MAX_HEIGHT || width > MAX_WIDTH) return undefined;

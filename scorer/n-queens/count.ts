@@ -43,7 +43,7 @@ function search(n: number): number {
 
 const counts = new Map(PUBLISHED_COUNTS.map((count, index) => [LARGEST_COMPUTED + 1 + index, count]));
 
-/** For 1 ≤ n ≤ LARGEST_KNOWN. */
+/** The number of solutions for 1 ≤ n ≤ LARGEST_KNOWN. */
 export function countQueens(n: number): bigint {
   const count = counts.get(n) ?? BigInt(search(n));
   counts.set(n, count);

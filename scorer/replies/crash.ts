@@ -1,5 +1,5 @@
-// Most runtimes end a program that breaks, or cannot start, with exit code 1 or 2, which are also verdicts. So a
-// crash is told by what the runtime prints.
+// Recognises a crashed checker by what its runtime prints. The exit code cannot tell: most runtimes crash with 1 or 2,
+// which are also verdicts.
 
 const UNCAUGHT_ERRORS = [
   /^Traceback \(most recent call last\)/m,
@@ -28,7 +28,7 @@ const FAILED_ASSERTION = /AssertionError|\bassertion (`.*` )?failed/;
 // A shell's codes for a command that it cannot run, and for one that SIGILL, SIGABRT, SIGBUS, SIGFPE, SIGKILL or SIGSEGV ended.
 const SHELL_CODES = [126, 127, 132, 134, 135, 136, 137, 139];
 
-/** The fault cannot lie in what it was given to judge. */
+/** Whether a checker failed for a reason that no output could have caused, such as a syntax error. */
 export function couldNotRun(code: number, stderr: string): boolean {
   return SHELL_CODES.includes(code) || CANNOT_GO_ON.some((pattern) => pattern.test(stderr));
 }

@@ -6,7 +6,6 @@ const ACCEPTED = 42;
 export const REJECTED = 43;
 
 export interface KattisOptions {
-  /** The score when the checker writes none, and what score_multiplier.txt multiplies. */
   acceptScore?: number | undefined;
 }
 
@@ -22,7 +21,7 @@ function readScore(reply: Reply, { acceptScore }: KattisOptions, isScored: boole
   return { verdict: isScored || value === 1 ? 'AC' : 'WA', score: value * (acceptScore ?? 1) };
 }
 
-/** In a pass/fail problem, partly right is wrong. */
+/** In a pass/fail problem, a partial score is a wrong answer. */
 export function readKattisReply(reply: Reply, options: KattisOptions, isScored: boolean): Judgement {
   const { code, files, stderr } = reply;
   if (code !== ACCEPTED && code !== REJECTED)

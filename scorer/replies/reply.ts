@@ -1,27 +1,27 @@
-// Other contests' checkers each answer in their own way. This folder reads those answers; it starts nothing.
+// What a checker leaves when it ends, and how to get a short message from that.
 import { printable } from '../../common/text/printable.ts';
 import type { Judgement } from '../problem.ts';
 
 const TEXT_BYTES = 1 << 20;
 const MESSAGE_LENGTH = 300;
-// What a runtime says before the checker has had a word.
+// Notices that a runtime prints by itself, which are no part of the checker's reply.
 const RUNTIME_CHATTER =
   /^(Picked up \w+:|(OpenJDK|Java HotSpot).* warning:|WARNING: |NOTE: Picked up|\[[\d.]+s\]\[warning\])/;
-// With RUST_BACKTRACE set, this follows the reason for a panic.
+// With RUST_BACKTRACE set, a backtrace follows the reason for a panic.
 const RUST_BACKTRACE = /^stack backtrace:(\n +(\d+:|at) .*)*(\nnote: Some details.*)?/gm;
 const JVM_FRAME = /^(at \S+\([^()]*\)|\.\.\. \d+ more)$/;
 const USAGE = /^usage(:| of )/i;
 
-/** From a checker that ended by itself. */
+/** The result of a checker that ended by itself. */
 export interface Reply {
   code: number;
   stdout: Buffer;
   stderr: Buffer;
-  /** What it left in its folder. */
+  /** The files that the checker left in its folder. */
   files: ReadonlyMap<string, Buffer>;
 }
 
-/** The end of a stream, where a checker's verdict is. */
+/** The end of a stream as text, without the runtime's notices. A checker's verdict comes last. */
 export function textOf(bytes: Buffer | undefined): string {
   if (!bytes?.length) return '';
   const lines = bytes.toString('utf8', Math.max(0, bytes.length - TEXT_BYTES)).split(/\r?\n/);
@@ -31,7 +31,7 @@ export function textOf(bytes: Buffer | undefined): string {
     .replace(RUST_BACKTRACE, '');
 }
 
-/** The last lines of the first text that has any, as one short line. A reason is not pushed out by a stack or a usage. */
+/** Joins the last lines of the first text that has any. A stack trace or usage text after the reason is skipped. */
 export function lastLine(...texts: string[]): string {
   const all =
     texts
@@ -45,7 +45,7 @@ export function lastLine(...texts: string[]): string {
   return printable(words.length > MESSAGE_LENGTH ? `${words.slice(0, MESSAGE_LENGTH)}…` : words);
 }
 
-/** To end a message with: a colon and what a tool said last, if it said anything. */
+/** A colon and a tool's last lines of output, to append to a message. Empty if it printed nothing. */
 export function lastWords({ stdout, stderr }: Pick<Reply, 'stdout' | 'stderr'>): string {
   const words = lastLine(textOf(stderr), textOf(stdout));
   return words && `: ${words}`;

@@ -8,7 +8,7 @@ import { checkerFault, lastLine, type Reply, textOf } from './reply.ts';
 const DEFAULT_SCORE_PATTERN = String.raw`(?i)\bscore\s*=\s*([^\s,;]+(?:,\d[^\s,;]*)*)`;
 
 const IN_THOUSANDS = /^[+-]?[1-9]\d{0,2}(,\d{3})+(?!\d)/;
-/** In much of the world, this is a number with three decimals. */
+/** A number such as 12,345, which in much of the world has three decimals. */
 const AMBIGUOUS = /^[+-]?[1-9]\d{0,2},\d{3}$/;
 export const UNCLEAR_COMMA = 'has a comma: set comma = "thousands" or "decimal" under [scorer]';
 const PANIC_ADVICE = /^note: run with `RUST_BACKTRACE.*/m;
@@ -24,7 +24,7 @@ export interface ScoreLineOptions {
   rejectsWithoutScore?: boolean | undefined;
 }
 
-/** Also takes the Rust and Python spellings `(?m)`, `(?i)` and `(?P<score>…)`. ^ and $ always match at lines. */
+/** Compiles a `pattern`. It may use Rust's and Python's `(?m)`, `(?i)` and `(?P<score>…)`. ^ and $ match at every line. */
 export function compileScorePattern(pattern: string): RegExp {
   const [prefix = '', inlineFlags = ''] = /^\(\?([ims]+)\)/.exec(pattern) ?? [];
   try {

@@ -12,9 +12,9 @@ const VERDICT_OF = new Map<number, Verdict>([
   [8, 'PE'],
 ]);
 
-/** Points are given as a share, or as a percentage. */
+/** Checkers give points as a fraction or as a percentage. */
 const USUAL_FULL_SCORES = [1, 100];
-// What follows these may quote the solution, and so look like anything.
+// testlib's own prefixes for a rejection. What follows may quote the solution, and so may look like a crash.
 const OWN_WORDS = /^(wrong answer|wrong output format|unexpected eof) /;
 
 export interface TestlibOptions {
@@ -33,11 +33,11 @@ function judgePoints(
   return { verdict: 'WA', score, message: `${message} (a pass needs the full points: ${full})` };
 }
 
-/** In a pass/fail problem, partly right is wrong. */
+/** In a pass/fail problem, a partial score is a wrong answer. */
 export function readTestlibReply(reply: Reply, options: TestlibOptions, isScored: boolean): Judgement {
   const stderr = textOf(reply.stderr);
   const message = lastLine(stderr);
-  // _pc(n) exits with n, which may be any other code.
+  // _pc(n) exits with code n, so the code says nothing here.
   const partial = /^partially correct \((\d+)\)/m.exec(stderr)?.[1];
   if (partial !== undefined) return { verdict: isScored ? 'AC' : 'WA', score: Number(partial), message };
   if (reply.code === POINTS_CODE) {

@@ -1,13 +1,13 @@
-// Shrinks any input of lines and numbers with no idea of its layout. Most candidates are invalid, so it takes a validator.
+// Shrinks an input without knowing its layout. Most candidates are invalid, so this needs a validator.
 import { Edit, toCell } from './document.ts';
 import { itemsFor, joinLines, type Lines, PLAIN } from './layout.ts';
 import type { Candidates, Reduction } from './reduction.ts';
 
 const COUNTS_TRIED = 4;
-/** The most lines that are tried as one test, at every place. */
+/** The most lines that are removed together as one test of a multi-test input. */
 const MAX_TEST_LINES = 6;
 
-/** Keeps every space, as a validator may insist on them. */
+/** Splits at single spaces, so that joining restores the spacing that a validator may insist on. */
 function linesOf(text: string): Lines {
   return text
     .trimEnd()
@@ -15,7 +15,7 @@ function linesOf(text: string): Lines {
     .map((line) => line.split(' '));
 }
 
-/** What was removed is usually counted, item by item or as one test, on the first line or on the line before. */
+/** Yields the text with a count lowered to match a removal. The count is usually on the first line or the line before. */
 function* withCountsLowered(lines: Lines, removed: number, before: number): Candidates {
   for (const line of new Set([0, before - 1].filter((index) => index >= 0 && index < before))) {
     const tokens = lines[line] ?? [];

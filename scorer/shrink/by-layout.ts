@@ -10,13 +10,13 @@ import type { Candidates, Reduction } from './reduction.ts';
 export interface Evidence {
   /** Valid inputs, the failing one first. */
   samples: string[];
-  /** To the failing input, if there is one. */
+  /** The answer to the failing input, if there is one. */
   answer: string | undefined;
-  /** A validator sees every candidate, so what the samples suggest need not be kept to. */
+  /** Whether a validator sees every candidate. If so, candidates may break the constraints that the samples suggest. */
   isValidated: boolean;
 }
 
-/** The cell that says how many independent tests follow. `isCertain` if it cannot be a size such as n. */
+/** Finds the cell that says how many independent tests follow. `isCertain` means that it cannot be a size such as n. */
 function testCount(
   layout: Shape[],
   { rows: [first] }: Document,

@@ -7,10 +7,10 @@ import { PLAIN } from './layout.ts';
 
 export interface Dimension {
   size: number;
-  /** The cells that state it: several if they are always equal, none if the input does not. */
+  /** The cells that state the size: several if they are always equal, none if the input does not state it. */
   counters: Cell[];
   sequences: Sequence[];
-  /** The cells that name one of its items, each with the number of the first item. */
+  /** The cells that refer to an item by its number, each with the number of the first item (0 or 1). */
   indices: Map<Cell, number>;
 }
 
@@ -20,7 +20,7 @@ function addTo<K, V>(groups: Map<K, V[]>, key: K, value: V): void {
   else groups.set(key, [value]);
 }
 
-/** Those that count lines come first, and of those the outermost: they remove the most for the least work. */
+/** Lists an input's dimensions. Those that count lines come first, outermost first, as they remove the most. */
 export function dimensionsOf(document: Document, fields: Fields, invariants: Invariants): Dimension[] {
   const sequences = fields.sequencesOf(document);
   const counted = new Map<Cell | undefined, Sequence[]>();
@@ -73,7 +73,7 @@ export class Cut {
     this.#size = size;
   }
 
-  /** What seems to be an index may be none, so each reading is offered. */
+  /** Yields an edit for each way to read the input, because a number that looks like an index may be none. */
   *edits({ sequences }: Document): Generator<Edit> {
     const { indices, sequences: own } = this.#dimension;
     if (own.length > 0) yield this.#removeFrom(own, new Edit());
@@ -96,7 +96,7 @@ export class Cut {
     return item >= this.#start && item < this.#start + this.#size;
   }
 
-  /** Each vertex that is cut joins the nearest one that stays, so a tree stays a tree. */
+  /** Maps each removed vertex to the nearest one that stays, so that a tree stays a tree. */
   #contraction(rows: Row[]): Map<number, number> {
     const edges = rows.map(edgeOf);
     const [from] = rows[0]?.cells ?? [];
@@ -134,7 +134,7 @@ export class Cut {
     );
   }
 
-  /** Those that have become loops, or repeat another. */
+  /** Removes the edges that have become loops or duplicates. */
   #removeSpentEdges({ id, counter, form }: Sequence, rows: Row[], edit: Edit): void {
     const isSimple = this.#invariants.holds(id, 'simple');
     const kept = new Set<string | Row>();
@@ -147,7 +147,7 @@ export class Cut {
     if (counter && form === PLAIN) edit.texts.set(counter, String(kept.size));
   }
 
-  /** A permutation loses the values that are cut, wherever they stand. Returns false for any other sequence. */
+  /** Removes the cut values from a permutation, wherever they stand. Returns false for any other sequence. */
   #removeCutValues(sequence: Sequence, edit: Edit): boolean {
     const [cell] = sequence.kind === 'list' && sequence.form === PLAIN ? sequence.items : [];
     const first = cell && this.#dimension.indices.get(cell);

@@ -1,4 +1,4 @@
-// An input read by its layout, and edits to it.
+// An input parsed by its layout, and edits to it.
 import { MAX_HEADER_WIDTH } from './infer-layout.ts';
 import {
   type Count,
@@ -17,9 +17,9 @@ const INTEGER = /^(0|-?[1-9]\d{0,19})$/;
 
 export interface Cell {
   text: string;
-  /** Undefined for anything but an integer in its usual spelling. */
+  /** The text as an integer, or undefined unless it is one in its usual spelling. */
   value: bigint | undefined;
-  /** Cells that play the same part in the layout share this. */
+  /** The cell's place in the layout, which all cells with the same role share. */
   field: string;
 }
 
@@ -28,12 +28,12 @@ export interface Row {
   /** How many of the cells are single values. The others are a list. */
   width: number;
   isOpaque: boolean;
-  /** Single values on the earlier lines of its own block, and of the blocks around that. */
+  /** The single values on the earlier lines of the row's own block. `outer` has those of the enclosing blocks. */
   peers: Cell[];
   outer: Cell[];
 }
 
-/** Items of which there could be fewer: blocks of lines, the values of a list, or the characters of a word. */
+/** A run of items that could be shorter: blocks of lines, the values of a list, or the characters of a word. */
 export type Sequence = { id: string; counter: Cell | undefined; form: Form } & (
   | { kind: 'blocks'; items: Row[][] }
   | { kind: 'list'; items: Cell[]; row: Row }
@@ -42,7 +42,7 @@ export type Sequence = { id: string; counter: Cell | undefined; form: Form } & (
 
 export interface Document {
   rows: Row[];
-  /** The outermost first. */
+  /** The input's sequences, the outermost first. */
   sequences: Sequence[];
 }
 
@@ -54,7 +54,7 @@ class DocumentBuilder implements Visitor, Document {
   readonly rows: Row[] = [];
   readonly sequences: Sequence[] = [];
   readonly #latest = new Map<string, Cell[]>();
-  /** One string for each field, so that it is hashed once. */
+  /** Field names by shape and column. Reusing each string means that it is hashed only once. */
   readonly #fields = new Map<string, string[]>();
   #peers: Cell[] = [];
   #outer: Cell[] = [];

@@ -18,9 +18,9 @@ function scalarsBefore({ outer, peers, cells, width }: Row, index: number): Cell
 export class Field {
   readonly #texts = new Set<string>();
   readonly #lengths = new Set<number>();
-  /** The counts that have given its length every time. */
+  /** The counts that have matched the field's length in every sample. */
   #counters: { field: string; form: Form }[] | undefined;
-  /** For each earlier field that its length has followed in any way, such as 2ⁿ: the length at each value. */
+  /** For each earlier field that determines this one's length in any way, such as 2ⁿ: the length at each value. */
   #lengthTables: Map<string, Map<string, number>> | undefined;
   #cells = 0;
   #areIntegers = true;
@@ -41,7 +41,7 @@ export class Field {
     return this.#min !== undefined && this.#min <= 0n && (this.#max ?? 0n) >= 0n;
   }
 
-  /** The value nearest to zero that it can be taken to allow. */
+  /** The value nearest to zero that the field seems to allow. */
   get simplest(): bigint {
     const min = this.#min ?? 0n;
     if (this.reachesZero) return 0n;
@@ -76,12 +76,12 @@ export class Field {
     if (this.#max === undefined || value > this.#max) this.#max = value;
   }
 
-  /** False if its length follows another value in a way that is no known count, and no sample had this pair. */
+  /** False if the field's length depends on another value in an unknown way, and no sample had this combination. */
   hasFittingLength({ text }: Cell, row: Row, index: number): boolean {
     if (this.#counter || this.#lengths.size === 1) return true;
     return scalarsBefore(row, index).every((scalar) => {
       const table = this.#lengthTables?.get(scalar.field);
-      // A value that seldom came twice proves nothing.
+      // A table whose values seldom came twice proves nothing.
       return !table || 2 * table.size > this.#cells || table.get(scalar.text) === text.length;
     });
   }
@@ -95,7 +95,7 @@ export class Field {
     }
   }
 
-  /** Returns undefined unless the cell is a word that may have other lengths. */
+  /** The cell's characters as a sequence. Undefined unless the cell is a word whose length may vary. */
   charactersOf(cell: Cell, row: Row, index: number): Sequence | undefined {
     const counted = this.#counter;
     const isFree =
@@ -127,7 +127,7 @@ export class Fields {
     return field;
   }
 
-  /** Those of the layout, and then the words. */
+  /** The layout's sequences, followed by the words whose length may vary. */
   sequencesOf({ rows, sequences }: Document): Sequence[] {
     const words = rows.flatMap((row) =>
       row.isOpaque

@@ -7,11 +7,11 @@ export function undirectedKey([from, to]: Edge): string {
   return from < to ? `${from} ${to}` : `${to} ${from}`;
 }
 
-/** For each vertex that can be reached, the nearest of the sources. */
+/** Maps each reachable vertex to the nearest of the sources. */
 export function nearestSources(edges: Edge[], sources: number[]): Map<number, number> {
   const leaving = groupBy([...edges, ...edges.map(([from, to]): Edge => [to, from])], ([from]) => from);
   const nearest = new Map(sources.map((source) => [source, source]));
-  // A Map's iterator also visits what is added meanwhile, so it is the queue.
+  // A Map's iterator also visits entries that are added meanwhile, so the map is the queue.
   for (const [vertex, source] of nearest)
     for (const [, to] of leaving.get(vertex) ?? []) if (!nearest.has(to)) nearest.set(to, source);
   return nearest;

@@ -4,7 +4,7 @@ import type { Reduction } from './reduction.ts';
 
 export type Shrinker = (reduction: Reduction) => Promise<void>;
 
-/** Returns undefined if nothing tells which smaller inputs are well-formed: a failure on any other is no bug. */
+/** Returns undefined if there is neither a layout nor a validator: a failure on a malformed input would be no bug. */
 export function textShrinker(evidence: Evidence): Shrinker | undefined {
   const byLayout = LayoutShrinker.from(evidence);
   if (!evidence.isValidated) return byLayout && ((reduction) => byLayout.shrink(reduction));

@@ -15,17 +15,17 @@ import {
 const COST_LIMITS = [4, 7, 10, 14, 20, 30];
 const MAX_DEPTH = 3;
 const MAX_PARTS = 12;
-/** A line's further values are not taken for counts. */
+/** Only this many values at the start of a line are considered as counts. */
 export const MAX_HEADER_WIDTH = 8;
 const MAX_LIST_START = 4;
 const MAX_TAGS = { numbers: 4, words: 12 };
-/** In lines read. */
+/** The search gives up after reading this many lines. */
 const MAX_WORK = 20_000_000;
 const WORK_PER_ATTEMPT = 30;
 const COST = { list: 1.25, repeat: 1, tagged: 1, farCount: 0.2, oddForm: 0.5, uncounted: 2, coincidence: 4 };
 
 interface Context {
-  /** One for each sample. */
+  /** The reading position in each sample. */
   cursors: Cursor[];
   /** The lines whose values may be counts here. */
   headers: LineShape[];
@@ -48,7 +48,7 @@ function countsIn(headers: LineShape[]): Count[] {
   );
 }
 
-/** A small size that never changes may equal some number by chance. */
+/** The cost of explaining `sizes` by a count. It is higher for a small constant size, which may match by chance. */
 function costOfCount(id: string, { line, form }: Count, sizes: number[], convincingSize: number): number {
   const isDoubtful = isConstant(sizes) && (sizes[0] ?? 0) < convincingSize + Number(form !== PLAIN);
   // An id is a path, such as 1.0 for the first line of the second part's body.
@@ -58,10 +58,10 @@ function costOfCount(id: string, { line, form }: Count, sizes: number[], convinc
   );
 }
 
-/** Sizes that vary, and not with the first number, which might count them in a way that is not known here. */
+/** Whether the sizes vary independently of the first number, which might otherwise count them in an unknown way. */
 function isUncounted(cursors: Cursor[], sizes: number[]): boolean {
   const firsts = cursors.map(({ tokens }) => Number(tokens[0]));
-  // Also true where the first token is a word, and so NaN.
+  // This is also true where the first token is a word, and so NaN.
   return sizes.some((size, one) =>
     sizes.some((larger, other) => size < larger && !((firsts[one] ?? 0) < (firsts[other] ?? 0))),
   );
@@ -100,7 +100,7 @@ function taggedShape(id: string, rows: Lines): TaggedShape | undefined {
 class LayoutSearch {
   #workLeft = MAX_WORK;
 
-  /** Every sequence of shapes that all the samples go on with. */
+  /** Yields every sequence of shapes that fits all the samples from their current positions. */
   *blocks(prefix: string, context: Context, index = 0): Generator<Block> {
     if (index === MAX_PARTS || context.costLeft < 1 || context.cursors.every(({ isAtEnd }) => isAtEnd))
       return;
@@ -133,7 +133,7 @@ class LayoutSearch {
     const { cursors, headers, depth } = context;
     if (depth === MAX_DEPTH) return;
     const linesLeft = cursors.map(({ lines, at }) => Math.max(0, lines.length - at));
-    // 2n lines are n blocks of two.
+    // A count of 2n lines is found as n blocks of two instead.
     for (const count of countsIn(headers).filter(({ form }) => form.factor === 1)) {
       const sizes = cursors.map((cursor) => cursor.items(count));
       const fits = sizes.every((size, index) => size >= 0 && size <= (linesLeft[index] ?? 0));
@@ -144,7 +144,7 @@ class LayoutSearch {
       yield* this.#repeats(id, context, 'any', linesLeft, COST.repeat + COST.uncounted);
   }
 
-  /** The body is guessed from the first item in each sample. The caller tries it on the others. */
+  /** Yields repeats whose body is guessed from the first item in each sample. The caller tries it on the other items. */
   *#repeats(
     id: string,
     context: Context,
@@ -174,7 +174,7 @@ class LayoutSearch {
   }
 }
 
-/** A count of tests that all have the same number of lines. Whole tests can go, whatever their lines mean. */
+/** The fallback layout: a count, then tests with equally many lines. Whole tests can be removed, whatever they mean. */
 function opaqueTests(samples: Lines[]): Shape[] | undefined {
   const heights = samples.map((lines) => (lines.length - 1) / Number(lines[0]?.join(' ')));
   const [height = 0] = heights;

@@ -1,21 +1,21 @@
-// What holds in every sample is taken for a constraint: l ≤ r, a sorted list, a permutation, a tree.
-// One that holds by chance only leaves the shrunk input a little larger.
+// Treats what holds in every sample as a constraint: l ≤ r, a sorted list, a permutation, a tree. A constraint that
+// holds by chance only leaves the shrunk input a little larger.
 import { groupBy } from '../../common/collections.ts';
 import { type Cell, type Document, type Row, type Sequence, tableOf } from './document.ts';
 import type { Fields } from './fields.ts';
 import { type Edge, isAcyclic, nearestSources, undirectedKey } from './graph.ts';
 import { MAX_HEADER_WIDTH } from './infer-layout.ts';
 
-// An observation is a set of these. An input is allowed if it shows none that the samples did not.
+// An observation is a set of these bits. An input is allowed if it shows no bit that the samples did not.
 const [LESS, EQUAL, GREATER] = [1, 2, 4];
-/** A value came near its bound, so that the bound is likely to be meant. */
+/** Set when a value came near its bound, which makes the bound likely to be a real one. */
 const NEAR = 8;
 const IS_BOUND = 16;
 const [HOLDS, BROKEN] = [1, 2];
 const SENTINEL = /^(0|-1|[.#*]|END|end)$/;
 const PRINTABLE_ASCII = Array.from({ length: 94 }, (_, index) => String.fromCharCode(33 + index));
 
-/** By subject (a field or a sequence), then by aspect (a property, or the field that it is compared with). */
+/** Observations by subject (a field or a sequence), then by aspect (a property, or the field compared with). */
 type Observations = Map<string, Map<string, number>>;
 
 function order(left: bigint, right: bigint): number {
@@ -23,7 +23,7 @@ function order(left: bigint, right: bigint): number {
   return left < right ? LESS : GREATER;
 }
 
-/** Only an upper bound: to have been above it allows anything. */
+/** Observes a value against an upper bound. Once a sample has been above the bound, any value is allowed. */
 function bound(value: bigint, limit: bigint): number {
   return IS_BOUND | (2 * order(value, limit) - 1) | (2n * value > limit ? NEAR : 0);
 }
@@ -96,7 +96,7 @@ class Observer {
     let [previous, total] = [sizes[0] ?? 0n, 0n];
     for (const [index, size] of sizes.entries()) {
       if (index > 0) this.#note(subject, 'order', order(previous, size));
-      // As in a list of parents.
+      // A value may be bounded by its position, as in a list of parents.
       this.#note(subject, 'position', bound(size, BigInt(index + 1)));
       [previous, total] = [size, total + size];
     }
@@ -127,7 +127,7 @@ class Observer {
       cells.flatMap((cell) => (this.#fields.of(cell).isNumber ? [] : Array.from(cell.text))),
       (character) => character,
     );
-    // As the start in a maze.
+    // A character may have to occur exactly once, as the start of a maze does.
     if (characters.size > 0)
       for (const character of PRINTABLE_ASCII)
         this.#property(id, `one ${character}`, characters.get(character)?.length === 1);
@@ -147,7 +147,7 @@ export class Invariants {
   readonly #fields: Fields;
   readonly #known: Observations;
 
-  /** Nothing is taken to depend on the `unrelated` field. */
+  /** No constraint is inferred that involves the `unrelated` field. */
   constructor(fields: Fields, samples: Document[], unrelated: string | undefined) {
     this.#fields = fields;
     this.#known = new Observer(fields, samples).seen;
@@ -172,14 +172,14 @@ export class Invariants {
     return ((this.#seen(later.field, earlier.field) ?? EQUAL) & EQUAL) === 0;
   }
 
-  /** If the cell seems to name one of `size` things: whether those are numbered from 0 or from 1. */
+  /** If `cell` seems to be an index into `size` items: whether those are numbered from 0 or from 1. */
   firstIndex(cell: Cell, size: Cell): 0 | 1 | undefined {
     const seen = this.#seen(cell.field, size.field) ?? 0;
     if ((seen & (IS_BOUND | GREATER)) !== IS_BOUND) return undefined;
     return (seen & EQUAL) === 0 && this.#fields.of(cell).reachesZero ? 0 : 1;
   }
 
-  /** Of a field's values in one list, or of a table's edges. */
+  /** Whether a list's values were always distinct, or a table's edges always formed a simple graph. */
   holds(subject: string, property: 'distinct' | 'simple'): boolean {
     return this.#seen(subject, property) === HOLDS;
   }

@@ -16,7 +16,7 @@ export interface Count {
   form: Form;
 }
 
-/** `width` single values, and then perhaps a list. */
+/** A line of `width` single values, and then perhaps a list. */
 export interface LineShape {
   kind: 'line';
   id: string;
@@ -24,7 +24,7 @@ export interface LineShape {
   list?: Count | 'any';
 }
 
-/** A query, whose first word says what the others mean. */
+/** A query line, whose first word says what the others mean. */
 export interface TaggedShape {
   kind: 'tagged';
   id: string;
@@ -34,7 +34,7 @@ export interface TaggedShape {
 export interface RepeatShape {
   kind: 'repeat';
   id: string;
-  /** `any` goes on to the end of the input. */
+  /** How often the body repeats. `any` goes on to the end of the input. */
   count: Count | 'any';
   body: Shape[];
 }
@@ -45,7 +45,7 @@ export type Shape = RowShape | RepeatShape;
 
 export interface Visitor {
   line(shape: RowShape, tokens: string[]): void;
-  /** `readItem` returns false once there is no more. */
+  /** `readItem` reads one repetition, and returns false once there is no more. */
   repeat(shape: RepeatShape, readItem: () => boolean): void;
 }
 
@@ -64,7 +64,7 @@ export function joinLines(lines: Lines): string {
   return lines.map((tokens) => `${tokens.join(' ')}\n`).join('');
 }
 
-/** NaN if the token is no count. */
+/** How many items a token counts, or NaN if it is no count. */
 export function itemsFor(token: string | undefined, { factor, offset }: Form): number {
   return token !== undefined && COUNT.test(token) ? Number(token) * factor + offset : Number.NaN;
 }
@@ -73,7 +73,7 @@ export function itemsFor(token: string | undefined, { factor, offset }: Form): n
 export class Cursor {
   readonly lines: Lines;
   at: number;
-  /** The latest line of each shape. */
+  /** The line most recently read for each shape, where counts are looked up. */
   readonly #latest: Map<string, string[]>;
 
   constructor(lines: Lines, at = 0, latest = new Map<string, string[]>()) {
@@ -86,7 +86,7 @@ export class Cursor {
     return this.at >= this.lines.length;
   }
 
-  /** Empty at the end, because the blank lines that end an input are cut off. */
+  /** The current line's tokens. Empty at the end, because the blank lines that end an input are cut off. */
   get tokens(): string[] {
     return this.lines[this.at] ?? [];
   }
@@ -99,7 +99,7 @@ export class Cursor {
     return itemsFor(this.#latest.get(line)?.[column], form);
   }
 
-  /** Returns false if the input does not have these shapes here. */
+  /** Reads the shapes from the current position. Returns false if the input does not fit them. */
   read(shapes: Shape[], visitor?: Visitor): boolean {
     return shapes.every((shape) =>
       shape.kind === 'repeat' ? this.#readRepeat(shape, visitor) : this.#readLine(shape, visitor),

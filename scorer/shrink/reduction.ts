@@ -1,7 +1,7 @@
 // The two searches that every shrinker is made of: for items to remove, and for lower numbers.
 import { groupBy } from '../../common/collections.ts';
 
-/** Undefined stands for a candidate that is not worth running. */
+/** Inputs to try. An undefined one is skipped. */
 export type Candidates = Iterable<string | undefined>;
 
 /** Returns the first of the candidates that still fails, or undefined. */
@@ -9,7 +9,7 @@ export type Oracle = (candidates: Candidates) => Promise<string | undefined>;
 
 export interface Adjustable {
   value: bigint;
-  /** It is moved towards this. */
+  /** The value that the number is moved towards. */
   simplest: bigint;
   field: string;
 }
@@ -20,7 +20,7 @@ export interface Numbers<N extends Adjustable> {
   write: (values: Map<N, bigint>) => string | undefined;
 }
 
-/** What stays this large will not be read, so a few percent are not worth many slow runs. */
+/** Nobody will read an input that stays this large, so a few percent are not worth many slow runs. */
 const LARGE = { items: 1000, parts: 16, bytes: 4096, worthwhileShare: 0.5 };
 const SMALL_DISTANCES = [0n, 1n, 2n, 3n];
 
@@ -50,7 +50,7 @@ function ranked<N extends Adjustable>(numbers: N[]): Map<N, bigint> {
 export class Reduction {
   /** The smallest input that is known to fail. */
   text: string;
-  /** Into how many parts something is divided at most. */
+  /** The most parts into which a sequence is divided. */
   readonly granularity: number;
   readonly #oracle: Oracle;
 
@@ -66,7 +66,7 @@ export class Reduction {
     return found !== undefined;
   }
 
-  /** A round that saves no byte is the last, so numbers that can only fall in turns do not do so for ever. */
+  /** Repeats a round until it saves no byte. Otherwise two numbers that bound each other could fall in turns for ever. */
   async repeat(round: () => Promise<void>): Promise<void> {
     for (let isFirst = true; ; isFirst = false) {
       const before = this.text;
@@ -76,7 +76,7 @@ export class Reduction {
     }
   }
 
-  /** Delta debugging, from the end. Both functions are asked about the input as it is then. */
+  /** Removes items by delta debugging, from the end. Both functions refer to the input as it is when they are called. */
   async removeChunks(
     count: () => number,
     without: (start: number, size: number) => Candidates,
@@ -101,7 +101,7 @@ export class Reduction {
     }
   }
 
-  /** Numbers that a failure ties to each other can only fall together, so groups come before single ones. */
+  /** Lowers numbers in groups first and then singly, because a failure may tie several numbers to each other. */
   async lowerNumbers<N extends Adjustable>({ all, write }: Numbers<N>): Promise<void> {
     const tryValues = async (options: Map<N, bigint>[]): Promise<boolean> => {
       const changes = options.filter((values) => [...values].some(([{ value }, next]) => next !== value));
@@ -123,7 +123,7 @@ export class Reduction {
     const unsettled = (numbers: N[]): N[] => numbers.filter((number) => distanceOf(number) > 0n);
     if (unsettled(all).length > this.granularity) return;
 
-    // The small ones first, so that a sum that overflows is left to a few large ones.
+    // The small numbers go first, so that a sum that overflows is left with a few large ones.
     const ascending = unsettled(all).toSorted((left, right) => Number(distanceOf(left) - distanceOf(right)));
     for (const number of ascending) await tryValues([new Map([[number, number.simplest]])]);
     const ties = [...groupBy(all, ({ value }) => value).values()];
@@ -133,7 +133,7 @@ export class Reduction {
   }
 }
 
-/** Bisects how far all of them can move by the same amount. */
+/** Finds by bisection how far all the numbers can move by the same amount. */
 async function lowerTogether<N extends Adjustable>(
   numbers: N[],
   tryValues: (options: Map<N, bigint>[]) => Promise<boolean>,
@@ -157,7 +157,7 @@ async function lowerTogether<N extends Adjustable>(
   if (!(await moveTo([distance / 2n, distance - 2n, distance - 1n]))) return;
   for (let passing = BigInt(SMALL_DISTANCES.length - 1); distanceOf(nearest) - passing > 1n;) {
     const middle = (passing + distanceOf(nearest)) / 2n;
-    // The neighbour too, for a failure or a constraint that depends on parity.
+    // The next value is tried too, in case the failure or a constraint depends on parity.
     if (!(await moveTo([middle, middle + 1n]))) passing = middle;
   }
 }

@@ -19,17 +19,17 @@ export interface TestData {
   files: Tree;
   cases: string[];
   settings: AllSettings;
-  /** Undefined for a pass/fail problem, and for one with only samples. */
+  /** How the cases are scored. Undefined for a pass/fail problem, and for one with only samples. */
   scoring: Scoring | undefined;
-  /** Undefined too where an objective stands for the scoring. */
+  /** The scoring as groups. Also undefined where an objective expresses the scoring. */
   groups: GroupConfig[] | undefined;
   notes: string[];
 }
 
-/** Where submissions are held to a score, which takes groups. */
+/** Where the package declares scores for its submissions. Checking those needs groups. */
 interface DeclaredScores {
   inRules: boolean;
-  /** Only DOMjudge reads these, so the package is written for its way of grading. */
+  /** Whether tags declare scores. Only DOMjudge reads those, so such a package is written for its way of grading. */
   inTags: boolean;
 }
 

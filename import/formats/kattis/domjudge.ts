@@ -10,7 +10,7 @@ import type { AllSettings } from './settings.ts';
 export const INI = 'domjudge-problem.ini';
 
 const MAX_TAGGED_BYTES = MIB;
-/** In these, the folder decides the verdict whatever a tag says. */
+/** The folders that decide a submission's verdict whatever its tag says. */
 const STANDARD_FOLDERS = /^(accepted|wrong_answer|time_limit_exceeded|run_time_error)\//;
 const VERDICT_OF = new Map<string, Expected>([
   ['CORRECT', 'AC'],
@@ -37,7 +37,10 @@ export async function iniValue(tree: Tree, key: string): Promise<string | undefi
   return new RegExp(`^[ \\t]*${key}[ \\t]*=[ \\t'"]*([^\\s'"]+)`, 'm').exec(await readText(tree, INI))?.[1];
 }
 
-/** For a package with no output validator. Any other program that it names lies on the judge's server. */
+/**
+ * The flags for the stock programs that the .ini file names. Any other program lies on the judge's server, and is
+ * refused.
+ */
 export async function flagsOfNamedPrograms(tree: Tree): Promise<string[]> {
   const flags = [];
   for (const key of ['special_compare', 'special_run']) {
@@ -65,14 +68,14 @@ async function tagsIn(tree: Tree, name: string): Promise<{ verdicts?: Expected[]
   };
 }
 
-/** A tag lists what the first failure may be. Any other may hide behind that. */
+/** The rule for a tag. It lists what the first failure may be, so any other failure may follow. */
 function ruleOf(verdicts: Expected[]): Rule {
   return verdicts.includes('AC')
     ? { permitted: verdicts, use_for_time_limit: 'false' }
     : { permitted: [...ANY_VERDICT, ...verdicts], required: verdicts, use_for_time_limit: 'false' };
 }
 
-/** By the submission, as in `mixed/a.cpp`. */
+/** The rules that tags give, by submission, as in `mixed/a.cpp`. */
 export async function readTaggedRules(tree: Tree): Promise<Map<string, Rule>> {
   const submissions = subtree(tree, 'submissions');
   const rules = new Map<string, Rule>();
@@ -88,7 +91,10 @@ export async function readTaggedRules(tree: Tree): Promise<Map<string, Rule>> {
   return rules;
 }
 
-/** Before it took up the format, DOMjudge had NAME.in, NAME.out and tagged solutions beside the .ini file. */
+/**
+ * Rearranges DOMjudge's old flat layout, with NAME.in, NAME.out and tagged solutions beside the .ini file, into the
+ * format's.
+ */
 export async function withFolders(tree: Tree): Promise<Tree> {
   if (!tree.has(INI) || subtree(tree, 'data').size > 0) return tree;
   const placeOf = async (file: string): Promise<string> => {
@@ -104,8 +110,8 @@ export async function withFolders(tree: Tree): Promise<Tree> {
 }
 
 /**
- * DOMjudge grades unlike the format: a folder inherits nothing, earns its accept_score once if all its cases pass,
- * and keeps its score whatever else fails. These are the settings that make the default grader do the same.
+ * The settings under which the format's default grader grades as DOMjudge does. There a folder inherits nothing, earns
+ * its accept_score once if all its cases pass, and keeps its score whatever else fails.
  */
 export function asGradedByDomjudge(stated: AllSettings, cases: string[], givesScores: boolean): AllSettings {
   const settings = new Map(stated);

@@ -30,7 +30,7 @@ const ruleKeys = {
   authors: z.optional(z.unknown()),
   model_solution: z.optional(z.unknown()),
 };
-/** Any other key names test groups or cases, and holds a rule for those. */
+/** A rule of submissions.yaml. Any other key names test groups or cases, and holds a rule for those. */
 export const ruleSchema = z.looseObject(ruleKeys);
 
 export type Expected = (typeof ANY_VERDICT)[number] | 'CE';
@@ -46,7 +46,7 @@ export interface ScopedRule extends Rule {
   cases: string[];
 }
 
-/** The format's globs have `*` and braces. One that matches a folder matches all within. */
+/** Compiles one of the format's globs, which have `*` and braces. A glob that matches a folder matches all within. */
 export function globOf(pattern: string): (name: string) => boolean {
   const isMatch = picomatch(pattern, { noextglob: true, nonegate: true, literalBrackets: true });
   const matches = (name: string): boolean => name !== '.' && (isMatch(name) || matches(path.dirname(name)));
@@ -72,7 +72,7 @@ export function scopedRules(rules: Rule[], cases: string[]): ScopedRule[] {
   ]);
 }
 
-/** CE is permitted only by name. */
+/** The verdicts that all the rules permit. CE is permitted only by name. */
 function permittedBy(rules: Rule[]): Expected[] {
   const named = new Set([...ANY_VERDICT, ...rules.flatMap(({ permitted = [] }) => permitted)]);
   return [...named].filter((name) => rules.every((rule) => rule.permitted?.includes(name) ?? true));
@@ -116,7 +116,7 @@ function pointsOf(rules: Rule[]): DeclaredPointsConfig | undefined {
   return min === max ? min : [min, max];
 }
 
-/** `unchecked` names what the rules ask for and cannot be declared. `partial` is for want of a stated score. */
+/** What a submission declares. `unchecked` lists what cannot be declared, and `partial` applies if no score is stated. */
 export function declarationOf(
   rules: ScopedRule[],
   { cases, groupNames, partial }: { cases: string[]; groupNames: string[]; partial: PointsRange | undefined },
@@ -146,7 +146,7 @@ export function declarationOf(
   };
 }
 
-/** Where it must not time out, it bounds the time limit from below. Where it must, from above. */
+/** A submission bounds the time limit from below on cases where it must not time out, and from above where it must. */
 export function boundsOf(
   solution: string,
   rules: ScopedRule[],

@@ -14,7 +14,7 @@ const KNOWN_FLAGS = new Set([...SCORE_MODES, ...VERDICT_MODES, 'ignore_sample', 
 
 interface Grader {
   mode: (typeof SCORE_MODES)[number];
-  /** Which of its cases and subfolders must be accepted for it to be. */
+  /** Which of the folder's cases and subfolders must be accepted for the folder to be. */
   needs: 'all' | 'any' | 'none';
   breaks: boolean;
   acceptScore: number;
@@ -23,9 +23,9 @@ interface Grader {
 
 interface Graded {
   groups: GroupConfig[];
-  /** The groups that must pass for it to be accepted. */
+  /** The groups that must pass for the folder to be accepted. */
   needs: string[];
-  /** It also takes any one of several, which `requires` cannot say. */
+  /** Whether the folder also needs any one of several groups, which `requires` cannot express. */
   needsAny?: boolean;
 }
 
@@ -43,7 +43,7 @@ function graderOf(folder: string, all: AllSettings): Grader {
   };
 }
 
-/** In a pass/fail problem, every case must be accepted. */
+/** Refuses a grader that accepts failed cases, as a pass/fail problem needs every case accepted. */
 export function checkPassFailGraders(settings: AllSettings): void {
   for (const folder of settings.keys()) {
     if (graderOf(folder, settings).needs !== 'all')
@@ -68,7 +68,10 @@ class GraderTree {
     this.#givesScores = givesScores;
   }
 
-  /** `isFatal`: unless this folder is accepted, the submission has no score. `limit`: the most that it may score. */
+  /**
+   * Converts a folder to groups. `isFatal` means that its failure voids the total, and `limit` is the most that it may
+   * score.
+   */
   grade(folder: string, isFatal: boolean, limit = Infinity): Graded {
     const stated = graderOf(folder, this.#settings);
     const failsAll = isFatal && stated.needs === 'all';
@@ -135,7 +138,7 @@ function accepting({ needs }: Grader, parts: Graded[], groups: GroupConfig[]): G
   };
 }
 
-/** After a part that is not accepted, the rest are not judged. */
+/** Makes each part require the earlier ones, because judging stops at a part that is not accepted. */
 function chained(folder: string, parts: Graded[]): GroupConfig[] {
   return parts.flatMap(({ groups }, index) => {
     const earlier = parts.slice(0, index).flatMap(({ needs, needsAny }) => {
@@ -173,7 +176,7 @@ function combine(folder: string, grader: Grader, parts: Graded[], items: number)
   return accepting(grader, parts, scaled);
 }
 
-/** With `givesScores`, the output validator may write score.txt. */
+/** Converts legacy grader settings to groups. With `givesScores`, the output validator may write score.txt. */
 export function scoringOfGraders(cases: string[], settings: AllSettings, givesScores: boolean): Scoring {
   const { grader_flags: flags = [], range: [, highest] = [0, Infinity] } = settings.get('.') ?? {};
   const countsSamples = !flags.includes('ignore_sample');
@@ -188,7 +191,7 @@ export function scoringOfGraders(cases: string[], settings: AllSettings, givesSc
       groups.every((group) => group.points === 0 || (group.aggregate === 'sum' && !group.reject_points)),
     countsSamples,
     acceptScoreOf: (name) => (givesScores ? graderOf(name, settings).acceptScore : undefined),
-    // Where it takes an accepted group to be accepted, a submission with no points is not.
+    // Where being accepted needs any one accepted group, a partial solution must earn some points.
     partial: { above: needsAny ? 0 : undefined, below: most === Infinity ? undefined : most },
     isBounded: most < Infinity,
   };

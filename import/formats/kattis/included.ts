@@ -15,8 +15,8 @@ function stemOf(file: string): string {
 }
 
 /**
- * A judge keeps a submission's file name, so a driver imports it by a name that the statement gives. The package
- * shows that name too: some submission or header has it.
+ * The module name by which a Python driver imports the solution. It is an import that the driver's folder lacks, and
+ * that some submission or header of the package is named after.
  */
 async function moduleOfSolution(tree: Tree, included: Tree): Promise<string | undefined> {
   const own = new Set(topNames(included).map(stemOf));
@@ -32,7 +32,7 @@ async function moduleOfSolution(tree: Tree, included: Tree): Promise<string | un
   return undefined;
 }
 
-/** Configures `languages`. */
+/** Collects the included files, and configures them as graders in `languages`. */
 export async function readIncluded(
   tree: Tree,
   languages: Languages,

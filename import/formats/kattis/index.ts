@@ -34,7 +34,7 @@ function timingOf({ isLegacy, limits }: Metadata, { lower, upper }: Submissions)
   };
 }
 
-/** The format treats some names as absent. Judges of the legacy format took any characters, and packages rely on it. */
+/** Drops the files whose names the format ignores. Legacy judges took any characters, and legacy packages rely on that. */
 function withoutIgnored(source: Tree, { isLegacy }: Metadata): { tree: Tree; ignored: string[] } {
   const visible = [...source].filter(([name]) => !HIDDEN.test(name));
   const isIgnored = (name: string): boolean => DASHED.test(name) || (!isLegacy && !VALID_NAME.test(name));
@@ -80,11 +80,11 @@ export async function draftFromKattis(original: Tree, machine: Machine): Promise
       objective,
       ranking: objective && 'sum',
       time_limit: limits.time_limit && `${limits.time_limit}s`,
-      // Where the package is silent, the format's "typical system default".
+      // Where the package is silent, these are the format's "typical system default".
       memory_limit: `${limits.memory ?? 2048}MiB`,
       output_limit: `${limits.output ?? 8}MiB`,
       source_limit: `${limits.code ?? 128}KiB`,
-      // A blank line at the end of a package's input is meant.
+      // A blank line at the end of a package's input is deliberate.
       raw_cases: true,
       scorer: output.scorer,
       validator: input.validator,

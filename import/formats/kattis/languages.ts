@@ -8,7 +8,7 @@ import { Languages, type Machine } from '../languages.ts';
 
 const CPP_STANDARD = 23;
 const CPYTHON_ONLY = ['numpy', 'scipy'];
-/** The format's codes, where arbiter has another. */
+/** The format's language codes that differ from arbiter's ids. */
 const IDS = new Map([
   ['python3', 'python'],
   ['python3numpy', 'python'],
@@ -41,7 +41,7 @@ async function choosePython(tree: Tree, languages: Languages): Promise<void> {
   );
 }
 
-/** C++23 and PyPy, as on Kattis, unless the workspace has made its own choice. */
+/** Sets up C++23 and PyPy, as on Kattis, unless the workspace has made its own choice. */
 export async function openLanguages(tree: Tree, machine: Machine): Promise<Languages> {
   const languages = new Languages(machine);
   if (languages.withId(cpp.id)?.flags === cpp.flags)

@@ -56,24 +56,24 @@ export interface Metadata {
   version: string;
   isLegacy: boolean;
   isInteractive: boolean;
-  /** Undefined unless it is a multi-pass problem. */
+  /** The most passes on one case. Undefined unless it is a multi-pass problem. */
   passes: number | undefined;
   hasOwnValidator: boolean;
-  /** Undefined for a pass/fail problem. */
+  /** The direction of a better score. Undefined for a pass/fail problem. */
   objective: Direction | undefined;
-  /** A legacy package says so if its validator writes score.txt. */
+  /** Whether a legacy package says that its validator writes score.txt. */
   writesScores: boolean;
-  /** What the oldest packages say here, and later ones in data/testdata.yaml. */
+  /** The grader settings that the oldest packages have here, and later ones in data/testdata.yaml. */
   grading: Settings;
   validatorFlags: string[];
   limits: z.infer<typeof limitsSchema>;
-  /** By `name` and by `name.variant`. */
+  /** The constants' values, by `name` and by `name.variant`. */
   constants: Map<string, string>;
   needsLibraries: boolean;
   languages: string[];
 }
 
-/** Legacy packages have no key for it, so judges keep it in files of their own. */
+/** The time limit in seconds from a judge's own file. Legacy packages have no key for it. */
 async function judgesTimeLimit(tree: Tree): Promise<number | undefined> {
   const seconds = (await readText(tree, '.timelimit')).trim() || (await iniValue(tree, 'timelimit'));
   return seconds ? inContext('the time limit', () => parsePositive(seconds)) : undefined;

@@ -13,9 +13,9 @@ const SET_ASIDE = /\.(disabled|template|bak|orig)$|~$|^__pycache__$/;
 
 export interface Program {
   files: Tree;
-  /** The one of its files that it starts from. */
+  /** The file that the program starts from. */
   main: string;
-  /** Undefined for `build` and `run` scripts. */
+  /** The program's language. Undefined for `build` and `run` scripts. */
   language: ConfiguredLanguage | undefined;
 }
 
@@ -31,7 +31,10 @@ export function programNames(folder: Tree): string[] {
   );
 }
 
-/** A file, or a class: Java's `a.Main` lies in a/Main.java, and Kotlin's `MainKt` in main.kt. */
+/**
+ * The file of an entry point, which is a file or a class: Java's `a.Main` lies in a/Main.java, and Kotlin's `MainKt` in
+ * main.kt.
+ */
 function fileOfEntry(entrypoint: string, files: Tree): string | undefined {
   const asPath = entrypoint.replaceAll('.', '/').toLowerCase();
   const stems = [asPath, path.basename(asPath)].flatMap((stem) => [stem, stem.replace(/kt$/, '')]);
@@ -39,7 +42,7 @@ function fileOfEntry(entrypoint: string, files: Tree): string | undefined {
   return [...files.keys()].find((name) => stems.includes(name.replace(/\.\w+$/, '').toLowerCase()));
 }
 
-/** With nothing to tell them apart, the first source, as problemtools takes it. */
+/** A program's main file. If nothing marks one, it is the first source, as in problemtools. */
 async function findMain(files: Tree, languages: ConfiguredLanguage[]): Promise<string | undefined> {
   const sources = [...files.keys()].filter((name) => languageOf(name, languages)).toSorted();
   const texts = new Map<string, { bytes: Buffer }>();
@@ -72,7 +75,7 @@ export async function readProgram(
   return (await languages.obstacleTo(language)) ?? { files, main, language };
 }
 
-/** How problem.toml names the validator at `source`, once that lies under tools/. Or why it cannot be used. */
+/** The config that names the validator at `source` once it lies under tools/, or the reason why it cannot be used. */
 export async function readTool(
   tree: Tree,
   source: string,

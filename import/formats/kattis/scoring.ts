@@ -6,7 +6,7 @@ import { unsupported } from '../../draft.ts';
 
 export interface Scoring {
   groups: GroupConfig[];
-  /** The total is the sum of the validator's scores, which an objective can express too. */
+  /** Whether the total is the sum of the validator's scores, which an objective can express too. */
   isPlainSum: boolean;
   isBounded: boolean;
   countsSamples: boolean;
@@ -16,7 +16,7 @@ export interface Scoring {
   partial?: PointsRange | undefined;
 }
 
-/** Cases that are judged, and earn nothing. */
+/** A group whose cases are judged, and earn nothing. */
 export function unscoredGroup(name: string): GroupConfig {
   return { name, cases: [name], points: 0 };
 }
@@ -31,7 +31,7 @@ export function withRequired(groups: GroupConfig[], required: string[]): GroupCo
   });
 }
 
-/** The least of several groups is one group, if each of them is the least of its cases on the same scale. */
+/** Merges groups into one that earns their minimum. Each must be the minimum of its cases, on the same scale. */
 export function leastOf(name: string, groups: GroupConfig[]): GroupConfig {
   const [first] = groups;
   const fits = ({ aggregate = 'all', full_score: fullScore, reject_points: reject }: GroupConfig): boolean =>

@@ -22,7 +22,7 @@ function parseRange(text: string): [number, number] {
   throw new UserError('import', `expected the lowest and the highest score, got ${quote(text)}`);
 }
 
-/** Also found in the oldest packages' problem.yaml. */
+/** The score keys of testdata.yaml, which the oldest packages have in problem.yaml too. */
 export const legacyScoreKeys = {
   accept_score: number,
   reject_score: number,
@@ -47,14 +47,14 @@ const settingsSchema = z.object({
   max_score: maxScore,
   score_aggregation: aggregation,
   require_pass: z.optional(words),
-  /** The 2023-07 draft's place for those three. */
+  /** Where the 2023-07 draft has the three keys above. */
   scoring: z.optional(
     z.object({ score: maxScore, aggregation, require_pass: z.optional(words), max_score: maxScore }),
   ),
 });
 
 export type Settings = z.infer<typeof settingsSchema>;
-/** By the folder or the case that they are for, as a path from data/, which itself is ".". */
+/** Settings by the folder or the case that they are for, as a path from data/, which itself is ".". */
 export type AllSettings = Map<string, Settings>;
 
 function checkSettings({ args, grading, scoring }: Settings, file: string): void {
@@ -95,7 +95,7 @@ export function inherited(subject: string, all: AllSettings): Settings {
   return { ...(subject !== '.' && inherited(path.dirname(subject), all)), ...all.get(subject) };
 }
 
-/** A map gives each validator its own: by its name, or in the legacy format as `name` and `flags`. */
+/** The flags for one validator. A map gives each its own: by its name, or in the legacy format as `name` and `flags`. */
 export function flagsFor(given: Settings['input_validator_args'], validator: string): string[] {
   if (given === undefined || Array.isArray(given)) return given ?? [];
   const byName = new Map(

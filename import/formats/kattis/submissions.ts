@@ -25,9 +25,9 @@ const MAX_PATTERN_LENGTH = 500;
 const rulesSchema = z.record(z.string().check(z.minLength(1), z.maxLength(MAX_PATTERN_LENGTH)), ruleSchema);
 
 export interface StatedRules {
-  /** From submissions.yaml. */
+  /** The rules of submissions.yaml. */
   byPattern: Record<string, Rule>;
-  /** From DOMjudge's tags, by the submission. */
+  /** The rules of DOMjudge's tags, by submission. */
   tagged: Map<string, Rule>;
 }
 
@@ -46,7 +46,7 @@ const LEGACY_RULES = new Map<string, Rule>([
   ['time_limit_exceeded', { permitted: ['AC', 'WA', 'TLE'], required: ['TLE'] }],
   ['run_time_error', { required: ['RE'] }],
 ]);
-// A grader gives one verdict for the whole, and stops each group at its first failure. Any other may hide behind it.
+// A grader gives one overall verdict, and stops each group at its first failure, so any other failure may follow.
 const GRADED_RULES = new Map<string, Rule>([
   ...LEGACY_RULES,
   ['wrong_answer', { required: ['WA'] }],
@@ -66,7 +66,10 @@ export async function readStatedRules(tree: Tree): Promise<StatedRules> {
   return { byPattern, tagged: await readTaggedRules(tree) };
 }
 
-/** A key that is exactly a folder's name changes that folder's rule. Any other adds to it. A tag changes it too. */
+/**
+ * The rules for one submission. Its tag, and a key that is exactly its folder's name, override the folder's rule. Other
+ * keys add rules.
+ */
 function rulesFor(
   group: string,
   name: string,
@@ -81,7 +84,7 @@ function rulesFor(
   return [own, ...matching.map(([, rule]) => rule)];
 }
 
-/** Its files under solutions/NAME/. */
+/** Names a submission's files under solutions/NAME/. */
 function placeProgram(
   stem: string,
   isFolder: boolean,

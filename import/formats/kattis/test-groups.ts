@@ -51,7 +51,7 @@ class TestGroups {
     return withRequired(aggregation === 'min' ? [leastOf(folder, groups)] : groups, required);
   }
 
-  /** Only a folder with settings of its own is a group. */
+  /** A folder's subgroups. Only a folder with settings of its own is a group. */
   #subgroupsOf(folder: string): string[] {
     const inside = casesUnder(folder, this.#cases);
     const subgroups = [...this.#settings.keys()].filter(

@@ -40,7 +40,10 @@ function defaultValidator(flags: string[]): Scorer {
   return scorer;
 }
 
-/** The legacy folder holds programs. The current one is the program, though its drafts nested one inside. */
+/**
+ * Finds the output validator. The legacy folder holds programs. The current folder is the program, though drafts nested
+ * one inside.
+ */
 function findOutputValidator(tree: Tree): { home: string; source: string } {
   const home = subtree(tree, 'output_validator').size > 0 ? 'output_validator' : 'output_validators';
   const folder = subtree(tree, home);
@@ -94,7 +97,7 @@ export async function readOutputValidator(
   };
 }
 
-/** The two languages for describing an input. Their programs exit with 0 or with 42, depending on who built them. */
+/** The validator for a Checktestdata or VIVA file. Those programs accept with 0 or with 42, depending on their build. */
 function describedInput(source: string, languages: Languages): Validator | string | undefined {
   const [program, ...args] = DESCRIPTIONS.get(path.extname(source)) ?? [];
   if (program === undefined) return undefined;

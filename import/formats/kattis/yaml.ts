@@ -31,7 +31,7 @@ function parseYaml(text: string): unknown {
   try {
     // Every value stays text, so that `1e-6` and `2025-09` reach us as they were written.
     const document: unknown = parse(text, { schema: 'failsafe', logLevel: 'error' });
-    // A key with no value counts as absent. The round trip also refuses an alias that holds itself.
+    // The round trip drops keys with no value, and refuses an alias that holds itself.
     const json = JSON.stringify(document || {}, function (this: unknown, _key, value: unknown) {
       return Array.isArray(this) ? value : value || undefined;
     });
@@ -41,7 +41,7 @@ function parseYaml(text: string): unknown {
   }
 }
 
-/** A missing file reads as an empty one. */
+/** Parses and checks a YAML file. A missing file reads as an empty one. */
 export async function readYaml<T>(tree: Tree, name: string, schema: z.ZodMiniType<T>): Promise<T> {
   const text = await readText(tree, name);
   return inContext(printable(name), () => checkAgainst(schema, parseYaml(text)));

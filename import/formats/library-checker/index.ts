@@ -12,7 +12,7 @@ import { readTests, requireFile } from './tests.ts';
 
 const CPP_STANDARD = 17;
 const SHARED = 'common';
-// By extension, as the repository's script leaves compiled programs beside their sources.
+// Sources are picked by extension, as the repository's script leaves compiled programs beside them.
 const SOURCE = /\.(c|cc|cpp|h|hh|hpp|inc|ipp|py)$/;
 
 export function isLibraryCheckerProblem(tree: Tree): boolean {

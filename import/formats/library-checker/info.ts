@@ -49,7 +49,7 @@ export async function readInfo(tree: Tree): Promise<Info> {
   const text = await readText(tree, 'info.toml');
   return inContext('info.toml', () => {
     const info = checkAgainst(infoSchema, parseToml(Buffer.from(text)));
-    // Read again with every integer as a bigint, as 2 and 2.0 have different types in C++.
+    // The file is parsed again with every integer as a bigint, as 2 and 2.0 have different types in C++.
     const { params } = checkAgainst(paramsSchema, parse(text, { integersAsBigInt: true }));
     const lines = Object.entries(params).map(([name, value]) => `#define ${name} ${literalOf(value)}\n`);
     return { ...info, paramsHeader: lines.join('') };

@@ -14,7 +14,7 @@ export const CORRECT = 'correct.cpp';
 const HEADERS_FOLDER = 'include';
 const QUOTED_INCLUDE = /^([ \t]*#[ \t]*include[ \t]*")([^"\n]+)/gm;
 
-/** The first verdict must occur, and the others may. */
+/** A solution's `expect`: the first verdict must occur, and the others may. */
 function verdictsOf(listed: Listed): Expected[] {
   const allowed = { WA: listed.allow_wa, TLE: listed.allow_tle, RE: listed.allow_re };
   const others = (['WA', 'TLE', 'RE'] as const).filter((verdict) => allowed[verdict] ?? listed.wrong);
@@ -39,7 +39,7 @@ async function withHeaders(
     return reached.has(file) ? `${opening}${HEADERS_FOLDER}${file}` : whole;
   });
   const original = sources.get(start.slice(1));
-  // One that needs a grader cannot be run from its place in the problem.
+  // A solution that needs a grader cannot be run from its place in the package.
   const isCopy = original && pointed === text && !needsGrader;
   const headers = [...sources].filter(([header]) => reached.has(`/${header}`));
   return new Map([

@@ -25,7 +25,7 @@ function parseJson(text: string): unknown {
   }
 }
 
-/** By the names that the files have here. */
+/** The hashes that hash.json states, by the names that the files get on import. */
 async function readHashes(tree: Tree): Promise<Map<string, string>> {
   const text = (await readText(tree, HASHES)) || '{}';
   const hashes = inContext(HASHES, () => checkAgainst(z.record(z.string(), z.string()), parseJson(text)));
@@ -42,7 +42,7 @@ export async function readTests(
   const files: Tree = new Map();
   const calls: GeneratorCall[] = [];
   const unanswered = [];
-  // What the repository's own script has left in in/ and out/ may be stale.
+  // Files that the repository's own script has left in in/ and out/ may be stale, so their hashes must match.
   const takeIfConfirmed = async (made: string, name: string): Promise<boolean> => {
     const file = tree.get(made);
     if (file && hashBytes(await file.read()) === byFile.get(name)) files.set(name, file);

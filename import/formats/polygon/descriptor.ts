@@ -11,12 +11,12 @@ export interface Source {
 }
 
 export interface Test {
-  /** Its number, as a case's name. */
+  /** The test's number, which becomes the case's name. */
   name: string;
   input: string;
   answer: string;
   command: string | undefined;
-  /** The file in which the generator leaves it, if not on stdout. */
+  /** The file in which the generator leaves the input, if not on stdout. */
   fromFile: string | undefined;
   group: string | undefined;
   points: number;
@@ -24,7 +24,7 @@ export interface Test {
 
 export interface TestGroup {
   name: string;
-  /** It earns all its points or none. */
+  /** Whether the group earns all its points or none. */
   isComplete: boolean;
   points: number | undefined;
   dependencies: string[];
@@ -153,7 +153,7 @@ export function readDescriptor(xml: string): Descriptor {
     checker: sourcesAt('assets/checker')[0],
     checkerCopy: find(problem, 'assets/checker/copy')?.attributes.path,
     interactor: sourcesAt('assets/interactor')[0],
-    // Older packages have one, with no list around it.
+    // Older packages have a single validator, with no list around it.
     validators: [...sourcesAt('assets/validators/validator'), ...sourcesAt('assets/validator')],
     solutions: findAll(problem, 'assets/solutions/solution').flatMap(readSolution),
   };

@@ -14,7 +14,10 @@ function pointsByTest(tests: [Test, ...Test[]]): Partial<Group> {
   return { cases: tests.map(({ name }) => name), points, aggregate: 'sum' };
 }
 
-/** Undefined if nothing earns points. `givesPoints` says that the checker may score a test in part. */
+/**
+ * Converts tests' points to groups, or to undefined if none earns any. `givesPoints` says that the checker gives
+ * partial scores.
+ */
 export function readGroups(
   { tests, groups, pointsArePercent }: Descriptor,
   givesPoints: boolean,

@@ -10,7 +10,7 @@ import type { Programs } from './programs.ts';
 const USUAL_STANDARD = 20;
 const INCLUDE = /^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]+)/gm;
 
-/** A type starts with its language, as in `cpp.*` or `java11`. */
+/** The languages that a grader is for. A type starts with its language, as in `cpp.*` or `java11`. */
 function languageIdsOf({ path: file, type }: Source, languages: ConfiguredLanguage[]): string[] {
   const words: string[] = type.match(/(?<![\w.+-])[a-z]+/g) ?? [];
   const named = languages.filter(({ id }) => words.includes(id));
@@ -18,13 +18,13 @@ function languageIdsOf({ path: file, type }: Source, languages: ConfiguredLangua
   return named.length > 0 ? named.map(({ id }) => id) : [own ?? []].flat();
 }
 
-/** As in `cpp.g++17` or `cpp.gcc14-64-msys2-g++23`. The types that name none are old. */
+/** The standard in a type such as `cpp.g++17` or `cpp.gcc14-64-msys2-g++23`. A type that names none is old. */
 function cppStandardOf(type: string): number | null {
   if (!type.startsWith('cpp.')) return null;
   return Number(/(?:\+\+|ms20)(\d\d)$/.exec(type)?.[1] ?? 11);
 }
 
-/** Polygon compiles every program beside the resources. */
+/** Whether a solution includes a resource, which works on Polygon because it compiles every program beside them. */
 async function includesResource(tree: Tree, solutions: Source[], resources: Set<string>): Promise<boolean> {
   for (const solution of solutions)
     for (const [, name = ''] of (await readText(tree, solution.path)).matchAll(INCLUDE))
@@ -32,7 +32,10 @@ async function includesResource(tree: Tree, solutions: Source[], resources: Set<
   return false;
 }
 
-/** Gives the flags of the package's own C++, if that is older than the usual one. */
+/**
+ * Sets up graders, includes, PyPy and the C++ standard. Returns the flags of the package's C++ if that is older than
+ * usual.
+ */
 export async function configureLanguages(
   tree: Tree,
   { graders, solutions, executables, checker }: Descriptor,

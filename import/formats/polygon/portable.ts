@@ -1,7 +1,7 @@
 // Polygon builds on Windows, where `%I64d` prints a 64-bit number. Elsewhere it compiles too, and prints 32 bits of it.
 import type { Tree } from '../../sources/tree.ts';
 
-// testlib.h chooses the right format by itself.
+// testlib.h is left alone, as it chooses the right format by itself.
 const C_SOURCE = /^(?!(.*\/)?testlib\.h$).*\.(c|cc|cpp|cxx|h|hpp)$/;
 const WINDOWS_FORMAT = /(%[-+#\d.*]*)I64(?=[diouxX])/g;
 

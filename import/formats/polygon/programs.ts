@@ -14,7 +14,7 @@ const HEADER = /^[^/]+\.(h|hpp)$/;
 const OLD_PYTHON = /^python\.(2|pypy2)/;
 
 export class Programs {
-  /** By their paths in the problem's folder. */
+  /** The collected files, by their paths in the problem's folder. */
   readonly files: Tree;
   readonly #tree: Tree;
   readonly #languages: Languages;
@@ -27,14 +27,14 @@ export class Programs {
     this.files = placedIn('tools', new Map([...headers, ...resources]));
   }
 
-  /** Why arbiter cannot build it, or undefined. */
+  /** Why arbiter cannot build a program, or undefined. */
   async obstacleTo(source: Source): Promise<string | undefined> {
     if (!this.#tree.has(source.path)) return 'the package lacks the file';
     const language = this.#languageOf(source);
     return language ? this.#languages.obstacleTo(language) : NO_LANGUAGE;
   }
 
-  /** Sets up its language, and gives its path with an extension of that language. */
+  /** Sets up a program's language, and returns its path with an extension of that language. */
   use(source: Source): string {
     const language = this.#languageOf(source);
     if (!language) return source.path;
@@ -42,7 +42,7 @@ export class Programs {
     return this.#languages.nameFor(source.path, language);
   }
 
-  /** Gives its path in the problem's folder. */
+  /** Adds a program to `files`, and returns its path in the problem's folder. */
   add(source: Source): string {
     const file = this.#tree.get(source.path);
     if (!file)
@@ -53,7 +53,7 @@ export class Programs {
     return place;
   }
 
-  /** Like `add`, for a program that has to run. */
+  /** Like `add`, but throws if the program cannot be built. */
   async require(source: Source, role: string, hint?: string): Promise<string> {
     const place = this.add(source);
     const obstacle = await this.obstacleTo(source);

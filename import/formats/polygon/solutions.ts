@@ -8,7 +8,7 @@ import type { Programs } from './programs.ts';
 type Expected = 'AC' | 'WA' | 'PE' | 'TLE' | 'MLE' | 'RE';
 
 const ANY_VERDICT: Expected[] = ['AC', 'WA', 'TLE', 'RE'];
-// The first verdict must occur, and the others may.
+// The `expect` for each tag: the first verdict must occur, and the others may.
 const VERDICTS_OF = new Map<string, Expected[]>([
   ['main', ['AC']],
   ['accepted', ['AC']],
@@ -24,7 +24,7 @@ const VERDICTS_OF = new Map<string, Expected[]>([
 export interface Solutions {
   files: Tree;
   settings: NonNullable<ProblemToml['solutions']>;
-  /** Those that are right, the main one first. */
+  /** The correct solutions, the main one first. */
   solvers: string[];
   notes: string[];
 }
@@ -33,7 +33,10 @@ function verdictsOf(tag: string): Expected[] {
   return VERDICTS_OF.get(tag) ?? ANY_VERDICT;
 }
 
-/** One of these must occur, which `expect` cannot say. With `scoresInPart`, a solution may lose points and fail no case. */
+/**
+ * The failures of which one must occur, which `expect` cannot say. With `scoresInPart`, a rejected solution may fail no
+ * case.
+ */
 function failuresOf(tag: string, scoresInPart: boolean): Expected[] | undefined {
   if (tag === 'time-limit-exceeded-or-memory-limit-exceeded') return ['TLE', 'MLE'];
   return tag === 'rejected' && !scoresInPart ? ['WA', 'TLE', 'RE'] : undefined;

@@ -10,7 +10,7 @@ import { withCleanText } from '../clean-file.ts';
 import type { Descriptor, Test } from './descriptor.ts';
 import type { Programs } from './programs.ts';
 
-/** What Polygon makes of a test under "tests well-formed": no spare spaces, and no blank line at either end. */
+/** Normalises an input as Polygon's "tests well-formed" does: no spare spaces, and no blank line at either end. */
 export function wellFormed(input: Buffer): Buffer {
   const text = cleanText(input)
     .toString('latin1')
@@ -22,7 +22,7 @@ export function wellFormed(input: Buffer): Buffer {
   return Buffer.from(`${text.slice(start, end)}\n`, 'latin1');
 }
 
-/** Double quotes keep spaces in a word. A script line's `> $` or `> {1-3}` is no argument. */
+/** Splits a generator's command into words. Double quotes keep spaces, and a final `> $` or `> {1-3}` is dropped. */
 export function splitCommand(command: string): string[] {
   const words = command.replace(/>\s*(\$|\d+|\{[\d\s,-]+\})\s*$/, '').match(/(?:"[^"]*"|\S)+/g) ?? [];
   return words.map((word) => word.replace(/"([^"]*)"/g, '$1'));

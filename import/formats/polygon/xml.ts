@@ -28,7 +28,7 @@ function toElement(name: string, attributes: Element['attributes'], nodes: Parse
   return { name, attributes, children, text: nodes.map((node) => node['#text'] ?? '').join('') };
 }
 
-/** The document, whose child is the root element. */
+/** Parses a document into an unnamed element, whose child is the root. */
 export function parseXml(text: string): Element {
   try {
     return toElement('', {}, text.trim() ? new XMLParser(OPTIONS).parse(text.trim(), true) : []);

@@ -20,10 +20,10 @@ import {
 
 const MAX_REQUESTS = 500;
 const REQUEST_TIMEOUT_MS = 120_000;
-// A name in a script is often no file. Amazon's storage, which AtCoder uses, answers 403 for one.
+// The statuses for a file that does not exist: many names in a script are none. AtCoder's storage answers 403.
 const ABSENT = [400, 403, 404, 410];
 
-/** Asks one origin only, wherever it is redirected. */
+/** Fetches a page and its assets from one origin, and follows no redirect to another. */
 class Downloader {
   readonly #address: URL;
   readonly #signal: AbortSignal;
@@ -94,7 +94,7 @@ async function download(address: string, signal: AbortSignal): Promise<Site> {
   }
 }
 
-/** The copy appears whole or not at all. */
+/** Saves a copy under a temporary name first, so that it appears whole or not at all. */
 function save({ html, page, files }: Site, folder: string): void {
   removeLeftovers(path.dirname(folder));
   const draft = temporaryName(folder);
@@ -105,7 +105,7 @@ function save({ html, page, files }: Site, folder: string): void {
     fs.rmSync(folder, { recursive: true, force: true });
     fs.renameSync(draft, folder);
   } catch (error) {
-    // Unless another command has just saved the same.
+    // It is no error if another command has just saved the same copy.
     if (!isFolder(folder)) throw fileError('create', folder, error);
   } finally {
     fs.rmSync(draft, { recursive: true, force: true });
@@ -113,9 +113,9 @@ function save({ html, page, files }: Site, folder: string): void {
 }
 
 export interface DownloadOptions {
-  /** Copies are kept in here, and outlast `clean`. */
+  /** The folder in which copies are kept. They outlast `clean`. */
   stateFolder: string;
-  /** Replaces the copy, if the download succeeds. */
+  /** Downloads the page again, and replaces the copy if that succeeds. */
   refresh?: boolean | undefined;
   onDownload?: () => void;
   signal: AbortSignal;

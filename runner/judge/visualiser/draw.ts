@@ -8,7 +8,7 @@ import { callToShow, type ReadyTool, type ShownCase } from './shown-case.ts';
 
 const PRINTED_PICTURE = /^(\s*<[!?a-z]|\x89PNG)/i;
 
-/** Throws a `UserError` with the tool's last words if it draws nothing. Its exit code may be a verdict, and is no fault. */
+/** Returns the tool's picture, or throws a `UserError` if it draws none. Its exit code may be a verdict, so any will do. */
 export async function draw(
   { tool, contents }: ReadyTool,
   shown: ShownCase,

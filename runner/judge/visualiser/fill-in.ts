@@ -61,7 +61,7 @@ const FILL_IN = `(given) => {
   });
 }`;
 
-/** Our script comes before the page's own, and after the doctype. */
+/** Inserts the script that fills the fields, after the doctype and before the page's own scripts. */
 export function withFieldsFilled(html: string, fields: Fields): string {
   const data = JSON.stringify(fields).replaceAll('<', '\\u003c');
   const [start = ''] = /^(\s|<!--[^]*?-->)*<!doctype[^>]*>/i.exec(html) ?? [];

@@ -1,4 +1,4 @@
-// Plays a stored case in a tester's own window. The tester hears the stored output, so no solution runs again.
+// Plays a stored case in a tester's own window. The tester is sent the stored output, so no solution runs again.
 import { UserError } from '../../../common/errors/user-error.ts';
 import { converses, type ScorerSpec, type ToolSpec } from '../../../model/problem/tool-spec.ts';
 import { lastLine, lastWords, textOf } from '../../../scorer/replies/reply.ts';
@@ -10,18 +10,18 @@ import { callToShow, type ReadyTool, type ShownCase } from './shown-case.ts';
 
 const NO_WINDOW_FLAGS = ['-novis', '-nv'];
 const WINDOW_OPEN_MS = 24 * 3_600_000;
-// Its stdout ends with the stored output, as the solution's did. It reads on, or the tester's writes would fail.
+// Prints the stored output and closes stdout. It keeps reading stdin, or the tester's writes would fail.
 const REPLAY = 'cat "$0.output" &\nexec cat >/dev/null 2>&1';
 const NO_DISPLAY = /HeadlessException|AWTError|libawt_xawt/;
 
-/** For a tester that is told to open no window, as TopCoder's is: the same without that flag. */
+/** A tester without its flag that suppresses the window, such as TopCoder's -novis. Undefined if it has no such flag. */
 export function withWindow(scorer: ScorerSpec): ToolSpec | undefined {
   if (!converses(scorer) || scorer.role !== 'tester') return undefined;
   const words = scorer.tool.words.filter((word) => !NO_WINDOW_FLAGS.includes(word));
   return words.length < scorer.tool.words.length ? { ...scorer.tool, words } : undefined;
 }
 
-/** Ends when the window is closed, with the tester's last words. */
+/** Resolves when the window is closed, with the tester's last lines of output. */
 export async function replay(
   { tool, contents }: ReadyTool,
   shown: ShownCase,

@@ -23,7 +23,7 @@ const KEY = 'arbiter-key';
 const SANDBOX = 'allow-scripts allow-same-origin allow-downloads allow-modals';
 const COMMON_HEADERS = {
   'Cache-Control': 'no-store',
-  // For what no content security policy covers: preconnect and WebRTC.
+  // This covers what no content security policy does: preconnect and WebRTC.
   'Connection-Allowlist': '(response-origin); webrtc=block',
   'Referrer-Policy': 'no-referrer',
   'X-Content-Type-Options': 'nosniff',
@@ -32,19 +32,19 @@ const COMMON_HEADERS = {
 
 export interface ServeOptions {
   site: Site;
-  /** Left out for a page that is a picture of the case already. */
+  /** The case to fill in. Left out for a page that is a picture of the case already. */
   fields?: Fields | undefined;
   title: string;
-  /** Default: a free one. */
+  /** The port to listen on. By default, any free one. */
   port?: number | undefined;
-  /** The one origin that may put it in a frame. */
+  /** The one origin that may put the page in a frame. */
   embeddedIn?: string | undefined;
-  /** The page has asked for a script or another asset that the site lacks. */
+  /** Called when the page asks for a script or another asset that the copy lacks. */
   onMissing?: (file: string) => void;
 }
 
 export interface VisualiserServer {
-  /** For a browser's tab. */
+  /** The address to open in a browser. */
   url: string;
   close(): Promise<void>;
 }
@@ -91,7 +91,7 @@ function innerApp({ site, fields, onMissing, embeddedIn }: ServeOptions, { outer
     if (context.req.header('Service-Worker') !== undefined) return context.text('No service workers.', 403);
     const file = pathOf(new URL(context.req.url));
     if (file === pathOf(inner) && context.req.query(KEY) === inner.searchParams.get(KEY)) {
-      // In a tab of its own, nothing would hold it.
+      // Opened in a tab of its own, the page would escape the outer page's policy.
       if (context.req.header('Sec-Fetch-Dest') === 'document') return context.redirect(outer.href);
       return context.html(page, 200, { ...headers, 'Clear-Site-Data': '"storage"' });
     }

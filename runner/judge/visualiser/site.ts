@@ -9,7 +9,7 @@ import { checkSize, isFile, isFolder, readFile } from '../../system/files.ts';
 export const MAX_SITE_BYTES = 128 * MIB;
 const MAX_DEPTH = 8;
 
-/** All that a page may load. Text and data files are left out, as a folder's may be cases. */
+/** The types of file that a page may load. Text and data files are left out, because they may be cases. */
 export const ASSET_TYPES: Record<string, string | undefined> = {
   js: 'text/javascript; charset=utf-8',
   mjs: 'text/javascript; charset=utf-8',
@@ -35,9 +35,9 @@ const HAS_HOST = /^(https?:)?\/\//i;
 
 export interface Site {
   html: string;
-  /** Where the page lies among the files, with any query: `/ahc040/vis.html?lang=en`. */
+  /** The page's own path among the files, with any query: `/ahc040/vis.html?lang=en`. */
   page: string;
-  /** By path from `/`, not percent-encoded. */
+  /** The page's assets, by path from `/`, not percent-encoded. */
   files: ReadonlyMap<string, Buffer>;
 }
 
@@ -58,7 +58,7 @@ export function mayNameAssets(file: string): boolean {
   return /\.(m?js|css)$/.test(file);
 }
 
-/** Points each full address at the site's own copy: one with the same path, or of the same name beside the page. */
+/** Points each absolute address at a local file: one with the same path, or with the same name beside the page. */
 export function withLocalAddresses({ html, page, files }: Site): Site {
   const localAddress = (address: string): string => {
     if (!HAS_HOST.test(address) || !URL.canParse(address, 'https://site')) return address;
@@ -74,12 +74,12 @@ export function withLocalAddresses({ html, page, files }: Site): Site {
   return { html: rewrite(html), page, files: new Map(rewritten) };
 }
 
-/** The scripts that the page would take from other sites, which it is not allowed to. */
+/** The scripts that the page asks other sites for, which its policy will block. */
 export function foreignScriptsOf({ html }: Site): string[] {
   return assetsNamedIn(html).filter((address) => HAS_HOST.test(address) && /\.m?js(\?|$)/.test(address));
 }
 
-/** Links are not followed, as they could lead to anything. */
+/** Reads the assets in a folder. Links are not followed, as they could lead to anything. */
 export function readAssets(folder: string): Map<string, Buffer> {
   const entries = fastGlob.sync(`**/*.{${EXTENSIONS.join(',')}}`, {
     cwd: folder,
@@ -107,7 +107,7 @@ function pageIn(folder: string): string {
   );
 }
 
-/** `place` is a page, or a folder that holds one. */
+/** Reads a saved visualiser. `place` is its page, or a folder that holds one. */
 export function readSavedSite(place: string): Site {
   const page = isFolder(place) ? pageIn(place) : place;
   if (!isFile(page)) throw new UserError('visualiser', `there is no saved visualiser ${place}`);

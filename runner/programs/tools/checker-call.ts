@@ -10,7 +10,7 @@ export interface CheckedCase {
   feedback?: Record<string, Buffer> | undefined;
 }
 
-/** Only the files that the tool is told about are written. */
+/** The call of a tool on a case. It writes only the files that the tool's words name. */
 export function callFor(
   tool: ToolSpec,
   { input, answer, seed, feedback }: CheckedCase,

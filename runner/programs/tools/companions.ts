@@ -1,4 +1,4 @@
-// A script's helpers are part of the scorer too: it needs them to run, and its results change when they do.
+// Finds the files that a script imports. They are part of a scorer too: its results change when they do.
 import * as path from 'node:path';
 import { MIB } from '../../../common/text/units.ts';
 import { readFile, statOf } from '../../system/files.ts';
@@ -22,7 +22,7 @@ function siblingsIn(text: string): string[] {
   return [...(text.match(NAMED_SCRIPT) ?? []), ...modules.map((name) => `${name}.py`)];
 }
 
-/** `from a.b import c` may read a/__init__.py, a/b.py, a/b/c.py and so on. Leading dots go up from `folder`. */
+/** The files that Python imports may read: for `from a.b import c`, a/__init__.py, a/b.py, a/b/c.py and so on. */
 function pythonModulesIn(text: string, folder: string): string[] {
   return [...text.matchAll(PYTHON_DOTTED_IMPORT)].flatMap(([, from = '', list = '']) => {
     const dots = /^\.*/.exec(from)?.[0].length ?? 0;
@@ -59,12 +59,12 @@ function follow(script: string, namesIn: (text: string, folder: string) => strin
   return found;
 }
 
-/** The scripts beside this one that it names or imports, and theirs in turn. A scorer's stored id covers these. */
+/** The scripts in a script's own folder that it names or imports, transitively. A scorer's stored id covers these. */
 export function companionsOf(script: string): Map<string, Buffer> {
   return follow(script, siblingsIn);
 }
 
-/** The same, and those in other folders, by their paths from the script's. */
+/** All the files that a script names or imports, transitively, by their paths from its folder. */
 export function modulesOf(script: string): Map<string, Buffer> {
   return follow(script, importsIn);
 }

@@ -27,17 +27,17 @@ export interface ToolConfig {
 
 export interface ToolRole {
   name: string;
-  /** They come first, unless the config places some itself. */
+  /** The arguments that the tool gets first, unless the config uses a placeholder itself. */
   standardArguments: string[];
   placeholders: string[];
 }
 
-/** Where the config lies, and where the files of builds are gathered. */
+/** The folder of a tool's config, and the collections to which describing a tool adds its sources. */
 export interface ToolHome {
   folder: string;
   languages: ConfiguredLanguage[];
   contents: Map<string, Buffer>;
-  /** The files that those builds were read from. */
+  /** The paths from which `contents` were read. */
   sources: string[];
 }
 
@@ -64,7 +64,7 @@ function describeSourceBuild(source: string, languages: ConfiguredLanguage[]): B
   return describeBuild(source, readVersion(source, bytes, withOwnFolder, readFromDisk), withOwnFolder, false);
 }
 
-/** A tool runs in a folder of its own, so a word that names a file by the config must say where that is. */
+/** Prefixes `{home}` to each word that names a file beside the config, because a tool runs in a folder of its own. */
 function anchorWords(words: string[], folder: string, isCommand: boolean): string[] {
   return words.map((word, index) => {
     const file = path.resolve(folder, word);

@@ -60,8 +60,9 @@ export function describeModule(home: string, name: string, contents: Map<string,
 }
 
 /**
- * Only a script's timeout can stop an endless loop on this thread. It also runs while arbiter is suspended or has no
- * core, so a call that was stopped having hardly computed is made once more.
+ * Returns a function that runs an action under a time limit. Only a `vm` script's timeout can stop an endless loop on
+ * this thread. It also counts while arbiter is suspended, so a call that timed out having used little CPU is made once
+ * more.
  */
 function timeLimiter(): <T>(action: () => T) => T {
   const script = new Script('action()');
@@ -127,12 +128,12 @@ function guard(problem: Problem, file: string): Problem {
   };
 }
 
-/** The problem is the default export, or else the named exports together. */
+/** Loads a module's problem: its default export, or else its named exports together. */
 export function loadModule({ home, files }: ModuleSpec): Problem {
   const file = path.resolve(home, files[0]?.path ?? '');
   return inContext(file, () => {
     const require = createRequire(import.meta.url);
-    // A process that lives on may have loaded an earlier text of these files. tsx adds a query to their keys.
+    // A long-lived process may have cached an earlier text of these files. tsx adds a query to their cache keys.
     const paths = new Set(files.map((own) => fs.realpathSync(path.resolve(home, own.path))));
     for (const key of Object.keys(require.cache))
       if (paths.has(key.replace(/\?namespace=.*/, ''))) delete require.cache[key];

@@ -17,7 +17,7 @@ export class PinnedTools {
     this.#buildsFolder = buildsFolder;
   }
 
-  /** The tool itself, or its copy once it has changed. */
+  /** The tool itself, or a copy of its original files once one of them has been edited. */
   current(tool: ToolSpec, contents: Contents): ToolSpec {
     const copy = this.#copies.get(tool);
     if (copy || this.#isIntact(tool)) return copy ?? tool;

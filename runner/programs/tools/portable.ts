@@ -1,4 +1,4 @@
-// A tool with its files by hash and no path of this machine, and the same set up again in a folder of its own.
+// Packs a tool into files known by hash, with no path of this machine, and unpacks it into a folder of its own.
 import * as fs from 'node:fs';
 import * as path from 'node:path';
 import fastGlob from 'fast-glob';
@@ -24,7 +24,7 @@ function filesUnder(folder: string): string[] {
   return entries.map((entry) => entry.path).toSorted();
 }
 
-/** The files and folders that its words name keep their places relative to each other. */
+/** Packs a tool. The files and folders that its words name keep their places relative to each other. */
 export function packTool(tool: ToolSpec, contents: Map<string, Buffer>): ToolSpec {
   const hashes = new Map(filesOfTool(tool).map((file) => [path.resolve(tool.home, file.path), file.hash]));
   const named = [...hashes.keys()];
@@ -35,7 +35,7 @@ export function packTool(tool: ToolSpec, contents: Map<string, Buffer>): ToolSpe
   const folders = tool.words.flatMap((word) => placeOf(word) ?? []).filter(isFolder);
   const root = commonFolder(tool.home, [...named, ...folders]);
   const files = [...new Set([...named, ...folders.flatMap(filesUnder)])].map((file) => {
-    // As it was when the run was planned.
+    // The bytes from when the run was planned are preferred to those on disk.
     const { hash, bytes } = toContent(contents.get(hashes.get(file) ?? '') ?? readFile(file));
     contents.set(hash, bytes);
     return { path: path.relative(root, file), hash };
@@ -59,7 +59,7 @@ export function unpackTool(tool: ToolSpec, contents: Contents, buildsFolder: str
     fs.renameSync(draft, home);
   } catch (error) {
     fs.rmSync(draft, { recursive: true, force: true });
-    // Unless another worker in this folder has just done the same.
+    // It is no error if another worker in this folder has just unpacked the same tool.
     if (!isFolder(home)) throw fileError('create', home, error);
   }
   return { ...tool, home };

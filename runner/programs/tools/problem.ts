@@ -7,7 +7,7 @@ import { loadModule } from './module.ts';
 
 const modules = new Map<string, Problem>();
 
-/** All that a scorer can do inside this process. A foreign checker can do nothing here. */
+/** The functions of a scorer that runs in this process. A checker has none. */
 export function problemOf(scorer: ScorerSpec): Partial<BuiltInProblem> {
   if (isChecker(scorer)) return {};
   if (scorer.kind !== 'module') return createProblem(scorer);

@@ -13,7 +13,7 @@ const PROGRAM_FILES = '**/*.{class,jar,py,sh,rb,pl,js,mjs,cjs}';
 const MAX_PROGRAM_DEPTH = 6;
 const MACRO_FLAG = /^-[DU](\w+)/;
 
-/** By their paths from the tool's home. */
+/** The file that a word names and the files that it imports, by their paths from the tool's home. */
 function namedBy(
   word: string,
   folder: string,
@@ -25,7 +25,7 @@ function namedBy(
   return named.map(([name, bytes]) => [path.join(path.dirname(word), name), bytes]);
 }
 
-/** Its other files may be the tool's own output. */
+/** The programs in a folder that a word names. Other files are left out, as they may be the tool's own output. */
 function programsIn(word: string, folder: string): [string, Buffer][] {
   const cwd = path.resolve(folder, word);
   const names = isFolder(cwd)
@@ -34,7 +34,7 @@ function programsIn(word: string, folder: string): [string, Buffer][] {
   return names.toSorted().map((name) => [path.join(word, name), readFile(path.join(cwd, name))]);
 }
 
-/** Flags are shared with the solutions, so only a macro that the tool's own text names counts as a change to it. */
+/** The -D and -U flags whose macro the tool's source names. The other flags are there for the solutions. */
 function macrosOf({ build, files }: BuildSpec, contents: Contents): string[] {
   return build.filter((flag) => {
     const macro = MACRO_FLAG.exec(flag)?.[1];
@@ -46,7 +46,7 @@ function macrosOf({ build, files }: BuildSpec, contents: Contents): string[] {
   });
 }
 
-/** `words` are anchored. Adds the files' bytes to `contents`. */
+/** Finds the files that a tool's `{home}`-prefixed words depend on, and adds their bytes to `contents`. */
 export function inputsOfTool(
   words: string[],
   build: BuildSpec | undefined,
@@ -69,7 +69,7 @@ export function inputsOfTool(
   const reads = uniqueBy(further, ([name]) => name)
     .filter(([name]) => !files.some((file) => file.path === name))
     .map(toRef);
-  // For a tool that is built, the scorer's id covers the build's files instead of these.
+  // For a tool that is built, the scorer's id covers the build's files and not `files`.
   const uncovered = [...(build ? files : []), ...reads]
     .map(({ hash }) => hash)
     .concat(build ? macrosOf(build, contents) : []);

@@ -29,7 +29,7 @@ const LOG_LINES = 20;
 
 const knownLimits = new Map<number, KillLimits>();
 
-/** The same object each time, so that the supervisor's request encodes it once. */
+/** Returns the same object for equal limits, so that the supervisor's request encodes it only once. */
 function limitsOf(wallMs: number): KillLimits {
   const limits = knownLimits.get(wallMs) ?? { ...TOOL_LIMITS, wallMs };
   knownLimits.set(wallMs, limits);
@@ -37,16 +37,16 @@ function limitsOf(wallMs: number): KillLimits {
 }
 
 export interface ToolCall {
-  /** Each is put in the tool's folder, and its name is a placeholder for its path. */
+  /** Files to put in the tool's folder. Each name is also a placeholder for that file's path. */
   files?: Record<string, Buffer>;
-  /** For the other placeholders. */
+  /** The values of the other placeholders. */
   values?: Record<string, string>;
   input?: Buffer;
-  /** Added to the tool's own time limit. */
+  /** Time that is added to the tool's own limit, for the solution that it runs with. */
   extraMs?: number;
-  /** Put before the command. */
+  /** Words to put before the command. */
   wrapper?: string[];
-  /** See `Launch` for these four. */
+  /** This field and the three after it are passed on to the `Launch`. */
   writableFiles?: Record<string, Buffer> | undefined;
   reads?: string[];
   writes?: string[];
@@ -82,7 +82,7 @@ export class Toolbox {
     this.#pinned = new PinnedTools(options.buildsFolder);
   }
 
-  /** Throws a `UserError` if the tool cannot be built or found. */
+  /** Builds or finds a tool's program, and throws a `UserError` if that fails. */
   async prepare(tool: ToolSpec, contents: Contents, signal: AbortSignal): Promise<Program> {
     if (!tool.build) {
       const name = programOf(tool);
@@ -117,7 +117,7 @@ export class Toolbox {
     const exit = await this.#launch(used, call, contents, signal);
     const now = this.#pinned.current(tool, contents);
     if (now === used) return exit;
-    // It may have read either text. A conversation cannot be had again without its solution.
+    // The tool may have read either text, so it runs again on the original. An interactor cannot, without its solution.
     if (call.extraMs !== undefined) throw new LaunchError(`the ${tool.name} was edited while this case ran`);
     return this.#launch(now, call, contents, signal);
   }

@@ -32,9 +32,9 @@ type Files = { input: Buffer; answer: Buffer | null };
 
 export interface CaseSource {
   rules: ProblemRules;
-  /** What the paths of `file` cases are relative to. */
+  /** The folder that the paths of `file` cases are relative to. */
   casesFolder: string;
-  /** Hold cases that `stress` has saved for the solutions at hand. */
+  /** The folders in which `stress` has saved cases for the solutions at hand. */
   stressFolders?: string[] | undefined;
   contents: Contents;
 }
@@ -48,11 +48,11 @@ export interface LoadedCase {
   untrimmed?: Content | undefined;
   answer: Content | null;
   features: Measures;
-  /** Why it cannot be judged. */
+  /** Why the case cannot be judged. */
   fault?: string;
 }
 
-/** `path.resolve` would normalise what is normal already, twice for every case. */
+/** Joins a case's path to its folder. `path.resolve` would be needlessly slow, twice for every case. */
 export function caseFile(folder: string, file: string): string {
   return path.isAbsolute(file) ? file : `${folder}/${file}`;
 }
@@ -67,7 +67,7 @@ export function withArgs(tool: ToolSpec, args: string[] = []): ToolSpec {
 
 const testersWithArgs = new WeakMap<ScorerSpec, Map<string, ScorerSpec>>();
 
-/** A tester that makes the input gets the case's arguments. The same object each time, as executors cache by it. */
+/** The scorer for a case, with the case's arguments if a tester makes the input. Memoised, as executors cache by identity. */
 export function scorerOfCase(rules: ProblemRules, ref: CaseRef): ScorerSpec {
   const scorer = scorerFor(rules, ref.name);
   if (ref.origin !== 'seed' || !ref.args || !testerMakesInput(rules) || !isChecker(scorer)) return scorer;
@@ -78,7 +78,7 @@ export function scorerOfCase(rules: ProblemRules, ref: CaseRef): ScorerSpec {
   return tester;
 }
 
-/** What is loaded of such a case only stands for its input, and has no features. */
+/** Whether only the tester can tell a case's features, because the loaded input is just the seed. */
 export function needsTesterForFeatures(rules: ProblemRules, { origin }: Pick<CaseRef, 'origin'>): boolean {
   return origin === 'seed' && rules.featureNames.length > 0 && testerMakesInput(rules);
 }
@@ -134,7 +134,7 @@ async function checkInput(
   throw new CaseFault(`${where} is not a valid input: ${fault}`);
 }
 
-/** Never throws for a bad case: that is one case's JE, and the others go on. */
+/** Reads or generates a case, and validates it. A bad case gets a `fault` and does not throw, so the others go on. */
 export async function loadCase(
   ref: CaseRef,
   source: CaseSource,
@@ -144,7 +144,7 @@ export async function loadCase(
   const { rules, casesFolder, contents } = source;
   const runTool: RunTool = (tool, call) => toolbox.run(tool, call, contents, signal);
   const seed = ref.origin === 'seed' ? ref.seed : (SEED_IN_NAME.exec(ref.name)?.[1] ?? null);
-  // Outside the `try`: a scorer that cannot be loaded is no fault of one case.
+  // This is outside the `try`, because a scorer that cannot be loaded is no fault of one case.
   const problem = problemOf(rules.scorer);
   const loaded: LoadedCase = {
     name: ref.name,
@@ -171,7 +171,7 @@ export async function loadCase(
     };
     const answer = await checkedAnswer(input).catch(async (error: unknown) => {
       if (!loaded.untrimmed || !(error instanceof CaseFault)) throw error;
-      // A validator or a reference that cannot do without the blank lines shows that they belong.
+      // If the validator or the reference works only with the final blank lines, they belong to the input.
       const ofWhole = await checkedAnswer(text).catch(() => Promise.reject(error));
       [input, loaded.input, loaded.untrimmed] = [text, loaded.untrimmed, undefined];
       return ofWhole;

@@ -11,7 +11,7 @@ import { createStateFolder, type Workspace } from '../workspace.ts';
 import type { CaseSource } from './case.ts';
 import { testerMakesInput } from './tools.ts';
 
-/** Raise it when the same input would get other features. */
+/** The cache's format. Raise it when the same input would get other features. */
 const REVISION = 1;
 
 const lineSchema = z.object({
@@ -20,14 +20,14 @@ const lineSchema = z.object({
   features: z.record(z.string(), z.number()),
 });
 
-/** `input` is the start of its hash. */
+/** One case in the cache. `input` is the start of the input's hash. */
 export type Measured = z.infer<typeof lineSchema>;
 
 function parseLine(line: string): Measured[] {
   try {
     return [lineSchema.parse(JSON.parse(line))];
   } catch {
-    // A command was killed in the middle of it.
+    // The line is incomplete if a command was killed while writing it.
     return [];
   }
 }
@@ -69,7 +69,7 @@ export class FeatureCache {
     return other !== undefined && other.#file === this.#file;
   }
 
-  /** By the case's name. */
+  /** The cached features, by the case's name. */
   read(): Map<string, Measured> {
     const lines = isFile(this.#file) ? readFile(this.#file).toString().split('\n').filter(Boolean) : [];
     return new Map(lines.flatMap(parseLine).map((measured) => [measured.name, measured]));

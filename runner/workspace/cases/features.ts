@@ -10,7 +10,7 @@ import { askTester, hasAll } from './tester-input.ts';
 export type CaseFeatures = Pick<LoadedCase, 'features' | 'fault'>;
 type Measurement = Measured & CaseFeatures;
 
-/** Makes the case anew, and remembers nothing. */
+/** Loads a case and reads its features, without the cache. */
 export async function measure(ref: CaseRef, source: CaseSource, planner: Planner): Promise<Measurement> {
   const loaded = await loadCase(ref, source, planner.toolbox, planner.signal);
   const asks = loaded.fault === undefined && needsTesterForFeatures(source.rules, ref);
@@ -23,7 +23,7 @@ export async function measure(ref: CaseRef, source: CaseSource, planner: Planner
   };
 }
 
-/** Makes two of the cases again. That shows what no file does, such as a generator that is seeded by the clock. */
+/** Reads the cache, and clears it unless two of its cases come out the same again: a generator may be seeded by the clock. */
 async function recall(
   cache: FeatureCache,
   cases: CaseRef[],
@@ -39,7 +39,7 @@ async function recall(
   return new Map();
 }
 
-/** One for each case. Those of generated cases are remembered, also when the command is interrupted. */
+/** The features of each case. Those of generated cases are cached, even if the command is interrupted. */
 export async function readFeatures(
   cases: CaseRef[],
   source: CaseSource,
@@ -68,7 +68,7 @@ export async function readFeatures(
       ref.origin === 'seed' &&
       fault === undefined &&
       (!needsTesterForFeatures(source.rules, ref) || hasAll(features, source.rules.featureNames));
-    // Not if a file that the programs read has changed meanwhile.
+    // Nothing is cached if a file that the programs read has changed meanwhile.
     if (cache?.isSameAs(open()))
       cache.add([...measured].flatMap(([ref, own]) => (isSure(ref, own) ? own : [])));
   }

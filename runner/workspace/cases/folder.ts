@@ -27,9 +27,9 @@ function isNamedLikeACase(file: string): boolean {
 
 export interface CaseFolder {
   cases: PairedFiles[];
-  /** All that it holds, cases or not. */
+  /** All the files in the folder, cases or not. */
   files: string[];
-  /** Those that may be answers, and belong to no input. */
+  /** The files that may be answers, and belong to no input. */
   unpaired: string[];
 }
 
@@ -61,7 +61,7 @@ export function scanCaseFolder(folder: string, warn: (message: string) => void):
   return readCaseFolder(folder, warn).cases;
 }
 
-/** Refuses now what would otherwise go wrong in the middle of a run. */
+/** Checks a case's files now, so that a fault does not show only in the middle of a run. */
 export function toCaseRef(folder: string, { name, input, answers }: PairedFiles): CaseRef {
   const files = [input, ...answers].map((file) => caseFile(folder, file));
   for (const file of files) {
@@ -81,7 +81,7 @@ export function toCaseRef(folder: string, { name, input, answers }: PairedFiles)
   return { name, origin: 'file', input, answer: answers[0] ?? null };
 }
 
-/** One input by its absolute path, with the answer that lies beside it if there is one. */
+/** The case for one input's absolute path, with the answer beside it if there is one. */
 export function caseOfFile(file: string): CaseRef {
   const folder = path.dirname(file);
   const input = path.basename(file);

@@ -6,7 +6,7 @@ import type { ScorerSpec, ToolSpec } from '../../../model/problem/tool-spec.ts';
 
 type Matcher = (name: string) => boolean;
 
-/** A case's name, a folder or a glob. */
+/** Compiles a pattern, which is a case's name, a folder or a glob. */
 export function matcherOf(pattern: string): Matcher {
   const folder = pattern.replace(/\/$/, '');
   const matchesGlob = picomatch([folder, `${folder}/**`], { dot: true });
@@ -23,12 +23,12 @@ const matcherOfAll = memoise((patterns: string[]): Matcher => {
   return (name) => included.some((test) => test(name)) && !excluded.some((test) => test(name));
 });
 
-/** Some pattern matches it, and none of those that start with `!`. */
+/** Whether some pattern matches a name, and none of those that start with `!` does. */
 export function isAmong(name: string, patterns: string[]): boolean {
   return matcherOfAll(patterns)(name);
 }
 
-/** The same object each time, as executors cache by it. */
+/** A scorer without its overrides. Memoised, as executors cache by identity. */
 export const withoutOverrides = memoise((scorer: ScorerSpec): ScorerSpec =>
   scorer.overrides ? { ...scorer, overrides: undefined } : scorer,
 );
@@ -37,7 +37,7 @@ export function scorerFor({ scorer }: Pick<ProblemRules, 'scorer'>, name: string
   return scorer.overrides?.find(({ cases }) => isAmong(name, cases))?.scorer ?? withoutOverrides(scorer);
 }
 
-/** Without a case's name, the usual ones. */
+/** The validators for the case of this name, or the usual ones if no name is given. */
 export function validatorsFor(rules: ProblemRules, name?: string): ToolSpec[] {
   return [rules, ...(rules.furtherValidators ?? [])].flatMap(
     ({ validator, validatorOverrides }) =>

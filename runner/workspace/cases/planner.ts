@@ -13,7 +13,7 @@ const PROGRESS_MS = 100;
 export interface Planner {
   cwd: string;
   workspace: Workspace;
-  /** How many cases may be made at once. */
+  /** How many cases may be generated at once. */
   jobs: number;
   toolbox: ToolRunner;
   signal: AbortSignal;
@@ -21,7 +21,7 @@ export interface Planner {
   emit: (event: CasesProgress) => void;
 }
 
-/** Tells of its progress at the start, at the end, and several times a second between. */
+/** Maps the cases in parallel, and emits progress at the start, at the end and several times a second between. */
 export async function mapWithProgress<T>(
   cases: CaseRef[],
   { jobs, signal, emit }: Planner,
@@ -39,7 +39,7 @@ export async function mapWithProgress<T>(
   tell();
   return mapLimited(cases, jobs, async (ref) => {
     signal.throwIfAborted();
-    // Loading may never wait for anything, and a cancellation could then not arrive.
+    // Loading may be wholly synchronous, so this lets a cancellation arrive.
     if (++started % CASES_BETWEEN_YIELDS < jobs) await setImmediate();
     const mapped = await map(ref);
     if (++done === total || nowMs() - toldAt >= PROGRESS_MS) tell();

@@ -11,7 +11,7 @@ export const DEFAULT_SEEDS = Array.from({ length: 10 }, (_, index) => BigInt(ind
 // Java's generators take a signed 64-bit seed, and AtCoder's an unsigned one.
 const MIN_SEED = -(2n ** 63n);
 const MAX_SEED = 2n ** 64n - 1n;
-// Well above the seeds that people develop on.
+// The range for fresh seeds, well above the seeds that people develop on.
 const FRESH_SEEDS = [1_000_000, 2 ** 31] as const;
 const RANGE = /^(-?\d{1,30})(?:\.\.(-?\d{1,30}))?$/;
 
@@ -32,7 +32,7 @@ function parseRange(text: string): [bigint, bigint] {
   return [first, last];
 }
 
-/** Seeds and inclusive ranges, apart by commas or white space. A repeated seed counts once. */
+/** Parses seeds and inclusive ranges, separated by commas or white space. A repeated seed counts once. */
 export function parseSeeds(text: string): bigint[] {
   const ranges = text
     .replace(/#.*/g, '')
@@ -71,7 +71,7 @@ export function compactSeeds(seeds: bigint[]): string {
   return ranges.map(([first, last]) => (first === last ? `${first}` : `${first}..${last}`)).join(',');
 }
 
-/** Draws without repeats, from the problem's own seeds if it bounds them. */
+/** Draws seeds without repeats, from the problem's own `seeds` if it has any. */
 export function* freshSeeds(
   seeds: bigint[] | null,
   below: (bound: number) => number = randomInt,

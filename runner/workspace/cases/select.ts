@@ -20,7 +20,7 @@ import { DEFAULT_SEEDS, readSeeds } from './seeds.ts';
 import { withStressCases } from './stress-cases.ts';
 import { takesSeeds, testerMakesInput } from './tools.ts';
 
-/** Fatal for one problem. Among several, the others go on. */
+/** An error that ends one problem's run. If a command has several problems, the others go on. */
 function noCases(option: string, reason: string, hint?: string): UserError {
   return optionError(option, reason, hint, 'no-cases');
 }
@@ -35,7 +35,10 @@ export function seedCases({ rules }: CaseSource, seeds: bigint[]): CaseRef[] {
   return seeds.map((seed) => seedCase(seed, rules.genArgs));
 }
 
-/** An exact name selects that case alone, even if it holds a * or a [. With `needsEach`, every pattern must match. */
+/**
+ * Applies `--only`. An exact name selects that case alone, even if it holds * or [. With `needsEach`, every pattern
+ * must match.
+ */
 export function keepOnly<T extends { name: string }>(
   cases: T[],
   patterns: string[] | undefined,
@@ -102,7 +105,7 @@ export async function keepWhere(
   return kept;
 }
 
-/** A folder with a problem.toml has said that it is one problem. */
+/** Refuses a folder that seems to hold several problems' cases, unless a problem.toml says that it is one problem. */
 function checkOneProblem(folder: string, { cases, files }: CaseFolder, { cwd }: Planner): void {
   if (files.includes('problem.toml')) return;
   // A folder under cases/ is a problem's own, so solutions outside it say nothing about it.
@@ -118,7 +121,7 @@ function checkOneProblem(folder: string, { cases, files }: CaseFolder, { cwd }: 
   throw new UserError('cases', `${folder} holds the cases of several problems`, hint);
 }
 
-/** A case that is UNCHECKED only because its answer was not recognised would let a wrong solution pass. */
+/** Refuses a case whose answer seems to be there but was not paired. As UNCHECKED, it would let a wrong solution pass. */
 function checkAnswersPaired(
   { rules: { scorer }, casesFolder }: ProblemSetup,
   chosen: PairedFiles[],
@@ -162,7 +165,7 @@ function folderCases(problem: ProblemSetup, only: string[] | undefined, planner:
   );
 }
 
-/** For cases that are newly chosen: stored ones have had their arguments tried. */
+/** Tries `--gen-args` and applies `--where`. It is for newly chosen cases: stored ones have had their arguments tried. */
 export async function checkAndFilter(
   cases: CaseRef[],
   source: CaseSource,
@@ -179,7 +182,7 @@ export function selectCases(
   planner: Planner,
 ): Promise<CaseRef[]> {
   checkHasInteractor(problem);
-  // A broken module is better reported before anything is built.
+  // Loading the scorer now reports a broken module before anything is built.
   problemOf(problem.rules.scorer);
   const chosen = seeds === undefined ? undefined : forOption('seeds', () => readSeeds(seeds, planner.cwd));
   const cases = chosen

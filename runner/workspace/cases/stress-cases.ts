@@ -6,10 +6,10 @@ import type { CaseSource } from './case.ts';
 import { scanCaseFolder } from './folder.ts';
 import type { PairedFiles } from './layout/index.ts';
 
-/** Added to a shrunk case's name, for the input that it was shrunk from. */
+/** The suffix of the case that holds the input from which a shrunk case was made. */
 export const ORIGINAL = '-original';
 
-/** For a solution whose problem has no folder, or no name either. Not under cases/, where it would be taken for every other file's. */
+/** Where `stress` saves cases for a problem with no folder. Under cases/ they would be taken for every other file's. */
 export function stressFolderOf(root: string, file: string, problem: string | undefined): string {
   if (problem !== undefined) return path.join(root, 'stress', problem);
   const { dir, name } = path.parse(isWithin(root, file) ? path.relative(root, file) : path.basename(file));
@@ -17,8 +17,8 @@ export function stressFolderOf(root: string, file: string, problem: string | und
 }
 
 /**
- * A folder's cases, with those that `stress` has saved apart from it. A shrunk input that no validator has seen may
- * break the problem's rules, so its original runs in its stead, unless it is `named`.
+ * Adds the cases that `stress` has saved elsewhere to a folder's own. A shrunk input that no validator has seen may
+ * break the problem's rules, so its original runs instead, unless the shrunk one is `named`.
  */
 export function withStressCases(
   cases: PairedFiles[],

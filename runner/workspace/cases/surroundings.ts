@@ -7,7 +7,7 @@ import { type PairedFiles, pairFiles } from './layout/index.ts';
 import { listCaseFiles } from './layout/listing.ts';
 import { roleOfFolder } from './layout/naming.ts';
 
-/** By absolute path, as they would be with the files `added`. None where the folder cannot be read. */
+/** The cases that a folder would have with the files `added`, by absolute path. An unreadable folder counts as empty. */
 export function casesIn(
   root: string,
   added: string[] = [],
@@ -39,7 +39,7 @@ export function casesAround(files: string[]): PairedFiles[] {
   });
 }
 
-/** By the real path of each answer. */
+/** Indexes cases by the real path of each answer. */
 export function byAnswer(cases: PairedFiles[]): Map<string, PairedFiles> {
   return new Map(
     cases.flatMap((paired) => paired.answers.map((answer) => [realPath(answer), paired] as const)),

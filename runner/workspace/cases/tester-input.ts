@@ -1,4 +1,4 @@
-// Where the tester makes the input, all that arbiter sees of it is what the tester tells a solution.
+// Reads the features of a case whose input a tester makes. All that arbiter sees of it is what the tester sends.
 import type { CaseRef } from '../../../model/problem/case-ref.ts';
 import { isChecker } from '../../../model/problem/tool-spec.ts';
 import { leadingNumbers } from '../../../scorer/leading-numbers.ts';
@@ -12,7 +12,7 @@ import { type CaseSource, type LoadedCase, scorerOfCase } from './case.ts';
 import type { Planner } from './planner.ts';
 
 const TRANSCRIPT_BYTES_SEARCHED = 65_536;
-/** For a tester that waits for an answer before it has told as many words as there are features. */
+/** How long to wait for more words from a tester that expects an answer before it has sent all the features. */
 const PATIENCE_SECONDS = 2;
 
 export type TesterMeans = Pick<Planner, 'toolbox' | 'signal' | 'workspace'>;
@@ -27,7 +27,7 @@ export function featuresInTranscript(transcript: Buffer, names: string[]): Measu
   return leadingNumbers(Buffer.from(told.join('\n'), 'latin1'), names);
 }
 
-/** Stands in for a solution: saves its first `count` words beside itself, and ends. */
+/** A stub solution that saves the first `count` words that it is sent, and ends. */
 function listener(count: number): string {
   return `set -f
 IFS=' \t\r'
@@ -41,7 +41,7 @@ done
 [ -z "$!" ] || kill $!`;
 }
 
-/** Starts the tester with no solution, to learn how its input begins. */
+/** Starts the tester with a stub solution, to learn how its input begins. */
 export async function askTester(
   ref: CaseRef,
   { input, seed }: LoadedCase,

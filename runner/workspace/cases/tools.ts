@@ -11,14 +11,14 @@ const KATTIS_VALID = 42;
 
 export type RunTool = (tool: ToolSpec, call: ToolCall) => Promise<Exit>;
 
-/** This one case cannot be made. A tool that cannot even be built throws a plain `UserError`. */
+/** A fault in making one case. A tool that cannot even be built throws a plain `UserError`. */
 export class CaseFault extends UserError {
   constructor(message: string) {
     super('cases', message);
   }
 }
 
-/** The tester makes each input itself, from the seed. */
+/** Whether the tester makes each input itself, from the seed. */
 export function testerMakesInput({ scorer, generator }: ProblemRules): boolean {
   return !generator && isChecker(scorer) && scorer.role === 'tester' && uses(scorer.tool, 'seed');
 }
@@ -55,7 +55,7 @@ export async function runGenerator(generator: ToolSpec, seed: string, runTool: R
   return input;
 }
 
-/** What is wrong with the input, or undefined. */
+/** Returns what is wrong with the input, or undefined. */
 export async function runValidators(
   validators: ToolSpec[],
   input: Buffer,

@@ -1,5 +1,5 @@
-// Tries `--gen-args` before a run. A slip in them would else be a JE for every seed, or go unseen: TopCoder's testers
-// ignore an option that they do not know, and clamp a value that is out of range.
+// Tries `--gen-args` before a run. A mistake in them would otherwise be a JE for every seed, or go unseen: TopCoder's
+// testers ignore an unknown option, and clamp a value that is out of range.
 import { optionError } from '../../../common/errors/user-error.ts';
 import type { CaseRef } from '../../../model/problem/case-ref.ts';
 import type { Measures } from '../../../scorer/problem.ts';
@@ -7,11 +7,11 @@ import { type CaseSource, seedCase } from './case.ts';
 import { measure } from './features.ts';
 import type { Planner } from './planner.ts';
 
-/** A generator may fail on one seed of many. */
+/** Several seeds are tried, because a generator may fail on one of many. */
 const SEEDS_TRIED = 3;
 const SETTING = /(?<=^| )--?(\w+)[ =](-?[\d.]+)(?:,(-?[\d.]+))?(?= |$)/g;
 
-/** Of options such as `-N 30`, `--N=30` and `-N 10,20` that are named after a feature. */
+/** The options named after a feature, such as `-N 30`, `--N=30` or `-N 10,20`, that the case's features do not meet. */
 function unmetSettings(args: string[], features: Measures): [setting: string, name: string][] {
   return [...args.join(' ').matchAll(SETTING)].flatMap(([setting, name = '', low, high = low]) => {
     const value = Object.hasOwn(features, name) ? features[name] : undefined;
@@ -35,7 +35,7 @@ export async function tryGenArgs(cases: CaseRef[], source: CaseSource, planner: 
     return;
   }
   const [first] = tried;
-  // A program that fails without them too is reported case by case, as ever.
+  // The arguments are to blame only if the program works without them.
   if (first && (await measure(seedCase(first.seed), source, planner)).fault === undefined)
     throw optionError('genArgs', faults[0] ?? '');
 }

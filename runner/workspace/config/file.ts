@@ -19,7 +19,7 @@ export function parseToml(bytes: Buffer): Record<string, unknown> {
   }
 }
 
-/** A missing file reads as an empty one. */
+/** Parses a TOML file and interprets it, naming the file in any error. A missing file reads as an empty one. */
 export function readConfig<T>(file: string, interpret: (toml: Record<string, unknown>) => T): T {
   const bytes = statOf(file) ? readFile(file, MIB) : Buffer.alloc(0);
   return inContext(file, () => interpret(parseToml(bytes)), 'config');

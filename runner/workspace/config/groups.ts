@@ -23,7 +23,7 @@ function checkKnown(name: string, configs: GroupConfig[]): void {
 
 function allRequiredBy(config: GroupConfig, configs: GroupConfig[]): string[] {
   const required = new Set(config.requires);
-  // A set's iterator also visits what is added meanwhile.
+  // A set's iterator also visits what is added meanwhile, so this is the transitive closure.
   for (const name of required)
     for (const further of configs.find((other) => other.name === name)?.requires ?? []) required.add(further);
   return [...required];
@@ -71,9 +71,9 @@ function describeGroup(config: GroupConfig, configs: GroupConfig[], names: strin
   };
 }
 
-/** The cases that a plain `run` takes, in the order of their characters, as Kattis takes them. */
+/** The names of the cases that a plain `run` takes, ordered by character as Kattis orders them. */
 export function caseNamesOf(seeds: bigint[] | null | undefined, folder: string): string[] {
-  // The run itself warns of stray files.
+  // Warnings about stray files are left to the run itself.
   const found = isFolder(folder) ? scanCaseFolder(folder, () => undefined) : [];
   const cases = found.length > 0 ? found : (seeds ?? DEFAULT_SEEDS).map((seed) => seedCase(seed));
   return cases.map(({ name }) => name).toSorted();
@@ -90,7 +90,7 @@ function checkDeclarations({ solutions = {}, groups = [] }: ProblemConfig): void
   }
 }
 
-/** Undefined for a problem that has none. */
+/** Resolves a problem's `[[groups]]`, and checks what its solutions declare. Undefined if it has no groups. */
 export function describeGroups(config: ProblemConfig, folder: string): Group[] | undefined {
   checkDeclarations(config);
   const { groups: configs = [], objective, ranking, rank_invalid: rankInvalid } = config;

@@ -1,4 +1,4 @@
-// A problem that says `interactive = true` and names no program: its interactor lies beside it, or is yet to be written.
+// Finds the interactor beside a problem.toml that says `interactive = true` and names no program.
 import * as path from 'node:path';
 import { UserError } from '../../../common/errors/user-error.ts';
 import { type ConfiguredLanguage, languageOf } from '../../programs/languages/index.ts';

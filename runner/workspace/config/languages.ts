@@ -60,7 +60,7 @@ function ownFolders({ id }: Language, folder: string, names: string[]): string[]
   return names.map((name) => libraryFolder('library', folder, name));
 }
 
-/** A folder stands for the files in it. */
+/** Reads the files that `grader` names. A folder stands for the files in it. */
 function readGrader({ grader = [], grader_expects: solutionName }: LanguageConfig, folder: string): Grader {
   const files = grader.flatMap((name): [string, Content][] => {
     const place = path.resolve(folder, name);
@@ -78,7 +78,7 @@ function manifestFile({ id }: Language, folder: string, name: string): string {
   return file;
 }
 
-/** An interpreter checks the syntax too, so naming another one to run with changes both commands. */
+/** The configured compiler. Python's build is a syntax check, so an interpreter named in `run` does that too. */
 function compilerOf({ id }: Language, { compiler, run }: LanguageConfig): string | undefined {
   const [runner = ''] = run ?? [];
   return compiler ?? (id === 'python' && /(^|\/)(python|pypy)[\d.]*$/.test(runner) ? runner : undefined);

@@ -8,7 +8,7 @@ import type { ToolHome } from '../../programs/tools/describe.ts';
 import type { ProblemConfig, ValidatorConfig } from './schema.ts';
 import { describeScorer, describeValidator } from './scorer.ts';
 
-/** Commands plan by the problem's own scorer, so an override must not change what they rely on. */
+/** Commands plan by the problem's own scorer, so an override must not differ from it in what they rely on. */
 function checkInterchangeable(usual: ScorerSpec, other: ScorerSpec): void {
   const whole = [usual, other].find(({ kind }) => kind === 'module' || isBuiltIn(kind));
   if (whole) throw new UserError('config', `the kind "${whole.kind}" judges all cases alike`);
@@ -16,7 +16,7 @@ function checkInterchangeable(usual: ScorerSpec, other: ScorerSpec): void {
     throw new UserError('config', 'either all cases are interactive or none is');
 }
 
-/** An override's keys are laid over the scorer's own, unless it names a `kind`: then it stands alone. */
+/** Describes `[scorer]` and its overrides. An override inherits the scorer's keys unless it names a `kind`. */
 export function describeScorers({ scorer, objective }: ProblemConfig, home: ToolHome): ScorerSpec {
   const { overrides = [], ...config } = scorer ?? {};
   const isScored = objective !== undefined;
@@ -34,7 +34,7 @@ export function describeScorers({ scorer, objective }: ProblemConfig, home: Tool
   };
 }
 
-/** One of several is called by its file, so that a message says which of them objects. */
+/** The file name by which messages call a validator when a problem has several. */
 export function validatorName({ source, command = [] }: Pick<ValidatorConfig, 'source' | 'command'>): string {
   return path.basename(source ?? command.find((word) => word.includes('/')) ?? command[0] ?? '');
 }

@@ -10,7 +10,7 @@ const ROLE = {
   placeholders: ['input', 'output', 'answer', 'transcript', 'seed', 'solution', 'dir'],
 };
 
-/** A saved page is looked for only when it is opened: it is often left out of a repository. */
+/** Resolves `web`. A saved page need not exist until it is opened, as it is often left out of a repository. */
 function describeWeb(web: string, folder: string): string {
   if (isAddress(web) && URL.canParse(web)) return web;
   if (web !== '' && !web.includes('://')) return path.resolve(folder, web);
@@ -25,7 +25,7 @@ export function describeVisualiser(
   const hasTool = Object.keys(tool).length > 0;
   if (!hasTool && web === undefined) return undefined;
   return {
-    // Its sources are not added to those of the tools that judge, which `--watch` follows.
+    // The visualiser's sources are kept apart from those of the judging tools, which `--watch` follows.
     tool: hasTool ? describeTool(tool, ROLE, { ...home, sources: [] }) : null,
     web: web === undefined ? null : describeWeb(web, home.folder),
   };

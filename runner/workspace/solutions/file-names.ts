@@ -28,10 +28,10 @@ export function problemInName(name: string, problems: string[]): string | undefi
   return sameName(name, problems) ?? found?.problem;
 }
 
-/** By the file's whole name, by its folder's, and then by a part of either. */
+/** The problem that a file is named after: by its whole name, by its folder's, and then by a part of either. */
 export function problemOfFile(root: string, file: string, problems: string[]): string | undefined {
   const { dir, name } = path.parse(file);
-  // A round's own folder says nothing about the files in it.
+  // The name of the workspace's own folder says nothing about the files in it.
   const folder = isWithin(dir, root) ? '' : path.basename(dir);
   return (
     sameName(name, problems) ??
@@ -41,7 +41,7 @@ export function problemOfFile(root: string, file: string, problems: string[]): s
   );
 }
 
-/** Such as gen.py or b_checker.cpp. The words of its problem's own name do not count. */
+/** Whether a file is named like gen.py or b_checker.cpp. The words of its problem's name do not count. */
 export function isNamedLikeATool(file: string, problem: string | undefined): boolean {
   const own = wordsOf(problem ?? '');
   return wordsOf(path.parse(file).name).some(
@@ -51,7 +51,7 @@ export function isNamedLikeATool(file: string, problem: string | undefined): boo
   );
 }
 
-/** Such as checker.cpp, but not beam_with_check.cpp. */
+/** Whether a file's whole name is a tool's: true for checker.cpp, and false for beam_with_check.cpp. */
 export function isNamedOnlyAsATool(file: string, problem: string): boolean {
   const own = wordsOf(problem);
   return wordsOf(path.parse(file).name).every(

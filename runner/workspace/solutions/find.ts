@@ -13,14 +13,14 @@ import { homeProblemOf } from './problem-choice.ts';
 
 export interface FoundSolution {
   file: string;
-  /** Asked for by itself, and not as one of a problem's or a folder's. */
+  /** Whether the user named this file itself, and not its problem or folder. */
   named: boolean;
   /** The X of NAME@X. */
   revision?: string | undefined;
 }
 
 export interface Lookup {
-  /** Settles a name that several problems share. */
+  /** The problem to prefer when several have a solution of that name. */
   problem?: string | undefined;
   /** Files that the history knows, which may be gone from the disk. */
   remembered?: string[] | undefined;
@@ -46,7 +46,7 @@ function problemFolders({ solutionsFolder }: Workspace, only?: string): string[]
     .map((name) => path.join(solutionsFolder, name));
 }
 
-/** Reads no config, so that one problem's broken file does not stand in the way of another problem. */
+/** The files under solutions/. It reads no config, so that one problem's broken file cannot block another problem. */
 export function everyFile(workspace: Workspace): string[] {
   return problemFolders(workspace).flatMap((folder) =>
     listFolder(folder, isFile).map((name) => path.join(folder, name)),
@@ -145,8 +145,8 @@ export function findSolutions(workspace: Workspace, name: string, lookup: Lookup
 }
 
 /**
- * Of one problem, or of all, apart from those that have any of the `placed` solutions under solutions/. A workspace's
- * only problem takes any source if none has its name.
+ * The solutions outside solutions/, for one problem or for all, skipping problems that have a `placed` one inside. A
+ * workspace's only problem takes any source if none is named after it.
  */
 function looseSolutions(workspace: Workspace, problem: string | undefined, placed: string[]): string[] {
   const isOther = nonSolutionTest(workspace);
@@ -187,7 +187,7 @@ export function allSolutions(workspace: Workspace, problem: string | undefined):
   );
 }
 
-/** Of the solutions under solutions/, in the current folder, and wherever else a bare `run` finds them. */
+/** The most recently edited solution under solutions/, in the current folder, or wherever a bare `run` finds one. */
 export function editedLast(workspace: Workspace, problem: string | undefined): FoundSolution {
   const placed = [...problemFolders(workspace, problem), workspace.cwd]
     .filter((folder) => isWithin(workspace.solutionsFolder, folder))

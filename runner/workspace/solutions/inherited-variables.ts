@@ -7,7 +7,7 @@ import { baseEnvironment } from '../../process/environment.ts';
 import type { Host } from '../../system/host.ts';
 import type { Entry } from './entry.ts';
 
-/** Most logins have these, and they are common names in code too. */
+/** Variables that are never recorded: most logins have them, and they are common names in code too. */
 const OF_EVERY_LOGIN =
   /^(PATH|HOME|TMPDIR|TMP|TEMPDIR|USER|LOGNAME|SHELL|SHLVL|TERM|PWD|OLDPWD|HOSTNAME|LANG|LINES|COLUMNS|RUST_BACKTRACE)$/;
 const READS_VARIABLES = /getenv|environ|\benv\b|\$\{?\w/i;
@@ -22,7 +22,7 @@ function recorded(name: string, value: string): string {
   return NUMBER_OR_WORD.test(value) && !NAME_OF_A_SECRET.test(name) ? value : hashed(name, value);
 }
 
-/** A macro may make a variable's name from a bare word, so any word counts in a source that reads variables. */
+/** The exported variables whose names occur in a source that reads any. Any word counts, as a macro may make it a string. */
 function variablesReadBy({ source, includes }: Version, host: Host): Params {
   const text = [source, ...includes.values()].map(({ bytes }) => bytes.toString('latin1')).join('\n');
   const words = new Set(READS_VARIABLES.test(text) ? text.match(/[A-Za-z]\w*/g) : []);
@@ -35,7 +35,7 @@ function variablesReadBy({ source, includes }: Version, host: Host): Params {
 
 export interface RunVariables {
   params: Params;
-  /** Set here and read by the source, but not among the parameters: the solution must not see them. */
+  /** Exported variables that the source reads and that are not among the parameters. The solution must not see them. */
   withheld: string[];
 }
 

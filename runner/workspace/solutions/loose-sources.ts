@@ -8,11 +8,14 @@ import { problemInName, problemOfFile } from './file-names.ts';
 
 export interface LooseSource {
   file: string;
-  /** Undefined if neither its name nor its folder's says. */
+  /** The problem that the file or its folder is named after, if any. */
   problem: string | undefined;
 }
 
-/** Those in the current folder, in the workspace's, and in any folder in either that is named after a problem. */
+/**
+ * The sources in the current folder, in the workspace's root, and in any subfolder of either that is named after a
+ * problem.
+ */
 export function looseSources(workspace: Workspace): LooseSource[] {
   const { root, cwd, casesFolder, solutionsFolder, languages } = workspace;
   const problems = problemNames(workspace);

@@ -1,4 +1,4 @@
-// Tells the programs that only lie among the solutions from the solutions. A file that the user names is never asked about.
+// Tells solutions from the other programs that lie among them. A file that the user names is always a solution.
 import * as path from 'node:path';
 import { UserError } from '../../../common/errors/user-error.ts';
 import { cleanInput } from '../../../common/text/clean-text.ts';
@@ -16,13 +16,13 @@ const READS_INPUT =
   /std_?in|cin\s*>>|scan|getline|getc|input\s*\(|System\.in\b|Console\.In\b|read(?!y)|open\s*\(|ifstream/i;
 const TAKES_SEED = /\barg[sv]\s*[[(.]|os\.Args|registerGen|rand|mt19937/i;
 
-/** It prints something that depends on a seed or on chance, and not on any input. */
+/** Whether a source uses a seed or randomness, and reads no input. */
 function looksLikeAGenerator(source: Buffer): boolean {
   const text = source.toString();
   return TAKES_SEED.test(text) && !READS_INPUT.test(text);
 }
 
-/** A package's submissions may be called anything. */
+/** Whether a file came from a package, whose submissions may have any name. */
 function isImported(casesFolder: string, name: string): boolean {
   return readFromDisk(path.join(casesFolder, '.import.json'))?.includes(`${JSON.stringify(name)}:`) ?? false;
 }
@@ -37,7 +37,7 @@ export function nonSolutionTest(
     const isNamed = isNamedLikeATool(file, problem);
     if (isNamed && !isPlaced) return true;
     const source = cleanInput(readFile(file, MAX_SOURCE_BYTES));
-    // Whoever put it under solutions/ most likely meant it as one, so it takes more to pass it over.
+    // A file under solutions/ is most likely meant as a solution, so its name alone does not rule it out.
     if (isPlaced) {
       if (!isNamed || problem === undefined) return false;
       const { solutions, toolSources, casesFolder } = loadProblem(workspace, problem);
@@ -56,7 +56,7 @@ export function nonSolutionTest(
   };
 }
 
-/** Whether one of `others` imports it, and it has no entry point of its own. */
+/** Whether one of `others` imports the file, and it has no entry point of its own. */
 export function isLibraryOf({ languages }: Workspace, file: string, others: string[]): boolean {
   const read = (source: string): Parameters<typeof isModuleOfAnother>[1] => {
     const language = languageOf(source, languages);
@@ -70,7 +70,7 @@ export function isLibraryOf({ languages }: Workspace, file: string, others: stri
           ]
         : [];
     } catch (error) {
-      // Its fault is reported if it is the one that is run.
+      // A broken source is reported only if it is the one that is run.
       if (error instanceof UserError) return [];
       throw error;
     }

@@ -7,13 +7,13 @@ import type { Dimension, Range } from '../../../model/runs/tuning.ts';
 import { splitParam, splitValues } from './params.ts';
 
 const RANGE = /^(.*?[^.])\.\.(.*?)(?::(.*))?$/s;
-// Within these, a value can be rounded and printed without losing its digits.
+// Within these bounds, a value can be rounded and printed without losing its digits.
 const LARGEST_BOUND = 1e20;
 const SMALLEST_BOUND = 1e-100;
 const NARROWEST = 1e-12;
 const FORMS = 'Write a range like 0.1..1, 1..1000 or 1..1000:log.';
 
-/** A path may hold two dots as well. */
+/** A value with a slash is a path, which may hold two dots as well. */
 function looksLikeRange(value: string): boolean {
   return value.includes('..') && !value.includes('/');
 }

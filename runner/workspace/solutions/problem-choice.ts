@@ -12,7 +12,7 @@ import { problemOfFile } from './file-names.ts';
 export interface ProblemChoice {
   problem?: string | undefined;
   cases?: string | undefined;
-  /** The command brings its own input, so a file that belongs to no problem will do. */
+  /** Whether the command has its own input, so that a file that belongs to no problem will do. */
   bringsInput?: boolean | undefined;
 }
 
@@ -45,13 +45,13 @@ function withCasesFrom(workspace: Workspace, casesFolder: string, known: string 
   const hasOwnConfig = isFile(path.join(casesFolder, 'problem.toml'));
   if (name !== undefined && !hasOwnConfig) {
     const problem = loadProblem(workspace, name);
-    // Its groups are of its own cases, which these are not, whatever their names.
+    // The problem's groups name its own cases, so they do not apply to these.
     return { ...problem, rules: { ...problem.rules, groups: undefined }, casesFolder };
   }
   return loadProblem(workspace, name ?? (path.relative(workspace.root, casesFolder) || '.'), casesFolder);
 }
 
-/** It is judged by its own rules, as they were when it was last converted. */
+/** The problem in a package, with the package's rules as they were when it was last converted. */
 function fromPackage(workspace: Workspace, source: string, known: string | undefined): ProblemSetup {
   const name =
     known ?? folderUnder(workspace.casesFolder, source) ?? (path.relative(workspace.root, source) || '.');
@@ -66,7 +66,7 @@ export function chooseProblem(workspace: Workspace, file: string, choice: Proble
   const stressFolder = stressFolderOf(workspace.root, file, known);
   const hasStressCases = file !== '' && isFolder(stressFolder);
   const withStress = (problem: ProblemSetup): ProblemSetup => {
-    // With a problem.toml of their own they need a checker, which this problem may lack.
+    // Saved cases with their own problem.toml need a checker, which this problem may lack.
     const isAlike = isChecker(problem.rules.scorer) || !isFile(path.join(stressFolder, 'problem.toml'));
     return hasStressCases && isAlike ? { ...problem, stressFolders: [stressFolder] } : problem;
   };

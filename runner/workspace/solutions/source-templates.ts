@@ -14,7 +14,7 @@ function templatesFrom(folder: string, workspace: Workspace): string[] {
   return own.length > 0 || parent === folder ? own : templatesFrom(parent, workspace);
 }
 
-/** The one in arbiter.toml, or each template.EXT of the nearest folder that has any, so that rounds can share them. */
+/** The template that arbiter.toml names, or else each template.EXT of the nearest folder upwards that has any. */
 export function findTemplates(workspace: Workspace): string[] {
   return workspace.template === undefined ? templatesFrom(workspace.root, workspace) : [workspace.template];
 }

@@ -18,7 +18,10 @@ import type { ForJudge } from './sorter.ts';
 const SELF_CONTAINED = /^(\{dir\}\/program|java|node|mono|(.*\/)?(python|pypy)[\d.]*)$/;
 const GUARD_FOLDER = '.isolation';
 
-/** Python imports it as it starts. Unlike -S, it leaves `exit` and the judge's libraries in place. */
+/**
+ * A sitecustomize.py that blocks imports that the judge lacks. Unlike -S, it leaves `exit` and the judge's libraries in
+ * place.
+ */
 function importGuard(libraries: string[], installed: string[]): string {
   return String.raw`import os, sys
 LIBRARIES = ${JSON.stringify(libraries)}
@@ -56,7 +59,7 @@ sys.meta_path.insert(0, Guard())
 `;
 }
 
-/** By Cargo if it uses a crate of the judge's, and else by rustc alone, in the edition of its package. */
+/** Builds with Cargo if the file uses one of the judge's crates, and else with rustc alone, in its package's edition. */
 function describeRust(solution: Solution, alone: Solution): Buildable {
   const { file, language } = alone;
   const { package: home, external } = readRustProgram(sourcesOf(file, solution.version, solution.language));
@@ -90,7 +93,7 @@ export function describeAlone(
   const { version, problem } = solution;
   const language = withJudgeFlags(solution.language, problem.judge);
   const family = familyOf(language);
-  // These say which versions of the judge's modules to build with.
+  // go.mod and go.sum say which versions of the judge's modules to build with.
   const manifests = [...version.includes].filter(
     ([name]) => lacking.length === 0 && GO_MODULE_FILE.test(name),
   );

@@ -16,7 +16,7 @@ import { isTypeScript } from '../../programs/library/node.ts';
 import { type Sources, sourcesOf } from '../../programs/library/sources.ts';
 import { settingsOf, type Solution } from '../solutions/entry.ts';
 
-/** Only for a source whose imports all come from a registry. */
+/** Go's packages cannot be joined, so this accepts only a source whose imports all come from a registry. */
 function bundleGo({ source, known = [] }: Sources): Joined {
   const own = known.find((file) => !GO_MODULE_FILE.test(file));
   if (own === undefined) return { bytes: source, files: [] };
@@ -47,7 +47,7 @@ function checkIsOneUnit(solution: Solution): void {
     throw new UserError('build', `${separate} is compiled apart from ${file}, so they cannot be one file`);
 }
 
-/** `solution` is as `sortForJudge` gives it. `name` is what the file will be called. */
+/** Bundles a solution that `partitionLibraries` has prepared. `name` is what the file will be called. */
 export async function makeBundle(solution: Solution, name = solution.file): Promise<Joined> {
   const { file, language, problem } = solution;
   checkIsOneUnit(solution);

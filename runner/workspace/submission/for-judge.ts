@@ -1,4 +1,4 @@
-// Sorts what a solution uses into what the judge has, what goes into the bundle, and what it must do without.
+// Partitions what a solution uses into what the judge has, what goes into the bundle, and what it must do without.
 import { createRequire } from 'node:module';
 import * as path from 'node:path';
 import { UserError } from '../../../common/errors/user-error.ts';
@@ -21,7 +21,7 @@ const NOTHING_ELSE = { lacking: [], installed: [] };
 
 const sortHeaders: Sorter = (sources) => {
   const { file, language, read, host } = sources;
-  // Those that hold the standard library itself are the toolchain's.
+  // A folder that holds the standard library itself belongs to the toolchain.
   const byVariable = (host ? foldersInVariables(language, host) : []).filter(
     (folder) =>
       INSTALLED.test(folder) && !['stdio.h', 'vector'].some((name) => isFile(path.join(folder, name))),
@@ -40,7 +40,7 @@ const sortHeaders: Sorter = (sources) => {
   };
 };
 
-/** A crate on this disk is the author's, even with a name such as `num`, unless it is plainly the judge's. */
+/** A local crate counts as the author's, even with a name such as `num`, unless it is clearly the judge's. */
 function sortCrates(sources: Sources, declared: string[]): ReturnType<Sorter> {
   const { language } = sources;
   const copies = readRustProgram(sources).crates.filter(
@@ -79,7 +79,7 @@ const sortPackages: Sorter = (sources) => {
   return { sources, lacking: [], installed: [...new Set(named.flatMap((name) => homeOf(name) ?? []))] };
 };
 
-/** A site's own list of libraries decides. With no site known, the judge has all of `judge_includes`. */
+/** A known site's list of libraries decides what the judge has. With no site known, it has all of `judge_includes`. */
 export function sortForJudge(solution: Solution, { host }: LibraryAccess): ForJudge {
   const { file, version, language, problem } = solution;
   const doubted = problem.judge.name === undefined ? [] : language.judgeIncludes;

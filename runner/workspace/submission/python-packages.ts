@@ -15,7 +15,7 @@ import { withFolders } from '../../programs/library/version.ts';
 import { isFolder } from '../../system/files.ts';
 import type { Sorter } from './sorter.ts';
 
-/** Those that it imports as it starts. An import under `if`, `try` or `def` may never run at the judge. */
+/** The modules that a source always imports. An import under `if`, `try` or `def` may never run at the judge. */
 function alwaysImportedBy(code: Buffer): string[] {
   const lines = maskPython(textOf(code)).match(/^(from|import)\b.*/gm) ?? [];
   return importedNames(lines.join('\n'), []).map((name) => name.replace(/\..*/, ''));
@@ -29,7 +29,7 @@ function isCompiled(place: string): boolean {
   return isFolder(place) ? filesIn(place, '**/*.{so,pyd}').length > 0 : !place.endsWith('.py');
 }
 
-/** `doubted` are folders outside the version, which the judge may lack. */
+/** Partitions a Python solution's imports. `doubted` are folders outside the version that the judge may lack. */
 export function sortModules(given: Sources, doubted: string[]): ReturnType<Sorter> {
   const { language } = given;
   const own = language.libraryFolders ?? [];
@@ -41,7 +41,7 @@ export function sortModules(given: Sources, doubted: string[]): ReturnType<Sorte
       language: {
         ...language,
         libraryFolders: [...own, ...bundled.map((place) => path.dirname(place))],
-        // Elsewhere, a folder named like a library of the judge's may be the author's own.
+        // Outside these folders, a module named like one of the judge's may be the author's own.
         judgeLibraryFolders: doubted,
       },
       read: withFolders(given.read, bundled),

@@ -9,14 +9,14 @@ import { type Candidate, describeBothRoles, keysOf, Neighbours, roleOf, toCandid
 export interface PairedFiles {
   name: string;
   input: string;
-  /** More than one when, say, both x.out and x.ans exist. */
+  /** The answer files. There are several when, say, both x.out and x.ans exist. */
   answers: string[];
 }
 
 export interface Layout {
   cases: PairedFiles[];
   answersWithoutInput: string[];
-  /** Numbered like a case, but fitting no layout. */
+  /** Files that are numbered like a case, but fit no layout. */
   unrecognised: string[];
   /** Inputs with no answer whose names have an answer's word too. */
   doubtful: string[];
@@ -26,7 +26,10 @@ export interface Layout {
 
 const MARATHON_INPUT = /^(?!(seeds|requirements)\.txt$).*\.txt$/is;
 
-/** Where namings lie side by side, such as 1.in and input1.txt, an answer takes the input that is named most like it. */
+/**
+ * Tie-breakers for a folder that mixes namings, such as 1.in and input1.txt: an answer takes the input named most like
+ * it.
+ */
 const LIKENESSES: ((file: Candidate, role: Role) => unknown)[] = [
   ({ file }) => shapeOf(file),
   ({ folder }) => folder,
@@ -49,7 +52,7 @@ function closestCases(answer: Candidate, cases: PairedFiles[]): PairedFiles[] {
   return closest;
 }
 
-/** The path without its extension. The 2 of I.2 and the 2a of sum.in.2a are no extensions. */
+/** An input's path without its extension. The 2 of I.2 and the 2a of sum.in.2a are no extensions. */
 export function caseName(input: string): string {
   return /\.in\.?\d[^./]*$/i.test(input) ? input : input.replace(/(?<=[^/])\.(?!\d+$)[^./]+$/, '');
 }
@@ -62,7 +65,7 @@ interface Classified {
   ambiguities: string[];
 }
 
-/** Keeps no `Candidate`: for a large folder, they would take several times the memory that its run does. */
+/** Sorts files by role. It keeps no `CasePath`, as those of a large folder would take more memory than its run. */
 function classify(files: string[]): Classified {
   const neighbours = new Neighbours(files);
   const found: Classified = { cases: [], casesByKey: new Map(), answers: [], unknown: [], ambiguities: [] };
@@ -100,7 +103,7 @@ function clashingNames(sorted: PairedFiles[]): string[] {
   );
 }
 
-/** Gives answers to the cases that have none, where only one fits. Returns the others. */
+/** Gives stray answers to the cases that have none, where only one case fits. Returns the answers that are left. */
 function pairByTitle(cases: PairedFiles[], answers: string[]): string[] {
   const keysIn = (file: string, role: Role): string[] => {
     const candidate = toCandidate(file);

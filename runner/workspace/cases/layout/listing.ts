@@ -12,7 +12,7 @@ const MAX_FILES = 4 * MAX_CASES;
 const NEVER_ENTERED = /^tools$|(^|\/)(node_modules|__MACOSX)$/;
 
 export interface Listing {
-  /** From the folder, with `/` between names. A broken link is among them, so that it is reported. */
+  /** Paths from the folder, with `/` between names. Broken links are included, so that they are reported. */
   files: string[];
   /** Links to a folder that is listed under another name, or that holds the link itself. */
   repeats: string[];
@@ -27,7 +27,7 @@ function entriesOf(folder: string): fs.Dirent[] {
   }
 }
 
-/** `enters` may keep it out of a subfolder, given that folder's name. */
+/** Lists the files under `root`, entering only the subfolders whose name `enters` accepts. */
 export function listCaseFiles(root: string, enters: (name: string) => boolean = () => true): Listing {
   const listing: Listing = { files: [], repeats: [] };
   const realRoot = realPath(root);
@@ -55,7 +55,7 @@ export function listCaseFiles(root: string, enters: (name: string) => boolean = 
   };
 
   visit('', realRoot);
-  // Links come last, so that a folder goes by its own name if it has one here.
+  // Links come last, so that a folder is listed under its own name if it has one here.
   for (const { shown, parent } of links) {
     const target = realPath(path.join(parent, path.basename(shown)));
     if ([parent, realRoot, root].some((folder) => isWithin(target, folder))) listing.repeats.push(shown);

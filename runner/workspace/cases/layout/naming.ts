@@ -1,4 +1,4 @@
-// What a path says about a file's role, taken by itself. layout.ts chooses among the readings.
+// What a file's name says about its role, taken by itself. roles.ts chooses among the readings.
 export type Role = 'input' | 'answer';
 
 export interface Reading {
@@ -8,7 +8,7 @@ export interface Reading {
 }
 
 export interface Naming {
-  /** By a role word at the end, as in x.in or 1.input.txt. The rest of such a name is only a title. */
+  /** Whether a role word ends the name, as in x.in or 1.input.txt. The rest of such a name is only a title. */
   isByEnding: boolean;
   readings: Reading[];
 }
@@ -39,14 +39,14 @@ export function isNeverACase(name: string): boolean {
   return NEVER_A_CASE.test(name);
 }
 
-/** One for each role word: input1.txt, 1_input.txt, sample-in-1.txt, sum.in.1. */
+/** One reading for each role word in a name such as input1.txt, 1_input.txt, sample-in-1.txt or sum.in.1. */
 function wordReadings(name: string): Reading[] {
   const stem = name.replace(CAMEL_CASE_JOINT, '_').replace(/(?:\.|(?<![a-z]))txt$/i, '');
   const isText = /\.txt$/i.test(name);
   return [...stem.matchAll(WORD_IN_NAME)].flatMap(({ index, 1: word = '' }) => {
     const [role, before, after] = [roleOfWord(word), stem.slice(0, index), stem.slice(index + word.length)];
     if (before === '') return { role, id: after.replace(/^[-_. ]/, '') };
-    // Not 1.in.gz, nor plug-in.
+    // Names such as 1.in.gz and plug-in are no cases.
     const isNumbered = /^([-_. ]?\d[^.]*)?$/.test(after) && /\d/.test(stem);
     return isText || isNumbered ? { role, id: before + after } : [];
   });
@@ -59,7 +59,7 @@ function endingReadings(title: string, word: string): Reading[] {
   return ids.map((id) => ({ role, id }));
 }
 
-/** For a name whose title repeats the role of its ending, as in input1.in and output1.out. */
+/** The ids in a name whose title repeats the role of its ending, as input1.in and output1.out do. */
 export function idsInTitle(name: string, role: Role): string[] {
   const title = ENDING.exec(name)?.[1];
   return title === undefined

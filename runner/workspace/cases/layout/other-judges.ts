@@ -1,5 +1,4 @@
-// The packages of judges that arbiter cannot read. Each says how its cases are judged, so that taking the cases alone
-// could misjudge them.
+// Recognises the packages of judges that arbiter cannot import. Running only their cases could give wrong verdicts.
 import * as path from 'node:path';
 import { UserError } from '../../../../common/errors/user-error.ts';
 import { cleanText } from '../../../../common/text/clean-text.ts';
@@ -9,9 +8,9 @@ import { readStart } from '../../../system/files.ts';
 
 interface Format {
   name: string;
-  /** The file by which it is known, from the package's folder. */
+  /** The file that marks the format, by its path from the package's folder. */
   file: string;
-  /** Where that name is a common one: a path that must lie beside it, or what the file must say. */
+  /** For a common file name: a path that must lie beside it. `says` is what the file must contain. */
   beside?: RegExp;
   says?: RegExp;
 }
@@ -66,15 +65,15 @@ const FORMATS: Format[] = [
 ];
 const BASE_NAMES = new Set(FORMATS.map(({ file }) => path.basename(file)));
 
-/** A file that may show a package to be another judge's. */
+/** A file that may show a package to be in an unsupported format. */
 export interface Sign {
   file: string;
-  /** If set, it does so only if its text matches. */
+  /** If set, the file counts only if its text matches. */
   says: RegExp | undefined;
   refusal: UserError;
 }
 
-/** `files` are paths from one folder. The package may lie at any depth in it. */
+/** Finds the markers among the paths of one folder. The package may lie at any depth in it. */
 export function signsOfOtherJudges(files: string[]): Sign[] {
   const named = files.filter((file) => BASE_NAMES.has(file.slice(file.lastIndexOf('/') + 1)));
   return FORMATS.flatMap(({ name, file: own, beside, says }) =>

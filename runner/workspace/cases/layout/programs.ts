@@ -1,4 +1,4 @@
-// A compiler's default output is a.out, and 1000.cpp is often built as 1000: both are named like cases.
+// Recognises compiled programs, which are often named like cases: a.out, or 1000 for 1000.cpp.
 import { readStart } from '../../../system/files.ts';
 
 const HEADER_BYTES = 8;

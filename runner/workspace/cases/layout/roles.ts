@@ -7,7 +7,7 @@ export interface Candidate extends Naming {
   file: string;
   folder: string;
   name: string;
-  /** Its folder without the role folders: the same for in/ and out/. */
+  /** The file's folder without the role folders, so that it is the same for in/ and out/. */
   place: string;
   folderRole: Role | undefined;
 }
@@ -29,7 +29,7 @@ export function toCandidate(file: string): Candidate {
   };
 }
 
-/** An input and its answer have one in common. */
+/** The keys under which a file is paired. An input and its answer have one in common. */
 export function keysOf({ name, place, folderRole, readings }: Candidate, role: Role): string[] {
   const ids = readings.filter((reading) => reading.role === role).map(({ id }) => id);
   // Polygon's 01.a answers the whole name.
@@ -38,7 +38,7 @@ export function keysOf({ name, place, folderRole, readings }: Candidate, role: R
   return place === '' ? ids : ids.map((id) => `${place}/${id}`);
 }
 
-/** How a file in in/ has its like in out/: by the same name, or by one that repeats the folder's role word. */
+/** How a file in in/ matches one in out/: by the same name, or by a name that repeats each folder's role word. */
 type Mirror = 'name' | 'word';
 
 function mirrorKeys({ folderRole, place, name, readings, isByEnding }: Candidate): [Mirror, string][] {
@@ -50,10 +50,10 @@ function mirrorKeys({ folderRole, place, name, readings, isByEnding }: Candidate
   ];
 }
 
-/** Answers, for one file, what the other files say about its role. */
+/** An index of a folder's files, for asking what the others say about one file's role. */
 export class Neighbours {
   readonly #files: string[];
-  // Built on first use: the usual folder of x.in and x.out needs none of them.
+  // These are built on first use, as the usual folder of x.in and x.out needs none of them.
   #present: Set<string> | undefined;
   #inRoleFolders: Set<string> | undefined;
   #byReading: Map<string, { file: string }[]> | undefined;
@@ -75,7 +75,7 @@ export class Neighbours {
     return mirrorKeys(own).find(([, key]) => known.has(`${opposite}\0${key}`))?.[0];
   }
 
-  /** The files in its own folder that it pairs with, if it is read this way. */
+  /** The files in the same folder that a file pairs with under the given reading. */
   partners(own: Candidate, { role, id }: Reading): string[] {
     this.#byReading ??= groupBy(
       this.#flatMap(({ file, folder, readings }) =>
@@ -98,7 +98,7 @@ export function roleOf(own: Candidate, neighbours: Neighbours): Role | 'both' | 
   if (own.isByEnding && !mirror) return readings[0]?.role;
   if (neighbours.has(`${file}.a`)) return 'input';
   if (file.endsWith('.a') && neighbours.has(file.slice(0, -2))) return 'answer';
-  // in/x_in.txt and in/x_out.txt are two inputs if out/ has the like of each.
+  // in/x_in.txt and in/x_out.txt are two inputs if out/ has a counterpart of each.
   const isPartner = (other: string): boolean =>
     !mirror ||
     (shapeOf(name) === shapeOf(path.basename(other)) &&
@@ -108,7 +108,7 @@ export function roleOf(own: Candidate, neighbours: Neighbours): Role | 'both' | 
   return paired[0]?.role ?? folderRole ?? readings[0]?.role ?? (/^\d+$/.test(name) ? 'input' : undefined);
 }
 
-/** For a file whose role is `both`. */
+/** Explains the ambiguity of a file whose role is `both`. */
 export function describeBothRoles(own: Candidate, neighbours: Neighbours): string {
   const partner = (wanted: Role): string | undefined =>
     own.readings.flatMap((reading) => (reading.role === wanted ? neighbours.partners(own, reading) : []))[0];

@@ -3,9 +3,9 @@ import * as path from 'node:path';
 import { groupBy } from '../../../../common/collections.ts';
 import { languageOf, LANGUAGES } from '../../../programs/languages/index.ts';
 
-// A, C2, or Baekjoon's 1000.
+// A problem's index in a contest: A, C2, or Baekjoon's 1000.
 const PROBLEM_INDEX = /^([a-z]\d?|\d{4,})$/;
-// Nearly all of a large folder, and far quicker to tell than a language.
+// This rules out nearly all of a large folder far more quickly than looking up a language does.
 const CASE_FILE = /\.(in|out|ans|txt)$/;
 const MAIN_SOURCE = /^(main|sol|solution)$/;
 
@@ -15,7 +15,7 @@ export type SeveralProblems = string[][];
 interface Owned {
   owner: string;
   pattern: string;
-  /** The name without the owner's. */
+  /** The case's name with the owner's masked. */
   rest: string;
 }
 
@@ -49,7 +49,7 @@ function patternsOf(owned: Owned[]): string[][] {
   return groups.map((group) => [...new Set(group.map(({ pattern }) => pattern))]);
 }
 
-/** Subfolders that are problems: under cases/, or with a problem.toml or a solution of their own. */
+/** The subfolders that are problems: those under cases/, and those with their own problem.toml or solution. */
 function byFolder(names: string[], files: string[]): string[][] {
   const nested = names.filter((name) => name.includes('/'));
   if (nested.length === 0) return [];
@@ -75,7 +75,7 @@ export function findSeveralProblems(
   if (folders.length > 1) return folders;
 
   const sources = [...files.filter((file) => !file.includes('/')), ...nearby].filter(isSource);
-  // Shortest first, as a2.cpp is more likely a second try at a.cpp. 1.cpp is no owner of 1.in.
+  // The shortest names go first, as a2.cpp is likely a second try at a.cpp. 1.cpp does not own 1.in.
   const stems = [...new Set(sources.map(stemOf))]
     .filter((stem) => !/^\d{1,3}$/.test(stem))
     .toSorted((left, right) => left.length - right.length);
@@ -88,7 +88,7 @@ export function findSeveralProblems(
   const patterns = patternsOf(isEverySource ? owned : indexed);
   if (patterns.length > 1) return patterns;
 
-  // Only a.py is written so far, but b_1 lies beside a_1.
+  // A second problem may have cases and no source yet, as when b_1 lies beside a_1 and a.py.
   const rests = new Set(indexed.map(({ rest }) => rest).filter((rest) => rest !== '*'));
   if (rests.size === 0) return undefined;
   const indexes = new Set(
@@ -98,7 +98,7 @@ export function findSeveralProblems(
   return alike.length > 1 ? alike : undefined;
 }
 
-/** As in: --only 'a_*' or --only 'b_*' */
+/** Spells the choices as flags, such as `--only 'a_*' or --only 'b_*'`. */
 export function describeChoices(patterns: SeveralProblems): string {
   const choices = patterns.map((own) =>
     own
