@@ -1,7 +1,7 @@
 // When two things count as the same. The hashes made here are stored, so their inputs must not change.
 import { memoise } from '../common/memoise.ts';
 import { canonicalJson } from '../common/text/canonical-json.ts';
-import { SCORER_REVISIONS } from '../scorer/kinds.ts';
+import { kindOf } from '../scorer/kinds.ts';
 import { hashBytes, hashValue } from './content.ts';
 import { type FileRef, isChecker, type ScorerSpec, toolsOf } from './problem/tool-spec.ts';
 import type { Params } from './runs/params.ts';
@@ -29,7 +29,7 @@ export function scorerId(scorer: ScorerSpec): string {
     const others = scorer.overrides.map((override) => [override.cases, scorerId(override.scorer)]);
     identity = [scorerId({ ...scorer, overrides: undefined }), others];
   } else if (scorer.kind === 'module') identity = hashes(scorer.files);
-  else if (!isChecker(scorer)) identity = [scorer, SCORER_REVISIONS[scorer.kind]];
+  else if (!isChecker(scorer)) identity = [scorer, kindOf(scorer).revision];
   else {
     const tools = toolsOf(scorer).map(({ build, words, files }) => [words, hashes(build?.files ?? files)]);
     identity = { ...scorer, tool: tools, checker: null };

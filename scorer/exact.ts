@@ -1,6 +1,7 @@
 import { crlfToLf, LF, withoutTrailingBlankLines } from '../common/text/clean-text.ts';
 import { characterStart, quote } from '../common/text/printable.ts';
 import { lineNumber, lineStart, showDifference, withHint } from './difference.ts';
+import type { InProcessKind } from './kind-entry.ts';
 import { type Judgement, NO_ANSWER, type Problem } from './problem.ts';
 import { looserComparison } from './tokens.ts';
 
@@ -35,6 +36,13 @@ export function compareExactly(rawAnswer: Buffer, rawOutput: Buffer): Judgement 
   };
 }
 
-export const exactProblem: Problem = {
-  score: ({ answer, output }) => (answer ? compareExactly(answer, output) : NO_ANSWER),
-};
+export const exactKind = {
+  description: 'Compares the output with the answer byte by byte, apart from CRLF and a final newline.',
+  settings: {},
+  revision: 1,
+  givesScores: false,
+  comparesWithAnswer: true,
+  problem: (): Problem => ({
+    score: ({ answer, output }) => (answer ? compareExactly(answer, output) : NO_ANSWER),
+  }),
+} satisfies InProcessKind;

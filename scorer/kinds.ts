@@ -1,35 +1,58 @@
-// The one place that maps a `[scorer]` setting to a `Problem`.
-import { exactProblem } from './exact.ts';
-import { knightsAndPawns } from './knights-and-pawns/index.ts';
-import { nQueens } from './n-queens/index.ts';
-import type { Problem } from './problem.ts';
-import { type SelfReportedOptions, selfReportedProblem } from './self-reported.ts';
-import { type TokenOptions, tokensProblem } from './tokens.ts';
+// Every kind of `[scorer]`. A new kind is one entry, written beside its code and listed here.
+import { exactKind } from './exact.ts';
+import type { BuiltInProblem, CheckerKind, InProcessKind, KindEntry, OptionsOf } from './kind-entry.ts';
+import { knightsAndPawnsKind } from './knights-and-pawns/index.ts';
+import { nQueensKind } from './n-queens/index.ts';
+import { exitCodeKind } from './replies/exit-code.ts';
+import { kattisKind } from './replies/kattis.ts';
+import { scoreLineKind } from './replies/score-line.ts';
+import { testlibKind } from './replies/testlib.ts';
+import { selfReportedKind } from './self-reported.ts';
+import { tokensKind } from './tokens.ts';
 
-export const BUILT_IN_PROBLEMS = { 'knights-and-pawns': knightsAndPawns, 'n-queens': nQueens };
-export type BuiltInName = keyof typeof BUILT_IN_PROBLEMS;
-export const BUILT_IN_NAMES = Object.keys(BUILT_IN_PROBLEMS).filter(isBuiltIn);
+/** The runner loads a module, because this layer reads no files. */
+const moduleKind = {
+  description: 'Your own scorer in TypeScript or JavaScript.',
+  settings: { path: { type: 'string', description: "The module's path from this folder." } },
+  givesScores: true,
+} as const satisfies KindEntry;
 
-export type PureScorerSpec =
-  | ({ kind: 'tokens' } & TokenOptions)
-  | ({ kind: 'self-reported' } & SelfReportedOptions)
-  | { kind: 'exact' | BuiltInName };
-
-/** Raise a kind's number when it would judge some output differently: stored results then stop applying. */
-export const SCORER_REVISIONS: Record<PureScorerSpec['kind'], number> = {
-  tokens: 1,
-  exact: 1,
-  'self-reported': 1,
-  'knights-and-pawns': 1,
-  'n-queens': 1,
+export const SCORER_KINDS = {
+  tokens: tokensKind,
+  exact: exactKind,
+  'knights-and-pawns': knightsAndPawnsKind,
+  'n-queens': nQueensKind,
+  module: moduleKind,
+  testlib: testlibKind,
+  kattis: kattisKind,
+  'exit-code': exitCodeKind,
+  'score-line': scoreLineKind,
+  'self-reported': selfReportedKind,
 };
 
-export function isBuiltIn(name: string): name is BuiltInName {
-  return Object.hasOwn(BUILT_IN_PROBLEMS, name);
+type Kinds = typeof SCORER_KINDS;
+export type KindName = keyof Kinds;
+type NameWith<Member extends string> = {
+  [Name in KindName]: Member extends keyof Kinds[Name] ? Name : never;
+}[KindName];
+type SpecOf<Name> = Name extends KindName ? { kind: Name } & OptionsOf<Kinds[Name]['settings']> : never;
+
+export type PureScorerSpec = SpecOf<NameWith<'problem'>>;
+export type Protocol = SpecOf<NameWith<'readReply'>>;
+
+export const KIND_NAMES = Object.keys(SCORER_KINDS) as KindName[];
+export const BUILT_IN_NAMES = KIND_NAMES.filter(isBuiltIn);
+
+/** A kind's entry, for asking about its traits. */
+export function kindOf({ kind }: { kind: KindName }): KindEntry & Partial<InProcessKind & CheckerKind> {
+  return SCORER_KINDS[kind];
 }
 
-export function createProblem(spec: PureScorerSpec): Problem {
-  if (spec.kind === 'tokens') return tokensProblem(spec);
-  if (spec.kind === 'self-reported') return selfReportedProblem(spec);
-  return spec.kind === 'exact' ? exactProblem : BUILT_IN_PROBLEMS[spec.kind];
+export function isBuiltIn(name: string): name is NameWith<'problemDefaults'> {
+  return Object.hasOwn(SCORER_KINDS, name) && 'problemDefaults' in SCORER_KINDS[name as KindName];
+}
+
+export function createProblem(spec: PureScorerSpec): BuiltInProblem {
+  const kind: InProcessKind = SCORER_KINDS[spec.kind];
+  return kind.problem(spec);
 }

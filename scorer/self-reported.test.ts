@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { selfReportedProblem, UNCHECKED_SCORE } from './self-reported.ts';
+import { selfReportedKind, UNCHECKED_SCORE } from './self-reported.ts';
 
 function judge(output: string, stderr: string) {
   const attempt = {
@@ -8,7 +8,7 @@ function judge(output: string, stderr: string) {
     stderr: Buffer.from(stderr),
     answer: null,
   };
-  return selfReportedProblem({ failScore: 0 }).score(attempt);
+  return selfReportedKind.problem({ failScore: 0 }).score(attempt);
 }
 
 test.each([
@@ -24,4 +24,11 @@ test.each([
   ['Score = 0', 'the solution reported the failing score 0'],
 ])("%j is the solution's fault, not the judge's", (stderr, message) => {
   expect(judge('', stderr)).toEqual({ verdict: 'WA', message });
+});
+
+test("a comma that could mean two things is the config's fault", () => {
+  expect(judge('', 'Score = 12,345')).toEqual({
+    verdict: 'JE',
+    message: `the solution's score "12,345" has a comma: set comma = "thousands" or "decimal" under [scorer]`,
+  });
 });

@@ -1,28 +1,32 @@
-// A score that the solution prints itself. Nothing checks it, or the output.
-import type { Judgement, Problem } from './problem.ts';
-import { readScoreLineReply, type ScoreLineOptions, UNCLEAR_COMMA } from './replies/score-line.ts';
+import type { InProcessKind, OptionsOf } from './kind-entry.ts';
+import type { Attempt, Judgement, Problem } from './problem.ts';
+import { lastWords, textOf } from './replies/reply.ts';
+import { readScoreLine, SCORE_LINE_SETTINGS } from './replies/score-line.ts';
 
-export type SelfReportedOptions = Pick<ScoreLineOptions, 'pattern' | 'failScore' | 'comma'>;
+/** The warning on every result with a self-reported score. */
+export const UNCHECKED_SCORE = 'unchecked: the solution reports its own score';
 
-/** Every result with such a score carries it as its warning. */
-const UNCHECKED_SCORE = 'unchecked: the solution reports its own score';
-
-const NOTHING = Buffer.alloc(0);
-
-export function selfReportedProblem({ pattern, failScore, comma }: SelfReportedOptions): Problem {
-  return {
-    score({ output, stderr = NOTHING }): Judgement {
-      const reply = { code: 0, stdout: output, stderr, files: new Map() };
-      const { score, message = '' } = readScoreLineReply(reply, { pattern, comma });
-      // What would be a checker's fault is the solution's here, unless a setting is missing.
-      if (score === undefined)
-        return {
-          verdict: message.endsWith(UNCLEAR_COMMA) ? 'JE' : 'WA',
-          message: message.replace('the checker', 'the solution'),
-        };
-      if (score === failScore)
-        return { verdict: 'WA', message: `the solution reported the failing score ${score}` };
-      return { verdict: 'AC', score, warning: UNCHECKED_SCORE };
-    },
-  };
+function judge(
+  { output, stderr = Buffer.alloc(0) }: Attempt,
+  options: OptionsOf<typeof SCORE_LINE_SETTINGS>,
+): Judgement {
+  const line = readScoreLine([textOf(stderr), textOf(output)], options, 'solution');
+  if (!line)
+    return {
+      verdict: 'WA',
+      message: `the solution printed no score line${lastWords({ stdout: output, stderr })}`,
+    };
+  if ('fault' in line) return { verdict: line.lacksSetting ? 'JE' : 'WA', message: line.fault };
+  if (line.score === options.failScore)
+    return { verdict: 'WA', message: `the solution reported the failing score ${line.score}` };
+  return { verdict: 'AC', score: line.score, warning: UNCHECKED_SCORE };
 }
+
+export const selfReportedKind = {
+  description: 'Takes the score that the solution prints. Nothing checks that score, or the output.',
+  settings: SCORE_LINE_SETTINGS,
+  revision: 1,
+  givesScores: true,
+  isSelfReported: true,
+  problem: (options): Problem => ({ score: (attempt) => judge(attempt, options) }),
+} satisfies InProcessKind<typeof SCORE_LINE_SETTINGS>;

@@ -3,15 +3,22 @@ import { isWhitespace } from '../common/text/clean-text.ts';
 import { parseDecimal } from '../common/text/decimal.ts';
 import { quote } from '../common/text/printable.ts';
 import { lineNumber, lineStart, showDifference, withHint } from './difference.ts';
+import type { InProcessKind, OptionsOf, Settings } from './kind-entry.ts';
 import { type Judgement, NO_ANSWER, type Problem } from './problem.ts';
 
-export interface TokenOptions {
-  caseSensitive: boolean;
-  /** The white space before, between and after the tokens must be the same too. */
-  spaceSensitive?: boolean | undefined;
-  absTolerance?: number | undefined;
-  relTolerance?: number | undefined;
-}
+const SETTINGS = {
+  case_sensitive: { type: 'boolean', default: true, description: 'Whether upper and lower case differ.' },
+  space_sensitive: {
+    type: 'boolean',
+    description: 'Whether the white space before, between and after the words must match too.',
+    // False is stored as absent, so that stating the default makes no new scorer.
+    read: (value: boolean) => value || undefined,
+  },
+  abs_tolerance: { type: 'number', minimum: 0, description: 'A number passes within this absolute error.' },
+  rel_tolerance: { type: 'number', minimum: 0, description: 'A number passes within this relative error.' },
+} as const satisfies Settings;
+
+export type TokenOptions = OptionsOf<typeof SETTINGS>;
 
 /** What `--tolerance` and `--ignore-case` ask for. */
 interface Loosening {
@@ -215,6 +222,13 @@ export function compareTokens(answer: Buffer, output: Buffer, options: TokenOpti
   return options.spaceSensitive ? compareSpaces(answer, output) : { verdict: 'AC' };
 }
 
-export function tokensProblem(options: TokenOptions): Problem {
-  return { score: ({ answer, output }) => (answer ? compareTokens(answer, output, options) : NO_ANSWER) };
-}
+export const tokensKind = {
+  description: 'Compares the output with the answer word by word. This is the default.',
+  settings: SETTINGS,
+  revision: 1,
+  givesScores: false,
+  comparesWithAnswer: true,
+  problem: (options): Problem => ({
+    score: ({ answer, output }) => (answer ? compareTokens(answer, output, options) : NO_ANSWER),
+  }),
+} satisfies InProcessKind<typeof SETTINGS>;

@@ -1,4 +1,5 @@
 import { KIB } from '../../common/text/units.ts';
+import { kindOf } from '../../scorer/kinds.ts';
 import type { Outcome } from '../runs/outcome.ts';
 import type { Group } from './groups.ts';
 import type { NamedFiles } from './named-files.ts';
@@ -60,7 +61,7 @@ export function scoreDemandOf({ objective, groups }: ProblemRules): ScoreDemand 
 
 /** Whether some of a problem's scores are reported by the solution itself, and so are unchecked. */
 export function isSelfReported({ scorer }: Pick<ProblemRules, 'scorer'>): boolean {
-  return scorer.kind === 'self-reported' || (scorer.overrides?.some(isSelfReported) ?? false);
+  return kindOf(scorer).isSelfReported ?? scorer.overrides?.some(isSelfReported) ?? false;
 }
 
 export type Clock = Pick<Limits, 'clock' | 'countsBothClocks'>;

@@ -1,12 +1,9 @@
 // The organisers' programs (checkers, interactors, testers, generators, validators), described as plain data.
-import type { PureScorerSpec } from '../../scorer/kinds.ts';
-import type { Protocol } from '../../scorer/replies/index.ts';
+import type { Protocol, PureScorerSpec } from '../../scorer/kinds.ts';
 import type { BuildSpec } from '../build-spec.ts';
 
 /** The prefix of a word that names a file relative to the tool's config. */
 export const HOME = '{home}/';
-
-export const MAX_PASSES = 100;
 
 export interface FileRef {
   path: string;
@@ -39,8 +36,6 @@ export type CheckerSpec = Protocol & {
   /** A second program, which judges what a testlib interactor has written. */
   checker: ToolSpec | null;
   needsAnswer: boolean;
-  /** For a multi-pass problem: how often the solution may be run on one case. */
-  passes?: number | undefined;
 };
 
 export interface ModuleSpec {
@@ -59,8 +54,9 @@ export function isChecker(scorer: ScorerSpec): scorer is CheckerSpec {
   return 'tool' in scorer;
 }
 
+/** The most times that the solution may be run on one case. */
 export function passesOf(scorer: ScorerSpec): number {
-  return (isChecker(scorer) && scorer.passes) || 1;
+  return ('passes' in scorer && scorer.passes) || 1;
 }
 
 /** Whether the scorer runs together with the solution, as an interactor or a tester does, and not after it. */

@@ -10,6 +10,7 @@ import {
   uses,
 } from '../../model/problem/tool-spec.ts';
 import type { Outcome } from '../../model/runs/outcome.ts';
+import { kindOf } from '../../scorer/kinds.ts';
 import { type Attempt, type Judgement, NO_ANSWER } from '../../scorer/problem.ts';
 import { readReply } from '../../scorer/replies/index.ts';
 import { checkerFault } from '../../scorer/replies/reply.ts';
@@ -18,7 +19,6 @@ import { callFor } from '../programs/tools/checker-call.ts';
 import { problemOf } from '../programs/tools/problem.ts';
 import { toolFault, type ToolRunner } from '../programs/tools/toolbox.ts';
 
-const NEXT_INPUT = 'nextpass.in';
 const PICTURE = /\.(html|svg|png)$/i;
 
 /** All that is needed to judge an output on one case. */
@@ -66,7 +66,8 @@ export function pictureAmong(files: Exit['files']): Buffer | undefined {
 export function readExit(checker: CheckerSpec, tool: ToolSpec, exit: Exit, isScored: ScoreDemand): Scored {
   const { code, stdout, stderr, files } = exit;
   const fault = toolFault(exit, tool);
-  const input = checker.kind === 'kattis' ? files.get(NEXT_INPUT) : undefined;
+  const { nextInputFile } = kindOf(checker);
+  const input = nextInputFile === undefined ? undefined : files.get(nextInputFile);
   return {
     judgement:
       fault === undefined
@@ -75,7 +76,7 @@ export function readExit(checker: CheckerSpec, tool: ToolSpec, exit: Exit, isSco
     picture: pictureAmong(files),
     nextPass: input && {
       input,
-      feedback: Object.fromEntries([...files].filter(([name]) => name !== NEXT_INPUT)),
+      feedback: Object.fromEntries([...files].filter(([name]) => name !== nextInputFile)),
     },
   };
 }
@@ -129,10 +130,11 @@ async function scoreInProcess(scorer: ScorerSpec, attempt: Attempt): Promise<Sco
 
 function whatIsAmiss(
   { judgement: { verdict, score }, nextPass }: Scored,
-  { isScored, mayContinue }: Scoring,
+  { scorer, isScored, mayContinue }: Scoring,
 ): string | undefined {
   if (verdict === 'JE') return undefined;
-  if (nextPass && verdict !== 'AC') return `the checker rejected the output, and yet wrote ${NEXT_INPUT}`;
+  if (nextPass && verdict !== 'AC')
+    return `the checker rejected the output, and yet wrote ${kindOf(scorer).nextInputFile}`;
   if (nextPass)
     return mayContinue ? undefined : 'the checker asks for another pass, which `passes` does not allow here';
   // A pass with no score would rank as a failure.
@@ -153,6 +155,6 @@ export async function scoreOutput(scoring: Scoring, output: Buffer, stderr?: Buf
   if (obstacle) return { judgement: obstacle };
   const scored = isChecker(scorer)
     ? runChecker(scorer, scorer.tool, scoring, output)
-    : scoreInProcess(scorer, { input, output, answer, ...(scorer.kind === 'self-reported' && { stderr }) });
+    : scoreInProcess(scorer, { input, output, answer, ...(kindOf(scorer).isSelfReported && { stderr }) });
   return withReplyChecked(await scored, scoring);
 }

@@ -5,15 +5,18 @@ import { GIB } from '../../common/text/units.ts';
 import { hashValue } from '../../model/content.ts';
 import { MAX_KEPT_FILES } from '../../model/problem/kept-files.ts';
 import { isPlainFileName } from '../../model/problem/named-files.ts';
-import { MAX_PASSES } from '../../model/problem/tool-spec.ts';
+import type { ScorerSpec } from '../../model/problem/tool-spec.ts';
 import type { Outcome } from '../../model/runs/outcome.ts';
-import { BUILT_IN_NAMES, SCORER_REVISIONS } from '../../scorer/kinds.ts';
+import { fieldOf } from '../../scorer/kind-entry.ts';
+import { KIND_NAMES, type KindName, kindOf } from '../../scorer/kinds.ts';
 import { VERDICTS } from '../../scorer/problem.ts';
+import { schemaOfSetting } from '../workspace/config/keys.ts';
 
 /** The version of the messages. Raise it when an older worker or command would misread one. */
 export const SCHEMA = 4;
+const REVISIONS = Object.fromEntries(KIND_NAMES.map((kind) => [kind, kindOf({ kind }).revision]));
 /** Equal for a worker and a command that give the same job the same verdict. */
-export const DIALECT = `${SCHEMA}-${hashValue(SCORER_REVISIONS).slice(0, 8)}`;
+export const DIALECT = `${SCHEMA}-${hashValue(REVISIONS).slice(0, 8)}`;
 
 /** A worker holds this many requests for each slot: one running, and the others fetched and waiting. */
 export const MAX_JOBS_PER_SLOT = 8;
@@ -61,38 +64,29 @@ const tool = z.object({
   files,
   timeLimitMs: upTo(MAX_TIME_MS),
 });
-const comma = z.optional(z.enum(['thousands', 'decimal']));
 
-const scorer = z.discriminatedUnion('kind', [
-  z.object({ kind: z.enum(['exact', ...BUILT_IN_NAMES]) }),
-  z.object({
-    kind: z.literal('tokens'),
-    caseSensitive: z.boolean(),
-    spaceSensitive: z.optional(z.boolean()),
-    absTolerance: z.optional(z.number()),
-    relTolerance: z.optional(z.number()),
-  }),
-  z.object({
-    kind: z.literal('self-reported'),
-    pattern: z.optional(z.string()),
-    failScore: z.optional(z.number()),
-    comma,
-  }),
-  z.object({
-    kind: z.enum(['testlib', 'kattis', 'exit-code', 'score-line']),
-    pattern: z.optional(z.string()),
-    failScore: z.optional(z.number()),
-    comma,
-    rejectsWithoutScore: z.optional(z.boolean()),
-    fullScore: z.optional(z.number()),
-    acceptScore: z.optional(z.number()),
-    tool,
-    role: z.enum(['checker', 'interactor', 'tester']),
-    checker: z.nullable(tool),
-    needsAnswer: z.boolean(),
-    passes: z.optional(z.int().check(z.gte(1), z.lte(MAX_PASSES))),
-  }),
-]);
+const checkerFields = {
+  tool,
+  role: z.enum(['checker', 'interactor', 'tester']),
+  checker: z.nullable(tool),
+  needsAnswer: z.boolean(),
+};
+
+/** The spec of a scorer of this kind. A module has none, as it is never sent to a worker. */
+function specSchemas(kind: KindName): z.ZodMiniObject[] {
+  const { settings, problem, readReply } = kindOf({ kind });
+  const options = Object.entries(settings).map(([key, setting]) => {
+    const schema = schemaOfSetting(setting);
+    return [fieldOf(key), setting.default === undefined ? z.optional(schema) : schema];
+  });
+  const shape = { kind: z.literal(kind), ...Object.fromEntries(options), ...(readReply && checkerFields) };
+  return (problem ?? readReply) ? [z.object(shape)] : [];
+}
+
+const scorer = z.discriminatedUnion(
+  'kind',
+  KIND_NAMES.flatMap(specSchemas) as [z.ZodMiniObject],
+) as z.ZodMiniType as z.ZodMiniType<ScorerSpec>;
 
 /** What a run's jobs have in common. It is sent once as a file, and each job names it by its hash. */
 export const kitSchema = z.object({ build, scorer });

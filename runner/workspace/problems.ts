@@ -8,7 +8,7 @@ import type { NamedFiles } from '../../model/problem/named-files.ts';
 import type { Limits, ProblemRules } from '../../model/problem/rules.ts';
 import { type Judge, siteOf } from '../../model/problem/sites.ts';
 import { converses, type ScorerSpec } from '../../model/problem/tool-spec.ts';
-import { BUILT_IN_NAMES, BUILT_IN_PROBLEMS, isBuiltIn } from '../../scorer/kinds.ts';
+import { BUILT_IN_NAMES, isBuiltIn, kindOf } from '../../scorer/kinds.ts';
 import type { ConfiguredLanguage } from '../programs/languages/index.ts';
 import { isFolder, listFolder } from '../system/files.ts';
 import { readConfig } from './config/file.ts';
@@ -45,17 +45,10 @@ export interface ProblemSetup {
   lacksInteractor?: boolean;
 }
 
-function givesScores({ kind }: ScorerSpec): boolean {
-  return isBuiltIn(kind)
-    ? BUILT_IN_PROBLEMS[kind].settings.objective !== undefined
-    : !['tokens', 'exact', 'exit-code'].includes(kind);
-}
-
 function withBuiltInDefaults(config: ProblemConfig): ProblemConfig {
-  const kind = config.scorer?.kind ?? '';
-  return isBuiltIn(kind)
-    ? { ...checkAgainst(problemSchema, BUILT_IN_PROBLEMS[kind].settings), ...config }
-    : config;
+  const kind = config.scorer?.kind;
+  const defaults = kind && kindOf({ kind }).problemDefaults;
+  return defaults ? { ...checkAgainst(problemSchema, defaults), ...config } : config;
 }
 
 function namedFilesOf(
@@ -88,7 +81,7 @@ function toSetup(workspace: Workspace, name: string, folder: string, toml: unkno
   const scorer = inContext('scorer', () => describeScorers(config, home));
   const groups = describeGroups(config, folder);
   const objective = groups ? null : (config.objective ?? null);
-  if (objective && !givesScores(scorer)) {
+  if (objective && !kindOf(scorer).givesScores) {
     throw new UserError(
       'config',
       `objective: the scorer "${scorer.kind}" gives no score to rank by`,

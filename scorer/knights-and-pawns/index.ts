@@ -1,5 +1,5 @@
 import { UserError } from '../../common/errors/user-error.ts';
-import type { BuiltInProblem } from '../built-in-problem.ts';
+import type { BuiltInProblem, InProcessKind } from '../kind-entry.ts';
 import { checkSeed, extremes, generate } from './generate.ts';
 import { countPieces, type Grid, parseBoard, withoutTrailingSpaces } from './grid.ts';
 import { renderBoards } from './render.ts';
@@ -14,8 +14,6 @@ function readBoard(input: Buffer): Grid {
 }
 
 export const knightsAndPawns: BuiltInProblem = {
-  // The limit is on wall time, because a JVM's helper threads push CPU time past it.
-  settings: { objective: 'max', time_limit: '10s', clock: 'wall', memory_limit: '1024MiB' },
   score: ({ input, output }) => scorePlacement(readBoard(input), output),
   validateInput(input) {
     const parsed = parseBoard(input);
@@ -38,3 +36,13 @@ export const knightsAndPawns: BuiltInProblem = {
   render: ({ input, output }, rival) => renderBoards(readBoard(input), output, rival),
   sketch: ({ input, output }) => sketchBoard(readBoard(input), output),
 };
+
+export const knightsAndPawnsKind = {
+  description: 'The built-in marathon problem Knights and Pawns.',
+  settings: {},
+  revision: 1,
+  givesScores: true,
+  // The limit is on wall time, because a JVM's helper threads push CPU time past it.
+  problemDefaults: { objective: 'max', time_limit: '10s', clock: 'wall', memory_limit: '1024MiB' },
+  problem: (): BuiltInProblem => knightsAndPawns,
+} satisfies InProcessKind;

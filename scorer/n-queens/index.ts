@@ -1,6 +1,7 @@
 import { UserError } from '../../common/errors/user-error.ts';
 import { quote } from '../../common/text/printable.ts';
-import type { BuiltInProblem } from '../built-in-problem.ts';
+import type { InProcessKind } from '../kind-entry.ts';
+import type { Problem } from '../problem.ts';
 import { compareTokens } from '../tokens.ts';
 import { countQueens, LARGEST_KNOWN } from './count.ts';
 
@@ -15,13 +16,7 @@ function readSize(input: Buffer): number {
   return /^\d+$/.test(text) ? Number(text) : Number.NaN;
 }
 
-export const nQueens: BuiltInProblem = {
-  settings: {
-    time_limit: '10s',
-    clock: 'cpu',
-    memory_limit: '128MiB',
-    generator: { seeds: `1..${CONTEST_MAX}` },
-  },
+export const nQueens: Problem = {
   score: ({ input, output }) =>
     compareTokens(Buffer.from(`${countQueens(readSize(input))}\n`), output, { caseSensitive: true }),
   validateInput: (input) =>
@@ -39,3 +34,17 @@ export const nQueens: BuiltInProblem = {
   generate: (seed) => `${seed}\n`,
   extremes: () => ({ smallest: '1\n', largest: `${CONTEST_MAX}\n` }),
 };
+
+export const nQueensKind = {
+  description: 'The built-in problem of counting the ways to place N queens.',
+  settings: {},
+  revision: 1,
+  givesScores: false,
+  problemDefaults: {
+    time_limit: '10s',
+    clock: 'cpu',
+    memory_limit: '128MiB',
+    generator: { seeds: `1..${CONTEST_MAX}` },
+  },
+  problem: (): Problem => nQueens,
+} satisfies InProcessKind;

@@ -1,8 +1,9 @@
+import type { CheckerKind } from '../kind-entry.ts';
 import type { Judgement } from '../problem.ts';
 import { hasCrashed } from './crash.ts';
 import { checkerFault, lastLine, type Reply, textOf } from './reply.ts';
 
-export function readExitCodeReply(reply: Reply): Judgement {
+function readExitCodeReply(reply: Reply): Judgement {
   const { code } = reply;
   if (code === 0) return { verdict: 'AC' };
   const stderr = textOf(reply.stderr);
@@ -14,3 +15,12 @@ export function readExitCodeReply(reply: Reply): Judgement {
     message: lastLine(stderr, textOf(reply.stdout)) || `the checker gave exit code ${code}`,
   };
 }
+
+export const exitCodeKind = {
+  description: 'A checker that exits with 0 to accept, and with anything else to reject.',
+  settings: {},
+  givesScores: false,
+  standardArguments: ['{input}', '{output}', '{answer}'],
+  readReply: readExitCodeReply,
+  rejectingCodes: (): number[] => [1, 2],
+} satisfies CheckerKind;

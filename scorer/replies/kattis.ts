@@ -1,13 +1,25 @@
 import { parseDecimal } from '../../common/text/decimal.ts';
+import type { CheckerKind, OptionsOf, Settings } from '../kind-entry.ts';
 import type { Judgement } from '../problem.ts';
 import { checkerFault, lastLine, type Reply, textOf } from './reply.ts';
 
 const ACCEPTED = 42;
-export const REJECTED = 43;
+const REJECTED = 43;
 
-export interface KattisOptions {
-  acceptScore?: number | undefined;
-}
+const SETTINGS = {
+  passes: {
+    type: 'integer',
+    minimum: 2,
+    maximum: 100,
+    description: 'The most times that the solution may be run on one case.',
+  },
+  accept_score: {
+    type: 'number',
+    description: 'The score when the checker writes none, and what score_multiplier.txt multiplies.',
+  },
+} as const satisfies Settings;
+
+type KattisOptions = OptionsOf<typeof SETTINGS>;
 
 function readScore(reply: Reply, { acceptScore }: KattisOptions, isScored: boolean): Judgement {
   const { files } = reply;
@@ -22,7 +34,7 @@ function readScore(reply: Reply, { acceptScore }: KattisOptions, isScored: boole
 }
 
 /** In a pass/fail problem, a partial score is a wrong answer. */
-export function readKattisReply(reply: Reply, options: KattisOptions, isScored: boolean): Judgement {
+function readKattisReply(reply: Reply, options: KattisOptions, isScored: boolean): Judgement {
   const { code, files, stderr } = reply;
   if (code !== ACCEPTED && code !== REJECTED)
     return checkerFault(`gave exit code ${code}, and not 42 or 43`, reply);
@@ -35,3 +47,13 @@ export function readKattisReply(reply: Reply, options: KattisOptions, isScored: 
   if (code === REJECTED) return { verdict: 'WA', message: message || 'the checker gave no reason' };
   return { message, ...readScore(reply, options, isScored) };
 }
+
+export const kattisKind = {
+  description: 'A Kattis output validator, which exits with 42 to accept and with 43 to reject.',
+  settings: SETTINGS,
+  givesScores: true,
+  standardArguments: ['{input}', '{answer}', '{dir}/'],
+  readReply: readKattisReply,
+  rejectingCodes: (): number[] => [REJECTED],
+  nextInputFile: 'nextpass.in',
+} satisfies CheckerKind<typeof SETTINGS>;

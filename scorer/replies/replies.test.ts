@@ -1,6 +1,7 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { type Protocol, readReply } from './index.ts';
+import type { Protocol } from '../kinds.ts';
+import { readReply } from './index.ts';
 import { lastLine } from './reply.ts';
 
 function read(protocol: Protocol, code: number, stderr: string, isScored = false) {

@@ -1,4 +1,5 @@
 import { parseDecimal } from '../../common/text/decimal.ts';
+import type { CheckerKind, OptionsOf, Settings } from '../kind-entry.ts';
 import type { Judgement, Verdict } from '../problem.ts';
 import { hasCrashed } from './crash.ts';
 import { checkerFault, lastLine, type Reply, textOf } from './reply.ts';
@@ -17,9 +18,15 @@ const USUAL_FULL_SCORES = [1, 100];
 // testlib's own prefixes for a rejection. What follows may quote the solution, and so may look like a crash.
 const OWN_WORDS = /^(wrong answer|wrong output format|unexpected eof) /;
 
-export interface TestlibOptions {
-  fullScore?: number | undefined;
-}
+const SETTINGS = {
+  full_score: {
+    type: 'number',
+    exclusiveMinimum: 0,
+    description: "The checker's points for a fully right output.",
+  },
+} as const satisfies Settings;
+
+type TestlibOptions = OptionsOf<typeof SETTINGS>;
 
 function judgePoints(
   score: number,
@@ -34,7 +41,7 @@ function judgePoints(
 }
 
 /** In a pass/fail problem, a partial score is a wrong answer. */
-export function readTestlibReply(reply: Reply, options: TestlibOptions, isScored: boolean): Judgement {
+function readTestlibReply(reply: Reply, options: TestlibOptions, isScored: boolean): Judgement {
   const stderr = textOf(reply.stderr);
   const message = lastLine(stderr);
   // _pc(n) exits with code n, so the code says nothing here.
@@ -54,3 +61,14 @@ export function readTestlibReply(reply: Reply, options: TestlibOptions, isScored
   }
   return { verdict, message: message || (verdict === 'AC' ? '' : 'the checker gave no reason') };
 }
+
+export const testlibKind = {
+  description: 'A checker or an interactor written with testlib.h.',
+  settings: SETTINGS,
+  givesScores: true,
+  standardArguments: ['{input}', '{output}', '{answer}'],
+  readReply: readTestlibReply,
+  // Where there are scores, a partial one may come with any exit code.
+  rejectingCodes: (isScored): number[] => (isScored ? [] : [1, 2]),
+  takesSecondChecker: true,
+} satisfies CheckerKind<typeof SETTINGS>;

@@ -1,7 +1,7 @@
 import * as path from 'node:path';
 import { UserError } from '../../../common/errors/user-error.ts';
 import { parseDecimal } from '../../../common/text/decimal.ts';
-import { STANDARD_ARGUMENTS } from '../../../scorer/replies/index.ts';
+import { kattisKind } from '../../../scorer/replies/kattis.ts';
 import { joinValidators, listSome, type ProblemToml, unsupported, type Validator } from '../../draft.ts';
 import { placedIn, subtree, type Tree } from '../../sources/tree.ts';
 import { byCase } from '../by-case.ts';
@@ -80,7 +80,7 @@ export async function readOutputValidator(
   const hasScores = cases.some((name) => scoring?.acceptScoreOf(name) !== undefined);
   const hasFlags = cases.some((name) => flagsOf(name, path.basename(source)).length > 0);
   const { usual, overrides } = byCase(cases, (name) => ({
-    args: hasFlags ? [...STANDARD_ARGUMENTS.kattis, ...flagsOf(name, path.basename(source))] : undefined,
+    args: hasFlags ? [...kattisKind.standardArguments, ...flagsOf(name, path.basename(source))] : undefined,
     accept_score: hasScores ? (scoring?.acceptScoreOf(name) ?? 1) : undefined,
   }));
   return {

@@ -1,6 +1,6 @@
 import { canonicalJson } from '../../../common/text/canonical-json.ts';
 import { isChecker, type ScorerSpec } from '../../../model/problem/tool-spec.ts';
-import type { BuiltInProblem } from '../../../scorer/built-in-problem.ts';
+import type { BuiltInProblem } from '../../../scorer/kind-entry.ts';
 import { createProblem } from '../../../scorer/kinds.ts';
 import type { Problem } from '../../../scorer/problem.ts';
 import { loadModule } from './module.ts';

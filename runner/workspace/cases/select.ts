@@ -7,6 +7,7 @@ import type { CaseRef } from '../../../model/problem/case-ref.ts';
 import { withoutGenArgs } from '../../../model/problem/gen-args.ts';
 import { isChecker } from '../../../model/problem/tool-spec.ts';
 import type { CaseSelection } from '../../../model/runs/records.ts';
+import { kindOf } from '../../../scorer/kinds.ts';
 import { problemOf } from '../../programs/tools/problem.ts';
 import { isFolder, listFolder } from '../../system/files.ts';
 import { checkHasInteractor, type ProblemSetup } from '../problems.ts';
@@ -127,9 +128,7 @@ function checkAnswersPaired(
   chosen: PairedFiles[],
   { unpaired }: CaseFolder,
 ): void {
-  const needsAnswer = isChecker(scorer)
-    ? scorer.needsAnswer
-    : scorer.kind === 'tokens' || scorer.kind === 'exact';
+  const needsAnswer = isChecker(scorer) ? scorer.needsAnswer : kindOf(scorer).comparesWithAnswer;
   const numbersOf = (file: string): string => (path.basename(file).match(/\d+/g) ?? []).map(Number).join();
   const byNumbers = new Map(unpaired.map((file) => [numbersOf(file), file]));
   for (const { input, answers } of needsAnswer ? chosen : []) {

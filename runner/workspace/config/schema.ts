@@ -5,115 +5,111 @@ import { GIB, parseDuration, parseSize } from '../../../common/text/units.ts';
 import { MAX_KEPT_FILES, STANDARD_ARTEFACTS } from '../../../model/problem/kept-files.ts';
 import { isPlainFileName } from '../../../model/problem/named-files.ts';
 import { SITE_IDS } from '../../../model/problem/sites.ts';
-import { MAX_PASSES } from '../../../model/problem/tool-spec.ts';
-import { BUILT_IN_NAMES } from '../../../scorer/kinds.ts';
 import { parseSeeds } from '../cases/seeds.ts';
 import { checkParamName } from '../solutions/params.ts';
 import {
-  casePatternsSchema,
+  casePatterns,
   declaredGroupsSchema,
   declaredPointsSchema,
   expectSchema,
   groupSchema,
   verdictRuleSchema,
 } from './group-schema.ts';
+import { described, key, word, words } from './keys.ts';
+import { scorerSchema, toolKeys } from './scorer-schema.ts';
 
-export const MAX_JOBS = 1024;
-const SCORER_KINDS = [
-  'tokens',
-  'exact',
-  ...BUILT_IN_NAMES,
-  'module',
-  'testlib',
-  'kattis',
-  'exit-code',
-  'score-line',
-  'self-reported',
-] as const;
+const MAX_JOBS = 1024;
 
-const word = z.string().check(z.refine((text) => !text.includes('\0'), 'it must not hold a NUL character'));
-const words = z.array(word);
 const fileName = z.string().check(z.refine(isPlainFileName, 'expected the name of a file, with no folder'));
-const keptName = (): typeof fileName =>
-  fileName.check(
-    z.refine(
-      (name) => !STANDARD_ARTEFACTS.some((taken) => taken === name),
-      'show --print has another use for that name',
-    ),
-  );
-const tolerance = z.optional(z.number().check(z.gte(0)));
+const duration = parsedText(parseDuration);
+const size = parsedText(parseSize);
+
+const keptFilesSchema = z.lazy(() => {
+  const isFree = (name: string): boolean => !STANDARD_ARTEFACTS.some((taken) => taken === name);
+  const name = fileName.check(z.refine(isFree, 'show --print has another use for that name'));
+  return z.array(name).check(z.maxLength(MAX_KEPT_FILES));
+});
 
 const languageSchema = z.lazy(() =>
   table({
-    compiler: z.optional(word),
-    flags: z.optional(words),
-    build: z.optional(words),
-    build_inputs: z.optional(words),
-    run: z.optional(words.check(z.minLength(1))),
-    extensions: z.optional(words),
-    library: z.optional(words),
-    judge_includes: z.optional(words),
-    judge_libraries: z.optional(words),
-    grader: z.optional(words),
-    grader_expects: z.optional(fileName),
-    cargo_toml: z.optional(word),
-    build_time_limit: z.optional(parsedText(parseDuration)),
+    compiler: key(
+      'Another compiler or interpreter for the usual commands, such as "clang++" or "pypy3".',
+      word,
+    ),
+    flags: key("The compiler's flags, instead of the usual ones.", words),
+    build: key('The build command. It may use {source}, {binary}, {dir}, {flags} and {main}.', words),
+    build_inputs: key(
+      'What else a custom build reads. Without this key, such a build is never cached.',
+      words,
+    ),
+    run: key(
+      'The command that starts a solution. It may also use {memory_mib} and {heap_mib}.',
+      words.check(z.minLength(1)),
+    ),
+    extensions: key("The extensions of this language's source files.", words),
+    library: key('Folders of your own Python or Java library.', words),
+    judge_includes: key(
+      'Folders of libraries that the judge has too, and that are left out of a bundle.',
+      words,
+    ),
+    judge_libraries: key("The libraries that the judge has installed, beyond its site's list.", words),
+    grader: key('Files or folders that are built together with every solution.', words),
+    grader_expects: key('The file name under which the grader imports the solution.', fileName),
+    cargo_toml: key('The Cargo.toml whose crates a Rust solution may use.', word),
+    build_time_limit: key('The time limit of a build, such as "60s".', duration),
   }),
 );
-const languagesSchema = z.optional(z.record(z.string(), languageSchema));
+const languages = key(
+  'How to build and run each language, by its id, such as cpp.',
+  z.record(z.string(), languageSchema),
+);
 
-const toolKeys = {
-  source: z.optional(word),
-  args: z.optional(words),
-  command: z.optional(words.check(z.minLength(1))),
-  time_limit: z.optional(parsedText(parseDuration)),
-};
-
-const scorerSchema = z.lazy(() =>
+const generatorSchema = z.lazy(() =>
   table({
-    kind: z.optional(z.enum(SCORER_KINDS)),
-    case_sensitive: z.optional(z.boolean()),
-    space_sensitive: z.optional(z.boolean()),
-    abs_tolerance: tolerance,
-    rel_tolerance: tolerance,
-    path: z.optional(word),
     ...toolKeys,
-    interactive: z.optional(z.boolean()),
-    passes: z.optional(z.int().check(z.gte(2), z.lte(MAX_PASSES))),
-    checker: z.optional(word),
-    needs_answer: z.optional(z.boolean()),
-    pattern: z.optional(z.string()),
-    fail_score: z.optional(z.number()),
-    comma: z.optional(z.enum(['thousands', 'decimal'])),
-    rejects_without_score: z.optional(z.boolean()),
-    full_score: z.optional(z.number().check(z.positive())),
-    accept_score: z.optional(z.number()),
+    seeds: key('The seeds that a command may choose by itself, such as "1..100".', parsedText(parseSeeds)),
   }),
 );
-const scorersSchema = z.lazy(() => {
-  const { shape } = scorerSchema.def.getter();
-  return table({ ...shape, overrides: z.optional(z.array(table({ ...shape, cases: casePatternsSchema }))) });
-});
+
 const validatorSchema = z.lazy(() =>
   table({
     ...toolKeys,
-    valid_exit_code: z.optional(z.int().check(z.gte(0), z.lte(255))),
-    overrides: z.optional(z.array(table({ cases: casePatternsSchema, args: words }))),
+    valid_exit_code: key(
+      'The only exit code that means valid. By default, 0 and 42 both do.',
+      z.int().check(z.gte(0), z.lte(255)),
+    ),
+    overrides: key(
+      'Other arguments for some of the cases.',
+      z.array(
+        table({ cases: casePatterns(), args: described('The arguments for these cases.', z.array(word)) }),
+      ),
+    ),
   }),
 );
 const validatorsSchema = z.lazy(() =>
-  table({ ...validatorSchema.def.getter().shape, also: z.optional(z.array(validatorSchema)) }),
+  table({
+    ...validatorSchema.def.getter().shape,
+    also: key('More validators, which an input must pass as well.', z.array(validatorSchema)),
+  }),
+);
+
+const visualiserSchema = z.lazy(() =>
+  table({ ...toolKeys, web: key('The address of a web visualiser, or the path of a saved copy.', word) }),
 );
 
 const solutionSchema = z.lazy(() =>
   table({
-    expect: z.optional(expectSchema),
-    points: z.optional(declaredPointsSchema),
-    groups: z.optional(declaredGroupsSchema),
-    verdicts: z.optional(z.array(verdictRuleSchema)),
-    whole_folder: z.optional(z.boolean()),
-    deterministic: z.optional(z.boolean()),
-    params: z.optional(
+    expect: key(
+      'The failure that the solution should show. In an array, the first must occur and the others may.',
+      expectSchema,
+    ),
+    points: key('The points that the solution should earn: a number or a range.', declaredPointsSchema),
+    groups: key('What the solution should get in each group.', declaredGroupsSchema),
+    verdicts: key('Finer rules than `expect`, for all cases or for some.', z.array(verdictRuleSchema)),
+    whole_folder: key("Whether every file in the solution's folder is part of it.", z.boolean()),
+    deterministic: key("Whether the solution's score on a case never varies.", z.boolean()),
+    params: key(
+      'Default values for --param.',
       z.record(
         parsedText(checkParamName),
         z.union([word, z.number(), z.bigint(), z.boolean()], 'expected a number, text or a boolean'),
@@ -123,42 +119,60 @@ const solutionSchema = z.lazy(() =>
 );
 
 export const workspaceSchema = table({
-  jobs: z.optional(z.int().check(z.gte(1), z.lte(MAX_JOBS))),
-  template: z.optional(word.check(z.minLength(1))),
-  languages: languagesSchema,
+  jobs: key(
+    'How many cases run at a time. The default is the number of physical cores.',
+    z.int().check(z.gte(1), z.lte(MAX_JOBS)),
+  ),
+  template: key('The file that a new solution starts as a copy of.', word.check(z.minLength(1))),
+  languages,
 });
 
 export const problemSchema = table({
-  objective: z.optional(z.enum(['max', 'min'])),
-  ranking: z.optional(z.enum(['relative', 'sum'])),
-  rank_invalid: z.optional(z.boolean()),
-  time_limit: z.optional(parsedText(parseDuration)),
-  clock: z.optional(z.enum(['cpu', 'wall'])),
-  memory_limit: z.optional(parsedText(parseSize)),
-  output_limit: z.optional(parsedText((text) => parseSize(text, GIB))),
-  source_limit: z.optional(parsedText(parseSize)),
-  stack_limit: z.optional(parsedText(parseSize)),
-  judge_macros: z.optional(
+  objective: key(
+    'Whether a higher or a lower score is better. Leave it out for a pass/fail problem.',
+    z.enum(['max', 'min']),
+  ),
+  ranking: key(
+    'How cases add up: each relative to its best score (the default), or as raw scores.',
+    z.enum(['relative', 'sum']),
+  ),
+  rank_invalid: key('Whether a wrong answer that has a score is ranked by that score.', z.boolean()),
+  time_limit: key('The time limit for one case. The default is "2s".', duration),
+  clock: key('The clock that the time limit is on. The default is "cpu".', z.enum(['cpu', 'wall'])),
+  memory_limit: key('The memory limit. The default is "1024MiB".', size),
+  output_limit: key(
+    'The limit on stdout, and again on stderr. The default is "64MiB".',
+    parsedText((text) => parseSize(text, GIB)),
+  ),
+  source_limit: key("The limit on the size of the file to submit, instead of the site's.", size),
+  stack_limit: key("The limit on the stack, instead of the site's.", size),
+  judge_macros: key(
+    "The macros that the judge defines, instead of the site's.",
     z.array(z.string().check(z.regex(/^[A-Za-z_]\w*$/, 'expected the name of a macro'))),
   ),
-  url: z.optional(word),
-  site: z.optional(z.enum(SITE_IDS)),
-  input_file: z.optional(fileName),
-  output_file: z.optional(fileName),
-  keep_files: z.optional(z.lazy(() => z.array(keptName()).check(z.maxLength(MAX_KEPT_FILES)))),
-  features: z.optional(words),
-  raw_cases: z.optional(z.boolean()),
-  scorer: z.optional(scorersSchema),
-  generator: z.optional(z.lazy(() => table({ ...toolKeys, seeds: z.optional(parsedText(parseSeeds)) }))),
-  validator: z.optional(validatorsSchema),
-  visualiser: z.optional(z.lazy(() => table({ ...toolKeys, web: z.optional(word) }))),
-  groups: z.optional(z.array(groupSchema)),
-  solutions: z.optional(z.record(z.string(), solutionSchema)),
-  languages: languagesSchema,
+  url: key("The problem's address, which tells its site unless `site` is set.", word),
+  site: key('The contest site whose rules apply.', z.enum(SITE_IDS)),
+  input_file: key('The file that a solution reads instead of stdin.', fileName),
+  output_file: key('The file that a solution writes instead of stdout.', fileName),
+  keep_files: key('Files that a solution writes, to keep with its result.', keptFilesSchema),
+  features: key('Names for the numbers that start an input, for --where and --group-by.', words),
+  raw_cases: key(
+    'Whether cases are used byte for byte, with no cleaning of line ends or encoding.',
+    z.boolean(),
+  ),
+  scorer: key(
+    'How an output is judged. By default, it is compared with the answer word by word.',
+    scorerSchema,
+  ),
+  generator: key('The program that makes an input from a seed.', generatorSchema),
+  validator: key('The program that checks each input.', validatorsSchema),
+  visualiser: key('The program or web page that shows a case.', visualiserSchema),
+  groups: key('Subtasks: which cases earn which points.', z.array(groupSchema)),
+  solutions: key('Settings for single solutions, by file name.', z.record(z.string(), solutionSchema)),
+  languages,
 });
 
 export type LanguageConfig = z.infer<typeof languageSchema>;
-export type ScorerConfig = z.infer<typeof scorerSchema>;
 export type ValidatorConfig = z.infer<typeof validatorSchema>;
 export type SolutionConfig = z.infer<typeof solutionSchema>;
 export type ProblemConfig = z.infer<typeof problemSchema>;

@@ -1,55 +1,35 @@
 // From `[scorer]`, `[generator]` and `[validator]` to what runs them.
 import { inContext, UserError } from '../../../common/errors/user-error.ts';
 import { type CheckerSpec, type ScorerSpec, type ToolSpec, uses } from '../../../model/problem/tool-spec.ts';
-import { isBuiltIn } from '../../../scorer/kinds.ts';
-import { type Protocol, STANDARD_ARGUMENTS } from '../../../scorer/replies/index.ts';
-import { compileScorePattern } from '../../../scorer/replies/score-line.ts';
+import { fieldOf, type Settings } from '../../../scorer/kind-entry.ts';
+import { kindOf, type Protocol, type PureScorerSpec, SCORER_KINDS } from '../../../scorer/kinds.ts';
 import { describeTool, type ToolConfig, type ToolHome } from '../../programs/tools/describe.ts';
 import { describeModule } from '../../programs/tools/module.ts';
-import type { ScorerConfig, ValidatorConfig } from './schema.ts';
+import type { ValidatorConfig } from './schema.ts';
+import type { ScorerConfig } from './scorer-schema.ts';
 
 const CHECKER_KEYS = ['source', 'args', 'command', 'interactive', 'time_limit', 'needs_answer'];
-const KEYS_OF: Record<string, string[] | undefined> = {
-  tokens: ['case_sensitive', 'space_sensitive', 'abs_tolerance', 'rel_tolerance'],
-  module: ['path'],
-  'self-reported': ['pattern', 'fail_score', 'comma'],
-  testlib: [...CHECKER_KEYS, 'checker', 'full_score'],
-  kattis: [...CHECKER_KEYS, 'passes', 'accept_score'],
-  'exit-code': CHECKER_KEYS,
-  'score-line': [...CHECKER_KEYS, 'pattern', 'fail_score', 'comma', 'rejects_without_score'],
-};
+
 const CHECKER_PLACEHOLDERS = ['input', 'output', 'answer', 'seed', 'solution', 'dir'];
 
 function describeChecker(
-  kind: Protocol['kind'],
+  protocol: Protocol,
   config: ScorerConfig,
   home: ToolHome,
   isScored: boolean,
 ): CheckerSpec {
-  const { pattern, fail_score: failScore, interactive } = config;
+  const { standardArguments } = SCORER_KINDS[protocol.kind];
   const describe = (name: string, toolConfig: ToolConfig): ToolSpec =>
-    describeTool(
-      toolConfig,
-      { name, standardArguments: STANDARD_ARGUMENTS[kind], placeholders: CHECKER_PLACEHOLDERS },
-      home,
-    );
+    describeTool(toolConfig, { name, standardArguments, placeholders: CHECKER_PLACEHOLDERS }, home);
   const tool = describe('checker', config);
-  const role = uses(tool, 'solution') ? 'tester' : interactive ? 'interactor' : 'checker';
+  const role = uses(tool, 'solution') ? 'tester' : config.interactive ? 'interactor' : 'checker';
   if (config.checker !== undefined && role !== 'interactor')
     throw new UserError('config', '`checker` goes with `interactive = true`; otherwise use `source`');
   return {
-    kind,
-    ...(kind === 'score-line' && {
-      pattern,
-      failScore,
-      comma: config.comma,
-      rejectsWithoutScore: config.rejects_without_score,
-    }),
-    ...(kind === 'testlib' && { fullScore: config.full_score }),
-    ...(kind === 'kattis' && { acceptScore: config.accept_score }),
+    ...protocol,
     tool: { ...tool, name: role },
     role,
-    passes: config.passes,
+
     checker:
       config.checker === undefined
         ? null
@@ -58,30 +38,33 @@ function describeChecker(
   };
 }
 
+/** A kind's own settings as its spec holds them. */
+function optionsOf(settings: Settings, config: Record<string, unknown>): object {
+  const options = Object.entries(settings).map(([key, { default: usual, read }]) => {
+    const value = config[key] ?? usual;
+    return [fieldOf(key), read && value !== undefined ? inContext(key, () => read(value as never)) : value];
+  });
+  return Object.fromEntries(options);
+}
+
 export function describeScorer(config: ScorerConfig, home: ToolHome, isScored: boolean): ScorerSpec {
-  const { kind = 'tokens', ...options } = config;
-  const stray = Object.keys(options).find((key) => !KEYS_OF[kind]?.includes(key));
+  const { kind = 'tokens', ...given } = config;
+  const { settings, readReply, takesSecondChecker, isSelfReported } = kindOf({ kind });
+  const keys = [
+    ...Object.keys(settings),
+    ...(readReply ? CHECKER_KEYS : []),
+    takesSecondChecker && 'checker',
+  ];
+  const stray = Object.keys(given).find((key) => !keys.includes(key));
   if (stray !== undefined) throw new UserError('config', `the kind "${kind}" has no key "${stray}"`);
-  const { pattern } = config;
-  if (pattern !== undefined) inContext('pattern', () => compileScorePattern(pattern));
-  if (kind === 'self-reported') {
-    if (!isScored)
-      throw new UserError('config', 'the kind "self-reported" needs an objective, "max" or "min"');
-    return { kind, pattern, failScore: config.fail_score, comma: config.comma };
+  if (kind === 'module') {
+    if (config.path === undefined) throw new UserError('config', 'the kind "module" needs `path`');
+    return describeModule(home.folder, config.path, home.contents);
   }
-  if (kind === 'tokens') {
-    return {
-      kind,
-      caseSensitive: config.case_sensitive ?? true,
-      spaceSensitive: config.space_sensitive || undefined,
-      absTolerance: config.abs_tolerance,
-      relTolerance: config.rel_tolerance,
-    };
-  }
-  if (kind === 'exact' || isBuiltIn(kind)) return { kind };
-  if (kind !== 'module') return describeChecker(kind, config, home, isScored);
-  if (config.path === undefined) throw new UserError('config', 'the kind "module" needs `path`');
-  return describeModule(home.folder, config.path, home.contents);
+  const spec = { kind, ...optionsOf(settings, given) };
+  if (isSelfReported && !isScored)
+    throw new UserError('config', `the kind "${kind}" needs an objective, "max" or "min"`);
+  return readReply ? describeChecker(spec as Protocol, config, home, isScored) : (spec as PureScorerSpec);
 }
 
 function isSet({ source, command, args }: ToolConfig): boolean {

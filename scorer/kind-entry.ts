@@ -1,0 +1,82 @@
+// What a kind of scorer declares about itself. Its config keys, their JSON schema, its spec's type and the queue's
+// check of that spec all follow from this.
+import type { Judgement, Problem } from './problem.ts';
+import type { Reply } from './replies/reply.ts';
+
+/** One key of `[scorer]`. It is plain data, so that no schema is built until one is needed. */
+export interface Setting {
+  description: string;
+  /** An array lists the allowed words. */
+  type: 'boolean' | 'number' | 'integer' | 'string' | readonly string[];
+  minimum?: number;
+  exclusiveMinimum?: number;
+  maximum?: number;
+  default?: boolean | number | string;
+  /** Checks a configured value further, and returns what the spec stores for it. */
+  read?: (value: never) => unknown;
+}
+
+/** A kind's settings by their config keys. */
+export type Settings = Record<string, Setting>;
+
+export type ValueOf<S> = S extends { type: infer Type }
+  ? Type extends readonly (infer Word)[]
+    ? Word
+    : Type extends 'boolean'
+      ? boolean
+      : Type extends 'string'
+        ? string
+        : number
+  : never;
+
+type CamelCase<Key> = Key extends `${infer Head}_${infer Rest}`
+  ? `${Head}${Capitalize<CamelCase<Rest>>}`
+  : Key & string;
+
+/** The settings as a spec holds them: in camel case, and optional unless they have a default. */
+export type OptionsOf<S> = { [Key in keyof S as CamelCase<Key>]?: ValueOf<S[Key]> | undefined } & {
+  [Key in keyof S as S[Key] extends { default: unknown } ? CamelCase<Key> : never]: ValueOf<S[Key]>;
+};
+
+/** The field of a spec that holds the setting with this config key. */
+export function fieldOf(key: string): string {
+  return key.replace(/_(\w)/g, (_, letter: string) => letter.toUpperCase());
+}
+
+export interface KindEntry<S extends Settings = Settings> {
+  description: string;
+  settings: S;
+  /** Whether a passing output can have a score, as an `objective` requires. */
+  givesScores: boolean;
+  /** Whether the scorer does nothing but compare the output with the answer. */
+  comparesWithAnswer?: true;
+  /** Whether the score is one that the solution prints, on stderr or stdout, and that nothing checks. */
+  isSelfReported?: true;
+  /** Set for a problem that ships with arbiter: its contest's settings, as keys of problem.toml. */
+  problemDefaults?: Record<string, unknown>;
+}
+
+/** A `Problem` that ships with arbiter, which may do more than a user's module can. */
+export interface BuiltInProblem extends Problem {
+  /** Removes what an editor may have added to an input, before any program sees it. */
+  tidyInput?(input: Buffer): Buffer;
+}
+
+/** A kind that arbiter's own code judges. */
+export interface InProcessKind<S extends Settings = Settings> extends KindEntry<S> {
+  /** Raise it when the kind would judge some output differently: stored results then stop applying. */
+  revision: number;
+  problem(options: OptionsOf<S>): BuiltInProblem;
+}
+
+/** A kind that a program judges: how that program is started, and how its reply is read. */
+export interface CheckerKind<S extends Settings = Settings> extends KindEntry<S> {
+  standardArguments: string[];
+  readReply(reply: Reply, options: OptionsOf<S>, isScored: boolean): Judgement;
+  /** The exit codes that cannot mean a pass, whatever else the checker has said. */
+  rejectingCodes(isScored: boolean): number[];
+  /** The file in which the checker leaves the input for another pass. */
+  nextInputFile?: string;
+  /** Whether `checker` may name a second program, which judges what an interactor has written. */
+  takesSecondChecker?: true;
+}
