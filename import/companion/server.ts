@@ -1,14 +1,11 @@
 // Takes posts from a browser extension on this machine, and from no web page.
-import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { readLimited } from '../../common/async/read-limited.ts';
-import { messageOf, UserError } from '../../common/errors/user-error.ts';
+import { UserError } from '../../common/errors/user-error.ts';
+import { listenOnLoopback, type LoopbackServer } from '../../common/loopback-server.ts';
 import { quote } from '../../common/text/printable.ts';
 import { formatBytes, MIB } from '../../common/text/units.ts';
-import { errorCode } from '../../runner/system/files.ts';
 
-const LOOPBACK = '127.0.0.1';
 const MAX_BODY_BYTES = 16 * MIB;
 const MAX_CONNECTIONS = 32;
 const REQUEST_TIMEOUT_MS = 10_000;
@@ -20,12 +17,6 @@ export interface Handlers {
   /** Called with one body at a time. It throws a `UserError` to refuse the body. */
   receive(body: Buffer): Promise<void>;
   refused(error: UserError): void;
-}
-
-export interface Listener {
-  port: number;
-  /** Stops listening, and waits for a problem that is being written. */
-  close(): Promise<void>;
 }
 
 class Refusal extends UserError {
@@ -62,7 +53,8 @@ async function readBody(request: IncomingMessage): Promise<Buffer> {
   throw new Refusal(413, `it is above the limit of ${formatBytes(MAX_BODY_BYTES)}`);
 }
 
-export async function listenOn(port: number, handlers: Handlers): Promise<Listener> {
+/** Closing the server waits for a problem that is being written. */
+export async function listenOn(port: number, handlers: Handlers): Promise<LoopbackServer> {
   let queue: Promise<unknown> = Promise.resolve();
   const answer = async (request: IncomingMessage, response: ServerResponse): Promise<void> => {
     try {
@@ -80,21 +72,8 @@ export async function listenOn(port: number, handlers: Handlers): Promise<Listen
   };
   const server = createServer({ requestTimeout: REQUEST_TIMEOUT_MS }, (...call) => void answer(...call));
   server.maxConnections = MAX_CONNECTIONS;
-  try {
-    await once(server.listen(port, LOOPBACK), 'listening');
-  } catch (error) {
-    throw new UserError(
-      'import',
-      `cannot listen on port ${port}: ${errorCode(error) === 'EADDRINUSE' ? 'it is in use' : messageOf(error)}`,
-      'Choose another with --port. The extension also posts to 1327, 4244, 6174, 10042, 10045 and 27121.',
-    );
-  }
-  return {
-    port: (server.address() as AddressInfo).port,
-    async close() {
-      server.close();
-      server.closeAllConnections();
-      await queue;
-    },
-  };
+  const hint =
+    'Choose another with --port. The extension also posts to 1327, 4244, 6174, 10042, 10045 and 27121.';
+  const listening = await listenOnLoopback(server, port, (message) => new UserError('import', message, hint));
+  return { ...listening, close: () => listening.close().finally(() => queue) };
 }

@@ -6,19 +6,16 @@
 // - Those two have different origins, 127.0.0.1 and localhost, so that the inner one cannot script the outer.
 // - Any other Host is refused, against DNS rebinding, and a random key keeps out this machine's other users.
 import { randomUUID } from 'node:crypto';
-import { once } from 'node:events';
 import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import * as path from 'node:path';
 import { getRequestListener } from '@hono/node-server';
 import { Hono } from 'hono';
 import { html } from 'hono/html';
-import { messageOf, optionError } from '../../../common/errors/user-error.ts';
-import { errorCode } from '../../system/files.ts';
+import { optionError } from '../../../common/errors/user-error.ts';
+import { listenOnLoopback } from '../../../common/loopback-server.ts';
 import { type Fields, withFieldsFilled } from './fill-in.ts';
 import { ASSET_TYPES, pathOf, type Site } from './site.ts';
 
-const LOOPBACK = '127.0.0.1';
 const KEY = 'arbiter-key';
 const SANDBOX = 'allow-scripts allow-same-origin allow-downloads allow-modals';
 const COMMON_HEADERS = {
@@ -105,14 +102,10 @@ function innerApp({ site, fields, onMissing, embeddedIn }: ServeOptions, { outer
 
 export async function serveVisualiser(options: ServeOptions): Promise<VisualiserServer> {
   const server = createServer();
-  try {
-    await once(server.listen(options.port ?? 0, LOOPBACK), 'listening');
-  } catch (error) {
-    const reason = errorCode(error) === 'EADDRINUSE' ? 'it is in use' : messageOf(error);
-    throw optionError('port', `cannot listen on port ${options.port ?? 0}: ${reason}`);
-  }
-  const { port } = server.address() as AddressInfo;
-  const outer = new URL(`http://${LOOPBACK}:${port}/`);
+  const { port, close } = await listenOnLoopback(server, options.port ?? 0, (message) =>
+    optionError('port', message),
+  );
+  const outer = new URL(`http://127.0.0.1:${port}/`);
   const inner = new URL(`http://localhost:${port}${options.site.page}`);
   const key = randomUUID();
   for (const address of [outer, inner]) address.searchParams.set(KEY, key);
@@ -127,12 +120,5 @@ export async function serveVisualiser(options: ServeOptions): Promise<Visualiser
     { overrideGlobalObjects: false },
   );
   server.on('request', (request, response) => void listener(request, response));
-  return {
-    url: outer.href,
-    async close() {
-      const closed = once(server.close(), 'close');
-      server.closeAllConnections();
-      await closed;
-    },
-  };
+  return { url: outer.href, close };
 }
