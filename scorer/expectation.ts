@@ -1,6 +1,9 @@
 // A solution may declare how it should fail. The first verdict must occur, and the others may.
 import { isFailure, type Verdict } from './problem.ts';
 
+/** A solution that may get these verdicts may pass or fail in any way, once it has compiled. */
+export const ANY_VERDICT = ['AC', 'WA', 'TLE', 'RE'] as const;
+
 // Problem packages do not tell these verdicts apart.
 const ALSO_COUNTS_AS: Partial<Record<Verdict, Verdict>> = { MLE: 'RE', OLE: 'RE', PE: 'WA', UNCHECKED: 'AC' };
 

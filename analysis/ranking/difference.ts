@@ -38,6 +38,9 @@ export function rawScores({ rows, objective }: ScoreTable): Measure {
   return { valuesOf, failureValue: failure + offset, sign: objective.sign, offset };
 }
 
+/** The standard deviation of a case that is assumed while too few cases are shared to measure it. */
+export const UNKNOWN_DEVIATION = 0.1;
+
 export interface Difference {
   cases: number;
   /** The candidate's expected mean divided by the base's. Not finite if the base's is 0. */

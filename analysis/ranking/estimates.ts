@@ -12,7 +12,13 @@ import { DEFAULT_ALPHA } from '../comparison/comparison.ts';
 import { MIN_SAMPLES } from '../statistics/confidence-sequence.ts';
 import { mean, variance } from '../statistics/numbers.ts';
 import { criticalT } from '../statistics/student-t.ts';
-import { type Difference, differenceOf, type Measure, valuesByCase } from './difference.ts';
+import {
+  type Difference,
+  differenceOf,
+  type Measure,
+  UNKNOWN_DEVIATION,
+  valuesByCase,
+} from './difference.ts';
 import { ranTogether, select } from './selection.ts';
 import { hasSameLimits } from './series.ts';
 import type { Decided, SeriesColumns, TableRow } from './table.ts';
@@ -24,8 +30,7 @@ const CHALLENGERS = 64;
 const SCREENING_ALPHA = 0.001;
 /** How many of the contenders placed before it one is compared with. As many again may be those that it ran beside. */
 const REFERENCES = 8;
-/** The standard deviation of a case that is assumed while too few cases are shared to measure it. */
-const UNKNOWN_DEVIATION = 0.1;
+
 const LEAST_VARIANCE = 1e-12;
 
 export interface Estimate {
@@ -83,7 +88,7 @@ function ownValues(row: TableRow, measure: Measure, limits: Limits): number[] {
 }
 
 /** The standard error of a difference's ratio. */
-export function errorOf({ cases, deviation }: Difference): number {
+function errorOf({ cases, deviation }: Difference): number {
   return Math.max(deviation, cases < 3 ? UNKNOWN_DEVIATION : 0) / Math.sqrt(cases);
 }
 

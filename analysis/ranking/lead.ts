@@ -3,7 +3,7 @@ import { sum } from '../../common/collections.ts';
 import { DEFAULT_ALPHA } from '../comparison/comparison.ts';
 import { MIN_SAMPLES } from '../statistics/confidence-sequence.ts';
 import { unseenFailureRate } from '../statistics/stopping.ts';
-import { differenceOf, type Measure } from './difference.ts';
+import { differenceOf, type Measure, UNKNOWN_DEVIATION } from './difference.ts';
 import { isFair, select } from './selection.ts';
 import type { ScoreTable, TableRow } from './table.ts';
 
@@ -12,7 +12,6 @@ const STANDARD_ERRORS = 2;
 /** A rival keeps running while the remaining cases could put it ahead, within this many of their standard errors. */
 const ERRORS_TO_GO_ON = 1.5;
 
-const UNKNOWN_DEVIATION = 0.1;
 /** The relative change in score that running at another moment may cause, within speeds that count as equal. */
 const DRIFT = 0.005;
 /** This many top places stay open until they are measured at the problem's own limits, and after any shift in scores. */

@@ -34,7 +34,7 @@ interface Match {
 }
 
 /** The index of `wanted` in the sorted `cases`, or undefined. */
-export function placeIn(cases: number[], wanted: number): number | undefined {
+function placeIn(cases: number[], wanted: number): number | undefined {
   if (cases[wanted] === wanted) return wanted;
   let [low, high] = [0, Math.min(cases.length, wanted)];
   while (low < high) {
@@ -158,7 +158,7 @@ function meetingsOf(
   return byGrade;
 }
 
-export function countCases(meetings: Meeting[]): number {
+function countCases(meetings: Meeting[]): number {
   return meetings.reduce((count, meeting, at) => count + Number(meeting.case !== meetings[at - 1]?.case), 0);
 }
 

@@ -9,7 +9,7 @@ import { criticalT, tInterval } from './student-t.ts';
 /** The confidence sequence's c, fitted to real edits: most change the score by a fraction of its noise. */
 export const SCORE_PRECISION = 5;
 /** A comparison stops when the remaining cases have less than this chance of giving an answer. */
-export const FUTILITY_CHANCE = 0.4;
+const FUTILITY_CHANCE = 0.4;
 /** The part of alpha that goes to the one look after the last case. Early looks use far less than the rest. */
 const LAST_LOOK_SHARE = 0.2;
 /** After n cases without one, a rare event may still happen on about 3 / n of all cases. */
@@ -64,7 +64,7 @@ function normalBelow(z: number): number {
 }
 
 /** The chance that all `planned` samples would give an answer, by the predictive distribution of their mean. */
-export function chanceOfAnswer(samples: readonly number[], planned: number, rules: SequentialRules): number {
+function chanceOfAnswer(samples: readonly number[], planned: number, rules: SequentialRules): number {
   const deviation = Math.sqrt(variance(samples));
   const spread = deviation * Math.sqrt(1 / samples.length - 1 / planned);
   if (!(spread > 0)) return 1;

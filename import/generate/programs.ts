@@ -4,7 +4,7 @@ import { printable } from '../../common/text/printable.ts';
 import type { ToolSpec } from '../../model/problem/tool-spec.ts';
 import type { Exit } from '../../runner/process/launcher.ts';
 import type { LocalMachine } from '../../runner/programs/local-machine.ts';
-import { toolFault } from '../../runner/programs/tools/toolbox.ts';
+import { exitFault } from '../../runner/programs/tools/toolbox.ts';
 import type { ProblemSetup } from '../../runner/workspace/problems.ts';
 import type { Workspace } from '../../runner/workspace/workspace.ts';
 import { lastLine, textOf } from '../../scorer/replies/reply.ts';
@@ -28,7 +28,7 @@ export interface GenerationContext {
 
 /** Throws unless the program ended by itself, with exit code 0. */
 export function checkEnd(exit: Exit, tool: ToolSpec, subject: string): void {
-  const fault = toolFault(exit, tool) ?? (exit.code === 0 ? undefined : `failed with exit code ${exit.code}`);
+  const fault = exitFault(exit, tool);
   if (fault === undefined) return;
   const words = printable(lastLine(textOf(exit.stderr)));
   throw new UserError('import', `${subject} ${fault}${words && `: ${words}`}`);

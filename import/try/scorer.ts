@@ -1,14 +1,12 @@
 // Starts a marathon's scorer on a solution that prints nothing. Once imported, whatever it says without a score
 // counts as the solution's fault, so one that cannot work at all must be found out here.
-import * as path from 'node:path';
 import { UserError } from '../../common/errors/user-error.ts';
 import type { CheckerSpec } from '../../model/problem/tool-spec.ts';
 import type { Scoring } from '../../runner/judge/scoring.ts';
 import type { Exit } from '../../runner/process/launcher.ts';
 import { callFor } from '../../runner/programs/tools/checker-call.ts';
-import { withStandIn } from '../../runner/programs/tools/stand-in.ts';
+import { runWithStub } from '../../runner/programs/tools/stub-solution.ts';
 import { toolFault } from '../../runner/programs/tools/toolbox.ts';
-import { isFile } from '../../runner/system/files.ts';
 import type { Host } from '../../runner/system/host.ts';
 import { couldNotRun } from '../../scorer/replies/crash.ts';
 import { lastWords, textOf } from '../../scorer/replies/reply.ts';
@@ -21,19 +19,15 @@ function refusal({ tool }: CheckerSpec, fault: string, exit: Exit): UserError {
 
 /** Checks that a tester starts the solution. How it ends does not matter, as many testers crash on an empty output. */
 async function tryTester(checker: CheckerSpec, scoring: Scoring, host: Host): Promise<void> {
-  const { toolbox, input, contents, signal } = scoring;
-  const call = callFor(checker.tool, scoring);
-  await withStandIn(host, ': >"$0.started"', async (solution) => {
-    const values = { ...call.values, solution };
-    const exit = await toolbox.run(
-      checker.tool,
-      { ...call, input, values, writes: [path.dirname(solution)] },
-      contents,
-      signal,
-    );
-    if (!isFile(`${solution}.started`))
-      throw refusal(checker, toolFault(exit, checker.tool) ?? 'ended without starting a solution', exit);
-  });
+  const call = { ...callFor(checker.tool, scoring), input: scoring.input };
+  const { exit, saved } = await runWithStub(
+    checker.tool,
+    call,
+    { script: ': >"$0.saved"' },
+    { ...scoring, host },
+  );
+  if (!saved)
+    throw refusal(checker, toolFault(exit, checker.tool) ?? 'ended without starting a solution', exit);
 }
 
 async function tryChecker(checker: CheckerSpec, scoring: Scoring): Promise<void> {

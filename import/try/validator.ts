@@ -3,7 +3,7 @@ import { UserError } from '../../common/errors/user-error.ts';
 import { programOf } from '../../model/problem/tool-spec.ts';
 import { findTool } from '../../runner/process/find-program.ts';
 import { toolNames } from '../../runner/programs/build/builder.ts';
-import type { Toolbox } from '../../runner/programs/tools/toolbox.ts';
+import { type Toolbox, ToolCompileError } from '../../runner/programs/tools/toolbox.ts';
 import type { Host } from '../../runner/system/host.ts';
 import { loadCase } from '../../runner/workspace/cases/case.ts';
 import { scanCaseFolder, toCaseRef } from '../../runner/workspace/cases/folder.ts';
@@ -39,6 +39,6 @@ export async function validatorFault(
     return first === undefined ? undefined : { message: first, lacksTool };
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
-    return { message: error.message.replace(/:?\n[^]*/, ''), lacksTool };
+    return { message: error instanceof ToolCompileError ? error.summary : error.message, lacksTool };
   }
 }

@@ -27,6 +27,7 @@ const CODES = {
   full: 13,
   cannotOpen: 14,
   protocol: 15,
+  constraint: 19,
   notADatabase: 26,
 };
 
@@ -92,6 +93,18 @@ function useWriteAheadLog(file: string): void {
   }
 }
 
+/** False if another process has migrated the file meanwhile. It tests by a constraint, as a query would be prepared. */
+function hasVersion(connection: Sqlite.Database, version: number): boolean {
+  try {
+    connection.exec(`CREATE TEMP TABLE expected (version CHECK (version = ${version}));
+      INSERT INTO expected SELECT user_version FROM pragma_user_version`);
+    return true;
+  } catch (error) {
+    if (primaryCode(error) === CODES.constraint) return false;
+    throw error;
+  }
+}
+
 /**
  * Migrates over a direct connection, so that new tables go into the file. That can be closed, as it prepares no
  * statement.
@@ -100,16 +113,12 @@ function migrate(file: string, version: number): void {
   useWriteAheadLog(file);
   const connection = connect(file, 'PRAGMA user_version');
   try {
-    connection.exec(`BEGIN IMMEDIATE;
-      CREATE TEMP TABLE expected (version CHECK (version = ${version}));
-      INSERT INTO expected SELECT user_version FROM pragma_user_version`);
+    connection.exec('BEGIN IMMEDIATE');
+    if (!hasVersion(connection, version)) return;
     for (const migration of MIGRATIONS.slice(version)) connection.exec(migration);
     connection.exec(
       `PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${MIGRATIONS.length}; COMMIT`,
     );
-  } catch (error) {
-    // Unless another process has migrated it meanwhile.
-    if (!messageOf(error).includes(`version = ${version}`)) throw error;
   } finally {
     connection.close();
   }

@@ -112,7 +112,7 @@ export function refuseNewerBaseline(file: string): void {
   inContext(file, () => checkFormat(readFile(file)));
 }
 
-export function parseBaseline(bytes: Buffer): Baseline {
+function parseBaseline(bytes: Buffer): Baseline {
   checkFormat(bytes);
   let json: unknown;
   try {

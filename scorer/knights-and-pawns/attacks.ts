@@ -1,6 +1,6 @@
 import type { Grid } from './grid.ts';
 
-export const REQUIRED_ATTACKERS = 2;
+const REQUIRED_ATTACKERS = 2;
 
 // prettier-ignore
 const KNIGHT_MOVES = [[-2, -1], [-2, 1], [-1, -2], [-1, 2], [1, -2], [1, 2], [2, -1], [2, 1]] as const;

@@ -15,7 +15,7 @@ function scalarsBefore({ outer, peers, cells, width }: Row, index: number): Cell
   return [...outer, ...peers, ...cells.slice(0, Math.min(index, width, MAX_HEADER_WIDTH))];
 }
 
-export class Field {
+class Field {
   readonly #texts = new Set<string>();
   readonly #lengths = new Set<number>();
   /** The counts that have matched the field's length in every sample. */

@@ -2,9 +2,10 @@
 import * as path from 'node:path';
 import { parseDecimal } from '../../../common/text/decimal.ts';
 import { MIB } from '../../../common/text/units.ts';
+import { ANY_VERDICT } from '../../../scorer/expectation.ts';
 import { unsupported } from '../../draft.ts';
 import { readText, subtree, type Tree } from '../../sources/tree.ts';
-import { ANY_VERDICT, type Expected, type Rule } from './expectations.ts';
+import type { Expected, Rule } from './expectations.ts';
 import type { AllSettings } from './settings.ts';
 
 export const INI = 'domjudge-problem.ini';

@@ -7,11 +7,10 @@ import { UserError } from '../../../common/errors/user-error.ts';
 import { checkAgainst, parsedText } from '../../../common/schema.ts';
 import type { PointsRange } from '../../../model/problem/groups.ts';
 import type { DeclaredPointsConfig } from '../../../runner/workspace/config/group-schema.ts';
+import { ANY_VERDICT } from '../../../scorer/expectation.ts';
 import type { ProblemToml, TimingBound } from '../../draft.ts';
 import { patternsFor } from '../by-case.ts';
 import { parseNumber } from './yaml.ts';
-
-export const ANY_VERDICT = ['AC', 'WA', 'TLE', 'RE'] as const;
 
 const verdict = z.pipe(
   z.enum(['AC', 'WA', 'TLE', 'RTE']),

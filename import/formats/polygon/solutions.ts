@@ -1,5 +1,6 @@
 // Each solution's tags become what it declares.
 import * as path from 'node:path';
+import { ANY_VERDICT } from '../../../scorer/expectation.ts';
 import type { ProblemToml } from '../../draft.ts';
 import type { Tree } from '../../sources/tree.ts';
 import type { TaggedSolution } from './descriptor.ts';
@@ -7,7 +8,6 @@ import type { Programs } from './programs.ts';
 
 type Expected = 'AC' | 'WA' | 'PE' | 'TLE' | 'MLE' | 'RE';
 
-const ANY_VERDICT: Expected[] = ['AC', 'WA', 'TLE', 'RE'];
 // The `expect` for each tag: the first verdict must occur, and the others may.
 const VERDICTS_OF = new Map<string, Expected[]>([
   ['main', ['AC']],
@@ -30,7 +30,7 @@ export interface Solutions {
 }
 
 function verdictsOf(tag: string): Expected[] {
-  return VERDICTS_OF.get(tag) ?? ANY_VERDICT;
+  return VERDICTS_OF.get(tag) ?? [...ANY_VERDICT];
 }
 
 /**

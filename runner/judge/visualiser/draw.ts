@@ -2,7 +2,7 @@
 import { UserError } from '../../../common/errors/user-error.ts';
 import { uses } from '../../../model/problem/tool-spec.ts';
 import { lastWords } from '../../../scorer/replies/reply.ts';
-import { toolFault, type ToolRunner } from '../../programs/tools/toolbox.ts';
+import { exitFault, toolFault, type ToolRunner } from '../../programs/tools/toolbox.ts';
 import { pictureAmong } from '../scoring.ts';
 import { callToShow, type ReadyTool, type ShownCase } from './shown-case.ts';
 
@@ -17,11 +17,11 @@ export async function draw(
 ): Promise<Buffer> {
   const call = { ...callToShow(tool, shown), input: uses(tool, 'output') ? undefined : shown.output };
   const exit = await toolbox.run(tool, call, contents, signal);
-  const fault = toolFault(exit, tool);
+
   const isPrinted = exit.code === 0 && PRINTED_PICTURE.test(exit.stdout.toString('latin1', 0, 256));
   const picture = pictureAmong(exit.files) ?? (isPrinted ? exit.stdout : undefined);
-  if (fault === undefined && picture?.length) return picture;
-  const reason = fault ?? (exit.code === 0 ? 'drew no picture' : `failed with exit code ${exit.code}`);
+  if (toolFault(exit, tool) === undefined && picture?.length) return picture;
+  const reason = exitFault(exit, tool) ?? 'drew no picture';
   throw new UserError(
     'visualiser',
     `the ${tool.name} ${reason}${lastWords(exit)}`,

@@ -2,16 +2,15 @@
 import { UserError } from '../../../common/errors/user-error.ts';
 import { converses, type ScorerSpec, type ToolSpec } from '../../../model/problem/tool-spec.ts';
 import { lastLine, lastWords, textOf } from '../../../scorer/replies/reply.ts';
-import { withStandIn } from '../../programs/tools/stand-in.ts';
-import { toolFault, type ToolRunner } from '../../programs/tools/toolbox.ts';
-import { writeFile } from '../../system/files.ts';
+import { runWithStub } from '../../programs/tools/stub-solution.ts';
+import { exitFault, type ToolRunner } from '../../programs/tools/toolbox.ts';
 import type { Host } from '../../system/host.ts';
 import { callToShow, type ReadyTool, type ShownCase } from './shown-case.ts';
 
 const NO_WINDOW_FLAGS = ['-novis', '-nv'];
 const WINDOW_OPEN_MS = 24 * 3_600_000;
 // Prints the stored output and closes stdout. It keeps reading stdin, or the tester's writes would fail.
-const REPLAY = 'cat "$0.output" &\nexec cat >/dev/null 2>&1';
+const REPLAY = 'cat "$0.given" &\nexec cat >/dev/null 2>&1';
 const NO_DISPLAY = /HeadlessException|AWTError|libawt_xawt/;
 
 /** A tester without its flag that suppresses the window, such as TopCoder's -novis. Undefined if it has no such flag. */
@@ -25,15 +24,16 @@ export function withWindow(scorer: ScorerSpec): ToolSpec | undefined {
 export async function replay(
   { tool, contents }: ReadyTool,
   shown: ShownCase,
-  { host, toolbox, signal }: { host: Host; toolbox: ToolRunner; signal: AbortSignal },
+  context: { host: Host; toolbox: ToolRunner; signal: AbortSignal },
 ): Promise<string> {
   const patient = { ...tool, timeLimitMs: WINDOW_OPEN_MS };
-  const call = callToShow(tool, shown);
-  const exit = await withStandIn(host, REPLAY, (solution) => {
-    writeFile(`${solution}.output`, shown.output);
-    const values = { ...call.values, solution };
-    return toolbox.run(patient, { ...call, input: shown.input, values }, contents, signal);
-  });
+  const call = { ...callToShow(tool, shown), input: shown.input };
+  const { exit } = await runWithStub(
+    patient,
+    call,
+    { script: REPLAY, given: shown.output },
+    { ...context, contents },
+  );
   const [stdout, stderr] = [textOf(exit.stdout), textOf(exit.stderr)];
   if (NO_DISPLAY.test(stdout + stderr))
     throw new UserError(
@@ -42,8 +42,7 @@ export async function replay(
       'It needs a display (DISPLAY, or ssh -X) and a Java that is not headless, such as default-jre.',
     );
 
-  const fault =
-    toolFault(exit, patient) ?? (exit.code === 0 ? undefined : `failed with exit code ${exit.code}`);
+  const fault = exitFault(exit, patient);
   if (fault !== undefined) throw new UserError('visualiser', `the ${tool.name} ${fault}${lastWords(exit)}`);
   return lastLine(stdout, stderr);
 }

@@ -81,6 +81,14 @@ function anchorWords(words: string[], folder: string, isCommand: boolean): strin
   });
 }
 
+/** Returns the placeholders that a command uses, and refuses an unknown one. */
+export function checkPlaceholders(command: string[], known: string[]): string[] {
+  const used = [...command.join(' ').matchAll(PLACEHOLDER)].map(([, name = '']) => name);
+  const unknown = used.find((name) => !known.includes(name));
+  if (unknown === undefined) return used;
+  throw new UserError('config', `unknown placeholder {${unknown}}`, suggest(unknown, known, 'placeholders'));
+}
+
 export function describeTool(
   { source, args, command, time_limit: timeLimitMs }: ToolConfig,
   role: ToolRole,
@@ -89,14 +97,7 @@ export function describeTool(
   if ((source === undefined) === (command === undefined))
     throw new UserError('config', 'give either `source` or `command`');
   const given = [...(command ?? []), ...(args ?? [])];
-  const used = [...given.join(' ').matchAll(PLACEHOLDER)].map(([, name = '']) => name);
-  const unknown = used.find((name) => !role.placeholders.includes(name));
-  if (unknown !== undefined)
-    throw new UserError(
-      'config',
-      `unknown placeholder {${unknown}}`,
-      suggest(unknown, role.placeholders, 'placeholders'),
-    );
+  const used = checkPlaceholders(given, role.placeholders);
 
   const arranged = used.length > 0 ? given : [...(command ?? []), ...role.standardArguments, ...(args ?? [])];
   const buildable =

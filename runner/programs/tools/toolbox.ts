@@ -71,6 +71,22 @@ export function toolFault(exit: Exit, { timeLimitMs }: ToolSpec): string | undef
   return exit.code === null ? `was ${describeEnd(exit)}` : undefined;
 }
 
+/** Like `toolFault`, for a tool that must also exit with code 0. */
+export function exitFault(exit: Exit, tool: ToolSpec): string | undefined {
+  return toolFault(exit, tool) ?? (exit.code === 0 ? undefined : `failed with exit code ${exit.code}`);
+}
+
+export class ToolCompileError extends UserError {
+  /** The message without the compiler's log. */
+  readonly summary: string;
+
+  constructor({ name }: ToolSpec, log: string) {
+    const summary = `the ${name} does not compile`;
+    super('build', `${summary}:\n${log.split('\n').slice(0, LOG_LINES).join('\n')}`);
+    this.summary = summary;
+  }
+}
+
 /** Builds and runs the organisers' programs, each time in a new folder and under generous limits. */
 export class Toolbox {
   readonly #options: ToolboxOptions;
@@ -104,11 +120,7 @@ export class Toolbox {
     const { result, program } = await this.#options.builder.build(preferStatic(tool.build), contents, signal);
     if (result.status === 'unavailable')
       throw new UserError('build', `cannot build the ${tool.name}: ${result.reason}`, result.hint);
-    if (!program)
-      throw new UserError(
-        'build',
-        `the ${tool.name} does not compile:\n${result.log.split('\n').slice(0, LOG_LINES).join('\n')}`,
-      );
+    if (!program) throw new ToolCompileError(tool, result.log);
     return program;
   }
 

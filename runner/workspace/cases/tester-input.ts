@@ -6,8 +6,7 @@ import type { Measures } from '../../../scorer/problem.ts';
 import { lastWords } from '../../../scorer/replies/reply.ts';
 import { LaunchError } from '../../process/launcher.ts';
 import { callFor } from '../../programs/tools/checker-call.ts';
-import { withStandIn } from '../../programs/tools/stand-in.ts';
-import { isFile, readFile } from '../../system/files.ts';
+import { runWithStub } from '../../programs/tools/stub-solution.ts';
 import { type CaseSource, type LoadedCase, scorerOfCase } from './case.ts';
 import type { Planner } from './planner.ts';
 
@@ -33,7 +32,7 @@ function listener(count: number): string {
 IFS=' \t\r'
 left=${count}
 while [ $left -gt 0 ] && { read -r line || [ -n "$line" ]; }; do
-  printf '%s\\n' "$line" >> "$0.heard"
+  printf '%s\\n' "$line" >> "$0.saved"
   if [ -z "$!" ]; then (sleep ${PATIENCE_SECONDS} && kill $$) > /dev/null 2>&1 & fi
   set -- $line
   left=$((left - $#))
@@ -50,15 +49,18 @@ export async function askTester(
 ): Promise<Pick<LoadedCase, 'features' | 'fault'>> {
   const scorer = scorerOfCase(rules, ref);
   if (!isChecker(scorer)) return { features: {} };
-  const call = callFor(scorer.tool, { input: input.bytes, answer: null, seed });
+  const call = { ...callFor(scorer.tool, { input: input.bytes, answer: null, seed }), input: input.bytes };
+  const stub = { script: listener(rules.featureNames.length) };
   try {
-    return await withStandIn(workspace, listener(rules.featureNames.length), async (solution) => {
-      const values = { ...call.values, solution };
-      const exit = await toolbox.run(scorer.tool, { ...call, input: input.bytes, values }, contents, signal);
-      return isFile(`${solution}.heard`)
-        ? { features: leadingNumbers(readFile(`${solution}.heard`), rules.featureNames) }
-        : { features: {}, fault: `the tester told the solution nothing${lastWords(exit)}` };
+    const { exit, saved } = await runWithStub(scorer.tool, call, stub, {
+      host: workspace,
+      toolbox,
+      contents,
+      signal,
     });
+    return saved
+      ? { features: leadingNumbers(saved, rules.featureNames) }
+      : { features: {}, fault: `the tester told the solution nothing${lastWords(exit)}` };
   } catch (error) {
     if (error instanceof LaunchError) return { features: {}, fault: error.message };
     throw error;

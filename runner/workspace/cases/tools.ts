@@ -5,7 +5,7 @@ import { isChecker, type ToolSpec, uses } from '../../../model/problem/tool-spec
 import { lastLine, textOf } from '../../../scorer/replies/reply.ts';
 import type { Exit } from '../../process/launcher.ts';
 import { problemOf } from '../../programs/tools/problem.ts';
-import { type ToolCall, toolFault } from '../../programs/tools/toolbox.ts';
+import { exitFault, type ToolCall, toolFault } from '../../programs/tools/toolbox.ts';
 
 const KATTIS_VALID = 42;
 
@@ -33,11 +33,10 @@ async function runToEnd(
   tool: ToolSpec,
   call: ToolCall,
   runTool: RunTool,
-  isDone: (code: number) => boolean,
+  faultOf = exitFault,
 ): Promise<Exit> {
   const exit = await runTool(tool, call);
-  const fault =
-    toolFault(exit, tool) ?? (isDone(exit.code ?? 0) ? undefined : `failed with exit code ${exit.code}`);
+  const fault = faultOf(exit, tool);
   if (fault === undefined) return exit;
   const words = lastLine(textOf(exit.stderr));
   throw new CaseFault(`the ${tool.name} ${fault}${words && `: ${words}`}`);
@@ -47,7 +46,7 @@ export async function runGenerator(generator: ToolSpec, seed: string, runTool: R
   // AtCoder's generators take a list of seeds, and write a file for each.
   const takesList = uses(generator, 'seeds');
   const call: ToolCall = takesList ? { files: { seeds: Buffer.from(`${seed}\n`) } } : { values: { seed } };
-  const { stdout, files } = await runToEnd(generator, call, runTool, (code) => code === 0);
+  const { stdout, files } = await runToEnd(generator, call, runTool);
   const [, written] = [...files].find(([name]) => /(^|\/)0000\.txt$/.test(name)) ?? [...files][0] ?? [];
   const input = takesList ? written : stdout;
   if (!input?.length)
@@ -63,7 +62,7 @@ export async function runValidators(
 ): Promise<string | undefined> {
   for (const validator of validators) {
     const call = uses(validator, 'input') ? { files: { input } } : { input };
-    const { code, stdout, stderr } = await runToEnd(validator, call, runTool, () => true);
+    const { code, stdout, stderr } = await runToEnd(validator, call, runTool, toolFault);
     const { name, validExitCode } = validator;
     if (validExitCode === undefined ? code === 0 || code === KATTIS_VALID : code === validExitCode) continue;
     const words = lastLine(textOf(stderr), textOf(stdout));
@@ -75,5 +74,5 @@ export async function runValidators(
 }
 
 export async function runReference(reference: ToolSpec, input: Buffer, runTool: RunTool): Promise<Buffer> {
-  return (await runToEnd(reference, { input }, runTool, (code) => code === 0)).stdout;
+  return (await runToEnd(reference, { input }, runTool)).stdout;
 }

@@ -4,7 +4,7 @@ import { inContext, UserError } from '../../../common/errors/user-error.ts';
 import { suggest } from '../../../common/text/suggest.ts';
 import type { Group, PointsRange } from '../../../model/problem/groups.ts';
 import type { RunSetup } from '../../../model/runs/records.ts';
-import type { Verdict } from '../../../scorer/problem.ts';
+import { ANY_VERDICT } from '../../../scorer/expectation.ts';
 import { isFolder } from '../../system/files.ts';
 import { seedCase } from '../cases/case.ts';
 import { scanCaseFolder } from '../cases/folder.ts';
@@ -12,8 +12,6 @@ import { isAmong, isExclusion, matcherOf } from '../cases/patterns.ts';
 import { DEFAULT_SEEDS } from '../cases/seeds.ts';
 import type { DeclaredPointsConfig, GroupConfig } from './group-schema.ts';
 import type { ProblemConfig, SolutionConfig } from './schema.ts';
-
-const ANY_VERDICT: Verdict[] = ['AC', 'WA', 'TLE', 'RE'];
 
 function checkKnown(name: string, configs: GroupConfig[]): void {
   const names = configs.map((config) => config.name);

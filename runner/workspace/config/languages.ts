@@ -13,6 +13,7 @@ import {
 import type { Language } from '../../programs/languages/language.ts';
 import { anchorPathFlags } from '../../programs/library/includes.ts';
 import { MAX_SOURCE_BYTES } from '../../programs/library/version.ts';
+import { checkPlaceholders } from '../../programs/tools/describe.ts';
 import { isFile, isFolder, readFile } from '../../system/files.ts';
 import type { LanguageConfig } from './schema.ts';
 
@@ -35,14 +36,7 @@ function newLanguage(id: string, { extensions, run }: LanguageConfig): Configure
 
 /** Checks the placeholders, and anchors a program that is named by a relative path. */
 function readCommand(command: string[], placeholders: string[], folder: string): string[] {
-  for (const [whole, name = ''] of command.join(' ').matchAll(/(?<!\$)\{(\w+)\}/g)) {
-    if (placeholders.includes(name)) continue;
-    throw new UserError(
-      'config',
-      `unknown placeholder ${whole}`,
-      suggest(name, placeholders, 'placeholders'),
-    );
-  }
+  checkPlaceholders(command, placeholders);
   return command.map((word, index) =>
     index === 0 && /^[^{]+\//.test(word) ? path.resolve(folder, word) : word,
   );

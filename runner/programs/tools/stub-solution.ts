@@ -1,0 +1,45 @@
+// Runs a tester on a shell script in place of a solution, to see what the tester itself does.
+import * as fs from 'node:fs';
+import * as path from 'node:path';
+import type { Contents } from '../../../model/content.ts';
+import type { ToolSpec } from '../../../model/problem/tool-spec.ts';
+import type { Exit } from '../../process/launcher.ts';
+import { fileError, isFile, readFile, writeFile } from '../../system/files.ts';
+import { type Host, temporaryFolder } from '../../system/host.ts';
+import type { ToolCall, ToolRunner } from './toolbox.ts';
+
+interface Stub {
+  /** A shell script. It may read `given` from "$0.given", and write to "$0.saved". */
+  script: string;
+  given?: Buffer;
+}
+
+/** `saved` is what the script wrote to "$0.saved", if it made that file. */
+export async function runWithStub(
+  tester: ToolSpec,
+  call: ToolCall,
+  { script, given }: Stub,
+  {
+    host,
+    toolbox,
+    contents,
+    signal,
+  }: { host: Host; toolbox: ToolRunner; contents: Contents; signal: AbortSignal },
+): Promise<{ exit: Exit; saved: Buffer | undefined }> {
+  let folder: string;
+  try {
+    folder = fs.mkdtempSync(path.join(temporaryFolder(host), 'arbiter-'));
+  } catch (error) {
+    throw fileError('write to', temporaryFolder(host), error);
+  }
+  try {
+    const solution = path.join(folder, 'solution');
+    fs.writeFileSync(solution, `#!/bin/sh\n${script}\n`, { mode: 0o700 });
+    if (given) writeFile(`${solution}.given`, given);
+    const values = { ...call.values, solution };
+    const exit = await toolbox.run(tester, { ...call, values, writes: [folder] }, contents, signal);
+    return { exit, saved: isFile(`${solution}.saved`) ? readFile(`${solution}.saved`) : undefined };
+  } finally {
+    fs.rmSync(folder, { recursive: true, force: true });
+  }
+}
