@@ -19,7 +19,7 @@ export function change(base: Score, candidate: Score, direction: Direction): num
   return clamp(gain / Math.max(Math.abs(base), Math.abs(candidate)), -1, 1);
 }
 
-type Judged = Pick<Outcome, 'verdict' | 'score'>;
+type VerdictAndScore = Pick<Outcome, 'verdict' | 'score'>;
 
 export class Objective {
   /** False for a pass/fail problem, and for one with groups: its cases pass or fail, and only its groups earn points. */
@@ -46,12 +46,12 @@ export class Objective {
   }
 
   /** The score that the contest would count. */
-  scoreOf({ verdict, score }: Judged): Score {
+  scoreOf({ verdict, score }: VerdictAndScore): Score {
     return verdict === 'AC' || (verdict === 'WA' && this.#ranksInvalid) ? score : null;
   }
 
   /** Like `scoreOf`, but in a pass/fail problem every pass is worth 1. */
-  valueOf(result: Judged): Score {
+  valueOf(result: VerdictAndScore): Score {
     if (this.isScored) return this.scoreOf(result);
     return isFailure(result.verdict) ? null : 1;
   }

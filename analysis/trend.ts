@@ -91,13 +91,13 @@ function answerOfCompare(stored: Comparison, timeline: Timeline): Comparison | u
   );
   const scoreOn = (run: RunRecord): Map<string, number | null> =>
     new Map(run.results.map((result) => [caseKey(result), result.score]));
-  const isNews = (side: 'base' | 'candidate'): boolean => {
+  const hasNewResults = (side: 'base' | 'candidate'): boolean => {
     const scores = scoreOn(answer[side].run);
     return stored[side].run.results.some(
       (result) => !seen.has(result.copyOf ?? result.id) && scores.get(caseKey(result)) !== result.score,
     );
   };
-  return isNews('base') || isNews('candidate') ? undefined : answer;
+  return hasNewResults('base') || hasNewResults('candidate') ? undefined : answer;
 }
 
 /** Compares two contenders. Every view uses this, so that all give the same answer. */
@@ -123,8 +123,8 @@ export function stepTo(run: RunHeader, timeline: Timeline): Comparison | undefin
     (other) =>
       other.path === run.path && other.compiled && isRepresentative(other) && hasSameSettings(other, run),
   );
-  const companion = alike.findLast(({ batch, version }) => batch === run.batch && version !== run.version);
-  if (companion) return compareContenders(companion, run, timeline);
+  const sibling = alike.findLast(({ batch, version }) => batch === run.batch && version !== run.version);
+  if (sibling) return compareContenders(sibling, run, timeline);
   const enough = Math.min(MIN_SAMPLES, judgedCases(timeline.load(run)).size);
   let fullest: Comparison | undefined;
   for (const version of earlierVersions(run, alike).slice(0, VERSIONS_CONSIDERED)) {
@@ -136,7 +136,7 @@ export function stepTo(run: RunHeader, timeline: Timeline): Comparison | undefin
 }
 
 /** Of the runs' own sets of cases, the one that gives the trend the most results. */
-function casesToReadBy(sets: Set<string>[]): Set<string> {
+function sharedCasesOf(sets: Set<string>[]): Set<string> {
   const distinct = uniqueBy(sets, (set) => [...set].join());
   const sizes = distinct.map((set) => set.size * sets.filter((other) => includesAll(other, set)).length);
   return distinct[sizes.lastIndexOf(Math.max(...sizes))] ?? new Set();
@@ -151,7 +151,7 @@ export function trendOf(runs: RunHeader[], timelineFor: (run: RunHeader) => Time
   const sets = records.map((run) =>
     run.compiled && objectiveOf(run).isScored ? judgedCases(run) : new Set<string>(),
   );
-  const shared = casesToReadBy(sets);
+  const shared = sharedCasesOf(sets);
   return records.map((run, index) => {
     const step = stepTo(run, timelineFor(run));
     const summary = summarise(run);

@@ -2,14 +2,14 @@
 import * as path from 'node:path';
 import { UserError } from '../common/errors/user-error.ts';
 import { isFile, isFolder } from '../runner/system/files.ts';
-import { BY_HAND, signsOfOtherJudges } from '../runner/workspace/cases/layout/other-judges.ts';
+import { BY_HAND, markersOfOtherJudges } from '../runner/workspace/cases/layout/other-judges.ts';
 import type { Workspace } from '../runner/workspace/workspace.ts';
 import { type Draft, listSome, unsupported } from './draft.ts';
 import { draftFromAtCoder, scorerOf } from './formats/atcoder.ts';
 import { draftFromCases } from './formats/cases.ts';
 import { draftFromCph } from './formats/cph.ts';
 import { draftFromKattis, isKattisPackage } from './formats/kattis/index.ts';
-import type { Machine } from './formats/languages.ts';
+import type { ImportHost } from './formats/languages.ts';
 import {
   draftFromLibraryChecker,
   isLibraryCheckerProblem,
@@ -27,11 +27,11 @@ const PAHCER_CONFIG = 'pahcer_config.toml';
 const NESTED_PACKAGE = /\/(problem\.(yaml|xml)|domjudge-problem\.ini|info\.toml)$/;
 
 async function refuseOtherJudges(tree: Tree): Promise<void> {
-  for (const { file, says, refusal } of signsOfOtherJudges([...tree.keys()]))
+  for (const { file, says, refusal } of markersOfOtherJudges([...tree.keys()]))
     if (!says || says.test(await readText(tree, file))) throw refusal;
 }
 
-export async function draftFromTree(tree: Tree, workspace: Machine): Promise<Draft> {
+export async function draftFromTree(tree: Tree, workspace: ImportHost): Promise<Draft> {
   // Hydro has a problem.yaml too.
   if (tree.has('problem.yaml') && topNames(tree).includes('testdata') && !topNames(tree).includes('data'))
     throw unsupported('Hydro problems (problem.yaml beside testdata/)', BY_HAND);

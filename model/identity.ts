@@ -81,7 +81,7 @@ export function contenderKey(run: Pick<RunHeader, 'path' | 'version' | 'params'>
   return canonicalJson([run.path, run.version, run.params]);
 }
 
-export interface Conditions {
+export interface ReuseConditions {
   /** The id of the build, which covers the source and the toolchain. */
   build: string;
   params: Params;
@@ -92,7 +92,7 @@ export interface Conditions {
 }
 
 /** Equal for runs whose results may be reused for each other. */
-export function conditionsId({ build, params, setup, executor }: Conditions): string {
+export function conditionsId({ build, params, setup, executor }: ReuseConditions): string {
   const measuredUnder = [scorerId(setup.rules.scorer), setup.rules.limits, setup.asContest, ...executor];
   if (setup.rules.namedFiles) measuredUnder.push(setup.rules.namedFiles);
   if (setup.rules.keepFiles) measuredUnder.push({ keeps: setup.rules.keepFiles });

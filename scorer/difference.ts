@@ -7,24 +7,24 @@ const BYTES_BEFORE = 24;
 const BYTES_AFTER = 40;
 const FIRST_WIDE_CHARACTER = 0x2e80;
 
-export interface Spot {
+export interface TextPosition {
   bytes: Buffer;
   offset: number;
 }
 
-export function lineStart({ bytes, offset }: Spot): number {
+export function lineStart({ bytes, offset }: TextPosition): number {
   return offset === 0 ? 0 : bytes.lastIndexOf(LF, offset - 1) + 1;
 }
 
-export function lineNumber({ bytes, offset }: Spot): number {
+export function lineNumber({ bytes, offset }: TextPosition): number {
   let line = 1;
   for (let at = bytes.indexOf(LF); at !== -1 && at < offset; at = bytes.indexOf(LF, at + 1)) line++;
   return line;
 }
 
-function excerpt(spot: Spot): { before: string; after: string } {
-  const { bytes, offset } = spot;
-  const start = lineStart(spot);
+function excerpt(position: TextPosition): { before: string; after: string } {
+  const { bytes, offset } = position;
+  const start = lineStart(position);
   const newline = bytes.indexOf(LF, offset);
   let end = newline === -1 ? bytes.length : newline;
   if (end > offset && bytes[end - 1] === CR) end--;
@@ -57,7 +57,7 @@ export function withHint(difference: string, hint: string | undefined): Pick<Jud
   return hint === undefined ? { detail: difference } : { detail: `${difference}\nhint      ${hint}`, hint };
 }
 
-export function showDifference(answer: Spot, output: Spot): string {
+export function showDifference(answer: TextPosition, output: TextPosition): string {
   const expected = excerpt(answer);
   const got = excerpt(output);
   const column = Math.max(expected.before.length, got.before.length);

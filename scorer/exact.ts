@@ -22,15 +22,15 @@ export function compareExactly(rawAnswer: Buffer, rawOutput: Buffer): Judgement 
   if (output.equals(answer) || output.equals(withoutTrailingBlankLines(answer))) return { verdict: 'AC' };
 
   const offset = firstDifference(answer, output);
-  const spot = { bytes: output, offset };
+  const place = { bytes: output, offset };
   const following = (bytes: Buffer): string =>
     offset < bytes.length ? quote(bytes.subarray(offset), 16) : 'the end of the output';
-  const position = `line ${lineNumber(spot)}, column ${offset - lineStart(spot) + 1}`;
+  const position = `line ${lineNumber(place)}, column ${offset - lineStart(place) + 1}`;
   return {
     verdict: 'WA',
     message: `${position}: expected ${following(answer)}, got ${following(output)}`,
     ...withHint(
-      showDifference({ bytes: answer, offset }, spot),
+      showDifference({ bytes: answer, offset }, place),
       looserComparison(answer, output, { caseSensitive: true }),
     ),
   };

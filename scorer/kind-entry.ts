@@ -1,10 +1,10 @@
 // What a kind of scorer declares about itself. Its config keys, their JSON schema, its spec's type and the queue's
 // check of that spec all follow from this.
 import type { Judgement, Problem } from './problem.ts';
-import type { Reply } from './replies/reply.ts';
+import type { CheckerReply } from './replies/reply.ts';
 
 /** One key of `[scorer]`. It is plain data, so that no schema is built until one is needed. */
-export interface Setting {
+export interface KindSetting {
   description: string;
   /** An array lists the allowed words. */
   type: 'boolean' | 'number' | 'integer' | 'string' | readonly string[];
@@ -17,7 +17,7 @@ export interface Setting {
 }
 
 /** A kind's settings by their config keys. */
-export type Settings = Record<string, Setting>;
+export type KindSettings = Record<string, KindSetting>;
 
 export type ValueOf<S> = S extends { type: infer Type }
   ? Type extends readonly (infer Word)[]
@@ -43,7 +43,7 @@ export function fieldOf(key: string): string {
   return key.replace(/_(\w)/g, (_, letter: string) => letter.toUpperCase());
 }
 
-export interface KindEntry<S extends Settings = Settings> {
+export interface KindEntry<S extends KindSettings = KindSettings> {
   description: string;
   settings: S;
   /** Whether a passing output can have a score, as an `objective` requires. */
@@ -63,16 +63,16 @@ export interface BuiltInProblem extends Problem {
 }
 
 /** A kind that arbiter's own code judges. */
-export interface InProcessKind<S extends Settings = Settings> extends KindEntry<S> {
+export interface InProcessKind<S extends KindSettings = KindSettings> extends KindEntry<S> {
   /** Raise it when the kind would judge some output differently: stored results then stop applying. */
   revision: number;
   problem(options: OptionsOf<S>): BuiltInProblem;
 }
 
 /** A kind that a program judges: how that program is started, and how its reply is read. */
-export interface CheckerKind<S extends Settings = Settings> extends KindEntry<S> {
+export interface CheckerKind<S extends KindSettings = KindSettings> extends KindEntry<S> {
   standardArguments: string[];
-  readReply(reply: Reply, options: OptionsOf<S>, isScored: boolean): Judgement;
+  readReply(reply: CheckerReply, options: OptionsOf<S>, isScored: boolean): Judgement;
   /** The exit codes that cannot mean a pass, whatever else the checker has said. */
   rejectingCodes(isScored: boolean): number[];
   /** The file in which the checker leaves the input for another pass. */

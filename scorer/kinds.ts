@@ -37,8 +37,8 @@ type NameWith<Member extends string> = {
 }[KindName];
 type SpecOf<Name> = Name extends KindName ? { kind: Name } & OptionsOf<Kinds[Name]['settings']> : never;
 
-export type PureScorerSpec = SpecOf<NameWith<'problem'>>;
-export type Protocol = SpecOf<NameWith<'readReply'>>;
+export type InProcessScorerSpec = SpecOf<NameWith<'problem'>>;
+export type CheckerProtocol = SpecOf<NameWith<'readReply'>>;
 
 export const KIND_NAMES = Object.keys(SCORER_KINDS) as KindName[];
 export const BUILT_IN_NAMES = KIND_NAMES.filter(isBuiltIn);
@@ -52,7 +52,7 @@ export function isBuiltIn(name: string): name is NameWith<'problemDefaults'> {
   return Object.hasOwn(SCORER_KINDS, name) && 'problemDefaults' in SCORER_KINDS[name as KindName];
 }
 
-export function createProblem(spec: PureScorerSpec): BuiltInProblem {
+export function createProblem(spec: InProcessScorerSpec): BuiltInProblem {
   const kind: InProcessKind = SCORER_KINDS[spec.kind];
   return kind.problem(spec);
 }

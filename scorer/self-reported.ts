@@ -1,6 +1,6 @@
 import type { InProcessKind, OptionsOf } from './kind-entry.ts';
 import type { Attempt, Judgement, Problem } from './problem.ts';
-import { lastWords, textOf } from './replies/reply.ts';
+import { outputSuffix, textOf } from './replies/reply.ts';
 import { readScoreLine, SCORE_LINE_SETTINGS } from './replies/score-line.ts';
 
 /** The warning on every result with a self-reported score. */
@@ -14,7 +14,7 @@ function judge(
   if (!line)
     return {
       verdict: 'WA',
-      message: `the solution printed no score line${lastWords({ stdout: output, stderr })}`,
+      message: `the solution printed no score line${outputSuffix({ stdout: output, stderr })}`,
     };
   if ('fault' in line) return { verdict: line.lacksSetting ? 'JE' : 'WA', message: line.fault };
   if (line.score === options.failScore)

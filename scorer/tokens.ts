@@ -3,7 +3,7 @@ import { isWhitespace } from '../common/text/clean-text.ts';
 import { parseDecimal } from '../common/text/decimal.ts';
 import { quote } from '../common/text/printable.ts';
 import { lineNumber, lineStart, showDifference, withHint } from './difference.ts';
-import type { InProcessKind, OptionsOf, Settings } from './kind-entry.ts';
+import type { InProcessKind, OptionsOf, KindSettings } from './kind-entry.ts';
 import { type Judgement, NO_ANSWER, type Problem } from './problem.ts';
 
 const SETTINGS = {
@@ -16,7 +16,7 @@ const SETTINGS = {
   },
   abs_tolerance: { type: 'number', minimum: 0, description: 'A number passes within this absolute error.' },
   rel_tolerance: { type: 'number', minimum: 0, description: 'A number passes within this relative error.' },
-} as const satisfies Settings;
+} as const satisfies KindSettings;
 
 export type TokenOptions = OptionsOf<typeof SETTINGS>;
 

@@ -70,7 +70,7 @@ export interface CaseChanges {
 }
 
 /** The baseline as a run that `run` can be compared with. A case that has changed since is left out. */
-export function asRunBeside(baseline: Baseline, run: RunRecord): CaseChanges & { base: RunRecord } {
+export function baselineAsRun(baseline: Baseline, run: RunRecord): CaseChanges & { base: RunRecord } {
   const saved = new Map(baseline.cases.map((entry) => [entry.name, entry]));
   const changes: CaseChanges = { changed: [], added: [] };
   const results: ResultRecord[] = [];
@@ -111,7 +111,7 @@ export function asRunBeside(baseline: Baseline, run: RunRecord): CaseChanges & {
  * other than by time, keeps its saved results: something else has broken, and must not excuse the same failure in the
  * checked run.
  */
-export function asMeasuredNow(saved: RunRecord, now: RunRecord): RunRecord {
+export function withFreshResults(saved: RunRecord, now: RunRecord): RunRecord {
   const fresh = groupBy(now.results, (result) => result.case);
   const results = [...groupBy(saved.results, (result) => result.case)].flatMap(([name, own]) => {
     const measured = fresh.get(name);

@@ -5,7 +5,7 @@ import type { Baseline } from '../../model/runs/baseline.ts';
 import type { ResultRecord, RunHeader, RunRecord } from '../../model/runs/records.ts';
 import type { GateRules } from '../../model/runs/settings.ts';
 import { objectiveOf } from '../objective.ts';
-import { asMeasuredNow, asRunBeside, type CaseChanges } from './baseline.ts';
+import { withFreshResults, baselineAsRun, type CaseChanges } from './baseline.ts';
 import { checkAgainstBaseline, type Gate } from './gate.ts';
 
 /** The most times that a side-by-side check runs its cases, while the noise leaves a loss possible. */
@@ -16,7 +16,7 @@ export interface CheckedRun extends CaseChanges {
   gate: Gate;
 }
 
-export function isReference({ purpose, revision }: RunHeader): boolean {
+export function isBaselineRerun({ purpose, revision }: RunHeader): boolean {
   return purpose === 'check' && revision === 'baseline';
 }
 
@@ -47,13 +47,13 @@ export function checkRun(
   runs: RunRecord[],
   rules: GateRules,
 ): CheckedRun {
-  const { base, ...changes } = asRunBeside(baseline, run);
+  const { base, ...changes } = baselineAsRun(baseline, run);
   const before = runs[runs.indexOf(run) - 1];
-  if (before && isReference(before))
+  if (before && isBaselineRerun(before))
     return {
       ...changes,
       run,
-      gate: checkAgainstBaseline(asMeasuredNow(base, before), run, {
+      gate: checkAgainstBaseline(withFreshResults(base, before), run, {
         ...rules,
         alpha: rules.alpha / MOST_ROUNDS,
       }),
@@ -63,13 +63,13 @@ export function checkRun(
   return {
     ...changes,
     run,
-    gate: checkAgainstBaseline(isItself ? asMeasuredNow(base, run) : base, run, rules),
+    gate: checkAgainstBaseline(isItself ? withFreshResults(base, run) : base, run, rules),
   };
 }
 
 /** The last run of each solution that was checked. */
 export function checkedRuns(runs: RunRecord[]): RunRecord[] {
-  const own = runs.filter((run) => !isReference(run));
+  const own = runs.filter((run) => !isBaselineRerun(run));
   return [
     ...groupBy(own, ({ problem, path, revision }) => canonicalJson([problem, path, revision])).values(),
   ].map((same) => same.at(-1) ?? same[0]);

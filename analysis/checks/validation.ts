@@ -196,10 +196,10 @@ function checkPoints(run: RunRecord): Check[] {
   return [{ name: 'points', status: earned < (max ?? 0) ? 'warn' : 'pass', message }];
 }
 
-export function validationChecks(evidence: Evidence): Check[] {
-  const { run, canGenerate, isPartial } = evidence;
-  const build = checkBuild(evidence);
-  if (build.status === 'fail') return [checkSize(evidence), build];
+export function validationChecks(facts: Evidence): Check[] {
+  const { run, canGenerate, isPartial } = facts;
+  const build = checkBuild(facts);
+  if (build.status === 'fail') return [checkSize(facts), build];
   const { timeMs, memoryBytes } = run.setup.rules.limits;
   const ofOrigin = (wanted: ResultRecord['origin']): ResultRecord[] =>
     run.results.filter(({ origin }) => origin === wanted);
@@ -212,7 +212,7 @@ export function validationChecks(evidence: Evidence): Check[] {
           ? 'all are among the cases already'
           : 'this problem has no generator';
   return [
-    checkSize(evidence),
+    checkSize(facts),
     build,
     checkCases('cases', ofOrigin('file'), 'none from a folder'),
     checkCases('generated cases', ofOrigin('seed'), whyNone),
@@ -231,14 +231,14 @@ export function validationChecks(evidence: Evidence): Check[] {
         ]
       : []),
     ...checkBlankLines(run),
-    ...checkEarlierFailures(evidence),
+    ...checkEarlierFailures(facts),
     ...checkPoints(run),
-    checkSanitizers(evidence),
+    checkSanitizers(facts),
     checkHeadroom('time', run.results, (result) => objectiveOf(run).timeOf(result), timeMs, formatDuration),
     checkHeadroom('memory', run.results, ({ memoryKiB }) => (memoryKiB ?? 0) * KIB, memoryBytes, formatBytes),
-    checkParameters(evidence),
-    ...(evidence.standing === undefined
+    checkParameters(facts),
+    ...(facts.standing === undefined
       ? []
-      : [{ name: 'ranking', status: 'warn', message: evidence.standing } as const]),
+      : [{ name: 'ranking', status: 'warn', message: facts.standing } as const]),
   ];
 }

@@ -8,20 +8,20 @@ import { sequentialInterval } from '../statistics/confidence-sequence.ts';
 import { decide, type Interval } from '../statistics/decision.ts';
 import { mean } from '../statistics/numbers.ts';
 import { isConfirmed, scoreInterval } from '../statistics/stopping.ts';
-import { bounded, type Comparison, type Estimate, meanChangeOf, toComparison } from './comparison.ts';
+import { bounded, type Comparison, type ChangeEstimate, meanChangeOf, toComparison } from './comparison.ts';
 import { type Pairing, pairUp } from './pairing.ts';
 
 /** Two equally flaky versions differ in the same direction on a case this many times in a row at most once in 32. */
 export const ROUNDS_TO_TRUST_VERDICTS = 3;
 
-type Round = { base: ResultRecord; candidate: ResultRecord }[];
+type PairedRound = { base: ResultRecord; candidate: ResultRecord }[];
 
 function sequentially(
-  metric: Estimate['metric'],
+  metric: ChangeEstimate['metric'],
   samples: number[],
   pairing: Pairing,
   thresholds: SequentialRules,
-): Estimate {
+): ChangeEstimate {
   const interval = bounded(sequentialInterval(samples, thresholds.alpha), pairing);
   return {
     ...thresholds,
@@ -34,7 +34,7 @@ function sequentially(
 }
 
 /** How much the mean change could differ if the reused scores were measured again. */
-function doubtOfReuse(pairing: Pairing, { drifts }: SequentialRules): Interval {
+function reuseUncertainty(pairing: Pairing, { drifts }: SequentialRules): Interval {
   const [base = [0, 0], candidate = [0, 0]] = [pairing.base, pairing.candidate].map(({ run }): Interval => {
     const [low, high] = drifts?.[run.id] ?? [0, 0];
     const share = run.results.filter(({ copyOf }) => copyOf !== null).length / run.results.length;
@@ -43,10 +43,10 @@ function doubtOfReuse(pairing: Pairing, { drifts }: SequentialRules): Interval {
   return [candidate[0] - base[1], candidate[1] - base[0]];
 }
 
-function byScores(pairing: Pairing, rules: SequentialRules): Estimate {
+function byScores(pairing: Pairing, rules: SequentialRules): ChangeEstimate {
   const samples = pairing.pairs.map(({ sample }) => sample);
   const measured = scoreInterval(samples, rules);
-  const [low, high] = doubtOfReuse(pairing, rules);
+  const [low, high] = reuseUncertainty(pairing, rules);
   const interval = bounded(measured && [measured[0] + low, measured[1] + high], pairing);
   const decision = decide(interval, rules.margin);
   const estimate = { ...rules, metric: 'score', samples, interval, decision, exact: false } as const;
@@ -56,7 +56,7 @@ function byScores(pairing: Pairing, rules: SequentialRules): Estimate {
     : estimate;
 }
 
-function roundsOf({ pairs }: Pairing): Round[] {
+function roundsOf({ pairs }: Pairing): PairedRound[] {
   const matched = pairs.flatMap((pair) =>
     pair.base.results.flatMap((base, index) => {
       const candidate = pair.candidate.results[index];
@@ -68,10 +68,10 @@ function roundsOf({ pairs }: Pairing): Round[] {
 
 function byVerdicts(
   pairing: Pairing,
-  rounds: Round[],
+  rounds: PairedRound[],
   thresholds: SequentialRules,
   plannedRounds: number,
-): Estimate | undefined {
+): ChangeEstimate | undefined {
   const nets = rounds.map((round) =>
     mean(
       round.map(
@@ -98,9 +98,9 @@ function byVerdicts(
   return estimate.decision === 'better' || estimate.decision === 'worse' ? estimate : undefined;
 }
 
-function byTime(pairing: Pairing, rounds: Round[], thresholds: SequentialRules): Estimate {
+function byTime(pairing: Pairing, rounds: PairedRound[], thresholds: SequentialRules): ChangeEstimate {
   const objective = objectiveOf(pairing.candidate.run);
-  const total = (round: Round, side: 'base' | 'candidate'): number =>
+  const total = (round: PairedRound, side: 'base' | 'candidate'): number =>
     sum(round.map((pair) => objective.timeOf(pair[side])));
   const samples = rounds
     .map((round) =>

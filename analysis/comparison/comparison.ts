@@ -15,7 +15,7 @@ export const DEFAULT_MARGINS = { score: 0.001, time: 0.05 };
 // Gains and losses that cancel exactly leave up to this much rounding error.
 const ROUNDING = 1e-14;
 
-export interface Estimate extends SequentialRules {
+export interface ChangeEstimate extends SequentialRules {
   /**
    * What was compared. `verdicts` is for pass/fail versions that pass different cases, and `points` for groups that
    * earn differently.
@@ -33,7 +33,7 @@ export interface Estimate extends SequentialRules {
   mismatch?: ConditionsMismatch | undefined;
 }
 
-export interface Comparison extends Estimate, Pairing {
+export interface Comparison extends ChangeEstimate, Pairing {
   change: number | null;
   wins: number;
   ties: number;
@@ -55,7 +55,7 @@ export function bounded(interval: Interval | null, { candidate }: Pairing): Inte
   return [clamp(interval[0], -1, 1), clamp(interval[1], -1, 1)];
 }
 
-function ratioOf({ base, candidate, pairs }: Pairing, metric: Estimate['metric']): number | null {
+function ratioOf({ base, candidate, pairs }: Pairing, metric: ChangeEstimate['metric']): number | null {
   if (metric === 'score' || metric === 'points')
     return base.total && candidate.total !== null ? candidate.total / base.total : null;
   const passed = pairs.filter((pair) => !hasFailed(pair.base) && !hasFailed(pair.candidate));
@@ -64,7 +64,7 @@ function ratioOf({ base, candidate, pairs }: Pairing, metric: Estimate['metric']
 }
 
 /** Decides by points, which outrank cases and times. Undefined if the points are equal. */
-function byPoints({ base, candidate }: Pairing, { alpha }: Estimate): Estimate | undefined {
+function byPoints({ base, candidate }: Pairing, { alpha }: ChangeEstimate): ChangeEstimate | undefined {
   if (!base.points || !candidate.points || base.points.earned === candidate.points.earned) return undefined;
   const change = objectiveOf(candidate.run).change(base.points.earned, candidate.points.earned);
   const interval: Interval = [change, change];
@@ -79,7 +79,7 @@ function byPoints({ base, candidate }: Pairing, { alpha }: Estimate): Estimate |
   };
 }
 
-export function toComparison(pairing: Pairing, ofCases: Estimate): Comparison {
+export function toComparison(pairing: Pairing, ofCases: ChangeEstimate): Comparison {
   const { pairs } = pairing;
   const estimate = byPoints(pairing, ofCases) ?? ofCases;
   const changes = estimate.metric === 'time' ? estimate.samples : pairs.map((pair) => pair.change);
@@ -108,7 +108,7 @@ export function toCaseComparison(
   {
     margin: given,
     ...estimate
-  }: Omit<Estimate, 'metric' | 'decision' | 'margin'> & { margin?: number | undefined },
+  }: Omit<ChangeEstimate, 'metric' | 'decision' | 'margin'> & { margin?: number | undefined },
 ): Comparison {
   const margin = given ?? (estimate.exact ? 0 : DEFAULT_MARGINS.score);
   const metric = objectiveOf(pairing.candidate.run).isScored ? 'score' : 'verdicts';

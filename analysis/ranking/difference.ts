@@ -2,11 +2,11 @@
 import { largest, smallest, sum } from '../../common/collections.ts';
 import { memoise } from '../../common/memoise.ts';
 import { mean } from '../statistics/numbers.ts';
-import type { Meeting } from './selection.ts';
+import type { CaseMatch } from './selection.ts';
 import type { ScoreTable, SeriesColumns } from './table.ts';
 
 /** What each result is worth in a ranking. No value is negative. */
-export interface Measure {
+export interface RankingMeasure {
   valuesOf(series: SeriesColumns): number[];
   failureValue: number;
   /** The factor that makes a higher value the better one. */
@@ -15,7 +15,7 @@ export interface Measure {
   offset: number;
 }
 
-export const RELATIVE: Measure = {
+export const RELATIVE: RankingMeasure = {
   valuesOf: ({ relatives }) => relatives,
   failureValue: 0,
   sign: 1,
@@ -23,7 +23,7 @@ export const RELATIVE: Measure = {
 };
 
 /** The measure for `ranking = "sum"`. */
-export function rawScores({ rows, objective }: ScoreTable): Measure {
+export function rawScores({ rows, objective }: ScoreTable): RankingMeasure {
   const extremes = rows
     .flatMap(({ series }) => series)
     .flatMap(({ scores }) => {
@@ -53,26 +53,31 @@ const passesOf = memoise(({ passRates }: SeriesColumns) => ({ passes: sum(passRa
 
 /** Adjusts a side's mean on the shared cases to its failure rate over all its cases, including unshared ones. */
 function withAllFailures(
-  meetings: Meeting[],
+  caseMatches: CaseMatch[],
   side: 'base' | 'candidate',
   shared: number,
-  { failureValue }: Measure,
+  { failureValue }: RankingMeasure,
 ): number {
-  const all = [...new Set(meetings.map((meeting) => meeting[side]))];
+  const all = [...new Set(caseMatches.map((caseMatch) => caseMatch[side]))];
   const passRate =
     sum(all.map((series) => passesOf(series).passes)) / sum(all.map(({ cases }) => cases.length));
   if (passRate === 1) return shared;
-  const sharedRate = mean(meetings.map((meeting) => meeting[side].passRates[meeting[`${side}At`]] ?? 0));
+  const sharedRate = mean(
+    caseMatches.map((caseMatch) => caseMatch[side].passRates[caseMatch[`${side}At`]] ?? 0),
+  );
   return sharedRate === 0
     ? shared
     : Math.max(0, failureValue + ((shared - failureValue) * passRate) / sharedRate);
 }
 
 /** Each side's value on each shared case. Several conditions are weighed by how many results both have there. */
-export function valuesByCase(meetings: Meeting[], measure: Measure): [base: number[], candidate: number[]] {
+export function valuesByCase(
+  caseMatches: CaseMatch[],
+  measure: RankingMeasure,
+): [base: number[], candidate: number[]] {
   const [before, after]: [number[], number[]] = [[], []];
   let [previous, total] = [-1, 0];
-  for (const { case: index, base, baseAt, candidate, candidateAt } of meetings) {
+  for (const { case: index, base, baseAt, candidate, candidateAt } of caseMatches) {
     const weight = Math.min(base.counts[baseAt] ?? 1, candidate.counts[candidateAt] ?? 1);
     const isNew = index !== previous;
     [previous, total] = [index, isNew ? weight : total + weight];
@@ -85,8 +90,8 @@ export function valuesByCase(meetings: Meeting[], measure: Measure): [base: numb
 }
 
 /** The difference is a ratio, so that a chain of edits (twice as good, then half as good) comes back to where it began. */
-export function differenceOf(meetings: Meeting[], measure: Measure): Difference {
-  const [before, after] = valuesByCase(meetings, measure);
+export function differenceOf(caseMatches: CaseMatch[], measure: RankingMeasure): Difference {
+  const [before, after] = valuesByCase(caseMatches, measure);
   const [base, candidate] = [mean(before), mean(after)];
   const squares = before.reduce(
     (total, value, at) => total + ((after[at] ?? 0) - (value * candidate) / base) ** 2,
@@ -95,8 +100,8 @@ export function differenceOf(meetings: Meeting[], measure: Measure): Difference 
   return {
     cases: before.length,
     ratio:
-      withAllFailures(meetings, 'candidate', candidate, measure) /
-      withAllFailures(meetings, 'base', base, measure),
+      withAllFailures(caseMatches, 'candidate', candidate, measure) /
+      withAllFailures(caseMatches, 'base', base, measure),
     deviation: Math.sqrt(squares / Math.max(1, before.length - 1)) / base,
   };
 }

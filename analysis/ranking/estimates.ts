@@ -15,11 +15,11 @@ import { criticalT } from '../statistics/student-t.ts';
 import {
   type Difference,
   differenceOf,
-  type Measure,
+  type RankingMeasure,
   UNKNOWN_DEVIATION,
   valuesByCase,
 } from './difference.ts';
-import { ranTogether, select } from './selection.ts';
+import { ranTogether, selectMatches } from './selection.ts';
 import { hasSameLimits } from './series.ts';
 import type { Decided, SeriesColumns, TableRow } from './table.ts';
 
@@ -33,7 +33,7 @@ const REFERENCES = 8;
 
 const LEAST_VARIANCE = 1e-12;
 
-export interface Estimate {
+export interface MeanEstimate {
   value: number;
   /** The standard error of `value`. */
   error: number;
@@ -47,18 +47,18 @@ export interface Estimate {
   mismatch?: ConditionsMismatch | undefined;
 }
 
-interface Placed extends Estimate {
+interface PlacedRow extends MeanEstimate {
   row: TableRow;
   /** The variance of the ratio of this value to the anchor's. */
   relativeVariance: number;
 }
 
 interface Link extends Difference {
-  to: Placed;
+  to: PlacedRow;
   mismatch?: ConditionsMismatch | undefined;
 }
 
-interface Unplaced {
+interface UnplacedRow {
   row: TableRow;
   links: Link[];
   /** How many of the placed contenders have been tried for a link. */
@@ -80,7 +80,7 @@ function sizeOf({ series, cases }: TableRow): number {
     : cases.length;
 }
 
-function ownValues(row: TableRow, measure: Measure, limits: Limits): number[] {
+function ownValues(row: TableRow, measure: RankingMeasure, limits: Limits): number[] {
   const cells = typicalSeries(row, limits).flatMap((series) =>
     measure.valuesOf(series).map((value, at) => ({ value, index: series.cases[at] })),
   );
@@ -93,14 +93,19 @@ function errorOf({ cases, deviation }: Difference): number {
 }
 
 /** The rows that another beats significantly. Only those with the highest means are tried as the winner. */
-function findBeaten(rows: TableRow[], means: number[], measure: Measure, limits: Limits): Set<TableRow> {
+function findBeaten(
+  rows: TableRow[],
+  means: number[],
+  measure: RankingMeasure,
+  limits: Limits,
+): Set<TableRow> {
   const strongestFirst = [...rows.keys()]
     .toSorted((left, right) => measure.sign * ((means[right] ?? 0) - (means[left] ?? 0)))
     .slice(0, CHALLENGERS)
     .flatMap((index) => rows[index] ?? []);
   const beats = (winner: TableRow, loser: TableRow): boolean => {
     const [high, low] = valuesByCase(
-      select(winner, loser, { limits, mostCases: CASES_SCREENED }).meetings,
+      selectMatches(winner, loser, { limits, mostCases: CASES_SCREENED }).caseMatches,
       measure,
     );
     const gaps = high.map((value, at) => measure.sign * (value - (low[at] ?? 0)));
@@ -112,16 +117,21 @@ function findBeaten(rows: TableRow[], means: number[], measure: Measure, limits:
   return new Set(rows.filter((row) => strongestFirst.some((other) => other !== row && beats(other, row))));
 }
 
-function linkTo(to: Placed, row: TableRow, measure: Measure, rules: Parameters<typeof select>[2]): Link[] {
-  const { meetings, mismatch } = select(to.row, row, rules);
-  const difference = meetings.length > 0 ? differenceOf(meetings, measure) : undefined;
+function linkTo(
+  to: PlacedRow,
+  row: TableRow,
+  measure: RankingMeasure,
+  rules: Parameters<typeof selectMatches>[2],
+): Link[] {
+  const { caseMatches, mismatch } = selectMatches(to.row, row, rules);
+  const difference = caseMatches.length > 0 ? differenceOf(caseMatches, measure) : undefined;
   return difference && Number.isFinite(difference.ratio) && to.value > 0
     ? [{ ...difference, to, mismatch }]
     : [];
 }
 
 /** Places a row at the mean of what its links imply, each weighted by its precision. */
-function placeBy(row: TableRow, [first, ...others]: [Link, ...Link[]], newGroup: number): Placed {
+function placeBy(row: TableRow, [first, ...others]: [Link, ...Link[]], newGroup: number): PlacedRow {
   const links = [first, ...others.filter(({ to }) => to.group === first.to.group)];
   const varianceOf = (link: Link): number =>
     (errorOf(link) / (link.ratio || 1)) ** 2 + link.to.relativeVariance + LEAST_VARIANCE;
@@ -144,12 +154,12 @@ function placeBy(row: TableRow, [first, ...others]: [Link, ...Link[]], newGroup:
  * conditions.
  */
 function placeNext(
-  waiting: Unplaced[],
-  placed: Placed[],
-  measure: Measure,
+  waiting: UnplacedRow[],
+  placed: PlacedRow[],
+  measure: RankingMeasure,
   limits: Limits,
-): Placed | undefined {
-  const linksOf = (own: Unplaced): Link[] => {
+): PlacedRow | undefined {
+  const linksOf = (own: UnplacedRow): Link[] => {
     for (const to of placed.slice(own.tried)) {
       if (own.partners >= REFERENCES) break;
       const isPartner = to.row.series.some((left) =>
@@ -163,12 +173,12 @@ function placeNext(
     own.tried = placed.length;
     return own.links;
   };
-  const nearestOf = ({ row }: Unplaced): Link[] => {
+  const nearestOf = ({ row }: UnplacedRow): Link[] => {
     for (const to of placed)
       for (const link of linkTo(to, row, measure, { limits, orNearest: true })) return [link];
     return [];
   };
-  const wellLinked = (own: Unplaced): Link[] =>
+  const wellLinked = (own: UnplacedRow): Link[] =>
     linksOf(own).some(({ cases }) => cases >= Math.min(MIN_SAMPLES, own.row.cases.length)) ? own.links : [];
   for (const find of [wellLinked, linksOf, nearestOf]) {
     for (const [index, own] of waiting.entries()) {
@@ -186,7 +196,7 @@ function placeNext(
  * lucky or chosen. It moves the estimate to the low end of its interval. Penalising the others too would pick the best
  * less often.
  */
-function allowanceForLuck({ cases, relativeVariance, row }: Placed, anchorCases: number): number {
+function smallSamplePenalty({ cases, relativeVariance, row }: PlacedRow, anchorCases: number): number {
   const unseen = cases < MIN_SAMPLES ? Math.max(0, 1 - sizeOf(row) / anchorCases) : 0;
   return criticalT(DEFAULT_ALPHA, Math.max(cases - 1, 3)) * Math.sqrt(relativeVariance * unseen);
 }
@@ -195,10 +205,15 @@ function allowanceForLuck({ cases, relativeVariance, row }: Placed, anchorCases:
  * Adjusts the estimates to agree with stored decisions, except one that later results contradict or that would close a
  * cycle.
  */
-function keepDecisions(placed: Placed[], decided: Decided[], measure: Measure, limits: Limits): void {
+function keepDecisions(
+  placed: PlacedRow[],
+  decided: Decided[],
+  measure: RankingMeasure,
+  limits: Limits,
+): void {
   const byKey = new Map(placed.map((own) => [contenderKey(own.row.run), own]));
-  const beaten = new Map<Placed, { loser: Placed; ratio: number }[]>();
-  const leadsTo = (from: Placed, to: Placed): boolean => {
+  const beaten = new Map<PlacedRow, { loser: PlacedRow; ratio: number }[]>();
+  const leadsTo = (from: PlacedRow, to: PlacedRow): boolean => {
     const reached = new Set([from]);
     for (const own of reached) for (const { loser } of beaten.get(own) ?? []) reached.add(loser);
     return reached.has(to);
@@ -207,7 +222,7 @@ function keepDecisions(placed: Placed[], decided: Decided[], measure: Measure, l
     const [winner, loser] = [byKey.get(decision.winner), byKey.get(decision.loser)];
     if (!winner || !loser || leadsTo(loser, winner)) continue;
     // Scores that never vary count as current, however old they are.
-    const since = select(winner.row, loser.row, { limits }).meetings.filter(
+    const since = selectMatches(winner.row, loser.row, { limits }).caseMatches.filter(
       ({ base, baseAt, candidate, candidateAt }) =>
         (base.ignoresMachine && candidate.ignoresMachine && !winner.row.shiftedAt && !loser.row.shiftedAt) ||
         Math.max(base.latestBatches[baseAt] ?? 0, candidate.latestBatches[candidateAt] ?? 0) >=
@@ -230,10 +245,10 @@ function keepDecisions(placed: Placed[], decided: Decided[], measure: Measure, l
 /** Estimates each row's mean on a common scale. Every row must have a case. */
 export function estimateMeans(
   rows: TableRow[],
-  measure: Measure,
+  measure: RankingMeasure,
   limits: Limits,
   decided: Decided[],
-): Map<TableRow, Estimate> {
+): Map<TableRow, MeanEstimate> {
   const own = new Map(
     rows.map((row) => {
       const values = ownValues(row, measure, limits);
@@ -274,8 +289,8 @@ export function estimateMeans(
         right.size - left.size ||
         left.row.firstRun - right.row.firstRun,
     );
-  const placed: Placed[] = [];
-  const byItself = (row: TableRow): Placed => ({
+  const placed: PlacedRow[] = [];
+  const byItself = (row: TableRow): PlacedRow => ({
     value: 0,
     error: 0,
     cases: 0,
@@ -299,7 +314,7 @@ export function estimateMeans(
     estimate.error = isFull
       ? (own.get(estimate.row)?.error ?? 0)
       : estimate.value * Math.sqrt(anchorVariance + estimate.relativeVariance);
-    estimate.value *= Math.exp(-measure.sign * allowanceForLuck(estimate, anchorCases));
+    estimate.value *= Math.exp(-measure.sign * smallSamplePenalty(estimate, anchorCases));
   }
   keepDecisions(placed, decided, measure, limits);
   return new Map(placed.map((estimate) => [estimate.row, estimate]));

@@ -3,8 +3,8 @@ import { sum } from '../../common/collections.ts';
 import { DEFAULT_ALPHA } from '../comparison/comparison.ts';
 import { MIN_SAMPLES } from '../statistics/confidence-sequence.ts';
 import { unseenFailureRate } from '../statistics/stopping.ts';
-import { differenceOf, type Measure, UNKNOWN_DEVIATION } from './difference.ts';
-import { isFair, select } from './selection.ts';
+import { differenceOf, type RankingMeasure, UNKNOWN_DEVIATION } from './difference.ts';
+import { isFair, selectMatches } from './selection.ts';
 import type { ScoreTable, TableRow } from './table.ts';
 
 /** A contender within this many standard errors of the leader could still be best. */
@@ -37,15 +37,18 @@ function byScores(
   row: TableRow,
   place: number,
   table: ScoreTable,
-  measure: Measure,
+  measure: RankingMeasure,
   rules: LeadRules,
 ): Rival {
-  const { meetings, isCurrent, mismatch } = select(leader, row, { limits: table.limits, orNearest: true });
-  const { cases, ratio, deviation } = differenceOf(meetings, measure);
+  const { caseMatches, isCurrent, mismatch } = selectMatches(leader, row, {
+    limits: table.limits,
+    orNearest: true,
+  });
+  const { cases, ratio, deviation } = differenceOf(caseMatches, measure);
   if (!Number.isFinite(ratio) || (!isCurrent && !mismatch && place < OPEN_PLACES))
     return { row, reach: Infinity, toRun: 'both' };
   const unseen = Math.max(0, 1 - cases / rules.cases);
-  const unfair = meetings.filter((meeting) => !isFair(meeting)).length / meetings.length;
+  const unfair = caseMatches.filter((caseMatch) => !isFair(caseMatch)).length / caseMatches.length;
   const gap = measure.sign * (ratio - 1);
   const biased = gap + DRIFT * unfair - (mismatch?.effect[0] ?? 0);
   const error =
@@ -85,7 +88,7 @@ function byVerdicts(leader: TableRow, row: TableRow, { cases }: LeadRules): Riva
 export function rivalsOf(
   [leader, ...others]: TableRow[],
   table: ScoreTable,
-  measure: Measure,
+  measure: RankingMeasure,
   rules: LeadRules,
 ): Rival[] {
   if (!leader) return [];

@@ -4,14 +4,14 @@ import { sortNaturally } from '../../common/text/natural-order.ts';
 import type { ConditionsMismatch } from '../../model/runs/conditions.ts';
 import type { ResultRecord, RunRecord } from '../../model/runs/records.ts';
 import type { Contender } from './contenders.ts';
-import { select } from './selection.ts';
+import { selectMatches } from './selection.ts';
 import { keyOf } from './series.ts';
 import { isFault, resultsOn, tabulate, typicalOrder } from './table.ts';
 
-type Stored = Contender<ResultRecord>;
+type StoredContender = Contender<ResultRecord>;
 type BestOf = (result: ResultRecord) => number | undefined;
 
-function asRun({ run }: Stored, chosen: ResultRecord[], bestOf: BestOf): RunRecord {
+function asRun({ run }: StoredContender, chosen: ResultRecord[], bestOf: BestOf): RunRecord {
   const results = sortNaturally(new Set(chosen), (result) => result.case);
   const bests = results.flatMap((result) => {
     const best = bestOf(result);
@@ -29,7 +29,7 @@ function newestOfEachName(results: ResultRecord[]): ResultRecord[] {
 }
 
 /** One contender as a run: on each case, its results under the most typical conditions, and every crash. */
-export function recordOf(contender: Stored, bestOf: BestOf): RunRecord {
+export function recordOf(contender: StoredContender, bestOf: BestOf): RunRecord {
   const { rules } = contender.run.setup;
   const [row] = tabulate([contender], rules, () => undefined).rows;
   const typicalLast = typicalOrder(row?.series ?? [], rules.limits).flatMap(
@@ -49,23 +49,24 @@ export interface StoredPair {
   mismatch: ConditionsMismatch | undefined;
 }
 
-export function pairOf(base: Stored, candidate: Stored, bestOf: BestOf): StoredPair {
+export function pairOf(base: StoredContender, candidate: StoredContender, bestOf: BestOf): StoredPair {
   const {
     cases,
     rows: [first, second],
     limits,
   } = tabulate([base, candidate], candidate.run.setup.rules, () => undefined);
-  const { meetings = [], mismatch } =
-    first && second ? select(first, second, { limits, orNearest: true }) : {};
-  const sideOf = (side: 'base' | 'candidate', contender: Stored, row = first): RunRecord => {
-    const results = [...groupBy(meetings, (meeting) => meeting.case)].flatMap(([index, own]) => {
+  const { caseMatches = [], mismatch } =
+    first && second ? selectMatches(first, second, { limits, orNearest: true }) : {};
+  const sideOf = (side: 'base' | 'candidate', contender: StoredContender, row = first): RunRecord => {
+    const results = [...groupBy(caseMatches, (caseMatch) => caseMatch.case)].flatMap(([index, own]) => {
       const key = cases[index] ? keyOf(cases[index]) : '';
-      const chosen = own.flatMap((meeting) => {
-        const all = contender.series[row?.series.indexOf(meeting[side]) ?? 0]?.cells.get(key)?.results ?? [];
+      const chosen = own.flatMap((caseMatch) => {
+        const all =
+          contender.series[row?.series.indexOf(caseMatch[side]) ?? 0]?.cells.get(key)?.results ?? [];
         // Under several conditions, both sides must have as many results of each, or the mix would decide.
         const count = Math.min(
-          meeting.base.counts[meeting.baseAt] ?? 1,
-          meeting.candidate.counts[meeting.candidateAt] ?? 1,
+          caseMatch.base.counts[caseMatch.baseAt] ?? 1,
+          caseMatch.candidate.counts[caseMatch.candidateAt] ?? 1,
         );
         return own.length > 1 ? all.slice(-count) : all;
       });

@@ -4,7 +4,7 @@ import { CASES_TO_PROVE } from '../../model/runs/conditions.ts';
 import { MIN_SAMPLES } from '../statistics/confidence-sequence.ts';
 import { OPEN_PLACES } from './lead.ts';
 import type { Ranking } from './ranking.ts';
-import { currentMeetings, isFair } from './selection.ts';
+import { currentCaseMatches, isFair } from './selection.ts';
 import { hasSameLimits } from './series.ts';
 import type { ScoreTable, TableRow } from './table.ts';
 
@@ -24,7 +24,7 @@ export interface RaceState {
 }
 
 /** The cases that each contender is to run. Empty when nothing more can be learnt. */
-export type Round = Map<TableRow, Set<string>>;
+export type CasesToRun = Map<TableRow, Set<string>>;
 
 /** The cases that a contender has run at the problem's own limits. */
 function casesAtOwnLimits({ cases, limits }: ScoreTable, { series }: TableRow): Set<string | undefined> {
@@ -52,13 +52,17 @@ function lackingSample(table: ScoreTable, ranked: TableRow[], sample: string[]):
   });
 }
 
-export function nextRound(table: ScoreTable, ranking: Ranking, { order, ran, isThorough }: RaceState): Round {
+export function nextRound(
+  table: ScoreTable,
+  ranking: Ranking,
+  { order, ran, isThorough }: RaceState,
+): CasesToRun {
   const byRun = new Map(table.rows.map((row) => [row.run, row]));
   const ranked = ranking.rows.flatMap(({ run }) => byRun.get(run) ?? []);
   const rivals = ranking.rivals
     .filter(({ toRun }) => toRun === 'both' || (isThorough && toRun === 'optional'))
     .map(({ row }) => row);
-  const round: Round = new Map();
+  const round: CasesToRun = new Map();
   const hasRun = (row: TableRow, name: string): boolean => ran.get(contenderKey(row.run))?.has(name) === true;
   const plan = (row: TableRow, names: string[]): void => {
     for (const name of names) if (!hasRun(row, name)) round.set(row, (round.get(row) ?? new Set()).add(name));
@@ -93,9 +97,9 @@ export function nextRound(table: ScoreTable, ranking: Ranking, { order, ran, isT
   for (const rival of rivals) {
     const rivalHas = casesAtOwnLimits(table, rival);
     const met = new Set(
-      currentMeetings(leader, rival, table.limits)
+      currentCaseMatches(leader, rival, table.limits)
         .filter(isFair)
-        .map((meeting) => table.cases[meeting.case]?.case),
+        .map((caseMatch) => table.cases[caseMatch.case]?.case),
     );
     const isNew = (name: string): boolean => !leaderHas.has(name) || !rivalHas.has(name);
     const open = order.filter((name) => !met.has(name) && !(hasRun(leader, name) && hasRun(rival, name)));

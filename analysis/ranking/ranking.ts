@@ -9,10 +9,10 @@ import { MIN_SAMPLES, sequentialRadius } from '../statistics/confidence-sequence
 import type { Interval } from '../statistics/decision.ts';
 import { clamp, mean } from '../statistics/numbers.ts';
 import { criticalT } from '../statistics/student-t.ts';
-import { type Measure, rawScores, RELATIVE } from './difference.ts';
+import { type RankingMeasure, rawScores, RELATIVE } from './difference.ts';
 import { estimateMeans } from './estimates.ts';
 import { type Rival, rivalsOf } from './lead.ts';
-import { select } from './selection.ts';
+import { selectMatches } from './selection.ts';
 import { contenderOfRun, type ScoreTable, type TableRow, tabulate } from './table.ts';
 
 const DIGITS_COMPARED = 10;
@@ -88,7 +88,7 @@ function meritsOf({ scores, times, failureRates }: TableRow, objective: Objectiv
   return scores.map((score) => (Number.isNaN(score) ? -Infinity : score * objective.sign));
 }
 
-interface Podium {
+interface TopTwo {
   first: number;
   second: number;
   /** How many rows ran the case. */
@@ -96,27 +96,27 @@ interface Podium {
 }
 
 /** The two highest merits on each case. */
-function podiumsOf({ rows, cases, objective }: ScoreTable): Podium[] {
-  const podiums = cases.map(() => ({ first: -Infinity, second: -Infinity, rows: 0 }));
+function topTwosOf({ rows, cases, objective }: ScoreTable): TopTwo[] {
+  const topTwos = cases.map(() => ({ first: -Infinity, second: -Infinity, rows: 0 }));
   for (const row of rows) {
     meritsOf(row, objective).forEach((merit, at) => {
-      const podium = podiums[row.cases[at] ?? 0];
-      if (!podium) return;
-      podium.rows++;
-      podium.second = Math.max(podium.second, Math.min(merit, podium.first));
-      podium.first = Math.max(podium.first, merit);
+      const topTwo = topTwos[row.cases[at] ?? 0];
+      if (!topTwo) return;
+      topTwo.rows++;
+      topTwo.second = Math.max(topTwo.second, Math.min(merit, topTwo.first));
+      topTwo.first = Math.max(topTwo.first, merit);
     });
   }
-  return podiums;
+  return topTwos;
 }
 
 /** The measure for a pass/fail problem: the fastest time on a case divided by the row's own. Each row has a single series. */
-function relativeSpeeds({ rows, objective }: ScoreTable, podiums: Podium[]): Measure {
+function relativeSpeeds({ rows, objective }: ScoreTable, topTwos: TopTwo[]): RankingMeasure {
   const speeds = new Map(
     rows.map((row) => [
       row.series[0],
       meritsOf(row, objective).map((merit, at) =>
-        merit === -Infinity ? 0 : (podiums[row.cases[at] ?? 0]?.first ?? 0) / merit || 1,
+        merit === -Infinity ? 0 : (topTwos[row.cases[at] ?? 0]?.first ?? 0) / merit || 1,
       ),
     ]),
   );
@@ -154,11 +154,11 @@ function intervalOf(value: number, error: number, count: number, isSequential: b
 function countsOf(
   row: TableRow,
   { objective, rows }: ScoreTable,
-  podiums: Podium[],
+  topTwos: TopTwo[],
 ): Omit<RankingRow, 'rank' | 'relative' | 'interval' | 'estimatedMean' | 'isLinked' | 'mismatch'> {
   const merits = meritsOf(row, objective);
   const won = row.cases.flatMap((index, at) => {
-    const { first = 0, second = 0, rows: ran = 0 } = podiums[index] ?? {};
+    const { first = 0, second = 0, rows: ran = 0 } = topTwos[index] ?? {};
     return ran === rows.length && merits[at] === first && first > -Infinity ? [first > second] : [];
   });
   const total = objective.total(row.scores.map((score) => [Number.isNaN(score) ? null : score]));
@@ -191,8 +191,8 @@ function compareKeys(left: number[], right: number[]): number {
 function rankTier(
   table: ScoreTable,
   tier: TableRow[],
-  podiums: Podium[],
-  measure: Measure,
+  topTwos: TopTwo[],
+  measure: RankingMeasure,
   isSequential: boolean,
 ): { own: TableRow; row: RankingRow }[] {
   const { objective, cases, limits, decided } = table;
@@ -209,7 +209,7 @@ function rankTier(
     const earned = own.points?.earned ?? 0;
     const relative = mostPoints === null ? unscaled / top : earned / (mostPoints || 1);
     const row = {
-      ...countsOf(own, table, podiums),
+      ...countsOf(own, table, topTwos),
       relative,
       interval: isScored ? intervalOf(relative, error / top, count, isSequential) : null,
       estimatedMean: isSum ? value - measure.offset : null,
@@ -229,7 +229,7 @@ function rankTier(
     const { group, mismatch } = estimates.get(own) ?? {};
     const isLinked = !isScored || group === leader?.group || own.failureRates.every((rate) => rate === 1);
     const nearest = (): ConditionsMismatch | undefined =>
-      sorted[0] && select(sorted[0].own, own, { limits, orNearest: true }).mismatch;
+      sorted[0] && selectMatches(sorted[0].own, own, { limits, orNearest: true }).mismatch;
     if (compareKeys(decisive, sorted[index - 1]?.decisive ?? []) !== 0) place = index + 1;
     return {
       own,
@@ -244,12 +244,12 @@ export function rank(
 ): Ranking {
   const table = { ...all, rows: all.rows.filter((row) => row.cases.length > 0) };
   const { isScored, isSum } = table.objective;
-  const podiums = podiumsOf(table);
-  const measure = isSum ? rawScores(table) : isScored ? RELATIVE : relativeSpeeds(table, podiums);
+  const topTwos = topTwosOf(table);
+  const measure = isSum ? rawScores(table) : isScored ? RELATIVE : relativeSpeeds(table, topTwos);
   const [first = [], second = []] = [false, true]
     .map((needs) => table.rows.filter(({ needsLooserLimits }) => needsLooserLimits === needs))
     .filter(({ length }) => length > 0)
-    .map((tier) => rankTier(table, tier, podiums, measure, isSequential));
+    .map((tier) => rankTier(table, tier, topTwos, measure, isSequential));
   const rows = [
     ...first.map(({ row }) => row),
     ...second.map(({ row }) => ({ ...row, rank: row.rank + first.length })),
@@ -274,7 +274,7 @@ export function rank(
       { margin, cases: cases ?? table.cases.length },
     ),
     cases: table.cases.length,
-    sharedCases: podiums.filter((podium) => podium.rows === rows.length).length,
+    sharedCases: topTwos.filter((topTwo) => topTwo.rows === rows.length).length,
     isComplete: rows.every((row) => row.cases === table.cases.length),
   };
 }

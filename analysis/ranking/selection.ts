@@ -10,7 +10,7 @@ import type { SeriesColumns, TableRow } from './table.ts';
 const UNKNOWN_SPEED_GAP = 2;
 
 /** One case that both contenders ran: the series of each, and the case's index in them. */
-export interface Meeting {
+export interface CaseMatch {
   case: number;
   base: SeriesColumns;
   baseAt: number;
@@ -20,21 +20,21 @@ export interface Meeting {
 
 export interface Selection {
   /** The matches, in the order of their cases. A case may have several, under different conditions. */
-  meetings: Meeting[];
+  caseMatches: CaseMatch[];
   /** Whether the matches are at the problem's own limits, and neither contender's scores have shifted since. */
   isCurrent: boolean;
   /** Set if no case has equal conditions, so that the matches have only the nearest ones. */
   mismatch?: ConditionsMismatch | undefined;
 }
 
-interface Match {
+interface SeriesMatch {
   base: SeriesColumns;
   candidate: SeriesColumns;
   mismatch: ConditionsMismatch['kind'] | undefined;
 }
 
 /** The index of `wanted` in the sorted `cases`, or undefined. */
-function placeIn(cases: number[], wanted: number): number | undefined {
+function indexIn(cases: number[], wanted: number): number | undefined {
   if (cases[wanted] === wanted) return wanted;
   let [low, high] = [0, Math.min(cases.length, wanted)];
   while (low < high) {
@@ -53,7 +53,7 @@ function mismatchOf(
   left: SeriesColumns,
   right: SeriesColumns,
   [first, second]: [TableRow, TableRow],
-): Match['mismatch'] {
+): SeriesMatch['mismatch'] {
   const isTogether = ranTogether(left, right);
   const hasLimits =
     hasSameLimits(left.limits, right.limits) || (isTogether && (first.ignoresLimits || second.ignoresLimits));
@@ -71,7 +71,10 @@ function mismatchOf(
 }
 
 /** Bounds the effect of unequal conditions: a score grows at most in proportion to the work that time and machine allow. */
-function describeMismatch({ base, candidate }: Match, kind: ConditionsMismatch['kind']): ConditionsMismatch {
+function describeMismatch(
+  { base, candidate }: SeriesMatch,
+  kind: ConditionsMismatch['kind'],
+): ConditionsMismatch {
   const isSpeedKnown = base.speed !== null && candidate.speed !== null;
   const isOtherPlace = base.machine !== candidate.machine || base.jobs !== candidate.jobs;
   const isFree = base.ignoresMachine && candidate.ignoresMachine;
@@ -94,7 +97,7 @@ function describeMismatch({ base, candidate }: Match, kind: ConditionsMismatch['
 }
 
 /** Every pair of the two contenders' series, the closest conditions first. */
-function matchesOf(base: TableRow, candidate: TableRow): Match[] {
+function matchesOf(base: TableRow, candidate: TableRow): SeriesMatch[] {
   const matches = base.series.flatMap((left) =>
     candidate.series.map((right) => ({
       base: left,
@@ -102,7 +105,7 @@ function matchesOf(base: TableRow, candidate: TableRow): Match[] {
       mismatch: mismatchOf(left, right, [base, candidate]),
     })),
   );
-  const distance = ({ base: left, candidate: right }: Match): number =>
+  const distance = ({ base: left, candidate: right }: SeriesMatch): number =>
     ranTogether(left, right)
       ? 0
       : speedGap(left, right) + Math.abs(Math.log(left.limits.timeMs / right.limits.timeMs));
@@ -116,7 +119,11 @@ const SINCE_SHIFT = 2;
  * Grades a match as evidence, higher being better: the problem's own limits first, then both since a shift, then both
  * before it.
  */
-function gradeOf({ base, baseAt, candidate, candidateAt }: Meeting, shiftedAt: number, own: Limits): number {
+function gradeOf(
+  { base, baseAt, candidate, candidateAt }: CaseMatch,
+  shiftedAt: number,
+  own: Limits,
+): number {
   const isRecent = (series: SeriesColumns, at: number): boolean =>
     (series.latestBatches[at] ?? 0) >= shiftedAt;
   const [left, right] = [isRecent(base, baseAt), isRecent(candidate, candidateAt)];
@@ -125,32 +132,32 @@ function gradeOf({ base, baseAt, candidate, candidateAt }: Meeting, shiftedAt: n
 }
 
 /** The case matches by grade. Within a grade, a series is matched with at most one other on each case. */
-function meetingsOf(
-  matches: Match[],
+function caseMatchesOf(
+  matches: SeriesMatch[],
   [first, second]: [TableRow, TableRow],
   own: Limits,
   mostCases: number,
-): Map<number, Meeting[]> {
+): Map<number, CaseMatch[]> {
   const shiftedAt = Math.max(first.shiftedAt, second.shiftedAt);
-  const byGrade = new Map<number, Meeting[]>();
+  const byGrade = new Map<number, CaseMatch[]>();
   let cases = 0;
   for (const index of matches.length === 0
     ? []
     : (first.cases.length < second.cases.length ? first : second).cases) {
     let isShared = false;
     for (const { base, candidate } of matches) {
-      const baseAt = placeIn(base.cases, index);
-      const candidateAt = placeIn(candidate.cases, index);
+      const baseAt = indexIn(base.cases, index);
+      const candidateAt = indexIn(candidate.cases, index);
       if (baseAt === undefined || candidateAt === undefined) continue;
-      const meeting = { case: index, base, baseAt, candidate, candidateAt };
-      const grade = gradeOf(meeting, shiftedAt, own);
-      const meetings = byGrade.get(grade) ?? [];
+      const caseMatch = { case: index, base, baseAt, candidate, candidateAt };
+      const grade = gradeOf(caseMatch, shiftedAt, own);
+      const caseMatches = byGrade.get(grade) ?? [];
       const isTaken =
         isShared &&
-        meetings
+        caseMatches
           .slice(-matches.length)
           .some((other) => other.case === index && (other.base === base || other.candidate === candidate));
-      if (!isTaken && meetings.push(meeting) === 1) byGrade.set(grade, meetings);
+      if (!isTaken && caseMatches.push(caseMatch) === 1) byGrade.set(grade, caseMatches);
       isShared = true;
     }
     if (isShared && ++cases === mostCases) break;
@@ -158,8 +165,11 @@ function meetingsOf(
   return byGrade;
 }
 
-function countCases(meetings: Meeting[]): number {
-  return meetings.reduce((count, meeting, at) => count + Number(meeting.case !== meetings[at - 1]?.case), 0);
+function countCases(caseMatches: CaseMatch[]): number {
+  return caseMatches.reduce(
+    (count, caseMatch, at) => count + Number(caseMatch.case !== caseMatches[at - 1]?.case),
+    0,
+  );
 }
 
 export interface SelectionRules {
@@ -172,37 +182,40 @@ export interface SelectionRules {
 }
 
 /** Selects the best grade of matches that has enough cases for an interval, or as many as any grade has. */
-export function select(
+export function selectMatches(
   base: TableRow,
   candidate: TableRow,
   { limits, mostCases = Infinity, orNearest }: SelectionRules,
 ): Selection {
   const matches = matchesOf(base, candidate);
-  const among = (chosen: Match[]): Selection => {
-    const grades = [...meetingsOf(chosen, [base, candidate], limits, mostCases)];
-    const enough = Math.min(MIN_SAMPLES, largest(grades.map(([, meetings]) => countCases(meetings))) ?? 0);
-    const [grade, meetings = []] =
+  const among = (chosen: SeriesMatch[]): Selection => {
+    const grades = [...caseMatchesOf(chosen, [base, candidate], limits, mostCases)];
+    const enough = Math.min(
+      MIN_SAMPLES,
+      largest(grades.map(([, caseMatches]) => countCases(caseMatches))) ?? 0,
+    );
+    const [grade, caseMatches = []] =
       grades.toSorted(([left], [right]) => right - left).find(([, own]) => countCases(own) >= enough) ?? [];
-    return { meetings, isCurrent: grade === AT_OWN_LIMITS + SINCE_SHIFT };
+    return { caseMatches, isCurrent: grade === AT_OWN_LIMITS + SINCE_SHIFT };
   };
   const equal = among(matches.filter(({ mismatch }) => !mismatch));
-  if (equal.meetings.length > 0 || !orNearest) return equal;
+  if (equal.caseMatches.length > 0 || !orNearest) return equal;
   for (const match of matches) {
-    const { meetings } = among([match]);
-    if (match.mismatch && meetings.length > 0)
-      return { meetings, isCurrent: false, mismatch: describeMismatch(match, match.mismatch) };
+    const { caseMatches } = among([match]);
+    if (match.mismatch && caseMatches.length > 0)
+      return { caseMatches, isCurrent: false, mismatch: describeMismatch(match, match.mismatch) };
   }
   return equal;
 }
 
 /** The matches at the problem's own limits since the last shift, however few. */
-export function currentMeetings(base: TableRow, candidate: TableRow, limits: Limits): Meeting[] {
+export function currentCaseMatches(base: TableRow, candidate: TableRow, limits: Limits): CaseMatch[] {
   const equal = matchesOf(base, candidate).filter(({ mismatch }) => !mismatch);
-  return meetingsOf(equal, [base, candidate], limits, Infinity).get(AT_OWN_LIMITS + SINCE_SHIFT) ?? [];
+  return caseMatchesOf(equal, [base, candidate], limits, Infinity).get(AT_OWN_LIMITS + SINCE_SHIFT) ?? [];
 }
 
 /** Whether neither side of a match can have been helped by the moment at which it ran. */
-export function isFair({ base, baseAt, candidate, candidateAt }: Meeting): boolean {
+export function isFair({ base, baseAt, candidate, candidateAt }: CaseMatch): boolean {
   return (
     (base.ignoresMachine && candidate.ignoresMachine) ||
     base.latestBatches[baseAt] === candidate.latestBatches[candidateAt]

@@ -33,14 +33,14 @@ export interface Series<Result> extends SeriesFacts {
 }
 
 /** What a contender's repeated runs have shown of it. */
-export interface Traits {
+export interface ContenderTraits {
   ignoresLimits: boolean;
   followsSpeed: boolean;
   /** The latest side-by-side command in which the contender's scores moved for no known reason, or 0. */
   shiftedAt: number;
 }
 
-export interface Measurements<Result> extends Traits {
+export interface Measurements<Result> extends ContenderTraits {
   series: Series<Result>[];
 }
 

@@ -105,7 +105,7 @@ export function typicalOrder(series: SeriesColumns[], own: Limits): number[] {
 function averageOf(
   own: BriefResult[],
   everywhere: BriefResult[],
-  yardstick: number,
+  bestScore: number,
   objective: Objective,
 ): [number, number, number] {
   const scoresOf = (results: BriefResult[]): number[] =>
@@ -118,7 +118,7 @@ function averageOf(
   // The relative score is above 1 for a result that exceeded the problem's own limits, and so set no record.
   return [
     mean(scores),
-    passRate * (1 + mean(scores.map((score) => objective.change(yardstick, score)))),
+    passRate * (1 + mean(scores.map((score) => objective.change(bestScore, score)))),
     passRate,
   ];
 }

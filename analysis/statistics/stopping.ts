@@ -81,7 +81,7 @@ function staysSameWithRareCases(samples: readonly number[], [low, high]: Interva
   return Math.max(-low, high) + (RULE_OF_THREE * size) / samples.length <= margin;
 }
 
-export interface Evidence {
+export interface InterimResult {
   samples: readonly number[];
   interval: Interval | null;
   decision: Decision;
@@ -91,7 +91,7 @@ export interface Evidence {
 
 /** Why a comparison may stop now, or undefined if it must go on. */
 export function stopReasonOf(
-  { samples, interval, decision, isSameProgram }: Evidence,
+  { samples, interval, decision, isSameProgram }: InterimResult,
   planned: number,
   rules: SequentialRules,
 ): StopReason | undefined {

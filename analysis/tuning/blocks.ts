@@ -13,21 +13,21 @@ const MOST_STRETCH = 1.6;
 /** The cost of stretching a round, relative to that of the same factor of idle time. */
 const WEIGHT_OF_STRETCH = 0.3;
 
-type Layout = Pick<Round, 'cases' | 'heats'>;
+type RoundShape = Pick<Round, 'cases' | 'heats'>;
 
 function wholeNumbers(from: number, to: number): number[] {
   return Array.from({ length: to - from + 1 }, (_, index) => from + index);
 }
 
 /** The share of the slots' time that is used, if all cases take as long: a round ends only with its last step. */
-function busyShare(fieldSize: number, { cases, heats }: Layout, slots: number): number {
+function busyShare(fieldSize: number, { cases, heats }: RoundShape, slots: number): number {
   const waves = Math.ceil((cases * heats) / slots);
   const length = Math.max(Math.ceil(fieldSize / heats), (waves * fieldSize) / heats);
   return (cases * fieldSize) / (length * slots);
 }
 
 /** Shapes a round that runs about `cost` cases and at most `left`, which must cover one for each candidate. */
-export function layOut(fieldSize: number, cost: number, left: number, slots: number): Layout {
+export function layOut(fieldSize: number, cost: number, left: number, slots: number): RoundShape {
   const ideal = cost / fieldSize;
   const stretch = MOST_STRETCH * cost >= SMALLEST_BLOCK * slots ? MOST_STRETCH : 1;
   const [fewest = 1, most = 1] = [
@@ -38,7 +38,7 @@ export function layOut(fieldSize: number, cost: number, left: number, slots: num
     Math.ceil(fieldSize / LARGEST_BLOCK),
     Math.max(1, Math.floor(fieldSize / SMALLEST_BLOCK)),
   );
-  const waste = (layout: Layout): number =>
+  const waste = (layout: RoundShape): number =>
     WEIGHT_OF_STRETCH * Math.abs(Math.log(layout.cases / ideal)) -
     Math.log(busyShare(fieldSize, layout, slots));
   return blockCounts

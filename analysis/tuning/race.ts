@@ -40,7 +40,7 @@ function hasNewcomers(opening: Round, { rounds }: RaceHistory): boolean {
  * Whether a candidate has clearly lost to the leader. The leader is the luckiest of the field, so merely trailing it
  * says little.
  */
-function hasPlainlyLost(key: string, leader: string, ratings: Ratings, blocks: Block[]): boolean {
+function hasClearlyLost(key: string, leader: string, ratings: Ratings, blocks: Block[]): boolean {
   const middle = median([...ratings.values()]);
   const aboveMiddle = (other: string): number => (ratings.get(other) ?? 0) - middle;
   return (
@@ -79,7 +79,7 @@ export function raceResultOf(history: RaceHistory): RaceResult {
   // The centre is a mean, with less noise than any one candidate, so it wins unless it has clearly lost to the leader.
   const centre = keyOf(last.centre ?? DEFAULTS);
   const isCentreTrusted =
-    isExploring && !barred.has(centre) && !hasPlainlyLost(centre, leader, ratings, blocks);
+    isExploring && !barred.has(centre) && !hasClearlyLost(centre, leader, ratings, blocks);
   const isFavoured = (values: Params): boolean => isCentreTrusted && keyOf(values) === centre;
   const isKept = (values: Params, rank: number): boolean =>
     rank < field.length * SHARE_KEPT && !isClearlyBehind(keyOf(values), leader, blocks, DROP_ALPHA);

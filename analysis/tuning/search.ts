@@ -2,7 +2,7 @@
 import { sum, uniqueBy } from '../../common/collections.ts';
 import { Random } from '../../common/random.ts';
 import type { Params } from '../../model/runs/params.ts';
-import type { Dimension, Opening, Round, Stage } from '../../model/runs/tuning.ts';
+import type { Dimension, StartingPoint, Round, Stage } from '../../model/runs/tuning.ts';
 import { clamp } from '../statistics/numbers.ts';
 import { layOut, SMALLEST_BLOCK } from './blocks.ts';
 import { centreOf, drawAnywhere, drawNear } from './draw.ts';
@@ -57,7 +57,7 @@ function openingAfter(
   { ranked, survivors }: RaceResult,
   age: number,
   size: number,
-): Opening {
+): StartingPoint {
   const parents = parentsAmong(ranked);
   const centre = centreOf(space, parents, rounds.at(-1)?.centre ?? null, age);
   return { centre, parents, entrants: survivors.slice(0, size * SHARE_CARRIED_OVER), age };
@@ -65,7 +65,7 @@ function openingAfter(
 
 function newField(
   { space, seed, start }: TuningSearch,
-  opening: Opening | undefined,
+  opening: StartingPoint | undefined,
   race: number,
   size: number,
 ): Pick<Round, 'field' | 'centre'> {

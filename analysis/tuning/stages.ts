@@ -6,7 +6,7 @@
 import { uniqueBy } from '../../common/collections.ts';
 import type { Params } from '../../model/runs/params.ts';
 import type {
-  Opening,
+  StartingPoint,
   Refutation,
   Round,
   Stage,
@@ -27,42 +27,42 @@ const AGE_OF_A_BIN = 0;
 /** The narrowest spread at which a stage starts, so that a resumed search looks further around than it did at its end. */
 const OLDEST_OPENING = 6;
 
-export type TuningCourse = Pick<TuneSettings, 'space' | 'rounds' | 'stages' | 'grouping' | 'extension'>;
+export type TuningState = Pick<TuneSettings, 'space' | 'rounds' | 'stages' | 'grouping' | 'extension'>;
 type StagePlan = Pick<Stage, 'bin' | 'share' | 'opening' | 'screening'>;
 
 /** A tuning's stages, preceded by those of the tunings that it extends. */
-export function allStagesOf({ extension, stages = [] }: TuningCourse): Stage[] {
+export function allStagesOf({ extension, stages = [] }: TuningState): Stage[] {
   return [...(extension?.stages ?? []), ...stages];
 }
 
-function latestResult(course: TuningCourse, bin?: number): StageResult | undefined {
-  return allStagesOf(course).findLast((stage) => stage.bin === bin && stage.result && !stage.check?.failure)
+function latestResult(state: TuningState, bin?: number): StageResult | undefined {
+  return allStagesOf(state).findLast((stage) => stage.bin === bin && stage.result && !stage.check?.failure)
     ?.result;
 }
 
 /** The latest winner that has failed no check. A bin that had no race takes the winner for all cases. */
-export function winnerOf(course: TuningCourse, bin?: number): Params | undefined {
-  return (latestResult(course, bin) ?? latestResult(course))?.winner;
+export function winnerOf(state: TuningState, bin?: number): Params | undefined {
+  return (latestResult(state, bin) ?? latestResult(state))?.winner;
 }
 
-export function refutationsOf(course: TuningCourse): Refutation[] {
-  return allStagesOf(course).flatMap(({ check }) => check?.failure ?? []);
+export function refutationsOf(state: TuningState): Refutation[] {
+  return allStagesOf(state).flatMap(({ check }) => check?.failure ?? []);
 }
 
 /** The cases that winners have failed, the latest first. */
-export function failedCasesOf(course: TuningCourse): string[] {
-  return [...new Set(refutationsOf(course).map((failure) => failure.case))].toReversed();
+export function failedCasesOf(state: TuningState): string[] {
+  return [...new Set(refutationsOf(state).map((failure) => failure.case))].toReversed();
 }
 
-export function casesRunIn({ rounds, stages = [] }: TuningCourse): number {
+export function casesRunIn({ rounds, stages = [] }: TuningState): number {
   return stages.reduce((cases, { check }) => cases + (check?.cases ?? 0), costOf(rounds));
 }
 
-export function roundsFor({ rounds }: TuningCourse, bin: number | undefined): Round[] {
+export function roundsFor({ rounds }: TuningState, bin: number | undefined): Round[] {
   return rounds.filter((round) => round.bin === bin);
 }
 
-function around(result: StageResult | undefined, oldest = OLDEST_OPENING): Opening | undefined {
+function around(result: StageResult | undefined, oldest = OLDEST_OPENING): StartingPoint | undefined {
   return (
     result && {
       centre: result.winner,
@@ -73,43 +73,43 @@ function around(result: StageResult | undefined, oldest = OLDEST_OPENING): Openi
   );
 }
 
-function amongWinners(course: TuningCourse, bins: number): Opening {
+function amongWinners(state: TuningState, bins: number): StartingPoint {
   const winners = [undefined, ...Array.from({ length: bins }, (_, bin) => bin)]
-    .map((bin) => winnerOf(course, bin))
+    .map((bin) => winnerOf(state, bin))
     .filter((winner) => winner !== undefined);
   const parents = uniqueBy(winners, keyOf);
   return {
-    centre: centreOf(course.space, winners, null, 0),
+    centre: centreOf(state.space, winners, null, 0),
     parents,
     entrants: parents,
     age: OLDEST_OPENING,
   };
 }
 
-function nextWithBins(course: TuningCourse): StagePlan | undefined {
-  const { stages = [], grouping, extension } = course;
+function nextWithBins(state: TuningState): StagePlan | undefined {
+  const { stages = [], grouping, extension } = state;
   if (stages.length === 0 && !extension) return { share: FIRST_SHARE };
   const bins = grouping?.bins.length ?? 0;
   const bin = stages.length - (extension ? 0 : 1);
   if (bin > bins) return undefined;
-  if (bin === bins) return { share: 1, opening: amongWinners(course, bins) };
+  if (bin === bins) return { share: 1, opening: amongWinners(state, bins) };
   const each = (1 - FIRST_SHARE - LAST_SHARE) / bins;
   return {
     bin,
     share: each / ((bins - bin) * each + LAST_SHARE),
-    opening: around(latestResult(course, bin)) ?? around(latestResult(course), AGE_OF_A_BIN),
+    opening: around(latestResult(state, bin)) ?? around(latestResult(state), AGE_OF_A_BIN),
   };
 }
 
-function nextPassFail(course: TuningCourse, left: number, toCheck: number): StagePlan | undefined {
-  const last = course.stages?.at(-1);
+function nextPassFail(state: TuningState, left: number, toCheck: number): StagePlan | undefined {
+  const last = state.stages?.at(-1);
   if (last && (!last.result || left < (last.check?.failure ? 1 : SMALLEST_SEARCH))) return undefined;
   // A winner that failed says nothing of where the values that pass lie, so the whole space is searched again.
-  const isRefuted = allStagesOf(course).at(-1)?.check?.failure !== undefined;
+  const isRefuted = allStagesOf(state).at(-1)?.check?.failure !== undefined;
   return {
     share: left / 2 >= SMALLEST_SEARCH + toCheck ? 1 / 2 : 1,
-    opening: isRefuted ? undefined : around(latestResult(course)),
-    screening: failedCasesOf(course),
+    opening: isRefuted ? undefined : around(latestResult(state)),
+    screening: failedCasesOf(state),
   };
 }
 
@@ -118,14 +118,14 @@ function nextPassFail(course: TuningCourse, left: number, toCheck: number): Stag
  * `spent` is in the budget's unit, and `toCheck` is how many cases a winner must pass.
  */
 export function nextStage(
-  course: TuningCourse,
+  state: TuningState,
   { left, spent, toCheck }: { left: number; spent: number; toCheck: number },
 ): Stage | undefined {
-  const { stages = [], rounds, grouping, extension } = course;
+  const { stages = [], rounds, grouping, extension } = state;
   const choose = (): StagePlan | undefined => {
-    if (grouping) return nextWithBins(course);
-    if (toCheck > 0) return nextPassFail(course, left, toCheck);
-    return stages.length === 0 ? { share: 1, opening: around(latestResult(course)) } : undefined;
+    if (grouping) return nextWithBins(state);
+    if (toCheck > 0) return nextPassFail(state, left, toCheck);
+    return stages.length === 0 ? { share: 1, opening: around(latestResult(state)) } : undefined;
   };
   const plan = choose();
   const last = rounds.at(-1);

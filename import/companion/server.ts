@@ -19,7 +19,7 @@ export interface Handlers {
   refused(error: UserError): void;
 }
 
-class Refusal extends UserError {
+class RefusedRequest extends UserError {
   readonly status: number;
 
   constructor(status: number, reason: string) {
@@ -36,21 +36,21 @@ function checkSender({
   method,
   headers: { host = '', origin, 'content-type': type = '' },
 }: IncomingMessage): void {
-  if (!OWN_HOST.test(host)) throw new Refusal(403, `it is addressed to ${quote(host)}`);
+  if (!OWN_HOST.test(host)) throw new RefusedRequest(403, `it is addressed to ${quote(host)}`);
   if (origin !== undefined && !EXTENSION_ORIGIN.test(origin))
-    throw new Refusal(403, `it comes from the web page ${quote(origin)}`);
-  if (method !== 'POST') throw new Refusal(405, 'it is not a POST');
-  if (!JSON_TYPE.test(type)) throw new Refusal(415, 'its Content-Type is not application/json');
+    throw new RefusedRequest(403, `it comes from the web page ${quote(origin)}`);
+  if (method !== 'POST') throw new RefusedRequest(405, 'it is not a POST');
+  if (!JSON_TYPE.test(type)) throw new RefusedRequest(415, 'its Content-Type is not application/json');
 }
 
 async function readBody(request: IncomingMessage): Promise<Buffer> {
   // The request stays open, so that the refusal can be sent.
   const body = await readLimited(request.iterator({ destroyOnReturn: false }), MAX_BODY_BYTES).catch(() => {
-    throw new Refusal(400, 'it was cut short');
+    throw new RefusedRequest(400, 'it was cut short');
   });
   if (body) return body;
   request.resume();
-  throw new Refusal(413, `it is above the limit of ${formatBytes(MAX_BODY_BYTES)}`);
+  throw new RefusedRequest(413, `it is above the limit of ${formatBytes(MAX_BODY_BYTES)}`);
 }
 
 /** Closing the server waits for a problem that is being written. */
@@ -66,7 +66,7 @@ export async function listenOn(port: number, handlers: Handlers): Promise<Loopba
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       handlers.refused(error);
-      response.writeHead(error instanceof Refusal ? error.status : 422, { connection: 'close' });
+      response.writeHead(error instanceof RefusedRequest ? error.status : 422, { connection: 'close' });
     }
     response.end();
   };

@@ -21,17 +21,17 @@ const INTERPRETED = {
   ruby: ['.rb'],
 };
 
-export type Machine = Pick<Workspace, 'languages' | 'cwd' | 'env'>;
+export type ImportHost = Pick<Workspace, 'languages' | 'cwd' | 'env'>;
 type LanguageToml = NonNullable<ProblemToml['languages']>[string];
 
-export class Languages {
+export class PackageLanguages {
   /** The workspace's languages, preceded by the interpreted ones that it lacks. */
   readonly all: ConfiguredLanguage[];
   readonly notes: string[] = [];
-  readonly #machine: Machine;
+  readonly #machine: ImportHost;
   readonly #configs = new Map<string, LanguageToml>();
 
-  constructor(machine: Machine) {
+  constructor(machine: ImportHost) {
     this.#machine = machine;
     const further = Object.entries(INTERPRETED)
       .filter(([id]) => !machine.languages.some((language) => language.id === id))

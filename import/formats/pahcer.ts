@@ -37,7 +37,7 @@ const pahcerSchema = z.object({
   }),
 });
 
-type Step = z.infer<typeof stepSchema>;
+type PahcerStep = z.infer<typeof stepSchema>;
 type Pahcer = z.infer<typeof pahcerSchema>;
 
 export function parsePahcer(bytes: Buffer): Pahcer {
@@ -45,7 +45,7 @@ export function parsePahcer(bytes: Buffer): Pahcer {
 }
 
 /** The program that a step runs and its own arguments, looking through `cargo run`. */
-function callOf({ program, args = [] }: Step): { name: string; args: string[] } {
+function callOf({ program, args = [] }: PahcerStep): { name: string; args: string[] } {
   if (program !== 'cargo') return { name: path.basename(program, '.exe'), args };
   const nameAt = args.indexOf('--bin') + 1;
   const rest = args.includes('--') ? args.slice(args.indexOf('--') + 1) : args.slice(nameAt + 1);
@@ -66,7 +66,7 @@ function findCrate(home: string, { test }: Pahcer, stdin: string, program: strin
  * The scoring step's arguments with placeholders. Its paths are relative to the step's folder, and redirects to the
  * config's.
  */
-function scorerArguments(home: string, solving: Step, scoring: Step): string[] {
+function scorerArguments(home: string, solving: PahcerStep, scoring: PahcerStep): string[] {
   return callOf(scoring).args.map((word) => {
     const file = path.resolve(home, scoring.current_dir ?? '.', word);
     if (file === path.resolve(home, solving.stdin ?? '')) return '{input}';

@@ -59,7 +59,7 @@ export async function buildSolver(
 }
 
 /** In an interactive problem, the answer is what the interactor writes for the checker. */
-async function answerByConversation(
+async function answerByInteraction(
   solver: ToolSpec,
   checker: CheckerSpec,
   input: Buffer,
@@ -106,7 +106,7 @@ export async function answerOf(
   const { machine, problem, contents, signal } = context;
   const { scorer, namedFiles = {} } = problem.rules;
   const subject = `on case ${printable(name)}, the ${solver.name}`;
-  if (converses(scorer)) return answerByConversation(solver, scorer, input, subject, context);
+  if (converses(scorer)) return answerByInteraction(solver, scorer, input, subject, context);
   const call = namedFiles.input === undefined ? { input } : { writableFiles: { [namedFiles.input]: input } };
   const exit = await machine.toolbox.run(solver, call, contents, signal);
   checkEnd(exit, solver, subject);

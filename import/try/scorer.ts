@@ -9,12 +9,12 @@ import { runWithStub } from '../../runner/programs/tools/stub-solution.ts';
 import { toolFault } from '../../runner/programs/tools/toolbox.ts';
 import type { Host } from '../../runner/system/host.ts';
 import { couldNotRun } from '../../scorer/replies/crash.ts';
-import { lastWords, textOf } from '../../scorer/replies/reply.ts';
+import { outputSuffix, textOf } from '../../scorer/replies/reply.ts';
 
 const USAGE = /^\s*usage:/im;
 
 function refusal({ tool }: CheckerSpec, fault: string, exit: Exit): UserError {
-  return new UserError('import', `the ${tool.name} ${fault}${lastWords(exit)}`);
+  return new UserError('import', `the ${tool.name} ${fault}${outputSuffix(exit)}`);
 }
 
 /** Checks that a tester starts the solution. How it ends does not matter, as many testers crash on an empty output. */

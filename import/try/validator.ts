@@ -11,7 +11,7 @@ import type { ProblemSetup } from '../../runner/workspace/problems.ts';
 
 const CASES_TRIED = 5;
 
-interface Fault {
+interface ValidatorFault {
   message: string;
   /** Whether this machine lacks the validator's compiler or interpreter, which says nothing about the validator. */
   lacksTool: boolean;
@@ -22,7 +22,7 @@ export async function validatorFault(
   load: () => ProblemSetup,
   { host, toolbox }: { host: Host; toolbox: Toolbox },
   signal: AbortSignal,
-): Promise<Fault | undefined> {
+): Promise<ValidatorFault | undefined> {
   // If `load` throws, the source is in no language that is set up.
   let lacksTool = true;
   try {

@@ -20,7 +20,7 @@ async function filesOfSolution(name: string, all: Tree, solutions: string[]): Pr
   return new Map([...all].filter(([other]) => other === name || isOwn(other)));
 }
 
-async function liesAsItIs(name: string, origin: string, files: Tree): Promise<boolean> {
+async function isUnchangedOnDisk(name: string, origin: string, files: Tree): Promise<boolean> {
   if (path.extname(name) !== path.extname(origin)) return false;
   for (const [own, file] of files) {
     const place = own === name ? origin : path.join(origin, path.relative(name, own));
@@ -44,7 +44,8 @@ export async function placeSolutions(
   for (const name of names) {
     const origin = all.get(name)?.origin ?? namesakeOf(name, packageFiles);
     const isUsable =
-      origin !== undefined && (await liesAsItIs(name, origin, await filesOfSolution(name, all, names)));
+      origin !== undefined &&
+      (await isUnchangedOnDisk(name, origin, await filesOfSolution(name, all, names)));
     placed.push({ name, origin, file: isUsable ? origin : path.join(folder, name) });
   }
   return placed;

@@ -18,7 +18,7 @@ import { CONFIG, hashOfFile, type ImportRecord, writeRecord } from './import-rec
 import { mergeConfig } from './merge-config.ts';
 import type { StagedFolder } from './staging.ts';
 
-type Hashes = Record<string, string>;
+type FileHashes = Record<string, string>;
 
 /** What an update did, by absolute path. */
 export interface Changes {
@@ -57,7 +57,12 @@ function remove(folder: string, file: string): void {
  * Updates one folder, and returns the hashes to record. A conflict keeps its old hash, so it is reported until it is
  * settled.
  */
-function updateFolder(staged: StagedFolder, base: Hashes, fresh: Hashes, changes: Changes): Hashes {
+function updateFolder(
+  staged: StagedFolder,
+  base: FileHashes,
+  fresh: FileHashes,
+  changes: Changes,
+): FileHashes {
   const [before, now] = [new Map(Object.entries(base)), new Map(Object.entries(fresh))];
   const recorded = new Map(now);
   // Removals come first, as a file may give way to a folder.

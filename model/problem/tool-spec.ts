@@ -1,5 +1,5 @@
 // The organisers' programs (checkers, interactors, testers, generators, validators), described as plain data.
-import type { Protocol, PureScorerSpec } from '../../scorer/kinds.ts';
+import type { CheckerProtocol, InProcessScorerSpec } from '../../scorer/kinds.ts';
 import type { BuildSpec } from '../build-spec.ts';
 
 /** The prefix of a word that names a file relative to the tool's config. */
@@ -29,7 +29,7 @@ export interface ToolSpec {
   validExitCode?: number | undefined;
 }
 
-export type CheckerSpec = Protocol & {
+export type CheckerSpec = CheckerProtocol & {
   tool: ToolSpec;
   /** `checker` reads a finished output, `interactor` talks on its stdin and stdout, `tester` starts the solution. */
   role: 'checker' | 'interactor' | 'tester';
@@ -45,7 +45,7 @@ export interface ModuleSpec {
   files: FileRef[];
 }
 
-export type ScorerSpec = (PureScorerSpec | ModuleSpec | CheckerSpec) & {
+export type ScorerSpec = (InProcessScorerSpec | ModuleSpec | CheckerSpec) & {
   /** Scorers for some of the cases. The first whose patterns match a case judges it instead. A job's scorer has none. */
   overrides?: { cases: string[]; scorer: ScorerSpec }[] | undefined;
 };

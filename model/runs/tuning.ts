@@ -46,7 +46,7 @@ export interface Check {
 }
 
 /** The values that a stage's first field is drawn around. */
-export interface Opening {
+export interface StartingPoint {
   centre: Params;
   parents: Params[];
   /** Candidates that are certain of a place in that field. */
@@ -55,7 +55,7 @@ export interface Opening {
   age: number;
 }
 
-export interface StageResult extends Pick<Opening, 'parents' | 'age'> {
+export interface StageResult extends Pick<StartingPoint, 'parents' | 'age'> {
   winner: Params;
 }
 
@@ -69,7 +69,7 @@ export interface Stage {
   firstRace: number;
   firstCase: number;
   /** Where the stage starts. If absent, its first field is spread over the whole space. */
-  opening?: Opening | undefined;
+  opening?: StartingPoint | undefined;
   screening?: string[] | undefined;
   isOver?: boolean;
   result?: StageResult | undefined;

@@ -3,40 +3,45 @@ import { scorerInputsId } from '../../model/identity.ts';
 import { limitExceeded } from '../../model/problem/rules.ts';
 import type { BriefResult, RunHeader, RunSetup } from '../../model/runs/records.ts';
 import { briefResultReader } from './brief-results.ts';
-import type { Value } from './database.ts';
+import type { SqlValue } from './database.ts';
 import type { History } from './history.ts';
 
 const UPSERT = `INSERT INTO bests VALUES ROWS
                 ON CONFLICT DO UPDATE SET highest = max(highest, excluded.highest), lowest = min(lowest, excluded.lowest)`;
 
-interface Judged {
+interface JudgedRun {
   scorer: string;
   setup: Pick<RunSetup, 'rules' | 'ownLimits'> & Partial<Pick<RunSetup, 'flags'>>;
 }
 
 /** The key of a scorer's bests. Scores that exceeded the problem's own limits are kept apart, for runs under looser ones. */
-function keyOf({ scorer, setup }: Judged, isOverLimit: boolean): string {
+function keyOf({ scorer, setup }: JudgedRun, isOverLimit: boolean): string {
   return [scorer, scorerInputsId(setup.rules.scorer), isOverLimit && 'over'].filter(Boolean).join(':');
 }
 
 /** The key of bests imported from another tool. They belong to no run, so `rebuildBests` must not match it. */
-function importedKeyOf(judged: Judged): string {
+function importedKeyOf(judged: JudgedRun): string {
   return `imported/${keyOf(judged, false)}`;
 }
 
-type Hashes = Pick<BriefResult, 'input' | 'answer'>;
+type CaseHashes = Pick<BriefResult, 'input' | 'answer'>;
 
-function rowOf(key: string, { input, answer }: Hashes, passed: boolean, score: number): Value[] {
+function rowOf(key: string, { input, answer }: CaseHashes, passed: boolean, score: number): SqlValue[] {
   return [key, input, answer ?? '', Number(passed), score, score];
 }
 
 /** Records a best score from another tool. Call within a transaction. */
-export function noteImportedScore(history: History, judged: Judged, hashes: Hashes, score: number): void {
+export function noteImportedScore(
+  history: History,
+  judged: JudgedRun,
+  hashes: CaseHashes,
+  score: number,
+): void {
   history.database.insert(UPSERT, [rowOf(importedKeyOf(judged), hashes, true, score)]);
 }
 
 /** Updates the bests with a run's results. Call within a transaction. */
-export function noteScores({ database }: History, run: Judged, results: BriefResult[]): void {
+export function noteScores({ database }: History, run: JudgedRun, results: BriefResult[]): void {
   const { ownLimits, rules, flags } = run.setup;
   // With LOCAL defined, a solution may do what it cannot on the judge.
   if (flags?.debug) return;
@@ -51,7 +56,7 @@ export function noteScores({ database }: History, run: Judged, results: BriefRes
 }
 
 /** The SQL expression for the best score, the condition on its rows, and the condition's values. */
-function bestsQuery(run: Judged): { best: string; condition: string; values: Value[] } {
+function bestsQuery(run: JudgedRun): { best: string; condition: string; values: SqlValue[] } {
   const { rules, ownLimits } = run.setup;
   const keys = [run.scorer, keyOf(run, false), keyOf(run, ownLimits !== undefined), importedKeyOf(run)];
   return {
@@ -74,7 +79,7 @@ export function readBests({ database }: History, run: RunHeader): Map<string, nu
 /** Returns a function that looks up one case's best score under the problem's current scorer. */
 export function bestFinder(
   { database }: History,
-  judged: Judged,
+  judged: JudgedRun,
 ): (result: BriefResult) => number | undefined {
   const { best, condition, values } = bestsQuery(judged);
   const sql = `SELECT ${best} AS best FROM bests WHERE ${condition} AND input = ? AND answer = ?`;

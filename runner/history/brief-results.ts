@@ -7,7 +7,7 @@ import type { History } from './history.ts';
 import { readWorkers } from './read-results.ts';
 
 type CaseFacts = Pick<BriefResult, 'case' | 'input' | 'answer' | 'features' | 'key'>;
-type Row = [
+type BriefRow = [
   caseId: number,
   verdict: Verdict,
   score: string | null,
@@ -36,7 +36,7 @@ export function briefResultReader({ database }: History): (run: RunHeader) => Br
   return (run) => {
     const rows = JSON.parse(
       database.all<{ rows: string }>(RESULTS, [run.id, run.machine.id])[0]?.rows ?? '[]',
-    ) as Row[];
+    ) as BriefRow[];
     const unknown = rows.map(([caseId]) => caseId).filter((caseId) => !cases.has(caseId));
     database.mapRows(
       CASES,

@@ -7,7 +7,7 @@ import { MIB } from '../../common/text/units.ts';
 import { statOf } from '../system/files.ts';
 import { APPLICATION_ID, MIGRATIONS } from './migrations.ts';
 
-export type Value = string | number | Buffer | null;
+export type SqlValue = string | number | Buffer | null;
 
 const BUSY_TIMEOUT_MS = 30_000;
 // Only a history up to this size is checked when it is opened, as that reads every page. `doctor` checks any.
@@ -142,30 +142,30 @@ export class Database {
     }
   }
 
-  all<Row>(sql: string, values: Value[] = []): Row[] {
+  all<Row>(sql: string, values: SqlValue[] = []): Row[] {
     return this.#translating(() => this.#prepare(sql).all(values) as Row[]);
   }
 
   /** Like `all` for many rows, which it reads one at a time as arrays. Objects take several times the memory. */
-  mapRows<Row extends unknown[], T>(sql: string, values: Value[], map: (row: Row) => T): T[] {
+  mapRows<Row extends unknown[], T>(sql: string, values: SqlValue[], map: (row: Row) => T): T[] {
     return this.#translating(() =>
       Array.from(this.#prepare(sql).raw().iterate(values) as Iterable<Row>, map),
     );
   }
 
   /** Runs a statement, and returns the id of the row that it inserted. */
-  run(sql: string, values: Value[] = []): number {
+  run(sql: string, values: SqlValue[] = []): number {
     // The values are always bound as an array, because libsql aborts the process on a lone Buffer.
     return this.#translating(() => Number(this.#prepare(sql).run(values).lastInsertRowid));
   }
 
   /** Runs an INSERT on many rows, in their order. `sql` has ROWS in the place of their values, each written as `row`. */
-  insert(sql: string, rows: Value[][], row = `(${rows[0]?.map(() => '?').join()})`): void {
+  insert(sql: string, rows: SqlValue[][], row = `(${rows[0]?.map(() => '?').join()})`): void {
     let start = 0;
     for (const size of ROWS_AT_ONCE) {
       const statement = sql.replace('ROWS', Array.from({ length: size }, () => row).join());
       for (; start + size <= rows.length; start += size)
-        this.run(statement, ([] as Value[]).concat(...rows.slice(start, start + size)));
+        this.run(statement, ([] as SqlValue[]).concat(...rows.slice(start, start + size)));
     }
   }
 

@@ -2,7 +2,7 @@ import { gunzipSync } from 'node:zlib';
 import type { Purpose, RunHeader, RunPlan, RunRecord, StoredRequest } from '../../model/runs/records.ts';
 import type { BatchSettings } from '../../model/runs/settings.ts';
 import { readBests } from './bests.ts';
-import type { Value } from './database.ts';
+import type { SqlValue } from './database.ts';
 import type { History } from './history.ts';
 import { readResults } from './read-results.ts';
 
@@ -73,7 +73,7 @@ function toHeader({ gitCommit, gitDirty, ...row }: RunRow): RunHeader {
 export function findRuns({ database }: History, filter: RunFilter): RunHeader[] {
   const clauses = [filter.withTrials || filter.id !== undefined ? 'true' : "setup ->> 'trial' IS NULL"];
   if ((filter.withRescored ?? filter.id ?? filter.batch) === undefined) clauses.push('rescore_of IS NULL');
-  const values: Value[] = [];
+  const values: SqlValue[] = [];
   for (const [key, clause] of Object.entries(CONDITIONS)) {
     const value = filter[key as keyof typeof CONDITIONS];
     if (value === undefined) continue;

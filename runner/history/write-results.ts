@@ -8,7 +8,7 @@ import type { ResultRecord, RunHeader } from '../../model/runs/records.ts';
 import { scorerFor } from '../workspace/cases/patterns.ts';
 import { noteScores } from './bests.ts';
 import { INLINE_BYTES } from './blobs.ts';
-import type { Value } from './database.ts';
+import type { SqlValue } from './database.ts';
 import type { History } from './history.ts';
 
 export interface NewResult {
@@ -56,7 +56,7 @@ function artefactsToKeep({ artefacts, run, record }: NewResult): Record<string, 
   return drawingTool(run.setup.rules.visualiser) || picture.length > MAX_PICTURE_BYTES ? others : artefacts;
 }
 
-function artefactRows({ blobs }: History, id: number, result: NewResult): Value[][] {
+function artefactRows({ blobs }: History, id: number, result: NewResult): SqlValue[][] {
   const rows = [];
   for (const [name, whole] of Object.entries(artefactsToKeep(result))) {
     if (whole.length === 0) continue;
@@ -68,12 +68,12 @@ function artefactRows({ blobs }: History, id: number, result: NewResult): Value[
   return rows;
 }
 
-function caseKey(record: ResultRecord): Value[] {
+function caseColumns(record: ResultRecord): SqlValue[] {
   const { input, answer, origin, seed, features } = record;
   return [input, answer ?? '', record.case, origin, seed ?? '', JSON.stringify(features)];
 }
 
-function resultRow(id: number, { run, record }: NewResult): Value[] {
+function resultRow(id: number, { run, record }: NewResult): SqlValue[] {
   return [
     id,
     run.id,
@@ -105,7 +105,7 @@ function resultRow(id: number, { run, record }: NewResult): Value[] {
 export function insertResults(history: History, results: NewResult[]): void {
   const { database, blobs } = history;
   let id = database.all<{ id: number | null }>('SELECT max(id) AS id FROM results')[0]?.id ?? 0;
-  const rows: Record<'cases' | 'results' | 'artefacts', Value[][]> = {
+  const rows: Record<'cases' | 'results' | 'artefacts', SqlValue[][]> = {
     cases: [],
     results: [],
     artefacts: [],
@@ -114,7 +114,7 @@ export function insertResults(history: History, results: NewResult[]): void {
     const { record, contents } = result;
     record.id = ++id;
     for (const content of contents) if (!tiny(content)) blobs.put(content);
-    const key = caseKey(record);
+    const key = caseColumns(record);
     rows.cases.push(key.concat(tiny(contents[0]), tiny(contents[1])));
     rows.results.push(key.concat(resultRow(id, result)));
     rows.artefacts.push(...artefactRows(history, id, result));

@@ -128,7 +128,7 @@ async function scoreInProcess(scorer: ScorerSpec, attempt: Attempt): Promise<Sco
   }
 }
 
-function whatIsAmiss(
+function replyFault(
   { judgement: { verdict, score }, nextPass }: Scored,
   { scorer, isScored, mayContinue }: Scoring,
 ): string | undefined {
@@ -145,7 +145,7 @@ function whatIsAmiss(
 
 /** Turns a reply that contradicts itself or the problem's rules into a JE. */
 export function withReplyChecked(scored: Scored, scoring: Scoring): Scored {
-  const message = whatIsAmiss(scored, scoring);
+  const message = replyFault(scored, scoring);
   return message === undefined ? scored : { judgement: { verdict: 'JE', message }, picture: scored.picture };
 }
 

@@ -5,7 +5,7 @@ import { isFile, isFolder, readFile } from '../system/files.ts';
 import type { Workspace } from './workspace.ts';
 
 // Files that mark a package. They only spare a plain folder of cases from loading the importers, which tell the format.
-const MARKS = [
+const PACKAGE_FILES = [
   'problem.yaml',
   'domjudge-problem.ini',
   'problem.xml',
@@ -14,7 +14,7 @@ const MARKS = [
   'task.yaml',
 ];
 const PROGRAMS_BESIDE_DATA = ['submissions', 'output_validator', 'output_validators'];
-const MARKS_OF_TOOLS = [
+const MARATHON_TOOL_FILES = [
   'pahcer_config.toml',
   'tester.jar',
   ...['tester', 'vis', 'score'].map((name) => `src/bin/${name}.rs`),
@@ -72,9 +72,9 @@ export function packageOf(
   const hasFile = (name: string): boolean => isFile(path.join(source, name));
   const hasFolder = (name: string): boolean => isFolder(path.join(source, name));
   const isPackage =
-    MARKS.some(hasFile) ||
+    PACKAGE_FILES.some(hasFile) ||
     (hasFolder('data') && PROGRAMS_BESIDE_DATA.some(hasFolder)) ||
-    (problem === undefined && MARKS_OF_TOOLS.some(hasFile));
+    (problem === undefined && MARATHON_TOOL_FILES.some(hasFile));
   return isPackage && !hasFile('problem.toml') ? source : undefined;
 }
 

@@ -1,4 +1,4 @@
-import type { Grid } from './grid.ts';
+import type { PieceGrid } from './grid.ts';
 
 const REQUIRED_ATTACKERS = 2;
 
@@ -6,7 +6,7 @@ const REQUIRED_ATTACKERS = 2;
 const KNIGHT_MOVES = [[-2, -1], [-2, 1], [-1, -2], [-1, 2], [1, -2], [1, 2], [2, -1], [2, 1]] as const;
 
 /** The cells a knight's move from `cell` on which a pawn or a knight stands. */
-export function attackersOf(cell: number, pawns: Grid, knights: Grid): number[] {
+export function attackersOf(cell: number, pawns: PieceGrid, knights: PieceGrid): number[] {
   const { height, width } = pawns;
   const attackers: number[] = [];
   for (const [down, right] of KNIGHT_MOVES) {
@@ -19,7 +19,7 @@ export function attackersOf(cell: number, pawns: Grid, knights: Grid): number[] 
   return attackers;
 }
 
-export function invalidKnights(pawns: Grid, knights: Grid): number[] {
+export function invalidKnights(pawns: PieceGrid, knights: PieceGrid): number[] {
   const invalid: number[] = [];
   knights.cells.forEach((isKnight, cell) => {
     if (isKnight && attackersOf(cell, pawns, knights).length !== REQUIRED_ATTACKERS) invalid.push(cell);

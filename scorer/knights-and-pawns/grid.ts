@@ -1,16 +1,16 @@
 // Boards and placements share one format: a line with the number of rows, then the rows.
 import { isWhitespace } from '../../common/text/clean-text.ts';
 import { plural, quote } from '../../common/text/printable.ts';
-import { LineReader } from '../lines.ts';
+import { LineReader } from './line-reader.ts';
 
 /** A board or a placement. `cells` goes row by row, and is 1 where a piece stands. */
-export interface Grid {
+export interface PieceGrid {
   height: number;
   width: number;
   cells: Uint8Array;
 }
 
-export type Parsed = { grid: Grid; hasTrailingText: boolean } | { fault: string };
+export type ParsedGrid = { grid: PieceGrid; hasTrailingText: boolean } | { fault: string };
 
 const EMPTY = '.'.charCodeAt(0);
 const ROW_COUNT = /^\+?\d{1,9}$/;
@@ -27,7 +27,11 @@ function rowFault(row: Buffer, width: number, piece: string): string | undefined
 }
 
 /** Reads a grid of `piece` and ".". With `size` it must have that size; otherwise it declares its own. */
-export function parseGrid(bytes: Buffer, piece: 'P' | 'K', size?: Pick<Grid, 'height' | 'width'>): Parsed {
+export function parseGrid(
+  bytes: Buffer,
+  piece: 'P' | 'K',
+  size?: Pick<PieceGrid, 'height' | 'width'>,
+): ParsedGrid {
   const lines = new LineReader(bytes);
   const countLine = lines.next();
   const countText = countLine?.toString('latin1', 0, 16) ?? '';
@@ -64,11 +68,11 @@ export function withoutTrailingSpaces(board: Buffer): Buffer {
   return Buffer.from(lines.map((line) => line.trimEnd()).join('\n'), 'latin1');
 }
 
-export function parseBoard(board: Buffer): Parsed {
+export function parseBoard(board: Buffer): ParsedGrid {
   return parseGrid(withoutTrailingSpaces(board), 'P');
 }
 
-export function countPieces({ cells }: Grid): number {
+export function countPieces({ cells }: PieceGrid): number {
   return cells.reduce((count, cell) => count + cell, 0);
 }
 

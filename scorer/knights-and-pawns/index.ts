@@ -1,13 +1,13 @@
 import { UserError } from '../../common/errors/user-error.ts';
 import type { BuiltInProblem, InProcessKind } from '../kind-entry.ts';
 import { checkSeed, extremes, generate } from './generate.ts';
-import { countPieces, type Grid, parseBoard, withoutTrailingSpaces } from './grid.ts';
+import { countPieces, type PieceGrid, parseBoard, withoutTrailingSpaces } from './grid.ts';
 import { renderBoards } from './render.ts';
 import { scorePlacement } from './score.ts';
 import { shrinkBoard } from './shrink.ts';
 import { sketchBoard } from './sketch.ts';
 
-function readBoard(input: Buffer): Grid {
+function readBoard(input: Buffer): PieceGrid {
   const parsed = parseBoard(input);
   if ('fault' in parsed) throw new UserError('invalid-value', parsed.fault);
   return parsed.grid;

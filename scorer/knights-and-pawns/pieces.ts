@@ -1,5 +1,5 @@
 import { invalidKnights } from './attacks.ts';
-import { type Grid, parseGrid } from './grid.ts';
+import { type PieceGrid, parseGrid } from './grid.ts';
 
 export const Piece = { none: 0, pawn: 1, knight: 2, invalid: 3 } as const;
 
@@ -10,7 +10,7 @@ export interface Position {
   isReadable: boolean;
 }
 
-export function positionOf(pawns: Grid, output: Buffer): Position {
+export function positionOf(pawns: PieceGrid, output: Buffer): Position {
   const parsed = parseGrid(output, 'K', pawns);
   if ('fault' in parsed) return { pieces: pawns.cells, isReadable: false };
   const pieces = parsed.grid.cells.map((isKnight, cell) => {

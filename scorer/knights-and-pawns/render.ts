@@ -1,6 +1,6 @@
 // Renders boards as an HTML document, which holds one digit for each cell and draws itself: far smaller than SVG.
 import { plural } from '../../common/text/printable.ts';
-import type { Grid } from './grid.ts';
+import type { PieceGrid } from './grid.ts';
 import { PICTURE_SCRIPT, PICTURE_STYLE } from './picture-assets.ts';
 import { Piece, type Position, positionOf } from './pieces.ts';
 
@@ -18,7 +18,7 @@ function describe({ pieces, isReadable }: Position): string {
   return plural(pieces.filter(isKnight).length, 'knight') + (invalid > 0 ? `, ${invalid} invalid` : '');
 }
 
-function figure({ width }: Grid, position: Position, other: Position | undefined): string {
+function figure({ width }: PieceGrid, position: Position, other: Position | undefined): string {
   const isCompared = position.isReadable && other?.isReadable;
   const digits = position.pieces.map((piece, cell) => {
     const differs = isCompared && isKnight(piece) !== isKnight(other.pieces[cell]);
@@ -28,7 +28,7 @@ function figure({ width }: Grid, position: Position, other: Position | undefined
   return `<figure><b></b><figcaption>${caption}</figcaption><svg tabindex="0" role="img" aria-label="Board with ${caption}" data-width="${width}" data-cells="${Buffer.from(digits).toString('latin1')}"></svg></figure>`;
 }
 
-export function renderBoards(pawns: Grid, output: Buffer, rivalOutput?: Buffer): string {
+export function renderBoards(pawns: PieceGrid, output: Buffer, rivalOutput?: Buffer): string {
   const own = positionOf(pawns, output);
   const rival = rivalOutput && positionOf(pawns, rivalOutput);
   const figures = rival

@@ -1,17 +1,17 @@
 import { plural } from '../../common/text/printable.ts';
 import type { Judgement } from '../problem.ts';
 import { attackersOf, invalidKnights } from './attacks.ts';
-import { countPieces, type Grid, parseGrid } from './grid.ts';
+import { countPieces, type PieceGrid, parseGrid } from './grid.ts';
 
 const INVALID_PENALTY = 2;
 const CONTEST_FAILURE_SCORE = -1;
 const KNIGHTS_NAMED = 3;
 
-function cellName(cell: number, { width }: Grid): string {
+function cellName(cell: number, { width }: PieceGrid): string {
   return `row ${Math.floor(cell / width)}, column ${cell % width}`;
 }
 
-function describeInvalid(invalid: number[], pawns: Grid, knights: Grid): string {
+function describeInvalid(invalid: number[], pawns: PieceGrid, knights: PieceGrid): string {
   const named = invalid
     .slice(0, KNIGHTS_NAMED)
     .map((cell) => `${cellName(cell, pawns)} has ${attackersOf(cell, pawns, knights).length}`);
@@ -19,7 +19,7 @@ function describeInvalid(invalid: number[], pawns: Grid, knights: Grid): string 
   return `${plural(invalid.length, 'knight')} without exactly 2 attackers: ${named.join('; ')}`;
 }
 
-export function scorePlacement(pawns: Grid, output: Buffer): Judgement {
+export function scorePlacement(pawns: PieceGrid, output: Buffer): Judgement {
   const rejected = { contestScore: CONTEST_FAILURE_SCORE };
   const parsed = parseGrid(output, 'K', pawns);
   if ('fault' in parsed) return { verdict: 'PE', message: parsed.fault, metrics: rejected };

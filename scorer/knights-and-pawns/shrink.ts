@@ -1,6 +1,11 @@
-import { formatBoard, type Grid } from './grid.ts';
+import { formatBoard, type PieceGrid } from './grid.ts';
 
-function cut({ width, cells }: Grid, rows: number[], columns: number[], removedPawns: number[] = []): string {
+function cut(
+  { width, cells }: PieceGrid,
+  rows: number[],
+  columns: number[],
+  removedPawns: number[] = [],
+): string {
   const kept = rows.flatMap((row) => columns.map((column) => row * width + column)).values();
   const removed = new Set(removedPawns);
   return formatBoard(rows.length, columns.length, () => {
@@ -17,7 +22,7 @@ function* chunksOf(items: number[]): Generator<number[]> {
 }
 
 /** Yields smaller boards, the largest cuts first. They may be smaller than any that the contest makes. */
-export function* shrinkBoard(board: Grid): Generator<string> {
+export function* shrinkBoard(board: PieceGrid): Generator<string> {
   const rows = [...Array(board.height).keys()];
   const columns = [...Array(board.width).keys()];
   const without = (all: number[], chunk: number[]): number[] => all.filter((index) => !chunk.includes(index));

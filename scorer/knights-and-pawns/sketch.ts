@@ -1,4 +1,4 @@
-import type { Grid } from './grid.ts';
+import type { PieceGrid } from './grid.ts';
 import { positionOf } from './pieces.ts';
 
 const MAX_HEIGHT = 40;
@@ -7,7 +7,7 @@ const MAX_WIDTH = 36;
 const SYMBOLS = '·pK!';
 
 /** Draws a small board as text. Rows and columns count from 0, as in the scorer's messages. */
-export function sketchBoard(pawns: Grid, output: Buffer): string | undefined {
+export function sketchBoard(pawns: PieceGrid, output: Buffer): string | undefined {
   const { height, width } = pawns;
   if (height > MAX_HEIGHT || width > MAX_WIDTH) return undefined;
   const { pieces } = positionOf(pawns, output);

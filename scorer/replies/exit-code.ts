@@ -1,9 +1,9 @@
 import type { CheckerKind } from '../kind-entry.ts';
 import type { Judgement } from '../problem.ts';
 import { hasCrashed } from './crash.ts';
-import { checkerFault, lastLine, type Reply, textOf } from './reply.ts';
+import { checkerFault, lastLine, type CheckerReply, textOf } from './reply.ts';
 
-function readExitCodeReply(reply: Reply): Judgement {
+function readExitCodeReply(reply: CheckerReply): Judgement {
   const { code } = reply;
   if (code === 0) return { verdict: 'AC' };
   const stderr = textOf(reply.stderr);

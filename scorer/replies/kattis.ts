@@ -1,7 +1,7 @@
 import { parseDecimal } from '../../common/text/decimal.ts';
-import type { CheckerKind, OptionsOf, Settings } from '../kind-entry.ts';
+import type { CheckerKind, OptionsOf, KindSettings } from '../kind-entry.ts';
 import type { Judgement } from '../problem.ts';
-import { checkerFault, lastLine, type Reply, textOf } from './reply.ts';
+import { checkerFault, lastLine, type CheckerReply, textOf } from './reply.ts';
 
 const ACCEPTED = 42;
 const REJECTED = 43;
@@ -17,11 +17,11 @@ const SETTINGS = {
     type: 'number',
     description: 'The score when the checker writes none, and what score_multiplier.txt multiplies.',
   },
-} as const satisfies Settings;
+} as const satisfies KindSettings;
 
 type KattisOptions = OptionsOf<typeof SETTINGS>;
 
-function readScore(reply: Reply, { acceptScore }: KattisOptions, isScored: boolean): Judgement {
+function readScore(reply: CheckerReply, { acceptScore }: KattisOptions, isScored: boolean): Judgement {
   const { files } = reply;
   const [name, other] = ['score.txt', 'score_multiplier.txt'].filter((file) => files.has(file));
   if (name === undefined) return { verdict: 'AC', score: acceptScore };
@@ -34,7 +34,7 @@ function readScore(reply: Reply, { acceptScore }: KattisOptions, isScored: boole
 }
 
 /** In a pass/fail problem, a partial score is a wrong answer. */
-function readKattisReply(reply: Reply, options: KattisOptions, isScored: boolean): Judgement {
+function readKattisReply(reply: CheckerReply, options: KattisOptions, isScored: boolean): Judgement {
   const { code, files, stderr } = reply;
   if (code !== ACCEPTED && code !== REJECTED)
     return checkerFault(`gave exit code ${code}, and not 42 or 43`, reply);

@@ -1,10 +1,10 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import type { Protocol } from '../kinds.ts';
+import type { CheckerProtocol } from '../kinds.ts';
 import { readReply } from './index.ts';
 import { lastLine } from './reply.ts';
 
-function read(protocol: Protocol, code: number, stderr: string, isScored = false) {
+function read(protocol: CheckerProtocol, code: number, stderr: string, isScored = false) {
   return readReply(
     protocol,
     { code, stdout: Buffer.alloc(0), stderr: Buffer.from(stderr), files: new Map() },
@@ -65,7 +65,7 @@ test.each([
 });
 
 test('in a pass/fail problem only full points pass', () => {
-  const verdicts = (protocol: Protocol, isScored = false) =>
+  const verdicts = (protocol: CheckerProtocol, isScored = false) =>
     [0, 0.5, 1, 10, 100].map((points) => read(protocol, 7, `points ${points}`, isScored).verdict).join(' ');
   expect(verdicts({ kind: 'testlib' })).toBe('WA WA AC WA AC');
   expect(verdicts({ kind: 'testlib', fullScore: 10 })).toBe('WA WA WA AC AC');

@@ -5,7 +5,7 @@ import type { Judgement } from '../problem.ts';
 const TEXT_BYTES = 1 << 20;
 const MESSAGE_LENGTH = 300;
 // Notices that a runtime prints by itself, which are no part of the checker's reply.
-const RUNTIME_CHATTER =
+const RUNTIME_NOTICE =
   /^(Picked up \w+:|(OpenJDK|Java HotSpot).* warning:|WARNING: |NOTE: Picked up|\[[\d.]+s\]\[warning\])/;
 // With RUST_BACKTRACE set, a backtrace follows the reason for a panic.
 const RUST_BACKTRACE = /^stack backtrace:(\n +(\d+:|at) .*)*(\nnote: Some details.*)?/gm;
@@ -13,7 +13,7 @@ const JVM_FRAME = /^(at \S+\([^()]*\)|\.\.\. \d+ more)$/;
 const USAGE = /^usage(:| of )/i;
 
 /** The result of a checker that ended by itself. */
-export interface Reply {
+export interface CheckerReply {
   code: number;
   stdout: Buffer;
   stderr: Buffer;
@@ -26,7 +26,7 @@ export function textOf(bytes: Buffer | undefined): string {
   if (!bytes?.length) return '';
   const lines = bytes.toString('utf8', Math.max(0, bytes.length - TEXT_BYTES)).split(/\r?\n/);
   return lines
-    .filter((line) => !RUNTIME_CHATTER.test(line))
+    .filter((line) => !RUNTIME_NOTICE.test(line))
     .join('\n')
     .replace(RUST_BACKTRACE, '');
 }
@@ -46,11 +46,11 @@ export function lastLine(...texts: string[]): string {
 }
 
 /** A colon and a tool's last lines of output, to append to a message. Empty if it printed nothing. */
-export function lastWords({ stdout, stderr }: Pick<Reply, 'stdout' | 'stderr'>): string {
+export function outputSuffix({ stdout, stderr }: Pick<CheckerReply, 'stdout' | 'stderr'>): string {
   const words = lastLine(textOf(stderr), textOf(stdout));
   return words && `: ${words}`;
 }
 
-export function checkerFault(what: string, reply: Pick<Reply, 'stdout' | 'stderr'>): Judgement {
-  return { verdict: 'JE', message: `the checker ${what}${lastWords(reply)}` };
+export function checkerFault(what: string, reply: Pick<CheckerReply, 'stdout' | 'stderr'>): Judgement {
+  return { verdict: 'JE', message: `the checker ${what}${outputSuffix(reply)}` };
 }

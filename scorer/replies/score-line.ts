@@ -1,10 +1,10 @@
 import { messageOf, UserError } from '../../common/errors/user-error.ts';
 import { parseDecimal } from '../../common/text/decimal.ts';
 import { quote } from '../../common/text/printable.ts';
-import type { CheckerKind, OptionsOf, Settings } from '../kind-entry.ts';
+import type { CheckerKind, OptionsOf, KindSettings } from '../kind-entry.ts';
 import type { Judgement } from '../problem.ts';
 import { couldNotRun } from './crash.ts';
-import { checkerFault, lastLine, type Reply, textOf } from './reply.ts';
+import { checkerFault, lastLine, type CheckerReply, textOf } from './reply.ts';
 
 const DEFAULT_SCORE_PATTERN = String.raw`(?i)\bscore\s*=\s*([^\s,;]+(?:,\d[^\s,;]*)*)`;
 
@@ -32,7 +32,7 @@ export const SCORE_LINE_SETTINGS = {
     type: ['thousands', 'decimal'],
     description: 'What a comma in the score means, where it could be either.',
   },
-} as const satisfies Settings;
+} as const satisfies KindSettings;
 
 const SETTINGS = {
   ...SCORE_LINE_SETTINGS,
@@ -40,7 +40,7 @@ const SETTINGS = {
     type: 'boolean',
     description: 'Whether a reason or a panic with no score line is a wrong answer, and not a judge error.',
   },
-} as const satisfies Settings;
+} as const satisfies KindSettings;
 
 type ScoreLineOptions = OptionsOf<typeof SETTINGS>;
 
@@ -103,7 +103,7 @@ export function readScoreLine(
   return { score, written, match };
 }
 
-function readScoreLineReply(reply: Reply, options: ScoreLineOptions): Judgement {
+function readScoreLineReply(reply: CheckerReply, options: ScoreLineOptions): Judgement {
   // stderr comes first, because a tester's stdout may repeat what the solution printed.
   const texts = [textOf(reply.stderr), textOf(reply.stdout)];
   const line = readScoreLine(texts, options, 'checker');

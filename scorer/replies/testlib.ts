@@ -1,8 +1,8 @@
 import { parseDecimal } from '../../common/text/decimal.ts';
-import type { CheckerKind, OptionsOf, Settings } from '../kind-entry.ts';
+import type { CheckerKind, OptionsOf, KindSettings } from '../kind-entry.ts';
 import type { Judgement, Verdict } from '../problem.ts';
 import { hasCrashed } from './crash.ts';
-import { checkerFault, lastLine, type Reply, textOf } from './reply.ts';
+import { checkerFault, lastLine, type CheckerReply, textOf } from './reply.ts';
 
 const POINTS_CODE = 7;
 const VERDICT_OF = new Map<number, Verdict>([
@@ -16,7 +16,7 @@ const VERDICT_OF = new Map<number, Verdict>([
 /** Checkers give points as a fraction or as a percentage. */
 const USUAL_FULL_SCORES = [1, 100];
 // testlib's own prefixes for a rejection. What follows may quote the solution, and so may look like a crash.
-const OWN_WORDS = /^(wrong answer|wrong output format|unexpected eof) /;
+const REJECTION_PREFIX = /^(wrong answer|wrong output format|unexpected eof) /;
 
 const SETTINGS = {
   full_score: {
@@ -24,7 +24,7 @@ const SETTINGS = {
     exclusiveMinimum: 0,
     description: "The checker's points for a fully right output.",
   },
-} as const satisfies Settings;
+} as const satisfies KindSettings;
 
 type TestlibOptions = OptionsOf<typeof SETTINGS>;
 
@@ -41,7 +41,7 @@ function judgePoints(
 }
 
 /** In a pass/fail problem, a partial score is a wrong answer. */
-function readTestlibReply(reply: Reply, options: TestlibOptions, isScored: boolean): Judgement {
+function readTestlibReply(reply: CheckerReply, options: TestlibOptions, isScored: boolean): Judgement {
   const stderr = textOf(reply.stderr);
   const message = lastLine(stderr);
   // _pc(n) exits with code n, so the code says nothing here.
@@ -55,7 +55,9 @@ function readTestlibReply(reply: Reply, options: TestlibOptions, isScored: boole
   }
   const verdict = VERDICT_OF.get(reply.code);
   const isBroken =
-    verdict !== 'AC' && !OWN_WORDS.test(stderr) && hasCrashed(reply.code, stderr, { mayAssert: false });
+    verdict !== 'AC' &&
+    !REJECTION_PREFIX.test(stderr) &&
+    hasCrashed(reply.code, stderr, { mayAssert: false });
   if (verdict === undefined || isBroken) {
     return checkerFault(`failed with exit code ${reply.code}`, reply);
   }

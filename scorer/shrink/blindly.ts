@@ -1,6 +1,6 @@
 // Shrinks an input without knowing its layout. Most candidates are invalid, so this needs a validator.
-import { Edit, toCell } from './document.ts';
 import { itemsFor, joinLines, type Lines, PLAIN } from './layout.ts';
+import { InputEdit, toCell } from './parsed-input.ts';
 import type { Candidates, Reduction } from './reduction.ts';
 
 const COUNTS_TRIED = 4;
@@ -59,7 +59,7 @@ export function shrinkBlindly(reduction: Reduction): Promise<void> {
         .flatMap((cell) =>
           cell.value === undefined ? [] : { cell, value: cell.value, field: cell.field, simplest: 0n },
         ),
-      write: (values) => Edit.ofValues(values).appliedTo(rows),
+      write: (values) => InputEdit.ofValues(values).appliedTo(rows),
     });
   });
 }

@@ -1,17 +1,24 @@
 // A dimension is one size of an input, such as n, with all that must change when it does.
-import { type Cell, type Document, Edit, type Row, type Sequence, tableOf } from './document.ts';
-import type { Fields } from './fields.ts';
+import type { InputFields } from './fields.ts';
 import { nearestSources, undirectedKey } from './graph.ts';
 import { edgeOf, type Invariants } from './invariants.ts';
 import { PLAIN } from './layout.ts';
+import {
+  type InputCell,
+  type ParsedInput,
+  InputEdit,
+  type InputRow,
+  type Sequence,
+  tableOf,
+} from './parsed-input.ts';
 
-export interface Dimension {
+export interface InputDimension {
   size: number;
   /** The cells that state the size: several if they are always equal, none if the input does not state it. */
-  counters: Cell[];
+  counters: InputCell[];
   sequences: Sequence[];
   /** The cells that refer to an item by its number, each with the number of the first item (0 or 1). */
-  indices: Map<Cell, number>;
+  indices: Map<InputCell, number>;
 }
 
 function addTo<K, V>(groups: Map<K, V[]>, key: K, value: V): void {
@@ -21,13 +28,17 @@ function addTo<K, V>(groups: Map<K, V[]>, key: K, value: V): void {
 }
 
 /** Lists an input's dimensions. Those that count lines come first, outermost first, as they remove the most. */
-export function dimensionsOf(document: Document, fields: Fields, invariants: Invariants): Dimension[] {
-  const sequences = fields.sequencesOf(document);
-  const counted = new Map<Cell | undefined, Sequence[]>();
+export function dimensionsOf(
+  parsed: ParsedInput,
+  fields: InputFields,
+  invariants: Invariants,
+): InputDimension[] {
+  const sequences = fields.sequencesOf(parsed);
+  const counted = new Map<InputCell | undefined, Sequence[]>();
   for (const sequence of sequences) addTo(counted, sequence.counter, sequence);
-  const indices = new Map<Cell, [Cell, number][]>();
-  const twins = new Map<Cell, Cell[]>();
-  for (const { cells, width, peers, outer, isOpaque } of document.rows) {
+  const indices = new Map<InputCell, [InputCell, number][]>();
+  const twins = new Map<InputCell, InputCell[]>();
+  for (const { cells, width, peers, outer, isOpaque } of parsed.rows) {
     for (const [column, cell] of isOpaque ? [] : cells.entries()) {
       if (!fields.of(cell).isNumber) continue;
       const beside = column < width ? [...peers, ...cells.slice(0, column)] : [];
@@ -51,9 +62,10 @@ export function dimensionsOf(document: Document, fields: Fields, invariants: Inv
     size: sequence.items.length,
     counters: [],
     sequences: [sequence],
-    indices: new Map<Cell, number>(),
+    indices: new Map<InputCell, number>(),
   }));
-  const countsLines = (one: Dimension): number => Number(one.sequences.some(({ kind }) => kind === 'blocks'));
+  const countsLines = (one: InputDimension): number =>
+    Number(one.sequences.some(({ kind }) => kind === 'blocks'));
   return [...unstated, ...stated.filter(({ size }) => Number.isSafeInteger(size))].toSorted(
     (left, right) => countsLines(right) - countsLines(left),
   );
@@ -61,12 +73,12 @@ export function dimensionsOf(document: Document, fields: Fields, invariants: Inv
 
 /** The removal of items `start` to `start + size`, counted from 0, from one dimension. */
 export class Cut {
-  readonly #dimension: Dimension;
+  readonly #dimension: InputDimension;
   readonly #invariants: Invariants;
   readonly #start: number;
   readonly #size: number;
 
-  constructor(dimension: Dimension, invariants: Invariants, start: number, size: number) {
+  constructor(dimension: InputDimension, invariants: Invariants, start: number, size: number) {
     this.#dimension = dimension;
     this.#invariants = invariants;
     this.#start = start;
@@ -74,9 +86,9 @@ export class Cut {
   }
 
   /** Yields an edit for each way to read the input, because a number that looks like an index may be none. */
-  *edits({ sequences }: Document): Generator<Edit> {
+  *edits({ sequences }: ParsedInput): Generator<InputEdit> {
     const { indices, sequences: own } = this.#dimension;
-    if (own.length > 0) yield this.#removeFrom(own, new Edit());
+    if (own.length > 0) yield this.#removeFrom(own, new InputEdit());
     if (indices.size === 0) return;
     const graphs = sequences.flatMap((sequence) => {
       const rows = tableOf(sequence);
@@ -87,7 +99,7 @@ export class Cut {
     yield this.#renumber(graphs, new Map());
   }
 
-  #isEdge({ cells: [from, to] }: Row): boolean {
+  #isEdge({ cells: [from, to] }: InputRow): boolean {
     const { indices } = this.#dimension;
     return !!from && !!to && indices.has(from) && indices.has(to) && this.#invariants.areUnequal(to, from);
   }
@@ -97,7 +109,7 @@ export class Cut {
   }
 
   /** Maps each removed vertex to the nearest one that stays, so that a tree stays a tree. */
-  #contraction(rows: Row[]): Map<number, number> {
+  #contraction(rows: InputRow[]): Map<number, number> {
     const edges = rows.map(edgeOf);
     const [from] = rows[0]?.cells ?? [];
     const first = (from && this.#dimension.indices.get(from)) ?? 1;
@@ -107,7 +119,7 @@ export class Cut {
     );
   }
 
-  #removeFrom(sequences: Sequence[], edit: Edit): Edit {
+  #removeFrom(sequences: Sequence[], edit: InputEdit): InputEdit {
     for (const sequence of sequences) {
       const { factor, offset } = sequence.form;
       edit.removeItems(sequence, Math.max(0, this.#start * factor + offset), this.#size * factor);
@@ -117,11 +129,14 @@ export class Cut {
     return edit;
   }
 
-  #renumber(graphs: { sequence: Sequence; rows: Row[] }[], standIns: Map<number, number>): Edit {
+  #renumber(
+    graphs: { sequence: Sequence; rows: InputRow[] }[],
+    replacements: Map<number, number>,
+  ): InputEdit {
     const { indices, sequences } = this.#dimension;
-    const edit = new Edit();
+    const edit = new InputEdit();
     for (const [cell, first] of indices) {
-      const item = (standIns.get(Number(cell.value)) ?? Number(cell.value)) - first;
+      const item = (replacements.get(Number(cell.value)) ?? Number(cell.value)) - first;
       if (item >= this.#start)
         edit.texts.set(cell, String(first + Math.max(0, this.#start - 1, item - this.#size)));
     }
@@ -135,9 +150,9 @@ export class Cut {
   }
 
   /** Removes the edges that have become loops or duplicates. */
-  #removeSpentEdges({ id, counter, form }: Sequence, rows: Row[], edit: Edit): void {
+  #removeSpentEdges({ id, counter, form }: Sequence, rows: InputRow[], edit: InputEdit): void {
     const isSimple = this.#invariants.holds(id, 'simple');
-    const kept = new Set<string | Row>();
+    const kept = new Set<string | InputRow>();
     for (const row of rows) {
       const [from = 0, to = 0] = row.cells.map((cell) => Number(edit.texts.get(cell) ?? cell.text));
       const key = isSimple ? undirectedKey([from, to]) : row;
@@ -148,7 +163,7 @@ export class Cut {
   }
 
   /** Removes the cut values from a permutation, wherever they stand. Returns false for any other sequence. */
-  #removeCutValues(sequence: Sequence, edit: Edit): boolean {
+  #removeCutValues(sequence: Sequence, edit: InputEdit): boolean {
     const [cell] = sequence.kind === 'list' && sequence.form === PLAIN ? sequence.items : [];
     const first = cell && this.#dimension.indices.get(cell);
     if (!cell || first === undefined || !this.#invariants.holds(cell.field, 'distinct')) return false;

@@ -1,8 +1,8 @@
 // What the samples show of each field by itself: its type, its range, and whether a count gives its length.
 import { parseDecimal } from '../../common/text/decimal.ts';
-import type { Cell, Document, Row, Sequence } from './document.ts';
 import { MAX_HEADER_WIDTH } from './infer-layout.ts';
 import { type Form, FORMS, itemsFor, PLAIN } from './layout.ts';
+import type { InputCell, ParsedInput, InputRow, Sequence } from './parsed-input.ts';
 
 /** A field with no more values than this may hold keywords. */
 const FEW_VALUES = 12;
@@ -11,7 +11,7 @@ const CONVINCING_LENGTH = 4;
 const DELIBERATE_MINIMUM = { upTo: 3n, times: 3 };
 const FREE_TEXT = /^([\p{L}\p{N}]+|[()[\]{}]+)$/u;
 
-function scalarsBefore({ outer, peers, cells, width }: Row, index: number): Cell[] {
+function scalarsBefore({ outer, peers, cells, width }: InputRow, index: number): InputCell[] {
   return [...outer, ...peers, ...cells.slice(0, Math.min(index, width, MAX_HEADER_WIDTH))];
 }
 
@@ -55,7 +55,7 @@ class Field {
     return another !== undefined || length >= CONVINCING_LENGTH ? this.#counters?.[0] : undefined;
   }
 
-  add({ text, value }: Cell, row: Row, index: number): void {
+  add({ text, value }: InputCell, row: InputRow, index: number): void {
     if (this.#texts.size <= FEW_VALUES) this.#texts.add(text);
     this.#lengths.add(text.length);
     if (this.#counters?.length !== 0) {
@@ -77,7 +77,7 @@ class Field {
   }
 
   /** False if the field's length depends on another value in an unknown way, and no sample had this combination. */
-  hasFittingLength({ text }: Cell, row: Row, index: number): boolean {
+  hasFittingLength({ text }: InputCell, row: InputRow, index: number): boolean {
     if (this.#counter || this.#lengths.size === 1) return true;
     return scalarsBefore(row, index).every((scalar) => {
       const table = this.#lengthTables?.get(scalar.field);
@@ -86,7 +86,7 @@ class Field {
     });
   }
 
-  #tabulate(length: number, scalars: Cell[]): void {
+  #tabulate(length: number, scalars: InputCell[]): void {
     this.#lengthTables ??= new Map(scalars.map(({ field }) => [field, new Map<string, number>()]));
     for (const { field, text } of scalars) {
       const table = this.#lengthTables.get(field);
@@ -96,7 +96,7 @@ class Field {
   }
 
   /** The cell's characters as a sequence. Undefined unless the cell is a word whose length may vary. */
-  charactersOf(cell: Cell, row: Row, index: number): Sequence | undefined {
+  charactersOf(cell: InputCell, row: InputRow, index: number): Sequence | undefined {
     const counted = this.#counter;
     const isFree =
       !this.#areIntegers && this.#isFreeText && this.#lengths.size > 1 && this.#texts.size > FEW_VALUES;
@@ -113,22 +113,22 @@ class Field {
   }
 }
 
-export class Fields {
+export class InputFields {
   readonly #fields = new Map<string, Field>();
 
-  constructor(samples: Document[]) {
+  constructor(samples: ParsedInput[]) {
     for (const row of samples.flatMap(({ rows }) => rows))
       if (!row.isOpaque) for (const [index, cell] of row.cells.entries()) this.of(cell).add(cell, row, index);
   }
 
-  of({ field: name }: Cell): Field {
+  of({ field: name }: InputCell): Field {
     let field = this.#fields.get(name);
     if (!field) this.#fields.set(name, (field = new Field()));
     return field;
   }
 
   /** The layout's sequences, followed by the words whose length may vary. */
-  sequencesOf({ rows, sequences }: Document): Sequence[] {
+  sequencesOf({ rows, sequences }: ParsedInput): Sequence[] {
     const words = rows.flatMap((row) =>
       row.isOpaque
         ? []

@@ -33,8 +33,8 @@ interface Context {
   costLeft: number;
 }
 
-type Part = { shape: Shape; cost: number };
-type Block = { shapes: Shape[]; cost: number; cursors: Cursor[] };
+type CostedShape = { shape: Shape; cost: number };
+type ShapeSequence = { shapes: Shape[]; cost: number; cursors: Cursor[] };
 
 function isConstant(values: unknown[]): boolean {
   return values.every((value) => value === values[0]);
@@ -67,7 +67,7 @@ function isUncounted(cursors: Cursor[], sizes: number[]): boolean {
   );
 }
 
-function* lineParts(id: string, { cursors, headers, depth }: Context): Generator<Part> {
+function* lineParts(id: string, { cursors, headers, depth }: Context): Generator<CostedShape> {
   const widths = cursors.map(({ tokens }) => tokens.length);
   const [firstWidth = 0] = widths;
   if (isConstant(widths)) {
@@ -101,7 +101,7 @@ class LayoutSearch {
   #workLeft = MAX_WORK;
 
   /** Yields every sequence of shapes that fits all the samples from their current positions. */
-  *blocks(prefix: string, context: Context, index = 0): Generator<Block> {
+  *blocks(prefix: string, context: Context, index = 0): Generator<ShapeSequence> {
     if (index === MAX_PARTS || context.costLeft < 1 || context.cursors.every(({ isAtEnd }) => isAtEnd))
       return;
     for (const { shape, cost } of this.#parts(`${prefix}${index}`, context)) {
@@ -128,7 +128,7 @@ class LayoutSearch {
     return moved;
   }
 
-  *#parts(id: string, context: Context): Generator<Part> {
+  *#parts(id: string, context: Context): Generator<CostedShape> {
     yield* lineParts(id, context);
     const { cursors, headers, depth } = context;
     if (depth === MAX_DEPTH) return;
@@ -151,7 +151,7 @@ class LayoutSearch {
     count: Count | 'any',
     sizes: number[],
     cost: number,
-  ): Generator<Part> {
+  ): Generator<CostedShape> {
     if (cost + 1 > context.costLeft) return;
     this.#workLeft -= sum(sizes);
     const rows = context.cursors.flatMap(({ lines, at }, index) => lines.slice(at, at + (sizes[index] ?? 0)));
@@ -190,7 +190,7 @@ export function inferLayout(samples: Lines[]): Shape[] | undefined {
   const search = new LayoutSearch();
   const cursors = samples.map((lines) => new Cursor(lines));
   for (const costLeft of COST_LIMITS) {
-    let best: Block | undefined;
+    let best: ShapeSequence | undefined;
     for (const block of search.blocks('', { cursors, headers: [], depth: 0, costLeft }))
       if (block.cursors.every(({ isAtEnd }) => isAtEnd) && block.cost < (best?.cost ?? Infinity))
         best = block;

@@ -1,10 +1,10 @@
 // Treats what holds in every sample as a constraint: l ≤ r, a sorted list, a permutation, a tree. A constraint that
 // holds by chance only leaves the shrunk input a little larger.
 import { groupBy } from '../../common/collections.ts';
-import { type Cell, type Document, type Row, type Sequence, tableOf } from './document.ts';
-import type { Fields } from './fields.ts';
+import type { InputFields } from './fields.ts';
 import { type Edge, isAcyclic, nearestSources, undirectedKey } from './graph.ts';
 import { MAX_HEADER_WIDTH } from './infer-layout.ts';
+import { type InputCell, type ParsedInput, type InputRow, type Sequence, tableOf } from './parsed-input.ts';
 
 // An observation is a set of these bits. An input is allowed if it shows no bit that the samples did not.
 const [LESS, EQUAL, GREATER] = [1, 2, 4];
@@ -37,19 +37,19 @@ function isBalanced(text: string): boolean {
   return depth === 0;
 }
 
-export function edgeOf({ cells: [from, to] }: Row): Edge {
+export function edgeOf({ cells: [from, to] }: InputRow): Edge {
   return [Number(from?.value), Number(to?.value)];
 }
 
 class Observer {
   readonly seen: Observations = new Map();
-  readonly #fields: Fields;
+  readonly #fields: InputFields;
 
-  constructor(fields: Fields, documents: Document[]) {
+  constructor(fields: InputFields, inputs: ParsedInput[]) {
     this.#fields = fields;
-    for (const document of documents) {
-      for (const row of document.rows) if (!row.isOpaque) this.#row(row);
-      for (const sequence of document.sequences) this.#sequence(sequence);
+    for (const parsed of inputs) {
+      for (const row of parsed.rows) if (!row.isOpaque) this.#row(row);
+      for (const sequence of parsed.sequences) this.#sequence(sequence);
     }
   }
 
@@ -64,11 +64,11 @@ class Observer {
   }
 
   /** A number's value, or a word's length. */
-  #size(cell: Cell): bigint {
+  #size(cell: InputCell): bigint {
     return (this.#fields.of(cell).isNumber ? cell.value : undefined) ?? BigInt(cell.text.length);
   }
 
-  #row(row: Row): void {
+  #row(row: InputRow): void {
     const { cells, width, peers, outer } = row;
     for (const [index, cell] of cells.entries()) {
       const size = this.#size(cell);
@@ -90,7 +90,7 @@ class Observer {
     if (width > MAX_HEADER_WIDTH) this.#series(`${cells[0]?.field} onwards`, cells.slice(0, width), peers);
   }
 
-  #series(subject: string, cells: Cell[], scalars: Cell[]): void {
+  #series(subject: string, cells: InputCell[], scalars: InputCell[]): void {
     this.#property(subject, 'distinct', new Set(cells.map(({ text }) => text)).size === cells.length);
     const sizes = cells.map((cell) => this.#size(cell));
     let [previous, total] = [sizes[0] ?? 0n, 0n];
@@ -120,7 +120,7 @@ class Observer {
     if (table?.[0]) this.#table(id, table, table[0].outer);
   }
 
-  #table(id: string, rows: Row[], scalars: Cell[]): void {
+  #table(id: string, rows: InputRow[], scalars: InputCell[]): void {
     const cells = rows.flatMap((row) => row.cells);
     for (const [field, column] of groupBy(cells, (cell) => cell.field)) this.#series(field, column, scalars);
     const characters = groupBy(
@@ -144,11 +144,11 @@ class Observer {
 }
 
 export class Invariants {
-  readonly #fields: Fields;
+  readonly #fields: InputFields;
   readonly #known: Observations;
 
   /** No constraint is inferred that involves the `unrelated` field. */
-  constructor(fields: Fields, samples: Document[], unrelated: string | undefined) {
+  constructor(fields: InputFields, samples: ParsedInput[], unrelated: string | undefined) {
     this.#fields = fields;
     this.#known = new Observer(fields, samples).seen;
     for (const aspects of this.#known.values()) {
@@ -158,22 +158,22 @@ export class Invariants {
     if (unrelated !== undefined) this.#known.delete(unrelated);
   }
 
-  allow(document: Document): boolean {
-    return [...new Observer(this.#fields, [document]).seen].every(([subject, aspects]) =>
+  allow(parsed: ParsedInput): boolean {
+    return [...new Observer(this.#fields, [parsed]).seen].every(([subject, aspects]) =>
       [...aspects].every(([aspect, seen]) => (seen & ~(this.#seen(subject, aspect) ?? seen)) === 0),
     );
   }
 
-  areEqual(later: Cell, earlier: Cell): boolean {
+  areEqual(later: InputCell, earlier: InputCell): boolean {
     return this.#seen(later.field, earlier.field) === EQUAL;
   }
 
-  areUnequal(later: Cell, earlier: Cell): boolean {
+  areUnequal(later: InputCell, earlier: InputCell): boolean {
     return ((this.#seen(later.field, earlier.field) ?? EQUAL) & EQUAL) === 0;
   }
 
   /** If `cell` seems to be an index into `size` items: whether those are numbered from 0 or from 1. */
-  firstIndex(cell: Cell, size: Cell): 0 | 1 | undefined {
+  firstIndex(cell: InputCell, size: InputCell): 0 | 1 | undefined {
     const seen = this.#seen(cell.field, size.field) ?? 0;
     if ((seen & (IS_BOUND | GREATER)) !== IS_BOUND) return undefined;
     return (seen & EQUAL) === 0 && this.#fields.of(cell).reachesZero ? 0 : 1;

@@ -6,11 +6,11 @@ import { listSome, unsupported } from '../../draft.ts';
 import { subtree, topNames, type Tree } from '../../sources/tree.ts';
 import { casesUnder } from '../by-case.ts';
 import { asGradedByDomjudge } from './domjudge.ts';
-import { checkPassFailGraders, scoringOfGraders } from './grader.ts';
 import type { Metadata } from './metadata.ts';
-import type { Scoring } from './scoring.ts';
-import { type AllSettings, readSettings, type Settings } from './settings.ts';
-import { scoringOfTestGroups } from './test-groups.ts';
+import { checkPassFailGraders, scoringOfGraders } from './scoring/grader.ts';
+import type { PackageScoring } from './scoring/groups.ts';
+import { scoringOfTestGroups } from './scoring/test-groups.ts';
+import { type AllSettings, readSettings, type GroupSettings } from './settings.ts';
 
 const JUDGED = /^(sample|secret)\//;
 const GENERATE = "If the package's own generators make them, run those first.";
@@ -20,7 +20,7 @@ export interface TestData {
   cases: string[];
   settings: AllSettings;
   /** How the cases are scored. Undefined for a pass/fail problem, and for one with only samples. */
-  scoring: Scoring | undefined;
+  scoring: PackageScoring | undefined;
   /** The scoring as groups. Also undefined where an objective expresses the scoring. */
   groups: GroupConfig[] | undefined;
   notes: string[];
@@ -38,10 +38,10 @@ function readScoring(
   settings: AllSettings,
   { objective, isLegacy, hasOwnValidator, writesScores }: Metadata,
   { inTags }: DeclaredScores,
-): Scoring | undefined {
+): PackageScoring | undefined {
   if (!objective) checkPassFailGraders(settings);
   if (!objective || casesUnder('secret', cases).length === 0) return undefined;
-  const states = (test: (own: Settings) => unknown): boolean => [...settings.values()].some(test);
+  const states = (test: (own: GroupSettings) => unknown): boolean => [...settings.values()].some(test);
   // Some packages name one version, and are scored in the way of another.
   const usesGraders = states((own) => own.grader_flags ?? own.accept_score ?? own.range);
   if (!usesGraders && (!isLegacy || states((own) => own.max_score ?? own.score_aggregation)))
@@ -52,7 +52,7 @@ function readScoring(
 }
 
 function groupsOf(
-  scoring: Scoring,
+  scoring: PackageScoring,
   { objective }: Metadata,
   declaresScores: boolean,
 ): GroupConfig[] | undefined {

@@ -5,7 +5,7 @@ import { MIB } from '../../../common/text/units.ts';
 import { ANY_VERDICT } from '../../../scorer/expectation.ts';
 import { unsupported } from '../../draft.ts';
 import { readText, subtree, type Tree } from '../../sources/tree.ts';
-import type { Expected, Rule } from './expectations.ts';
+import type { KattisVerdict, Rule } from './expectations.ts';
 import type { AllSettings } from './settings.ts';
 
 export const INI = 'domjudge-problem.ini';
@@ -13,7 +13,7 @@ export const INI = 'domjudge-problem.ini';
 const MAX_TAGGED_BYTES = MIB;
 /** The folders that decide a submission's verdict whatever its tag says. */
 const STANDARD_FOLDERS = /^(accepted|wrong_answer|time_limit_exceeded|run_time_error)\//;
-const VERDICT_OF = new Map<string, Expected>([
+const VERDICT_OF = new Map<string, KattisVerdict>([
   ['CORRECT', 'AC'],
   ['ACCEPTED', 'AC'],
   ['WRONG-ANSWER', 'WA'],
@@ -57,7 +57,7 @@ export async function flagsOfNamedPrograms(tree: Tree): Promise<string[]> {
   return flags;
 }
 
-async function tagsIn(tree: Tree, name: string): Promise<{ verdicts?: Expected[]; score?: number }> {
+async function tagsIn(tree: Tree, name: string): Promise<{ verdicts?: KattisVerdict[]; score?: number }> {
   const size = tree.get(name)?.size ?? 0;
   const text = size > 0 && size <= MAX_TAGGED_BYTES ? await readText(tree, name) : '';
   const words = /@EXPECTED_RESULTS@:([\w ,\t-]+)/i.exec(text)?.[1]?.match(/\w[\w-]*/g) ?? [];
@@ -70,7 +70,7 @@ async function tagsIn(tree: Tree, name: string): Promise<{ verdicts?: Expected[]
 }
 
 /** The rule for a tag. It lists what the first failure may be, so any other failure may follow. */
-function ruleOf(verdicts: Expected[]): Rule {
+function ruleOf(verdicts: KattisVerdict[]): Rule {
   return verdicts.includes('AC')
     ? { permitted: verdicts, use_for_time_limit: 'false' }
     : { permitted: [...ANY_VERDICT, ...verdicts], required: verdicts, use_for_time_limit: 'false' };

@@ -32,10 +32,10 @@ const ruleKeys = {
 /** A rule of submissions.yaml. Any other key names test groups or cases, and holds a rule for those. */
 export const ruleSchema = z.looseObject(ruleKeys);
 
-export type Expected = (typeof ANY_VERDICT)[number] | 'CE';
+export type KattisVerdict = (typeof ANY_VERDICT)[number] | 'CE';
 export type Rule = Omit<z.infer<z.ZodMiniObject<typeof ruleKeys>>, 'permitted' | 'required'> & {
-  permitted?: Expected[] | undefined;
-  required?: Expected[] | undefined;
+  permitted?: KattisVerdict[] | undefined;
+  required?: KattisVerdict[] | undefined;
 };
 export type Declaration = NonNullable<ProblemToml['solutions']>[string];
 
@@ -72,7 +72,7 @@ export function scopedRules(rules: Rule[], cases: string[]): ScopedRule[] {
 }
 
 /** The verdicts that all the rules permit. CE is permitted only by name. */
-function permittedBy(rules: Rule[]): Expected[] {
+function permittedBy(rules: Rule[]): KattisVerdict[] {
   const named = new Set([...ANY_VERDICT, ...rules.flatMap(({ permitted = [] }) => permitted)]);
   return [...named].filter((name) => rules.every((rule) => rule.permitted?.includes(name) ?? true));
 }
@@ -87,7 +87,7 @@ function verdictsOf(rules: ScopedRule[], all: string[]): Pick<Declaration, 'expe
 
   const further = rules.flatMap(({ cases, ...rule }) => {
     const isOverall = cases.length === all.length;
-    const isImplied = (given: Expected[]): boolean => permitted.every((name) => given.includes(name));
+    const isImplied = (given: KattisVerdict[]): boolean => permitted.every((name) => given.includes(name));
     const own = {
       permitted: rule.permitted && !isImplied(rule.permitted) ? rule.permitted : undefined,
       required:

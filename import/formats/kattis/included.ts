@@ -5,7 +5,7 @@ import { languageOf } from '../../../runner/programs/languages/index.ts';
 import { python } from '../../../runner/programs/languages/python.ts';
 import { listSome } from '../../draft.ts';
 import { placedIn, readText, subtree, topNames, type Tree } from '../../sources/tree.ts';
-import type { Languages } from '../languages.ts';
+import type { PackageLanguages } from '../languages.ts';
 import { idOfCode } from './languages.ts';
 
 const HEADER = /\.(h|hh|hpp)$/;
@@ -35,7 +35,7 @@ async function moduleOfSolution(tree: Tree, included: Tree): Promise<string | un
 /** Collects the included files, and configures them as graders in `languages`. */
 export async function readIncluded(
   tree: Tree,
-  languages: Languages,
+  languages: PackageLanguages,
 ): Promise<{ files: Tree; notes: string[] }> {
   const include = subtree(tree, 'include');
   const codes = topNames(include).filter((code) => !include.has(code));

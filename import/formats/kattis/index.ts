@@ -1,7 +1,7 @@
 // A Kattis or ICPC problem package: https://www.kattis.com/problem-package-format/
 import { type Draft, listSome, type Timing, unsupported } from '../../draft.ts';
 import { subtree, topNames, type Tree } from '../../sources/tree.ts';
-import type { Machine } from '../languages.ts';
+import type { ImportHost } from '../languages.ts';
 import { readTestData } from './data.ts';
 import { INI, withFolders } from './domjudge.ts';
 import { declaresScore } from './expectations.ts';
@@ -46,7 +46,7 @@ function withoutIgnored(source: Tree, { isLegacy }: Metadata): { tree: Tree; ign
   };
 }
 
-export async function draftFromKattis(original: Tree, machine: Machine): Promise<Draft> {
+export async function draftFromKattis(original: Tree, machine: ImportHost): Promise<Draft> {
   const source = await withFolders(original);
   const metadata = await readMetadata(source);
   const { tree: present, ignored } = withoutIgnored(source, metadata);

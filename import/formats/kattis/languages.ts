@@ -4,7 +4,7 @@ import { pythonImportsOf } from '../../../runner/programs/build/several-files.ts
 import { cpp } from '../../../runner/programs/languages/c-family.ts';
 import { python } from '../../../runner/programs/languages/python.ts';
 import { readText, subtree, type Tree } from '../../sources/tree.ts';
-import { Languages, type Machine } from '../languages.ts';
+import { PackageLanguages, type ImportHost } from '../languages.ts';
 
 const CPP_STANDARD = 23;
 const CPYTHON_ONLY = ['numpy', 'scipy'];
@@ -21,7 +21,7 @@ export function idOfCode(code: string): string {
   return IDS.get(code) ?? code;
 }
 
-async function choosePython(tree: Tree, languages: Languages): Promise<void> {
+async function choosePython(tree: Tree, languages: PackageLanguages): Promise<void> {
   const submissions = subtree(tree, 'submissions');
   const scripts = [...submissions.keys()].filter((name) => python.extensions.includes(path.extname(name)));
   for (const name of scripts) {
@@ -42,8 +42,8 @@ async function choosePython(tree: Tree, languages: Languages): Promise<void> {
 }
 
 /** Sets up C++23 and PyPy, as on Kattis, unless the workspace has made its own choice. */
-export async function openLanguages(tree: Tree, machine: Machine): Promise<Languages> {
-  const languages = new Languages(machine);
+export async function openLanguages(tree: Tree, machine: ImportHost): Promise<PackageLanguages> {
+  const languages = new PackageLanguages(machine);
   if (languages.withId(cpp.id)?.flags === cpp.flags)
     languages.configure(cpp.id, { flags: languages.cppFlagsFor(CPP_STANDARD) });
   else

@@ -6,7 +6,7 @@ import type { Direction } from '../../../model/problem/rules.ts';
 import { unsupported } from '../../draft.ts';
 import { readText, type Tree } from '../../sources/tree.ts';
 import { flagsOfNamedPrograms, iniValue } from './domjudge.ts';
-import { legacyScoreKeys, readSettings, type Settings } from './settings.ts';
+import { legacyScoreKeys, readSettings, type GroupSettings } from './settings.ts';
 import { parsePositive, positive, readYaml, words } from './yaml.ts';
 
 const VERSIONS = /^(legacy(-icpc)?|(2023-07|2025-09)(-draft)?)$/;
@@ -64,7 +64,7 @@ export interface Metadata {
   /** Whether a legacy package says that its validator writes score.txt. */
   writesScores: boolean;
   /** The grader settings that the oldest packages have here, and later ones in data/testdata.yaml. */
-  grading: Settings;
+  grading: GroupSettings;
   validatorFlags: string[];
   limits: z.infer<typeof limitsSchema>;
   /** The constants' values, by `name` and by `name.variant`. */

@@ -5,13 +5,13 @@ import { mainOf } from '../../../runner/programs/build/several-files.ts';
 import { type ConfiguredLanguage, languageOf } from '../../../runner/programs/languages/index.ts';
 import { SCRIPT_NAMES } from '../../../runner/programs/languages/scripts.ts';
 import { readText, subtree, topNames, type Tree } from '../../sources/tree.ts';
-import { type Languages, NO_LANGUAGE } from '../languages.ts';
+import { type PackageLanguages, NO_LANGUAGE } from '../languages.ts';
 import { idOfCode } from './languages.ts';
 
 const NO_PROGRAM = /\.(h|hh|hpp|md|txt|ya?ml|o|out|bin|class|pyc|exe)$|^(readme|license|makefile$)/i;
 const SET_ASIDE = /\.(disabled|template|bak|orig)$|~$|^__pycache__$/;
 
-export interface Program {
+export interface PackageProgram {
   files: Tree;
   /** The file that the program starts from. */
   main: string;
@@ -54,9 +54,9 @@ async function findMain(files: Tree, languages: ConfiguredLanguage[]): Promise<s
 export async function readProgram(
   folder: Tree,
   name: string,
-  languages: Languages,
+  languages: PackageLanguages,
   { language: code, entrypoint }: Stated = {},
-): Promise<Program | string> {
+): Promise<PackageProgram | string> {
   const single = folder.get(name);
   const files: Tree = single ? new Map([[path.basename(name), single]]) : subtree(folder, name);
   const script = SCRIPT_NAMES.find((own) => files.has(own));
@@ -79,7 +79,7 @@ export async function readProgram(
 export async function readTool(
   tree: Tree,
   source: string,
-  languages: Languages,
+  languages: PackageLanguages,
 ): Promise<{ source: string } | { command: string[] } | string> {
   const program = await readProgram(tree, source, languages);
   if (typeof program === 'string') return program;

@@ -53,11 +53,11 @@ const settingsSchema = z.object({
   ),
 });
 
-export type Settings = z.infer<typeof settingsSchema>;
+export type GroupSettings = z.infer<typeof settingsSchema>;
 /** Settings by the folder or the case that they are for, as a path from data/, which itself is ".". */
-export type AllSettings = Map<string, Settings>;
+export type AllSettings = Map<string, GroupSettings>;
 
-function checkSettings({ args, grading, scoring }: Settings, file: string): void {
+function checkSettings({ args, grading, scoring }: GroupSettings, file: string): void {
   if (args?.length) throw unsupported(`command-line arguments for submissions: args in ${file}`);
   if (grading === 'custom')
     throw unsupported(
@@ -69,7 +69,7 @@ function checkSettings({ args, grading, scoring }: Settings, file: string): void
     throw unsupported(`an early draft's score aggregation: scoring.max_score in ${file}`);
 }
 
-function withCurrentKeys({ scoring, ...settings }: Settings): Settings {
+function withCurrentKeys({ scoring, ...settings }: GroupSettings): GroupSettings {
   if (!scoring) return settings;
   const { score, aggregation: mode, require_pass: required } = scoring;
   return { max_score: score, score_aggregation: mode, require_pass: required, ...settings };
@@ -91,12 +91,12 @@ export async function readSettings(tree: Tree): Promise<AllSettings> {
   return all;
 }
 
-export function inherited(subject: string, all: AllSettings): Settings {
+export function inherited(subject: string, all: AllSettings): GroupSettings {
   return { ...(subject !== '.' && inherited(path.dirname(subject), all)), ...all.get(subject) };
 }
 
 /** The flags for one validator. A map gives each its own: by its name, or in the legacy format as `name` and `flags`. */
-export function flagsFor(given: Settings['input_validator_args'], validator: string): string[] {
+export function flagsFor(given: GroupSettings['input_validator_args'], validator: string): string[] {
   if (given === undefined || Array.isArray(given)) return given ?? [];
   const byName = new Map(
     given.name && given.flags ? [[given.name.join(' '), given.flags]] : Object.entries(given),

@@ -5,7 +5,7 @@ import { groupBy } from '../../../common/collections.ts';
 import { inContext } from '../../../common/errors/user-error.ts';
 import { listSome, type TimingBound } from '../../draft.ts';
 import { subtree, topNames, type Tree } from '../../sources/tree.ts';
-import type { Languages } from '../languages.ts';
+import type { PackageLanguages } from '../languages.ts';
 import type { TestData } from './data.ts';
 import { readTaggedRules } from './domjudge.ts';
 import {
@@ -17,7 +17,7 @@ import {
   ruleSchema,
   scopedRules,
 } from './expectations.ts';
-import { type Program, programNames, readProgram } from './programs.ts';
+import { type PackageProgram, programNames, readProgram } from './programs.ts';
 import { readYaml } from './yaml.ts';
 
 const MAX_PATTERN_LENGTH = 500;
@@ -88,8 +88,8 @@ function rulesFor(
 function placeProgram(
   stem: string,
   isFolder: boolean,
-  { files, main, language }: Program,
-  languages: Languages,
+  { files, main, language }: PackageProgram,
+  languages: PackageLanguages,
 ): { solution: string; files: Tree } {
   const extension = path.extname(main);
   const fitting = language ? path.extname(languages.nameFor(main, language)) : extension;
@@ -107,7 +107,7 @@ export async function readSubmissions(
   stated: StatedRules,
   { cases, scoring, groups = [] }: TestData,
   isLegacy: boolean,
-  languages: Languages,
+  languages: PackageLanguages,
 ): Promise<Submissions> {
   const defaults = scoring?.partial ? GRADED_RULES : isLegacy ? LEGACY_RULES : CURRENT_RULES;
   const groupNames = groups.map(({ name }) => name);

@@ -5,7 +5,7 @@ import { kattisKind } from '../../../scorer/replies/kattis.ts';
 import { joinValidators, listSome, type ProblemToml, unsupported, type Validator } from '../../draft.ts';
 import { placedIn, subtree, type Tree } from '../../sources/tree.ts';
 import { byCase } from '../by-case.ts';
-import type { Languages } from '../languages.ts';
+import type { PackageLanguages } from '../languages.ts';
 import type { TestData } from './data.ts';
 import type { Metadata } from './metadata.ts';
 import { programNames, readTool } from './programs.ts';
@@ -59,7 +59,7 @@ export async function readOutputValidator(
   tree: Tree,
   metadata: Metadata,
   { cases, settings, scoring }: TestData,
-  languages: Languages,
+  languages: PackageLanguages,
 ): Promise<{ scorer: Scorers; files: Tree }> {
   const { hasOwnValidator, isInteractive, writesScores, passes, limits } = metadata;
   const flagsOf = (name: string, validator: string): string[] => {
@@ -98,7 +98,7 @@ export async function readOutputValidator(
 }
 
 /** The validator for a Checktestdata or VIVA file. Those programs accept with 0 or with 42, depending on their build. */
-function describedInput(source: string, languages: Languages): Validator | string | undefined {
+function describedInput(source: string, languages: PackageLanguages): Validator | string | undefined {
   const [program, ...args] = DESCRIPTIONS.get(path.extname(source)) ?? [];
   if (program === undefined) return undefined;
   return languages.isOnPath(program)
@@ -110,7 +110,7 @@ async function readInputValidator(
   tree: Tree,
   source: string,
   { cases, settings }: TestData,
-  languages: Languages,
+  languages: PackageLanguages,
 ): Promise<Validator | string> {
   const tool = await readTool(tree, source, languages);
   if (typeof tool === 'string') return tool;
@@ -125,7 +125,7 @@ async function readInputValidator(
 export async function readInputValidators(
   tree: Tree,
   data: TestData,
-  languages: Languages,
+  languages: PackageLanguages,
 ): Promise<{ validator: ProblemToml['validator']; files: Tree; notes: string[] }> {
   const validators: Validator[] = [];
   const files: Tree = new Map();

@@ -5,7 +5,7 @@ import { isFile, realPath } from '../../../runner/system/files.ts';
 import type { Draft } from '../../draft.ts';
 import { readFolder } from '../../sources/folder.ts';
 import { placedIn, readText, subtree, textFile, type Tree } from '../../sources/tree.ts';
-import { Languages, type Machine } from '../languages.ts';
+import { PackageLanguages, type ImportHost } from '../languages.ts';
 import { readInfo } from './info.ts';
 import { CORRECT, readSolutions } from './solutions.ts';
 import { readTests, requireFile } from './tests.ts';
@@ -31,7 +31,7 @@ export function withSharedHeaders(tree: Tree, folder: string): Tree {
   return tree;
 }
 
-export async function draftFromLibraryChecker(tree: Tree, machine: Machine): Promise<Draft> {
+export async function draftFromLibraryChecker(tree: Tree, machine: ImportHost): Promise<Draft> {
   const info = await readInfo(tree);
   const checker = path.normalize(info.checker);
   const verifier = path.normalize(info.verifier);
@@ -48,7 +48,7 @@ export async function draftFromLibraryChecker(tree: Tree, machine: Machine): Pro
 
   const tests = await readTests(tree, info);
   const solutions = await readSolutions(sources, info, machine.languages);
-  const languages = new Languages(machine);
+  const languages = new PackageLanguages(machine);
   if (hasShared) languages.includeFrom(`tools/${SHARED}`);
   return {
     origin: 'a Library Checker problem',

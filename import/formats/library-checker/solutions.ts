@@ -8,14 +8,14 @@ import { NO_LANGUAGE } from '../languages.ts';
 import type { Info } from './info.ts';
 
 type Listed = Info['solutions'][number];
-type Expected = NonNullable<Listed['expect']>;
+type ListedVerdict = NonNullable<Listed['expect']>;
 
 export const CORRECT = 'correct.cpp';
 const HEADERS_FOLDER = 'include';
 const QUOTED_INCLUDE = /^([ \t]*#[ \t]*include[ \t]*")([^"\n]+)/gm;
 
 /** A solution's `expect`: the first verdict must occur, and the others may. */
-function verdictsOf(listed: Listed): Expected[] {
+function verdictsOf(listed: Listed): ListedVerdict[] {
   const allowed = { WA: listed.allow_wa, TLE: listed.allow_tle, RE: listed.allow_re };
   const others = (['WA', 'TLE', 'RE'] as const).filter((verdict) => allowed[verdict] ?? listed.wrong);
   return [...new Set([listed.expect ?? (listed.wrong ? 'WA' : 'AC'), ...others])];

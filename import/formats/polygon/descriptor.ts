@@ -4,13 +4,13 @@ import { parseDecimal } from '../../../common/text/decimal.ts';
 import { quote } from '../../../common/text/printable.ts';
 import { type Element, find, findAll, parseXml } from './xml.ts';
 
-export interface Source {
+export interface PolygonSource {
   path: string;
   /** Polygon's name for the compiler, such as `cpp.g++17`. */
   type: string;
 }
 
-export interface Test {
+export interface PolygonTest {
   /** The test's number, which becomes the case's name. */
   name: string;
   input: string;
@@ -30,7 +30,7 @@ export interface TestGroup {
   dependencies: string[];
 }
 
-export interface TaggedSolution extends Source {
+export interface TaggedSolution extends PolygonSource {
   tag: string;
   groupTags: { group: string; tag: string }[];
 }
@@ -46,16 +46,16 @@ export interface Descriptor {
   runCount: number;
   pointsArePercent: boolean;
   isWellFormed: boolean;
-  tests: Test[];
+  tests: PolygonTest[];
   groups: TestGroup[];
-  executables: Source[];
+  executables: PolygonSource[];
   /** The resources that are compiled with solutions. Their `type` is a pattern for those solutions' types. */
-  graders: Source[];
-  checker: Source | undefined;
+  graders: PolygonSource[];
+  checker: PolygonSource | undefined;
   /** Where the package holds a second copy of the checker. */
   checkerCopy: string | undefined;
-  interactor: Source | undefined;
-  validators: Source[];
+  interactor: PolygonSource | undefined;
+  validators: PolygonSource[];
   solutions: TaggedSolution[];
 }
 
@@ -66,7 +66,7 @@ function numberOf(text: string | undefined, what: string): number | undefined {
   throw new UserError('import', `${what}: expected a number, got ${quote(text)}`);
 }
 
-function sourceOf(program: Element): Source[] {
+function sourceOf(program: Element): PolygonSource[] {
   const { path, type = '' } = find(program, 'source')?.attributes ?? {};
   return path ? [{ path, type }] : [];
 }
@@ -78,7 +78,7 @@ function pathOf(pattern: string, index: number): string {
   );
 }
 
-function readTests(testset: Element | undefined): Test[] {
+function readTests(testset: Element | undefined): PolygonTest[] {
   const inputs = find(testset, 'input-path-pattern')?.text || 'tests/%02d';
   const answers = find(testset, 'answer-path-pattern')?.text || `${inputs}.a`;
   return findAll(testset, 'tests/test').map(({ attributes }, index) => ({
@@ -104,7 +104,7 @@ function readGroup(group: Element): TestGroup {
   };
 }
 
-function readGrader(resource: Element): Source[] {
+function readGrader(resource: Element): PolygonSource[] {
   const { path, 'for-types': type = '' } = resource.attributes;
   const isForSolutions = findAll(resource, 'assets/asset').some(({ attributes }) =>
     /^solution$/i.test(attributes.name ?? ''),
@@ -131,7 +131,7 @@ export function readDescriptor(xml: string): Descriptor {
   const tests = readTests(testset);
   if (!judging || tests.length === 0)
     throw new UserError('import', 'it lists no tests under <judging>, as those of Polygon packages do');
-  const sourcesAt = (path: string): Source[] => findAll(problem, path).flatMap(sourceOf);
+  const sourcesAt = (path: string): PolygonSource[] => findAll(problem, path).flatMap(sourceOf);
   const { attributes } = judging;
   return {
     shortName: problem?.attributes['short-name'] || undefined,

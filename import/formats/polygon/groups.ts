@@ -1,13 +1,13 @@
 // Points and groups, as `[[groups]]`.
 import { groupBy, sum } from '../../../common/collections.ts';
 import type { ProblemToml } from '../../draft.ts';
-import type { Descriptor, Test } from './descriptor.ts';
+import type { Descriptor, PolygonTest } from './descriptor.ts';
 
-type Group = NonNullable<ProblemToml['groups']>[number];
+type GroupToml = NonNullable<ProblemToml['groups']>[number];
 
 const UNGROUPED = 'ungrouped';
 
-function pointsByTest(tests: [Test, ...Test[]]): Partial<Group> {
+function pointsByTest(tests: [PolygonTest, ...PolygonTest[]]): Partial<GroupToml> {
   if (tests.some(({ points }) => points !== tests[0].points))
     return { case_points: Object.fromEntries(tests.map(({ name, points }) => [name, points])) };
   const points = Number((tests[0].points * tests.length).toPrecision(12));
@@ -21,7 +21,7 @@ function pointsByTest(tests: [Test, ...Test[]]): Partial<Group> {
 export function readGroups(
   { tests, groups, pointsArePercent }: Descriptor,
   givesPoints: boolean,
-): Group[] | undefined {
+): GroupToml[] | undefined {
   const declared = new Map(groups.map((group) => [group.name, group]));
   if (!tests.some(({ points, group = '' }) => points > 0 || declared.get(group)?.points)) return undefined;
   const members = groupBy(tests, ({ group }) => group ?? UNGROUPED);
@@ -30,7 +30,7 @@ export function readGroups(
     const { isComplete = false, points, dependencies = [] } = declared.get(name) ?? {};
     const total = sum(own.map((test) => test.points));
     const cases = own.map((test) => test.name);
-    const scoring: Partial<Group> = isComplete
+    const scoring: Partial<GroupToml> = isComplete
       ? { cases, points: points ?? total, aggregate: givesPoints ? 'min' : undefined }
       : total === 0 && points
         ? { cases, points, aggregate: 'sum' }

@@ -4,12 +4,12 @@ import { MIB } from '../../../common/text/units.ts';
 import { type Draft, joinValidators, listSome, type ProblemToml, unsupported } from '../../draft.ts';
 import { readText, type Tree } from '../../sources/tree.ts';
 import { byCase } from '../by-case.ts';
-import { Languages, type Machine } from '../languages.ts';
+import { PackageLanguages, type ImportHost } from '../languages.ts';
 import { type Descriptor, readDescriptor } from './descriptor.ts';
 import { readGroups } from './groups.ts';
 import { configureLanguages } from './languages.ts';
 import { withPortableFormats } from './portable.ts';
-import { Programs } from './programs.ts';
+import { PolygonPrograms } from './programs.ts';
 import { readSolutions } from './solutions.ts';
 import { readTests } from './tests.ts';
 
@@ -24,7 +24,7 @@ export function isPolygonPackage(tree: Tree): boolean {
 async function readScorer(
   tree: Tree,
   descriptor: Descriptor,
-  programs: Programs,
+  programs: PolygonPrograms,
 ): Promise<ProblemToml['scorer']> {
   const { checker, checkerCopy, interactor } = descriptor;
   const shipped =
@@ -42,7 +42,7 @@ async function readScorer(
 /** A validator never decides a solution's verdict, so one that cannot be used is only noted. */
 async function readValidators(
   { validators, tests, testset }: Descriptor,
-  programs: Programs,
+  programs: PolygonPrograms,
 ): Promise<{ validator: ProblemToml['validator']; notes: string[] }> {
   const groups = new Map(tests.map(({ name, group }) => [name, group]));
   const { usual, overrides } = byCase([...groups.keys()], (name) => {
@@ -65,7 +65,7 @@ async function givesPoints(scorer: ProblemToml['scorer'], tools: Tree): Promise<
   return false;
 }
 
-export async function draftFromPolygon(original: Tree, machine: Machine): Promise<Draft> {
+export async function draftFromPolygon(original: Tree, machine: ImportHost): Promise<Draft> {
   const { tree, changed } = await withPortableFormats(original);
   const file = DESCRIPTORS.find((name) => tree.has(name)) ?? '';
   const xml = await readText(tree, file);
@@ -73,8 +73,8 @@ export async function draftFromPolygon(original: Tree, machine: Machine): Promis
   const { timeMs, memoryBytes, interactor, otherTestsets, pointsArePercent } = descriptor;
   if (descriptor.runCount > 1) throw unsupported("Polygon's problems that run a solution twice (run-count)");
 
-  const languages = new Languages(machine);
-  const programs = new Programs(tree, languages);
+  const languages = new PackageLanguages(machine);
+  const programs = new PolygonPrograms(tree, languages);
   const scorer = await readScorer(tree, descriptor, programs);
   const { validator, notes } = await readValidators(descriptor, programs);
   const tests = await readTests(tree, descriptor, programs);

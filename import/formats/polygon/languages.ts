@@ -3,15 +3,15 @@ import * as path from 'node:path';
 import { groupBy, largest } from '../../../common/collections.ts';
 import { type ConfiguredLanguage, languageOf } from '../../../runner/programs/languages/index.ts';
 import { readText, type Tree } from '../../sources/tree.ts';
-import type { Languages } from '../languages.ts';
-import type { Descriptor, Source } from './descriptor.ts';
-import type { Programs } from './programs.ts';
+import type { PackageLanguages } from '../languages.ts';
+import type { Descriptor, PolygonSource } from './descriptor.ts';
+import type { PolygonPrograms } from './programs.ts';
 
 const USUAL_STANDARD = 20;
 const INCLUDE = /^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]+)/gm;
 
 /** The languages that a grader is for. A type starts with its language, as in `cpp.*` or `java11`. */
-function languageIdsOf({ path: file, type }: Source, languages: ConfiguredLanguage[]): string[] {
+function languageIdsOf({ path: file, type }: PolygonSource, languages: ConfiguredLanguage[]): string[] {
   const words: string[] = type.match(/(?<![\w.+-])[a-z]+/g) ?? [];
   const named = languages.filter(({ id }) => words.includes(id));
   const own = /\.h(pp)?$/.test(file) ? 'cpp' : languageOf(file, languages)?.id;
@@ -25,7 +25,11 @@ function cppStandardOf(type: string): number | null {
 }
 
 /** Whether a solution includes a resource, which works on Polygon because it compiles every program beside them. */
-async function includesResource(tree: Tree, solutions: Source[], resources: Set<string>): Promise<boolean> {
+async function includesResource(
+  tree: Tree,
+  solutions: PolygonSource[],
+  resources: Set<string>,
+): Promise<boolean> {
   for (const solution of solutions)
     for (const [, name = ''] of (await readText(tree, solution.path)).matchAll(INCLUDE))
       if (resources.has(name)) return true;
@@ -39,8 +43,8 @@ async function includesResource(tree: Tree, solutions: Source[], resources: Set<
 export async function configureLanguages(
   tree: Tree,
   { graders, solutions, executables, checker }: Descriptor,
-  programs: Programs,
-  languages: Languages,
+  programs: PolygonPrograms,
+  languages: PackageLanguages,
 ): Promise<string[] | undefined> {
   const uses = graders.flatMap((source) =>
     languageIdsOf(source, languages.inUse).map((id) => ({ id, source })),

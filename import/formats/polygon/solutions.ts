@@ -4,12 +4,12 @@ import { ANY_VERDICT } from '../../../scorer/expectation.ts';
 import type { ProblemToml } from '../../draft.ts';
 import type { Tree } from '../../sources/tree.ts';
 import type { TaggedSolution } from './descriptor.ts';
-import type { Programs } from './programs.ts';
+import type { PolygonPrograms } from './programs.ts';
 
-type Expected = 'AC' | 'WA' | 'PE' | 'TLE' | 'MLE' | 'RE';
+type PolygonVerdict = 'AC' | 'WA' | 'PE' | 'TLE' | 'MLE' | 'RE';
 
 // The `expect` for each tag: the first verdict must occur, and the others may.
-const VERDICTS_OF = new Map<string, Expected[]>([
+const VERDICTS_OF = new Map<string, PolygonVerdict[]>([
   ['main', ['AC']],
   ['accepted', ['AC']],
   ['wrong-answer', ['WA']],
@@ -29,7 +29,7 @@ export interface Solutions {
   notes: string[];
 }
 
-function verdictsOf(tag: string): Expected[] {
+function verdictsOf(tag: string): PolygonVerdict[] {
   return VERDICTS_OF.get(tag) ?? [...ANY_VERDICT];
 }
 
@@ -37,7 +37,7 @@ function verdictsOf(tag: string): Expected[] {
  * The failures of which one must occur, which `expect` cannot say. With `scoresInPart`, a rejected solution may fail no
  * case.
  */
-function failuresOf(tag: string, scoresInPart: boolean): Expected[] | undefined {
+function failuresOf(tag: string, scoresInPart: boolean): PolygonVerdict[] | undefined {
   if (tag === 'time-limit-exceeded-or-memory-limit-exceeded') return ['TLE', 'MLE'];
   return tag === 'rejected' && !scoresInPart ? ['WA', 'TLE', 'RE'] : undefined;
 }
@@ -46,7 +46,7 @@ export async function readSolutions(
   tree: Tree,
   solutions: TaggedSolution[],
   { groupNames, scoresInPart }: { groupNames: string[]; scoresInPart: boolean },
-  programs: Programs,
+  programs: PolygonPrograms,
 ): Promise<Solutions> {
   const result: Solutions = { files: new Map(), settings: {}, solvers: [], notes: [] };
   let main: string | undefined;

@@ -7,8 +7,8 @@ import { printable } from '../../../common/text/printable.ts';
 import { answerFile, type Generation, type GeneratorCall, inputFile } from '../../generate/plan.ts';
 import type { Tree } from '../../sources/tree.ts';
 import { withCleanText } from '../clean-file.ts';
-import type { Descriptor, Test } from './descriptor.ts';
-import type { Programs } from './programs.ts';
+import type { Descriptor, PolygonTest } from './descriptor.ts';
+import type { PolygonPrograms } from './programs.ts';
 
 /** Normalises an input as Polygon's "tests well-formed" does: no spare spaces, and no blank line at either end. */
 export function wellFormed(input: Buffer): Buffer {
@@ -29,9 +29,9 @@ export function splitCommand(command: string): string[] {
 }
 
 async function callFor(
-  tests: [Test, ...Test[]],
+  tests: [PolygonTest, ...PolygonTest[]],
   { executables }: Descriptor,
-  programs: Programs,
+  programs: PolygonPrograms,
 ): Promise<GeneratorCall> {
   const [{ name, input, command }] = tests;
   if (command === undefined)
@@ -54,7 +54,7 @@ async function callFor(
 export async function readTests(
   tree: Tree,
   descriptor: Descriptor,
-  programs: Programs,
+  programs: PolygonPrograms,
 ): Promise<{ files: Tree; generation: Omit<Generation, 'solvers'> }> {
   const files: Tree = new Map();
   for (const { name, input, answer } of descriptor.tests) {

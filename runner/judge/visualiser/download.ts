@@ -15,7 +15,7 @@ import {
   pathOf,
   readAssets,
   readHtml,
-  type Site,
+  type WebVisualiser,
 } from './site.ts';
 
 const MAX_REQUESTS = 500;
@@ -35,7 +35,7 @@ class Downloader {
     this.#signal = signal;
   }
 
-  async site(): Promise<Site> {
+  async site(): Promise<WebVisualiser> {
     const { url: page, bytes } = await this.#get(this.#address, []);
     const html = new TextDecoder().decode(bytes);
     const files = new Map<string, Buffer>();
@@ -79,7 +79,7 @@ class Downloader {
   }
 }
 
-async function download(address: string, signal: AbortSignal): Promise<Site> {
+async function download(address: string, signal: AbortSignal): Promise<WebVisualiser> {
   try {
     return await new Downloader(new URL(address), signal).site();
   } catch (error) {
@@ -95,7 +95,7 @@ async function download(address: string, signal: AbortSignal): Promise<Site> {
 }
 
 /** Saves a copy under a temporary name first, so that it appears whole or not at all. */
-function save({ html, page, files }: Site, folder: string): void {
+function save({ html, page, files }: WebVisualiser, folder: string): void {
   removeLeftovers(path.dirname(folder));
   const draft = temporaryName(folder);
   try {
@@ -121,7 +121,7 @@ export interface DownloadOptions {
   signal: AbortSignal;
 }
 
-export async function downloadedSite(address: string, options: DownloadOptions): Promise<Site> {
+export async function downloadedSite(address: string, options: DownloadOptions): Promise<WebVisualiser> {
   const folder = path.join(options.stateFolder, 'visualisers', hashBytes(address).slice(0, 16));
   if (!options.refresh && isFile(path.join(folder, 'page.txt')))
     return {

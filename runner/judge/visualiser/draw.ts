@@ -1,7 +1,7 @@
 // Draws a stored output, with a visualiser or with the checker that drew it when it was judged.
 import { UserError } from '../../../common/errors/user-error.ts';
 import { uses } from '../../../model/problem/tool-spec.ts';
-import { lastWords } from '../../../scorer/replies/reply.ts';
+import { outputSuffix } from '../../../scorer/replies/reply.ts';
 import { exitFault, toolFault, type ToolRunner } from '../../programs/tools/toolbox.ts';
 import { pictureAmong } from '../scoring.ts';
 import { callToShow, type ReadyTool, type ShownCase } from './shown-case.ts';
@@ -24,7 +24,7 @@ export async function draw(
   const reason = exitFault(exit, tool) ?? 'drew no picture';
   throw new UserError(
     'visualiser',
-    `the ${tool.name} ${reason}${lastWords(exit)}`,
+    `the ${tool.name} ${reason}${outputSuffix(exit)}`,
     exit.code === 0 ? 'It must leave an .html, .svg or .png file in its folder, or print one.' : undefined,
   );
 }

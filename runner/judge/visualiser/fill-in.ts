@@ -1,6 +1,6 @@
 // Puts a case into the fields of a visualiser's page.
 
-export interface Fields {
+export interface PageFields {
   seed: string | null;
   input: string;
   output: string;
@@ -62,7 +62,7 @@ const FILL_IN = `(given) => {
 }`;
 
 /** Inserts the script that fills the fields, after the doctype and before the page's own scripts. */
-export function withFieldsFilled(html: string, fields: Fields): string {
+export function withFieldsFilled(html: string, fields: PageFields): string {
   const data = JSON.stringify(fields).replaceAll('<', '\\u003c');
   const [start = ''] = /^(\s|<!--[^]*?-->)*<!doctype[^>]*>/i.exec(html) ?? [];
   return `${start}<script>(${FILL_IN})(${data})</script>${html.slice(start.length)}`;

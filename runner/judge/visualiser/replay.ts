@@ -1,7 +1,7 @@
 // Plays a stored case in a tester's own window. The tester is sent the stored output, so no solution runs again.
 import { UserError } from '../../../common/errors/user-error.ts';
 import { converses, type ScorerSpec, type ToolSpec } from '../../../model/problem/tool-spec.ts';
-import { lastLine, lastWords, textOf } from '../../../scorer/replies/reply.ts';
+import { lastLine, outputSuffix, textOf } from '../../../scorer/replies/reply.ts';
 import { runWithStub } from '../../programs/tools/stub-solution.ts';
 import { exitFault, type ToolRunner } from '../../programs/tools/toolbox.ts';
 import type { Host } from '../../system/host.ts';
@@ -26,10 +26,10 @@ export async function replay(
   shown: ShownCase,
   context: { host: Host; toolbox: ToolRunner; signal: AbortSignal },
 ): Promise<string> {
-  const patient = { ...tool, timeLimitMs: WINDOW_OPEN_MS };
+  const unhurried = { ...tool, timeLimitMs: WINDOW_OPEN_MS };
   const call = { ...callToShow(tool, shown), input: shown.input };
   const { exit } = await runWithStub(
-    patient,
+    unhurried,
     call,
     { script: REPLAY, given: shown.output },
     { ...context, contents },
@@ -42,7 +42,8 @@ export async function replay(
       'It needs a display (DISPLAY, or ssh -X) and a Java that is not headless, such as default-jre.',
     );
 
-  const fault = exitFault(exit, patient);
-  if (fault !== undefined) throw new UserError('visualiser', `the ${tool.name} ${fault}${lastWords(exit)}`);
+  const fault = exitFault(exit, unhurried);
+  if (fault !== undefined)
+    throw new UserError('visualiser', `the ${tool.name} ${fault}${outputSuffix(exit)}`);
   return lastLine(stdout, stderr);
 }

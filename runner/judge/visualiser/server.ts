@@ -13,8 +13,8 @@ import { Hono } from 'hono';
 import { html } from 'hono/html';
 import { optionError } from '../../../common/errors/user-error.ts';
 import { listenOnLoopback } from '../../../common/loopback-server.ts';
-import { type Fields, withFieldsFilled } from './fill-in.ts';
-import { ASSET_TYPES, pathOf, type Site } from './site.ts';
+import { type PageFields, withFieldsFilled } from './fill-in.ts';
+import { ASSET_TYPES, pathOf, type WebVisualiser } from './site.ts';
 
 const KEY = 'arbiter-key';
 const SANDBOX = 'allow-scripts allow-same-origin allow-downloads allow-modals';
@@ -28,9 +28,9 @@ const COMMON_HEADERS = {
 };
 
 export interface ServeOptions {
-  site: Site;
+  site: WebVisualiser;
   /** The case to fill in. Left out for a page that is a picture of the case already. */
-  fields?: Fields | undefined;
+  fields?: PageFields | undefined;
   title: string;
   /** The port to listen on. By default, any free one. */
   port?: number | undefined;

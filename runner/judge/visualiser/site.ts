@@ -33,7 +33,7 @@ const ASSET_NAME = new RegExp(
 );
 const HAS_HOST = /^(https?:)?\/\//i;
 
-export interface Site {
+export interface WebVisualiser {
   html: string;
   /** The page's own path among the files, with any query: `/ahc040/vis.html?lang=en`. */
   page: string;
@@ -59,7 +59,7 @@ export function mayNameAssets(file: string): boolean {
 }
 
 /** Points each absolute address at a local file: one with the same path, or with the same name beside the page. */
-export function withLocalAddresses({ html, page, files }: Site): Site {
+export function withLocalAddresses({ html, page, files }: WebVisualiser): WebVisualiser {
   const localAddress = (address: string): string => {
     if (!HAS_HOST.test(address) || !URL.canParse(address, 'https://site')) return address;
     const file = pathOf(new URL(address, 'https://site'));
@@ -75,7 +75,7 @@ export function withLocalAddresses({ html, page, files }: Site): Site {
 }
 
 /** The scripts that the page asks other sites for, which its policy will block. */
-export function foreignScriptsOf({ html }: Site): string[] {
+export function foreignScriptsOf({ html }: WebVisualiser): string[] {
   return assetsNamedIn(html).filter((address) => HAS_HOST.test(address) && /\.m?js(\?|$)/.test(address));
 }
 
@@ -108,7 +108,7 @@ function pageIn(folder: string): string {
 }
 
 /** Reads a saved visualiser. `place` is its page, or a folder that holds one. */
-export function readSavedSite(place: string): Site {
+export function readSavedSite(place: string): WebVisualiser {
   const page = isFolder(place) ? pageIn(place) : place;
   if (!isFile(page)) throw new UserError('visualiser', `there is no saved visualiser ${place}`);
   return {

@@ -12,7 +12,7 @@ import type { Buildable } from '../build/result.ts';
 import { describeFolder } from '../build/several-files.ts';
 import { type ConfiguredLanguage, languageOf } from '../languages/index.ts';
 import { MAX_SOURCE_BYTES, readFromDisk, readVersion } from '../library/version.ts';
-import { isScript, modulesOf } from './companions.ts';
+import { isScript, importedFilesOf } from './script-imports.ts';
 import { inputsOfTool } from './tool-inputs.ts';
 
 const DEFAULT_TIME_LIMIT_MS = 20_000;
@@ -54,8 +54,8 @@ function describeSourceBuild(source: string, languages: ConfiguredLanguage[]): B
       'To run a program as it is, use `command`.',
     );
   if (isScript(source)) {
-    const companions = new Map([...modulesOf(source)].map(([name, text]) => [name, toContent(text)]));
-    return describeBuild(source, makeVersion(toContent(bytes), companions), language, false);
+    const imported = new Map([...importedFilesOf(source)].map(([name, text]) => [name, toContent(text)]));
+    return describeBuild(source, makeVersion(toContent(bytes), imported), language, false);
   }
   // testlib.h lies beside the source, and is as often included with <> as with "".
   const withOwnFolder = language.hasIncludes

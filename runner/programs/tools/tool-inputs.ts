@@ -7,7 +7,7 @@ import { bytesOf, type Contents, hashBytes, hashValue } from '../../../model/con
 import { type FileRef, HOME, type ToolSpec } from '../../../model/problem/tool-spec.ts';
 import { isFile, isFolder, readFile } from '../../system/files.ts';
 import { pathsIn } from '../../system/fingerprint.ts';
-import { companionsOf, isScript, modulesOf } from './companions.ts';
+import { siblingScriptsOf, isScript, importedFilesOf } from './script-imports.ts';
 
 const PROGRAM_FILES = '**/*.{class,jar,py,sh,rb,pl,js,mjs,cjs}';
 const MAX_PROGRAM_DEPTH = 6;
@@ -59,10 +59,10 @@ export function inputsOfTool(
   };
   const own = words.filter((word) => word.startsWith(HOME)).map((word) => word.slice(HOME.length));
   const given = words.map((word) => (word.startsWith(HOME) ? word.slice(HOME.length) : word));
-  const files = given.flatMap((word) => namedBy(word, folder, companionsOf)).map(toRef);
+  const files = given.flatMap((word) => namedBy(word, folder, siblingScriptsOf)).map(toRef);
   const further = [
     ...[...given, ...words.flatMap(pathsIn)].flatMap((word) =>
-      isScript(word) || !given.includes(word) ? namedBy(word, folder, modulesOf) : [],
+      isScript(word) || !given.includes(word) ? namedBy(word, folder, importedFilesOf) : [],
     ),
     ...own.flatMap((word) => programsIn(word, folder)),
   ];

@@ -28,7 +28,7 @@ import {
 export const MAX_CASE_BYTES = GIB;
 const SEED_IN_NAME = /(?:^|\/)seed-(-?\d+)$/;
 const NO_INPUT = toContent(Buffer.alloc(0));
-type Files = { input: Buffer; answer: Buffer | null };
+type CaseBytes = { input: Buffer; answer: Buffer | null };
 
 export interface CaseSource {
   rules: ProblemRules;
@@ -99,8 +99,8 @@ async function generateInput(
 ): Promise<Buffer> {
   if (rules.generator) return runGenerator(withArgs(rules.generator, args), seed, runTool);
   // Where the tester makes the input, the seed and the arguments are all that there is to tell cases apart.
-  const standIn = args ? `${seed}\n${joinGenArgs(args)}\n` : `${seed}\n`;
-  return Buffer.from(inThisCase(() => problemOf(rules.scorer).generate?.(BigInt(seed))) ?? standIn);
+  const seedText = args ? `${seed}\n${joinGenArgs(args)}\n` : `${seed}\n`;
+  return Buffer.from(inThisCase(() => problemOf(rules.scorer).generate?.(BigInt(seed))) ?? seedText);
 }
 
 function inThisCase<T>(action: () => T): T {
@@ -111,7 +111,7 @@ function inThisCase<T>(action: () => T): T {
   }
 }
 
-function readBytes(ref: Exclude<CaseRef, { origin: 'seed' }>, casesFolder: string): Files {
+function readBytes(ref: Exclude<CaseRef, { origin: 'seed' }>, casesFolder: string): CaseBytes {
   const read = (where: string): Buffer =>
     ref.origin === 'file' ? readCheckedFile(caseFile(casesFolder, where)) : Buffer.from(where, 'base64');
   return inThisCase(() => ({

@@ -3,12 +3,12 @@ import { mapLimited } from '../../../common/async/map-limited.ts';
 import { canonicalJson } from '../../../common/text/canonical-json.ts';
 import type { CaseRef } from '../../../model/problem/case-ref.ts';
 import { type CaseSource, loadCase, type LoadedCase, needsTesterForFeatures } from './case.ts';
-import { FeatureCache, type Measured } from './feature-cache.ts';
+import { FeatureCache, type CachedFeatures } from './features/cache.ts';
 import { mapWithProgress, type Planner } from './planner.ts';
 import { askTester, hasAll } from './tester-input.ts';
 
 export type CaseFeatures = Pick<LoadedCase, 'features' | 'fault'>;
-type Measurement = Measured & CaseFeatures;
+type Measurement = CachedFeatures & CaseFeatures;
 
 /** Loads a case and reads its features, without the cache. */
 export async function measure(ref: CaseRef, source: CaseSource, planner: Planner): Promise<Measurement> {
@@ -29,7 +29,7 @@ async function recall(
   cases: CaseRef[],
   source: CaseSource,
   planner: Planner,
-): Promise<Map<string, Measured>> {
+): Promise<Map<string, CachedFeatures>> {
   const known = cache.read();
   const remembered = cases.filter(({ name }) => known.has(name));
   const samples = remembered.filter((_, index) => index === 0 || index === remembered.length - 1);
@@ -50,7 +50,7 @@ export async function readFeatures(
   const open = (): FeatureCache | undefined => FeatureCache.open(planner.workspace, source, args);
   const cache = generated.length > 0 ? open() : undefined;
   const known = cache && (await recall(cache, generated, source, planner));
-  const knownOf = ({ origin, name }: CaseRef): Measured | undefined =>
+  const knownOf = ({ origin, name }: CaseRef): CachedFeatures | undefined =>
     origin === 'seed' ? known?.get(name) : undefined;
   const missing = cases.filter((ref) => !knownOf(ref));
   const measured = new Map<CaseRef, Measurement>();

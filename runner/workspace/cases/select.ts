@@ -171,7 +171,8 @@ export async function checkAndFilter(
   where: string | undefined,
   planner: Planner,
 ): Promise<CaseRef[]> {
-  if (source.rules.genArgs) await (await import('./try-gen-args.ts')).tryGenArgs(cases, source, planner);
+  if (source.rules.genArgs)
+    await (await import('./features/try-gen-args.ts')).tryGenArgs(cases, source, planner);
   return keepWhere(cases, source, where, planner);
 }
 

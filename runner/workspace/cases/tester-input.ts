@@ -3,7 +3,7 @@ import type { CaseRef } from '../../../model/problem/case-ref.ts';
 import { isChecker } from '../../../model/problem/tool-spec.ts';
 import { leadingNumbers } from '../../../scorer/leading-numbers.ts';
 import type { Measures } from '../../../scorer/problem.ts';
-import { lastWords } from '../../../scorer/replies/reply.ts';
+import { outputSuffix } from '../../../scorer/replies/reply.ts';
 import { LaunchError } from '../../process/launcher.ts';
 import { callFor } from '../../programs/tools/checker-call.ts';
 import { runWithStub } from '../../programs/tools/stub-solution.ts';
@@ -12,7 +12,7 @@ import type { Planner } from './planner.ts';
 
 const TRANSCRIPT_BYTES_SEARCHED = 65_536;
 /** How long to wait for more words from a tester that expects an answer before it has sent all the features. */
-const PATIENCE_SECONDS = 2;
+const WAIT_SECONDS = 2;
 
 export type TesterMeans = Pick<Planner, 'toolbox' | 'signal' | 'workspace'>;
 
@@ -27,13 +27,13 @@ export function featuresInTranscript(transcript: Buffer, names: string[]): Measu
 }
 
 /** A stub solution that saves the first `count` words that it is sent, and ends. */
-function listener(count: number): string {
+function recorderScript(count: number): string {
   return `set -f
 IFS=' \t\r'
 left=${count}
 while [ $left -gt 0 ] && { read -r line || [ -n "$line" ]; }; do
   printf '%s\\n' "$line" >> "$0.saved"
-  if [ -z "$!" ]; then (sleep ${PATIENCE_SECONDS} && kill $$) > /dev/null 2>&1 & fi
+  if [ -z "$!" ]; then (sleep ${WAIT_SECONDS} && kill $$) > /dev/null 2>&1 & fi
   set -- $line
   left=$((left - $#))
 done
@@ -50,7 +50,7 @@ export async function askTester(
   const scorer = scorerOfCase(rules, ref);
   if (!isChecker(scorer)) return { features: {} };
   const call = { ...callFor(scorer.tool, { input: input.bytes, answer: null, seed }), input: input.bytes };
-  const stub = { script: listener(rules.featureNames.length) };
+  const stub = { script: recorderScript(rules.featureNames.length) };
   try {
     const { exit, saved } = await runWithStub(scorer.tool, call, stub, {
       host: workspace,
@@ -60,7 +60,7 @@ export async function askTester(
     });
     return saved
       ? { features: leadingNumbers(saved, rules.featureNames) }
-      : { features: {}, fault: `the tester told the solution nothing${lastWords(exit)}` };
+      : { features: {}, fault: `the tester told the solution nothing${outputSuffix(exit)}` };
   } catch (error) {
     if (error instanceof LaunchError) return { features: {}, fault: error.message };
     throw error;

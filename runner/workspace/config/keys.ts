@@ -1,6 +1,6 @@
 // The parts from which the config files' schemas are built.
 import * as z from 'zod/mini';
-import type { Setting } from '../../../scorer/kind-entry.ts';
+import type { KindSetting } from '../../../scorer/kind-entry.ts';
 
 /** Text that can be passed to a program. */
 export const word = z
@@ -22,7 +22,7 @@ export function described<Schema extends z.ZodMiniType>(description: string, sch
   return schema;
 }
 
-export function schemaOfSetting({ type, minimum, exclusiveMinimum, maximum }: Setting): z.ZodMiniType {
+export function schemaOfSetting({ type, minimum, exclusiveMinimum, maximum }: KindSetting): z.ZodMiniType {
   if (typeof type !== 'string') return z.enum(type);
   if (type === 'boolean') return z.boolean();
   if (type === 'string') return word;

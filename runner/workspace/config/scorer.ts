@@ -1,8 +1,13 @@
 // From `[scorer]`, `[generator]` and `[validator]` to what runs them.
 import { inContext, UserError } from '../../../common/errors/user-error.ts';
 import { type CheckerSpec, type ScorerSpec, type ToolSpec, uses } from '../../../model/problem/tool-spec.ts';
-import { fieldOf, type Settings } from '../../../scorer/kind-entry.ts';
-import { kindOf, type Protocol, type PureScorerSpec, SCORER_KINDS } from '../../../scorer/kinds.ts';
+import { fieldOf, type KindSettings } from '../../../scorer/kind-entry.ts';
+import {
+  kindOf,
+  type CheckerProtocol,
+  type InProcessScorerSpec,
+  SCORER_KINDS,
+} from '../../../scorer/kinds.ts';
 import { describeTool, type ToolConfig, type ToolHome } from '../../programs/tools/describe.ts';
 import { describeModule } from '../../programs/tools/module.ts';
 import type { ValidatorConfig } from './schema.ts';
@@ -13,7 +18,7 @@ const CHECKER_KEYS = ['source', 'args', 'command', 'interactive', 'time_limit', 
 const CHECKER_PLACEHOLDERS = ['input', 'output', 'answer', 'seed', 'solution', 'dir'];
 
 function describeChecker(
-  protocol: Protocol,
+  protocol: CheckerProtocol,
   config: ScorerConfig,
   home: ToolHome,
   isScored: boolean,
@@ -39,7 +44,7 @@ function describeChecker(
 }
 
 /** A kind's own settings as its spec holds them. */
-function optionsOf(settings: Settings, config: Record<string, unknown>): object {
+function optionsOf(settings: KindSettings, config: Record<string, unknown>): object {
   const options = Object.entries(settings).map(([key, { default: usual, read }]) => {
     const value = config[key] ?? usual;
     return [fieldOf(key), read && value !== undefined ? inContext(key, () => read(value as never)) : value];
@@ -64,7 +69,9 @@ export function describeScorer(config: ScorerConfig, home: ToolHome, isScored: b
   const spec = { kind, ...optionsOf(settings, given) };
   if (isSelfReported && !isScored)
     throw new UserError('config', `the kind "${kind}" needs an objective, "max" or "min"`);
-  return readReply ? describeChecker(spec as Protocol, config, home, isScored) : (spec as PureScorerSpec);
+  return readReply
+    ? describeChecker(spec as CheckerProtocol, config, home, isScored)
+    : (spec as InProcessScorerSpec);
 }
 
 function isSet({ source, command, args }: ToolConfig): boolean {

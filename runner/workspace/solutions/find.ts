@@ -19,7 +19,7 @@ export interface FoundSolution {
   revision?: string | undefined;
 }
 
-export interface Lookup {
+export interface SolutionLookup {
   /** The problem to prefer when several have a solution of that name. */
   problem?: string | undefined;
   /** Files that the history knows, which may be gone from the disk. */
@@ -67,7 +67,7 @@ function otherTest(workspace: Workspace): (file: string) => boolean {
     );
 }
 
-function findFile(workspace: Workspace, name: string, lookup: Lookup): string | undefined {
+function findFile(workspace: Workspace, name: string, lookup: SolutionLookup): string | undefined {
   const typed = path.resolve(workspace.cwd, name);
   if (isFile(typed) || lookup.remembered?.includes(typed)) return typed;
   const here = listFolder(
@@ -129,7 +129,7 @@ function notFound(workspace: Workspace, name: string): UserError {
   );
 }
 
-export function findSolutions(workspace: Workspace, name: string, lookup: Lookup): FoundSolution[] {
+export function findSolutions(workspace: Workspace, name: string, lookup: SolutionLookup): FoundSolution[] {
   const group = name === '' ? undefined : findGroup(workspace, name);
   if (group) return group;
   const current = findFile(workspace, name, lookup);

@@ -14,12 +14,12 @@ import { foldersInVariables } from '../../programs/library/toolchain.ts';
 import { type LibraryAccess, versionOf, withFolders } from '../../programs/library/version.ts';
 import { isFile, isFolder, isWithin } from '../../system/files.ts';
 import type { Solution } from '../solutions/entry.ts';
-import { sortModules } from './python-packages.ts';
-import type { ForJudge, Sorter } from './sorter.ts';
+import { partitionModules } from './python-packages.ts';
+import type { ForJudge, Partitioner } from './sorter.ts';
 
 const NOTHING_ELSE = { lacking: [], installed: [] };
 
-const sortHeaders: Sorter = (sources) => {
+const partitionHeaders: Partitioner = (sources) => {
   const { file, language, read, host } = sources;
   // A folder that holds the standard library itself belongs to the toolchain.
   const byVariable = (host ? foldersInVariables(language, host) : []).filter(
@@ -41,7 +41,7 @@ const sortHeaders: Sorter = (sources) => {
 };
 
 /** A local crate counts as the author's, even with a name such as `num`, unless it is clearly the judge's. */
-function sortCrates(sources: Sources, declared: string[]): ReturnType<Sorter> {
+function partitionCrates(sources: Sources, declared: string[]): ReturnType<Partitioner> {
   const { language } = sources;
   const copies = readRustProgram(sources).crates.filter(
     ({ package: { name = '', folder } }) =>
@@ -56,7 +56,7 @@ function sortCrates(sources: Sources, declared: string[]): ReturnType<Sorter> {
   return { sources: sorted, lacking, installed: [] };
 }
 
-const sortGoModules: Sorter = (sources) => {
+const partitionGoModules: Partitioner = (sources) => {
   const { judgeLibraries } = sources.language;
   const lacking = goImportsOf(sources.source).filter(
     (name) => isFromRegistry(name) && !isInLibraries(judgeLibraries, name),
@@ -64,7 +64,7 @@ const sortGoModules: Sorter = (sources) => {
   return { sources, lacking, installed: [] };
 };
 
-const sortPackages: Sorter = (sources) => {
+const partitionPackages: Partitioner = (sources) => {
   const { file, source, language } = sources;
   const homes = createRequire(file).resolve.paths('any') ?? [];
   const homeOf = (name: string): string | undefined => homes.find((home) => isFolder(path.join(home, name)));
@@ -88,17 +88,17 @@ export function sortForJudge(solution: Solution, { host }: LibraryAccess): ForJu
     judgeIncludes: doubted.length > 0 ? [] : language.judgeIncludes,
     libraryFolders: [...(language.libraryFolders ?? []), ...doubted],
   });
-  const sorters: Record<Family, Sorter> = {
-    c: sortHeaders,
-    python: (own) => sortModules(own, doubted),
-    rust: (own) => sortCrates(own, doubted),
-    node: sortPackages,
-    go: sortGoModules,
+  const partitioners: Record<Family, Partitioner> = {
+    c: partitionHeaders,
+    python: (own) => partitionModules(own, doubted),
+    rust: (own) => partitionCrates(own, doubted),
+    node: partitionPackages,
+    go: partitionGoModules,
     java: (own) => ({ ...NOTHING_ELSE, sources: own }),
   };
   const family = familyOf(language);
   if (!family) return { ...NOTHING_ELSE, solution };
-  const { sources, ...others } = sorters[family]({
+  const { sources, ...others } = partitioners[family]({
     ...stored,
     read: withFolders(stored.read, doubted),
     host,

@@ -13,7 +13,7 @@ import {
 import { type Sources, textOf } from '../../programs/library/sources.ts';
 import { withFolders } from '../../programs/library/version.ts';
 import { isFolder } from '../../system/files.ts';
-import type { Sorter } from './sorter.ts';
+import type { Partitioner } from './sorter.ts';
 
 /** The modules that a source always imports. An import under `if`, `try` or `def` may never run at the judge. */
 function alwaysImportedBy(code: Buffer): string[] {
@@ -30,7 +30,7 @@ function isCompiled(place: string): boolean {
 }
 
 /** Partitions a Python solution's imports. `doubted` are folders outside the version that the judge may lack. */
-export function sortModules(given: Sources, doubted: string[]): ReturnType<Sorter> {
+export function partitionModules(given: Sources, doubted: string[]): ReturnType<Partitioner> {
   const { language } = given;
   const own = language.libraryFolders ?? [];
   const bundled: string[] = [];

@@ -11,4 +11,4 @@ export interface ForJudge {
 }
 
 /** One language's partitioning. `sources` can read the stored version, and the folders that the judge may lack. */
-export type Sorter = (sources: Sources) => Omit<ForJudge, 'solution'> & { sources: Sources };
+export type Partitioner = (sources: Sources) => Omit<ForJudge, 'solution'> & { sources: Sources };

@@ -4,7 +4,7 @@ import { groupBy } from '../../../../common/collections.ts';
 import { UserError } from '../../../../common/errors/user-error.ts';
 import { sortNaturally } from '../../../../common/text/natural-order.ts';
 import { idsInTitle, isNeverACase, type Role, shapeOf } from './naming.ts';
-import { type Candidate, describeBothRoles, keysOf, Neighbours, roleOf, toCandidate } from './roles.ts';
+import { type CasePath, describeBothRoles, keysOf, FolderIndex, roleOf, toCasePath } from './roles.ts';
 
 export interface PairedFiles {
   name: string;
@@ -13,7 +13,7 @@ export interface PairedFiles {
   answers: string[];
 }
 
-export interface Layout {
+export interface CaseLayout {
   cases: PairedFiles[];
   answersWithoutInput: string[];
   /** Files that are numbered like a case, but fit no layout. */
@@ -30,22 +30,22 @@ const MARATHON_INPUT = /^(?!(seeds|requirements)\.txt$).*\.txt$/is;
  * Tie-breakers for a folder that mixes namings, such as 1.in and input1.txt: an answer takes the input named most like
  * it.
  */
-const LIKENESSES: ((file: Candidate, role: Role) => unknown)[] = [
+const LIKENESSES: ((file: CasePath, role: Role) => unknown)[] = [
   ({ file }) => shapeOf(file),
   ({ folder }) => folder,
   ({ name }) => name,
   ({ name }) => path.parse(name).name,
-  (candidate, role) => keysOf(candidate, role)[0],
+  (casePath, role) => keysOf(casePath, role)[0],
   ({ folderRole }) => folderRole === undefined,
   ({ file }) => shapeOf(file, (word) => (word.length > 3 ? '**' : '*')),
 ];
 
-function closestCases(answer: Candidate, cases: PairedFiles[]): PairedFiles[] {
+function closestCases(answer: CasePath, cases: PairedFiles[]): PairedFiles[] {
   let closest = cases;
   for (const likeness of LIKENESSES) {
     if (closest.length <= 1) break;
     const alike = closest.filter(
-      ({ input }) => likeness(toCandidate(input), 'input') === likeness(answer, 'answer'),
+      ({ input }) => likeness(toCasePath(input), 'input') === likeness(answer, 'answer'),
     );
     if (alike.length > 0) closest = alike;
   }
@@ -67,31 +67,31 @@ interface Classified {
 
 /** Sorts files by role. It keeps no `CasePath`, as those of a large folder would take more memory than its run. */
 function classify(files: string[]): Classified {
-  const neighbours = new Neighbours(files);
+  const folderIndex = new FolderIndex(files);
   const found: Classified = { cases: [], casesByKey: new Map(), answers: [], unknown: [], ambiguities: [] };
-  const addCase = (input: Candidate): void => {
+  const addCase = (input: CasePath): void => {
     const added = { name: caseName(input.file), input: input.file, answers: [] };
     found.cases.push(added);
     for (const key of keysOf(input, 'input'))
       found.casesByKey.set(key, found.casesByKey.get(key)?.concat(added) ?? [added]);
   };
   for (const file of files) {
-    const own = toCandidate(file);
-    const role = roleOf(own, neighbours);
+    const own = toCasePath(file);
+    const role = roleOf(own, folderIndex);
     if (role === 'input') addCase(own);
-    else if (role === 'both') found.ambiguities.push(describeBothRoles(own, neighbours));
+    else if (role === 'both') found.ambiguities.push(describeBothRoles(own, folderIndex));
     else found[role ? 'answers' : 'unknown'].push(file);
   }
   if (found.cases.length > 0) return found;
   // A marathon's folder is often nothing but 0000.txt, 0001.txt and so on.
   const isText = (file: string): boolean => MARATHON_INPUT.test(path.basename(file));
-  for (const file of found.unknown.filter(isText)) addCase(toCandidate(file));
+  for (const file of found.unknown.filter(isText)) addCase(toCasePath(file));
   return { ...found, unknown: found.unknown.filter((file) => !isText(file)) };
 }
 
 function isDoubtful({ input, answers }: PairedFiles): boolean {
   if (answers.length > 0) return false;
-  const { folderRole, readings } = toCandidate(input);
+  const { folderRole, readings } = toCasePath(input);
   return !folderRole && readings.some(({ role }) => role === 'answer');
 }
 
@@ -106,10 +106,10 @@ function clashingNames(sorted: PairedFiles[]): string[] {
 /** Gives stray answers to the cases that have none, where only one case fits. Returns the answers that are left. */
 function pairByTitle(cases: PairedFiles[], answers: string[]): string[] {
   const keysIn = (file: string, role: Role): string[] => {
-    const candidate = toCandidate(file);
-    const { place, name } = candidate;
+    const casePath = toCasePath(file);
+    const { place, name } = casePath;
     return [
-      ...keysOf(candidate, role),
+      ...keysOf(casePath, role),
       ...idsInTitle(name, role).map((id) => (place === '' ? id : `${place}/${id}`)),
     ];
   };
@@ -128,13 +128,13 @@ function pairByTitle(cases: PairedFiles[], answers: string[]): string[] {
 }
 
 /** Pairs what it can, and lists what it cannot. `files` are paths within one folder. */
-export function pairFiles(files: string[]): Layout {
+export function pairFiles(files: string[]): CaseLayout {
   const { cases, casesByKey, answers, unknown, ambiguities } = classify(
     files.filter((file) => !isNeverACase(path.basename(file))),
   );
   const strays: string[] = [];
   for (const file of answers) {
-    const answer = toCandidate(file);
+    const answer = toCasePath(file);
     const matching = new Set(keysOf(answer, 'answer').flatMap((key) => casesByKey.get(key) ?? []));
     const [own, rival] = closestCases(answer, [...matching]);
     if (own) own.answers = [...own.answers, file].toSorted();
@@ -153,7 +153,7 @@ export function pairFiles(files: string[]): Layout {
 }
 
 /** Like `pairFiles`, but refuses a folder that can be read in two ways. */
-export function detectLayout(files: string[]): Layout {
+export function detectLayout(files: string[]): CaseLayout {
   const layout = pairFiles(files);
   const [ambiguity] = layout.ambiguities;
   if (ambiguity === undefined) return layout;

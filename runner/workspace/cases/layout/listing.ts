@@ -11,7 +11,7 @@ const MAX_FILES = 4 * MAX_CASES;
 // tools/ holds the organisers' programs, which often come with inputs of their own.
 const NEVER_ENTERED = /^tools$|(^|\/)(node_modules|__MACOSX)$/;
 
-export interface Listing {
+export interface FolderListing {
   /** Paths from the folder, with `/` between names. Broken links are included, so that they are reported. */
   files: string[];
   /** Links to a folder that is listed under another name, or that holds the link itself. */
@@ -28,8 +28,8 @@ function entriesOf(folder: string): fs.Dirent[] {
 }
 
 /** Lists the files under `root`, entering only the subfolders whose name `enters` accepts. */
-export function listCaseFiles(root: string, enters: (name: string) => boolean = () => true): Listing {
-  const listing: Listing = { files: [], repeats: [] };
+export function listCaseFiles(root: string, enters: (name: string) => boolean = () => true): FolderListing {
+  const listing: FolderListing = { files: [], repeats: [] };
   const realRoot = realPath(root);
   const listed = new Set<string>();
   const links: { shown: string; parent: string }[] = [];

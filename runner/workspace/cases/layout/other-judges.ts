@@ -66,7 +66,7 @@ const FORMATS: Format[] = [
 const BASE_NAMES = new Set(FORMATS.map(({ file }) => path.basename(file)));
 
 /** A file that may show a package to be in an unsupported format. */
-export interface Sign {
+export interface FormatMarker {
   file: string;
   /** If set, the file counts only if its text matches. */
   says: RegExp | undefined;
@@ -74,7 +74,7 @@ export interface Sign {
 }
 
 /** Finds the markers among the paths of one folder. The package may lie at any depth in it. */
-export function signsOfOtherJudges(files: string[]): Sign[] {
+export function markersOfOtherJudges(files: string[]): FormatMarker[] {
   const named = files.filter((file) => BASE_NAMES.has(file.slice(file.lastIndexOf('/') + 1)));
   return FORMATS.flatMap(({ name, file: own, beside, says }) =>
     named.flatMap((file) => {
@@ -93,7 +93,7 @@ export function signsOfOtherJudges(files: string[]): Sign[] {
 }
 
 export function refuseOtherJudgesIn(folder: string, files: string[]): void {
-  for (const { file, says, refusal } of signsOfOtherJudges(files))
+  for (const { file, says, refusal } of markersOfOtherJudges(files))
     if (!says || says.test(cleanText(readStart(path.join(folder, file), BYTES_READ)).toString()))
       throw refusal;
 }

@@ -3,7 +3,7 @@ import * as path from 'node:path';
 import { groupBy } from '../../../../common/collections.ts';
 import { type Naming, type Reading, readName, type Role, roleOfFolder, shapeOf } from './naming.ts';
 
-export interface Candidate extends Naming {
+export interface CasePath extends Naming {
   file: string;
   folder: string;
   name: string;
@@ -14,7 +14,7 @@ export interface Candidate extends Naming {
 
 const OPPOSITE = { input: 'answer', answer: 'input' } as const;
 
-export function toCandidate(file: string): Candidate {
+export function toCasePath(file: string): CasePath {
   const folders = file.split('/');
   const name = folders.pop() ?? '';
   const { readings, isByEnding } = readName(name);
@@ -30,7 +30,7 @@ export function toCandidate(file: string): Candidate {
 }
 
 /** The keys under which a file is paired. An input and its answer have one in common. */
-export function keysOf({ name, place, folderRole, readings }: Candidate, role: Role): string[] {
+export function keysOf({ name, place, folderRole, readings }: CasePath, role: Role): string[] {
   const ids = readings.filter((reading) => reading.role === role).map(({ id }) => id);
   // Polygon's 01.a answers the whole name.
   if (role === 'input') ids.push(name);
@@ -39,19 +39,25 @@ export function keysOf({ name, place, folderRole, readings }: Candidate, role: R
 }
 
 /** How a file in in/ matches one in out/: by the same name, or by a name that repeats each folder's role word. */
-type Mirror = 'name' | 'word';
+type Counterpart = 'name' | 'word';
 
-function mirrorKeys({ folderRole, place, name, readings, isByEnding }: Candidate): [Mirror, string][] {
+function counterpartKeys({
+  folderRole,
+  place,
+  name,
+  readings,
+  isByEnding,
+}: CasePath): [Counterpart, string][] {
   if (!folderRole) return [];
   const agreeing = isByEnding ? [] : readings.filter(({ role }) => role === folderRole);
   return [
     ['name', `${place}\0name\0${name}`],
-    ...agreeing.map(({ id }): [Mirror, string] => ['word', `${place}\0word\0${id}`]),
+    ...agreeing.map(({ id }): [Counterpart, string] => ['word', `${place}\0word\0${id}`]),
   ];
 }
 
 /** An index of a folder's files, for asking what the others say about one file's role. */
-export class Neighbours {
+export class FolderIndex {
   readonly #files: string[];
   // These are built on first use, as the usual folder of x.in and x.out needs none of them.
   #present: Set<string> | undefined;
@@ -66,17 +72,17 @@ export class Neighbours {
     return (this.#present ??= new Set(this.#files)).has(file);
   }
 
-  mirrorOf(own: Candidate): Mirror | undefined {
+  counterpartOf(own: CasePath): Counterpart | undefined {
     if (!own.folderRole) return undefined;
     const known = (this.#inRoleFolders ??= new Set(
-      this.#flatMap((other) => mirrorKeys(other).map(([, key]) => `${other.folderRole}\0${key}`)),
+      this.#flatMap((other) => counterpartKeys(other).map(([, key]) => `${other.folderRole}\0${key}`)),
     ));
     const opposite = OPPOSITE[own.folderRole];
-    return mirrorKeys(own).find(([, key]) => known.has(`${opposite}\0${key}`))?.[0];
+    return counterpartKeys(own).find(([, key]) => known.has(`${opposite}\0${key}`))?.[0];
   }
 
   /** The files in the same folder that a file pairs with under the given reading. */
-  partners(own: Candidate, { role, id }: Reading): string[] {
+  partners(own: CasePath, { role, id }: Reading): string[] {
     this.#byReading ??= groupBy(
       this.#flatMap(({ file, folder, readings }) =>
         readings.map((reading) => ({ file, key: `${reading.role}\0${folder}\0${reading.id}` })),
@@ -87,30 +93,30 @@ export class Neighbours {
     return found.map(({ file }) => file).filter((file) => file !== own.file);
   }
 
-  #flatMap<T>(map: (candidate: Candidate) => T[]): T[] {
-    return this.#files.flatMap((file) => map(toCandidate(file)));
+  #flatMap<T>(map: (casePath: CasePath) => T[]): T[] {
+    return this.#files.flatMap((file) => map(toCasePath(file)));
   }
 }
 
-export function roleOf(own: Candidate, neighbours: Neighbours): Role | 'both' | undefined {
+export function roleOf(own: CasePath, folderIndex: FolderIndex): Role | 'both' | undefined {
   const { file, name, readings, folderRole } = own;
-  const mirror = neighbours.mirrorOf(own);
-  if (own.isByEnding && !mirror) return readings[0]?.role;
-  if (neighbours.has(`${file}.a`)) return 'input';
-  if (file.endsWith('.a') && neighbours.has(file.slice(0, -2))) return 'answer';
+  const counterpart = folderIndex.counterpartOf(own);
+  if (own.isByEnding && !counterpart) return readings[0]?.role;
+  if (folderIndex.has(`${file}.a`)) return 'input';
+  if (file.endsWith('.a') && folderIndex.has(file.slice(0, -2))) return 'answer';
   // in/x_in.txt and in/x_out.txt are two inputs if out/ has a counterpart of each.
   const isPartner = (other: string): boolean =>
-    !mirror ||
+    !counterpart ||
     (shapeOf(name) === shapeOf(path.basename(other)) &&
-      (own.isByEnding || mirror !== neighbours.mirrorOf(toCandidate(other))));
-  const paired = readings.filter((reading) => neighbours.partners(own, reading).some(isPartner));
+      (own.isByEnding || counterpart !== folderIndex.counterpartOf(toCasePath(other))));
+  const paired = readings.filter((reading) => folderIndex.partners(own, reading).some(isPartner));
   if (paired.some(({ role }) => role !== paired[0]?.role)) return 'both';
   return paired[0]?.role ?? folderRole ?? readings[0]?.role ?? (/^\d+$/.test(name) ? 'input' : undefined);
 }
 
 /** Explains the ambiguity of a file whose role is `both`. */
-export function describeBothRoles(own: Candidate, neighbours: Neighbours): string {
+export function describeBothRoles(own: CasePath, folderIndex: FolderIndex): string {
   const partner = (wanted: Role): string | undefined =>
-    own.readings.flatMap((reading) => (reading.role === wanted ? neighbours.partners(own, reading) : []))[0];
+    own.readings.flatMap((reading) => (reading.role === wanted ? folderIndex.partners(own, reading) : []))[0];
   return `${own.file} could be the input of ${partner('input')} or the answer to ${partner('answer')}`;
 }

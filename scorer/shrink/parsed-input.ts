@@ -15,7 +15,7 @@ import {
 
 const INTEGER = /^(0|-?[1-9]\d{0,19})$/;
 
-export interface Cell {
+export interface InputCell {
   text: string;
   /** The text as an integer, or undefined unless it is one in its usual spelling. */
   value: bigint | undefined;
@@ -23,41 +23,41 @@ export interface Cell {
   field: string;
 }
 
-export interface Row {
-  cells: Cell[];
+export interface InputRow {
+  cells: InputCell[];
   /** How many of the cells are single values. The others are a list. */
   width: number;
   isOpaque: boolean;
   /** The single values on the earlier lines of the row's own block. `outer` has those of the enclosing blocks. */
-  peers: Cell[];
-  outer: Cell[];
+  peers: InputCell[];
+  outer: InputCell[];
 }
 
 /** A run of items that could be shorter: blocks of lines, the values of a list, or the characters of a word. */
-export type Sequence = { id: string; counter: Cell | undefined; form: Form } & (
-  | { kind: 'blocks'; items: Row[][] }
-  | { kind: 'list'; items: Cell[]; row: Row }
-  | { kind: 'word'; items: string[]; cell: Cell }
+export type Sequence = { id: string; counter: InputCell | undefined; form: Form } & (
+  | { kind: 'blocks'; items: InputRow[][] }
+  | { kind: 'list'; items: InputCell[]; row: InputRow }
+  | { kind: 'word'; items: string[]; cell: InputCell }
 );
 
-export interface Document {
-  rows: Row[];
+export interface ParsedInput {
+  rows: InputRow[];
   /** The input's sequences, the outermost first. */
   sequences: Sequence[];
 }
 
-export function toCell(text: string, field: string): Cell {
+export function toCell(text: string, field: string): InputCell {
   return { text, value: INTEGER.test(text) ? BigInt(text) : undefined, field };
 }
 
-class DocumentBuilder implements Visitor, Document {
-  readonly rows: Row[] = [];
+class InputBuilder implements Visitor, ParsedInput {
+  readonly rows: InputRow[] = [];
   readonly sequences: Sequence[] = [];
-  readonly #latest = new Map<string, Cell[]>();
+  readonly #latest = new Map<string, InputCell[]>();
   /** Field names by shape and column. Reusing each string means that it is hashed only once. */
   readonly #fields = new Map<string, string[]>();
-  #peers: Cell[] = [];
-  #outer: Cell[] = [];
+  #peers: InputCell[] = [];
+  #outer: InputCell[] = [];
 
   line(shape: RowShape, tokens: string[]): void {
     const width = shape.kind === 'line' ? shape.width : tokens.length;
@@ -84,7 +84,7 @@ class DocumentBuilder implements Visitor, Document {
 
   repeat({ id, count }: RepeatShape, readItem: () => boolean): void {
     const [peers, outer] = [this.#peers, this.#outer];
-    const items: Row[][] = [];
+    const items: InputRow[][] = [];
     this.sequences.push({ kind: 'blocks', ...this.#counted(id, count), items });
     this.#outer = [...outer, ...peers];
     for (let start = this.rows.length; ; start = this.rows.length) {
@@ -103,27 +103,27 @@ class DocumentBuilder implements Visitor, Document {
 }
 
 /** Returns undefined if the text does not have the layout. */
-export function readDocument(text: string, layout: Shape[]): Document | undefined {
+export function parseInput(text: string, layout: Shape[]): ParsedInput | undefined {
   const lines = splitLines(text);
   if (!lines) return undefined;
-  const [cursor, builder] = [new Cursor(lines), new DocumentBuilder()];
+  const [cursor, builder] = [new Cursor(lines), new InputBuilder()];
   return cursor.read(layout, builder) && cursor.isAtEnd ? builder : undefined;
 }
 
 /** The rows of a sequence whose every item is one line with no list, such as edges, queries or a grid. */
-export function tableOf(sequence: Sequence): Row[] | undefined {
+export function tableOf(sequence: Sequence): InputRow[] | undefined {
   if (sequence.kind !== 'blocks') return undefined;
-  const isPlain = ([row, another]: Row[]): boolean =>
+  const isPlain = ([row, another]: InputRow[]): boolean =>
     !another && !row?.isOpaque && row?.width === row?.cells.length;
   return sequence.items.every(isPlain) ? sequence.items.flat() : undefined;
 }
 
-export class Edit {
-  readonly removed = new Set<Row | Cell>();
-  readonly texts = new Map<Cell, string>();
+export class InputEdit {
+  readonly removed = new Set<InputRow | InputCell>();
+  readonly texts = new Map<InputCell, string>();
 
-  static ofValues(values: Map<{ cell: Cell }, bigint>): Edit {
-    const edit = new Edit();
+  static ofValues(values: Map<{ cell: InputCell }, bigint>): InputEdit {
+    const edit = new InputEdit();
     for (const [{ cell }, value] of values) if (value !== cell.value) edit.texts.set(cell, String(value));
     return edit;
   }
@@ -134,7 +134,7 @@ export class Edit {
     else for (const part of sequence.items.slice(start, start + size).flat()) this.removed.add(part);
   }
 
-  appliedTo(rows: Pick<Row, 'cells'>[]): string {
+  appliedTo(rows: Pick<InputRow, 'cells'>[]): string {
     const removed: Set<unknown> = this.removed;
     return joinLines(
       rows

@@ -1,13 +1,13 @@
 // Scoring from 2023-07 on: max_score, score_aggregation and require_pass.
 import * as path from 'node:path';
-import { sum } from '../../../common/collections.ts';
-import { UserError } from '../../../common/errors/user-error.ts';
-import { printable } from '../../../common/text/printable.ts';
-import type { GroupConfig } from '../../../runner/workspace/config/group-schema.ts';
-import { unsupported } from '../../draft.ts';
-import { casesUnder } from '../by-case.ts';
-import { leastOf, type Scoring, unscoredGroup, withRequired } from './scoring.ts';
-import type { AllSettings } from './settings.ts';
+import { sum } from '../../../../common/collections.ts';
+import { UserError } from '../../../../common/errors/user-error.ts';
+import { printable } from '../../../../common/text/printable.ts';
+import type { GroupConfig } from '../../../../runner/workspace/config/group-schema.ts';
+import { unsupported } from '../../../draft.ts';
+import { casesUnder } from '../../by-case.ts';
+import type { AllSettings } from '../settings.ts';
+import { leastOf, type PackageScoring, unscoredGroup, withRequired } from './groups.ts';
 
 const SECRET_MAX_SCORE = 100;
 
@@ -82,7 +82,7 @@ export function scoringOfTestGroups(
   cases: string[],
   settings: AllSettings,
   hasOwnValidator: boolean,
-): Scoring {
+): PackageScoring {
   const reader = new TestGroups(cases, settings, hasOwnValidator);
   const maxScore = settings.get('secret')?.max_score ?? SECRET_MAX_SCORE;
   const secret = reader.groupsOf('secret', maxScore);

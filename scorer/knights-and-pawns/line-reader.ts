@@ -1,4 +1,4 @@
-import { CR, LF } from '../common/text/clean-text.ts';
+import { CR, LF } from '../../common/text/clean-text.ts';
 
 /** Reads one line at a time without copying, so that a huge output costs only the lines asked for. */
 export class LineReader {

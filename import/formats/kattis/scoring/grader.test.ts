@@ -1,12 +1,12 @@
 import * as path from 'node:path';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { type CaseResult, pointsOf } from '../../../analysis/points.ts';
-import { sum } from '../../../common/collections.ts';
-import { UserError } from '../../../common/errors/user-error.ts';
-import { resolveGroups } from '../../../runner/workspace/config/groups.ts';
+import { type CaseResult, pointsOf } from '../../../../analysis/points.ts';
+import { sum } from '../../../../common/collections.ts';
+import { UserError } from '../../../../common/errors/user-error.ts';
+import { resolveGroups } from '../../../../runner/workspace/config/groups.ts';
+import { type AllSettings, inherited, type GroupSettings } from '../settings.ts';
 import { scoringOfGraders } from './grader.ts';
-import { type AllSettings, inherited, type Settings } from './settings.ts';
 
 const CASES =
   'sample/1 secret/a/1 secret/a/2 secret/b/x/1 secret/b/x/2 secret/b/y/1 secret/c/1 secret/c/2 secret/d'.split(
@@ -38,7 +38,7 @@ function grade(name: string, settings: AllSettings, results: CaseResult[]): Grad
   };
 }
 
-function settingsWith(...flags: string[]): fc.Arbitrary<Settings> {
+function settingsWith(...flags: string[]): fc.Arbitrary<GroupSettings> {
   const mode = fc.constantFrom('sum', 'sum', 'sum', 'sum', ...flags);
   const verdicts = fc.constantFrom('first_error', 'always_accept', 'accept_if_any_accepted');
   return fc.record(

@@ -1,10 +1,10 @@
 // What both generations of the format's scoring are turned into.
-import { smallest } from '../../../common/collections.ts';
-import type { PointsRange } from '../../../model/problem/groups.ts';
-import type { GroupConfig } from '../../../runner/workspace/config/group-schema.ts';
-import { unsupported } from '../../draft.ts';
+import { smallest } from '../../../../common/collections.ts';
+import type { PointsRange } from '../../../../model/problem/groups.ts';
+import type { GroupConfig } from '../../../../runner/workspace/config/group-schema.ts';
+import { unsupported } from '../../../draft.ts';
 
-export interface Scoring {
+export interface PackageScoring {
   groups: GroupConfig[];
   /** Whether the total is the sum of the validator's scores, which an objective can express too. */
   isPlainSum: boolean;

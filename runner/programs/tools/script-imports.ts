@@ -60,11 +60,11 @@ function follow(script: string, namesIn: (text: string, folder: string) => strin
 }
 
 /** The scripts in a script's own folder that it names or imports, transitively. A scorer's stored id covers these. */
-export function companionsOf(script: string): Map<string, Buffer> {
+export function siblingScriptsOf(script: string): Map<string, Buffer> {
   return follow(script, siblingsIn);
 }
 
 /** All the files that a script names or imports, transitively, by their paths from its folder. */
-export function modulesOf(script: string): Map<string, Buffer> {
+export function importedFilesOf(script: string): Map<string, Buffer> {
   return follow(script, importsIn);
 }

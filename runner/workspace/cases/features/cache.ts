@@ -2,14 +2,14 @@
 import * as fs from 'node:fs';
 import * as path from 'node:path';
 import * as z from 'zod/mini';
-import { hashValue } from '../../../model/content.ts';
-import { scorerId } from '../../../model/identity.ts';
-import { toolsOf } from '../../../model/problem/tool-spec.ts';
-import { fileError, isFile, readFile } from '../../system/files.ts';
-import { fingerprintOf, pathsIn } from '../../system/fingerprint.ts';
-import { createStateFolder, type Workspace } from '../workspace.ts';
-import type { CaseSource } from './case.ts';
-import { testerMakesInput } from './tools.ts';
+import { hashValue } from '../../../../model/content.ts';
+import { scorerId } from '../../../../model/identity.ts';
+import { toolsOf } from '../../../../model/problem/tool-spec.ts';
+import { fileError, isFile, readFile } from '../../../system/files.ts';
+import { fingerprintOf, pathsIn } from '../../../system/fingerprint.ts';
+import { createStateFolder, type Workspace } from '../../workspace.ts';
+import type { CaseSource } from '../case.ts';
+import { testerMakesInput } from '../tools.ts';
 
 /** The cache's format. Raise it when the same input would get other features. */
 const REVISION = 1;
@@ -21,9 +21,9 @@ const lineSchema = z.object({
 });
 
 /** One case in the cache. `input` is the start of the input's hash. */
-export type Measured = z.infer<typeof lineSchema>;
+export type CachedFeatures = z.infer<typeof lineSchema>;
 
-function parseLine(line: string): Measured[] {
+function parseLine(line: string): CachedFeatures[] {
   try {
     return [lineSchema.parse(JSON.parse(line))];
   } catch {
@@ -70,13 +70,13 @@ export class FeatureCache {
   }
 
   /** The cached features, by the case's name. */
-  read(): Map<string, Measured> {
+  read(): Map<string, CachedFeatures> {
     const lines = isFile(this.#file) ? readFile(this.#file).toString().split('\n').filter(Boolean) : [];
     return new Map(lines.flatMap(parseLine).map((measured) => [measured.name, measured]));
   }
 
   /** Appends, so that commands which run at once keep each other's lines. */
-  add(measured: Measured[]): void {
+  add(measured: CachedFeatures[]): void {
     if (measured.length === 0) return;
     createStateFolder(this.#workspace);
     try {

@@ -1,11 +1,11 @@
 // Tries `--gen-args` before a run. A mistake in them would otherwise be a JE for every seed, or go unseen: TopCoder's
 // testers ignore an unknown option, and clamp a value that is out of range.
-import { optionError } from '../../../common/errors/user-error.ts';
-import type { CaseRef } from '../../../model/problem/case-ref.ts';
-import type { Measures } from '../../../scorer/problem.ts';
-import { type CaseSource, seedCase } from './case.ts';
-import { measure } from './features.ts';
-import type { Planner } from './planner.ts';
+import { optionError } from '../../../../common/errors/user-error.ts';
+import type { CaseRef } from '../../../../model/problem/case-ref.ts';
+import type { Measures } from '../../../../scorer/problem.ts';
+import { type CaseSource, seedCase } from '../case.ts';
+import { measure } from '../features.ts';
+import type { Planner } from '../planner.ts';
 
 /** Several seeds are tried, because a generator may fail on one of many. */
 const SEEDS_TRIED = 3;

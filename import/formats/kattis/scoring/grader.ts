@@ -1,18 +1,18 @@
 // Scoring in the legacy format: a tree of folders, each graded from its cases and subfolders by the default grader.
 // As in problemtools, a folder that is not accepted still passes its score upwards; only the root's is then void.
 import * as path from 'node:path';
-import { sum } from '../../../common/collections.ts';
-import type { GroupConfig } from '../../../runner/workspace/config/group-schema.ts';
-import { unsupported } from '../../draft.ts';
-import { casesUnder, patternsFor } from '../by-case.ts';
-import { leastOf, type Scoring, unscoredGroup, withRequired } from './scoring.ts';
-import { type AllSettings, inherited } from './settings.ts';
+import { sum } from '../../../../common/collections.ts';
+import type { GroupConfig } from '../../../../runner/workspace/config/group-schema.ts';
+import { unsupported } from '../../../draft.ts';
+import { casesUnder, patternsFor } from '../../by-case.ts';
+import { type AllSettings, inherited } from '../settings.ts';
+import { leastOf, type PackageScoring, unscoredGroup, withRequired } from './groups.ts';
 
 const SCORE_MODES = ['sum', 'avg', 'min', 'max'] as const;
 const VERDICT_MODES = ['worst_error', 'no_errors', 'first_error', 'always_accept'];
 const KNOWN_FLAGS = new Set([...SCORE_MODES, ...VERDICT_MODES, 'ignore_sample', 'accept_if_any_accepted']);
 
-interface Grader {
+interface GraderRules {
   mode: (typeof SCORE_MODES)[number];
   /** Which of the folder's cases and subfolders must be accepted for the folder to be. */
   needs: 'all' | 'any' | 'none';
@@ -29,7 +29,7 @@ interface Graded {
   needsAny?: boolean;
 }
 
-function graderOf(folder: string, all: AllSettings): Grader {
+function graderOf(folder: string, all: AllSettings): GraderRules {
   const { grader_flags: flags = [], ...settings } = inherited(folder, all);
   const unknown = flags.find((flag) => !KNOWN_FLAGS.has(flag));
   if (unknown !== undefined) throw unsupported(`the grader flag ${unknown} in ${path.join('data', folder)}`);
@@ -104,7 +104,7 @@ class GraderTree {
       : combine(folder, grader, parts, items);
   }
 
-  #ofCases(folder: string, cases: string[], grader: Grader, most: number): Graded {
+  #ofCases(folder: string, cases: string[], grader: GraderRules, most: number): Graded {
     const { mode, breaks, acceptScore, rejectScore } = grader;
     if (rejectScore < 0 || acceptScore < 0)
       throw inexpressible('a negative accept_score or reject_score', folder);
@@ -128,7 +128,7 @@ class GraderTree {
   }
 }
 
-function accepting({ needs }: Grader, parts: Graded[], groups: GroupConfig[]): Graded {
+function accepting({ needs }: GraderRules, parts: Graded[], groups: GroupConfig[]): Graded {
   if (needs === 'none') return { groups, needs: [] };
   if (needs === 'any') return { groups, needs: [], needsAny: true };
   return {
@@ -149,7 +149,7 @@ function chained(folder: string, parts: Graded[]): GroupConfig[] {
   });
 }
 
-function combine(folder: string, grader: Grader, parts: Graded[], items: number): Graded {
+function combine(folder: string, grader: GraderRules, parts: Graded[], items: number): Graded {
   const { mode, breaks } = grader;
   if (mode === 'max') throw inexpressible('the maximum over groups', folder);
   if (mode === 'min') {
@@ -177,7 +177,11 @@ function combine(folder: string, grader: Grader, parts: Graded[], items: number)
 }
 
 /** Converts legacy grader settings to groups. With `givesScores`, the output validator may write score.txt. */
-export function scoringOfGraders(cases: string[], settings: AllSettings, givesScores: boolean): Scoring {
+export function scoringOfGraders(
+  cases: string[],
+  settings: AllSettings,
+  givesScores: boolean,
+): PackageScoring {
   const { grader_flags: flags = [], range: [, highest] = [0, Infinity] } = settings.get('.') ?? {};
   const countsSamples = !flags.includes('ignore_sample');
   const counted = countsSamples ? cases : casesUnder('secret', cases);
