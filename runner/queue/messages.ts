@@ -151,7 +151,7 @@ export const replySchema = z.discriminatedUnion('kind', [
   }),
   /** This worker cannot do the request, although another may. */
   z.object({ kind: z.literal('unable'), reason: shownAs(printableLines), hint: line }),
-  /** The request failed for a passing reason, and may be sent again. */
+  /** The request failed for a temporary reason, and may be sent again. */
   z.object({ kind: z.literal('again'), reason: line }),
 ]);
 

@@ -48,10 +48,7 @@ const languageSchema = z.lazy(() =>
     ),
     extensions: key("The extensions of this language's source files.", words),
     library: key('Folders of your own Python or Java library.', words),
-    judge_includes: key(
-      'Folders of libraries that the judge has too, and that are left out of a bundle.',
-      words,
-    ),
+    judge_includes: key('Folders of libraries that the judge may have too.', words),
     judge_libraries: key("The libraries that the judge has installed, beyond its site's list.", words),
     grader: key('Files or folders that are built together with every solution.', words),
     grader_expects: key('The file name under which the grader imports the solution.', fileName),
