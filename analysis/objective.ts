@@ -83,10 +83,7 @@ export class Objective {
     return -(worst + (Math.abs(worst) || 1)) * this.sign;
   }
 
-  /**
-   * Sums the cases' means; `cases` holds each one's repeats. Null if there is no score, or if omitting a failure would
-   * flatter it.
-   */
+  /** Sums the means of each case's repeats. Null if there is no score, or if omitting a failure would flatter it. */
   total(cases: Score[][]): number | null {
     const all = cases.flat();
     if (all.every((score) => score === null)) return null;

@@ -105,7 +105,7 @@ function isFullyRight({ verdict, earned, worth }: CaseValue): boolean {
   return verdict === 'AC' && earned >= worth;
 }
 
-/** Reports a score outside its range, which shows that `full_score` does not fit the checker. Clamping would hide that. */
+/** Reports a score outside its range, which shows that `full_score` does not fit the checker. */
 function scoreFault(group: Group, values: CaseValue[], earned: number): string | undefined {
   const { points, fullScore } = group;
   if (points === 0) return undefined;

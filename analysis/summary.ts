@@ -23,7 +23,7 @@ export interface RunSummary {
   run: RunRecord;
   cases: Map<string, CaseSummary>;
   verdicts: Map<Verdict, number>;
-  /** The total score, or with groups the points. Null if there is no score, or if omitting a failed case would flatter it. */
+  /** The total score or points. Null if there is no score, or if omitting a failed case would flatter it. */
   total: number | null;
   points: Points | null;
   mean: number | null;

@@ -6,7 +6,7 @@ import { isFailure, type Verdict } from '../../scorer/problem.ts';
 import { pointsOfRun } from '../objective.ts';
 import { SCORE_TOLERANCE, type Tally } from '../points.ts';
 
-/** A declaration that a run did not meet. `group` names the cases that it is about, and is null for the whole problem. */
+/** A declaration that a run did not meet. `group` is null if it is about the whole problem. */
 export type Mismatch = { group: string | null } & (
   | { kind: 'points'; declared: PointsRange; tally: Tally }
   | { kind: 'missed'; verdicts: Verdict[] }

@@ -49,10 +49,7 @@ function withoutFlakyFailures(baseline: RunRecord, run: RunRecord): [RunRecord, 
   return [without(baseline, before), without(run, both)];
 }
 
-/**
- * The samples that show a case's noise. Repeats that ran back to back share the machine's state, so only their
- * differences count.
- */
+/** The samples of a case's noise. Paired repeats share the machine's state, so only their differences count. */
 function noiseIn({ base, candidate, scaled: [before, after] }: CasePair): number[][] {
   const isPaired =
     before.length === after.length &&

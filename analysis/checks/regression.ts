@@ -3,7 +3,7 @@ import type { Comparison } from '../comparison/comparison.ts';
 
 export type RegressionReason = 'new-failures' | 'worse';
 
-/** Why a comparison is a regression: a case newly fails, or the whole interval lies below the margin. Empty if it is none. */
+/** Why a comparison is a regression, if it is: a new failure, or an interval wholly below the margin. */
 export function regressionReasons({
   newFailures,
   metric,

@@ -16,10 +16,7 @@ export const DEFAULT_MARGINS = { score: 0.001, time: 0.05 };
 const ROUNDING = 1e-14;
 
 export interface ChangeEstimate extends SequentialRules {
-  /**
-   * What was compared. `verdicts` is for pass/fail versions that pass different cases, and `points` for groups that
-   * earn differently.
-   */
+  /** What was compared: `verdicts` if pass/fail versions pass different cases, `points` if their groups differ. */
   metric: 'score' | 'time' | 'verdicts' | 'points';
   decision: Decision;
   /** The measured changes: one for each case, for a time one for each round, and for points one in all. */
@@ -130,10 +127,7 @@ export function relabel(comparison: Comparison, baseName: Name, candidateName: N
   };
 }
 
-/**
- * Whether a comparison is worth showing. Stored times are not compared, so pass/fail versions with equal verdicts show
- * nothing.
- */
+/** False for pass/fail versions with equal verdicts, as their stored times are not compared. */
 export function showsAnything({ pairs, metric, wins, losses }: Comparison): boolean {
   return (
     wins + losses > 0 ||

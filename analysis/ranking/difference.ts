@@ -89,7 +89,7 @@ export function valuesByCase(
   return [before, after];
 }
 
-/** The difference is a ratio, so that a chain of edits (twice as good, then half as good) comes back to where it began. */
+/** The difference is a ratio, so that twice as good and then half as good comes back to where it began. */
 export function differenceOf(caseMatches: CaseMatch[], measure: RankingMeasure): Difference {
   const [before, after] = valuesByCase(caseMatches, measure);
   const [base, candidate] = [mean(before), mean(after)];

@@ -149,10 +149,7 @@ function placeBy(row: TableRow, [first, ...others]: [Link, ...Link[]], newGroup:
   };
 }
 
-/**
- * Places the first waiting row that is linked by enough cases, or else by any case, or else by a case under other
- * conditions.
- */
+/** Places the first waiting row with enough shared cases, or else with any, or else under other conditions. */
 function placeNext(
   waiting: UnplacedRow[],
   placed: PlacedRow[],
@@ -201,10 +198,7 @@ function smallSamplePenalty({ cases, relativeVariance, row }: PlacedRow, anchorC
   return criticalT(DEFAULT_ALPHA, Math.max(cases - 1, 3)) * Math.sqrt(relativeVariance * unseen);
 }
 
-/**
- * Adjusts the estimates to agree with stored decisions, except one that later results contradict or that would close a
- * cycle.
- */
+/** Makes the estimates agree with stored decisions, unless later results or later decisions contradict them. */
 function keepDecisions(
   placed: PlacedRow[],
   decided: Decided[],

@@ -9,7 +9,7 @@ export interface GridColumn {
   label: string;
   where: string;
   cases: number;
-  /** Each version's row in this bin, in the order of the overall ranking. Undefined for one that ran no case of the bin. */
+  /** Each version's row in this bin, in the overall order. Undefined for one that ran no case of the bin. */
   cells: (RankingRow | undefined)[];
 }
 

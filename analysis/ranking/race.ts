@@ -10,7 +10,7 @@ import type { ScoreTable, TableRow } from './table.ts';
 
 /** Each round takes a rival to this many times the cases that it has shared with the leader. */
 const GROWTH = 1.2;
-/** A few chosen cases can mislead. So this many of the newest contenders, and any with few cases, first run a fair sample. */
+/** This many of the newest contenders, and any with few cases, first run a fair sample: chosen cases mislead. */
 const NEWEST_SAMPLED = 3;
 const FEW_CASES = 30;
 

@@ -22,10 +22,7 @@ export interface RankingRow {
   run: RunHeader;
   /** The row's place, which rows that tie share. */
   rank: number;
-  /**
-   * The mean relative score, estimated for all the ranking's cases. For a pass/fail problem it is the relative speed,
-   * and with groups the share of the points.
-   */
+  /** The mean relative score, estimated for all cases; or the relative speed; or the share of the points. */
   relative: number;
   interval: Interval | null;
   /** Under `ranking = "sum"`: the mean score, estimated likewise. */
@@ -110,7 +107,7 @@ function topTwosOf({ rows, cases, objective }: ScoreTable): TopTwo[] {
   return topTwos;
 }
 
-/** The measure for a pass/fail problem: the fastest time on a case divided by the row's own. Each row has a single series. */
+/** The measure for a pass/fail problem, whose rows have one series: the fastest time over the row's own. */
 function relativeSpeeds({ rows, objective }: ScoreTable, topTwos: TopTwo[]): RankingMeasure {
   const speeds = new Map(
     rows.map((row) => [

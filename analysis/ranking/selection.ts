@@ -70,7 +70,7 @@ function mismatchOf(
   return isTogether || speedGap(left, right) <= tolerance ? undefined : 'speed';
 }
 
-/** Bounds the effect of unequal conditions: a score grows at most in proportion to the work that time and machine allow. */
+/** Bounds the effect of unequal conditions: a score grows at most in proportion to the work that they allow. */
 function describeMismatch(
   { base, candidate }: SeriesMatch,
   kind: ConditionsMismatch['kind'],
@@ -115,10 +115,7 @@ function matchesOf(base: TableRow, candidate: TableRow): SeriesMatch[] {
 const AT_OWN_LIMITS = 3;
 const SINCE_SHIFT = 2;
 
-/**
- * Grades a match as evidence, higher being better: the problem's own limits first, then both since a shift, then both
- * before it.
- */
+/** Higher is better evidence: the problem's own limits first, then both since a shift, then both before it. */
 function gradeOf(
   { base, baseAt, candidate, candidateAt }: CaseMatch,
   shiftedAt: number,

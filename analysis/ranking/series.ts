@@ -65,7 +65,7 @@ export function speedGap({ speed: left }: Conditions, { speed: right }: Conditio
   return left === null || right === null ? 1 : Math.max(left / right, right / left);
 }
 
-/** Whether the cases that a contender ran twice gave the same score again: under equal limits, and under different ones. */
+/** Whether a contender's repeated cases gave the same score: under equal limits, and under different ones. */
 function repeatsOf(
   runs: RunResults<BriefResult>[],
   sameOutput: SameOutput,

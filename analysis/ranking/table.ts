@@ -36,7 +36,7 @@ export type SeriesColumns = SeriesFacts & {
   isSlowed: boolean;
 } & Record<(typeof SERIES_COLUMNS)[number], number[]>;
 
-/** One contender. Its own columns sum up each case over all its series; `scores` has NaN where a failure leaves no total. */
+/** One contender, with columns that sum up each case. `scores` has NaN where a failure leaves no total. */
 export type TableRow = Omit<Contender, 'series'> & {
   points: Points | null;
   /** The contender's series, in their original order. */
@@ -123,7 +123,7 @@ function averageOf(
   ];
 }
 
-/** Builds the table, reading one contender at a time. `bestOf` gives the best score in all history on a result's case. */
+/** Builds the table one contender at a time. `bestOf` gives the best score in all history on a case. */
 export function tabulate(
   contenders: Iterable<Contender>,
   rules: ProblemRules,

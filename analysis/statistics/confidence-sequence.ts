@@ -15,10 +15,7 @@ import { bisect, mean, variance } from './numbers.ts';
 export const MIN_SAMPLES = 10;
 /** Ties hide how large a difference may be, so a run of them must be this long to end a comparison. */
 export const MIN_SAMPLES_IF_TIED = 60;
-/**
- * The default for c in the formula above: sharpest for changes about as large as their noise, and not much wider for
- * small ones.
- */
+/** The default c of the formula: sharpest for changes as large as their noise, and little wider for small ones. */
 const USUAL_PRECISION = 2;
 const MOST_SAMPLES_FORESEEN = 1e6;
 

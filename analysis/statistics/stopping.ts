@@ -31,10 +31,7 @@ export function scoreInterval(samples: readonly number[], rules: SequentialRules
     : sequentialInterval(samples, rules.alpha, rules.precision);
 }
 
-/**
- * Whether a lead would survive one more case, as large as the largest so far, against it. Skewed changes show their
- * tail late.
- */
+/** Skewed changes show their tail late, so a lead must survive one more case, the largest so far, against it. */
 function survivesSkew(samples: readonly number[], { alpha, precision }: SequentialRules): boolean {
   const sign = Math.sign(mean(samples));
   const opposing = -sign * (largest(samples.map(Math.abs)) ?? 0);
@@ -74,7 +71,7 @@ function chanceOfAnswer(samples: readonly number[], planned: number, rules: Sequ
   return 1 - below(reach) + below(-reach) + below(sameWithin) - below(-sameWithin);
 }
 
-/** Whether "same" holds even if a rare case differs. An edit that touches few cases looks like none until one comes up. */
+/** Whether "same" would survive a rare case. An edit that touches few cases looks like none until one comes up. */
 function staysSameWithRareCases(samples: readonly number[], [low, high]: Interval, margin: number): boolean {
   const differing = samples.filter((sample) => sample !== 0).map(Math.abs);
   const size = largest([...differing, differing.length < MIN_SAMPLES ? UNSEEN_CHANGE : 0]) ?? 0;

@@ -7,10 +7,7 @@ import { clamp } from '../statistics/numbers.ts';
 import { positionOf, valueAt } from './space.ts';
 
 const CHANCE_OF_A_NEW_CHOICE = 0.2;
-/**
- * The random scatter of new candidates, in widths of a range. Without it, parents that agree by luck would end the
- * search early.
- */
+/** New candidates' scatter, in widths of a range. Without it, parents that agree by luck would end the search. */
 const FIRST_SCATTER = 0.15;
 const SCATTER_LEFT_BY_A_RACE = 0.8;
 const INERTIA_ADDED_BY_A_RACE = 0.05;
@@ -37,7 +34,7 @@ export function drawAnywhere(space: Dimension[], count: number, random: Random):
   return drawn;
 }
 
-/** The weighted mean of `ranked`, which has the best first. The previous centre weighs more in later races, to damp noise. */
+/** The weighted mean of `ranked`, which has the best first, and of the previous centre, which damps noise. */
 export function centreOf(space: Dimension[], ranked: Params[], before: Params | null, race: number): Params {
   const inertia = before ? clamp(INERTIA_ADDED_BY_A_RACE * (race - 2), 0, MOST_INERTIA) : 0;
   const weights = weightsOf(ranked);
@@ -57,10 +54,7 @@ export function centreOf(space: Dimension[], ranked: Params[], before: Params | 
   return Object.fromEntries(space.map((dimension) => [dimension.name, middle(dimension)]));
 }
 
-/**
- * Draws a candidate around the centre with the covariance of `ranked`, so that parameters that do well together move
- * together.
- */
+/** Draws around the centre with the covariance of `ranked`, so parameters that do well together move together. */
 export function drawNear(
   space: Dimension[],
   ranked: Params[],

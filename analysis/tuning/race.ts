@@ -36,10 +36,7 @@ function hasNewcomers(opening: Round, { rounds }: RaceHistory): boolean {
   return opening.field.some((values) => !earlier.has(keyOf(values)));
 }
 
-/**
- * Whether a candidate has clearly lost to the leader. The leader is the luckiest of the field, so merely trailing it
- * says little.
- */
+/** The leader is the luckiest of the whole field, so a candidate that merely trails it has not lost. */
 function hasClearlyLost(key: string, leader: string, ratings: Ratings, blocks: Block[]): boolean {
   const middle = median([...ratings.values()]);
   const aboveMiddle = (other: string): number => (ratings.get(other) ?? 0) - middle;

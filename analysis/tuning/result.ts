@@ -8,10 +8,7 @@ import { winnerOf } from './stages.ts';
 
 export interface BinResult extends TuningBin {
   values: Params;
-  /**
-   * The bin's values against the winner, on its held-out cases. Undefined if the values are the same, or no such case
-   * ran.
-   */
+  /** The bin's values against the winner on its held-out cases, if they differ and such a case ran. */
   region?: Region | undefined;
 }
 
@@ -28,10 +25,7 @@ export interface Tuning extends TuneSettings {
   isComplete: boolean;
   /** The winner against the defaults. Undefined until that is finished, or if the winner's values are the defaults. */
   comparison: Comparison | undefined;
-  /**
-   * The bins against the winner and the defaults. Undefined until the confirmation is finished, or if every bin has the
-   * winner's values.
-   */
+  /** The bins against the winner and the defaults, once that is finished and if some bin has other values. */
   byBin?: BinsComparison | undefined;
 }
 
@@ -45,10 +39,7 @@ interface Finding {
   margin: number;
 }
 
-/**
- * Whether the bins beat both the winner and the defaults. The margin is needed because two searches for one value end a
- * little apart.
- */
+/** The bins must win by the margin, because two searches for one value end a little apart even without noise. */
 export function binsWin(againstWinner: Finding, againstDefaults: Finding): boolean {
   return (
     againstWinner.decision === 'better' &&

@@ -24,7 +24,7 @@ const FIRST_SHARE = 0.25;
 const LAST_SHARE = 0.15;
 /** A bin's best values may lie far from those for all cases, so its first field is drawn widely. */
 const AGE_OF_A_BIN = 0;
-/** The narrowest spread at which a stage starts, so that a resumed search looks further around than it did at its end. */
+/** The largest `age` at which a stage starts, so that a resumed search looks further than it did at its end. */
 const OLDEST_OPENING = 6;
 
 export type TuningState = Pick<TuneSettings, 'space' | 'rounds' | 'stages' | 'grouping' | 'extension'>;

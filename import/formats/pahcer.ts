@@ -62,10 +62,7 @@ function findCrate(home: string, { test }: Pahcer, stdin: string, program: strin
     .find((folder) => ['Cargo.toml', programPath(program)].every((name) => isFile(path.join(folder, name))));
 }
 
-/**
- * The scoring step's arguments with placeholders. Its paths are relative to the step's folder, and redirects to the
- * config's.
- */
+/** The scoring step's arguments. They are relative to the step's folder, and redirects to the config's. */
 function scorerArguments(home: string, solving: PahcerStep, scoring: PahcerStep): string[] {
   return callOf(scoring).args.map((word) => {
     const file = path.resolve(home, scoring.current_dir ?? '.', word);

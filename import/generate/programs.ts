@@ -9,10 +9,7 @@ import type { ProblemSetup } from '../../runner/workspace/problems.ts';
 import type { Workspace } from '../../runner/workspace/workspace.ts';
 import { lastLine, textOf } from '../../scorer/replies/reply.ts';
 
-/**
- * The time limit for one generator or solution. The problem's own does not apply: a slow machine must still get the
- * answers.
- */
+/** The limit for one run. The problem's own does not apply: a slow machine must still get the answers. */
 export const TIME_LIMIT_MS = 120_000;
 
 export interface GenerationContext {

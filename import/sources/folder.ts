@@ -35,10 +35,7 @@ function repositoryAround(folder: string): string | undefined {
   return folder === path.dirname(folder) ? undefined : repositoryAround(path.dirname(folder));
 }
 
-/**
- * Whether a link may lead to `target`. A contest's problems share files through links, but none may bring in the user's
- * other files.
- */
+/** A contest's problems share files through links, but no link may bring in the user's other files. */
 function mayReach(root: string, target: string): boolean {
   if (isWithin(root, target)) return true;
   // A header is allowed anywhere, as a downloaded repository has no .git to show where it ends.

@@ -1,7 +1,7 @@
 // What is being imported, as a list of files that are read on demand. Nothing is unpacked: links are followed here,
 // in memory, so that only plain files under checked names ever reach the disk.
 import * as path from 'node:path';
-import { UserError } from '../../common/errors/user-error.ts';
+import { messageOf, UserError } from '../../common/errors/user-error.ts';
 import { cleanText } from '../../common/text/clean-text.ts';
 import { plural, printable } from '../../common/text/printable.ts';
 import { formatBytes, MIB } from '../../common/text/units.ts';
@@ -35,6 +35,19 @@ export async function readText(tree: Tree, name: string): Promise<string> {
   if (file && file.size > MAX_TEXT_BYTES)
     throw new UserError('import', `${printable(name)} is above the limit of ${formatBytes(MAX_TEXT_BYTES)}`);
   return file ? cleanText(await file.read()).toString() : '';
+}
+
+/** A file read as UTF-8 with LF line ends, for a case that is judged byte for byte. Its `size` stays the original's. */
+export function withCleanText(file: SourceFile): SourceFile {
+  return { ...file, read: async () => cleanText(await file.read()) };
+}
+
+export function parseJson(text: string, hint?: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new UserError('import', printable(messageOf(error)), hint);
+  }
 }
 
 export function subtree(tree: Tree, folder: string): Tree {

@@ -30,7 +30,7 @@ async function generatorFault(
   return `gen makes another input for seed ${seed} than seed-${seed}.in: the files came from other seeds or options`;
 }
 
-/** Returns notes on what was found. Throws a `UserError` if a tool does not build, or a marathon's scorer does not start. */
+/** Returns notes on what was found. Throws if a tool does not build, or a marathon's scorer does not start. */
 export async function tryTools(
   problem: ProblemSetup,
   draft: Draft,

@@ -70,10 +70,7 @@ async function checkFree(
   return missing;
 }
 
-/**
- * Writes a problem under hidden names beside its `places`, whose parents must exist. What `work` does not publish is
- * removed.
- */
+/** Writes a problem under hidden names beside its `places`. What `work` does not publish is removed. */
 export async function withStaged<T>(
   problem: Omit<ProblemFiles, 'name'>,
   places: { casesFolder: string; solutionsFolder: string },

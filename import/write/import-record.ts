@@ -2,7 +2,7 @@
 import * as path from 'node:path';
 import fastGlob from 'fast-glob';
 import * as z from 'zod/mini';
-import { inContext, messageOf, UserError } from '../../common/errors/user-error.ts';
+import { inContext, UserError } from '../../common/errors/user-error.ts';
 import { checkAgainst } from '../../common/schema.ts';
 import { hashBytes } from '../../model/content.ts';
 import { isFile, readFile, writeFile } from '../../runner/system/files.ts';
@@ -10,6 +10,7 @@ import { problemNames } from '../../runner/workspace/problems.ts';
 import type { Workspace } from '../../runner/workspace/workspace.ts';
 import type { ImportChoices } from '../choices.ts';
 import { originComment } from '../draft.ts';
+import { parseJson } from '../sources/tree.ts';
 import type { StagedProblem } from './additions.ts';
 
 const RECORD = '.import.json';
@@ -67,25 +68,12 @@ export function writeRecord(casesFolder: string, record: ImportRecord): void {
   writeFile(path.join(casesFolder, RECORD), `${JSON.stringify(record, null, 2)}\n`);
 }
 
-function parseJson(bytes: Buffer): unknown {
-  try {
-    return JSON.parse(bytes.toString());
-  } catch (error) {
-    throw new UserError(
-      'import',
-      messageOf(error),
-      'Delete it. The update then keeps every file that differs.',
-    );
-  }
-}
-
-/**
- * Reads a problem's record. One that was imported without a record gets an empty one, so whatever differs counts as an
- * edit.
- */
+/** A problem that was imported without a record gets an empty one, so whatever differs counts as an edit. */
 export function readRecord(casesFolder: string): ImportRecord {
   const [file, config] = [path.join(casesFolder, RECORD), path.join(casesFolder, CONFIG)];
-  if (isFile(file)) return inContext(file, () => checkAgainst(recordSchema, parseJson(readFile(file))));
+  const hint = 'Delete it. The update then keeps every file that differs.';
+  if (isFile(file))
+    return inContext(file, () => checkAgainst(recordSchema, parseJson(readFile(file).toString(), hint)));
   if (isFile(config) && readFile(config).includes(originComment('').trimEnd()))
     return { source: '', choices: {}, config: '', cases: {}, solutions: {} };
   throw new UserError(

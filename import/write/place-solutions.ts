@@ -29,10 +29,7 @@ async function isUnchangedOnDisk(name: string, origin: string, files: Tree): Pro
   return true;
 }
 
-/**
- * A submission runs from its place in the package if it can, so that its history follows it, or else from its copy in
- * `folder`.
- */
+/** A submission runs from the package if it can, so that its history follows it, or else from a copy in `folder`. */
 export async function placeSolutions(
   draft: Draft,
   packageFiles: string[],

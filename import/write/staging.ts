@@ -95,10 +95,7 @@ export class StagedFolder {
     return text.replaceAll(this.path, () => this.destination);
   }
 
-  /**
-   * Makes each folder only once, so that writing fails if one is removed meanwhile, and does not go on with half the
-   * files.
-   */
+  /** Makes each folder only once, so that writing fails if one is removed meanwhile and leaves no half. */
   #addFolder(folder: string): void {
     if (this.#folders.has(folder)) return;
     if (folder !== this.path) this.#addFolder(path.dirname(folder));

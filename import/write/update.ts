@@ -29,10 +29,7 @@ export interface Changes {
   kept: string[];
 }
 
-/**
- * A file's hash, or undefined if there is none. A link or a folder gets a state that no hash equals, so it counts as an
- * edit.
- */
+/** A file's hash, or undefined if there is none. A link or a folder equals no hash, so it counts as an edit. */
 function stateOf(folder: string, name: string): string | undefined {
   const file = path.join(folder, name);
   if (realPath(file) !== path.join(realPath(folder), name)) return 'link';
@@ -53,10 +50,7 @@ function remove(folder: string, file: string): void {
   }
 }
 
-/**
- * Updates one folder, and returns the hashes to record. A conflict keeps its old hash, so it is reported until it is
- * settled.
- */
+/** Returns the hashes to record. A conflict keeps its old hash, so it is reported until it is settled. */
 function updateFolder(
   staged: StagedFolder,
   base: FileHashes,

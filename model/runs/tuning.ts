@@ -118,10 +118,7 @@ export interface TuningCandidate {
   race: number;
   cases: number;
   failures: number;
-  /**
-   * The candidate's change from the winner in the search. A change from the defaults would be mistaken for a confirmed
-   * gain.
-   */
+  /** The candidate's change from the winner. One from the defaults would be mistaken for a confirmed gain. */
   rating: number;
 }
 

@@ -14,7 +14,7 @@ interface JudgedRun {
   setup: Pick<RunSetup, 'rules' | 'ownLimits'> & Partial<Pick<RunSetup, 'flags'>>;
 }
 
-/** The key of a scorer's bests. Scores that exceeded the problem's own limits are kept apart, for runs under looser ones. */
+/** The key of a scorer's bests. Scores that exceeded the problem's own limits are kept apart. */
 function keyOf({ scorer, setup }: JudgedRun, isOverLimit: boolean): string {
   return [scorer, scorerInputsId(setup.rules.scorer), isOverLimit && 'over'].filter(Boolean).join(':');
 }

@@ -80,7 +80,7 @@ function attach(file: string): Sqlite.Database {
   );
 }
 
-/** Turns on the write-ahead log. It retries, as SQLite does not wait here for a process that is creating the same file. */
+/** Retries, because a change of journal mode does not wait for a process that is creating the same file. */
 function useWriteAheadLog(file: string): void {
   for (let attempt = 1; ; attempt++) {
     try {
@@ -105,10 +105,7 @@ function hasVersion(connection: Sqlite.Database, version: number): boolean {
   }
 }
 
-/**
- * Migrates over a direct connection, so that new tables go into the file. That can be closed, as it prepares no
- * statement.
- */
+/** Migrates over a direct connection, so that new tables go into the file. It must prepare no statement. */
 function migrate(file: string, version: number): void {
   useWriteAheadLog(file);
   const connection = connect(file, 'PRAGMA user_version');

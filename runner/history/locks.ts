@@ -11,10 +11,7 @@ export interface Lock {
   release(): void;
 }
 
-/**
- * Returns undefined if another process holds the lock. A `lasting` lock's file is left in place, for those who wait on
- * it.
- */
+/** Returns undefined if another process holds the lock. A `lasting` lock keeps its file, for those who wait. */
 export function tryLock(
   stateFolder: string,
   name: string,

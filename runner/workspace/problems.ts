@@ -159,10 +159,7 @@ export function loadNamedProblem(workspace: Workspace, name: string): ProblemSet
   return loadProblem(workspace, name);
 }
 
-/**
- * Refuses an interactive problem with no interactor. Comparing with a sample would fail a solution that asks other
- * questions.
- */
+/** Refuses an interactive problem with no interactor, as a right solution need not match the samples. */
 export function checkHasInteractor({ lacksInteractor, rules, casesFolder }: ProblemSetup): void {
   if (!lacksInteractor) return;
   throw new UserError(

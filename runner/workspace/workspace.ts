@@ -22,7 +22,7 @@ export interface Workspace extends Host {
   template?: string | undefined;
 }
 
-/** Whether an ancestor of `start` is a workspace. A cases/ folder is too common to tell without more of arbiter's layout. */
+/** Whether an ancestor of `start` is a workspace. A cases/ folder alone is too common to tell. */
 function isWorkspaceAbove(folder: string, start: string): boolean {
   const inside = (...names: string[]): string => path.join(folder, ...names);
   if (isFolder(inside('.arbiter')) || isFile(inside('arbiter.toml'))) return true;

@@ -48,7 +48,7 @@ type ScoreLineOptions = OptionsOf<typeof SETTINGS>;
 type ScoreLine =
   { score: number; written: string; match: RegExpExecArray } | { fault: string; lacksSetting?: true };
 
-/** Compiles a `pattern`. It may use Rust's and Python's `(?m)`, `(?i)` and `(?P<score>…)`. ^ and $ match at every line. */
+/** Compiles a `pattern`, which may use Rust's and Python's `(?m)`, `(?i)` and `(?P<score>…)`. */
 function compileScorePattern(pattern: string): RegExp {
   const [prefix = '', inlineFlags = ''] = /^\(\?([ims]+)\)/.exec(pattern) ?? [];
   try {

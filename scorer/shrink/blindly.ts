@@ -15,7 +15,7 @@ function linesOf(text: string): Lines {
     .map((line) => line.split(' '));
 }
 
-/** Yields the text with a count lowered to match a removal. The count is usually on the first line or the line before. */
+/** Yields the text with a count lowered to match a removal. Counts are on the first line or the line before. */
 function* withCountsLowered(lines: Lines, removed: number, before: number): Candidates {
   for (const line of new Set([0, before - 1].filter((index) => index >= 0 && index < before))) {
     const tokens = lines[line] ?? [];

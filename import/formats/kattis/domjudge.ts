@@ -38,10 +38,7 @@ export async function iniValue(tree: Tree, key: string): Promise<string | undefi
   return new RegExp(`^[ \\t]*${key}[ \\t]*=[ \\t'"]*([^\\s'"]+)`, 'm').exec(await readText(tree, INI))?.[1];
 }
 
-/**
- * The flags for the stock programs that the .ini file names. Any other program lies on the judge's server, and is
- * refused.
- */
+/** The flags for the stock programs that the .ini file names. Any other lies on the judge's server. */
 export async function flagsOfNamedPrograms(tree: Tree): Promise<string[]> {
   const flags = [];
   for (const key of ['special_compare', 'special_run']) {
@@ -92,10 +89,7 @@ export async function readTaggedRules(tree: Tree): Promise<Map<string, Rule>> {
   return rules;
 }
 
-/**
- * Rearranges DOMjudge's old flat layout, with NAME.in, NAME.out and tagged solutions beside the .ini file, into the
- * format's.
- */
+/** Moves the cases and tagged solutions of DOMjudge's old flat layout into the format's folders. */
 export async function withFolders(tree: Tree): Promise<Tree> {
   if (!tree.has(INI) || subtree(tree, 'data').size > 0) return tree;
   const placeOf = async (file: string): Promise<string> => {

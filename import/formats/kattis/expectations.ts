@@ -115,7 +115,7 @@ function pointsOf(rules: Rule[]): DeclaredPointsConfig | undefined {
   return min === max ? min : [min, max];
 }
 
-/** What a submission declares. `unchecked` lists what cannot be declared, and `partial` applies if no score is stated. */
+/** What a submission declares. `unchecked` lists what cannot be, and `partial` applies if no score is stated. */
 export function declarationOf(
   rules: ScopedRule[],
   { cases, groupNames, partial }: { cases: string[]; groupNames: string[]; partial: PointsRange | undefined },

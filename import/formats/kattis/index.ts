@@ -34,7 +34,7 @@ function timingOf({ isLegacy, limits }: Metadata, { lower, upper }: Submissions)
   };
 }
 
-/** Drops the files whose names the format ignores. Legacy judges took any characters, and legacy packages rely on that. */
+/** Drops the files whose names the format ignores. Legacy packages rely on any character being allowed. */
 function withoutIgnored(source: Tree, { isLegacy }: Metadata): { tree: Tree; ignored: string[] } {
   const visible = [...source].filter(([name]) => !HIDDEN.test(name));
   const isIgnored = (name: string): boolean => DASHED.test(name) || (!isLegacy && !VALID_NAME.test(name));

@@ -31,10 +31,7 @@ export function programNames(folder: Tree): string[] {
   );
 }
 
-/**
- * The file of an entry point, which is a file or a class: Java's `a.Main` lies in a/Main.java, and Kotlin's `MainKt` in
- * main.kt.
- */
+/** The file of an entry point: Java's `a.Main` lies in a/Main.java, and Kotlin's `MainKt` in main.kt. */
 function fileOfEntry(entrypoint: string, files: Tree): string | undefined {
   const asPath = entrypoint.replaceAll('.', '/').toLowerCase();
   const stems = [asPath, path.basename(asPath)].flatMap((stem) => [stem, stem.replace(/kt$/, '')]);

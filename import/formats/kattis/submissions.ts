@@ -66,10 +66,7 @@ export async function readStatedRules(tree: Tree): Promise<StatedRules> {
   return { byPattern, tagged: await readTaggedRules(tree) };
 }
 
-/**
- * The rules for one submission. Its tag, and a key that is exactly its folder's name, override the folder's rule. Other
- * keys add rules.
- */
+/** A submission's rules. Its tag, and a key that is exactly its folder, override the folder's rule. Others add. */
 function rulesFor(
   group: string,
   name: string,

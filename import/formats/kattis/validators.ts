@@ -40,10 +40,7 @@ function defaultValidator(flags: string[]): Scorer {
   return scorer;
 }
 
-/**
- * Finds the output validator. The legacy folder holds programs. The current folder is the program, though drafts nested
- * one inside.
- */
+/** The legacy folder holds programs. The current folder is the program, though drafts nested one inside. */
 function findOutputValidator(tree: Tree): { home: string; source: string } {
   const home = subtree(tree, 'output_validator').size > 0 ? 'output_validator' : 'output_validators';
   const folder = subtree(tree, home);

@@ -1,12 +1,11 @@
 import * as path from 'node:path';
 import * as z from 'zod/mini';
-import { inContext, messageOf, UserError } from '../../../common/errors/user-error.ts';
+import { inContext, UserError } from '../../../common/errors/user-error.ts';
 import { checkAgainst } from '../../../common/schema.ts';
 import { printable } from '../../../common/text/printable.ts';
 import { hashBytes } from '../../../model/content.ts';
 import { answerFile, type Generation, type GeneratorCall, inputFile } from '../../generate/plan.ts';
-import { readText, type SourceFile, type Tree } from '../../sources/tree.ts';
-import { withCleanText } from '../clean-file.ts';
+import { parseJson, readText, type SourceFile, type Tree, withCleanText } from '../../sources/tree.ts';
 import type { Info } from './info.ts';
 
 const HASHES = 'hash.json';
@@ -15,14 +14,6 @@ export function requireFile(tree: Tree, name: string): SourceFile {
   const file = tree.get(name);
   if (!file) throw new UserError('import', `it has no ${printable(name)}`);
   return file;
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    throw new UserError('import', printable(messageOf(error)));
-  }
 }
 
 /** The hashes that hash.json states, by the names that the files get on import. */

@@ -14,10 +14,7 @@ function pointsByTest(tests: [PolygonTest, ...PolygonTest[]]): Partial<GroupToml
   return { cases: tests.map(({ name }) => name), points, aggregate: 'sum' };
 }
 
-/**
- * Converts tests' points to groups, or to undefined if none earns any. `givesPoints` says that the checker gives
- * partial scores.
- */
+/** The groups, or undefined if no test earns points. `givesPoints` says that the checker gives partial scores. */
 export function readGroups(
   { tests, groups, pointsArePercent }: Descriptor,
   givesPoints: boolean,

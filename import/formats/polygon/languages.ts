@@ -36,10 +36,7 @@ async function includesResource(
   return false;
 }
 
-/**
- * Sets up graders, includes, PyPy and the C++ standard. Returns the flags of the package's C++ if that is older than
- * usual.
- */
+/** Sets up the package's languages, and returns the flags of its C++ if that is older than the usual one. */
 export async function configureLanguages(
   tree: Tree,
   { graders, solutions, executables, checker }: Descriptor,

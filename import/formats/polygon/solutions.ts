@@ -33,10 +33,7 @@ function verdictsOf(tag: string): PolygonVerdict[] {
   return VERDICTS_OF.get(tag) ?? [...ANY_VERDICT];
 }
 
-/**
- * The failures of which one must occur, which `expect` cannot say. With `scoresInPart`, a rejected solution may fail no
- * case.
- */
+/** The failures of which one must occur. With `scoresInPart`, a rejected solution may fail no case. */
 function failuresOf(tag: string, scoresInPart: boolean): PolygonVerdict[] | undefined {
   if (tag === 'time-limit-exceeded-or-memory-limit-exceeded') return ['TLE', 'MLE'];
   return tag === 'rejected' && !scoresInPart ? ['WA', 'TLE', 'RE'] : undefined;

@@ -5,8 +5,7 @@ import { UserError } from '../../../common/errors/user-error.ts';
 import { cleanText } from '../../../common/text/clean-text.ts';
 import { printable } from '../../../common/text/printable.ts';
 import { answerFile, type Generation, type GeneratorCall, inputFile } from '../../generate/plan.ts';
-import type { Tree } from '../../sources/tree.ts';
-import { withCleanText } from '../clean-file.ts';
+import { type Tree, withCleanText } from '../../sources/tree.ts';
 import type { Descriptor, PolygonTest } from './descriptor.ts';
 import type { PolygonPrograms } from './programs.ts';
 

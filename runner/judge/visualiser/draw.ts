@@ -8,7 +8,7 @@ import { callToShow, type ReadyTool, type ShownCase } from './shown-case.ts';
 
 const PRINTED_PICTURE = /^(\s*<[!?a-z]|\x89PNG)/i;
 
-/** Returns the tool's picture, or throws a `UserError` if it draws none. Its exit code may be a verdict, so any will do. */
+/** Returns the tool's picture, or throws if it draws none. Its exit code may be a verdict, so any will do. */
 export async function draw(
   { tool, contents }: ReadyTool,
   shown: ShownCase,

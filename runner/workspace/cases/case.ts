@@ -67,7 +67,7 @@ export function withArgs(tool: ToolSpec, args: string[] = []): ToolSpec {
 
 const testersWithArgs = new WeakMap<ScorerSpec, Map<string, ScorerSpec>>();
 
-/** The scorer for a case, with the case's arguments if a tester makes the input. Memoised, as executors cache by identity. */
+/** A case's scorer, with its arguments if a tester makes the input. Memoised, as executors cache by identity. */
 export function scorerOfCase(rules: ProblemRules, ref: CaseRef): ScorerSpec {
   const scorer = scorerFor(rules, ref.name);
   if (ref.origin !== 'seed' || !ref.args || !testerMakesInput(rules) || !isChecker(scorer)) return scorer;

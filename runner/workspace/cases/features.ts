@@ -23,7 +23,7 @@ export async function measure(ref: CaseRef, source: CaseSource, planner: Planner
   };
 }
 
-/** Reads the cache, and clears it unless two of its cases come out the same again: a generator may be seeded by the clock. */
+/** Reads the cache, unless two of its cases now come out differently: a generator may be seeded by the clock. */
 async function recall(
   cache: FeatureCache,
   cases: CaseRef[],

@@ -122,7 +122,7 @@ function checkOneProblem(folder: string, { cases, files }: CaseFolder, { cwd }: 
   throw new UserError('cases', `${folder} holds the cases of several problems`, hint);
 }
 
-/** Refuses a case whose answer seems to be there but was not paired. As UNCHECKED, it would let a wrong solution pass. */
+/** Refuses a case whose answer is there but unpaired. As UNCHECKED, it would let a wrong solution pass. */
 function checkAnswersPaired(
   { rules: { scorer }, casesFolder }: ProblemSetup,
   chosen: PairedFiles[],
@@ -164,7 +164,7 @@ function folderCases(problem: ProblemSetup, only: string[] | undefined, planner:
   );
 }
 
-/** Tries `--gen-args` and applies `--where`. It is for newly chosen cases: stored ones have had their arguments tried. */
+/** Tries `--gen-args` and applies `--where`, for newly chosen cases. */
 export async function checkAndFilter(
   cases: CaseRef[],
   source: CaseSource,

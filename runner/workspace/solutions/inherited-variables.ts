@@ -22,7 +22,7 @@ function recorded(name: string, value: string): string {
   return NUMBER_OR_WORD.test(value) && !NAME_OF_A_SECRET.test(name) ? value : hashed(name, value);
 }
 
-/** The exported variables whose names occur in a source that reads any. Any word counts, as a macro may make it a string. */
+/** The exported variables that a source may read. Any word counts, as a macro may make it a string. */
 function variablesReadBy({ source, includes }: Version, host: Host): Params {
   const text = [source, ...includes.values()].map(({ bytes }) => bytes.toString('latin1')).join('\n');
   const words = new Set(READS_VARIABLES.test(text) ? text.match(/[A-Za-z]\w*/g) : []);

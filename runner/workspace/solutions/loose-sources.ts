@@ -12,10 +12,7 @@ export interface LooseSource {
   problem: string | undefined;
 }
 
-/**
- * The sources in the current folder, in the workspace's root, and in any subfolder of either that is named after a
- * problem.
- */
+/** The sources in the current folder, in the root, and in their subfolders that are named after a problem. */
 export function looseSources(workspace: Workspace): LooseSource[] {
   const { root, cwd, casesFolder, solutionsFolder, languages } = workspace;
   const problems = problemNames(workspace);

@@ -18,10 +18,7 @@ import type { ForJudge } from './sorter.ts';
 const SELF_CONTAINED = /^(\{dir\}\/program|java|node|mono|(.*\/)?(python|pypy)[\d.]*)$/;
 const GUARD_FOLDER = '.isolation';
 
-/**
- * A sitecustomize.py that blocks imports that the judge lacks. Unlike -S, it leaves `exit` and the judge's libraries in
- * place.
- */
+/** A sitecustomize.py that blocks imports that the judge lacks. -S would also remove `exit` and its libraries. */
 function importGuard(libraries: string[], installed: string[]): string {
   return String.raw`import os, sys
 LIBRARIES = ${JSON.stringify(libraries)}

@@ -68,10 +68,7 @@ class GraderTree {
     this.#givesScores = givesScores;
   }
 
-  /**
-   * Converts a folder to groups. `isFatal` means that its failure voids the total, and `limit` is the most that it may
-   * score.
-   */
+  /** Converts a folder to groups. `isFatal` means that its failure voids the total; `limit` caps its score. */
   grade(folder: string, isFatal: boolean, limit = Infinity): Graded {
     const stated = graderOf(folder, this.#settings);
     const failsAll = isFatal && stated.needs === 'all';

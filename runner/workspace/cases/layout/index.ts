@@ -26,10 +26,7 @@ export interface CaseLayout {
 
 const MARATHON_INPUT = /^(?!(seeds|requirements)\.txt$).*\.txt$/is;
 
-/**
- * Tie-breakers for a folder that mixes namings, such as 1.in and input1.txt: an answer takes the input named most like
- * it.
- */
+/** Tie-breakers for mixed namings, such as 1.in and input1.txt: an answer takes the input named most like it. */
 const LIKENESSES: ((file: CasePath, role: Role) => unknown)[] = [
   ({ file }) => shapeOf(file),
   ({ folder }) => folder,
