@@ -2,14 +2,14 @@
 import * as path from 'node:path';
 import { UserError } from '../common/errors/user-error.ts';
 import { isFile, isFolder } from '../runner/system/files.ts';
-import { BY_HAND, signsOfOtherJudges } from '../runner/workspace/cases/layout/other-judges.ts';
+import { BY_HAND, markersOfOtherJudges } from '../runner/workspace/cases/layout/other-judges.ts';
 import type { Workspace } from '../runner/workspace/workspace.ts';
 import { type Draft, listSome, unsupported } from './draft.ts';
 import { draftFromAtCoder, scorerOf } from './formats/atcoder.ts';
 import { draftFromCases } from './formats/cases.ts';
 import { draftFromCph } from './formats/cph.ts';
 import { draftFromKattis, isKattisPackage } from './formats/kattis/index.ts';
-import type { Machine } from './formats/languages.ts';
+import type { ImportHost } from './formats/languages.ts';
 import {
   draftFromLibraryChecker,
   isLibraryCheckerProblem,
@@ -23,15 +23,15 @@ import { readText, subtree, topNames, type Tree } from './sources/tree.ts';
 import { withZip } from './sources/zip.ts';
 
 const PAHCER_CONFIG = 'pahcer_config.toml';
-// A description of one problem, in a folder of several.
+// A problem's description file in a subfolder, which marks a folder of several problems.
 const NESTED_PACKAGE = /\/(problem\.(yaml|xml)|domjudge-problem\.ini|info\.toml)$/;
 
 async function refuseOtherJudges(tree: Tree): Promise<void> {
-  for (const { file, says, refusal } of signsOfOtherJudges([...tree.keys()]))
+  for (const { file, says, refusal } of markersOfOtherJudges([...tree.keys()]))
     if (!says || says.test(await readText(tree, file))) throw refusal;
 }
 
-export async function draftFromTree(tree: Tree, workspace: Machine): Promise<Draft> {
+export async function draftFromTree(tree: Tree, workspace: ImportHost): Promise<Draft> {
   // Hydro has a problem.yaml too.
   if (tree.has('problem.yaml') && topNames(tree).includes('testdata') && !topNames(tree).includes('data'))
     throw unsupported('Hydro problems (problem.yaml beside testdata/)', BY_HAND);
@@ -66,7 +66,7 @@ export async function draftFromTree(tree: Tree, workspace: Machine): Promise<Dra
   return draftFromCases(tree);
 }
 
-/** The draft's files can be read until `work` ends. */
+/** Recognises a source's format and passes its draft to `work`. The draft's files can be read until that ends. */
 export async function withDraft<T>(
   source: string,
   workspace: Workspace,

@@ -1,7 +1,7 @@
 // When two things count as the same. The hashes made here are stored, so their inputs must not change.
 import { memoise } from '../common/memoise.ts';
 import { canonicalJson } from '../common/text/canonical-json.ts';
-import { SCORER_REVISIONS } from '../scorer/kinds.ts';
+import { kindOf } from '../scorer/kinds.ts';
 import { hashBytes, hashValue } from './content.ts';
 import { type FileRef, isChecker, type ScorerSpec, toolsOf } from './problem/tool-spec.ts';
 import type { Params } from './runs/params.ts';
@@ -14,14 +14,14 @@ export function caseKey({ case: name, input, answer }: CaseIdentity): string {
   return `${input}${answer}${name}`;
 }
 
-/** The input and answer of `caseKey` in short, as a baseline file keeps them beside the name. */
+/** A short hash of a case's input and answer, which a baseline file keeps beside the name. */
 export function caseHash({ input, answer }: CaseIdentity): string {
   return hashBytes(`${input}:${answer}`).slice(0, 16);
 }
 
-/** Results are comparable only under the same scorer, in code and in settings. Where it lies makes no difference. */
+/** A hash of a scorer's code and settings, but not of its paths. Results are comparable only if it is equal. */
 export function scorerId(scorer: ScorerSpec): string {
-  // Any score that can be read without that setting is the same with it.
+  // `comma = "thousands"` changes no score that can be read without it, so it makes no new scorer.
   if ('comma' in scorer && scorer.comma === 'thousands') return scorerId({ ...scorer, comma: undefined });
   const hashes = (files: FileRef[]): string[] => files.map(({ hash }) => hash);
   let identity: unknown;
@@ -29,7 +29,7 @@ export function scorerId(scorer: ScorerSpec): string {
     const others = scorer.overrides.map((override) => [override.cases, scorerId(override.scorer)]);
     identity = [scorerId({ ...scorer, overrides: undefined }), others];
   } else if (scorer.kind === 'module') identity = hashes(scorer.files);
-  else if (!isChecker(scorer)) identity = [scorer, SCORER_REVISIONS[scorer.kind]];
+  else if (!isChecker(scorer)) identity = [scorer, kindOf(scorer).revision];
   else {
     const tools = toolsOf(scorer).map(({ build, words, files }) => [words, hashes(build?.files ?? files)]);
     identity = { ...scorer, tool: tools, checker: null };
@@ -37,12 +37,12 @@ export function scorerId(scorer: ScorerSpec): string {
   return hashValue(identity).slice(0, 16);
 }
 
-/** Runs of one file on one problem. */
+/** Equal for the runs of one file on one problem. */
 export function solutionKey({ problem, path }: Pick<RunHeader, 'problem' | 'path'>): string {
   return `${problem}\0${path}`;
 }
 
-/** What `scorerId` does not cover, such as files in a built checker's arguments. Undefined if it was not recorded. */
+/** A hash of what `scorerId` leaves out, such as files in a built checker's arguments. Undefined if not recorded. */
 export function scorerInputsId(scorer: ScorerSpec): string | undefined {
   const inputs = toolsOf(scorer).map((tool) => tool.inputs);
   return inputs.includes(undefined) ? undefined : inputs.join('');
@@ -61,12 +61,12 @@ export function scorerOfRun({ scorer, setup }: RunHeader): ScorerIdentity {
   return scorerIdentity(setup.rules.scorer, scorer);
 }
 
-/** Where the inputs were not recorded, the id alone decides, so that such runs and baselines still count. */
+/** For a run or a baseline that did not record the scorer's inputs, the id alone decides. */
 export function isSameScorer(left: ScorerIdentity, right: ScorerIdentity): boolean {
   return left.id === right.id && (left.inputs ?? right.inputs) === (right.inputs ?? left.inputs);
 }
 
-// A history sets each run that it shows against all the others.
+// Memoised, because `history` compares each run that it shows with all the others.
 const settingsOf = memoise(({ params, setup }: RunHeader): string =>
   canonicalJson([params, setup.rules.limits, setup.rules.namedFiles]),
 );
@@ -76,12 +76,12 @@ export function hasSameSettings(left: RunHeader, right: RunHeader): boolean {
   return isSameScorer(scorerOfRun(left), scorerOfRun(right)) && settingsOf(left) === settingsOf(right);
 }
 
-/** What is ranked: a version of a solution, with its parameters. */
+/** Identifies a contender, which is what is ranked: a version of a solution, with its parameters. */
 export function contenderKey(run: Pick<RunHeader, 'path' | 'version' | 'params'>): string {
   return canonicalJson([run.path, run.version, run.params]);
 }
 
-export interface Conditions {
+export interface ReuseConditions {
   /** The id of the build, which covers the source and the toolchain. */
   build: string;
   params: Params;
@@ -91,8 +91,8 @@ export interface Conditions {
   executor: unknown[];
 }
 
-/** Runs whose results may stand in for each other have equal conditions. */
-export function conditionsId({ build, params, setup, executor }: Conditions): string {
+/** Equal for runs whose results may be reused for each other. */
+export function conditionsId({ build, params, setup, executor }: ReuseConditions): string {
   const measuredUnder = [scorerId(setup.rules.scorer), setup.rules.limits, setup.asContest, ...executor];
   if (setup.rules.namedFiles) measuredUnder.push(setup.rules.namedFiles);
   if (setup.rules.keepFiles) measuredUnder.push({ keeps: setup.rules.keepFiles });

@@ -5,10 +5,10 @@ import type { Baseline } from '../../model/runs/baseline.ts';
 import type { ResultRecord, RunHeader, RunRecord } from '../../model/runs/records.ts';
 import type { GateRules } from '../../model/runs/settings.ts';
 import { objectiveOf } from '../objective.ts';
-import { asMeasuredNow, asRunBeside, type CaseChanges } from './baseline.ts';
+import { withFreshResults, baselineAsRun, type CaseChanges } from './baseline.ts';
 import { checkAgainstBaseline, type Gate } from './gate.ts';
 
-/** While the noise leaves a loss open, a side-by-side check runs its cases again, up to this many times in all. */
+/** The most times that a side-by-side check runs its cases, while the noise leaves a loss possible. */
 export const MOST_ROUNDS = 3;
 
 export interface CheckedRun extends CaseChanges {
@@ -16,7 +16,7 @@ export interface CheckedRun extends CaseChanges {
   gate: Gate;
 }
 
-export function isReference({ purpose, revision }: RunHeader): boolean {
+export function isBaselineRerun({ purpose, revision }: RunHeader): boolean {
   return purpose === 'check' && revision === 'baseline';
 }
 
@@ -30,7 +30,7 @@ export function isUnchanged(
   );
 }
 
-/** Whether scores vary from run to run, and so may follow the machine: they did when it was saved, or do now. */
+/** Whether scores varied between repeats, when the baseline was saved or now. Such scores may depend on the machine. */
 export function isNoisy(baseline: Baseline, run: RunRecord): boolean {
   const varies = (repeats: ResultRecord[]): boolean =>
     new Set(repeats.flatMap(({ score }) => score ?? [])).size > 1;
@@ -40,36 +40,36 @@ export function isNoisy(baseline: Baseline, run: RunRecord): boolean {
   );
 }
 
-/** `runs` are one command's, in their order. `run` is among them, and is of the baseline's solution. */
+/** Checks `run` against its solution's baseline. `runs` are all of the command's, in order, and include `run`. */
 export function checkRun(
   baseline: Baseline,
   run: RunRecord,
   runs: RunRecord[],
   rules: GateRules,
 ): CheckedRun {
-  const { base, ...changes } = asRunBeside(baseline, run);
+  const { base, ...changes } = baselineAsRun(baseline, run);
   const before = runs[runs.indexOf(run) - 1];
-  if (before && isReference(before))
+  if (before && isBaselineRerun(before))
     return {
       ...changes,
       run,
-      gate: checkAgainstBaseline(asMeasuredNow(base, before), run, {
+      gate: checkAgainstBaseline(withFreshResults(base, before), run, {
         ...rules,
         alpha: rules.alpha / MOST_ROUNDS,
       }),
     };
-  // The baseline's own version needs no second run to be set against.
+  // If the run is of the baseline's own version, it serves as the fresh measurement too.
   const isItself = isUnchanged(baseline, run) && isNoisy(baseline, run);
   return {
     ...changes,
     run,
-    gate: checkAgainstBaseline(isItself ? asMeasuredNow(base, run) : base, run, rules),
+    gate: checkAgainstBaseline(isItself ? withFreshResults(base, run) : base, run, rules),
   };
 }
 
 /** The last run of each solution that was checked. */
 export function checkedRuns(runs: RunRecord[]): RunRecord[] {
-  const own = runs.filter((run) => !isReference(run));
+  const own = runs.filter((run) => !isBaselineRerun(run));
   return [
     ...groupBy(own, ({ problem, path, revision }) => canonicalJson([problem, path, revision])).values(),
   ].map((same) => same.at(-1) ?? same[0]);

@@ -8,20 +8,20 @@ import { sequentialInterval } from '../statistics/confidence-sequence.ts';
 import { decide, type Interval } from '../statistics/decision.ts';
 import { mean } from '../statistics/numbers.ts';
 import { isConfirmed, scoreInterval } from '../statistics/stopping.ts';
-import { bounded, type Comparison, type Estimate, meanChangeOf, toComparison } from './comparison.ts';
+import { bounded, type Comparison, type ChangeEstimate, meanChangeOf, toComparison } from './comparison.ts';
 import { type Pairing, pairUp } from './pairing.ts';
 
-/** Two equally flaky versions part the same way on a case this many times running at most once in 32. */
+/** Two equally flaky versions differ in the same direction on a case this many times in a row at most once in 32. */
 export const ROUNDS_TO_TRUST_VERDICTS = 3;
 
-type Round = { base: ResultRecord; candidate: ResultRecord }[];
+type PairedRound = { base: ResultRecord; candidate: ResultRecord }[];
 
 function sequentially(
-  metric: Estimate['metric'],
+  metric: ChangeEstimate['metric'],
   samples: number[],
   pairing: Pairing,
   thresholds: SequentialRules,
-): Estimate {
+): ChangeEstimate {
   const interval = bounded(sequentialInterval(samples, thresholds.alpha), pairing);
   return {
     ...thresholds,
@@ -33,8 +33,8 @@ function sequentially(
   };
 }
 
-/** How far reused scores may be from what running them again would give, as a part of the mean change. */
-function doubtOfReuse(pairing: Pairing, { drifts }: SequentialRules): Interval {
+/** How much the mean change could differ if the reused scores were measured again. */
+function reuseUncertainty(pairing: Pairing, { drifts }: SequentialRules): Interval {
   const [base = [0, 0], candidate = [0, 0]] = [pairing.base, pairing.candidate].map(({ run }): Interval => {
     const [low, high] = drifts?.[run.id] ?? [0, 0];
     const share = run.results.filter(({ copyOf }) => copyOf !== null).length / run.results.length;
@@ -43,10 +43,10 @@ function doubtOfReuse(pairing: Pairing, { drifts }: SequentialRules): Interval {
   return [candidate[0] - base[1], candidate[1] - base[0]];
 }
 
-function byScores(pairing: Pairing, rules: SequentialRules): Estimate {
+function byScores(pairing: Pairing, rules: SequentialRules): ChangeEstimate {
   const samples = pairing.pairs.map(({ sample }) => sample);
   const measured = scoreInterval(samples, rules);
-  const [low, high] = doubtOfReuse(pairing, rules);
+  const [low, high] = reuseUncertainty(pairing, rules);
   const interval = bounded(measured && [measured[0] + low, measured[1] + high], pairing);
   const decision = decide(interval, rules.margin);
   const estimate = { ...rules, metric: 'score', samples, interval, decision, exact: false } as const;
@@ -56,7 +56,7 @@ function byScores(pairing: Pairing, rules: SequentialRules): Estimate {
     : estimate;
 }
 
-function roundsOf({ pairs }: Pairing): Round[] {
+function roundsOf({ pairs }: Pairing): PairedRound[] {
   const matched = pairs.flatMap((pair) =>
     pair.base.results.flatMap((base, index) => {
       const candidate = pair.candidate.results[index];
@@ -68,10 +68,10 @@ function roundsOf({ pairs }: Pairing): Round[] {
 
 function byVerdicts(
   pairing: Pairing,
-  rounds: Round[],
+  rounds: PairedRound[],
   thresholds: SequentialRules,
   plannedRounds: number,
-): Estimate | undefined {
+): ChangeEstimate | undefined {
   const nets = rounds.map((round) =>
     mean(
       round.map(
@@ -87,7 +87,7 @@ function byVerdicts(
     if (rounds.length < Math.min(ROUNDS_TO_TRUST_VERDICTS, plannedRounds))
       return { ...estimate, interval: null, decision: 'undecided' };
     const net = meanChangeOf(samples);
-    // As many cases broken as mended is no tie that time could settle.
+    // Equally many broken and fixed cases are not a tie, so the times must not decide.
     return {
       ...estimate,
       exact: true,
@@ -98,9 +98,9 @@ function byVerdicts(
   return estimate.decision === 'better' || estimate.decision === 'worse' ? estimate : undefined;
 }
 
-function byTime(pairing: Pairing, rounds: Round[], thresholds: SequentialRules): Estimate {
+function byTime(pairing: Pairing, rounds: PairedRound[], thresholds: SequentialRules): ChangeEstimate {
   const objective = objectiveOf(pairing.candidate.run);
-  const total = (round: Round, side: 'base' | 'candidate'): number =>
+  const total = (round: PairedRound, side: 'base' | 'candidate'): number =>
     sum(round.map((pair) => objective.timeOf(pair[side])));
   const samples = rounds
     .map((round) =>
@@ -116,7 +116,7 @@ function byTime(pairing: Pairing, rounds: Round[], thresholds: SequentialRules):
   return isOutweighed ? { ...estimate, decision: 'undecided' } : estimate;
 }
 
-/** The runs hold only results that were measured in pairs, in an order that was planned beforehand. */
+/** Compares two runs whose results were all measured in pairs, in an order that was planned beforehand. */
 export function compareRuns(base: RunRecord, candidate: RunRecord, thresholds: SequentialRules): Comparison {
   const pairing = pairUp(base, candidate);
   if (objectiveOf(candidate).isScored) return toComparison(pairing, byScores(pairing, thresholds));
@@ -136,7 +136,7 @@ export function rulesForOneOf(
   return { alpha: alpha / candidates, margin, precision, isComplete, passedElsewhere, drifts };
 }
 
-/** The first run is the base. */
+/** Compares each further run with the first, which is the base. */
 export function compareAll([base, ...candidates]: RunRecord[], rules: SequentialRules): Comparison[] {
   const own = rulesForOneOf(candidates.length, rules);
   return base ? candidates.map((candidate) => compareRuns(base, candidate, own)) : [];

@@ -1,4 +1,4 @@
-// What every way of comparing two runs ends in, and every kind of report starts from.
+// The result that every way of comparing two runs produces, and that every report starts from.
 import { sum } from '../../common/collections.ts';
 import type { SequentialRules } from '../../model/runs/compare-settings.ts';
 import type { ConditionsMismatch } from '../../model/runs/conditions.ts';
@@ -12,30 +12,30 @@ import { hasFailed, hasNoScores, type Pairing } from './pairing.ts';
 export const DEFAULT_ALPHA = 0.05;
 export const DEFAULT_MARGINS = { score: 0.001, time: 0.05 };
 
-// Gains and losses that cancel exactly leave this much rounding behind.
+// Gains and losses that cancel exactly leave up to this much rounding error.
 const ROUNDING = 1e-14;
 
-export interface Estimate extends SequentialRules {
-  /** `verdicts` is for a pass/fail problem whose versions do not pass the same cases, and `points` for groups that earn differently. */
+export interface ChangeEstimate extends SequentialRules {
+  /** What was compared: `verdicts` if pass/fail versions pass different cases, `points` if their groups differ. */
   metric: 'score' | 'time' | 'verdicts' | 'points';
   decision: Decision;
-  /** One for each case; for a time, one for each round; for points, one in all. */
+  /** The measured changes: one for each case, for a time one for each round, and for points one in all. */
   samples: number[];
   interval: Interval | null;
-  /** The change has no noise in it. */
+  /** Whether the change is free of noise. */
   exact: boolean;
   /** The winner that the interval names, while the cases that have not run could still overturn it. */
   unconfirmed?: 'better' | 'worse' | undefined;
-  /** How the conditions of the two differed, where they share none. The interval allows for that. */
+  /** How the two sides' conditions differed, if they share none. The interval allows for that. */
   mismatch?: ConditionsMismatch | undefined;
 }
 
-export interface Comparison extends Estimate, Pairing {
+export interface Comparison extends ChangeEstimate, Pairing {
   change: number | null;
   wins: number;
   ties: number;
   losses: number;
-  /** The candidate's total over the base's. */
+  /** The candidate's total divided by the base's. */
   ratio: number | null;
   newFailures: string[];
   fixed: string[];
@@ -46,13 +46,13 @@ export function meanChangeOf(samples: number[]): number {
   return Math.abs(change) < ROUNDING * mean(samples.map(Math.abs)) ? 0 : change;
 }
 
-/** A relative change cannot pass ±1, so neither can its interval. */
+/** Clamps an interval to ±1, which a relative change cannot pass. */
 export function bounded(interval: Interval | null, { candidate }: Pairing): Interval | null {
   if (!interval || objectiveOf(candidate.run).isSum) return interval;
   return [clamp(interval[0], -1, 1), clamp(interval[1], -1, 1)];
 }
 
-function ratioOf({ base, candidate, pairs }: Pairing, metric: Estimate['metric']): number | null {
+function ratioOf({ base, candidate, pairs }: Pairing, metric: ChangeEstimate['metric']): number | null {
   if (metric === 'score' || metric === 'points')
     return base.total && candidate.total !== null ? candidate.total / base.total : null;
   const passed = pairs.filter((pair) => !hasFailed(pair.base) && !hasFailed(pair.candidate));
@@ -60,8 +60,8 @@ function ratioOf({ base, candidate, pairs }: Pairing, metric: Estimate['metric']
   return metric === 'time' && baseMs > 0 ? sum(passed.map((pair) => pair.candidate.timeMs)) / baseMs : null;
 }
 
-/** More points are better, whatever the cases and the times say. Undefined if the points are equal. */
-function byPoints({ base, candidate }: Pairing, { alpha }: Estimate): Estimate | undefined {
+/** Decides by points, which outrank cases and times. Undefined if the points are equal. */
+function byPoints({ base, candidate }: Pairing, { alpha }: ChangeEstimate): ChangeEstimate | undefined {
   if (!base.points || !candidate.points || base.points.earned === candidate.points.earned) return undefined;
   const change = objectiveOf(candidate.run).change(base.points.earned, candidate.points.earned);
   const interval: Interval = [change, change];
@@ -76,7 +76,7 @@ function byPoints({ base, candidate }: Pairing, { alpha }: Estimate): Estimate |
   };
 }
 
-export function toComparison(pairing: Pairing, ofCases: Estimate): Comparison {
+export function toComparison(pairing: Pairing, ofCases: ChangeEstimate): Comparison {
   const { pairs } = pairing;
   const estimate = byPoints(pairing, ofCases) ?? ofCases;
   const changes = estimate.metric === 'time' ? estimate.samples : pairs.map((pair) => pair.change);
@@ -99,13 +99,13 @@ export function toComparison(pairing: Pairing, ofCases: Estimate): Comparison {
   };
 }
 
-/** For runs that were not measured side by side: by score, or else by verdicts. An exact change needs no margin. */
+/** Compares runs that were not measured side by side: by score, or else by verdicts. An exact change needs no margin. */
 export function toCaseComparison(
   pairing: Pairing,
   {
     margin: given,
     ...estimate
-  }: Omit<Estimate, 'metric' | 'decision' | 'margin'> & { margin?: number | undefined },
+  }: Omit<ChangeEstimate, 'metric' | 'decision' | 'margin'> & { margin?: number | undefined },
 ): Comparison {
   const margin = given ?? (estimate.exact ? 0 : DEFAULT_MARGINS.score);
   const metric = objectiveOf(pairing.candidate.run).isScored ? 'score' : 'verdicts';
@@ -127,7 +127,7 @@ export function relabel(comparison: Comparison, baseName: Name, candidateName: N
   };
 }
 
-/** Stored times are not compared, so without a score, two versions that pass and fail alike leave nothing to say. */
+/** False for pass/fail versions with equal verdicts, as their stored times are not compared. */
 export function showsAnything({ pairs, metric, wins, losses }: Comparison): boolean {
   return (
     wins + losses > 0 ||

@@ -1,8 +1,9 @@
 // Puts contenders that ran different cases on one scale, from the top down.
 //
-// The leaders are those that nobody has plainly beaten. The fullest of them keeps its own mean, and each further
-// contender is placed by its differences from those before it. The leaders go first, and the rest strongest first, so
-// a weak version moves none above it. Where all ran the same cases under the same conditions, each estimate is exactly that version's mean.
+// The leaders are those that no other has significantly beaten. The leader with the most cases is the anchor, and keeps
+// its own mean. Each further contender is placed by its differences from those before it. The leaders go first, and the
+// rest strongest first, so a weak version moves none above it. Where all ran the same cases under the same conditions,
+// each estimate is exactly that version's mean.
 import { groupBy, sum } from '../../common/collections.ts';
 import { contenderKey } from '../../model/identity.ts';
 import type { Limits } from '../../model/problem/rules.ts';
@@ -11,57 +12,62 @@ import { DEFAULT_ALPHA } from '../comparison/comparison.ts';
 import { MIN_SAMPLES } from '../statistics/confidence-sequence.ts';
 import { mean, variance } from '../statistics/numbers.ts';
 import { criticalT } from '../statistics/student-t.ts';
-import { type Difference, differenceOf, type Measure, valuesByCase } from './difference.ts';
-import { ranTogether, select } from './selection.ts';
+import {
+  type Difference,
+  differenceOf,
+  type RankingMeasure,
+  UNKNOWN_DEVIATION,
+  valuesByCase,
+} from './difference.ts';
+import { ranTogether, selectMatches } from './selection.ts';
 import { hasSameLimits } from './series.ts';
 import type { Decided, SeriesColumns, TableRow } from './table.ts';
 
-/** Whether a contender is plainly beaten is told from this many shared cases at most, at this chance of error. */
+/** The most shared cases that are used to test whether a contender is significantly beaten. */
 const CASES_SCREENED = 60;
-/** And from this many others at most, which keeps the work in step with the number of versions. */
+/** The most others that each contender is tested against, which keeps the work linear in the number of versions. */
 const CHALLENGERS = 64;
 const SCREENING_ALPHA = 0.001;
-/** How many of those placed before it a contender is set against. So are as many that it ran beside. */
+/** How many of the contenders placed before it one is compared with. As many again may be those that it ran beside. */
 const REFERENCES = 8;
-/** What a case is taken to stray by, where too few are shared to tell. */
-const UNKNOWN_DEVIATION = 0.1;
+
 const LEAST_VARIANCE = 1e-12;
 
-export interface Estimate {
+export interface MeanEstimate {
   value: number;
   /** The standard error of `value`. */
   error: number;
-  /** How many cases it rests on. */
+  /** How many cases the estimate rests on. */
   cases: number;
   /** Equal for contenders that a chain of equal conditions connects. */
   group: number;
-  /** False if no shared case at all connects it with the leaders. */
+  /** False if no shared case at all connects the contender with the leaders. */
   isPlaced: boolean;
-  /** How its group's conditions differ from those that it was placed against. */
+  /** How the conditions of the contender's group differ from those that it was placed against. */
   mismatch?: ConditionsMismatch | undefined;
 }
 
-interface Placed extends Estimate {
+interface PlacedRow extends MeanEstimate {
   row: TableRow;
-  /** Of its value over the anchor's. */
+  /** The variance of the ratio of this value to the anchor's. */
   relativeVariance: number;
 }
 
 interface Link extends Difference {
-  to: Placed;
+  to: PlacedRow;
   mismatch?: ConditionsMismatch | undefined;
 }
 
-interface Unplaced {
+interface UnplacedRow {
   row: TableRow;
   links: Link[];
-  /** How many of those placed it has been tried against. */
+  /** How many of the placed contenders have been tried for a link. */
   tried: number;
-  /** How many of its links are to those that it ran beside. */
+  /** How many of the links are to contenders that this one ran beside. */
   partners: number;
 }
 
-/** The series that speak for it best: at the problem's own limits if it has any, and not on a slowed machine. */
+/** A contender's most typical series: at the problem's own limits if it has any, and not on a slowed machine. */
 function typicalSeries({ series }: TableRow, limits: Limits): SeriesColumns[] {
   const usable = series.filter(({ isSlowed, cases }) => !isSlowed && cases.length > 0);
   const atOwn = usable.filter((own) => hasSameLimits(own.limits, limits));
@@ -74,7 +80,7 @@ function sizeOf({ series, cases }: TableRow): number {
     : cases.length;
 }
 
-function ownValues(row: TableRow, measure: Measure, limits: Limits): number[] {
+function ownValues(row: TableRow, measure: RankingMeasure, limits: Limits): number[] {
   const cells = typicalSeries(row, limits).flatMap((series) =>
     measure.valuesOf(series).map((value, at) => ({ value, index: series.cases[at] })),
   );
@@ -82,19 +88,24 @@ function ownValues(row: TableRow, measure: Measure, limits: Limits): number[] {
 }
 
 /** The standard error of a difference's ratio. */
-export function errorOf({ cases, deviation }: Difference): number {
+function errorOf({ cases, deviation }: Difference): number {
   return Math.max(deviation, cases < 3 ? UNKNOWN_DEVIATION : 0) / Math.sqrt(cases);
 }
 
-/** Whether each is beaten by another beyond doubt. Those with the highest own means are tried. */
-function findBeaten(rows: TableRow[], means: number[], measure: Measure, limits: Limits): Set<TableRow> {
+/** The rows that another beats significantly. Only those with the highest means are tried as the winner. */
+function findBeaten(
+  rows: TableRow[],
+  means: number[],
+  measure: RankingMeasure,
+  limits: Limits,
+): Set<TableRow> {
   const strongestFirst = [...rows.keys()]
     .toSorted((left, right) => measure.sign * ((means[right] ?? 0) - (means[left] ?? 0)))
     .slice(0, CHALLENGERS)
     .flatMap((index) => rows[index] ?? []);
   const beats = (winner: TableRow, loser: TableRow): boolean => {
     const [high, low] = valuesByCase(
-      select(winner, loser, { limits, mostCases: CASES_SCREENED }).meetings,
+      selectMatches(winner, loser, { limits, mostCases: CASES_SCREENED }).caseMatches,
       measure,
     );
     const gaps = high.map((value, at) => measure.sign * (value - (low[at] ?? 0)));
@@ -106,16 +117,21 @@ function findBeaten(rows: TableRow[], means: number[], measure: Measure, limits:
   return new Set(rows.filter((row) => strongestFirst.some((other) => other !== row && beats(other, row))));
 }
 
-function linkTo(to: Placed, row: TableRow, measure: Measure, rules: Parameters<typeof select>[2]): Link[] {
-  const { meetings, mismatch } = select(to.row, row, rules);
-  const difference = meetings.length > 0 ? differenceOf(meetings, measure) : undefined;
+function linkTo(
+  to: PlacedRow,
+  row: TableRow,
+  measure: RankingMeasure,
+  rules: Parameters<typeof selectMatches>[2],
+): Link[] {
+  const { caseMatches, mismatch } = selectMatches(to.row, row, rules);
+  const difference = caseMatches.length > 0 ? differenceOf(caseMatches, measure) : undefined;
   return difference && Number.isFinite(difference.ratio) && to.value > 0
     ? [{ ...difference, to, mismatch }]
     : [];
 }
 
-/** The mean of what each link says, weighted by its precision. */
-function placeBy(row: TableRow, [first, ...others]: [Link, ...Link[]], newGroup: number): Placed {
+/** Places a row at the mean of what its links imply, each weighted by its precision. */
+function placeBy(row: TableRow, [first, ...others]: [Link, ...Link[]], newGroup: number): PlacedRow {
   const links = [first, ...others.filter(({ to }) => to.group === first.to.group)];
   const varianceOf = (link: Link): number =>
     (errorOf(link) / (link.ratio || 1)) ** 2 + link.to.relativeVariance + LEAST_VARIANCE;
@@ -124,7 +140,7 @@ function placeBy(row: TableRow, [first, ...others]: [Link, ...Link[]], newGroup:
     row,
     value: sum(links.map(({ to, ratio }, at) => (weights[at] ?? 0) * to.value * ratio)) / sum(weights),
     error: 0,
-    // The links share this contender's own noise, so together they are little surer than the best.
+    // The links share this contender's own noise, so together they are little more precise than the best one.
     relativeVariance: Math.min(...links.map(varianceOf)),
     cases: Math.max(...links.map(({ cases }) => cases)),
     group: first.mismatch ? newGroup : first.to.group,
@@ -133,14 +149,14 @@ function placeBy(row: TableRow, [first, ...others]: [Link, ...Link[]], newGroup:
   };
 }
 
-/** Takes the first of `waiting` that enough cases link, or else any case, or else a case under other conditions. */
+/** Places the first waiting row with enough shared cases, or else with any, or else under other conditions. */
 function placeNext(
-  waiting: Unplaced[],
-  placed: Placed[],
-  measure: Measure,
+  waiting: UnplacedRow[],
+  placed: PlacedRow[],
+  measure: RankingMeasure,
   limits: Limits,
-): Placed | undefined {
-  const linksOf = (own: Unplaced): Link[] => {
+): PlacedRow | undefined {
+  const linksOf = (own: UnplacedRow): Link[] => {
     for (const to of placed.slice(own.tried)) {
       if (own.partners >= REFERENCES) break;
       const isPartner = to.row.series.some((left) =>
@@ -154,12 +170,12 @@ function placeNext(
     own.tried = placed.length;
     return own.links;
   };
-  const nearestOf = ({ row }: Unplaced): Link[] => {
+  const nearestOf = ({ row }: UnplacedRow): Link[] => {
     for (const to of placed)
       for (const link of linkTo(to, row, measure, { limits, orNearest: true })) return [link];
     return [];
   };
-  const wellLinked = (own: Unplaced): Link[] =>
+  const wellLinked = (own: UnplacedRow): Link[] =>
     linksOf(own).some(({ cases }) => cases >= Math.min(MIN_SAMPLES, own.row.cases.length)) ? own.links : [];
   for (const find of [wellLinked, linksOf, nearestOf]) {
     for (const [index, own] of waiting.entries()) {
@@ -173,19 +189,25 @@ function placeNext(
 }
 
 /**
- * A handful of cases may be lucky, or chosen. So one that has run fewer than an answer needs, and fewer than the
- * anchor, is placed at the low end of its interval. Doing that to the others too would pick the best less often.
+ * The penalty for a contender with fewer cases than an answer needs and than the anchor has, as a few cases may be
+ * lucky or chosen. It moves the estimate to the low end of its interval. Penalising the others too would pick the best
+ * less often.
  */
-function allowanceForLuck({ cases, relativeVariance, row }: Placed, anchorCases: number): number {
+function smallSamplePenalty({ cases, relativeVariance, row }: PlacedRow, anchorCases: number): number {
   const unseen = cases < MIN_SAMPLES ? Math.max(0, 1 - sizeOf(row) / anchorCases) : 0;
   return criticalT(DEFAULT_ALPHA, Math.max(cases - 1, 3)) * Math.sqrt(relativeVariance * unseen);
 }
 
-/** A decision stands unless the two contenders' results since then say the opposite, or a later one closes a circle. */
-function keepDecisions(placed: Placed[], decided: Decided[], measure: Measure, limits: Limits): void {
+/** Makes the estimates agree with stored decisions, unless later results or later decisions contradict them. */
+function keepDecisions(
+  placed: PlacedRow[],
+  decided: Decided[],
+  measure: RankingMeasure,
+  limits: Limits,
+): void {
   const byKey = new Map(placed.map((own) => [contenderKey(own.row.run), own]));
-  const beaten = new Map<Placed, { loser: Placed; ratio: number }[]>();
-  const leadsTo = (from: Placed, to: Placed): boolean => {
+  const beaten = new Map<PlacedRow, { loser: PlacedRow; ratio: number }[]>();
+  const leadsTo = (from: PlacedRow, to: PlacedRow): boolean => {
     const reached = new Set([from]);
     for (const own of reached) for (const { loser } of beaten.get(own) ?? []) reached.add(loser);
     return reached.has(to);
@@ -193,8 +215,8 @@ function keepDecisions(placed: Placed[], decided: Decided[], measure: Measure, l
   for (const decision of decided) {
     const [winner, loser] = [byKey.get(decision.winner), byKey.get(decision.loser)];
     if (!winner || !loser || leadsTo(loser, winner)) continue;
-    // Scores that never vary are as good as new, however old they are.
-    const since = select(winner.row, loser.row, { limits }).meetings.filter(
+    // Scores that never vary count as current, however old they are.
+    const since = selectMatches(winner.row, loser.row, { limits }).caseMatches.filter(
       ({ base, baseAt, candidate, candidateAt }) =>
         (base.ignoresMachine && candidate.ignoresMachine && !winner.row.shiftedAt && !loser.row.shiftedAt) ||
         Math.max(base.latestBatches[baseAt] ?? 0, candidate.latestBatches[candidateAt] ?? 0) >=
@@ -206,7 +228,7 @@ function keepDecisions(placed: Placed[], decided: Decided[], measure: Measure, l
   const edges = [...beaten].flatMap(([winner, own]) => own.map((edge) => ({ winner, ...edge })));
   const isBroken = ({ winner, loser }: (typeof edges)[number]): boolean =>
     measure.sign * (loser.value - winner.value) >= 0 && winner.value > 0;
-  // The one with fewer cases gives way.
+  // The estimate that rests on fewer cases is the one that moves.
   for (const { winner, loser, ratio } of edges.filter(isBroken))
     if (winner.cases < loser.cases && ratio > 0 && measure.sign * (loser.value / ratio - winner.value) > 0)
       winner.value = loser.value / ratio;
@@ -214,13 +236,13 @@ function keepDecisions(placed: Placed[], decided: Decided[], measure: Measure, l
     edge.loser.value = edge.winner.value * edge.ratio;
 }
 
-/** For rows that each have a case. */
+/** Estimates each row's mean on a common scale. Every row must have a case. */
 export function estimateMeans(
   rows: TableRow[],
-  measure: Measure,
+  measure: RankingMeasure,
   limits: Limits,
   decided: Decided[],
-): Map<TableRow, Estimate> {
+): Map<TableRow, MeanEstimate> {
   const own = new Map(
     rows.map((row) => {
       const values = ownValues(row, measure, limits);
@@ -241,7 +263,7 @@ export function estimateMeans(
     measure,
     limits,
   );
-  // One that only ever fails can carry no other.
+  // A contender that only ever fails goes last, as no other can be placed by a ratio to it.
   const tierOf = (row: TableRow): number =>
     row.passes.includes(1) || own.get(row)?.value !== measure.failureValue ? Number(beaten.has(row)) : 2;
   const waiting = rows
@@ -261,8 +283,8 @@ export function estimateMeans(
         right.size - left.size ||
         left.row.firstRun - right.row.firstRun,
     );
-  const placed: Placed[] = [];
-  const byItself = (row: TableRow): Placed => ({
+  const placed: PlacedRow[] = [];
+  const byItself = (row: TableRow): PlacedRow => ({
     value: 0,
     error: 0,
     cases: 0,
@@ -286,7 +308,7 @@ export function estimateMeans(
     estimate.error = isFull
       ? (own.get(estimate.row)?.error ?? 0)
       : estimate.value * Math.sqrt(anchorVariance + estimate.relativeVariance);
-    estimate.value *= Math.exp(-measure.sign * allowanceForLuck(estimate, anchorCases));
+    estimate.value *= Math.exp(-measure.sign * smallSamplePenalty(estimate, anchorCases));
   }
   keepDecisions(placed, decided, measure, limits);
   return new Map(placed.map((estimate) => [estimate.row, estimate]));

@@ -3,32 +3,30 @@ import { sum } from '../../common/collections.ts';
 import { DEFAULT_ALPHA } from '../comparison/comparison.ts';
 import { MIN_SAMPLES } from '../statistics/confidence-sequence.ts';
 import { unseenFailureRate } from '../statistics/stopping.ts';
-import { differenceOf, type Measure } from './difference.ts';
-import { isFair, select } from './selection.ts';
+import { differenceOf, type RankingMeasure, UNKNOWN_DEVIATION } from './difference.ts';
+import { isFair, selectMatches } from './selection.ts';
 import type { ScoreTable, TableRow } from './table.ts';
 
 /** A contender within this many standard errors of the leader could still be best. */
 const STANDARD_ERRORS = 2;
-/** A rival runs on while the cases that are left could put it ahead, within this many of their standard errors. */
+/** A rival keeps running while the remaining cases could put it ahead, within this many of their standard errors. */
 const ERRORS_TO_GO_ON = 1.5;
 
-/** What a case is taken to stray by at least, while too few are shared to tell. */
-const UNKNOWN_DEVIATION = 0.1;
-/** What the moment at which a solution ran may be worth, within speeds that count as equal. */
+/** The relative change in score that running at another moment may cause, within speeds that count as equal. */
 const DRIFT = 0.005;
-/** The order may be another at the problem's own limits, or after a shift. This many places stay open until it is measured. */
+/** This many top places stay open until they are measured at the problem's own limits, and after any shift in scores. */
 export const OPEN_PLACES = 5;
 
 export interface Rival {
   row: TableRow;
-  /** By how much it could be better than the leader. Infinite if nothing bounds that. */
+  /** By how much the rival could be better than the leader. Infinite if nothing bounds that. */
   reach: number;
-  /** Who must run more of the cases that there are. With `optional`, those are unlikely to change the order. */
+  /** Who must run more cases. With `optional`, the remaining cases are unlikely to change the order. */
   toRun: 'both' | 'leader' | 'optional' | 'nobody';
 }
 
 export interface LeadRules {
-  /** A difference within this does not matter. */
+  /** The largest difference that does not matter. */
   margin: number;
   /** How many cases there are to run. */
   cases: number;
@@ -39,15 +37,18 @@ function byScores(
   row: TableRow,
   place: number,
   table: ScoreTable,
-  measure: Measure,
+  measure: RankingMeasure,
   rules: LeadRules,
 ): Rival {
-  const { meetings, isCurrent, mismatch } = select(leader, row, { limits: table.limits, orNearest: true });
-  const { cases, ratio, deviation } = differenceOf(meetings, measure);
+  const { caseMatches, isCurrent, mismatch } = selectMatches(leader, row, {
+    limits: table.limits,
+    orNearest: true,
+  });
+  const { cases, ratio, deviation } = differenceOf(caseMatches, measure);
   if (!Number.isFinite(ratio) || (!isCurrent && !mismatch && place < OPEN_PLACES))
     return { row, reach: Infinity, toRun: 'both' };
   const unseen = Math.max(0, 1 - cases / rules.cases);
-  const unfair = meetings.filter((meeting) => !isFair(meeting)).length / meetings.length;
+  const unfair = caseMatches.filter((caseMatch) => !isFair(caseMatch)).length / caseMatches.length;
   const gap = measure.sign * (ratio - 1);
   const biased = gap + DRIFT * unfair - (mismatch?.effect[0] ?? 0);
   const error =
@@ -60,7 +61,7 @@ function byScores(
     place === 1 && leader.cases.length < rules.cases
       ? gap + unseenFailureRate(leader.cases.length, DEFAULT_ALPHA)
       : -1;
-  // This only says whether to go on. It claims nothing of other cases, which `reach` allows for.
+  // This only decides whether to go on. Cases beyond the available ones are allowed for by `reach`.
   const mayOvertake =
     unfair > 0 || !isCurrent
       ? reach > rules.margin
@@ -83,11 +84,11 @@ function byVerdicts(leader: TableRow, row: TableRow, { cases }: LeadRules): Riva
   return { row, reach: mayWin && !isExhausted ? Infinity : 0, toRun: 'both' };
 }
 
-/** `ranked` are in their order, and all keep the limits or all need looser ones. */
+/** The contenders that could still beat the leader. The rows are in ranked order, and agree in `needsLooserLimits`. */
 export function rivalsOf(
   [leader, ...others]: TableRow[],
   table: ScoreTable,
-  measure: Measure,
+  measure: RankingMeasure,
   rules: LeadRules,
 ): Rival[] {
   if (!leader) return [];

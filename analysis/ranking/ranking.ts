@@ -9,10 +9,10 @@ import { MIN_SAMPLES, sequentialRadius } from '../statistics/confidence-sequence
 import type { Interval } from '../statistics/decision.ts';
 import { clamp, mean } from '../statistics/numbers.ts';
 import { criticalT } from '../statistics/student-t.ts';
-import { type Measure, rawScores, RELATIVE } from './difference.ts';
+import { type RankingMeasure, rawScores, RELATIVE } from './difference.ts';
 import { estimateMeans } from './estimates.ts';
 import { type Rival, rivalsOf } from './lead.ts';
-import { select } from './selection.ts';
+import { selectMatches } from './selection.ts';
 import { contenderOfRun, type ScoreTable, type TableRow, tabulate } from './table.ts';
 
 const DIGITS_COMPARED = 10;
@@ -20,26 +20,26 @@ const FEWEST_FOR_AN_INTERVAL = 3;
 
 export interface RankingRow {
   run: RunHeader;
-  /** Shared by rows that tie. */
+  /** The row's place, which rows that tie share. */
   rank: number;
-  /** The mean relative score, estimated for all the ranking's cases. For a pass/fail problem, relative speed. With groups, its part of the points. */
+  /** The mean relative score, estimated for all cases; or the relative speed; or the share of the points. */
   relative: number;
   interval: Interval | null;
   /** Under `ranking = "sum"`: the mean score, estimated likewise. */
   estimatedMean: number | null;
-  /** False if no case under equal conditions connects it with the leader, so that its place is a guess. */
+  /** False if no case under equal conditions connects the row with the leader, so that its place is a guess. */
   isLinked: boolean;
-  /** How its conditions differ from the leader's, where that is why it is not linked. */
+  /** How the row's conditions differ from the leader's, where that is why it is not linked. */
   mismatch: ConditionsMismatch | undefined;
-  /** It is ranked among those that need looser limits than the problem's own, below all others. */
+  /** Whether the row needs looser limits than the problem's own. Such rows are ranked below all others. */
   needsLooserLimits: boolean;
-  // The rest are counted on the cases that it ran.
+  // The fields below are counted on the cases that the row ran.
   cases: number;
   total: number | null;
   points: Points | null;
   mean: number | null;
   passed: number;
-  /** The cases that it has failed, even once. */
+  /** How many cases the row has failed, even once. */
   failures: number;
   /** Of the cases that all rows have run, those on which no other row did better. */
   bests: number;
@@ -51,41 +51,41 @@ export interface RankingRow {
 }
 
 export interface Ranking {
-  /** `passed` is for a pass/fail problem whose times were not measured side by side. */
+  /** What the rows are ranked by. `passed` is for a pass/fail problem whose times were not measured side by side. */
   measure: 'score' | 'speed' | 'passed' | 'points';
   isSum: boolean;
-  /** The best first. */
+  /** The ranked contenders, the best first. */
   rows: RankingRow[];
-  /** Those with no result that counts. */
+  /** The contenders with no result that counts. */
   leftOut: RunHeader[];
-  /** Those that did not compile. */
+  /** The contenders that did not compile. */
   broken: RunHeader[];
   /** The contenders that could still be better than the first. None if the lead is settled. */
   rivals: Rival[];
-  /** That any row has run. */
+  /** How many cases any row has run. */
   cases: number;
-  /** That every row has run. */
+  /** How many cases every row has run. */
   sharedCases: number;
-  /** Every row has run all of them, so that nothing is estimated. */
+  /** Whether every row has run every case, so that nothing is estimated. */
   isComplete: boolean;
 }
 
 export interface RankingRules {
-  /** The runs are one comparison's: their times were measured side by side, and it may have stopped on what it saw. */
+  /** Whether the runs are one comparison's: their times were measured side by side, and it may have stopped early. */
   isSequential?: boolean;
-  /** A difference within this leaves the lead settled. */
+  /** The largest difference that leaves the lead settled. */
   margin?: number | undefined;
-  /** How many cases there are to settle it on, if more than have been run. */
+  /** How many cases there are to settle the lead on, if more than have been run. */
   cases?: number;
 }
 
-/** On each case: more is better, and −∞ is a failure. */
+/** A row's merit on each case: more is better, and −∞ is a failure. */
 function meritsOf({ scores, times, failureRates }: TableRow, objective: Objective): number[] {
   if (!objective.isScored) return times.map((time, at) => (failureRates[at] ? -Infinity : -time));
   return scores.map((score) => (Number.isNaN(score) ? -Infinity : score * objective.sign));
 }
 
-interface Podium {
+interface TopTwo {
   first: number;
   second: number;
   /** How many rows ran the case. */
@@ -93,34 +93,34 @@ interface Podium {
 }
 
 /** The two highest merits on each case. */
-function podiumsOf({ rows, cases, objective }: ScoreTable): Podium[] {
-  const podiums = cases.map(() => ({ first: -Infinity, second: -Infinity, rows: 0 }));
+function topTwosOf({ rows, cases, objective }: ScoreTable): TopTwo[] {
+  const topTwos = cases.map(() => ({ first: -Infinity, second: -Infinity, rows: 0 }));
   for (const row of rows) {
     meritsOf(row, objective).forEach((merit, at) => {
-      const podium = podiums[row.cases[at] ?? 0];
-      if (!podium) return;
-      podium.rows++;
-      podium.second = Math.max(podium.second, Math.min(merit, podium.first));
-      podium.first = Math.max(podium.first, merit);
+      const topTwo = topTwos[row.cases[at] ?? 0];
+      if (!topTwo) return;
+      topTwo.rows++;
+      topTwo.second = Math.max(topTwo.second, Math.min(merit, topTwo.first));
+      topTwo.first = Math.max(topTwo.first, merit);
     });
   }
-  return podiums;
+  return topTwos;
 }
 
-/** The fastest time on a case over each row's own. A pass/fail contender has a single series. */
-function relativeSpeeds({ rows, objective }: ScoreTable, podiums: Podium[]): Measure {
+/** The measure for a pass/fail problem, whose rows have one series: the fastest time over the row's own. */
+function relativeSpeeds({ rows, objective }: ScoreTable, topTwos: TopTwo[]): RankingMeasure {
   const speeds = new Map(
     rows.map((row) => [
       row.series[0],
       meritsOf(row, objective).map((merit, at) =>
-        merit === -Infinity ? 0 : (podiums[row.cases[at] ?? 0]?.first ?? 0) / merit || 1,
+        merit === -Infinity ? 0 : (topTwos[row.cases[at] ?? 0]?.first ?? 0) / merit || 1,
       ),
     ]),
   );
   return { ...RELATIVE, valuesOf: (series) => speeds.get(series) ?? [] };
 }
 
-/** On a case that it has not run, a version is expected to fail as often as the others did. */
+/** Each row's expected failures. On a case that it has not run, it is expected to fail as often as the others did. */
 function expectedFailures({ rows, cases }: ScoreTable): number[] {
   const tallies = cases.map(() => ({ failed: 0, ran: 0 }));
   for (const row of rows) {
@@ -151,11 +151,11 @@ function intervalOf(value: number, error: number, count: number, isSequential: b
 function countsOf(
   row: TableRow,
   { objective, rows }: ScoreTable,
-  podiums: Podium[],
+  topTwos: TopTwo[],
 ): Omit<RankingRow, 'rank' | 'relative' | 'interval' | 'estimatedMean' | 'isLinked' | 'mismatch'> {
   const merits = meritsOf(row, objective);
   const won = row.cases.flatMap((index, at) => {
-    const { first = 0, second = 0, rows: ran = 0 } = podiums[index] ?? {};
+    const { first = 0, second = 0, rows: ran = 0 } = topTwos[index] ?? {};
     return ran === rows.length && merits[at] === first && first > -Infinity ? [first > second] : [];
   });
   const total = objective.total(row.scores.map((score) => [Number.isNaN(score) ? null : score]));
@@ -176,7 +176,7 @@ function countsOf(
   };
 }
 
-/** Negative when `left` comes first. Rounding decides nothing. */
+/** Negative when `left` comes first. Keys that differ only by rounding are equal. */
 function compareKeys(left: number[], right: number[]): number {
   const gaps = left.map(
     (key, at) => Number(key.toPrecision(DIGITS_COMPARED)) - Number(right[at]?.toPrecision(DIGITS_COMPARED)),
@@ -184,12 +184,12 @@ function compareKeys(left: number[], right: number[]): number {
   return gaps.find((gap) => gap !== 0) ?? 0;
 }
 
-/** Of rows that tie, the one that ran more cases comes first, and then the one that came first in the table. */
+/** Ranks rows that agree in `needsLooserLimits`. Ties go to the row with more cases, and then to the earlier one. */
 function rankTier(
   table: ScoreTable,
   tier: TableRow[],
-  podiums: Podium[],
-  measure: Measure,
+  topTwos: TopTwo[],
+  measure: RankingMeasure,
   isSequential: boolean,
 ): { own: TableRow; row: RankingRow }[] {
   const { objective, cases, limits, decided } = table;
@@ -206,7 +206,7 @@ function rankTier(
     const earned = own.points?.earned ?? 0;
     const relative = mostPoints === null ? unscaled / top : earned / (mostPoints || 1);
     const row = {
-      ...countsOf(own, table, podiums),
+      ...countsOf(own, table, topTwos),
       relative,
       interval: isScored ? intervalOf(relative, error / top, count, isSequential) : null,
       estimatedMean: isSum ? value - measure.offset : null,
@@ -226,7 +226,7 @@ function rankTier(
     const { group, mismatch } = estimates.get(own) ?? {};
     const isLinked = !isScored || group === leader?.group || own.failureRates.every((rate) => rate === 1);
     const nearest = (): ConditionsMismatch | undefined =>
-      sorted[0] && select(sorted[0].own, own, { limits, orNearest: true }).mismatch;
+      sorted[0] && selectMatches(sorted[0].own, own, { limits, orNearest: true }).mismatch;
     if (compareKeys(decisive, sorted[index - 1]?.decisive ?? []) !== 0) place = index + 1;
     return {
       own,
@@ -241,12 +241,12 @@ export function rank(
 ): Ranking {
   const table = { ...all, rows: all.rows.filter((row) => row.cases.length > 0) };
   const { isScored, isSum } = table.objective;
-  const podiums = podiumsOf(table);
-  const measure = isSum ? rawScores(table) : isScored ? RELATIVE : relativeSpeeds(table, podiums);
+  const topTwos = topTwosOf(table);
+  const measure = isSum ? rawScores(table) : isScored ? RELATIVE : relativeSpeeds(table, topTwos);
   const [first = [], second = []] = [false, true]
     .map((needs) => table.rows.filter(({ needsLooserLimits }) => needsLooserLimits === needs))
     .filter(({ length }) => length > 0)
-    .map((tier) => rankTier(table, tier, podiums, measure, isSequential));
+    .map((tier) => rankTier(table, tier, topTwos, measure, isSequential));
   const rows = [
     ...first.map(({ row }) => row),
     ...second.map(({ row }) => ({ ...row, rank: row.rank + first.length })),
@@ -271,12 +271,12 @@ export function rank(
       { margin, cases: cases ?? table.cases.length },
     ),
     cases: table.cases.length,
-    sharedCases: podiums.filter((podium) => podium.rows === rows.length).length,
+    sharedCases: topTwos.filter((topTwo) => topTwo.rows === rows.length).length,
     isComplete: rows.every((row) => row.cases === table.cases.length),
   };
 }
 
-/** The runs are of one problem. */
+/** Ranks runs of one problem. */
 export function rankRuns(runs: RunRecord[], rules?: RankingRules): Ranking {
   const [first] = runs;
   if (!first) throw new Error('a ranking needs a run');

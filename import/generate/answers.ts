@@ -15,7 +15,7 @@ import { checkEnd, type GenerationContext, TIME_LIMIT_MS } from './programs.ts';
 const NOTHING = Buffer.alloc(0);
 const LIMITS = { timeMs: TIME_LIMIT_MS, clock: 'wall', memoryBytes: 4 * GIB, outputBytes: GIB } as const;
 
-/** Built as `run` builds it, with the problem's grader. */
+/** Builds a solution as `run` does, with the problem's grader. */
 async function build(name: string, context: GenerationContext): Promise<ToolSpec> {
   const { workspace, machine, problem, solutionsFolder, contents, signal } = context;
   const flags = { problem: problem.rules.name, cases: problem.casesFolder };
@@ -59,7 +59,7 @@ export async function buildSolver(
 }
 
 /** In an interactive problem, the answer is what the interactor writes for the checker. */
-async function answerByConversation(
+async function answerByInteraction(
   solver: ToolSpec,
   checker: CheckerSpec,
   input: Buffer,
@@ -106,7 +106,7 @@ export async function answerOf(
   const { machine, problem, contents, signal } = context;
   const { scorer, namedFiles = {} } = problem.rules;
   const subject = `on case ${printable(name)}, the ${solver.name}`;
-  if (converses(scorer)) return answerByConversation(solver, scorer, input, subject, context);
+  if (converses(scorer)) return answerByInteraction(solver, scorer, input, subject, context);
   const call = namedFiles.input === undefined ? { input } : { writableFiles: { [namedFiles.input]: input } };
   const exit = await machine.toolbox.run(solver, call, contents, signal);
   checkEnd(exit, solver, subject);

@@ -4,18 +4,18 @@ import { printable } from '../../common/text/printable.ts';
 import type { ToolSpec } from '../../model/problem/tool-spec.ts';
 import type { Exit } from '../../runner/process/launcher.ts';
 import type { LocalMachine } from '../../runner/programs/local-machine.ts';
-import { toolFault } from '../../runner/programs/tools/toolbox.ts';
+import { exitFault } from '../../runner/programs/tools/toolbox.ts';
 import type { ProblemSetup } from '../../runner/workspace/problems.ts';
 import type { Workspace } from '../../runner/workspace/workspace.ts';
 import { lastLine, textOf } from '../../scorer/replies/reply.ts';
 
-/** For one run. The problem's own limit does not apply: a slow machine must still get the answers. */
+/** The limit for one run. The problem's own does not apply: a slow machine must still get the answers. */
 export const TIME_LIMIT_MS = 120_000;
 
 export interface GenerationContext {
   workspace: Workspace;
   machine: LocalMachine;
-  /** As it is staged. */
+  /** The problem, in its staging folder. */
   problem: ProblemSetup;
   solutionsFolder: string;
   /** The sources of every program that has been described. */
@@ -25,7 +25,7 @@ export interface GenerationContext {
 
 /** Throws unless the program ended by itself, with exit code 0. */
 export function checkEnd(exit: Exit, tool: ToolSpec, subject: string): void {
-  const fault = toolFault(exit, tool) ?? (exit.code === 0 ? undefined : `failed with exit code ${exit.code}`);
+  const fault = exitFault(exit, tool);
   if (fault === undefined) return;
   const words = printable(lastLine(textOf(exit.stderr)));
   throw new UserError('import', `${subject} ${fault}${words && `: ${words}`}`);

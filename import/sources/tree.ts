@@ -1,7 +1,7 @@
 // What is being imported, as a list of files that are read on demand. Nothing is unpacked: links are followed here,
 // in memory, so that only plain files under checked names ever reach the disk.
 import * as path from 'node:path';
-import { UserError } from '../../common/errors/user-error.ts';
+import { messageOf, UserError } from '../../common/errors/user-error.ts';
 import { cleanText } from '../../common/text/clean-text.ts';
 import { plural, printable } from '../../common/text/printable.ts';
 import { formatBytes, MIB } from '../../common/text/units.ts';
@@ -13,15 +13,15 @@ const MAX_TEXT_BYTES = 16 * MIB;
 export interface SourceFile {
   size: number;
   isExecutable: boolean;
-  /** Where it lies, if it came from a folder. What is read may have been changed since. */
+  /** The file's path, if it came from a folder. `read` may give bytes that an importer has changed. */
   origin?: string;
   read(): Promise<Buffer>;
 }
 
-/** By path, with `/` between folders. */
+/** Files by path, with `/` between folders. */
 export type Tree = Map<string, SourceFile>;
 
-/** A file, or the target of a link. */
+/** An archive's entries by path: each a file, or the target of a link. */
 export type Entries = Map<string, SourceFile | string>;
 
 export function textFile(text: string | Buffer): SourceFile {
@@ -29,12 +29,25 @@ export function textFile(text: string | Buffer): SourceFile {
   return { size: bytes.length, isExecutable: false, read: () => Promise.resolve(bytes) };
 }
 
-/** Empty for a file that is not there. */
+/** Reads a file of the tree as text. A missing file reads as an empty one. */
 export async function readText(tree: Tree, name: string): Promise<string> {
   const file = tree.get(name);
   if (file && file.size > MAX_TEXT_BYTES)
     throw new UserError('import', `${printable(name)} is above the limit of ${formatBytes(MAX_TEXT_BYTES)}`);
   return file ? cleanText(await file.read()).toString() : '';
+}
+
+/** A file read as UTF-8 with LF line ends, for a case that is judged byte for byte. Its `size` stays the original's. */
+export function withCleanText(file: SourceFile): SourceFile {
+  return { ...file, read: async () => cleanText(await file.read()) };
+}
+
+export function parseJson(text: string, hint?: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new UserError('import', printable(messageOf(error)), hint);
+  }
 }
 
 export function subtree(tree: Tree, folder: string): Tree {
@@ -98,7 +111,7 @@ function indexFolders(entries: Entries): Map<string, Set<string>> {
   return folders;
 }
 
-/** Each link becomes the file, or all the files, that it leads to. */
+/** Resolves an archive's links. Each becomes the file, or all the files, that it leads to. */
 export function followLinks(entries: Entries): Tree {
   const folders = indexFolders(entries);
   const tree: Tree = new Map();

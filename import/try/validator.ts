@@ -3,7 +3,7 @@ import { UserError } from '../../common/errors/user-error.ts';
 import { programOf } from '../../model/problem/tool-spec.ts';
 import { findTool } from '../../runner/process/find-program.ts';
 import { toolNames } from '../../runner/programs/build/builder.ts';
-import type { Toolbox } from '../../runner/programs/tools/toolbox.ts';
+import { type Toolbox, ToolCompileError } from '../../runner/programs/tools/toolbox.ts';
 import type { Host } from '../../runner/system/host.ts';
 import { loadCase } from '../../runner/workspace/cases/case.ts';
 import { scanCaseFolder, toCaseRef } from '../../runner/workspace/cases/folder.ts';
@@ -11,19 +11,19 @@ import type { ProblemSetup } from '../../runner/workspace/problems.ts';
 
 const CASES_TRIED = 5;
 
-interface Fault {
+interface ValidatorFault {
   message: string;
-  /** This machine lacks its compiler or interpreter, which says nothing of the validator or the inputs. */
+  /** Whether this machine lacks the validator's compiler or interpreter, which says nothing about the validator. */
   lacksTool: boolean;
 }
 
-/** Undefined if it accepts one of the first cases. `load` reads the problem with it. */
+/** Returns undefined if the validator accepts one of the first cases. `load` reads the problem with that validator. */
 export async function validatorFault(
   load: () => ProblemSetup,
   { host, toolbox }: { host: Host; toolbox: Toolbox },
   signal: AbortSignal,
-): Promise<Fault | undefined> {
-  // A source in no known language fails as it is read.
+): Promise<ValidatorFault | undefined> {
+  // If `load` throws, the source is in no language that is set up.
   let lacksTool = true;
   try {
     const problem = load();
@@ -39,6 +39,6 @@ export async function validatorFault(
     return first === undefined ? undefined : { message: first, lacksTool };
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
-    return { message: error.message.replace(/:?\n[^]*/, ''), lacksTool };
+    return { message: error instanceof ToolCompileError ? error.summary : error.message, lacksTool };
   }
 }

@@ -7,14 +7,14 @@ import { MIB } from '../../common/text/units.ts';
 import { statOf } from '../system/files.ts';
 import { APPLICATION_ID, MIGRATIONS } from './migrations.ts';
 
-export type Value = string | number | Buffer | null;
+export type SqlValue = string | number | Buffer | null;
 
 const BUSY_TIMEOUT_MS = 30_000;
-// Reading every page would make each command slower as the history grows. Beyond this, `doctor` does it.
+// Only a history up to this size is checked when it is opened, as that reads every page. `doctor` checks any.
 const CHECKED_ON_OPEN_BYTES = 2 * MIB;
-// With a write-ahead log, this loses nothing when the process is killed, and spares a flush per commit.
+// With a write-ahead log, NORMAL loses nothing when the process is killed, and spares a flush per commit.
 const SETTINGS = 'PRAGMA history.synchronous = NORMAL; PRAGMA wal_autocheckpoint = 8000';
-// Few sizes, so that few statements are prepared.
+// Rows are inserted in batches of only these sizes, so that few statements are prepared.
 const ROWS_AT_ONCE = [64, 8, 1];
 const ROOM_BYTES = 64 * MIB;
 const DRIVE_HINT =
@@ -27,6 +27,7 @@ const CODES = {
   full: 13,
   cannotOpen: 14,
   protocol: 15,
+  constraint: 19,
   notADatabase: 26,
 };
 
@@ -51,7 +52,7 @@ function pause(ms: number): void {
   Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
 }
 
-/** `start` is the first statement that reads the file. */
+/** Opens a connection and runs `start`, the first statement that reads the file. */
 function connect(main: string, start: string, lockingMode = 'NORMAL'): Sqlite.Database {
   const connection = new Sqlite(main);
   try {
@@ -61,7 +62,7 @@ function connect(main: string, start: string, lockingMode = 'NORMAL'): Sqlite.Da
     return connection;
   } catch (error) {
     connection.close();
-    // Sharing the log takes a mapped file, which a full disk or a network drive cannot give. Alone, we can do without it.
+    // A shared log needs a mapped file, which a full disk or a network drive cannot give. An exclusive lock needs none.
     if (lockingMode === 'NORMAL' && isDriveFault(primaryCode(error)))
       return connect(main, start, 'EXCLUSIVE');
     throw error;
@@ -69,8 +70,8 @@ function connect(main: string, start: string, lockingMode = 'NORMAL'): Sqlite.Da
 }
 
 /**
- * libsql keeps a connection open until its prepared statements are garbage-collected. So the file is attached to one
- * in memory, from which it can be detached at once.
+ * Attaches the file to a connection in memory, from which it can be detached at once. libsql would keep a direct
+ * connection open until its prepared statements are garbage-collected.
  */
 function attach(file: string): Sqlite.Database {
   return connect(
@@ -79,7 +80,7 @@ function attach(file: string): Sqlite.Database {
   );
 }
 
-/** Changing the journal mode does not wait for a process that is creating the same file. */
+/** Retries, because a change of journal mode does not wait for a process that is creating the same file. */
 function useWriteAheadLog(file: string): void {
   for (let attempt = 1; ; attempt++) {
     try {
@@ -92,21 +93,29 @@ function useWriteAheadLog(file: string): void {
   }
 }
 
-/** Prepares no statement, and so may open the file itself, where a migration's new tables must go. */
+/** False if another process has migrated the file meanwhile. It tests by a constraint, as a query would be prepared. */
+function hasVersion(connection: Sqlite.Database, version: number): boolean {
+  try {
+    connection.exec(`CREATE TEMP TABLE expected (version CHECK (version = ${version}));
+      INSERT INTO expected SELECT user_version FROM pragma_user_version`);
+    return true;
+  } catch (error) {
+    if (primaryCode(error) === CODES.constraint) return false;
+    throw error;
+  }
+}
+
+/** Migrates over a direct connection, so that new tables go into the file. It must prepare no statement. */
 function migrate(file: string, version: number): void {
   useWriteAheadLog(file);
   const connection = connect(file, 'PRAGMA user_version');
   try {
-    connection.exec(`BEGIN IMMEDIATE;
-      CREATE TEMP TABLE expected (version CHECK (version = ${version}));
-      INSERT INTO expected SELECT user_version FROM pragma_user_version`);
+    connection.exec('BEGIN IMMEDIATE');
+    if (!hasVersion(connection, version)) return;
     for (const migration of MIGRATIONS.slice(version)) connection.exec(migration);
     connection.exec(
       `PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${MIGRATIONS.length}; COMMIT`,
     );
-  } catch (error) {
-    // Unless another process has migrated it meanwhile.
-    if (!messageOf(error).includes(`version = ${version}`)) throw error;
   } finally {
     connection.close();
   }
@@ -130,30 +139,30 @@ export class Database {
     }
   }
 
-  all<Row>(sql: string, values: Value[] = []): Row[] {
+  all<Row>(sql: string, values: SqlValue[] = []): Row[] {
     return this.#translating(() => this.#prepare(sql).all(values) as Row[]);
   }
 
-  /** For many rows: arrays, one at a time. The objects that `all` gives take several times the memory. */
-  mapRows<Row extends unknown[], T>(sql: string, values: Value[], map: (row: Row) => T): T[] {
+  /** Like `all` for many rows, which it reads one at a time as arrays. Objects take several times the memory. */
+  mapRows<Row extends unknown[], T>(sql: string, values: SqlValue[], map: (row: Row) => T): T[] {
     return this.#translating(() =>
       Array.from(this.#prepare(sql).raw().iterate(values) as Iterable<Row>, map),
     );
   }
 
-  /** Returns the id of the row that it inserted. */
-  run(sql: string, values: Value[] = []): number {
-    // Always an array: libsql aborts the process when a lone Buffer is bound.
+  /** Runs a statement, and returns the id of the row that it inserted. */
+  run(sql: string, values: SqlValue[] = []): number {
+    // The values are always bound as an array, because libsql aborts the process on a lone Buffer.
     return this.#translating(() => Number(this.#prepare(sql).run(values).lastInsertRowid));
   }
 
   /** Runs an INSERT on many rows, in their order. `sql` has ROWS in the place of their values, each written as `row`. */
-  insert(sql: string, rows: Value[][], row = `(${rows[0]?.map(() => '?').join()})`): void {
+  insert(sql: string, rows: SqlValue[][], row = `(${rows[0]?.map(() => '?').join()})`): void {
     let start = 0;
     for (const size of ROWS_AT_ONCE) {
       const statement = sql.replace('ROWS', Array.from({ length: size }, () => row).join());
       for (; start + size <= rows.length; start += size)
-        this.run(statement, ([] as Value[]).concat(...rows.slice(start, start + size)));
+        this.run(statement, ([] as SqlValue[]).concat(...rows.slice(start, start + size)));
     }
   }
 
@@ -169,7 +178,7 @@ export class Database {
       this.execute('COMMIT');
       return result;
     } catch (error) {
-      // A full disk has already rolled back.
+      // On a full disk, SQLite has already rolled back.
       if (this.#connection.inTransaction) this.execute('ROLLBACK');
       throw error;
     }
@@ -182,7 +191,7 @@ export class Database {
     if (finding !== 'ok') throw this.#damaged(finding.split('\n').at(-1) ?? '');
   }
 
-  /** Gives back the room of what has been deleted. */
+  /** Frees the disk space of deleted rows. */
   compact(): void {
     this.execute('VACUUM history');
   }
@@ -196,7 +205,7 @@ export class Database {
       try {
         this.#connection.exec(sql);
       } catch {
-        // The log holds everything, and the next command folds it in.
+        // Nothing is lost: the log holds everything, and the next command merges it.
       }
     }
     this.#statements.clear();
@@ -212,7 +221,7 @@ export class Database {
   #formatVersion(): number {
     const valueOf = (sql: string): number =>
       Object.values(this.all<Record<string, number>>(sql)[0] ?? {})[0] ?? 0;
-    // In this order, as another process may be creating the file.
+    // The tables are counted before the version is read, as another process may be creating the file.
     const tables = valueOf('SELECT count(*) FROM history.sqlite_schema');
     const [version, application] = [
       valueOf('PRAGMA history.user_version'),

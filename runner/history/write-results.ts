@@ -8,7 +8,7 @@ import type { ResultRecord, RunHeader } from '../../model/runs/records.ts';
 import { scorerFor } from '../workspace/cases/patterns.ts';
 import { noteScores } from './bests.ts';
 import { INLINE_BYTES } from './blobs.ts';
-import type { Value } from './database.ts';
+import type { SqlValue } from './database.ts';
 import type { History } from './history.ts';
 
 export interface NewResult {
@@ -19,7 +19,7 @@ export interface NewResult {
   artefacts: Record<string, Buffer>;
 }
 
-/** An artefact that says that the checker drew a picture, and of how many bytes. */
+/** The artefact that replaces a picture that the checker can draw again. It holds the picture's size. */
 export const PICTURE_NOT_KEPT = 'picture-not-kept';
 
 const LOG_KEPT_BYTES = MIB;
@@ -35,13 +35,13 @@ const INSERT_RESULTS = `
 const RESULT_ROW = `((SELECT id FROM cases WHERE (input, answer, name, origin, seed, features) = (?, ?, ?, ?, ?, ?)),
                      ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`;
 
-/** Keeps the disk bounded. A log's end matters as much as its start. */
+/** Bounds the stored size of a log, and of an output that exceeded its limit. */
 function trimmed(name: string, bytes: Buffer, { verdict }: ResultRecord): Buffer {
   const kept = verdict === 'OLE' ? RUNAWAY_KEPT_BYTES : name === 'stderr' ? LOG_KEPT_BYTES : Infinity;
   return boundedLog(bytes, kept);
 }
 
-/** Not worth a blob, whose index entry would be as large and far slower to write. */
+/** The bytes of content too small for a blob, whose index entry would be as large and far slower to write. */
 function tiny(content: Content | undefined): Buffer | null {
   return content && content.bytes.length <= TINY_BYTES ? content.bytes : null;
 }
@@ -56,7 +56,7 @@ function artefactsToKeep({ artefacts, run, record }: NewResult): Record<string, 
   return drawingTool(run.setup.rules.visualiser) || picture.length > MAX_PICTURE_BYTES ? others : artefacts;
 }
 
-function artefactRows({ blobs }: History, id: number, result: NewResult): Value[][] {
+function artefactRows({ blobs }: History, id: number, result: NewResult): SqlValue[][] {
   const rows = [];
   for (const [name, whole] of Object.entries(artefactsToKeep(result))) {
     if (whole.length === 0) continue;
@@ -68,12 +68,12 @@ function artefactRows({ blobs }: History, id: number, result: NewResult): Value[
   return rows;
 }
 
-function caseKey(record: ResultRecord): Value[] {
+function caseColumns(record: ResultRecord): SqlValue[] {
   const { input, answer, origin, seed, features } = record;
   return [input, answer ?? '', record.case, origin, seed ?? '', JSON.stringify(features)];
 }
 
-function resultRow(id: number, { run, record }: NewResult): Value[] {
+function resultRow(id: number, { run, record }: NewResult): SqlValue[] {
   return [
     id,
     run.id,
@@ -101,11 +101,11 @@ function resultRow(id: number, { run, record }: NewResult): Value[] {
   ];
 }
 
-/** Call within a transaction. Gives each record its id. */
+/** Stores results, and gives each record its id. Call within a transaction. */
 export function insertResults(history: History, results: NewResult[]): void {
   const { database, blobs } = history;
   let id = database.all<{ id: number | null }>('SELECT max(id) AS id FROM results')[0]?.id ?? 0;
-  const rows: Record<'cases' | 'results' | 'artefacts', Value[][]> = {
+  const rows: Record<'cases' | 'results' | 'artefacts', SqlValue[][]> = {
     cases: [],
     results: [],
     artefacts: [],
@@ -114,7 +114,7 @@ export function insertResults(history: History, results: NewResult[]): void {
     const { record, contents } = result;
     record.id = ++id;
     for (const content of contents) if (!tiny(content)) blobs.put(content);
-    const key = caseKey(record);
+    const key = caseColumns(record);
     rows.cases.push(key.concat(tiny(contents[0]), tiny(contents[1])));
     rows.results.push(key.concat(resultRow(id, result)));
     rows.artefacts.push(...artefactRows(history, id, result));

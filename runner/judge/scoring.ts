@@ -10,6 +10,7 @@ import {
   uses,
 } from '../../model/problem/tool-spec.ts';
 import type { Outcome } from '../../model/runs/outcome.ts';
+import { kindOf } from '../../scorer/kinds.ts';
 import { type Attempt, type Judgement, NO_ANSWER } from '../../scorer/problem.ts';
 import { readReply } from '../../scorer/replies/index.ts';
 import { checkerFault } from '../../scorer/replies/reply.ts';
@@ -18,10 +19,9 @@ import { callFor } from '../programs/tools/checker-call.ts';
 import { problemOf } from '../programs/tools/problem.ts';
 import { toolFault, type ToolRunner } from '../programs/tools/toolbox.ts';
 
-const NEXT_INPUT = 'nextpass.in';
 const PICTURE = /\.(html|svg|png)$/i;
 
-/** A case's side of a judgement, and the means to run tools on it. */
+/** All that is needed to judge an output on one case. */
 export interface Scoring {
   scorer: ScorerSpec;
   isScored: ScoreDemand;
@@ -31,9 +31,9 @@ export interface Scoring {
   toolbox: ToolRunner;
   /** What the checker left in its folder in the pass before. */
   feedback?: Record<string, Buffer> | undefined;
-  /** The checker may ask for another pass. */
+  /** Whether the checker may ask for another pass. */
   mayContinue?: boolean;
-  /** See `Launch`. */
+  /** Passed on to the checker's `Launch`. */
   maxSupervisors?: number | undefined;
   contents: Contents;
   signal: AbortSignal;
@@ -66,7 +66,8 @@ export function pictureAmong(files: Exit['files']): Buffer | undefined {
 export function readExit(checker: CheckerSpec, tool: ToolSpec, exit: Exit, isScored: ScoreDemand): Scored {
   const { code, stdout, stderr, files } = exit;
   const fault = toolFault(exit, tool);
-  const input = checker.kind === 'kattis' ? files.get(NEXT_INPUT) : undefined;
+  const { nextInputFile } = kindOf(checker);
+  const input = nextInputFile === undefined ? undefined : files.get(nextInputFile);
   return {
     judgement:
       fault === undefined
@@ -75,7 +76,7 @@ export function readExit(checker: CheckerSpec, tool: ToolSpec, exit: Exit, isSco
     picture: pictureAmong(files),
     nextPass: input && {
       input,
-      feedback: Object.fromEntries([...files].filter(([name]) => name !== NEXT_INPUT)),
+      feedback: Object.fromEntries([...files].filter(([name]) => name !== nextInputFile)),
     },
   };
 }
@@ -100,7 +101,7 @@ export async function runChecker(
   );
 }
 
-/** What stands in the way of judging this case at all. */
+/** The judgement for a case that lacks the seed or the answer that its checker needs. */
 export function whyUnjudgeable({ scorer, answer, seed }: Scoring): Judgement | undefined {
   if (!isChecker(scorer)) return undefined;
   if (seed === null && uses(scorer.tool, 'seed'))
@@ -115,7 +116,7 @@ export function whyUnjudgeable({ scorer, answer, seed }: Scoring): Judgement | u
 async function scoreInProcess(scorer: ScorerSpec, attempt: Attempt): Promise<Scored> {
   const problem = problemOf(scorer);
   const judgement = (await problem.score?.(attempt)) ?? NO_ANSWER;
-  // A built-in problem is drawn when a report is made. A module may have changed or gone by then.
+  // A module's picture is drawn now, because the module may have changed by the time of a report.
   if (scorer.kind !== 'module' || !problem.render) return { judgement };
   try {
     return { judgement, picture: Buffer.from(problem.render(attempt)) };
@@ -127,12 +128,13 @@ async function scoreInProcess(scorer: ScorerSpec, attempt: Attempt): Promise<Sco
   }
 }
 
-function whatIsAmiss(
+function replyFault(
   { judgement: { verdict, score }, nextPass }: Scored,
-  { isScored, mayContinue }: Scoring,
+  { scorer, isScored, mayContinue }: Scoring,
 ): string | undefined {
   if (verdict === 'JE') return undefined;
-  if (nextPass && verdict !== 'AC') return `the checker rejected the output, and yet wrote ${NEXT_INPUT}`;
+  if (nextPass && verdict !== 'AC')
+    return `the checker rejected the output, and yet wrote ${kindOf(scorer).nextInputFile}`;
   if (nextPass)
     return mayContinue ? undefined : 'the checker asks for another pass, which `passes` does not allow here';
   // A pass with no score would rank as a failure.
@@ -141,9 +143,9 @@ function whatIsAmiss(
     : undefined;
 }
 
-/** A reply that cannot be acted on is the scorer's fault. */
+/** Turns a reply that contradicts itself or the problem's rules into a JE. */
 export function withReplyChecked(scored: Scored, scoring: Scoring): Scored {
-  const message = whatIsAmiss(scored, scoring);
+  const message = replyFault(scored, scoring);
   return message === undefined ? scored : { judgement: { verdict: 'JE', message }, picture: scored.picture };
 }
 
@@ -153,6 +155,6 @@ export async function scoreOutput(scoring: Scoring, output: Buffer, stderr?: Buf
   if (obstacle) return { judgement: obstacle };
   const scored = isChecker(scorer)
     ? runChecker(scorer, scorer.tool, scoring, output)
-    : scoreInProcess(scorer, { input, output, answer, ...(scorer.kind === 'self-reported' && { stderr }) });
+    : scoreInProcess(scorer, { input, output, answer, ...(kindOf(scorer).isSelfReported && { stderr }) });
   return withReplyChecked(await scored, scoring);
 }

@@ -8,7 +8,7 @@ import type { NamedFiles } from '../../model/problem/named-files.ts';
 import type { Limits, ProblemRules } from '../../model/problem/rules.ts';
 import { type Judge, siteOf } from '../../model/problem/sites.ts';
 import { converses, type ScorerSpec } from '../../model/problem/tool-spec.ts';
-import { BUILT_IN_NAMES, BUILT_IN_PROBLEMS, isBuiltIn } from '../../scorer/kinds.ts';
+import { BUILT_IN_NAMES, isBuiltIn, kindOf } from '../../scorer/kinds.ts';
 import type { ConfiguredLanguage } from '../programs/languages/index.ts';
 import { isFolder, listFolder } from '../system/files.ts';
 import { readConfig } from './config/file.ts';
@@ -24,38 +24,31 @@ import type { Workspace } from './workspace.ts';
 
 export interface ProblemSetup {
   rules: ProblemRules;
-  /** Set where options have replaced the limits in `rules`. */
+  /** The problem's own limits, where options have replaced those in `rules`. */
   ownLimits?: Limits | undefined;
   casesFolder: string;
-  /** See `CaseSource`. */
+  /** The folders in which `stress` has saved cases for the solutions at hand. */
   stressFolders?: string[] | undefined;
-  /** Set where `casesFolder` is the conversion of a package. */
+  /** The package of which `casesFolder` is the conversion, if any. */
   source?: PackageSource | undefined;
-  /** The sources of its tools. */
+  /** The sources of the problem's tools. */
   contents: Contents;
-  /** Where those were read from. */
+  /** The paths from which those sources were read. */
   toolSources: string[];
   languages: ConfiguredLanguage[];
   solutions: Record<string, SolutionConfig>;
-  /** The seeds that may be drawn unasked. Null for any. */
+  /** The seeds that a command may choose by itself. Null for any. */
   seeds: bigint[] | null;
   judge: Judge;
   sourceLimitBytes: number;
-  /** It is interactive, and nothing can judge it yet. */
+  /** Whether the problem is interactive and has no interactor yet. */
   lacksInteractor?: boolean;
 }
 
-function givesScores({ kind }: ScorerSpec): boolean {
-  return isBuiltIn(kind)
-    ? BUILT_IN_PROBLEMS[kind].settings.objective !== undefined
-    : !['tokens', 'exact', 'exit-code'].includes(kind);
-}
-
 function withBuiltInDefaults(config: ProblemConfig): ProblemConfig {
-  const kind = config.scorer?.kind ?? '';
-  return isBuiltIn(kind)
-    ? { ...checkAgainst(problemSchema, BUILT_IN_PROBLEMS[kind].settings), ...config }
-    : config;
+  const kind = config.scorer?.kind;
+  const defaults = kind && kindOf({ kind }).problemDefaults;
+  return defaults ? { ...checkAgainst(problemSchema, defaults), ...config } : config;
 }
 
 function namedFilesOf(
@@ -88,7 +81,7 @@ function toSetup(workspace: Workspace, name: string, folder: string, toml: unkno
   const scorer = inContext('scorer', () => describeScorers(config, home));
   const groups = describeGroups(config, folder);
   const objective = groups ? null : (config.objective ?? null);
-  if (objective && !givesScores(scorer)) {
+  if (objective && !kindOf(scorer).givesScores) {
     throw new UserError(
       'config',
       `objective: the scorer "${scorer.kind}" gives no score to rank by`,
@@ -166,7 +159,7 @@ export function loadNamedProblem(workspace: Workspace, name: string): ProblemSet
   return loadProblem(workspace, name);
 }
 
-/** Comparing its output with a sample would fail a right solution that asks other questions. */
+/** Refuses an interactive problem with no interactor, as a right solution need not match the samples. */
 export function checkHasInteractor({ lacksInteractor, rules, casesFolder }: ProblemSetup): void {
   if (!lacksInteractor) return;
   throw new UserError(

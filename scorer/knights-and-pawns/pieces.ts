@@ -1,16 +1,16 @@
 import { invalidKnights } from './attacks.ts';
-import { type Grid, parseGrid } from './grid.ts';
+import { type PieceGrid, parseGrid } from './grid.ts';
 
 export const Piece = { none: 0, pawn: 1, knight: 2, invalid: 3 } as const;
 
 export interface Position {
   /** A `Piece` for each cell. A knight that stands on a pawn is invalid. */
   pieces: Uint8Array;
-  /** An output that cannot be read leaves the pawns alone on the board. */
+  /** False if the output is malformed. The board then shows only the pawns. */
   isReadable: boolean;
 }
 
-export function positionOf(pawns: Grid, output: Buffer): Position {
+export function positionOf(pawns: PieceGrid, output: Buffer): Position {
   const parsed = parseGrid(output, 'K', pawns);
   if ('fault' in parsed) return { pieces: pawns.cells, isReadable: false };
   const pieces = parsed.grid.cells.map((isKnight, cell) => {

@@ -1,6 +1,11 @@
-import { formatBoard, type Grid } from './grid.ts';
+import { formatBoard, type PieceGrid } from './grid.ts';
 
-function cut({ width, cells }: Grid, rows: number[], columns: number[], removedPawns: number[] = []): string {
+function cut(
+  { width, cells }: PieceGrid,
+  rows: number[],
+  columns: number[],
+  removedPawns: number[] = [],
+): string {
   const kept = rows.flatMap((row) => columns.map((column) => row * width + column)).values();
   const removed = new Set(removedPawns);
   return formatBoard(rows.length, columns.length, () => {
@@ -9,15 +14,15 @@ function cut({ width, cells }: Grid, rows: number[], columns: number[], removedP
   });
 }
 
-/** Runs of neighbours, from half of the items down to one. */
+/** Yields consecutive chunks of the items, halving their size down to one. */
 function* chunksOf(items: number[]): Generator<number[]> {
   for (let size = Math.ceil(items.length / 2); size >= 1; size = size === 1 ? 0 : Math.ceil(size / 2)) {
     for (let start = 0; start < items.length; start += size) yield items.slice(start, start + size);
   }
 }
 
-/** Smaller boards, the boldest cuts first. They may be smaller than any that the contest makes. */
-export function* shrinkBoard(board: Grid): Generator<string> {
+/** Yields smaller boards, the largest cuts first. They may be smaller than any that the contest makes. */
+export function* shrinkBoard(board: PieceGrid): Generator<string> {
   const rows = [...Array(board.height).keys()];
   const columns = [...Array(board.width).keys()];
   const without = (all: number[], chunk: number[]): number[] => all.filter((index) => !chunk.includes(index));

@@ -1,8 +1,8 @@
 // What the samples show of each field by itself: its type, its range, and whether a count gives its length.
 import { parseDecimal } from '../../common/text/decimal.ts';
-import type { Cell, Document, Row, Sequence } from './document.ts';
 import { MAX_HEADER_WIDTH } from './infer-layout.ts';
 import { type Form, FORMS, itemsFor, PLAIN } from './layout.ts';
+import type { InputCell, ParsedInput, InputRow, Sequence } from './parsed-input.ts';
 
 /** A field with no more values than this may hold keywords. */
 const FEW_VALUES = 12;
@@ -11,16 +11,16 @@ const CONVINCING_LENGTH = 4;
 const DELIBERATE_MINIMUM = { upTo: 3n, times: 3 };
 const FREE_TEXT = /^([\p{L}\p{N}]+|[()[\]{}]+)$/u;
 
-function scalarsBefore({ outer, peers, cells, width }: Row, index: number): Cell[] {
+function scalarsBefore({ outer, peers, cells, width }: InputRow, index: number): InputCell[] {
   return [...outer, ...peers, ...cells.slice(0, Math.min(index, width, MAX_HEADER_WIDTH))];
 }
 
-export class Field {
+class Field {
   readonly #texts = new Set<string>();
   readonly #lengths = new Set<number>();
-  /** The counts that have given its length every time. */
+  /** The counts that have matched the field's length in every sample. */
   #counters: { field: string; form: Form }[] | undefined;
-  /** For each earlier field that its length has followed in any way, such as 2ⁿ: the length at each value. */
+  /** For each earlier field that determines this one's length in any way, such as 2ⁿ: the length at each value. */
   #lengthTables: Map<string, Map<string, number>> | undefined;
   #cells = 0;
   #areIntegers = true;
@@ -41,7 +41,7 @@ export class Field {
     return this.#min !== undefined && this.#min <= 0n && (this.#max ?? 0n) >= 0n;
   }
 
-  /** The value nearest to zero that it can be taken to allow. */
+  /** The value nearest to zero that the field seems to allow. */
   get simplest(): bigint {
     const min = this.#min ?? 0n;
     if (this.reachesZero) return 0n;
@@ -55,7 +55,7 @@ export class Field {
     return another !== undefined || length >= CONVINCING_LENGTH ? this.#counters?.[0] : undefined;
   }
 
-  add({ text, value }: Cell, row: Row, index: number): void {
+  add({ text, value }: InputCell, row: InputRow, index: number): void {
     if (this.#texts.size <= FEW_VALUES) this.#texts.add(text);
     this.#lengths.add(text.length);
     if (this.#counters?.length !== 0) {
@@ -76,17 +76,17 @@ export class Field {
     if (this.#max === undefined || value > this.#max) this.#max = value;
   }
 
-  /** False if its length follows another value in a way that is no known count, and no sample had this pair. */
-  hasFittingLength({ text }: Cell, row: Row, index: number): boolean {
+  /** False if the field's length depends on another value in an unknown way, and no sample had this combination. */
+  hasFittingLength({ text }: InputCell, row: InputRow, index: number): boolean {
     if (this.#counter || this.#lengths.size === 1) return true;
     return scalarsBefore(row, index).every((scalar) => {
       const table = this.#lengthTables?.get(scalar.field);
-      // A value that seldom came twice proves nothing.
+      // A table whose values seldom came twice proves nothing.
       return !table || 2 * table.size > this.#cells || table.get(scalar.text) === text.length;
     });
   }
 
-  #tabulate(length: number, scalars: Cell[]): void {
+  #tabulate(length: number, scalars: InputCell[]): void {
     this.#lengthTables ??= new Map(scalars.map(({ field }) => [field, new Map<string, number>()]));
     for (const { field, text } of scalars) {
       const table = this.#lengthTables.get(field);
@@ -95,8 +95,8 @@ export class Field {
     }
   }
 
-  /** Returns undefined unless the cell is a word that may have other lengths. */
-  charactersOf(cell: Cell, row: Row, index: number): Sequence | undefined {
+  /** The cell's characters as a sequence. Undefined unless the cell is a word whose length may vary. */
+  charactersOf(cell: InputCell, row: InputRow, index: number): Sequence | undefined {
     const counted = this.#counter;
     const isFree =
       !this.#areIntegers && this.#isFreeText && this.#lengths.size > 1 && this.#texts.size > FEW_VALUES;
@@ -113,22 +113,22 @@ export class Field {
   }
 }
 
-export class Fields {
+export class InputFields {
   readonly #fields = new Map<string, Field>();
 
-  constructor(samples: Document[]) {
+  constructor(samples: ParsedInput[]) {
     for (const row of samples.flatMap(({ rows }) => rows))
       if (!row.isOpaque) for (const [index, cell] of row.cells.entries()) this.of(cell).add(cell, row, index);
   }
 
-  of({ field: name }: Cell): Field {
+  of({ field: name }: InputCell): Field {
     let field = this.#fields.get(name);
     if (!field) this.#fields.set(name, (field = new Field()));
     return field;
   }
 
-  /** Those of the layout, and then the words. */
-  sequencesOf({ rows, sequences }: Document): Sequence[] {
+  /** The layout's sequences, followed by the words whose length may vary. */
+  sequencesOf({ rows, sequences }: ParsedInput): Sequence[] {
     const words = rows.flatMap((row) =>
       row.isOpaque
         ? []

@@ -1,21 +1,21 @@
-// What holds in every sample is taken for a constraint: l ≤ r, a sorted list, a permutation, a tree.
-// One that holds by chance only leaves the shrunk input a little larger.
+// Treats what holds in every sample as a constraint: l ≤ r, a sorted list, a permutation, a tree. A constraint that
+// holds by chance only leaves the shrunk input a little larger.
 import { groupBy } from '../../common/collections.ts';
-import { type Cell, type Document, type Row, type Sequence, tableOf } from './document.ts';
-import type { Fields } from './fields.ts';
+import type { InputFields } from './fields.ts';
 import { type Edge, isAcyclic, nearestSources, undirectedKey } from './graph.ts';
 import { MAX_HEADER_WIDTH } from './infer-layout.ts';
+import { type InputCell, type ParsedInput, type InputRow, type Sequence, tableOf } from './parsed-input.ts';
 
-// An observation is a set of these. An input is allowed if it shows none that the samples did not.
+// An observation is a set of these bits. An input is allowed if it shows no bit that the samples did not.
 const [LESS, EQUAL, GREATER] = [1, 2, 4];
-/** A value came near its bound, so that the bound is likely to be meant. */
+/** Set when a value came near its bound, which makes the bound likely to be a real one. */
 const NEAR = 8;
 const IS_BOUND = 16;
 const [HOLDS, BROKEN] = [1, 2];
 const SENTINEL = /^(0|-1|[.#*]|END|end)$/;
 const PRINTABLE_ASCII = Array.from({ length: 94 }, (_, index) => String.fromCharCode(33 + index));
 
-/** By subject (a field or a sequence), then by aspect (a property, or the field that it is compared with). */
+/** Observations by subject (a field or a sequence), then by aspect (a property, or the field compared with). */
 type Observations = Map<string, Map<string, number>>;
 
 function order(left: bigint, right: bigint): number {
@@ -23,7 +23,7 @@ function order(left: bigint, right: bigint): number {
   return left < right ? LESS : GREATER;
 }
 
-/** Only an upper bound: to have been above it allows anything. */
+/** Observes a value against an upper bound. Once a sample has been above the bound, any value is allowed. */
 function bound(value: bigint, limit: bigint): number {
   return IS_BOUND | (2 * order(value, limit) - 1) | (2n * value > limit ? NEAR : 0);
 }
@@ -37,19 +37,19 @@ function isBalanced(text: string): boolean {
   return depth === 0;
 }
 
-export function edgeOf({ cells: [from, to] }: Row): Edge {
+export function edgeOf({ cells: [from, to] }: InputRow): Edge {
   return [Number(from?.value), Number(to?.value)];
 }
 
 class Observer {
   readonly seen: Observations = new Map();
-  readonly #fields: Fields;
+  readonly #fields: InputFields;
 
-  constructor(fields: Fields, documents: Document[]) {
+  constructor(fields: InputFields, inputs: ParsedInput[]) {
     this.#fields = fields;
-    for (const document of documents) {
-      for (const row of document.rows) if (!row.isOpaque) this.#row(row);
-      for (const sequence of document.sequences) this.#sequence(sequence);
+    for (const parsed of inputs) {
+      for (const row of parsed.rows) if (!row.isOpaque) this.#row(row);
+      for (const sequence of parsed.sequences) this.#sequence(sequence);
     }
   }
 
@@ -64,11 +64,11 @@ class Observer {
   }
 
   /** A number's value, or a word's length. */
-  #size(cell: Cell): bigint {
+  #size(cell: InputCell): bigint {
     return (this.#fields.of(cell).isNumber ? cell.value : undefined) ?? BigInt(cell.text.length);
   }
 
-  #row(row: Row): void {
+  #row(row: InputRow): void {
     const { cells, width, peers, outer } = row;
     for (const [index, cell] of cells.entries()) {
       const size = this.#size(cell);
@@ -90,13 +90,13 @@ class Observer {
     if (width > MAX_HEADER_WIDTH) this.#series(`${cells[0]?.field} onwards`, cells.slice(0, width), peers);
   }
 
-  #series(subject: string, cells: Cell[], scalars: Cell[]): void {
+  #series(subject: string, cells: InputCell[], scalars: InputCell[]): void {
     this.#property(subject, 'distinct', new Set(cells.map(({ text }) => text)).size === cells.length);
     const sizes = cells.map((cell) => this.#size(cell));
     let [previous, total] = [sizes[0] ?? 0n, 0n];
     for (const [index, size] of sizes.entries()) {
       if (index > 0) this.#note(subject, 'order', order(previous, size));
-      // As in a list of parents.
+      // A value may be bounded by its position, as in a list of parents.
       this.#note(subject, 'position', bound(size, BigInt(index + 1)));
       [previous, total] = [size, total + size];
     }
@@ -120,14 +120,14 @@ class Observer {
     if (table?.[0]) this.#table(id, table, table[0].outer);
   }
 
-  #table(id: string, rows: Row[], scalars: Cell[]): void {
+  #table(id: string, rows: InputRow[], scalars: InputCell[]): void {
     const cells = rows.flatMap((row) => row.cells);
     for (const [field, column] of groupBy(cells, (cell) => cell.field)) this.#series(field, column, scalars);
     const characters = groupBy(
       cells.flatMap((cell) => (this.#fields.of(cell).isNumber ? [] : Array.from(cell.text))),
       (character) => character,
     );
-    // As the start in a maze.
+    // A character may have to occur exactly once, as the start of a maze does.
     if (characters.size > 0)
       for (const character of PRINTABLE_ASCII)
         this.#property(id, `one ${character}`, characters.get(character)?.length === 1);
@@ -144,11 +144,11 @@ class Observer {
 }
 
 export class Invariants {
-  readonly #fields: Fields;
+  readonly #fields: InputFields;
   readonly #known: Observations;
 
-  /** Nothing is taken to depend on the `unrelated` field. */
-  constructor(fields: Fields, samples: Document[], unrelated: string | undefined) {
+  /** No constraint is inferred that involves the `unrelated` field. */
+  constructor(fields: InputFields, samples: ParsedInput[], unrelated: string | undefined) {
     this.#fields = fields;
     this.#known = new Observer(fields, samples).seen;
     for (const aspects of this.#known.values()) {
@@ -158,28 +158,28 @@ export class Invariants {
     if (unrelated !== undefined) this.#known.delete(unrelated);
   }
 
-  allow(document: Document): boolean {
-    return [...new Observer(this.#fields, [document]).seen].every(([subject, aspects]) =>
+  allow(parsed: ParsedInput): boolean {
+    return [...new Observer(this.#fields, [parsed]).seen].every(([subject, aspects]) =>
       [...aspects].every(([aspect, seen]) => (seen & ~(this.#seen(subject, aspect) ?? seen)) === 0),
     );
   }
 
-  areEqual(later: Cell, earlier: Cell): boolean {
+  areEqual(later: InputCell, earlier: InputCell): boolean {
     return this.#seen(later.field, earlier.field) === EQUAL;
   }
 
-  areUnequal(later: Cell, earlier: Cell): boolean {
+  areUnequal(later: InputCell, earlier: InputCell): boolean {
     return ((this.#seen(later.field, earlier.field) ?? EQUAL) & EQUAL) === 0;
   }
 
-  /** If the cell seems to name one of `size` things: whether those are numbered from 0 or from 1. */
-  firstIndex(cell: Cell, size: Cell): 0 | 1 | undefined {
+  /** If `cell` seems to be an index into `size` items: whether those are numbered from 0 or from 1. */
+  firstIndex(cell: InputCell, size: InputCell): 0 | 1 | undefined {
     const seen = this.#seen(cell.field, size.field) ?? 0;
     if ((seen & (IS_BOUND | GREATER)) !== IS_BOUND) return undefined;
     return (seen & EQUAL) === 0 && this.#fields.of(cell).reachesZero ? 0 : 1;
   }
 
-  /** Of a field's values in one list, or of a table's edges. */
+  /** Whether a list's values were always distinct, or a table's edges always formed a simple graph. */
   holds(subject: string, property: 'distinct' | 'simple'): boolean {
     return this.#seen(subject, property) === HOLDS;
   }

@@ -7,11 +7,10 @@ import { UserError } from '../../../common/errors/user-error.ts';
 import { checkAgainst, parsedText } from '../../../common/schema.ts';
 import type { PointsRange } from '../../../model/problem/groups.ts';
 import type { DeclaredPointsConfig } from '../../../runner/workspace/config/group-schema.ts';
+import { ANY_VERDICT } from '../../../scorer/expectation.ts';
 import type { ProblemToml, TimingBound } from '../../draft.ts';
 import { patternsFor } from '../by-case.ts';
 import { parseNumber } from './yaml.ts';
-
-export const ANY_VERDICT = ['AC', 'WA', 'TLE', 'RE'] as const;
 
 const verdict = z.pipe(
   z.enum(['AC', 'WA', 'TLE', 'RTE']),
@@ -30,13 +29,13 @@ const ruleKeys = {
   authors: z.optional(z.unknown()),
   model_solution: z.optional(z.unknown()),
 };
-/** Any other key names test groups or cases, and holds a rule for those. */
+/** A rule of submissions.yaml. Any other key names test groups or cases, and holds a rule for those. */
 export const ruleSchema = z.looseObject(ruleKeys);
 
-export type Expected = (typeof ANY_VERDICT)[number] | 'CE';
+export type KattisVerdict = (typeof ANY_VERDICT)[number] | 'CE';
 export type Rule = Omit<z.infer<z.ZodMiniObject<typeof ruleKeys>>, 'permitted' | 'required'> & {
-  permitted?: Expected[] | undefined;
-  required?: Expected[] | undefined;
+  permitted?: KattisVerdict[] | undefined;
+  required?: KattisVerdict[] | undefined;
 };
 export type Declaration = NonNullable<ProblemToml['solutions']>[string];
 
@@ -46,7 +45,7 @@ export interface ScopedRule extends Rule {
   cases: string[];
 }
 
-/** The format's globs have `*` and braces. One that matches a folder matches all within. */
+/** Compiles one of the format's globs, which have `*` and braces. A glob that matches a folder matches all within. */
 export function globOf(pattern: string): (name: string) => boolean {
   const isMatch = picomatch(pattern, { noextglob: true, nonegate: true, literalBrackets: true });
   const matches = (name: string): boolean => name !== '.' && (isMatch(name) || matches(path.dirname(name)));
@@ -72,8 +71,8 @@ export function scopedRules(rules: Rule[], cases: string[]): ScopedRule[] {
   ]);
 }
 
-/** CE is permitted only by name. */
-function permittedBy(rules: Rule[]): Expected[] {
+/** The verdicts that all the rules permit. CE is permitted only by name. */
+function permittedBy(rules: Rule[]): KattisVerdict[] {
   const named = new Set([...ANY_VERDICT, ...rules.flatMap(({ permitted = [] }) => permitted)]);
   return [...named].filter((name) => rules.every((rule) => rule.permitted?.includes(name) ?? true));
 }
@@ -88,7 +87,7 @@ function verdictsOf(rules: ScopedRule[], all: string[]): Pick<Declaration, 'expe
 
   const further = rules.flatMap(({ cases, ...rule }) => {
     const isOverall = cases.length === all.length;
-    const isImplied = (given: Expected[]): boolean => permitted.every((name) => given.includes(name));
+    const isImplied = (given: KattisVerdict[]): boolean => permitted.every((name) => given.includes(name));
     const own = {
       permitted: rule.permitted && !isImplied(rule.permitted) ? rule.permitted : undefined,
       required:
@@ -116,7 +115,7 @@ function pointsOf(rules: Rule[]): DeclaredPointsConfig | undefined {
   return min === max ? min : [min, max];
 }
 
-/** `unchecked` names what the rules ask for and cannot be declared. `partial` is for want of a stated score. */
+/** What a submission declares. `unchecked` lists what cannot be, and `partial` applies if no score is stated. */
 export function declarationOf(
   rules: ScopedRule[],
   { cases, groupNames, partial }: { cases: string[]; groupNames: string[]; partial: PointsRange | undefined },
@@ -146,7 +145,7 @@ export function declarationOf(
   };
 }
 
-/** Where it must not time out, it bounds the time limit from below. Where it must, from above. */
+/** A submission bounds the time limit from below on cases where it must not time out, and from above where it must. */
 export function boundsOf(
   solution: string,
   rules: ScopedRule[],

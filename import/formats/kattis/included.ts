@@ -5,7 +5,7 @@ import { languageOf } from '../../../runner/programs/languages/index.ts';
 import { python } from '../../../runner/programs/languages/python.ts';
 import { listSome } from '../../draft.ts';
 import { placedIn, readText, subtree, topNames, type Tree } from '../../sources/tree.ts';
-import type { Languages } from '../languages.ts';
+import type { PackageLanguages } from '../languages.ts';
 import { idOfCode } from './languages.ts';
 
 const HEADER = /\.(h|hh|hpp)$/;
@@ -15,8 +15,8 @@ function stemOf(file: string): string {
 }
 
 /**
- * A judge keeps a submission's file name, so a driver imports it by a name that the statement gives. The package
- * shows that name too: some submission or header has it.
+ * The module name by which a Python driver imports the solution. It is an import that the driver's folder lacks, and
+ * that some submission or header of the package is named after.
  */
 async function moduleOfSolution(tree: Tree, included: Tree): Promise<string | undefined> {
   const own = new Set(topNames(included).map(stemOf));
@@ -32,10 +32,10 @@ async function moduleOfSolution(tree: Tree, included: Tree): Promise<string | un
   return undefined;
 }
 
-/** Configures `languages`. */
+/** Collects the included files, and configures them as graders in `languages`. */
 export async function readIncluded(
   tree: Tree,
-  languages: Languages,
+  languages: PackageLanguages,
 ): Promise<{ files: Tree; notes: string[] }> {
   const include = subtree(tree, 'include');
   const codes = topNames(include).filter((code) => !include.has(code));

@@ -5,17 +5,17 @@ import { mainOf } from '../../../runner/programs/build/several-files.ts';
 import { type ConfiguredLanguage, languageOf } from '../../../runner/programs/languages/index.ts';
 import { SCRIPT_NAMES } from '../../../runner/programs/languages/scripts.ts';
 import { readText, subtree, topNames, type Tree } from '../../sources/tree.ts';
-import { type Languages, NO_LANGUAGE } from '../languages.ts';
+import { type PackageLanguages, NO_LANGUAGE } from '../languages.ts';
 import { idOfCode } from './languages.ts';
 
 const NO_PROGRAM = /\.(h|hh|hpp|md|txt|ya?ml|o|out|bin|class|pyc|exe)$|^(readme|license|makefile$)/i;
 const SET_ASIDE = /\.(disabled|template|bak|orig)$|~$|^__pycache__$/;
 
-export interface Program {
+export interface PackageProgram {
   files: Tree;
-  /** The one of its files that it starts from. */
+  /** The file that the program starts from. */
   main: string;
-  /** Undefined for `build` and `run` scripts. */
+  /** The program's language. Undefined for `build` and `run` scripts. */
   language: ConfiguredLanguage | undefined;
 }
 
@@ -31,7 +31,7 @@ export function programNames(folder: Tree): string[] {
   );
 }
 
-/** A file, or a class: Java's `a.Main` lies in a/Main.java, and Kotlin's `MainKt` in main.kt. */
+/** The file of an entry point: Java's `a.Main` lies in a/Main.java, and Kotlin's `MainKt` in main.kt. */
 function fileOfEntry(entrypoint: string, files: Tree): string | undefined {
   const asPath = entrypoint.replaceAll('.', '/').toLowerCase();
   const stems = [asPath, path.basename(asPath)].flatMap((stem) => [stem, stem.replace(/kt$/, '')]);
@@ -39,7 +39,7 @@ function fileOfEntry(entrypoint: string, files: Tree): string | undefined {
   return [...files.keys()].find((name) => stems.includes(name.replace(/\.\w+$/, '').toLowerCase()));
 }
 
-/** With nothing to tell them apart, the first source, as problemtools takes it. */
+/** A program's main file. If nothing marks one, it is the first source, as in problemtools. */
 async function findMain(files: Tree, languages: ConfiguredLanguage[]): Promise<string | undefined> {
   const sources = [...files.keys()].filter((name) => languageOf(name, languages)).toSorted();
   const texts = new Map<string, { bytes: Buffer }>();
@@ -51,9 +51,9 @@ async function findMain(files: Tree, languages: ConfiguredLanguage[]): Promise<s
 export async function readProgram(
   folder: Tree,
   name: string,
-  languages: Languages,
+  languages: PackageLanguages,
   { language: code, entrypoint }: Stated = {},
-): Promise<Program | string> {
+): Promise<PackageProgram | string> {
   const single = folder.get(name);
   const files: Tree = single ? new Map([[path.basename(name), single]]) : subtree(folder, name);
   const script = SCRIPT_NAMES.find((own) => files.has(own));
@@ -72,11 +72,11 @@ export async function readProgram(
   return (await languages.obstacleTo(language)) ?? { files, main, language };
 }
 
-/** How problem.toml names the validator at `source`, once that lies under tools/. Or why it cannot be used. */
+/** The config that names the validator at `source` once it lies under tools/, or the reason why it cannot be used. */
 export async function readTool(
   tree: Tree,
   source: string,
-  languages: Languages,
+  languages: PackageLanguages,
 ): Promise<{ source: string } | { command: string[] } | string> {
   const program = await readProgram(tree, source, languages);
   if (typeof program === 'string') return program;

@@ -5,7 +5,7 @@ import { groupBy } from '../../../common/collections.ts';
 import { inContext } from '../../../common/errors/user-error.ts';
 import { listSome, type TimingBound } from '../../draft.ts';
 import { subtree, topNames, type Tree } from '../../sources/tree.ts';
-import type { Languages } from '../languages.ts';
+import type { PackageLanguages } from '../languages.ts';
 import type { TestData } from './data.ts';
 import { readTaggedRules } from './domjudge.ts';
 import {
@@ -17,7 +17,7 @@ import {
   ruleSchema,
   scopedRules,
 } from './expectations.ts';
-import { type Program, programNames, readProgram } from './programs.ts';
+import { type PackageProgram, programNames, readProgram } from './programs.ts';
 import { readYaml } from './yaml.ts';
 
 const MAX_PATTERN_LENGTH = 500;
@@ -25,9 +25,9 @@ const MAX_PATTERN_LENGTH = 500;
 const rulesSchema = z.record(z.string().check(z.minLength(1), z.maxLength(MAX_PATTERN_LENGTH)), ruleSchema);
 
 export interface StatedRules {
-  /** From submissions.yaml. */
+  /** The rules of submissions.yaml. */
   byPattern: Record<string, Rule>;
-  /** From DOMjudge's tags, by the submission. */
+  /** The rules of DOMjudge's tags, by submission. */
   tagged: Map<string, Rule>;
 }
 
@@ -46,7 +46,7 @@ const LEGACY_RULES = new Map<string, Rule>([
   ['time_limit_exceeded', { permitted: ['AC', 'WA', 'TLE'], required: ['TLE'] }],
   ['run_time_error', { required: ['RE'] }],
 ]);
-// A grader gives one verdict for the whole, and stops each group at its first failure. Any other may hide behind it.
+// A grader gives one overall verdict, and stops each group at its first failure, so any other failure may follow.
 const GRADED_RULES = new Map<string, Rule>([
   ...LEGACY_RULES,
   ['wrong_answer', { required: ['WA'] }],
@@ -66,7 +66,7 @@ export async function readStatedRules(tree: Tree): Promise<StatedRules> {
   return { byPattern, tagged: await readTaggedRules(tree) };
 }
 
-/** A key that is exactly a folder's name changes that folder's rule. Any other adds to it. A tag changes it too. */
+/** A submission's rules. Its tag, and a key that is exactly its folder, override the folder's rule. Others add. */
 function rulesFor(
   group: string,
   name: string,
@@ -81,12 +81,12 @@ function rulesFor(
   return [own, ...matching.map(([, rule]) => rule)];
 }
 
-/** Its files under solutions/NAME/. */
+/** Names a submission's files under solutions/NAME/. */
 function placeProgram(
   stem: string,
   isFolder: boolean,
-  { files, main, language }: Program,
-  languages: Languages,
+  { files, main, language }: PackageProgram,
+  languages: PackageLanguages,
 ): { solution: string; files: Tree } {
   const extension = path.extname(main);
   const fitting = language ? path.extname(languages.nameFor(main, language)) : extension;
@@ -104,7 +104,7 @@ export async function readSubmissions(
   stated: StatedRules,
   { cases, scoring, groups = [] }: TestData,
   isLegacy: boolean,
-  languages: Languages,
+  languages: PackageLanguages,
 ): Promise<Submissions> {
   const defaults = scoring?.partial ? GRADED_RULES : isLegacy ? LEGACY_RULES : CURRENT_RULES;
   const groupNames = groups.map(({ name }) => name);

@@ -1,11 +1,11 @@
 import * as path from 'node:path';
 import { UserError } from '../../../common/errors/user-error.ts';
 import { parseDecimal } from '../../../common/text/decimal.ts';
-import { STANDARD_ARGUMENTS } from '../../../scorer/replies/index.ts';
+import { kattisKind } from '../../../scorer/replies/kattis.ts';
 import { joinValidators, listSome, type ProblemToml, unsupported, type Validator } from '../../draft.ts';
 import { placedIn, subtree, type Tree } from '../../sources/tree.ts';
 import { byCase } from '../by-case.ts';
-import type { Languages } from '../languages.ts';
+import type { PackageLanguages } from '../languages.ts';
 import type { TestData } from './data.ts';
 import type { Metadata } from './metadata.ts';
 import { programNames, readTool } from './programs.ts';
@@ -40,7 +40,7 @@ function defaultValidator(flags: string[]): Scorer {
   return scorer;
 }
 
-/** The legacy folder holds programs. The current one is the program, though its drafts nested one inside. */
+/** The legacy folder holds programs. The current folder is the program, though drafts nested one inside. */
 function findOutputValidator(tree: Tree): { home: string; source: string } {
   const home = subtree(tree, 'output_validator').size > 0 ? 'output_validator' : 'output_validators';
   const folder = subtree(tree, home);
@@ -56,7 +56,7 @@ export async function readOutputValidator(
   tree: Tree,
   metadata: Metadata,
   { cases, settings, scoring }: TestData,
-  languages: Languages,
+  languages: PackageLanguages,
 ): Promise<{ scorer: Scorers; files: Tree }> {
   const { hasOwnValidator, isInteractive, writesScores, passes, limits } = metadata;
   const flagsOf = (name: string, validator: string): string[] => {
@@ -77,7 +77,7 @@ export async function readOutputValidator(
   const hasScores = cases.some((name) => scoring?.acceptScoreOf(name) !== undefined);
   const hasFlags = cases.some((name) => flagsOf(name, path.basename(source)).length > 0);
   const { usual, overrides } = byCase(cases, (name) => ({
-    args: hasFlags ? [...STANDARD_ARGUMENTS.kattis, ...flagsOf(name, path.basename(source))] : undefined,
+    args: hasFlags ? [...kattisKind.standardArguments, ...flagsOf(name, path.basename(source))] : undefined,
     accept_score: hasScores ? (scoring?.acceptScoreOf(name) ?? 1) : undefined,
   }));
   return {
@@ -94,8 +94,8 @@ export async function readOutputValidator(
   };
 }
 
-/** The two languages for describing an input. Their programs exit with 0 or with 42, depending on who built them. */
-function describedInput(source: string, languages: Languages): Validator | string | undefined {
+/** The validator for a Checktestdata or VIVA file. Those programs accept with 0 or with 42, depending on their build. */
+function describedInput(source: string, languages: PackageLanguages): Validator | string | undefined {
   const [program, ...args] = DESCRIPTIONS.get(path.extname(source)) ?? [];
   if (program === undefined) return undefined;
   return languages.isOnPath(program)
@@ -107,7 +107,7 @@ async function readInputValidator(
   tree: Tree,
   source: string,
   { cases, settings }: TestData,
-  languages: Languages,
+  languages: PackageLanguages,
 ): Promise<Validator | string> {
   const tool = await readTool(tree, source, languages);
   if (typeof tool === 'string') return tool;
@@ -122,7 +122,7 @@ async function readInputValidator(
 export async function readInputValidators(
   tree: Tree,
   data: TestData,
-  languages: Languages,
+  languages: PackageLanguages,
 ): Promise<{ validator: ProblemToml['validator']; files: Tree; notes: string[] }> {
   const validators: Validator[] = [];
   const files: Tree = new Map();

@@ -1,12 +1,11 @@
 import * as path from 'node:path';
 import * as z from 'zod/mini';
-import { inContext, messageOf, UserError } from '../../../common/errors/user-error.ts';
+import { inContext, UserError } from '../../../common/errors/user-error.ts';
 import { checkAgainst } from '../../../common/schema.ts';
 import { printable } from '../../../common/text/printable.ts';
 import { hashBytes } from '../../../model/content.ts';
 import { answerFile, type Generation, type GeneratorCall, inputFile } from '../../generate/plan.ts';
-import { readText, type SourceFile, type Tree } from '../../sources/tree.ts';
-import { withCleanText } from '../clean-file.ts';
+import { parseJson, readText, type SourceFile, type Tree, withCleanText } from '../../sources/tree.ts';
 import type { Info } from './info.ts';
 
 const HASHES = 'hash.json';
@@ -17,15 +16,7 @@ export function requireFile(tree: Tree, name: string): SourceFile {
   return file;
 }
 
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    throw new UserError('import', printable(messageOf(error)));
-  }
-}
-
-/** By the names that the files have here. */
+/** The hashes that hash.json states, by the names that the files get on import. */
 async function readHashes(tree: Tree): Promise<Map<string, string>> {
   const text = (await readText(tree, HASHES)) || '{}';
   const hashes = inContext(HASHES, () => checkAgainst(z.record(z.string(), z.string()), parseJson(text)));
@@ -42,7 +33,7 @@ export async function readTests(
   const files: Tree = new Map();
   const calls: GeneratorCall[] = [];
   const unanswered = [];
-  // What the repository's own script has left in in/ and out/ may be stale.
+  // Files that the repository's own script has left in in/ and out/ may be stale, so their hashes must match.
   const takeIfConfirmed = async (made: string, name: string): Promise<boolean> => {
     const file = tree.get(made);
     if (file && hashBytes(await file.read()) === byFile.get(name)) files.set(name, file);

@@ -5,21 +5,21 @@ import { printable } from '../../../common/text/printable.ts';
 import { type ConfiguredLanguage, languageOf } from '../../../runner/programs/languages/index.ts';
 import { unsupported } from '../../draft.ts';
 import { placedIn, subtree, type Tree } from '../../sources/tree.ts';
-import { type Languages, NO_LANGUAGE, PYTHON_2 } from '../languages.ts';
-import type { Source } from './descriptor.ts';
+import { type PackageLanguages, NO_LANGUAGE, PYTHON_2 } from '../languages.ts';
+import type { PolygonSource } from './descriptor.ts';
 
 // Compiled programs, the statement's templates, and the tests of the checker and validator.
 const NOT_A_SOURCE = /\.(exe|dll|jar|class|bat|sty|tex|ftl)$|^tests\//i;
 const HEADER = /^[^/]+\.(h|hpp)$/;
 const OLD_PYTHON = /^python\.(2|pypy2)/;
 
-export class Programs {
-  /** By their paths in the problem's folder. */
+export class PolygonPrograms {
+  /** The collected files, by their paths in the problem's folder. */
   readonly files: Tree;
   readonly #tree: Tree;
-  readonly #languages: Languages;
+  readonly #languages: PackageLanguages;
 
-  constructor(tree: Tree, languages: Languages) {
+  constructor(tree: Tree, languages: PackageLanguages) {
     this.#tree = tree;
     this.#languages = languages;
     const headers = [...tree].filter(([name]) => HEADER.test(name));
@@ -27,23 +27,23 @@ export class Programs {
     this.files = placedIn('tools', new Map([...headers, ...resources]));
   }
 
-  /** Why arbiter cannot build it, or undefined. */
-  async obstacleTo(source: Source): Promise<string | undefined> {
+  /** Why arbiter cannot build a program, or undefined. */
+  async obstacleTo(source: PolygonSource): Promise<string | undefined> {
     if (!this.#tree.has(source.path)) return 'the package lacks the file';
     const language = this.#languageOf(source);
     return language ? this.#languages.obstacleTo(language) : NO_LANGUAGE;
   }
 
-  /** Sets up its language, and gives its path with an extension of that language. */
-  use(source: Source): string {
+  /** Sets up a program's language, and returns its path with an extension of that language. */
+  use(source: PolygonSource): string {
     const language = this.#languageOf(source);
     if (!language) return source.path;
     this.#languages.use(language);
     return this.#languages.nameFor(source.path, language);
   }
 
-  /** Gives its path in the problem's folder. */
-  add(source: Source): string {
+  /** Adds a program to `files`, and returns its path in the problem's folder. */
+  add(source: PolygonSource): string {
     const file = this.#tree.get(source.path);
     if (!file)
       throw new UserError('import', `${printable(source.path)} is named in problem.xml, and is missing`);
@@ -53,15 +53,15 @@ export class Programs {
     return place;
   }
 
-  /** Like `add`, for a program that has to run. */
-  async require(source: Source, role: string, hint?: string): Promise<string> {
+  /** Like `add`, but throws if the program cannot be built. */
+  async require(source: PolygonSource, role: string, hint?: string): Promise<string> {
     const place = this.add(source);
     const obstacle = await this.obstacleTo(source);
     if (obstacle !== undefined) throw unsupported(`${obstacle}: the ${role} ${source.path}`, hint);
     return place;
   }
 
-  #languageOf({ path: file, type }: Source): ConfiguredLanguage | undefined {
+  #languageOf({ path: file, type }: PolygonSource): ConfiguredLanguage | undefined {
     return OLD_PYTHON.test(type) ? this.#languages.withId(PYTHON_2) : languageOf(file, this.#languages.all);
   }
 }

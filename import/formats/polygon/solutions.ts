@@ -1,15 +1,15 @@
 // Each solution's tags become what it declares.
 import * as path from 'node:path';
+import { ANY_VERDICT } from '../../../scorer/expectation.ts';
 import type { ProblemToml } from '../../draft.ts';
 import type { Tree } from '../../sources/tree.ts';
 import type { TaggedSolution } from './descriptor.ts';
-import type { Programs } from './programs.ts';
+import type { PolygonPrograms } from './programs.ts';
 
-type Expected = 'AC' | 'WA' | 'PE' | 'TLE' | 'MLE' | 'RE';
+type PolygonVerdict = 'AC' | 'WA' | 'PE' | 'TLE' | 'MLE' | 'RE';
 
-const ANY_VERDICT: Expected[] = ['AC', 'WA', 'TLE', 'RE'];
-// The first verdict must occur, and the others may.
-const VERDICTS_OF = new Map<string, Expected[]>([
+// The `expect` for each tag: the first verdict must occur, and the others may.
+const VERDICTS_OF = new Map<string, PolygonVerdict[]>([
   ['main', ['AC']],
   ['accepted', ['AC']],
   ['wrong-answer', ['WA']],
@@ -24,17 +24,17 @@ const VERDICTS_OF = new Map<string, Expected[]>([
 export interface Solutions {
   files: Tree;
   settings: NonNullable<ProblemToml['solutions']>;
-  /** Those that are right, the main one first. */
+  /** The correct solutions, the main one first. */
   solvers: string[];
   notes: string[];
 }
 
-function verdictsOf(tag: string): Expected[] {
-  return VERDICTS_OF.get(tag) ?? ANY_VERDICT;
+function verdictsOf(tag: string): PolygonVerdict[] {
+  return VERDICTS_OF.get(tag) ?? [...ANY_VERDICT];
 }
 
-/** One of these must occur, which `expect` cannot say. With `scoresInPart`, a solution may lose points and fail no case. */
-function failuresOf(tag: string, scoresInPart: boolean): Expected[] | undefined {
+/** The failures of which one must occur. With `scoresInPart`, a rejected solution may fail no case. */
+function failuresOf(tag: string, scoresInPart: boolean): PolygonVerdict[] | undefined {
   if (tag === 'time-limit-exceeded-or-memory-limit-exceeded') return ['TLE', 'MLE'];
   return tag === 'rejected' && !scoresInPart ? ['WA', 'TLE', 'RE'] : undefined;
 }
@@ -43,7 +43,7 @@ export async function readSolutions(
   tree: Tree,
   solutions: TaggedSolution[],
   { groupNames, scoresInPart }: { groupNames: string[]; scoresInPart: boolean },
-  programs: Programs,
+  programs: PolygonPrograms,
 ): Promise<Solutions> {
   const result: Solutions = { files: new Map(), settings: {}, solvers: [], notes: [] };
   let main: string | undefined;

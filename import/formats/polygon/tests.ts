@@ -5,12 +5,11 @@ import { UserError } from '../../../common/errors/user-error.ts';
 import { cleanText } from '../../../common/text/clean-text.ts';
 import { printable } from '../../../common/text/printable.ts';
 import { answerFile, type Generation, type GeneratorCall, inputFile } from '../../generate/plan.ts';
-import type { Tree } from '../../sources/tree.ts';
-import { withCleanText } from '../clean-file.ts';
-import type { Descriptor, Test } from './descriptor.ts';
-import type { Programs } from './programs.ts';
+import { type Tree, withCleanText } from '../../sources/tree.ts';
+import type { Descriptor, PolygonTest } from './descriptor.ts';
+import type { PolygonPrograms } from './programs.ts';
 
-/** What Polygon makes of a test under "tests well-formed": no spare spaces, and no blank line at either end. */
+/** Normalises an input as Polygon's "tests well-formed" does: no spare spaces, and no blank line at either end. */
 export function wellFormed(input: Buffer): Buffer {
   const text = cleanText(input)
     .toString('latin1')
@@ -22,16 +21,16 @@ export function wellFormed(input: Buffer): Buffer {
   return Buffer.from(`${text.slice(start, end)}\n`, 'latin1');
 }
 
-/** Double quotes keep spaces in a word. A script line's `> $` or `> {1-3}` is no argument. */
+/** Splits a generator's command into words. Double quotes keep spaces, and a final `> $` or `> {1-3}` is dropped. */
 export function splitCommand(command: string): string[] {
   const words = command.replace(/>\s*(\$|\d+|\{[\d\s,-]+\})\s*$/, '').match(/(?:"[^"]*"|\S)+/g) ?? [];
   return words.map((word) => word.replace(/"([^"]*)"/g, '$1'));
 }
 
 async function callFor(
-  tests: [Test, ...Test[]],
+  tests: [PolygonTest, ...PolygonTest[]],
   { executables }: Descriptor,
-  programs: Programs,
+  programs: PolygonPrograms,
 ): Promise<GeneratorCall> {
   const [{ name, input, command }] = tests;
   if (command === undefined)
@@ -54,7 +53,7 @@ async function callFor(
 export async function readTests(
   tree: Tree,
   descriptor: Descriptor,
-  programs: Programs,
+  programs: PolygonPrograms,
 ): Promise<{ files: Tree; generation: Omit<Generation, 'solvers'> }> {
   const files: Tree = new Map();
   for (const { name, input, answer } of descriptor.tests) {

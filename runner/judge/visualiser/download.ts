@@ -15,15 +15,15 @@ import {
   pathOf,
   readAssets,
   readHtml,
-  type Site,
+  type WebVisualiser,
 } from './site.ts';
 
 const MAX_REQUESTS = 500;
 const REQUEST_TIMEOUT_MS = 120_000;
-// A name in a script is often no file. Amazon's storage, which AtCoder uses, answers 403 for one.
+// The statuses for a file that does not exist: many names in a script are none. AtCoder's storage answers 403.
 const ABSENT = [400, 403, 404, 410];
 
-/** Asks one origin only, wherever it is redirected. */
+/** Fetches a page and its assets from one origin, and follows no redirect to another. */
 class Downloader {
   readonly #address: URL;
   readonly #signal: AbortSignal;
@@ -35,7 +35,7 @@ class Downloader {
     this.#signal = signal;
   }
 
-  async site(): Promise<Site> {
+  async site(): Promise<WebVisualiser> {
     const { url: page, bytes } = await this.#get(this.#address, []);
     const html = new TextDecoder().decode(bytes);
     const files = new Map<string, Buffer>();
@@ -79,7 +79,7 @@ class Downloader {
   }
 }
 
-async function download(address: string, signal: AbortSignal): Promise<Site> {
+async function download(address: string, signal: AbortSignal): Promise<WebVisualiser> {
   try {
     return await new Downloader(new URL(address), signal).site();
   } catch (error) {
@@ -94,8 +94,8 @@ async function download(address: string, signal: AbortSignal): Promise<Site> {
   }
 }
 
-/** The copy appears whole or not at all. */
-function save({ html, page, files }: Site, folder: string): void {
+/** Saves a copy under a temporary name first, so that it appears whole or not at all. */
+function save({ html, page, files }: WebVisualiser, folder: string): void {
   removeLeftovers(path.dirname(folder));
   const draft = temporaryName(folder);
   try {
@@ -105,7 +105,7 @@ function save({ html, page, files }: Site, folder: string): void {
     fs.rmSync(folder, { recursive: true, force: true });
     fs.renameSync(draft, folder);
   } catch (error) {
-    // Unless another command has just saved the same.
+    // It is no error if another command has just saved the same copy.
     if (!isFolder(folder)) throw fileError('create', folder, error);
   } finally {
     fs.rmSync(draft, { recursive: true, force: true });
@@ -113,15 +113,15 @@ function save({ html, page, files }: Site, folder: string): void {
 }
 
 export interface DownloadOptions {
-  /** Copies are kept in here, and outlast `clean`. */
+  /** The folder in which copies are kept. They outlast `clean`. */
   stateFolder: string;
-  /** Replaces the copy, if the download succeeds. */
+  /** Downloads the page again, and replaces the copy if that succeeds. */
   refresh?: boolean | undefined;
   onDownload?: () => void;
   signal: AbortSignal;
 }
 
-export async function downloadedSite(address: string, options: DownloadOptions): Promise<Site> {
+export async function downloadedSite(address: string, options: DownloadOptions): Promise<WebVisualiser> {
   const folder = path.join(options.stateFolder, 'visualisers', hashBytes(address).slice(0, 16));
   if (!options.refresh && isFile(path.join(folder, 'page.txt')))
     return {

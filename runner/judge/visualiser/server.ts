@@ -6,24 +6,21 @@
 // - Those two have different origins, 127.0.0.1 and localhost, so that the inner one cannot script the outer.
 // - Any other Host is refused, against DNS rebinding, and a random key keeps out this machine's other users.
 import { randomUUID } from 'node:crypto';
-import { once } from 'node:events';
 import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import * as path from 'node:path';
 import { getRequestListener } from '@hono/node-server';
 import { Hono } from 'hono';
 import { html } from 'hono/html';
-import { messageOf, optionError } from '../../../common/errors/user-error.ts';
-import { errorCode } from '../../system/files.ts';
-import { type Fields, withFieldsFilled } from './fill-in.ts';
-import { ASSET_TYPES, pathOf, type Site } from './site.ts';
+import { optionError } from '../../../common/errors/user-error.ts';
+import { listenOnLoopback } from '../../../common/loopback-server.ts';
+import { type PageFields, withFieldsFilled } from './fill-in.ts';
+import { ASSET_TYPES, pathOf, type WebVisualiser } from './site.ts';
 
-const LOOPBACK = '127.0.0.1';
 const KEY = 'arbiter-key';
 const SANDBOX = 'allow-scripts allow-same-origin allow-downloads allow-modals';
 const COMMON_HEADERS = {
   'Cache-Control': 'no-store',
-  // For what no content security policy covers: preconnect and WebRTC.
+  // This covers what no content security policy does: preconnect and WebRTC.
   'Connection-Allowlist': '(response-origin); webrtc=block',
   'Referrer-Policy': 'no-referrer',
   'X-Content-Type-Options': 'nosniff',
@@ -31,20 +28,20 @@ const COMMON_HEADERS = {
 };
 
 export interface ServeOptions {
-  site: Site;
-  /** Left out for a page that is a picture of the case already. */
-  fields?: Fields | undefined;
+  site: WebVisualiser;
+  /** The case to fill in. Left out for a page that is a picture of the case already. */
+  fields?: PageFields | undefined;
   title: string;
-  /** Default: a free one. */
+  /** The port to listen on. By default, any free one. */
   port?: number | undefined;
-  /** The one origin that may put it in a frame. */
+  /** The one origin that may put the page in a frame. */
   embeddedIn?: string | undefined;
-  /** The page has asked for a script or another asset that the site lacks. */
+  /** Called when the page asks for a script or another asset that the copy lacks. */
   onMissing?: (file: string) => void;
 }
 
 export interface VisualiserServer {
-  /** For a browser's tab. */
+  /** The address to open in a browser. */
   url: string;
   close(): Promise<void>;
 }
@@ -91,7 +88,7 @@ function innerApp({ site, fields, onMissing, embeddedIn }: ServeOptions, { outer
     if (context.req.header('Service-Worker') !== undefined) return context.text('No service workers.', 403);
     const file = pathOf(new URL(context.req.url));
     if (file === pathOf(inner) && context.req.query(KEY) === inner.searchParams.get(KEY)) {
-      // In a tab of its own, nothing would hold it.
+      // Opened in a tab of its own, the page would escape the outer page's policy.
       if (context.req.header('Sec-Fetch-Dest') === 'document') return context.redirect(outer.href);
       return context.html(page, 200, { ...headers, 'Clear-Site-Data': '"storage"' });
     }
@@ -105,14 +102,10 @@ function innerApp({ site, fields, onMissing, embeddedIn }: ServeOptions, { outer
 
 export async function serveVisualiser(options: ServeOptions): Promise<VisualiserServer> {
   const server = createServer();
-  try {
-    await once(server.listen(options.port ?? 0, LOOPBACK), 'listening');
-  } catch (error) {
-    const reason = errorCode(error) === 'EADDRINUSE' ? 'it is in use' : messageOf(error);
-    throw optionError('port', `cannot listen on port ${options.port ?? 0}: ${reason}`);
-  }
-  const { port } = server.address() as AddressInfo;
-  const outer = new URL(`http://${LOOPBACK}:${port}/`);
+  const { port, close } = await listenOnLoopback(server, options.port ?? 0, (message) =>
+    optionError('port', message),
+  );
+  const outer = new URL(`http://127.0.0.1:${port}/`);
   const inner = new URL(`http://localhost:${port}${options.site.page}`);
   const key = randomUUID();
   for (const address of [outer, inner]) address.searchParams.set(KEY, key);
@@ -127,12 +120,5 @@ export async function serveVisualiser(options: ServeOptions): Promise<Visualiser
     { overrideGlobalObjects: false },
   );
   server.on('request', (request, response) => void listener(request, response));
-  return {
-    url: outer.href,
-    async close() {
-      const closed = once(server.close(), 'close');
-      server.closeAllConnections();
-      await closed;
-    },
-  };
+  return { url: outer.href, close };
 }

@@ -12,7 +12,7 @@ import type { Buildable } from '../build/result.ts';
 import { describeFolder } from '../build/several-files.ts';
 import { type ConfiguredLanguage, languageOf } from '../languages/index.ts';
 import { MAX_SOURCE_BYTES, readFromDisk, readVersion } from '../library/version.ts';
-import { isScript, modulesOf } from './companions.ts';
+import { isScript, importedFilesOf } from './script-imports.ts';
 import { inputsOfTool } from './tool-inputs.ts';
 
 const DEFAULT_TIME_LIMIT_MS = 20_000;
@@ -27,17 +27,17 @@ export interface ToolConfig {
 
 export interface ToolRole {
   name: string;
-  /** They come first, unless the config places some itself. */
+  /** The arguments that the tool gets first, unless the config uses a placeholder itself. */
   standardArguments: string[];
   placeholders: string[];
 }
 
-/** Where the config lies, and where the files of builds are gathered. */
+/** The folder of a tool's config, and the collections to which describing a tool adds its sources. */
 export interface ToolHome {
   folder: string;
   languages: ConfiguredLanguage[];
   contents: Map<string, Buffer>;
-  /** The files that those builds were read from. */
+  /** The paths from which `contents` were read. */
   sources: string[];
 }
 
@@ -54,8 +54,8 @@ function describeSourceBuild(source: string, languages: ConfiguredLanguage[]): B
       'To run a program as it is, use `command`.',
     );
   if (isScript(source)) {
-    const companions = new Map([...modulesOf(source)].map(([name, text]) => [name, toContent(text)]));
-    return describeBuild(source, makeVersion(toContent(bytes), companions), language, false);
+    const imported = new Map([...importedFilesOf(source)].map(([name, text]) => [name, toContent(text)]));
+    return describeBuild(source, makeVersion(toContent(bytes), imported), language, false);
   }
   // testlib.h lies beside the source, and is as often included with <> as with "".
   const withOwnFolder = language.hasIncludes
@@ -64,7 +64,7 @@ function describeSourceBuild(source: string, languages: ConfiguredLanguage[]): B
   return describeBuild(source, readVersion(source, bytes, withOwnFolder, readFromDisk), withOwnFolder, false);
 }
 
-/** A tool runs in a folder of its own, so a word that names a file by the config must say where that is. */
+/** Prefixes `{home}` to each word that names a file beside the config, because a tool runs in a folder of its own. */
 function anchorWords(words: string[], folder: string, isCommand: boolean): string[] {
   return words.map((word, index) => {
     const file = path.resolve(folder, word);
@@ -81,6 +81,14 @@ function anchorWords(words: string[], folder: string, isCommand: boolean): strin
   });
 }
 
+/** Returns the placeholders that a command uses, and refuses an unknown one. */
+export function checkPlaceholders(command: string[], known: string[]): string[] {
+  const used = [...command.join(' ').matchAll(PLACEHOLDER)].map(([, name = '']) => name);
+  const unknown = used.find((name) => !known.includes(name));
+  if (unknown === undefined) return used;
+  throw new UserError('config', `unknown placeholder {${unknown}}`, suggest(unknown, known, 'placeholders'));
+}
+
 export function describeTool(
   { source, args, command, time_limit: timeLimitMs }: ToolConfig,
   role: ToolRole,
@@ -89,14 +97,7 @@ export function describeTool(
   if ((source === undefined) === (command === undefined))
     throw new UserError('config', 'give either `source` or `command`');
   const given = [...(command ?? []), ...(args ?? [])];
-  const used = [...given.join(' ').matchAll(PLACEHOLDER)].map(([, name = '']) => name);
-  const unknown = used.find((name) => !role.placeholders.includes(name));
-  if (unknown !== undefined)
-    throw new UserError(
-      'config',
-      `unknown placeholder {${unknown}}`,
-      suggest(unknown, role.placeholders, 'placeholders'),
-    );
+  const used = checkPlaceholders(given, role.placeholders);
 
   const arranged = used.length > 0 ? given : [...(command ?? []), ...role.standardArguments, ...(args ?? [])];
   const buildable =

@@ -3,14 +3,14 @@ import { mapLimited } from '../../../common/async/map-limited.ts';
 import { canonicalJson } from '../../../common/text/canonical-json.ts';
 import type { CaseRef } from '../../../model/problem/case-ref.ts';
 import { type CaseSource, loadCase, type LoadedCase, needsTesterForFeatures } from './case.ts';
-import { FeatureCache, type Measured } from './feature-cache.ts';
+import { FeatureCache, type CachedFeatures } from './features/cache.ts';
 import { mapWithProgress, type Planner } from './planner.ts';
 import { askTester, hasAll } from './tester-input.ts';
 
 export type CaseFeatures = Pick<LoadedCase, 'features' | 'fault'>;
-type Measurement = Measured & CaseFeatures;
+type Measurement = CachedFeatures & CaseFeatures;
 
-/** Makes the case anew, and remembers nothing. */
+/** Loads a case and reads its features, without the cache. */
 export async function measure(ref: CaseRef, source: CaseSource, planner: Planner): Promise<Measurement> {
   const loaded = await loadCase(ref, source, planner.toolbox, planner.signal);
   const asks = loaded.fault === undefined && needsTesterForFeatures(source.rules, ref);
@@ -23,13 +23,13 @@ export async function measure(ref: CaseRef, source: CaseSource, planner: Planner
   };
 }
 
-/** Makes two of the cases again. That shows what no file does, such as a generator that is seeded by the clock. */
+/** Reads the cache, unless two of its cases now come out differently: a generator may be seeded by the clock. */
 async function recall(
   cache: FeatureCache,
   cases: CaseRef[],
   source: CaseSource,
   planner: Planner,
-): Promise<Map<string, Measured>> {
+): Promise<Map<string, CachedFeatures>> {
   const known = cache.read();
   const remembered = cases.filter(({ name }) => known.has(name));
   const samples = remembered.filter((_, index) => index === 0 || index === remembered.length - 1);
@@ -39,7 +39,7 @@ async function recall(
   return new Map();
 }
 
-/** One for each case. Those of generated cases are remembered, also when the command is interrupted. */
+/** The features of each case. Those of generated cases are cached, even if the command is interrupted. */
 export async function readFeatures(
   cases: CaseRef[],
   source: CaseSource,
@@ -50,7 +50,7 @@ export async function readFeatures(
   const open = (): FeatureCache | undefined => FeatureCache.open(planner.workspace, source, args);
   const cache = generated.length > 0 ? open() : undefined;
   const known = cache && (await recall(cache, generated, source, planner));
-  const knownOf = ({ origin, name }: CaseRef): Measured | undefined =>
+  const knownOf = ({ origin, name }: CaseRef): CachedFeatures | undefined =>
     origin === 'seed' ? known?.get(name) : undefined;
   const missing = cases.filter((ref) => !knownOf(ref));
   const measured = new Map<CaseRef, Measurement>();
@@ -68,7 +68,7 @@ export async function readFeatures(
       ref.origin === 'seed' &&
       fault === undefined &&
       (!needsTesterForFeatures(source.rules, ref) || hasAll(features, source.rules.featureNames));
-    // Not if a file that the programs read has changed meanwhile.
+    // Nothing is cached if a file that the programs read has changed meanwhile.
     if (cache?.isSameAs(open()))
       cache.add([...measured].flatMap(([ref, own]) => (isSure(ref, own) ? own : [])));
   }

@@ -7,6 +7,7 @@ import type { CaseSelection } from '../../../model/options/stored.ts';
 import type { CaseRef } from '../../../model/problem/case-ref.ts';
 import { withoutGenArgs } from '../../../model/problem/gen-args.ts';
 import { isChecker } from '../../../model/problem/tool-spec.ts';
+import { kindOf } from '../../../scorer/kinds.ts';
 import { problemOf } from '../../programs/tools/problem.ts';
 import { isFolder, listFolder } from '../../system/files.ts';
 import { checkHasInteractor, type ProblemSetup } from '../problems.ts';
@@ -20,7 +21,7 @@ import { DEFAULT_SEEDS, readSeeds } from './seeds.ts';
 import { withStressCases } from './stress-cases.ts';
 import { takesSeeds, testerMakesInput } from './tools.ts';
 
-/** Fatal for one problem. Among several, the others go on. */
+/** An error that ends one problem's run. If a command has several problems, the others go on. */
 function noCases(option: string, reason: string, hint?: string): UserError {
   return optionError(option, reason, hint, 'no-cases');
 }
@@ -35,7 +36,10 @@ export function seedCases({ rules }: CaseSource, seeds: bigint[]): CaseRef[] {
   return seeds.map((seed) => seedCase(seed, rules.genArgs));
 }
 
-/** An exact name selects that case alone, even if it holds a * or a [. With `needsEach`, every pattern must match. */
+/**
+ * Applies `--only`. An exact name selects that case alone, even if it holds * or [. With `needsEach`, every pattern
+ * must match.
+ */
 export function keepOnly<T extends { name: string }>(
   cases: T[],
   patterns: string[] | undefined,
@@ -102,7 +106,7 @@ export async function keepWhere(
   return kept;
 }
 
-/** A folder with a problem.toml has said that it is one problem. */
+/** Refuses a folder that seems to hold several problems' cases, unless a problem.toml says that it is one problem. */
 function checkOneProblem(folder: string, { cases, files }: CaseFolder, { cwd }: Planner): void {
   if (files.includes('problem.toml')) return;
   // A folder under cases/ is a problem's own, so solutions outside it say nothing about it.
@@ -118,15 +122,13 @@ function checkOneProblem(folder: string, { cases, files }: CaseFolder, { cwd }: 
   throw new UserError('cases', `${folder} holds the cases of several problems`, hint);
 }
 
-/** A case that is UNCHECKED only because its answer was not recognised would let a wrong solution pass. */
+/** Refuses a case whose answer is there but unpaired. As UNCHECKED, it would let a wrong solution pass. */
 function checkAnswersPaired(
   { rules: { scorer }, casesFolder }: ProblemSetup,
   chosen: PairedFiles[],
   { unpaired }: CaseFolder,
 ): void {
-  const needsAnswer = isChecker(scorer)
-    ? scorer.needsAnswer
-    : scorer.kind === 'tokens' || scorer.kind === 'exact';
+  const needsAnswer = isChecker(scorer) ? scorer.needsAnswer : kindOf(scorer).comparesWithAnswer;
   const numbersOf = (file: string): string => (path.basename(file).match(/\d+/g) ?? []).map(Number).join();
   const byNumbers = new Map(unpaired.map((file) => [numbersOf(file), file]));
   for (const { input, answers } of needsAnswer ? chosen : []) {
@@ -162,14 +164,15 @@ function folderCases(problem: ProblemSetup, only: string[] | undefined, planner:
   );
 }
 
-/** For cases that are newly chosen: stored ones have had their arguments tried. */
+/** Tries `--gen-args` and applies `--where`, for newly chosen cases. */
 export async function checkAndFilter(
   cases: CaseRef[],
   source: CaseSource,
   where: string | undefined,
   planner: Planner,
 ): Promise<CaseRef[]> {
-  if (source.rules.genArgs) await (await import('./try-gen-args.ts')).tryGenArgs(cases, source, planner);
+  if (source.rules.genArgs)
+    await (await import('./features/try-gen-args.ts')).tryGenArgs(cases, source, planner);
   return keepWhere(cases, source, where, planner);
 }
 
@@ -179,7 +182,7 @@ export function selectCases(
   planner: Planner,
 ): Promise<CaseRef[]> {
   checkHasInteractor(problem);
-  // A broken module is better reported before anything is built.
+  // Loading the scorer now reports a broken module before anything is built.
   problemOf(problem.rules.scorer);
   const chosen = seeds === undefined ? undefined : forOption('seeds', () => readSeeds(seeds, planner.cwd));
   const cases = chosen

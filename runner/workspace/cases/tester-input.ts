@@ -1,19 +1,18 @@
-// Where the tester makes the input, all that arbiter sees of it is what the tester tells a solution.
+// Reads the features of a case whose input a tester makes. All that arbiter sees of it is what the tester sends.
 import type { CaseRef } from '../../../model/problem/case-ref.ts';
 import { isChecker } from '../../../model/problem/tool-spec.ts';
 import { leadingNumbers } from '../../../scorer/leading-numbers.ts';
 import type { Measures } from '../../../scorer/problem.ts';
-import { lastWords } from '../../../scorer/replies/reply.ts';
+import { outputSuffix } from '../../../scorer/replies/reply.ts';
 import { LaunchError } from '../../process/launcher.ts';
 import { callFor } from '../../programs/tools/checker-call.ts';
-import { withStandIn } from '../../programs/tools/stand-in.ts';
-import { isFile, readFile } from '../../system/files.ts';
+import { runWithStub } from '../../programs/tools/stub-solution.ts';
 import { type CaseSource, type LoadedCase, scorerOfCase } from './case.ts';
 import type { Planner } from './planner.ts';
 
 const TRANSCRIPT_BYTES_SEARCHED = 65_536;
-/** For a tester that waits for an answer before it has told as many words as there are features. */
-const PATIENCE_SECONDS = 2;
+/** How long to wait for more words from a tester that expects an answer before it has sent all the features. */
+const WAIT_SECONDS = 2;
 
 export type TesterMeans = Pick<Planner, 'toolbox' | 'signal' | 'workspace'>;
 
@@ -27,21 +26,21 @@ export function featuresInTranscript(transcript: Buffer, names: string[]): Measu
   return leadingNumbers(Buffer.from(told.join('\n'), 'latin1'), names);
 }
 
-/** Stands in for a solution: saves its first `count` words beside itself, and ends. */
-function listener(count: number): string {
+/** A stub solution that saves the first `count` words that it is sent, and ends. */
+function recorderScript(count: number): string {
   return `set -f
 IFS=' \t\r'
 left=${count}
 while [ $left -gt 0 ] && { read -r line || [ -n "$line" ]; }; do
-  printf '%s\\n' "$line" >> "$0.heard"
-  if [ -z "$!" ]; then (sleep ${PATIENCE_SECONDS} && kill $$) > /dev/null 2>&1 & fi
+  printf '%s\\n' "$line" >> "$0.saved"
+  if [ -z "$!" ]; then (sleep ${WAIT_SECONDS} && kill $$) > /dev/null 2>&1 & fi
   set -- $line
   left=$((left - $#))
 done
 [ -z "$!" ] || kill $!`;
 }
 
-/** Starts the tester with no solution, to learn how its input begins. */
+/** Starts the tester with a stub solution, to learn how its input begins. */
 export async function askTester(
   ref: CaseRef,
   { input, seed }: LoadedCase,
@@ -50,15 +49,18 @@ export async function askTester(
 ): Promise<Pick<LoadedCase, 'features' | 'fault'>> {
   const scorer = scorerOfCase(rules, ref);
   if (!isChecker(scorer)) return { features: {} };
-  const call = callFor(scorer.tool, { input: input.bytes, answer: null, seed });
+  const call = { ...callFor(scorer.tool, { input: input.bytes, answer: null, seed }), input: input.bytes };
+  const stub = { script: recorderScript(rules.featureNames.length) };
   try {
-    return await withStandIn(workspace, listener(rules.featureNames.length), async (solution) => {
-      const values = { ...call.values, solution };
-      const exit = await toolbox.run(scorer.tool, { ...call, input: input.bytes, values }, contents, signal);
-      return isFile(`${solution}.heard`)
-        ? { features: leadingNumbers(readFile(`${solution}.heard`), rules.featureNames) }
-        : { features: {}, fault: `the tester told the solution nothing${lastWords(exit)}` };
+    const { exit, saved } = await runWithStub(scorer.tool, call, stub, {
+      host: workspace,
+      toolbox,
+      contents,
+      signal,
     });
+    return saved
+      ? { features: leadingNumbers(saved, rules.featureNames) }
+      : { features: {}, fault: `the tester told the solution nothing${outputSuffix(exit)}` };
   } catch (error) {
     if (error instanceof LaunchError) return { features: {}, fault: error.message };
     throw error;

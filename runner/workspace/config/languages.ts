@@ -13,6 +13,7 @@ import {
 import type { Language } from '../../programs/languages/language.ts';
 import { anchorPathFlags } from '../../programs/library/includes.ts';
 import { MAX_SOURCE_BYTES } from '../../programs/library/version.ts';
+import { checkPlaceholders } from '../../programs/tools/describe.ts';
 import { isFile, isFolder, readFile } from '../../system/files.ts';
 import type { LanguageConfig } from './schema.ts';
 
@@ -35,14 +36,7 @@ function newLanguage(id: string, { extensions, run }: LanguageConfig): Configure
 
 /** Checks the placeholders, and anchors a program that is named by a relative path. */
 function readCommand(command: string[], placeholders: string[], folder: string): string[] {
-  for (const [whole, name = ''] of command.join(' ').matchAll(/(?<!\$)\{(\w+)\}/g)) {
-    if (placeholders.includes(name)) continue;
-    throw new UserError(
-      'config',
-      `unknown placeholder ${whole}`,
-      suggest(name, placeholders, 'placeholders'),
-    );
-  }
+  checkPlaceholders(command, placeholders);
   return command.map((word, index) =>
     index === 0 && /^[^{]+\//.test(word) ? path.resolve(folder, word) : word,
   );
@@ -60,7 +54,7 @@ function ownFolders({ id }: Language, folder: string, names: string[]): string[]
   return names.map((name) => libraryFolder('library', folder, name));
 }
 
-/** A folder stands for the files in it. */
+/** Reads the files that `grader` names. A folder stands for the files in it. */
 function readGrader({ grader = [], grader_expects: solutionName }: LanguageConfig, folder: string): Grader {
   const files = grader.flatMap((name): [string, Content][] => {
     const place = path.resolve(folder, name);
@@ -78,7 +72,7 @@ function manifestFile({ id }: Language, folder: string, name: string): string {
   return file;
 }
 
-/** An interpreter checks the syntax too, so naming another one to run with changes both commands. */
+/** The configured compiler. Python's build is a syntax check, so an interpreter named in `run` does that too. */
 function compilerOf({ id }: Language, { compiler, run }: LanguageConfig): string | undefined {
   const [runner = ''] = run ?? [];
   return compiler ?? (id === 'python' && /(^|\/)(python|pypy)[\d.]*$/.test(runner) ? runner : undefined);

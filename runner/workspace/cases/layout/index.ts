@@ -4,19 +4,19 @@ import { groupBy } from '../../../../common/collections.ts';
 import { UserError } from '../../../../common/errors/user-error.ts';
 import { sortNaturally } from '../../../../common/text/natural-order.ts';
 import { idsInTitle, isNeverACase, type Role, shapeOf } from './naming.ts';
-import { type Candidate, describeBothRoles, keysOf, Neighbours, roleOf, toCandidate } from './roles.ts';
+import { type CasePath, describeBothRoles, keysOf, FolderIndex, roleOf, toCasePath } from './roles.ts';
 
 export interface PairedFiles {
   name: string;
   input: string;
-  /** More than one when, say, both x.out and x.ans exist. */
+  /** The answer files. There are several when, say, both x.out and x.ans exist. */
   answers: string[];
 }
 
-export interface Layout {
+export interface CaseLayout {
   cases: PairedFiles[];
   answersWithoutInput: string[];
-  /** Numbered like a case, but fitting no layout. */
+  /** Files that are numbered like a case, but fit no layout. */
   unrecognised: string[];
   /** Inputs with no answer whose names have an answer's word too. */
   doubtful: string[];
@@ -26,30 +26,30 @@ export interface Layout {
 
 const MARATHON_INPUT = /^(?!(seeds|requirements)\.txt$).*\.txt$/is;
 
-/** Where namings lie side by side, such as 1.in and input1.txt, an answer takes the input that is named most like it. */
-const LIKENESSES: ((file: Candidate, role: Role) => unknown)[] = [
+/** Tie-breakers for mixed namings, such as 1.in and input1.txt: an answer takes the input named most like it. */
+const LIKENESSES: ((file: CasePath, role: Role) => unknown)[] = [
   ({ file }) => shapeOf(file),
   ({ folder }) => folder,
   ({ name }) => name,
   ({ name }) => path.parse(name).name,
-  (candidate, role) => keysOf(candidate, role)[0],
+  (casePath, role) => keysOf(casePath, role)[0],
   ({ folderRole }) => folderRole === undefined,
   ({ file }) => shapeOf(file, (word) => (word.length > 3 ? '**' : '*')),
 ];
 
-function closestCases(answer: Candidate, cases: PairedFiles[]): PairedFiles[] {
+function closestCases(answer: CasePath, cases: PairedFiles[]): PairedFiles[] {
   let closest = cases;
   for (const likeness of LIKENESSES) {
     if (closest.length <= 1) break;
     const alike = closest.filter(
-      ({ input }) => likeness(toCandidate(input), 'input') === likeness(answer, 'answer'),
+      ({ input }) => likeness(toCasePath(input), 'input') === likeness(answer, 'answer'),
     );
     if (alike.length > 0) closest = alike;
   }
   return closest;
 }
 
-/** The path without its extension. The 2 of I.2 and the 2a of sum.in.2a are no extensions. */
+/** An input's path without its extension. The 2 of I.2 and the 2a of sum.in.2a are no extensions. */
 export function caseName(input: string): string {
   return /\.in\.?\d[^./]*$/i.test(input) ? input : input.replace(/(?<=[^/])\.(?!\d+$)[^./]+$/, '');
 }
@@ -62,33 +62,33 @@ interface Classified {
   ambiguities: string[];
 }
 
-/** Keeps no `Candidate`: for a large folder, they would take several times the memory that its run does. */
+/** Sorts files by role. It keeps no `CasePath`, as those of a large folder would take more memory than its run. */
 function classify(files: string[]): Classified {
-  const neighbours = new Neighbours(files);
+  const folderIndex = new FolderIndex(files);
   const found: Classified = { cases: [], casesByKey: new Map(), answers: [], unknown: [], ambiguities: [] };
-  const addCase = (input: Candidate): void => {
+  const addCase = (input: CasePath): void => {
     const added = { name: caseName(input.file), input: input.file, answers: [] };
     found.cases.push(added);
     for (const key of keysOf(input, 'input'))
       found.casesByKey.set(key, found.casesByKey.get(key)?.concat(added) ?? [added]);
   };
   for (const file of files) {
-    const own = toCandidate(file);
-    const role = roleOf(own, neighbours);
+    const own = toCasePath(file);
+    const role = roleOf(own, folderIndex);
     if (role === 'input') addCase(own);
-    else if (role === 'both') found.ambiguities.push(describeBothRoles(own, neighbours));
+    else if (role === 'both') found.ambiguities.push(describeBothRoles(own, folderIndex));
     else found[role ? 'answers' : 'unknown'].push(file);
   }
   if (found.cases.length > 0) return found;
   // A marathon's folder is often nothing but 0000.txt, 0001.txt and so on.
   const isText = (file: string): boolean => MARATHON_INPUT.test(path.basename(file));
-  for (const file of found.unknown.filter(isText)) addCase(toCandidate(file));
+  for (const file of found.unknown.filter(isText)) addCase(toCasePath(file));
   return { ...found, unknown: found.unknown.filter((file) => !isText(file)) };
 }
 
 function isDoubtful({ input, answers }: PairedFiles): boolean {
   if (answers.length > 0) return false;
-  const { folderRole, readings } = toCandidate(input);
+  const { folderRole, readings } = toCasePath(input);
   return !folderRole && readings.some(({ role }) => role === 'answer');
 }
 
@@ -100,13 +100,13 @@ function clashingNames(sorted: PairedFiles[]): string[] {
   );
 }
 
-/** Gives answers to the cases that have none, where only one fits. Returns the others. */
+/** Gives stray answers to the cases that have none, where only one case fits. Returns the answers that are left. */
 function pairByTitle(cases: PairedFiles[], answers: string[]): string[] {
   const keysIn = (file: string, role: Role): string[] => {
-    const candidate = toCandidate(file);
-    const { place, name } = candidate;
+    const casePath = toCasePath(file);
+    const { place, name } = casePath;
     return [
-      ...keysOf(candidate, role),
+      ...keysOf(casePath, role),
       ...idsInTitle(name, role).map((id) => (place === '' ? id : `${place}/${id}`)),
     ];
   };
@@ -125,13 +125,13 @@ function pairByTitle(cases: PairedFiles[], answers: string[]): string[] {
 }
 
 /** Pairs what it can, and lists what it cannot. `files` are paths within one folder. */
-export function pairFiles(files: string[]): Layout {
+export function pairFiles(files: string[]): CaseLayout {
   const { cases, casesByKey, answers, unknown, ambiguities } = classify(
     files.filter((file) => !isNeverACase(path.basename(file))),
   );
   const strays: string[] = [];
   for (const file of answers) {
-    const answer = toCandidate(file);
+    const answer = toCasePath(file);
     const matching = new Set(keysOf(answer, 'answer').flatMap((key) => casesByKey.get(key) ?? []));
     const [own, rival] = closestCases(answer, [...matching]);
     if (own) own.answers = [...own.answers, file].toSorted();
@@ -150,7 +150,7 @@ export function pairFiles(files: string[]): Layout {
 }
 
 /** Like `pairFiles`, but refuses a folder that can be read in two ways. */
-export function detectLayout(files: string[]): Layout {
+export function detectLayout(files: string[]): CaseLayout {
   const layout = pairFiles(files);
   const [ambiguity] = layout.ambiguities;
   if (ambiguity === undefined) return layout;

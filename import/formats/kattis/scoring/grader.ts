@@ -1,20 +1,20 @@
 // Scoring in the legacy format: a tree of folders, each graded from its cases and subfolders by the default grader.
 // As in problemtools, a folder that is not accepted still passes its score upwards; only the root's is then void.
 import * as path from 'node:path';
-import { sum } from '../../../common/collections.ts';
-import type { GroupConfig } from '../../../runner/workspace/config/group-schema.ts';
-import { unsupported } from '../../draft.ts';
-import { casesUnder, patternsFor } from '../by-case.ts';
-import { leastOf, type Scoring, unscoredGroup, withRequired } from './scoring.ts';
-import { type AllSettings, inherited } from './settings.ts';
+import { sum } from '../../../../common/collections.ts';
+import type { GroupConfig } from '../../../../runner/workspace/config/group-schema.ts';
+import { unsupported } from '../../../draft.ts';
+import { casesUnder, patternsFor } from '../../by-case.ts';
+import { type AllSettings, inherited } from '../settings.ts';
+import { leastOf, type PackageScoring, unscoredGroup, withRequired } from './groups.ts';
 
 const SCORE_MODES = ['sum', 'avg', 'min', 'max'] as const;
 const VERDICT_MODES = ['worst_error', 'no_errors', 'first_error', 'always_accept'];
 const KNOWN_FLAGS = new Set([...SCORE_MODES, ...VERDICT_MODES, 'ignore_sample', 'accept_if_any_accepted']);
 
-interface Grader {
+interface GraderRules {
   mode: (typeof SCORE_MODES)[number];
-  /** Which of its cases and subfolders must be accepted for it to be. */
+  /** Which of the folder's cases and subfolders must be accepted for the folder to be. */
   needs: 'all' | 'any' | 'none';
   breaks: boolean;
   acceptScore: number;
@@ -23,13 +23,13 @@ interface Grader {
 
 interface Graded {
   groups: GroupConfig[];
-  /** The groups that must pass for it to be accepted. */
+  /** The groups that must pass for the folder to be accepted. */
   needs: string[];
-  /** It also takes any one of several, which `requires` cannot say. */
+  /** Whether the folder also needs any one of several groups, which `requires` cannot express. */
   needsAny?: boolean;
 }
 
-function graderOf(folder: string, all: AllSettings): Grader {
+function graderOf(folder: string, all: AllSettings): GraderRules {
   const { grader_flags: flags = [], ...settings } = inherited(folder, all);
   const unknown = flags.find((flag) => !KNOWN_FLAGS.has(flag));
   if (unknown !== undefined) throw unsupported(`the grader flag ${unknown} in ${path.join('data', folder)}`);
@@ -43,7 +43,7 @@ function graderOf(folder: string, all: AllSettings): Grader {
   };
 }
 
-/** In a pass/fail problem, every case must be accepted. */
+/** Refuses a grader that accepts failed cases, as a pass/fail problem needs every case accepted. */
 export function checkPassFailGraders(settings: AllSettings): void {
   for (const folder of settings.keys()) {
     if (graderOf(folder, settings).needs !== 'all')
@@ -68,7 +68,7 @@ class GraderTree {
     this.#givesScores = givesScores;
   }
 
-  /** `isFatal`: unless this folder is accepted, the submission has no score. `limit`: the most that it may score. */
+  /** Converts a folder to groups. `isFatal` means that its failure voids the total; `limit` caps its score. */
   grade(folder: string, isFatal: boolean, limit = Infinity): Graded {
     const stated = graderOf(folder, this.#settings);
     const failsAll = isFatal && stated.needs === 'all';
@@ -101,7 +101,7 @@ class GraderTree {
       : combine(folder, grader, parts, items);
   }
 
-  #ofCases(folder: string, cases: string[], grader: Grader, most: number): Graded {
+  #ofCases(folder: string, cases: string[], grader: GraderRules, most: number): Graded {
     const { mode, breaks, acceptScore, rejectScore } = grader;
     if (rejectScore < 0 || acceptScore < 0)
       throw inexpressible('a negative accept_score or reject_score', folder);
@@ -125,7 +125,7 @@ class GraderTree {
   }
 }
 
-function accepting({ needs }: Grader, parts: Graded[], groups: GroupConfig[]): Graded {
+function accepting({ needs }: GraderRules, parts: Graded[], groups: GroupConfig[]): Graded {
   if (needs === 'none') return { groups, needs: [] };
   if (needs === 'any') return { groups, needs: [], needsAny: true };
   return {
@@ -135,7 +135,7 @@ function accepting({ needs }: Grader, parts: Graded[], groups: GroupConfig[]): G
   };
 }
 
-/** After a part that is not accepted, the rest are not judged. */
+/** Makes each part require the earlier ones, because judging stops at a part that is not accepted. */
 function chained(folder: string, parts: Graded[]): GroupConfig[] {
   return parts.flatMap(({ groups }, index) => {
     const earlier = parts.slice(0, index).flatMap(({ needs, needsAny }) => {
@@ -146,7 +146,7 @@ function chained(folder: string, parts: Graded[]): GroupConfig[] {
   });
 }
 
-function combine(folder: string, grader: Grader, parts: Graded[], items: number): Graded {
+function combine(folder: string, grader: GraderRules, parts: Graded[], items: number): Graded {
   const { mode, breaks } = grader;
   if (mode === 'max') throw inexpressible('the maximum over groups', folder);
   if (mode === 'min') {
@@ -173,8 +173,12 @@ function combine(folder: string, grader: Grader, parts: Graded[], items: number)
   return accepting(grader, parts, scaled);
 }
 
-/** With `givesScores`, the output validator may write score.txt. */
-export function scoringOfGraders(cases: string[], settings: AllSettings, givesScores: boolean): Scoring {
+/** Converts legacy grader settings to groups. With `givesScores`, the output validator may write score.txt. */
+export function scoringOfGraders(
+  cases: string[],
+  settings: AllSettings,
+  givesScores: boolean,
+): PackageScoring {
   const { grader_flags: flags = [], range: [, highest] = [0, Infinity] } = settings.get('.') ?? {};
   const countsSamples = !flags.includes('ignore_sample');
   const counted = countsSamples ? cases : casesUnder('secret', cases);
@@ -188,7 +192,7 @@ export function scoringOfGraders(cases: string[], settings: AllSettings, givesSc
       groups.every((group) => group.points === 0 || (group.aggregate === 'sum' && !group.reject_points)),
     countsSamples,
     acceptScoreOf: (name) => (givesScores ? graderOf(name, settings).acceptScore : undefined),
-    // Where it takes an accepted group to be accepted, a submission with no points is not.
+    // Where being accepted needs any one accepted group, a partial solution must earn some points.
     partial: { above: needsAny ? 0 : undefined, below: most === Infinity ? undefined : most },
     isBounded: most < Infinity,
   };

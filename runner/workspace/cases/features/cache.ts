@@ -2,16 +2,16 @@
 import * as fs from 'node:fs';
 import * as path from 'node:path';
 import * as z from 'zod/mini';
-import { hashValue } from '../../../model/content.ts';
-import { scorerId } from '../../../model/identity.ts';
-import { toolsOf } from '../../../model/problem/tool-spec.ts';
-import { fileError, isFile, readFile } from '../../system/files.ts';
-import { fingerprintOf, pathsIn } from '../../system/fingerprint.ts';
-import { createStateFolder, type Workspace } from '../workspace.ts';
-import type { CaseSource } from './case.ts';
-import { testerMakesInput } from './tools.ts';
+import { hashValue } from '../../../../model/content.ts';
+import { scorerId } from '../../../../model/identity.ts';
+import { toolsOf } from '../../../../model/problem/tool-spec.ts';
+import { fileError, isFile, readFile } from '../../../system/files.ts';
+import { fingerprintOf, pathsIn } from '../../../system/fingerprint.ts';
+import { createStateFolder, type Workspace } from '../../workspace.ts';
+import type { CaseSource } from '../case.ts';
+import { testerMakesInput } from '../tools.ts';
 
-/** Raise it when the same input would get other features. */
+/** The cache's format. Raise it when the same input would get other features. */
 const REVISION = 1;
 
 const lineSchema = z.object({
@@ -20,14 +20,14 @@ const lineSchema = z.object({
   features: z.record(z.string(), z.number()),
 });
 
-/** `input` is the start of its hash. */
-export type Measured = z.infer<typeof lineSchema>;
+/** One case in the cache. `input` is the start of the input's hash. */
+export type CachedFeatures = z.infer<typeof lineSchema>;
 
-function parseLine(line: string): Measured[] {
+function parseLine(line: string): CachedFeatures[] {
   try {
     return [lineSchema.parse(JSON.parse(line))];
   } catch {
-    // A command was killed in the middle of it.
+    // The line is incomplete if a command was killed while writing it.
     return [];
   }
 }
@@ -69,14 +69,14 @@ export class FeatureCache {
     return other !== undefined && other.#file === this.#file;
   }
 
-  /** By the case's name. */
-  read(): Map<string, Measured> {
+  /** The cached features, by the case's name. */
+  read(): Map<string, CachedFeatures> {
     const lines = isFile(this.#file) ? readFile(this.#file).toString().split('\n').filter(Boolean) : [];
     return new Map(lines.flatMap(parseLine).map((measured) => [measured.name, measured]));
   }
 
   /** Appends, so that commands which run at once keep each other's lines. */
-  add(measured: Measured[]): void {
+  add(measured: CachedFeatures[]): void {
     if (measured.length === 0) return;
     createStateFolder(this.#workspace);
     try {
