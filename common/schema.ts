@@ -59,7 +59,9 @@ function describeIssue(issue: z.core.$ZodRawIssue): string {
   if (issue.code === 'invalid_value')
     return `expected ${issue.values.map((value) => JSON.stringify(value)).join(' or ')}, ${got}`;
   if (issue.code === 'too_small')
-    return issue.origin === 'array' ? 'it must not be empty' : `expected at least ${issue.minimum}, ${got}`;
+    return issue.origin === 'array'
+      ? 'it must not be empty'
+      : `expected ${issue.inclusive ? 'at least' : 'more than'} ${issue.minimum}, ${got}`;
   if (issue.code === 'too_big') return `expected at most ${issue.maximum}, ${got}`;
   if (issue.code === 'invalid_key') return issue.issues[0]?.message ?? 'this key is not allowed';
   return `this value is not allowed, ${got}`;

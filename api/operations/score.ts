@@ -10,6 +10,7 @@ import { loadCase, MAX_CASE_BYTES } from '../../runner/workspace/cases/case.ts';
 import { caseName } from '../../runner/workspace/cases/layout/index.ts';
 import { scorerFor } from '../../runner/workspace/cases/patterns.ts';
 import { checkHasInteractor, loadNamedProblem } from '../../runner/workspace/problems.ts';
+import { kindOf } from '../../scorer/kinds.ts';
 import type { Judgement } from '../../scorer/problem.ts';
 import type { Checked } from '../options/index.ts';
 import { withComparison } from '../plan/comparison.ts';
@@ -25,7 +26,7 @@ export async function perform(scope: Scope, options: Checked<'score'>): Promise<
   const problem = withComparison(loadNamedProblem(scope.workspace, name), options);
   checkHasInteractor(problem);
   const { scorer, rawCases } = problem.rules;
-  if (converses(scorer) || scorer.kind === 'self-reported')
+  if (converses(scorer) || kindOf(scorer).isSelfReported)
     throw new UserError(
       'cases',
       `${name} is judged while its solution runs, so an output file cannot be scored`,

@@ -1,13 +1,12 @@
 // The dashboard's server: on loopback, behind the guard, until it is closed.
 import { randomBytes } from 'node:crypto';
-import { once } from 'node:events';
 import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
 import { Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { readDashboardClient, Session, type SessionOptions } from '../../api/index.ts';
-import { messageOf, optionError, UserError } from '../../common/errors/user-error.ts';
+import { optionError, UserError } from '../../common/errors/user-error.ts';
+import { listenOnLoopback } from '../../common/loopback-server.ts';
 import { KIB } from '../../common/text/units.ts';
 import { errorJson } from '../../reports/json/errors.ts';
 import { type Access, guard } from './guard.ts';
@@ -72,10 +71,9 @@ function createApp(access: Access, services: Services, onBug: DashboardOptions['
 
 export async function startDashboard(options: DashboardOptions): Promise<Dashboard> {
   const server = createServer();
-  await once(server.listen(options.port, '127.0.0.1'), 'listening').catch((error: unknown) => {
-    throw optionError('port', `cannot listen: ${messageOf(error)}`, 'Choose another, or 0 for any free one.');
-  });
-  const { port } = server.address() as AddressInfo;
+  const { port, close } = await listenOnLoopback(server, options.port, (message) =>
+    optionError('port', message, 'Choose another, or 0 for any free one.'),
+  );
   const access = { secret: randomBytes(16).toString('hex'), nonce: randomBytes(16).toString('hex'), port };
   // The session starts from the root, where the page's paths and commands start.
   const session = new Session({ cwd: options.root, env: options.env });
@@ -89,8 +87,7 @@ export async function startDashboard(options: DashboardOptions): Promise<Dashboa
   return {
     address: `http://127.0.0.1:${port}/${access.secret}/`,
     async close() {
-      server.close();
-      server.closeAllConnections();
+      await close();
       slowQueries.close();
       await live.close();
       await session.close();

@@ -9,6 +9,7 @@ import { inlineCase } from '../../../runner/workspace/cases/case.ts';
 import { caseOfFile } from '../../../runner/workspace/cases/folder.ts';
 import { caseName } from '../../../runner/workspace/cases/layout/index.ts';
 import type { Solution } from '../../../runner/workspace/solutions/entry.ts';
+import { kindOf } from '../../../scorer/kinds.ts';
 import type { RunOptions } from '../../options/names.ts';
 import { readGiven } from '../../plan/given-bytes.ts';
 import type { Scope } from '../../session/scope.ts';
@@ -36,7 +37,7 @@ async function inputCase(scope: Scope, input: Input): Promise<CaseRef> {
  */
 function takesLiveInput({ scorer, namedFiles, validator, featureNames }: ProblemRules): boolean {
   if (isChecker(scorer)) return scorer.role === 'interactor';
-  return ['tokens', 'exact'].includes(scorer.kind) && !namedFiles && !validator && featureNames.length === 0;
+  return kindOf(scorer).comparesWithAnswer === true && !namedFiles && !validator && featureNames.length === 0;
 }
 
 /** With a person as the interactor, there is nothing to judge by but the limits. */
