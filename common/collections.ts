@@ -14,7 +14,7 @@ export function uniqueBy<T>(items: Iterable<T>, keyOf: (item: T) => unknown): T[
   return [...groupBy(items, keyOf).values()].map(([first]) => first);
 }
 
-/** `Math.max` for lists too long to spread. Null for none. */
+/** `Math.max` for lists too long to spread. Returns null if there is no number. */
 export function largest(values: Iterable<number | null>): number | null {
   let result: number | null = null;
   for (const value of values) if (value !== null && (result === null || value > result)) result = value;

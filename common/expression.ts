@@ -1,4 +1,4 @@
-// `--where '0.1 <= density < 0.2 and height >= 50'`, and the report's filter. It is never run as JavaScript.
+// Parses and evaluates expressions such as `0.1 <= density < 0.2 and height >= 50`, without `eval`.
 import jsep from 'jsep';
 import { messageOf, UserError } from './errors/user-error.ts';
 import { compileLogic, splitAt, type Test } from './logic.ts';
@@ -8,7 +8,7 @@ export type Facts = Record<string, number | string>;
 type Evaluate = (features: Facts) => number;
 
 export interface Condition {
-  /** The features that it mentions. */
+  /** The names that the condition mentions. */
   names: string[];
   holds(features: Facts): boolean;
 }
@@ -32,7 +32,7 @@ const COMPARISONS = new Map<string, (left: number, right: number) => boolean>([
 ]);
 const COMPARISON = /[<>=!]=|[<>=]/g;
 const THOUSANDS = /(?<![\w$.,])[1-9]\d{0,2}(?:,\d{3})+(?![\d,])/g;
-// Before a name, a bracket or a plain number, signed or not, % is the remainder.
+// Matches a percentage. Before a name, a bracket or a plain number, % is the remainder instead.
 const PERCENT = /(?<![\w$.])(\d+\.?\d*|\.\d+)%(?=\s*(?:-\s*[\d.]+%\s*)*(?:$|[)*/+]))/g;
 
 function notUnderstood(text: string, reason: string): UserError {
@@ -80,7 +80,10 @@ function compileArithmetic(text: string, names: Set<string>): { evaluate: Evalua
   }
 }
 
-/** `a < b`, or a chain such as `a < b <= c`. Adds to `names`. `isName` tells a side such as `max-load` from arithmetic. */
+/**
+ * Compiles `a < b`, or a chain such as `a < b <= c`, and adds the names in it to `names`. `isName` tells a
+ * name such as `max-load` from arithmetic.
+ */
 export function compileComparison(
   text: string,
   names: Set<string>,
@@ -123,7 +126,7 @@ export interface Grouping {
   valueIn(facts: Facts): number | string | boolean | undefined;
 }
 
-/** One name, which unlike an expression's may hold any character and stand for text. */
+/** Groups by one name, which may contain any character and may have text values. */
 export function groupingByName(name: string): Grouping {
   return {
     text: name,
@@ -132,7 +135,7 @@ export function groupingByName(name: string): Grouping {
   };
 }
 
-/** A name, arithmetic such as `T/N`, or a condition. `isName` tells a name such as `max-load` from arithmetic. */
+/** Parses a name, arithmetic such as `T/N`, or a condition. See `compileComparison` for `isName`. */
 export function parseGrouping(text: string, isName: (text: string) => boolean): Grouping {
   if (isName(text)) return groupingByName(text);
   checkLength(text);

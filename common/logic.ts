@@ -1,4 +1,4 @@
-// The outer level of an expression: terms joined by and, or and not, in brackets.
+// Parses `and`, `or`, `not` and brackets. jsep cannot, as the terms between them may be free text.
 import { UserError } from './errors/user-error.ts';
 
 export type Test<Subject> = (subject: Subject) => boolean;
@@ -21,7 +21,7 @@ function connective(symbol: string, word: string): RegExp {
 const OR = connective(String.raw`\|\|`, 'or');
 const AND = connective('&&', 'and');
 
-/** The same text with whatever is within quotes or brackets blanked out. */
+/** Blanks out whatever is within quotes or brackets, and keeps the length. */
 function outline(text: string): string {
   let depth = 0;
   return text
@@ -48,7 +48,7 @@ export function splitAt(text: string, operator: RegExp): { parts: string[]; oper
   return { parts, operators };
 }
 
-/** `not` binds more tightly than `and`, and `and` than `or`. `compileTerm` gives a meaning to all that is left. */
+/** Compiles a condition, in which `not` binds more tightly than `and`, and `and` than `or`. */
 export function compileLogic<Subject>(
   source: string,
   compileTerm: (term: string) => Test<Subject>,

@@ -1,4 +1,4 @@
-/** Computes once for each object, and keeps the value for as long as that object lives. */
+/** Caches a function's result by the identity of its argument, for as long as that object lives. */
 export function memoise<Key extends object, Value extends object | string>(
   compute: (key: Key) => Value,
 ): (key: Key) => Value {

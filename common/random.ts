@@ -1,4 +1,4 @@
-/** A small seeded generator (Chris Doty-Humphrey's sfc32), for whatever must be repeatable. */
+/** A seeded random number generator: Chris Doty-Humphrey's sfc32. */
 export class Random {
   #a: number;
   #b: number;
@@ -8,11 +8,11 @@ export class Random {
   constructor(seed: number) {
     this.#a = seed >>> 0;
     this.#b = Math.floor(seed / 2 ** 32) >>> 0;
-    // Nearby seeds start alike, and part within a dozen draws.
+    // The first dozen draws of nearby seeds are similar, so they are discarded.
     for (let draw = 0; draw < 16; draw++) this.next();
   }
 
-  /** From 0 up to but not including 1. */
+  /** Draws uniformly from [0, 1). */
   next(): number {
     const result = (this.#a + this.#b + this.#counter++) | 0;
     this.#a = this.#b ^ (this.#b >>> 9);
@@ -25,7 +25,7 @@ export class Random {
     return Math.floor(this.next() * bound);
   }
 
-  /** Standard normal, by the Box–Muller transform. */
+  /** Draws from the standard normal distribution, by the Box–Muller transform. */
   normal(): number {
     return Math.sqrt(-2 * Math.log(1 - this.next())) * Math.cos(2 * Math.PI * this.next());
   }
@@ -38,7 +38,7 @@ export class Random {
   }
 }
 
-/** For the order within a pair, which must not be the same each time that two programs run together. */
+/** A generator for choices that must differ between commands, such as the order within a pair. */
 export function unseededRandom(): Random {
   return new Random(Math.floor(Math.random() * 2 ** 47));
 }

@@ -5,7 +5,7 @@ import { build, type BuildOptions, type Plugin } from 'esbuild';
 import { COMMANDS } from '../cli/command-list.ts';
 import { writeDeclarations } from './declarations.ts';
 
-// CommonJS, because it starts much sooner than modules do. What a command imports lazily is still evaluated lazily.
+// The bundles are CommonJS, which starts much sooner than modules. Lazy imports are still evaluated lazily.
 const FOR_NODE: BuildOptions = {
   bundle: true,
   format: 'cjs',
@@ -20,7 +20,7 @@ const DROP_UNUSED_NODE_IMPORTS: Plugin = {
   setup: (bundler) => bundler.onResolve({ filter: /^node:/ }, () => ({ external: true, sideEffects: false })),
 };
 
-// An ordinary run needs none of these, and every byte of the main bundle is read at each start.
+// These packages get bundles of their own, as an ordinary run needs none and reads the whole main bundle.
 const SET_ASIDE = ['@hono/node-server', 'diff', 'execa', 'fast-xml-parser', 'hono', 'yaml', 'yauzl'];
 const LOAD_WHEN_NEEDED: Plugin = {
   name: 'load-when-needed',
@@ -43,7 +43,7 @@ const LAZY_SQLITE: Plugin = {
   },
 };
 
-// Otherwise each module that imports one of Node's own gets a copy of all its exports.
+// Shares one copy of each Node module's exports, where esbuild would make one for each importer.
 const SHARE_NODE_IMPORTS: Plugin = {
   name: 'share-node-imports',
   setup(bundler) {
@@ -73,7 +73,7 @@ await build({
   plugins: [LOAD_WHEN_NEEDED, LAZY_SQLITE, SHARE_NODE_IMPORTS],
   // libsql's JavaScript is bundled and its native code is not, so package.json pins its version.
   alias: { '@neon-rs/load': './scripts/native-target.ts' },
-  // Names are kept, for the sake of stack traces.
+  // Identifiers are not minified, so that stack traces stay readable.
   minifyWhitespace: true,
   minifySyntax: true,
   lineLimit: 200,
@@ -106,7 +106,7 @@ chmodSync('dist/xdg-open', 0o755);
 writeFileSync('dist/index.js', "export { openArbiter, UserError } from './library.cjs';\n");
 await writeDeclarations('index.ts', 'dist/types');
 
-// What each HTML report inlines, and what the dashboard serves.
+// The scripts of the HTML report and the dashboard.
 await build({
   entryPoints: { 'report-client': 'reports/html/client/main.tsx', 'dashboard-client': 'ui/client/main.tsx' },
   outdir: 'dist',

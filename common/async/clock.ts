@@ -1,4 +1,4 @@
-/** Monotonic. Not `performance.now`, whose first call loads more of Node than a small run needs. */
+/** A monotonic clock. It avoids `performance.now`, whose first call slows a short run. */
 export function nowMs(): number {
   return process.uptime() * 1000;
 }
@@ -13,7 +13,7 @@ export function setAwakeTimeout(callback: () => void, ms: number): () => void {
   return () => clearInterval(timer);
 }
 
-/** For work that is timed here: does it once more if this process stood still meanwhile. */
+/** Repeats `work` once if this process was suspended during it, which would spoil its timing. */
 export async function repeatIfSuspended<T>(work: () => Promise<T>): Promise<T> {
   let [tickedAt, longestGap] = [nowMs(), 0];
   const tick = (): void => {

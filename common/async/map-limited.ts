@@ -1,6 +1,6 @@
 import pMap from 'p-map';
 
-/** Maps with at most `limit` calls under way. It rejects only once all have ended, so that none is still writing. */
+/** Maps with at most `limit` calls at once. On an error, it waits for all calls before it rejects. */
 export async function mapLimited<T, R>(
   items: T[],
   limit: number,

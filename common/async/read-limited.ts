@@ -1,4 +1,4 @@
-/** Returns undefined, and reads no further, as soon as the stream has given more than `maxBytes`. */
+/** Reads a whole stream, or returns undefined as soon as it exceeds `maxBytes`. */
 export async function readLimited(
   stream: AsyncIterable<Uint8Array | string>,
   maxBytes: number,
@@ -6,7 +6,7 @@ export async function readLimited(
   const chunks: Uint8Array[] = [];
   let total = 0;
   for await (const chunk of stream) {
-    // A copy, as the stream may fill the same buffer again.
+    // The chunk is copied, as the stream may reuse its buffer.
     const bytes = Buffer.from(chunk);
     total += bytes.length;
     if (total > maxBytes) return undefined;

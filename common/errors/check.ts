@@ -1,4 +1,4 @@
-/** One line of a checklist, as `validate` and `doctor` give them. */
+/** One line of the checklist that `validate` or `doctor` prints. */
 export interface Check {
   name: string;
   status: 'pass' | 'warn' | 'fail' | 'skip';

@@ -43,6 +43,7 @@ function isBinary(bytes: Buffer): boolean {
   return bytes.includes(0);
 }
 
+/** Converts text to UTF-8 with LF line ends. Binary data, which contains a NUL, is left as it is. */
 export function cleanText(saved: Buffer): Buffer {
   const bytes = toUtf8(saved);
   if (isBinary(bytes)) return saved;
@@ -64,7 +65,7 @@ export function withFinalNewline(bytes: Buffer): Buffer {
     : Buffer.concat([bytes, Buffer.of(LF)]);
 }
 
-/** Clean text that ends in exactly one newline, as a contest's inputs do. */
+/** Cleans text and ends it in exactly one newline, as a contest's inputs do. */
 export function cleanInput(saved: Buffer): Buffer {
   const bytes = cleanText(saved);
   if (bytes.length === 0 || isBinary(bytes)) return bytes;

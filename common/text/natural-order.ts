@@ -18,7 +18,10 @@ function afterDigits(text: string, start: number): number {
   return end;
 }
 
-/** Puts 2 before 10, the same in every locale. It makes no sort keys, which for a large folder would fill memory. */
+/**
+ * Orders names so that 2 comes before 10. `Intl.Collator` is slow to start and takes twice as long to sort,
+ * and its order depends on the version of ICU.
+ */
 export function compareNaturally(left: string, right: string): number {
   let l = 0;
   let r = 0;
@@ -27,7 +30,7 @@ export function compareNaturally(left: string, right: string): number {
       l = afterZeros(left, l);
       r = afterZeros(right, r);
       const end = afterDigits(left, l);
-      // The longer is the larger. Of equal lengths, the first digit that differs decides.
+      // The number with more digits is larger. Otherwise, the first digit that differs decides.
       let order = end - l - (afterDigits(right, r) - r);
       while (order === 0 && l < end) order = left.charCodeAt(l++) - right.charCodeAt(r++);
       if (order !== 0) return order;

@@ -1,4 +1,4 @@
-/** For text that may repeat a mistyped URL. It errs towards hiding: up to the last @ of the line, and any query. */
+/** Hides passwords in URLs, even mistyped ones: everything up to the line's last @, and any query. */
 export function hidePasswords(text: string): string {
   return text.replace(/(\w:\/\/)(?!:PASSWORD@).*@/g, '$1***@').replace(/(\w:\/\/[^\s?]*\?)\S+/g, '$1***');
 }

@@ -1,4 +1,4 @@
-// The lower layers name files by absolute path. These functions shorten them for the person who reads them.
+// Shortens absolute paths for display.
 import * as path from 'node:path';
 
 const MAX_LEVELS_UP = 2;

@@ -1,10 +1,10 @@
-// Outputs, logs and file names are arbitrary bytes. They pass through here before anyone sees them.
+// Makes outputs, logs and file names, which are arbitrary bytes, safe to display.
 import { isUtf8 } from 'node:buffer';
 
 const NAMED_ESCAPES: Record<string, string> = { '\n': '\\n', '\r': '\\r', '\t': '\\t' };
-// Controls, and the invisible characters that hide or reorder text.
+// Control characters, and invisible ones that hide or reorder text.
 const INVISIBLE = /[\p{Cc}\p{Cf}\p{Cs}\u2028\u2029]/gu;
-// Fine in a name or a note, but in data they pass for a plain space, or for nothing.
+// Characters that look like a plain space, or like nothing.
 const BLANK = /(?! )[\p{Zs}\p{Default_Ignorable_Code_Point}\u2800]/gu;
 
 function escapeCode(code: number): string {
@@ -22,7 +22,7 @@ function sequenceLength(leadByte: number): number {
   return leadByte < 0xf0 ? 3 : 4;
 }
 
-/** Decodes UTF-8, spelling each invalid byte as `\xFF`. */
+/** Shows each byte that is not valid UTF-8 as `\xFF`, where a decoder would hide which byte it was. */
 function decode(bytes: Buffer): string {
   if (isUtf8(bytes)) return bytes.toString();
   let text = '';
@@ -36,7 +36,7 @@ function decode(bytes: Buffer): string {
   return text;
 }
 
-/** One line that is safe to show. */
+/** Escapes control characters and invalid bytes, so the result is one line that is safe to show. */
 export function printable(value: Buffer | string): string {
   return (typeof value === 'string' ? value : decode(value)).replace(INVISIBLE, escapeCharacter);
 }
@@ -48,12 +48,12 @@ export function printableLines(value: Buffer | string): string {
     .replace(INVISIBLE, (character) => ('\n\t'.includes(character) ? character : escapeCharacter(character)));
 }
 
-/** For text that is compared or parsed: spells out a no-break space and its like. */
+/** Escapes no-break spaces and similar characters, for text in which they would cause a mismatch. */
 export function spellBlanks(text: string): string {
   return text.replace(BLANK, (blank) => `\\u{${blank.codePointAt(0)?.toString(16).toUpperCase()}}`);
 }
 
-/** A short quotation for a message. */
+/** Quotes the start of a value for a message. */
 export function quote(value: Buffer | string, maxBytes = 40): string {
   const bytes = typeof value === 'string' ? Buffer.from(value.slice(0, maxBytes + 1)) : value;
   if (bytes.length <= maxBytes) return `"${spellBlanks(printable(bytes))}"`;
@@ -67,7 +67,7 @@ export function characterStart(bytes: Buffer, offset: number): number {
   return start;
 }
 
-/** Not `toLocaleString`, whose first call takes longer than a small run. */
+/** Adds thousands separators. It avoids `toLocaleString`, whose first call slows a short run. */
 export function withThousands(value: number | bigint): string {
   return String(value).replace(/^-?\d{4,}/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ','));
 }
@@ -76,7 +76,7 @@ export function plural(count: number, noun: string, nouns = `${noun}s`): string 
   return `${withThousands(count)} ${count === 1 ? noun : nouns}`;
 }
 
-/** The first few, and how many more there are: "a, b and 3 more". */
+/** Lists the first `count` names and counts the rest: "a, b and 3 more". */
 export function listFirst(names: string[], count: number): string {
   return names.slice(0, count).join(', ') + (names.length > count ? ` and ${names.length - count} more` : '');
 }

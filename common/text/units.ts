@@ -1,4 +1,4 @@
-// Durations and sizes as contests and people write them. A bare number is refused: 2000 could be anything.
+// Parses and formats durations and sizes. A number without a unit is refused as ambiguous.
 import { UserError } from '../errors/user-error.ts';
 import { quote } from './printable.ts';
 
@@ -56,7 +56,7 @@ function parseQuantity(text: string, { noun, units, likely, examples }: Quantity
   return value;
 }
 
-/** In milliseconds. */
+/** Returns milliseconds. */
 export function parseDuration(text: string): number {
   const value = parseQuantity(text, DURATION);
   if (value > 168 * 3_600_000)
@@ -64,7 +64,7 @@ export function parseDuration(text: string): number {
   return value;
 }
 
-/** In bytes. */
+/** Returns bytes. */
 export function parseSize(text: string, maxBytes = 1024 * GIB): number {
   const value = parseQuantity(text, SIZE);
   if (value > maxBytes)

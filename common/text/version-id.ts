@@ -3,7 +3,7 @@ export function versionId(hash: string): string {
   return hash.slice(0, 8);
 }
 
-/** Whether `name` is the version's id, or more of its hash. */
+/** Whether `name` is the version's id, or a longer prefix of its hash. */
 export function isIdOf(hash: string, name: string): boolean {
   return name.startsWith(versionId(hash)) && hash.startsWith(name);
 }

@@ -1,4 +1,4 @@
-// A conversation whose other side is a person: what they type reaches the solution at once.
+// Runs a solution interactively with a person, whose input reaches it as they type.
 import type { Writable } from 'node:stream';
 import { execa } from 'execa';
 import type { Exit, Launch, Launcher } from '../process/launcher.ts';
@@ -8,11 +8,11 @@ import { type Meeting, meet, withMeetingFolder } from './conversation.ts';
 
 interface ByHand {
   input: AsyncIterable<Uint8Array>;
-  /** The supervisor's path: it is also the go-between. */
+  /** The supervisor's executable, which also serves as the proxy for the solution. */
   supervisor: string;
 }
 
-/** Not `pipeline`, which would wait for a line that the solution, having ended, will never read. */
+/** Forwards and records the input. `pipeline` would wait for another line after the solution has ended. */
 async function passOn(input: ByHand['input'], solution: Writable, typed: Buffer[]): Promise<void> {
   for await (const chunk of input) {
     if (!solution.writable) return;
@@ -27,7 +27,7 @@ async function play({ input, supervisor }: ByHand, meeting: Meeting, signal: Abo
   const typed: Buffer[] = [];
   const unreadable = new AbortController();
   const talk = async (): Promise<void> => {
-    // Detached, so that Ctrl-C reaches arbiter alone. The output is shown as the solution's supervisor reports it.
+    // The proxy is detached, so that only arbiter gets Ctrl-C. Output is shown through `onOutput` instead.
     const peer = execa(supervisor, ['--solution', meeting.folder], {
       stdout: 'ignore',
       detached: true,
@@ -46,7 +46,7 @@ async function play({ input, supervisor }: ByHand, meeting: Meeting, signal: Abo
   return { ...solution, typed: Buffer.concat(typed) };
 }
 
-/** A person may think for as long as they like, so only the CPU time is limited. */
+/** Returns a launcher with no wall-time limit, as a person may take any time to type. */
 export function byHandLauncher(
   { supervisor, host }: LocalMachine,
   { launcher }: ExecutionEnvironment,

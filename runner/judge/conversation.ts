@@ -1,5 +1,4 @@
-// A solution that talks with an interactor, or is started by a tester. Either way it runs under its own supervisor,
-// with its own limits and its own stderr; the other side gets only its stdin and stdout.
+// Runs and judges a solution together with its peer: an interactor, or a tester that starts it.
 import * as fs from 'node:fs';
 import * as path from 'node:path';
 import type { Clock } from '../../model/problem/rules.ts';
@@ -28,7 +27,7 @@ export interface Parties {
   launcher: Launcher;
   launch: Launch;
   checker: CheckerSpec;
-  /** The supervisor's path: it is also the go-between. */
+  /** The supervisor's executable, which also connects the peer to the solution. */
   supervisor: string;
   temporaryFolder: string;
 }
@@ -110,7 +109,7 @@ export function converse(parties: Parties, scoring: Scoring): Promise<Conversati
   );
 }
 
-/** Once a tester has all that it needs, it does not matter if the solution waits on, or crashes for want of input. */
+/** Excuses a solution that keeps waiting, or crashes at the end of input, after the tester has finished. */
 function untilGameEnded(exit: Exit): Exit {
   const busyMs = Math.min(exit.wallMs, (exit.cpuMs ?? 0) + exit.starvedMs);
   const isExcused = exit.stoppedFor === 'wall' || (exit.stoppedFor === null && exit.outlivedInput);
@@ -122,8 +121,9 @@ function untilGameEnded(exit: Exit): Exit {
 }
 
 /**
- * The first that applies: the interactor broke; the other side rejected the solution before it ended; the solution's
- * own failure; the other side's verdict. A tester that breaks comes after the failure, as most break on one.
+ * Decides the verdict by the first of these that applies: the interactor failed; the peer rejected the
+ * solution before it ended; the solution failed; the peer's verdict. A tester's failure ranks below the
+ * solution's, which usually causes it.
  */
 export async function judgeConversation(
   { solution, peer }: Conversation,

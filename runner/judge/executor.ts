@@ -1,5 +1,5 @@
-// The line between deciding what to run and running it. All that crosses it is plain data that names files by
-// content hash, so that it means the same on another machine.
+// The interface between deciding what to run and running it. Jobs are plain data that names files by content
+// hash, so that they can be sent to another machine.
 import type { BuildSpec } from '../../model/build-spec.ts';
 import type { Content, Contents } from '../../model/content.ts';
 import type { NamedFiles } from '../../model/problem/named-files.ts';
@@ -18,7 +18,7 @@ export interface Job {
   /** Inherited variables that the solution must not see. */
   withheld?: string[] | undefined;
   repeat: number;
-  /** With no `ARBITER_*` variables and a bare environment. */
+  /** Whether the solution gets a minimal environment, without `ARBITER_*` variables. */
   asContest: boolean;
   limits: Limits;
   namedFiles?: NamedFiles | undefined;
@@ -32,29 +32,29 @@ export interface Job {
 
 export interface JobResult {
   outcome: Outcome;
-  /** What the job produced, by name: `output`, `stderr`, `transcript`, `picture`, and each kept file. */
+  /** The job's files, by name: `output`, `stderr`, `transcript`, `picture`, and each kept file. */
   artefacts: Record<string, Buffer>;
   machine: Machine;
-  /** The input, where that was typed as the job ran. */
+  /** The input, if it was typed while the job ran. */
   typed?: Content | undefined;
 }
 
 export interface Executor {
-  /** How many programs it runs at once. */
+  /** The number of programs that may run at once. */
   readonly slots: number;
-  /** How many groups to have under way just now. Those beyond its slots wait their turn. */
+  /** The number of groups to submit at once. Those beyond `slots` wait in a queue. */
   readonly capacity: number;
-  /** What its results depend on, beyond the job and the machine. */
+  /** The settings that results depend on, besides the job and the machine. */
   readonly conditions: unknown[];
-  /** The ids of the machines that it runs on. */
+  /** The ids of the machines that may run jobs. */
   readonly machines: string[];
-  /** Its solutions do not get this process's environment. */
+  /** Set if solutions run elsewhere, and so do not inherit this process's environment. */
   readonly isRemote?: true;
   /** Builds ahead of time, so that no compiler competes with a timed job. */
   build(spec: BuildSpec, scorer: ScorerSpec, contents: Contents, signal: AbortSignal): Promise<BuildResult>;
   /** Runs and scores the jobs in order, on one machine. Rejects with `signal.reason` when cancelled. */
   run(group: Job[], contents: Contents, signal: AbortSignal): Promise<JobResult[]>;
-  /** Times a fixed piece of work in one slot, in milliseconds. Absent or undefined where that is not possible. */
+  /** Times the speed probe in one slot, in milliseconds, where that is possible. */
   timeProbe?(signal: AbortSignal): Promise<number | undefined>;
   close?(): Promise<void>;
 }

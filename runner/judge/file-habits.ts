@@ -1,4 +1,4 @@
-// Many solutions fail only because they open a file where the problem uses stdin and stdout.
+// Explains a common failure: the solution opens a file, but the problem uses stdin and stdout.
 import { quote } from '../../common/text/printable.ts';
 import type { BuildSpec } from '../../model/build-spec.ts';
 import { bytesOf, type Contents } from '../../model/content.ts';
@@ -14,7 +14,7 @@ const RELATIVE_STDIN = /^(\.\/)?dev\/stdin$/;
 
 const explained = new WeakMap<BuildSpec, string>();
 
-/** A name that is opened twice is being tested for first, as in `if (fopen("a.in", "r")) freopen("a.in", …)`. */
+/** Returns none if a name is opened twice, as in the test `if (fopen("a.in", "r")) freopen("a.in", …)`. */
 function filesOpenedBy(source: string, isDebugBuild: boolean): string[] {
   const code = source.replace(COMMENT, '').replace(LOCAL_ONLY, (block) => (isDebugBuild ? block : ''));
   const names = [...code.matchAll(OPENING)]
@@ -32,7 +32,7 @@ function explain(opened: string[], { input, output }: NamedFiles): string {
   return `it opens ${others.map((name) => quote(name)).join(' and ')}, but this problem uses ${input ?? 'stdin'} and ${output ?? 'stdout'}. Remove the freopen or its like, or set input_file and output_file in problem.toml`;
 }
 
-/** What to say to a failing solution whose source opens files that the problem does not name. Else empty. */
+/** Returns a warning if the source opens files that the problem does not name, and otherwise "". */
 export function explainFileUse({ build, namedFiles = {} }: Job, contents: Contents): string {
   const source = build.files[0]?.hash;
   if (!explained.has(build) && source !== undefined)

@@ -1,4 +1,4 @@
-// One result from all the times that a solution ran on a case.
+// Combines the passes of a job into its result.
 import { MIB } from '../../common/text/units.ts';
 import { toContent } from '../../model/content.ts';
 import { boundedLog } from '../../model/problem/kept-files.ts';
@@ -32,7 +32,7 @@ function transcriptOf(passes: Pass[]): Buffer {
   );
 }
 
-/** Limits hold for each pass by itself, so the largest figure is the one that counts. */
+/** Merges the exits of all passes. Limits apply to each pass, so the largest measurement counts. */
 function joined(passes: Pass[], last: Exit): Exit {
   const largest = (key: 'cpuMs' | 'wallMs' | 'memoryKiB'): number =>
     Math.max(...passes.map(({ exit }) => exit[key] ?? 0));
@@ -46,7 +46,7 @@ function joined(passes: Pass[], last: Exit): Exit {
   };
 }
 
-/** Each pass starts in an empty folder, so what they wrote is joined. */
+/** Concatenates each kept file over the passes, which each start in an empty folder. */
 function keptFiles(names: string[], passes: Pass[]): Record<string, Buffer> {
   const joinedFile = (name: string): Buffer =>
     Buffer.concat(passes.flatMap(({ exit }) => exit.files.get(name) ?? []));

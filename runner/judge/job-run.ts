@@ -13,19 +13,19 @@ const NOTHING = Buffer.alloc(0);
 
 export interface StageRunners {
   launcher: Launcher;
-  /** The solution's, without its input. */
+  /** How to start the solution. Each stage adds the input. */
   launch: Launch;
   converse(checker: CheckerSpec, scoring: Scoring): Promise<Conversation>;
-  /** How the solution failed by itself, whatever its output. */
+  /** Judges the solution's exit alone. Returns undefined if it ended well. */
   failureOf: (exit: Exit) => Judgement | undefined;
 }
 
 export class JobRun {
-  /** Each time that the solution has run. */
+  /** One entry for each time that the solution has run. */
   readonly passes: Pass[] = [];
   readonly #job: Job;
   readonly #runners: StageRunners;
-  /** Holds the input of the pass under way. */
+  /** The scoring context, whose input changes with each pass. */
   readonly #scoring: Scoring;
 
   constructor(job: Job, runners: StageRunners, scoring: Scoring) {

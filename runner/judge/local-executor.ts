@@ -51,14 +51,14 @@ function failureOf(exit: Exit, job: Job, program: Program, contents: Contents): 
 export class LocalExecutor implements Executor {
   readonly slots: number;
   readonly conditions: unknown[];
-  /** A sandbox has a supervisor of its own for each program. */
+  /** False in a sandbox, which starts a new supervisor for each program. */
   readonly #canPipeline: boolean;
   readonly #machine: LocalMachine;
   readonly #environment: ExecutionEnvironment;
   readonly #onOutput: OutputListener | undefined;
   readonly #crowding: number;
   readonly #pipelining: Pipelining;
-  /** A run's jobs share their parameters, and mostly differ in nothing but the input. */
+  /** The last launch of each run, keyed by its parameters. Most of its jobs differ only in their input. */
   readonly #lastLaunch = new WeakMap<Job['params'], { job: Job; launch: Launch }>();
   readonly #usualVariables: Variables;
   readonly #contestVariables: Variables;
@@ -103,7 +103,7 @@ export class LocalExecutor implements Executor {
 
   async run(group: Job[], contents: Contents, signal: AbortSignal): Promise<JobResult[]> {
     const [only, another] = group;
-    // A pair is measured back to back, and a conversation takes two supervisors.
+    // A pair must run back to back, and an interaction needs two supervisors, so neither may be queued.
     const mayQueue = only && !another && !converses(only.scorer) && this.#canPipeline;
     // Many large inputs must not wait in memory together.
     if (!mayQueue || bytesOf(contents, only.input).length > MIB)
@@ -174,7 +174,10 @@ export class LocalExecutor implements Executor {
     }
   }
 
-  /** A stack fills too fast to be seen. But if it was full, a smaller one makes the same crash with less memory. */
+  /**
+   * Tests whether a crash was an overflow of the stack that the system caps. A stack fills too fast to be
+   * sampled, but after an overflow, a run with a smaller stack crashes with less memory.
+   */
   async #withStackTried(
     job: Job,
     crashed: JobResult,
@@ -218,7 +221,7 @@ export class LocalExecutor implements Executor {
     for (const [name, value] of Object.entries(build.variables ?? {}))
       runtime[name] = withMemory(value, limits.memoryBytes).replaceAll('{dir}', () => folder);
     if (asContest) return { ...this.#contestVariables, ...runtime };
-    // The contest's limit even under sanitizers: a solution that fills its time should not fill the relaxed one.
+    // Solutions that use all their time must see the contest's limit, not the one relaxed for sanitizers.
     const ours = { ARBITER_TIME_LIMIT_MS: String(limits.timeMs), ARBITER_REPEAT: String(repeat) };
     const inherited = Object.entries(this.#usualVariables).filter(([name]) => !withheld.includes(name));
     const given = Object.entries(params).filter(([, value]) => !isHashed(value));

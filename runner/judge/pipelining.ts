@@ -1,15 +1,14 @@
-// When cases take milliseconds, a core would spend much of its time waiting for arbiter to send the next one. So
-// then, and only then, more steps are kept under way than there are slots. They wait in a supervisor's queue: no more programs run
-// at once than before.
+// When cases take milliseconds, a core would often wait for arbiter to send the next one. So such steps are
+// sent ahead and wait in a supervisor's queue. The number of programs that run at once does not change.
 import pLimit from 'p-limit';
 import type { LimitFunction } from 'p-limit';
 import { nowMs } from '../../common/async/clock.ts';
 
 const QUICK_STEP_MS = 16;
 const STEPS_MEASURED = 64;
-/** How much work waits for each slot. */
+/** The duration of the work to keep queued for each slot. */
 const QUEUED_MS = 240;
-/** Any more would live long enough to burden the garbage collector. */
+/** More queued steps than this would live long enough to burden the garbage collector. */
 const MAX_STEPS_PER_SLOT = 80;
 
 export class Pipelining {
@@ -28,7 +27,7 @@ export class Pipelining {
     return this.#slots * this.#stepsPerSlot;
   }
 
-  /** Call as each step ends that may wait in a supervisor's queue. */
+  /** Adjusts the capacity to the recent pace. Call it when a step that was allowed to queue ends. */
   noteQueued(): void {
     const elapsedMs = nowMs() - this.#since;
     const stepMs = (elapsedMs * this.#slots) / STEPS_MEASURED;
@@ -39,7 +38,7 @@ export class Pipelining {
     this.#since += elapsedMs;
   }
 
-  /** For a step that needs a slot to itself from start to end. */
+  /** Runs a step that needs a slot to itself from start to end. */
   alone<T>(step: () => Promise<T>): Promise<T> {
     this.#stepsPerSlot = 1;
     return this.#limit(step);

@@ -1,17 +1,17 @@
-// Finds, in what a sanitizer printed, what went wrong and the line of the solution that did it.
+// Extracts the cause and the solution's source line from a sanitizer's report.
 import * as path from 'node:path';
 import { printable } from '../../common/text/printable.ts';
 import { KIB } from '../../common/text/units.ts';
 import type { Judgement } from '../../scorer/problem.ts';
 
-/** Aborts are handled so that a checked container's or an assertion's failure also comes with a stack. */
+/** Sanitizer options. Handling aborts gives failed assertions and container checks a stack trace too. */
 export const SANITIZER_ENVIRONMENT = {
   ASAN_OPTIONS: 'detect_leaks=0:handle_abort=1:handle_sigill=1:color=never',
   UBSAN_OPTIONS: 'print_stacktrace=1:color=never',
 };
 
 const REPORT_BYTES = 256 * KIB;
-// The most specific first: the last one also follows the middle ones, as a plain abort.
+// The most specific pattern comes first, as the last one also matches the abort after a failed check.
 const CAUSES = [
   /: runtime error: (.+)/,
   /^Error: ((?:.+\n)+)/m,

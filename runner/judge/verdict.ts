@@ -1,4 +1,4 @@
-// What the way a program ended says about it, before anyone looks at its output.
+// Judges a program by how it ended, without looking at its output.
 import { formatBytes, formatDuration, KIB } from '../../common/text/units.ts';
 import { type Limits, timeOn } from '../../model/problem/rules.ts';
 import type { Judgement } from '../../scorer/problem.ts';
@@ -14,7 +14,7 @@ const OUT_OF_MEMORY =
 const RUNTIME_STACK_OVERFLOW =
   /java\.lang\.StackOverflowError|^RecursionError\b|Maximum call stack size exceeded|goroutine stack exceeds|has overflowed its stack|StackOverflowException|^Stack overflow\b/m;
 
-/** Under a wall-clock limit: without its wait for a core, it had not used up its time. */
+/** Whether the program passed a wall-clock limit only because it had to wait for a core. */
 export function wasStarved({ cpuMs, wallMs, starvedMs }: Exit, limits: Limits): boolean {
   const { timeMs, clock } = limits;
   return (
@@ -48,7 +48,7 @@ function tooLarge(exit: Exit, { memoryBytes }: Limits): string | undefined {
   return `${cause}${how} ${formatBytes(used)} of memory; the limit is ${formatBytes(memoryBytes)}`;
 }
 
-/** A trace may be long, with the cause at either end. */
+/** Returns the start and the end of stderr, as a long trace may have its cause at either. */
 function endsOf(stderr: Buffer): string {
   return [stderr.subarray(0, STDERR_SEARCHED), stderr.subarray(-STDERR_SEARCHED)]
     .map((end) => end.toString('latin1'))
@@ -59,7 +59,7 @@ function isMemoryFault({ signal }: Exit): boolean {
   return signal === 'SIGSEGV' || signal === 'SIGBUS';
 }
 
-/** The system gave it less stack than the problem allows, and it crashed with enough memory to have filled that. */
+/** Whether the system capped the stack, and the program crashed with enough memory to have filled it. */
 export function mayHaveFilledCappedStack(exit: Exit): boolean {
   return isMemoryFault(exit) && exit.stackCapBytes > 0 && (exit.memoryKiB ?? 0) * KIB >= exit.stackCapBytes;
 }

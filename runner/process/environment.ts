@@ -9,7 +9,7 @@ import type { Host, Variables } from '../system/host.ts';
 export type Exposure = 'inherited' | 'contest' | 'sandbox';
 
 const TOOLCHAIN_VARIABLES = /^(PATH|HOME|TMPDIR|JAVA_HOME|(DY)?LD_LIBRARY_PATH|SDKROOT|GOROOT|GOCACHE)$/;
-/** These suit the user's desktop, and change how programs print. No judge has them. */
+/** Desktop settings that change how programs print, and that no judge has. */
 const DESKTOP_VARIABLES =
   /^(LANG|LANGUAGE|LC_\w+|FORCE_COLOR|CLICOLOR(_FORCE)?|PY(THON)?_COLORS|GCC_COLORS|CARGO_TERM_COLOR|PYTHON(IOENCODING|UTF8|INSPECT))$/;
 // With any other encoding, the JVM cannot open a path that has Korean or Japanese in it.

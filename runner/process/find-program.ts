@@ -1,5 +1,5 @@
-// Finds compilers and interpreters. Version managers' shims are looked through: they would add their start-up
-// to every measured run, and hide a change of version from the build cache.
+// Finds compilers and interpreters. A version manager's shim is resolved to the real program, as it would
+// slow every measured run and hide a change of version from the build cache.
 import * as fs from 'node:fs';
 import { createRequire } from 'node:module';
 import * as path from 'node:path';
@@ -29,9 +29,9 @@ const VERSION_ARGUMENTS: Record<string, string[]> = {
 export interface Tool {
   name: string;
   path: string;
-  /** Changes when the tool does. */
+  /** A value that changes when the executable does. */
   stamp: string;
-  /** What it needs to read in order to work. */
+  /** The files and folders that a sandbox must show for the executable to work. */
   reads: string[];
 }
 
@@ -93,12 +93,12 @@ export async function findTool(name: string, host: Host): Promise<Tool | undefin
   const found = await locate(name, host);
   if (found === undefined) return undefined;
   const real = fs.realpathSync(found);
-  // The files come first, for when their folders may not be shown.
+  // The files are listed too, as a sandbox may refuse to show their folders.
   const reads = [...new Set([found, real, ...installFolder(found), ...installFolder(real)])];
   return { name, path: found, stamp: `${real}:${stampOf(real)}`, reads };
 }
 
-/** For people to read: the first line that the tool prints about itself. It is asked where it would build. */
+/** Returns the line in which an executable states its version, for display. */
 export async function toolVersion(
   tool: Tool,
   { launcher, env }: { launcher: Launcher; env: Variables },

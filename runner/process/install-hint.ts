@@ -11,7 +11,7 @@ const COMMANDS = {
 };
 type Manager = keyof typeof COMMANDS;
 
-/** By Debian's name, where another system's differs. */
+/** Package names that differ from Debian's, keyed by Debian's. */
 const PACKAGES: Record<string, Partial<Record<Manager, string>>> = {
   gcc: { apk: 'build-base' },
   'g++': { dnf: 'gcc-c++', pacman: 'gcc', zypper: 'gcc-c++', brew: 'gcc' },

@@ -1,18 +1,18 @@
-// Starting one program under limits. What the outcome means for a verdict is decided elsewhere.
+// The interface for running one program under limits. Verdicts are decided in `judge/`.
 import type { Variables } from '../system/host.ts';
 
-/** The program is killed on passing one of these. */
+/** The limits beyond which a program is killed. */
 export interface KillLimits {
   cpuMs?: number;
-  /** Leaves out the time that it waits for a core, unless `wallIsStrict`. */
+  /** The wall-time limit. Waiting for a core does not count, unless `wallIsStrict` is set. */
   wallMs: number;
   wallIsStrict?: boolean;
-  /** Waiting for its peer counts as wall time. */
+  /** Whether waiting for the peer counts as wall time. */
   countsPeer?: boolean;
   memoryBytes: number;
-  /** For stdout, and again for stderr. */
+  /** The limit on stdout, and separately on stderr. */
   outputBytes: number;
-  /** For any one file that it writes. */
+  /** The limit on each file that the program writes. */
   fileBytes: number;
   stackBytes?: number;
   processes: number;
@@ -21,60 +21,60 @@ export interface KillLimits {
 export type OutputListener = (stream: 'stdout' | 'stderr', bytes: Buffer) => void;
 
 export interface Launch {
-  /** Starts with an absolute path. */
+  /** The program's absolute path, then its arguments. */
   command: string[];
   env: Variables;
   input: Buffer;
   limits: KillLimits;
-  /** Where to run, and where a sandboxed program may write. By default, a new empty folder. */
+  /** The working folder, which a sandboxed program may write to. The default is a new, empty one. */
   folder?: string;
   /** What a sandboxed program may read, apart from the system's own folders. */
   reads: string[];
-  /** Folders besides its own that it may write to. */
+  /** Other folders that a sandboxed program may write to. */
   writes?: string[] | undefined;
   onOutput?: OutputListener | undefined;
-  /** A tool's: put in its new folder first. If set, even to none, all other files that it leaves there are given back. */
+  /** Read-only files for the new folder. If this is set, all files that the program adds are returned. */
   files?: Record<string, Buffer>;
-  /** Put in its new folder first, for it to change or remove. */
+  /** Files for the new folder that the program may change or remove. */
   writableFiles?: Record<string, Buffer> | undefined;
-  /** The names of files to give back from its new folder, each cut off one byte past the output limit. */
+  /** The names of the files to return. Each is cut off one byte past the output limit. */
   outputs?: string[];
-  /** If set, it talks with a peer, met through a socket in `folder`, and starts once that has connected. */
+  /** Makes the launch interactive: the program starts when a peer connects to a socket in `folder`. */
   onListening?: () => void;
-  /** If set, it may be queued on one of at most this many supervisors, which bounds how many run at once. */
+  /** Lets the launch queue on one of at most this many supervisors, instead of starting another. */
   maxSupervisors?: number | undefined;
 }
 
-/** In an argument, stands for the folder in which the program runs. */
+/** The placeholder for the working folder in an argument. */
 export const OWN_FOLDER = '\x01';
 
-/** All but `peer` are limits. A tester lets go of a solution once it has heard enough, and an interactor once it has rejected it. */
+/** Why a program was killed: a limit, or `peer` if its tester had ended or its interactor had rejected it. */
 export const STOP_REASONS = ['cpu', 'wall', 'memory', 'output', 'processes', 'peer'] as const;
 
 export interface Exit {
   code: number | null;
   signal: string | null;
   stoppedFor: (typeof STOP_REASONS)[number] | null;
-  /** Null where it cannot be measured. */
+  /** CPU time and memory are null without a supervisor. */
   cpuMs: number | null;
   wallMs: number;
   memoryKiB: number | null;
-  /** How long it was ready to run and had no core, from samples. */
+  /** The time spent waiting for a core, estimated from samples. */
   starvedMs: number;
-  /** The largest that its main stack was seen to be. */
+  /** The largest sampled size of the main thread's stack. */
   stackBytes: number;
-  /** The system's hard limit on the stack, where that is below the one asked for. Else 0. */
+  /** The system's hard limit on the stack if that is below the requested one, and otherwise 0. */
   stackCapBytes: number;
   stdout: Buffer;
   stderr: Buffer;
-  /** By path in its folder. A conversation leaves a `transcript`. */
+  /** The returned files, by relative path. An interaction adds a `transcript`. */
   files: Map<string, Buffer>;
   peerEndedFirst: boolean;
-  /** From the last word of a conversation to its end. */
+  /** The time from an interaction's last message to the program's end. */
   silentMs: number;
-  /** Its peer had ended its input, and it said nothing after that. */
+  /** Whether the peer closed the program's input, and the program wrote nothing after that. */
   outlivedInput: boolean;
-  /** What it was given by hand as it ran, instead of its input. */
+  /** The input that a person typed while the program ran. */
   typed?: Buffer;
 }
 

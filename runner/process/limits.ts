@@ -1,14 +1,14 @@
-// Where a solution is killed. That is later than its limit, so that a near miss shows its real time.
+// The limits at which a solution is killed. They exceed the problem's, so a near miss shows its real time.
 import { GIB, MIB } from '../../common/text/units.ts';
 import type { Limits } from '../../model/problem/rules.ts';
 import type { KillLimits } from './launcher.ts';
 
 export const MAX_PROCESSES = 256;
 const MIN_FILE_BYTES = 64 * MIB;
-// A larger stack limit moves the address space under the sanitizers' feet.
+// A larger stack limit changes the layout of the address space, which breaks the sanitizers.
 export const MAX_STACK_BYTES = 4 * GIB;
 
-/** `crowding` is how many jobs share each core. Not every system can tell their waiting from sleeping. */
+/** The wall limit grows with `jobsPerCore`, as not every system can tell waiting for a core from sleeping. */
 export function killLimits(
   { timeMs, clock, countsBothClocks, memoryBytes, stackBytes = memoryBytes, outputBytes }: Limits,
   crowding: number,
@@ -35,7 +35,7 @@ export function killLimits(
 
 export const SANITIZER_SLOWDOWN = 10;
 
-/** Sanitizers and checked containers cost time and memory that the contest's build does not. */
+/** Raises the limits to cover the time and memory that sanitizers and checked containers cost. */
 export function relaxForSanitizers(limits: Limits): Limits {
   return {
     ...limits,

@@ -4,7 +4,7 @@ import { killLimits } from './limits.ts';
 
 const LIMITS = killLimits({ timeMs: 10_000, clock: 'wall', memoryBytes: GIB, outputBytes: MIB }, 1);
 
-/** How many milliseconds the supervisor's fixed piece of work takes just now. */
+/** Times the supervisor's fixed workload, in milliseconds. */
 export async function timeProbe(
   supervisor: string,
   launcher: Launcher,

@@ -1,4 +1,4 @@
-// This machine's means of starting programs, shared by everything in one command that needs them.
+// The launchers, builders and toolbox that one command uses on this machine.
 import * as path from 'node:path';
 import { UserError } from '../../common/errors/user-error.ts';
 import { plural } from '../../common/text/printable.ts';
@@ -12,7 +12,7 @@ import { physicalCores } from '../system/machine.ts';
 import { Builder } from './build/builder.ts';
 import { Toolbox } from './tools/toolbox.ts';
 
-/** Where programs are built and started: in the open, or in a sandbox. */
+/** Where programs are built and started: directly on the machine, or in a sandbox. */
 export interface ExecutionEnvironment {
   launcher: Launcher;
   builder: Builder;
@@ -26,9 +26,9 @@ export interface LocalMachine {
   supervisor: SupervisorBinary;
   buildsFolder: string;
   open: ExecutionEnvironment;
-  /** Starts tools in the open. Closing it ends all that this machine has started. */
+  /** The launcher for tools outside a sandbox. Closing it ends all processes that this object started. */
   toolLauncher: Launcher;
-  /** The organisers' programs are the user's own choice, and run in the open. */
+  /** Runs the organisers' programs outside any sandbox, as the user has chosen to trust them. */
   toolbox: Toolbox;
 }
 
@@ -70,7 +70,7 @@ export async function openLocalMachine(host: Host, buildsFolder: string): Promis
   return { host, supervisor, buildsFolder, open, toolLauncher, toolbox: open.toolbox };
 }
 
-/** `secrets` are folders that must stay out of sight. */
+/** Opens a sandbox in which programs cannot see `hiddenFolders`. */
 export async function openSandbox(machine: LocalMachine, secrets: string[]): Promise<ExecutionEnvironment> {
   const { host, supervisor } = machine;
   if ('missing' in supervisor)
@@ -89,7 +89,7 @@ export function supervisorCaveats({ supervisor }: LocalMachine): string[] {
   ];
 }
 
-/** What the user should know about measurements made here. */
+/** Returns warnings about the accuracy of measurements on this machine. */
 export function caveatsOf(machine: LocalMachine, slots: number, onWallClock: boolean): string[] {
   const cores = physicalCores();
   const effect = onWallClock

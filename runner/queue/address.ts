@@ -20,7 +20,7 @@ function readUrl(text: string): QueueAddress | undefined {
   const { protocol, hostname, host, port, pathname, username, password, search, hash } = new URL(text);
   const isValid = /^rediss?:$/.test(protocol) && hostname !== '' && /^(\/\d{0,5})?$/.test(pathname);
   if (!isValid || search !== '' || hash !== '') return undefined;
-  // As redis-cli has it, a word alone before the @ is the password.
+  // As in redis-cli, a single word before the @ is the password.
   const [user, secret] = password === '' && !text.includes(':@') ? ['', username] : [username, password];
   return {
     host: hostname.replace(/^\[|\]$/g, ''),
@@ -38,7 +38,7 @@ export function parseAddress(text: string): QueueAddress {
     const address = readUrl(text);
     if (address) return address;
   } catch {
-    // The parser's own error holds the whole text.
+    // The parser's own error would show the password.
   }
   const shown = /^\w+:\/\//.test(text) ? ` ${hidePasswords(text)}` : '';
   throw new UserError('queue', `the queue's address${shown} is not a Redis URL`, FORM);

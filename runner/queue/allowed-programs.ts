@@ -1,5 +1,5 @@
-// A sandbox shows a job the program that it names, and that program's install folder. So a job may not name just
-// any: ~/.cargo/bin/x would bring ~/.cargo and its credentials along.
+// A sandbox shows the install folder of each program that a job names. So jobs are limited to known programs:
+// ~/.cargo/bin/x would expose ~/.cargo and its credentials.
 import * as path from 'node:path';
 import { UserError } from '../../common/errors/user-error.ts';
 import { programOf, toolsOf } from '../../model/problem/tool-spec.ts';
@@ -11,7 +11,7 @@ import { isWithin } from '../system/files.ts';
 import type { Host } from '../system/host.ts';
 import type { Kit } from './kit.ts';
 
-/** Allows the system's programs, those of the worker's own languages, and those that came with the kit. */
+/** Allows the system's programs, those of the worker's languages, and those that came with the template. */
 export function checkPrograms({ build, scorer }: Kit, languages: ConfiguredLanguage[], host: Host): void {
   const tools = toolsOf(scorer);
   const builds = [build, ...tools.flatMap((tool) => tool.build ?? [])];

@@ -1,4 +1,4 @@
-// What a job printed, on its way back: inside the reply if it is small, and else as a file.
+// Sends a job's artefacts back: inside the reply if they are small, and otherwise as stored content.
 import type { Redis } from 'ioredis';
 import { KIB } from '../../common/text/units.ts';
 import { type Contents, toContent } from '../../model/content.ts';
@@ -9,7 +9,7 @@ const MAX_INLINE_BYTES = 16 * KIB;
 
 type Artefacts = Record<string, Buffer>;
 
-/** `known` is what the command has too. A right output is often the answer, byte for byte. */
+/** `known` holds the files that the command already has. A right output often equals the answer. */
 export async function sendArtefacts(
   redis: Redis,
   artefacts: Artefacts,

@@ -1,4 +1,4 @@
-// Connections to Redis. The first must work at once; after that they come back by themselves.
+// Connections to Redis. The first attempt must succeed, and later outages are retried.
 import { isIP } from 'node:net';
 import { Redis, type RedisOptions, ReplyError } from 'ioredis';
 import { messageOf, UserError } from '../../common/errors/user-error.ts';
@@ -8,7 +8,7 @@ import type { QueueAddress } from './address.ts';
 
 const CONNECT_MS = 8000;
 const RETRY_MS = 300;
-/** A cut cable closes no socket. This is longer than BullMQ ever waits in one command. */
+/** A broken network may close no socket. This timeout is longer than any blocking command of BullMQ. */
 const SILENCE_MS = 10_000;
 
 const OLDEST_VERSION = '6.2';
@@ -53,12 +53,14 @@ export function redisError({ shown }: QueueAddress, error: unknown): UserError {
   return new UserError('queue', `cannot use Redis at ${shown}: ${cause}`, hint);
 }
 
-/** Redis itself has said no, so asking again will not help. */
+/** Whether Redis itself returned the error, so that retrying will not help. */
 export function isRefusal(error: unknown): boolean {
   return error instanceof ReplyError;
 }
 
-/** `info` is what INFO says of the server. It is empty for a user who may not ask. */
+/**
+ * Explains why a server cannot hold the queue. `info` is its INFO text, or "" if the user may not read that.
+ */
 export function whyUnfit(info: string): { cause: string; hint: string } | undefined {
   const mode = /^(?:redis|server)_mode:(cluster|sentinel)/m.exec(info)?.[1];
   if (mode) return { cause: `it is a ${mode}`, hint: ONE_SERVER };
@@ -83,7 +85,7 @@ function optionsFor({ host, port, db, username, password, usesTls }: QueueAddres
     disconnectTimeout: 100,
     keepAlive: SILENCE_MS,
     retryStrategy: () => RETRY_MS,
-    // Commands wait out an outage. Whoever sends them decides how long that may be.
+    // Redis commands wait out an outage, and their callers decide for how long.
     maxRetriesPerRequest: null,
   };
 }
@@ -91,11 +93,11 @@ function optionsFor({ host, port, db, username, password, usesTls }: QueueAddres
 export class Connection {
   readonly address: QueueAddress;
   readonly redis: Redis;
-  /** For files, which on a slow line would hold up the heartbeat and look like silence. */
+  /** A second connection for files, which on a slow network would delay heartbeats. */
   readonly bulk: Redis;
-  /** Why it is down, while it is. */
+  /** The cause of the current outage, if there is one. */
   outage: UserError | undefined;
-  /** Called again after each attempt that fails. */
+  /** Called when the connection is lost, and after each failed attempt to reconnect. */
   onLost = (_cause: UserError): void => {};
   onBack = (): void => {};
   #lastError: unknown;
@@ -125,9 +127,9 @@ export class Connection {
     return connection;
   }
 
-  /** What to tell the user if Redis may drop keys, which makes living workers look dead. */
+  /** Returns a warning if Redis may evict keys, which makes live workers look dead. */
   async evictionWarning(): Promise<string | undefined> {
-    // A user who may not ask is not told.
+    // A Redis user without access to INFO gets no warning.
     const info = await this.redis.info('memory').catch(() => '');
     const policy = /^maxmemory_policy:(\S+)/m.exec(info)?.[1] ?? 'noeviction';
     if (policy === 'noeviction' || /^maxmemory:0\s/m.test(info)) return undefined;

@@ -10,12 +10,12 @@ import { CONTENT_MS, keys } from './keys.ts';
 /** Redis takes no value above 512 MiB. */
 const MAX_PACKED_BYTES = 500 * MIB;
 const MAX_BYTES = 2 * GIB - 1;
-/** Below this, the trip to another thread costs more than compressing saves. */
+/** Below this size, handing the work to another thread costs more than compression saves. */
 const MIN_COMPRESSED_BYTES = 1024;
 const PLAIN = Buffer.from('p');
 const GZIPPED = Buffer.from('z');
 
-/** It has expired, Redis has lost it, or what is there has other bytes. */
+/** A file has expired, or Redis has lost or damaged it. */
 export class ContentMissing extends Error {}
 
 async function pack(bytes: Buffer): Promise<Buffer> {
@@ -25,7 +25,7 @@ async function pack(bytes: Buffer): Promise<Buffer> {
   throw new UserError('queue', `a file of ${formatBytes(bytes.length)} is too large to go through Redis`);
 }
 
-/** Of a large file, it first asks whether Redis has it already. */
+/** Stores a file in Redis. A large one is not sent if it is there already. */
 export async function offerContent(redis: Redis, { hash, bytes }: Content): Promise<void> {
   const key = keys.content(hash);
   const isLarge = bytes.length >= 16 * MIN_COMPRESSED_BYTES;
@@ -41,7 +41,7 @@ export async function getContent(redis: Redis, hash: string): Promise<Buffer> {
       ? await promisify(gunzip)(body, { maxOutputLength: MAX_BYTES }).catch(() => undefined)
       : body;
   if (bytes && hashBytes(bytes) === hash) return bytes;
-  // Or it would pass for the real one when that is offered again.
+  // A damaged value must go, or `offerContent` would take it for the real file.
   if (packed) await redis.del(keys.content(hash));
   throw new ContentMissing(`Redis no longer has a file of this case`);
 }

@@ -1,4 +1,4 @@
-// What a user should know when the workers of one run are not alike.
+// Warnings about differences between the workers of one run.
 import { uniqueBy } from '../../common/collections.ts';
 import { firstError } from '../programs/build/log.ts';
 import type { PackedKit } from './kit.ts';
@@ -19,7 +19,7 @@ function buildDifferences(workers: RemoteWorker[], { hash, language }: PackedKit
     return build ? { name: worker.name, build } : [];
   });
   const built = builds.flatMap(({ name, build }) => (build.kind === 'built' ? { name, ...build } : []));
-  // If it builds nowhere, that is the solution's own result.
+  // A solution that builds nowhere gets CE instead of a warning.
   if (built.length === 0) return [];
   const leftOut = builds
     .filter(({ build }) => build.kind !== 'built')
@@ -34,7 +34,7 @@ function buildDifferences(workers: RemoteWorker[], { hash, language }: PackedKit
   return [...leftOut, `workers differ in their ${language} toolchains: ${kinds.join('; ')}. ${CONSEQUENCE}`];
 }
 
-/** The same pool gives the same sentences, so that each can be said once. */
+/** The same workers always give the same sentences, so that the caller can drop repeats. */
 export function differencesAmong(workers: RemoteWorker[], kits: PackedKit[]): string[] {
   const caveats = workers.flatMap(({ name, presence }) =>
     presence.caveats.map((caveat) => `worker ${name}: ${caveat}`),

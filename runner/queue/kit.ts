@@ -1,4 +1,5 @@
-// A kit is a solution's build and its scorer, with all their files and no path of the machine that packed it.
+// A job template is what a run's jobs share: the build and the scorer. It is sent to each worker once, with
+// all its files and without any local path.
 import { canonicalJson } from '../../common/text/canonical-json.ts';
 import type { BuildSpec } from '../../model/build-spec.ts';
 import { bytesOf, type Contents, toContent } from '../../model/content.ts';
@@ -19,7 +20,7 @@ export interface Kit {
 export interface PackedKit {
   hash: string;
   language: string;
-  /** The kit itself, and every file that it names. */
+  /** The template itself, and every file that it names. */
   contents: Contents;
 }
 
@@ -43,7 +44,7 @@ export function packKit({ build, scorer }: Kit, sources: Contents): PackedKit {
   return { hash: own.hash, language: build.language, contents: contents.set(own.hash, own.bytes) };
 }
 
-/** Gives each tool a home on this machine. */
+/** Writes each tool's files to a folder on this machine. */
 export function unpackKit({ build, scorer }: Kit, contents: Contents, buildsFolder: string): Kit {
   return { build, scorer: withTools(scorer, (tool) => unpackTool(tool, contents, buildsFolder)) };
 }

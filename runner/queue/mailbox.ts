@@ -1,4 +1,4 @@
-// Each worker and each command has a BullMQ queue of its own, and a heartbeat that says it is still there.
+// A worker's or a command's end of the queue: its own BullMQ queue for incoming messages, and a heartbeat.
 import { randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Queue, Worker } from 'bullmq';
@@ -10,9 +10,9 @@ const KEEP_NOTHING = { removeOnComplete: true, removeOnFail: true };
 
 export interface MailboxOptions {
   role: 'worker' | 'command';
-  /** What it says of itself. */
+  /** The description that each heartbeat publishes. */
   presence: object;
-  /** How many messages it handles at once. */
+  /** The number of messages to handle at once. */
   concurrency: number;
   receive: (id: string, message: unknown) => Promise<void> | void;
   /** Called after each heartbeat. */
@@ -37,9 +37,9 @@ export class Mailbox {
       prefix: PREFIX,
       concurrency: options.concurrency,
       autorun: false,
-      // It would print its own warning of an eviction policy.
+      // BullMQ's check would print its own warning about the eviction policy.
       skipVersionCheck: true,
-      // A message stalls when the line breaks just as it is handed over. It is then delivered again.
+      // A message stalls if the connection breaks during delivery. It is then delivered again.
       lockDuration: LEASE_MS,
       stalledInterval: LEASE_MS / 2,
       maxStalledCount: Number.MAX_SAFE_INTEGER,
@@ -56,7 +56,7 @@ export class Mailbox {
     void this.#keepBeating();
   }
 
-  /** False if the addressee has gone. A message whose id is in the queue already is not added again. */
+  /** Sends a message, unless its id is already queued. Returns false if the recipient has gone. */
   async post(to: string, id: string, message: object): Promise<boolean> {
     const { redis } = this.#connection;
     await this.#outbox(to).add('message', message, { jobId: id, ...KEEP_NOTHING });
@@ -68,13 +68,13 @@ export class Mailbox {
     return isThere === 1;
   }
 
-  /** Does nothing to a message that is being handled. */
+  /** Removes a queued message, unless it is already being handled. */
   async withdraw(to: string, id: string): Promise<void> {
     await this.#outbox(to).remove(id);
     await renew(this.#connection.redis, keys.queue(to), MAIL_MS);
   }
 
-  /** Frees what was kept for writing to a party that has gone. */
+  /** Closes the outgoing queue to an endpoint that has gone. */
   forget(party: string): void {
     void this.#outboxes
       .get(party)
@@ -83,7 +83,7 @@ export class Mailbox {
     this.#outboxes.delete(party);
   }
 
-  /** Removes its keys once `pendingWrites` are done, if Redis answers soon. Then closes the connection. */
+  /** Waits briefly for `pendingWrites`, removes this endpoint's keys, and closes the connection. */
   async close(pendingWrites?: Promise<unknown>): Promise<void> {
     this.#leaving.abort();
     const { redis, outage } = this.#connection;
@@ -106,7 +106,8 @@ export class Mailbox {
 
   async #take(id: string, message: unknown): Promise<void> {
     const { role, receive } = this.#options;
-    // Taking it may have made BullMQ's list of active messages anew, with no expiry. A command's is gone again at once.
+    // Taking a message may recreate BullMQ's list of active ones without an expiry. A command's list empties
+    // at once, so only a worker's needs renewing.
     if (role === 'worker') renew(this.#connection.redis, keys.queue(this.id), MAIL_MS).catch(() => {});
     await receive(id, message);
   }

@@ -20,7 +20,7 @@ function parseJson(text: string): unknown {
   }
 }
 
-/** Returns the presence, or the reason why this worker cannot be used. */
+/** Parses a worker's presence record, or returns the reason why that worker cannot be used. */
 export function readPresence(text: string, needsSandbox: boolean): Presence | string {
   const said = parseJson(text);
   const presence = presenceSchema.safeParse(said).data;

@@ -16,12 +16,14 @@ import { MAX_ATTEMPTS, WorkerPool, type WorkerPoolOptions } from './worker-pool.
 
 export interface QueueOptions extends WorkerPoolOptions {
   address: QueueAddress;
-  /** At most this many groups at a time. */
+  /** The largest number of groups to run at once. */
   jobs: number | undefined;
   toolbox: ToolRunner;
 }
 
-/** A module runs inside arbiter's own process, where no sandbox could hold it. So it never goes to a worker. */
+/**
+ * A scorer module runs inside arbiter's process, where no sandbox can contain it, so workers never get one.
+ */
 function isScoredHere(scorer: ScorerSpec): boolean {
   return scorer.kind === 'module';
 }
@@ -33,7 +35,7 @@ export class QueueExecutor implements Executor {
   readonly #pool: WorkerPool;
   readonly #options: QueueOptions;
   readonly #packed = new WeakMap<BuildSpec, { scorer: ScorerSpec; kit: PackedKit }>();
-  /** The compiler's log for each kit that builds nowhere. */
+  /** The compiler's log for each template that builds on no worker. */
   readonly #failures = new Map<string, string>();
 
   private constructor(pool: WorkerPool, options: QueueOptions) {
@@ -124,7 +126,7 @@ export class QueueExecutor implements Executor {
           skippedJob('JE', `no result after ${attempts} attempts; in the last, ${reason}`),
         );
       }
-      // What was missing may have been part of a kit.
+      // Redis may have lost a file of a template, so the retry sends those too.
       for (const { build, scorer } of group)
         for (const [hash, bytes] of this.#kitFor(build, scorer, contents).contents) needed.set(hash, bytes);
     }
@@ -147,13 +149,13 @@ export class QueueExecutor implements Executor {
   #kitFor(build: BuildSpec, scorer: ScorerSpec, contents: Contents): PackedKit {
     const known = this.#packed.get(build);
     if (known?.scorer === scorer) return known.kit;
-    // With no answer to compare, this one leaves every output UNCHECKED.
+    // `exact` without an answer leaves every output UNCHECKED, to be scored here.
     const kit = packKit({ build, scorer: isScoredHere(scorer) ? { kind: 'exact' } : scorer }, contents);
     this.#packed.set(build, { scorer, kit });
     return kit;
   }
 
-  /** Never 0: with no worker, a step must still be under way to wait for one. */
+  /** Sums the workers' counts. The result is at least 1, so that a step is there to wait for a worker. */
   #capped(counts: number[]): number {
     return Math.max(1, Math.min(sum(counts), this.#options.jobs ?? Infinity));
   }

@@ -1,13 +1,13 @@
-// What a command knows of one worker.
+// A command's view of one worker.
 import { hashValue } from '../../model/content.ts';
 import type { Machine } from '../../model/runs/machine.ts';
 import { MAX_JOBS_PER_SLOT, type Presence } from './messages.ts';
 import type { Answer } from './request-tracker.ts';
 
-/** A slot that would idle for less than this share of its time is not worth a job in waiting. */
+/** Jobs are queued ahead only if network lag would idle a slot for more than this share of its time. */
 const NEGLIGIBLE_LAG = 0.02;
 const SMOOTHING = 0.2;
-/** A few small cases at the start must not put the large ones in line while other workers idle. */
+/** Timings are ignored until this many groups have run, as a few small cases may not be typical. */
 const GROUPS_TO_TRUST = 16;
 
 export type BuildAnswer = Extract<Answer, { kind: 'built' | 'failed' | 'unable' }>;
@@ -16,10 +16,10 @@ export class RemoteWorker {
   readonly id: string;
   readonly presence: Presence;
   readonly machine: Machine;
-  /** By the kit's hash. */
+  /** The state of each build, by the template's hash. */
   readonly builds = new Map<string, BuildAnswer | 'building'>();
   isPresent = false;
-  /** The groups that it has been given and has not finished, in order. Aborting one takes it back. */
+  /** The unfinished groups in order, each with its templates' hashes. Aborting a key withdraws that group. */
   readonly given = new Set<AbortController>();
   #timed = 0;
   #serviceMs = 0;
@@ -44,17 +44,17 @@ export class RemoteWorker {
     return this.given.size;
   }
 
-  /** The last group in its line, if it has no slot for that one yet. */
+  /** The last assigned group, if it is still waiting for a slot. */
   get waiting(): AbortController | undefined {
     return this.load > this.presence.slots ? [...this.given].at(-1) : undefined;
   }
 
-  /** It is given no case meanwhile, so that no compiler competes with one. */
+  /** A worker that is building gets no cases, so that no compiler competes with one. */
   get isBuilding(): boolean {
     return [...this.builds.values()].includes('building');
   }
 
-  /** More than its slots only where cases are so short that the trip through Redis would leave them idle. */
+  /** The number of groups to assign. It exceeds the slots only if network lag would leave them idle. */
   get capacity(): number {
     const { slots } = this.presence;
     const lag = this.#lagMs / Math.max(this.#serviceMs, 1);
@@ -62,16 +62,19 @@ export class RemoteWorker {
     return Math.min(Math.ceil(slots * (1 + 2 * lag)), slots * MAX_JOBS_PER_SLOT);
   }
 
-  /** Returns undefined until it has answered. */
+  /** Returns undefined until the worker has answered. */
   buildOf(kit: string): BuildAnswer | undefined {
     const build = this.builds.get(kit);
     return build === 'building' ? undefined : build;
   }
 
-  /** `lagMs` is the time that a group spent neither in a slot nor in line for one. */
+  /**
+   * Updates the moving averages. `lagMs` is the time that a group spent neither in a slot nor waiting for
+   * one.
+   */
   noteTimes(serviceMs: number, lagMs: number): void {
     this.#timed++;
-    // One long case is believed at once.
+    // One long case raises the estimate at once.
     this.#serviceMs = Math.max(serviceMs, this.#serviceMs + SMOOTHING * (serviceMs - this.#serviceMs));
     this.#lagMs += SMOOTHING * (lagMs - this.#lagMs);
   }

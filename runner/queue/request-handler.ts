@@ -37,7 +37,7 @@ interface OpenKit extends Kit {
   contents: Contents;
 }
 
-/** Each command has its own, so that a compiler which was installed or upgraded meanwhile is noticed. */
+/** A worker's state for one command. It is not shared, so that a newly installed compiler is noticed. */
 interface CommandState {
   executor: LocalExecutor;
   kits: Map<string, OpenKit>;
@@ -131,7 +131,7 @@ export class RequestHandler {
       environment: { launcher, exposure },
     } = this.#options;
     const environment = createEnvironment(machine, launcher, exposure);
-    // A checker is other people's code too, so it runs where the solution does.
+    // A checker is untrusted too, so it runs in the same environment as the solution.
     return {
       executor: new LocalExecutor({ ...machine, toolbox: environment.toolbox }, environment, slots),
       kits: new Map(),

@@ -1,8 +1,6 @@
-// Sends a command's requests to workers, and ends each exactly once: with the reply, or as lost.
-//
-// A request has a ticket in Redis, which this side renews and the worker watches. Taking it away cancels the work,
-// and a command that dies cancels all of it by falling silent. A request that is sent again has a new id, so a late
-// reply to the old one is ignored.
+// Sends a command's requests to workers, and settles each exactly once: with the reply, or as lost. Each
+// request has a lease in Redis, which the command renews and the worker watches. The work is cancelled when
+// the lease is deleted or expires. A retry has a new id, so a late reply to the old one is ignored.
 import { LRUCache } from 'lru-cache';
 import { UserError } from '../../common/errors/user-error.ts';
 import type { Contents } from '../../model/content.ts';
@@ -16,10 +14,10 @@ import { type Reply, replySchema, type Request, type SentArtefacts } from './mes
 
 const REPLIES_AT_ONCE = 64;
 const FILES_REMEMBERED = 100_000;
-/** A worker takes the ticket away as it replies, so the reply is given a little time to arrive. */
+/** A worker deletes the lease as it replies, so the reply gets this many heartbeats to arrive. */
 const BEATS_TO_MISS = 3;
 
-/** `gone` is a worker that has left, and `cut` a break in our own line to Redis. */
+/** Why a request got no reply. `withdrawn` is not the request's fault, and does not count as an attempt. */
 export type Loss = { kind: 'gone' | 'cut' | 'again'; reason: string };
 export type Answer = Exclude<Reply<Record<string, Buffer>>, { kind: 'again' }> | Loss;
 
@@ -34,7 +32,7 @@ interface Pending {
 
 export interface RequestTrackerOptions {
   onBeat: () => Promise<void>;
-  /** Redis has refused something that no request asked for. */
+  /** Called when Redis refuses a heartbeat or another command that belongs to no request. */
   onRefusal: (error: UserError) => void;
 }
 
@@ -84,7 +82,7 @@ export class RequestTracker {
     }).finally(() => signal?.removeEventListener('abort', cancel));
   }
 
-  /** Gives up on what one worker, or every worker, has been asked. */
+  /** Settles the pending requests to one worker, or to all workers, as lost. */
   lose(loss: Loss, worker?: string): void {
     for (const [id, { to }] of this.#pending) if (to === (worker ?? to)) this.#withdraw(id)?.resolve(loss);
     if (worker === undefined) this.#sent.clear();

@@ -58,7 +58,7 @@ export class WaitList {
     });
   }
 
-  /** Call when something has changed. The first to come is served first. */
+  /** Polls all waiters, oldest first. Call it when something has changed. */
   review(): void {
     for (const waiter of this.#waiters) waiter.review();
   }

@@ -1,4 +1,4 @@
-// The workers of a queue, as one command sees them: who is there, what each has built, and who has room.
+// Tracks a queue's workers for one command: which are present, what each has built, and which have room.
 import { nowMs } from '../../common/async/clock.ts';
 import { UserError } from '../../common/errors/user-error.ts';
 import { plural } from '../../common/text/printable.ts';
@@ -12,10 +12,10 @@ import { type BuildAnswer, RemoteWorker } from './remote-worker.ts';
 import { type Answer, RequestTracker } from './request-tracker.ts';
 import { WaitList } from './wait-list.ts';
 
-/** So that a request which brings down every worker that it meets does not go round for ever. */
+/** The limit on attempts, so that a request which crashes every worker is not retried for ever. */
 export const MAX_ATTEMPTS = 5;
 
-/** A slot that has just been freed is mostly about to get a new case. */
+/** A freed slot usually gets a new case at once, so rebalancing waits this long. */
 const IDLE_BEFORE_MOVING_MS = 20;
 
 export interface WorkerPoolOptions {
@@ -30,7 +30,7 @@ export class WorkerPool {
   readonly #options: WorkerPoolOptions;
   readonly #tracker: RequestTracker;
   readonly #waiting: WaitList;
-  /** Null for one that is left out. */
+  /** The workers by id. An incompatible one is null. */
   readonly #workers = new Map<string, RemoteWorker | null>();
   readonly #kits = new Map<string, PackedKit>();
   readonly #warned = new Set<string>();
@@ -65,7 +65,9 @@ export class WorkerPool {
     return this.#tracker.close();
   }
 
-  /** Every worker's answer. One that joins later builds the kit before it takes a case. */
+  /**
+   * Builds on every worker, and returns their responses. One that joins later builds before it takes a case.
+   */
   build(kit: PackedKit, signal: AbortSignal): Promise<[RemoteWorker, BuildAnswer][]> {
     this.#kits.set(kit.hash, kit);
     this.#update();
@@ -80,7 +82,7 @@ export class WorkerPool {
     }, signal);
   }
 
-  /** One attempt, on the least busy worker that can run all the jobs. */
+  /** Makes one attempt, on the least busy worker that can run all the jobs. */
   async run(jobs: QueuedJob[], contents: Contents, signal: AbortSignal): Promise<[RemoteWorker, Answer]> {
     const kits = jobs.map(({ kit }) => kit);
     const place = new AbortController();
@@ -124,7 +126,10 @@ export class WorkerPool {
     return chosen;
   }
 
-  /** Takes back one group that waits at a busy worker while another has a free slot. Its end brings the next look. */
+  /**
+   * Withdraws one group that waits at a busy worker while another has a free slot. That triggers the next
+   * call.
+   */
   #rebalance(): void {
     this.#rebalancing = undefined;
     const hasFreeSlot = ({ load, presence, isBuilding }: RemoteWorker): boolean =>
@@ -156,7 +161,7 @@ export class WorkerPool {
     contents: Contents,
     signal?: AbortSignal,
   ): Promise<Answer> {
-    // It may have left since it was chosen.
+    // The worker may have left since it was chosen.
     if (!worker.isPresent) return { kind: 'cut', reason: 'its worker had left' };
     const answer = await this.#tracker.ask(worker.id, request, contents, signal);
     if (answer.kind === 'gone') this.#lose(worker);
@@ -201,7 +206,7 @@ export class WorkerPool {
     this.#tracker.lose({ kind: 'gone', reason: `worker ${worker.name} was lost` }, worker.id);
   }
 
-  /** There is no telling what Redis will have kept. */
+  /** Gives up on all requests after a lost connection, as Redis may have dropped any of them. */
   #loseAll(): void {
     const { present } = this;
     const reason = `the connection to ${this.#connection.address.shown} is lost`;

@@ -1,4 +1,4 @@
-// Serves a queue: takes requests from its mailbox, replies to each, and stops work that is no longer wanted.
+// Serves a queue: takes requests, replies to each, and stops work that is no longer wanted.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import { inContext, messageOf, UserError } from '../../common/errors/user-error.ts';
@@ -21,7 +21,9 @@ import {
 import { RequestHandler, type RequestHandlerOptions } from './request-handler.ts';
 
 const TICKET_CHECK_MS = 250;
-/** A machine that shuts down signals its solutions and its worker at about the same time. */
+/**
+ * A failure is held back this long, as a machine that shuts down may kill a solution just before its worker.
+ */
 const SHUTDOWN_MS = 300;
 const SHUTDOWN_SIGNALS = ['SIGTERM', 'SIGKILL', 'SIGHUP', 'SIGINT'];
 const COMMANDS_REMEMBERED = 64;
@@ -35,7 +37,7 @@ export type WorkerEvent =
 export interface QueueWorkerOptions extends RequestHandlerOptions {
   address: QueueAddress;
   name: string;
-  /** What commands should know about its measurements. */
+  /** Warnings for commands about this worker's measurements. */
   caveats: string[];
   emit: (event: WorkerEvent) => void;
 }
@@ -54,7 +56,7 @@ function mayBeShutdown(reply: Reply<SentArtefacts>): boolean {
 }
 
 export class QueueWorker {
-  /** How many results it has sent. */
+  /** The number of results sent. */
   served = 0;
   readonly #connection: Connection;
   readonly #emit: QueueWorkerOptions['emit'];
@@ -98,7 +100,7 @@ export class QueueWorker {
     return worker;
   }
 
-  /** What it was running gets no reply. Commands see that it has left, and run those cases elsewhere. */
+  /** Stops without replying. Commands see that the worker has left, and run its cases elsewhere. */
   stop(): Promise<void> {
     this.#stopping.abort();
     for (const work of this.#active.values()) work.abort();
@@ -121,7 +123,7 @@ export class QueueWorker {
       await this.#mailbox.post(from, id, reply);
     } finally {
       this.#active.delete(id);
-      // Should the reply not arrive, this is how the command learns to ask again.
+      // If the reply is lost, the missing lease tells the command to ask again.
       this.#connection.redis.del(keys.ticket(id)).catch(() => {});
     }
   }

@@ -1,4 +1,4 @@
-// One command's worth of judging: builds entries, gives them runs in the history, and executes strategies on them.
+// The judging of one command: builds entries, records them as runs, and executes strategies on them.
 import { setMaxListeners } from 'node:events';
 import type { GitState, RunRecord, Skipped } from '../../model/runs/records.ts';
 import type { BatchSettings } from '../../model/runs/settings.ts';
@@ -33,7 +33,7 @@ export class Batch {
     setMaxListeners(0, options.signal);
   }
 
-  /** Undefined until it has a run. */
+  /** The batch's id in the history, once it has a run. */
   get id(): number | undefined {
     return this.#stored.id;
   }
@@ -42,7 +42,7 @@ export class Batch {
     return this.#options.signal.aborted;
   }
 
-  /** The ids of the machines that its cases may run on. */
+  /** The ids of the machines that may run the batch's cases. */
   get machines(): string[] {
     return this.#options.executor.machines;
   }
@@ -64,12 +64,12 @@ export class Batch {
     return runs;
   }
 
-  /** For `executeUnrecorded`. Returns undefined if interrupted. */
+  /** Builds an entry for `executeUnrecorded`. Returns undefined if interrupted. */
   async buildUnrecorded(entry: Entry): Promise<BuiltEntry | undefined> {
     return (await this.#build([entry]))[0];
   }
 
-  /** When it returns or throws, every result that could be saved has been. */
+  /** Executes a strategy, and saves every finished result before it returns or throws. */
   async execute(strategy: Strategy, timeUp?: AbortSignal): Promise<void> {
     const { history, emit } = this.#options;
     const failure = new AbortController();
@@ -92,17 +92,17 @@ export class Batch {
     failure.signal.throwIfAborted();
   }
 
-  /** For trials that are not worth a place in the history. */
+  /** Executes a strategy without saving its results. */
   executeUnrecorded(strategy: Strategy<BuiltEntry>, timeUp?: AbortSignal): Promise<void> {
     return this.#schedule(strategy, (step, signal) => this.#performer.perform(step, signal), [timeUp]);
   }
 
-  /** For a strategy that needs more than its results in order to be resumed. */
+  /** Stores what a strategy needs, besides its results, in order to be resumed. */
   saveSettings(settings: BatchSettings[keyof BatchSettings]): void {
     if (this.#stored.id !== undefined) saveSettings(this.#options.history, this.#stored.id, settings);
   }
 
-  /** For a strategy that may end on purpose before its last planned job. `settings` lets it be analysed again. */
+  /** Stores the settings and marks all runs complete, for a strategy that may stop early on purpose. */
   finish(settings: BatchSettings[keyof BatchSettings]): void {
     const { history } = this.#options;
     history.database.transaction(() => {
@@ -111,12 +111,12 @@ export class Batch {
     });
   }
 
-  /** For runs that end on purpose before their last planned job. */
+  /** Marks runs complete although planned jobs remain, unless the batch was interrupted. */
   markComplete(runs: Run[]): void {
     if (!this.interrupted) for (const { id } of runs) markComplete(this.#options.history, id);
   }
 
-  /** Its runs as the history has them now. */
+  /** Reads the batch's runs from the history. */
   records(): RunRecord[] {
     return readRuns(
       this.#options.history,

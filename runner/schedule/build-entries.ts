@@ -58,7 +58,7 @@ async function buildEntry(entry: Candidate, options: BatchOptions, skip: Skip): 
   ];
 }
 
-/** Leaves out those that lack their toolchain, and tells `skip` of them. If interrupted, returns none. */
+/** Builds the entries, and passes those that lack their toolchain to `skip`. Returns none if interrupted. */
 export async function buildEntries(
   entries: Candidate[],
   options: BatchOptions,

@@ -10,7 +10,7 @@ export type BatchEvent =
   | { type: 'runs-added'; runs: Run[] }
   | { type: 'started'; step: Step }
   | { type: 'cancelled'; step: Step }
-  /** Sent only once the result is committed: whatever has been shown survives a kill. */
+  /** `recorded` is sent only after the commit, so whatever has been shown survives a kill. */
   | { type: 'recorded'; run: Run; result: ResultRecord; artefacts: Record<string, Buffer> }
   | { type: 'warning'; message: string };
 

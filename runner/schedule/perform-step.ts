@@ -1,4 +1,4 @@
-// One step, from its loaded case to results that are ready to record.
+// Runs one step on its loaded case, and makes the records of its results.
 import { randomBytes } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
 import type { Contents } from '../../model/content.ts';
@@ -33,7 +33,9 @@ function jobFor(
   };
 }
 
-/** Nothing tells whether blank lines that end an input belong to it. So a solution fails only if it does both ways. */
+/**
+ * Runs the jobs, and retries a failed one with the input's trailing blank lines, which may be significant.
+ */
 async function runJobs(
   jobs: Job[],
   { untrimmed }: LoadedCase,
@@ -79,7 +81,7 @@ export async function performStep<R extends BuiltEntry>(
           signal,
         )
       : fresh.map(() => skippedJob('JE', fault));
-  // A step that started no process never waited, and a long row of them would shut out Ctrl-C.
+  // A step that started no process never yielded, and many of them in a row would block Ctrl-C.
   if (results.every(({ outcome }) => outcome.wallMs === 0)) await setImmediate();
 
   const pair = fresh.length > 1 ? randomBytes(8).toString('hex') : null;
@@ -121,7 +123,7 @@ export async function performStep<R extends BuiltEntry>(
       measuredAt: Date.now(),
       copyOf: null,
     };
-    // Several times as fast as spreading both, and this is done for every case.
+    // `Object.assign` is several times as fast as spreading, and this runs for every case.
     const record = Object.assign(circumstances, result.outcome);
     step.onMeasured?.(run, record, result.artefacts);
     return { run, record, contents: caseContents, artefacts: result.artefacts, machine: result.machine };

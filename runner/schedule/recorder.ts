@@ -19,7 +19,7 @@ export interface Finished<R = Run> {
   record: ResultRecord;
   contents: Content[];
   artefacts: Record<string, Buffer>;
-  /** Left out for a reused result, whose machine is stored already. */
+  /** The machine that measured the result. A reused result has none, as its machine is already stored. */
   machine?: Machine;
 }
 
@@ -32,7 +32,7 @@ export class Recorder {
   #waitingBytes = 0;
   #timer: NodeJS.Timeout | undefined;
 
-  /** `onError` hears of a failure to commit that happens between calls. */
+  /** `onError` gets the error of a commit that the timer started. */
   constructor(history: History, emit: Listener, onError: (error: unknown) => void) {
     this.#history = history;
     this.#emit = emit;
@@ -78,7 +78,7 @@ export class Recorder {
     }
   }
 
-  /** Marks its run complete if it is the last. */
+  /** Converts a result for storing, and marks its run complete if it is the last. */
   #count({ run, record, contents, artefacts }: Finished): NewResult {
     const progress = this.#progress.get(run) ?? {
       stored: { id: run.id, scorer: scorerId(run.setup.rules.scorer), setup: run.setup },

@@ -3,7 +3,7 @@ import type { ResultRecord } from '../../model/runs/records.ts';
 import { isUnexpectedVerdict } from '../../scorer/expectation.ts';
 import type { Run, Step, Strategy } from './strategy.ts';
 
-/** Case by case, so that solutions have met the same cases whenever the run is stopped. */
+/** Interleaves the runs case by case, so that they have covered the same cases whenever they are stopped. */
 function* remainingSteps(runs: Run[]): Generator<Step, undefined> {
   for (const ofProblem of groupBy(runs, ({ setup }) => setup.rules.name).values()) {
     const queues = new Set(ofProblem.map(remainingStepsOf));
@@ -26,7 +26,7 @@ function* remainingStepsOf(run: Run): Generator<Step, undefined> {
   }
 }
 
-/** Every planned job, or with `failFast` those up to the first unexpected failure. */
+/** The strategy that runs every planned job, or with `failFast` stops at the first unexpected failure. */
 export class RunAll implements Strategy {
   finished = false;
   readonly #steps: Generator<Step, undefined>;

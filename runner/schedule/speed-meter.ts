@@ -1,4 +1,4 @@
-// How fast the machine is while a batch runs, from a fixed piece of work that is timed between its cases.
+// Measures the machine's speed during a batch, by timing a fixed workload between its cases.
 import { sum } from '../../common/collections.ts';
 import { isQuick } from '../../model/runs/conditions.ts';
 import type { ResultRecord } from '../../model/runs/records.ts';
@@ -6,7 +6,7 @@ import type { Executor } from '../judge/executor.ts';
 import { LaunchError } from '../process/launcher.ts';
 import type { Run } from './strategy.ts';
 
-/** The solutions' time between two probes grows by this much with each, so that a short batch has a few too. */
+/** The interval between probes grows by this much after each, so that a short batch gets a few too. */
 const INTERVAL_GROWTH_MS = 40;
 const LONGEST_INTERVAL_MS = 2000;
 
@@ -21,13 +21,15 @@ export class SpeedMeter {
   readonly #times: number[] = [];
   #dueInMs = 0;
 
-  /** `onSpeed` is told the probes for each second, over all that have been timed. */
+  /** `onSpeed` gets the mean speed since the batch began, in probes per second. */
   constructor(executor: Executor, onSpeed: (speed: number) => void) {
     this.#executor = executor;
     this.#onSpeed = onSpeed;
   }
 
-  /** Call from the slot that has just measured `results`, while the other slots are still at work. */
+  /**
+   * Times a probe if one is due. Call it from the slot that measured `results`, while the others are busy.
+   */
   probeIfDue(runs: Run[], results: ResultRecord[], signal: AbortSignal): Promise<void> | undefined {
     if (!runs.some(dependsOnSpeed)) return undefined;
     const workedMs = sum(

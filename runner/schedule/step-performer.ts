@@ -40,7 +40,7 @@ export class StepPerformer {
     return { finished, results, loaded: { ...loaded, features } };
   }
 
-  /** Solutions take a case one after the other, so the last one loaded is often wanted again. */
+  /** Loads the step's case. The last one is cached, as solutions take each case in turn. */
   #load({ case: ref, runs: [run] }: Step<BuiltEntry>, signal: AbortSignal): Promise<LoadedCase> {
     if (!run) throw new Error('a step needs a run');
     if (this.#lastLoad?.ref === ref && this.#lastLoad.signal === signal) return this.#lastLoad.loaded;

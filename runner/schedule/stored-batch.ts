@@ -1,4 +1,4 @@
-// A batch's place in the history. Its first run claims it, and no other process may resume it until it is closed.
+// A batch's record in the history. Its first run locks it, so that no other process can resume it meanwhile.
 import { optionError } from '../../common/errors/user-error.ts';
 import type { GitState, RunHeader } from '../../model/runs/records.ts';
 import { type Lock, tryLock } from '../history/locks.ts';
@@ -26,7 +26,7 @@ export class StoredBatch {
     this.#options = options;
   }
 
-  /** Undefined until it has a run. */
+  /** The batch's id, once it has a run. */
   get id(): number | undefined {
     return this.#id;
   }
@@ -42,12 +42,12 @@ export class StoredBatch {
       saveSpeed(this.#options.history, this.#id, Math.min(speed, this.#speedBeforeResume));
   }
 
-  /** Call within a transaction. */
+  /** Adds or resumes a run. Call it within a transaction. */
   addRun(entry: BuiltCandidate, git: GitState | null): Run {
     const { history, tag, note, emit } = this.#options;
     const { resumes } = entry;
     if (resumes) return this.#resume(entry, resumes);
-    // In a comparison, the labels describe the edit, and so its candidates.
+    // In a comparison, the note and the tag describe the edit, so they go to the candidates.
     const isComparison = this.#options.purpose === 'compare';
     const isBase = isComparison && this.#id === undefined;
     this.#id ??= this.#claim(

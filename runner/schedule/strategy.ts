@@ -8,7 +8,7 @@ import type { LoadedCase } from '../workspace/cases/case.ts';
 /** An entry that has been built and has its place in the history. */
 export interface Run extends BuiltEntry {
   id: number;
-  /** What it already had when it was resumed. */
+  /** The results that the run already had when it was resumed. */
   earlier: ResultRecord[];
 }
 
@@ -17,16 +17,16 @@ export interface Step<R extends BuiltEntry = Run> {
   case: CaseRef;
   repeat: number;
   runs: R[];
-  /** Stored results that stand in for running some of them. */
+  /** Finds stored results to reuse instead of running again. */
   findStored?: ((loaded: LoadedCase, repeat: number) => Map<R, StoredResult>) | undefined;
-  /** Is shown each result that was not reused, with what the solution wrote. */
+  /** Called with each newly measured result and its artefacts. */
   onMeasured?(run: R, result: ResultRecord, artefacts: JobResult['artefacts']): void;
 }
 
 export interface Strategy<R extends BuiltEntry = Run> {
   /** Returns undefined when no step is ready. The batch ends when that happens with no step under way. */
   next(): Step<R> | undefined;
-  /** The results are in the order of the step's runs. Steps finish in any order. */
+  /** Receives a step's results, in the order of its runs. Steps finish in any order. */
   observe(step: Step<R>, results: ResultRecord[], loaded: LoadedCase): void;
   /** Once true, the steps under way are cancelled. */
   readonly finished: boolean;

@@ -1,4 +1,4 @@
-// The features of an input that the tester made: from what it told the solution, so at no further cost.
+// Finds the features of an input that a tester generated, from the transcript where possible.
 import type { CaseRef } from '../../model/problem/case-ref.ts';
 import type { Measures } from '../../scorer/problem.ts';
 import type { History } from '../history/history.ts';
@@ -26,10 +26,10 @@ export async function featuresOfStep(
         ? artefacts.transcript
         : readArtefact(means.history, record.copyOf, 'transcript');
     const features = transcript && featuresInTranscript(transcript, names);
-    // One that passed was told all that there is.
+    // A solution that passed has received the whole input.
     if (features && (record.verdict === 'AC' || hasAll(features, names))) return features;
   }
-  // The solution ended before it was told them, or its stored transcript has been cleaned away.
+  // The solution ended before it received the features, or `clean` has removed its transcript.
   const ran = finished.some(({ record }) => record.wallMs > 0);
   return ran ? (await askTester(ref, loaded, source, means)).features : {};
 }

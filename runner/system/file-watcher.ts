@@ -1,5 +1,5 @@
-// Watches folders and never files, because an editor often replaces a file and does not write to it. Every folder on
-// the way to a target is watched too, so a target may be missing, or go and come back with its folder.
+// Watches folders instead of files, as editors often replace a file. All folders above a target are watched
+// too, so it may be deleted and come back. chokidar misses that, and needs a watch for every case file.
 import * as fs from 'node:fs';
 import * as path from 'node:path';
 import fastGlob from 'fast-glob';
@@ -8,7 +8,7 @@ import { errorCode, isFolder, statOf } from './files.ts';
 
 export interface WatchTarget {
   path: string;
-  /** For a folder: which names count, at any depth. */
+  /** Selects the names that count inside a folder, at any depth. */
   within?: (name: string) => boolean;
 }
 
@@ -60,7 +60,7 @@ export class FileWatcher {
       );
       this.#folders.set(folder, { watcher: watcher.on('error', this.#onChange), tests });
     } catch (error) {
-      // The folder above reports it if it appears.
+      // The parent folder's watcher notices if a missing folder appears.
       if (!['ENOENT', 'ENOTDIR', 'EACCES'].includes(errorCode(error)))
         throw new UserError('system', `cannot watch ${folder}: ${messageOf(error)}`);
     }

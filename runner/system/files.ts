@@ -1,4 +1,4 @@
-// File access whose failures read as the user's problem, not as a stack trace.
+// File access that fails with a `UserError` instead of a stack trace.
 import { randomBytes } from 'node:crypto';
 import * as fs from 'node:fs';
 import * as path from 'node:path';
@@ -38,7 +38,7 @@ export function isReadable(file: string): boolean {
   }
 }
 
-/** Unlike `existsSync`, true for a broken link too. */
+/** Whether anything has this name, even a broken link. */
 export function isTaken(file: string): boolean {
   try {
     fs.lstatSync(file);
@@ -48,7 +48,7 @@ export function isTaken(file: string): boolean {
   }
 }
 
-/** With every link followed, as far as the path exists. */
+/** Resolves the links in a path, as far as the path exists. */
 export function realPath(file: string): string {
   try {
     return fs.realpathSync.native(file);
@@ -58,7 +58,7 @@ export function realPath(file: string): string {
   }
 }
 
-/** True for the folder itself too. */
+/** Whether `file` is `folder` or lies inside it. */
 export function isWithin(folder: string, file: string): boolean {
   return path.relative(folder, file).split(path.sep)[0] !== '..';
 }
@@ -90,7 +90,7 @@ function withOpenFile<T>(file: string, flags: number, read: (descriptor: number)
   }
 }
 
-/** A pipe or a device has no size to check beforehand, and may never end. */
+/** Reads a pipe or a device, which has no size to check beforehand and may never end. */
 function readUnsized(file: string, descriptor: number, maxBytes: number): Buffer {
   const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
   const chunks: Buffer[] = [];
@@ -125,7 +125,7 @@ export function readCheckedFile(file: string): Buffer {
   }
 }
 
-/** For telling a file's kind. Empty if it cannot be read, and takes nothing out of a pipe. */
+/** Reads a file's first bytes. Returns none if it cannot be read, and takes nothing out of a pipe. */
 export function readStart(file: string, count: number): Buffer {
   const bytes = Buffer.allocUnsafe(count);
   try {
@@ -156,7 +156,7 @@ export function ownerOfTemporary(name: string): number | undefined {
   return pid === undefined ? undefined : Number(pid);
 }
 
-/** All or nothing: whoever reads `file` never sees half of it. */
+/** Writes a file atomically, and creates its folder if needed. */
 export function writeFile(file: string, bytes: Buffer | string): void {
   makeFolder(path.dirname(file));
   const temporary = temporaryName(file);
@@ -169,7 +169,7 @@ export function writeFile(file: string, bytes: Buffer | string): void {
   }
 }
 
-/** For a user's own files: each keeps its permissions, and a link stays a link. If one cannot be written, none changes. */
+/** Replaces a user's files, keeping permissions and links. If one cannot be written, none changes. */
 export function overwriteFiles(changes: { file: string; bytes: Buffer | string }[]): void {
   const staged = changes.map(({ file, bytes }) => {
     const real = isFile(file) ? fs.realpathSync(file) : file;
@@ -213,7 +213,7 @@ export function packageRoot(): string {
   return folder;
 }
 
-/** The names in a folder, hidden ones left out. None if there is no such folder. */
+/** Lists a folder's visible names in natural order. A missing folder has none. */
 export function listFolder(folder: string, keep: (file: string) => boolean): string[] {
   if (!isFolder(folder)) return [];
   try {

@@ -10,7 +10,7 @@ const SYSTEM = /^\/(usr|bin|sbin|lib\w*|nix|Library|Applications)(\/|$)/;
 const NOT_FILES = /^\/(dev|proc|sys)(\/|$)/;
 const GENERATED = /^(\..*|__pycache__)$/;
 
-/** Null if there are too many entries to tell. */
+/** Returns null if the folder has too many entries, or cannot be read. */
 function folderFingerprint(root: string): string | null {
   const stamps: string[] = [];
   const folders = [root];
@@ -31,13 +31,13 @@ function folderFingerprint(root: string): string | null {
   return hashValue(stamps);
 }
 
-/** Changes whenever the file, or anything in the folder, does. Null if that cannot be told. */
+/** Returns a value that changes whenever the file or the folder's contents do, or null if there is none. */
 export function fingerprintOf(file: string): string | null {
   const stats = NOT_FILES.test(file) ? undefined : statOf(file);
   if (!stats) return 'missing';
   const stamp = `${stats.size}:${stats.mtimeMs}`;
   if (SYSTEM.test(file) && !file.startsWith('/usr/src/')) return stamp;
-  // A copy may keep the size and the time of writing, but never the time of change.
+  // A copy may keep the size and the mtime, but never the ctime.
   return stats.isDirectory() ? folderFingerprint(file) : `${stamp}:${stats.ctimeMs}`;
 }
 

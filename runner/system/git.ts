@@ -13,10 +13,10 @@ function isInRepository(folder: string): boolean {
   );
 }
 
-/** Null outside a repository, before its first commit, and where git is missing. */
+/** Returns null outside a repository, before its first commit, and where git is missing. */
 export async function gitState(folder: string, { env }: Host): Promise<GitState | null> {
   if (!isInRepository(folder)) return null;
-  // Every run comes through here, so it does not wait for execa to load.
+  // Every run calls this, so it avoids execa, which is slow to load.
   const status = await new Promise<string>((resolve) =>
     execFile('git', STATUS, { cwd: folder, env, timeout: 10_000 }, (_error, stdout) => resolve(stdout)),
   );

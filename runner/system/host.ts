@@ -1,4 +1,4 @@
-// Where an operation was started from. Nothing below the API reads the process's own folder or environment.
+// The folder and environment of an operation. Nothing below the API reads the process's own.
 import * as fs from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
 import * as path from 'node:path';
@@ -18,7 +18,7 @@ export function homeFolder({ env }: Host): string {
   return env.HOME || homedir();
 }
 
-/** For what depends on this machine and not on a workspace. */
+/** Returns the cache folder for files that depend on this machine and not on a workspace. */
 export function userCacheFolder(host: Host): string {
   const preferred = path.resolve(
     host.cwd,
@@ -32,7 +32,7 @@ export function userCacheFolder(host: Host): string {
   } catch {
     const fallback = path.join(temporaryFolder(host), `arbiter-cache-${process.getuid?.()}`);
     fs.mkdirSync(fallback, { recursive: true, mode: 0o700 });
-    // We run programs from here, so a folder that somebody else made first will not do.
+    // Programs are run from this folder, so it must not belong to another user.
     if (fs.lstatSync(fallback).uid === process.getuid?.()) return fallback;
     throw new UserError(
       'file',

@@ -1,4 +1,4 @@
-// The hidden, half-written files and folders of commands that were killed.
+// Finds and removes the temporary files and folders of commands that were killed.
 import * as fs from 'node:fs';
 import * as path from 'node:path';
 import { errorCode, fileError, isFolder, ownerOfTemporary } from './files.ts';
@@ -11,7 +11,7 @@ function isRunning(pid: number): boolean {
   }
 }
 
-/** Those directly in `folder`. What a running command is writing is no leftover. */
+/** Lists the temporary files directly in `folder` whose process is no longer running. */
 export function leftoversIn(folder: string): string[] {
   const isLeftover = (name: string): boolean => {
     const owner = ownerOfTemporary(name);

@@ -16,7 +16,7 @@ function threadsPerCore(): number {
   }
 }
 
-/** Two jobs on the threads of one core slow each other down, so only whole cores count. */
+/** Counts cores instead of hardware threads, as two jobs on one core slow each other down. */
 export function physicalCores(): number {
   return Math.max(1, Math.ceil(os.availableParallelism() / threadsPerCore()));
 }

@@ -1,4 +1,4 @@
-// For machines where the supervisor cannot be built: wall time and output size only.
+// The launcher for machines where the supervisor cannot be built. It limits only wall time and output.
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import * as path from 'node:path';
 import { execa } from 'execa';
@@ -102,7 +102,7 @@ async function launchOnce(temporaryFolder: string, launch: Launch, signal: Abort
 
 export function plainLauncher(temporaryFolder: string): Launcher {
   return {
-    // Here arbiter itself keeps the time, which it cannot do while it is suspended.
+    // This launcher keeps the time itself, which it cannot do while arbiter is suspended.
     launch: (launch, signal) => repeatIfSuspended(() => launchOnce(temporaryFolder, launch, signal)),
     close: () => Promise.resolve(),
   };

@@ -1,5 +1,5 @@
-// Nearly all the time of a small Python tool is the interpreter's start. So one that is called often stays resident, with
-// the supervisor loaded into it, and forks for each call. Solutions never do: they start as on the judge.
+// A small Python tool spends nearly all its time starting the interpreter. So frequent calls go to a fork
+// server: a running interpreter with the supervisor loaded into it. Solutions always start as on the judge.
 import * as path from 'node:path';
 import { KIB } from '../../../common/text/units.ts';
 import { type Host, temporaryFolder } from '../../system/host.ts';
@@ -8,25 +8,24 @@ import { compileSupervisor, supervisorFolder } from '../supervisor/compile.ts';
 import { SupervisedLauncher } from './supervised.ts';
 
 const CPYTHON = /\/python3?(\.\d+)?$/;
-/** For fewer, starting a resident costs more than it saves. */
+/** For fewer calls than this, starting a server costs more than it saves. */
 const CALLS_BEFORE_RESIDENT = 4;
-/** A worker may meet ever new interpreters. */
+/** A bound for long-lived workers, which may be asked for any number of interpreters. */
 const MAX_RESIDENTS = 16;
 const LIBRARY_FLAGS = ['-shared', '-fPIC', '-fvisibility=hidden'];
-// The room for a stack is set aside as a program starts, so a fork cannot gain it later.
+// The server's stack limit is raised before it starts, as a forked process cannot gain more room.
 const WITH_STACK = 'ulimit -S -s "$0" 2> /dev/null; exec "$@"';
 
 interface Interpreter {
   calls: number;
-  /** Set once it is decided. The ordinary one if the interpreter cannot be resident. */
+  /** The interpreter's fork server, or the ordinary launcher if that failed. */
   launcher?: Promise<Launcher>;
 }
 
-/** A launcher for tools, which all have the same environment. Closing it closes the ordinary one too. */
+/** Launches tools, which must all have the same environment. Closing it closes the ordinary launcher too. */
 export class ResidentPython implements Launcher {
   readonly #ordinary: Launcher;
   readonly #host: Host;
-  /** By path. */
   readonly #interpreters = new Map<string, Interpreter>();
   readonly #residents: Launcher[] = [];
 
@@ -56,7 +55,7 @@ export class ResidentPython implements Launcher {
       return await launcher.launch(launch, signal);
     } catch (error) {
       if (!(error instanceof LaunchError) || launcher === this.#ordinary) throw error;
-      // Such as a Python that was built without ctypes.
+      // The server does not work, for example because this Python lacks ctypes.
       interpreter.launcher = Promise.resolve(this.#ordinary);
       return this.#ordinary.launch(launch, signal);
     }

@@ -1,5 +1,5 @@
-// Runs each program in a bubblewrap sandbox of its own, so nothing passes from one case to the next.
-// The supervisor is process 1 inside: from outside it would measure bubblewrap, and a program cannot kill it.
+// Runs each program in its own bubblewrap sandbox, so nothing passes from one case to the next. The
+// supervisor is process 1 inside, where it does not measure bubblewrap and the program cannot kill it.
 import * as fs from 'node:fs';
 import { homedir } from 'node:os';
 import { execa } from 'execa';
@@ -21,7 +21,7 @@ const SCRATCH_BYTES = 256 * MIB;
 // prettier-ignore
 const ISOLATION = [
   '--unshare-all', '--die-with-parent', '--new-session', '--as-pid-1', '--cap-drop', 'ALL',
-  // A read-only /proc, because when arbiter runs as root the kernel's settings there would be writable.
+  // /proc is read-only, as root could otherwise change the kernel's settings there.
   '--proc', '/proc', '--remount-ro', '/proc', '--dev', '/dev',
 ];
 
@@ -53,7 +53,7 @@ function remedyFor(complaint: string): string {
 export class SandboxLauncher implements Launcher {
   readonly #command: string[];
   readonly #secrets: string[];
-  /** Secret folders that lie inside the system's, such as /usr/src/app, are covered by an empty one. */
+  /** The hidden folders inside system folders, such as /usr/src/app. An empty one is mounted over each. */
   readonly #covered: string[];
 
   private constructor(bubblewrap: string, supervisor: string, secrets: string[], canLimitSize: boolean) {
@@ -79,7 +79,7 @@ export class SandboxLauncher implements Launcher {
     ];
   }
 
-  /** Refuses unless a sandbox really starts here. `secrets` are folders that must stay out of sight. */
+  /** Throws unless a trial sandbox starts. Programs never see `hiddenFolders` or the home folder. */
   static async open(host: Host, supervisor: string, secrets: string[]): Promise<SandboxLauncher> {
     const bubblewrap = findOnPath('bwrap', host);
     if (bubblewrap === undefined) {
@@ -131,7 +131,7 @@ export class SandboxLauncher implements Launcher {
     return Promise.resolve();
   }
 
-  /** A toolchain's folder is never shown if that would show a secret, as for a compiler in ~/bin. */
+  /** Refuses a toolchain's folder that contains a hidden one, as that of a compiler in ~/bin does. */
   #needsMount(file: string): boolean {
     if (this.#secrets.some((secret) => isWithin(file, secret))) return false;
     return !isSystemPath(file) || this.#covered.some((folder) => isWithin(folder, file));

@@ -6,7 +6,7 @@ import { Interrupted, SupervisorProcess } from '../supervisor/process.ts';
 
 const MEMORY_FOLDER = '/dev/shm';
 
-/** Containers often make it too small for a checker's files. */
+/** Returns /dev/shm if it has room for a checker's files, which in a container it often has not. */
 function memoryFolder(fallback: string): string {
   try {
     accessSync(MEMORY_FOLDER, constants.W_OK);
@@ -17,19 +17,19 @@ function memoryFolder(fallback: string): string {
   }
 }
 
-/** Keeps supervisors resident, as many as there are programs running at once. */
+/** A pool of supervisors, with one for each program that runs at the same time. */
 export class SupervisedLauncher implements Launcher {
   readonly #command: string[];
   readonly #env: Variables;
   #supervisors: SupervisorProcess[] = [];
 
-  /** `program` is the supervisor, or a command that stands for it. */
+  /** `program` is the supervisor's executable, or the command of a fork server. */
   constructor(program: string | string[], temporaryFolder: string, env: Variables = {}) {
     this.#env = env;
     this.#command = [...[program].flat(), temporaryFolder, memoryFolder(temporaryFolder)];
   }
 
-  /** A second attempt is answered at once, so that if the supervisor ends again, it is clear in whose turn. */
+  /** A retry's reply is never delayed, so a second crash of the supervisor can be traced to one launch. */
   launch(launch: Launch, signal: AbortSignal, isFirstAttempt = true): Promise<Exit> {
     return this.#choose(launch.maxSupervisors ?? Infinity)
       .launch(launch, signal, isFirstAttempt && launch.maxSupervisors !== undefined)

@@ -1,5 +1,5 @@
-// Requests in, replies out. Bulk data passes through small buffers, because a program's reported peak memory
-// is never below the supervisor's own.
+// Reads requests and writes replies. Bulk data passes through small buffers, because a program's reported
+// peak memory is never below the supervisor's own.
 #include "supervisor.h"
 
 #include <errno.h>
@@ -16,13 +16,13 @@ enum {
   MAX_KIND_BYTES = 1024,
   // Waking arbiter costs more than a trivial program does, so quick replies are sent together.
   MAX_HELD_US = 60000,
-  // What a socket that is ready for writing takes without blocking.
+  // A socket that is ready for writing takes this much without blocking.
   MAX_HELD_BYTES = 2048,
 };
 
 static char chunk[1 << 16];
 
-// Not stdio's, which cannot say whether it has anything left.
+// These buffers replace stdio's, which cannot tell whether they hold more input.
 static struct {
   char bytes[1 << 17];
   size_t start, end;
@@ -30,7 +30,7 @@ static struct {
 
 static int64_t held_since_us;
 
-// Kept from one request to the next.
+// A buffer that is reused from one request to the next.
 typedef struct {
   char *bytes;
   size_t capacity;
@@ -69,7 +69,7 @@ static bool receive_line(char *line, size_t capacity) {
   return false;
 }
 
-// At most a chunk.
+// Queues bytes for sending. `length` must not exceed the size of `chunk`.
 static void put(const char *bytes, size_t length) {
   if (outgoing.end + length > sizeof outgoing.bytes) flush_replies();
   if (outgoing.end == 0) held_since_us = now_us();
@@ -110,7 +110,7 @@ static int64_t *limit_named(Limits *limits, const char *key) {
   fail("read a request");
 }
 
-// Copies an argument to `*text` and moves that on, with the program's folder in the place of each mark.
+// Copies an argument to `*text` and advances that. Each FOLDER_MARK becomes the program's folder.
 static char *with_folder(const char *argument, const char *folder, char **text) {
   char *copy = *text;
   do {
@@ -216,7 +216,7 @@ void send_heartbeat(void) {
   flush_replies_if_room();
 }
 
-// In the order that protocol.ts reads them.
+// The order of the numbers must match `decodeReport` in protocol.ts.
 void send_report(const Report *report) {
   const int64_t numbers[] = {
       report->start_errno,

@@ -1,5 +1,5 @@
-// Relays between the solution and an interactor or tester. Standing between them gives the transcript, keeps
-// each side's end from the other until it has been noted, and lets the two live in different sandboxes.
+// Relays data between the solution and its peer, an interactor or a tester. The relay records the transcript,
+// notes which side ended first, and lets the two run in different sandboxes.
 #include "supervisor.h"
 
 #include <errno.h>
@@ -11,11 +11,11 @@
 
 enum {
   TRANSCRIPT_BYTES = 1 << 20,
-  // A solution may crash on a rejection just before the interactor ends. If the interactor then ends with no
-  // word from us, it had already made up its mind.
+  // A rejected solution may crash just before the interactor ends. An interactor that ends within this time,
+  // without being told of the crash, counts as having ended first.
   LINGER_US = 100000,
-  // An interactor's output also ends when it exits. That is kept from the solution for this long, so that we
-  // learn of the exit first, and a crash at the end of the input is not taken for the cause.
+  // The end of an interactor's output is withheld from the solution for this long. We then learn of its exit
+  // first, and do not blame the solution's crash at the end of input.
   HOLD_END_US = 50000,
   // A rejected solution has this long to end by itself, and to say why on stderr.
   LAST_WORDS_US = 400000,
@@ -23,19 +23,19 @@ enum {
 };
 
 typedef struct {
-  int from, to;  // -1 once closed. What has nowhere to go is dropped.
+  int from, to;  // Each is -1 once closed. Data for a closed end is dropped.
   char mark;
   size_t start, end;
   char bytes[1 << 15];
 } Stream;
 
-// One conversation at a time, like one program at a time.
+// A supervisor runs one interaction at a time, so its state is global.
 static Stream inward, outward;
 static int connection, output_file;
 static char role, last_mark;
 static bool peer_is_gone, at_line_start, spoke_after_input;
 static int64_t rejected_us, input_ended_us, last_heard_us, waited_us, transcript_bytes;
-// For how long the peer has been at work since the last word of either side.
+// The time that the peer has spent computing since the last message of either side.
 static int64_t peer_busy_us;
 static FILE *transcript;
 
@@ -60,7 +60,7 @@ static int64_t peer_work_us(void) {
   return peer_busy_us < silent_us ? peer_busy_us : silent_us;
 }
 
-// All of a silence that the peer ends was spent waiting for it.
+// Adds a silence to the waiting time: all of it if the peer ended it, and otherwise the peer's busy time.
 static void end_silence(bool by_peer) {
   int64_t now = now_us();
   waited_us += by_peer ? now - last_heard_us : peer_work_us();
@@ -68,7 +68,7 @@ static void end_silence(bool by_peer) {
   peer_busy_us = 0;
 }
 
-// After its streams, the peer sends a byte for each spell of work, and one for a rejection as it ends.
+// The peer sends one PEER_BUSY byte for each interval of work, and another byte if it ends with a rejection.
 static void hear_from_peer(void) {
   char news[256];
   ssize_t length = read(connection, news, sizeof news);

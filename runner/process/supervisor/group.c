@@ -13,7 +13,7 @@ typedef struct {
   bool is_runnable;
 } Member;
 
-// All that differs between systems. Returns how many processes it has described.
+// Fills `members` and returns their number. This is the only part that differs between systems.
 static int list_group(pid_t group, Member members[MAX_GROUP]);
 
 TreeUsage measure_tree(pid_t root, pid_t group) {

@@ -1,4 +1,4 @@
-// The supervisor as a library, inside a program that forks itself for each request: see python-host.py.
+// The supervisor's entry points as a library, for fork-server.py.
 #include "supervisor.h"
 
 #include <signal.h>

@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 int open_meeting_socket(const char *folder, bool listening) {
-  // By a relative name, because a socket's path may have only about a hundred bytes.
+  // The name is relative, because a socket's path may have only about a hundred bytes.
   struct sockaddr_un address = {.sun_family = AF_UNIX, .sun_path = MEETING_SOCKET};
   int here = open(".", O_RDONLY);
   int meeting = socket(AF_UNIX, SOCK_STREAM, 0);

@@ -1,5 +1,5 @@
-// The other end of a conversation: small programs that hand the solution's supervisor a stdin and a stdout.
-// The connection stays open for as long as the other side lives, and that is how it knows who ended first.
+// The peer's side of an interaction, which passes a stdin and a stdout to the solution's supervisor. The
+// connection stays open while the peer lives, which tells that supervisor who ended first.
 #include "supervisor.h"
 
 #include <errno.h>
@@ -32,14 +32,14 @@ static void do_nothing(int signal_number) {
   (void)signal_number;
 }
 
-// From now on, a call that waits is interrupted at intervals.
+// Makes blocking calls return with EINTR at regular intervals.
 static void start_ticking(void) {
   sigaction(SIGALRM, &(struct sigaction){.sa_handler = do_nothing}, NULL);
   struct timeval interval = {0, 2 * PEER_BUSY_US};
   setitimer(ITIMER_REAL, &(struct itimerval){interval, interval}, NULL);
 }
 
-// Tells the solution's supervisor for how long this side has been at work, which is not the solution's time.
+// Reports how long the peer has been computing, which must not count as the solution's time.
 static void report_work(int connection) {
   static int64_t reported_us;
   int64_t now = now_us();
@@ -74,7 +74,7 @@ int run_interactor(const char *folder, uint64_t rejections, char **argv) {
     dup2(to_solution[1], STDOUT_FILENO);
     execv(argv[0], argv);
     perror(argv[0]);
-    // Not an exit code, which could be read as a verdict.
+    // An exit code could be read as a verdict, and a signal cannot.
     raise(SIGKILL);
   }
   close(to_solution[1]);

@@ -1,6 +1,5 @@
-// A fixed amount of work, whose duration tells how fast the machine is just now. Like a local search, it
-// mixes arithmetic, table lookups and branches that cannot be predicted. Stored speeds depend on it: never
-// change it.
+// A fixed workload, whose duration measures the machine's current speed. Like a local search, it mixes
+// arithmetic, table lookups and unpredictable branches. Stored speeds depend on it: never change it.
 #include "supervisor.h"
 
 enum { STEPS = 3000000, TABLE_SIZE = 1 << 16 };

@@ -3,15 +3,15 @@ import type { Variables } from '../../system/host.ts';
 import { type Exit, type Launch, LaunchError } from '../launcher.ts';
 import { decodeReport, encodeRequest, ReplyReader } from './protocol.ts';
 
-// The supervisor enforces the limit. This is for when it cannot, as when a solution has stopped it. Checks are
-// counted, and not the time, which also passes while arbiter is suspended.
+// A watchdog closes a supervisor that has stopped answering, as when a solution has suspended it. It counts
+// checks instead of time, which also passes while arbiter is suspended.
 const SILENT_CHECKS_ALLOWED = 6;
 const SILENCE_CHECK_MS = 5000;
 const EXIT_ALLOWED_MS = 5000;
 const SMALL_BYTES = 32_768;
 const NOTHING = Buffer.alloc(0);
 
-/** The supervisor ended, but perhaps not in this launch's turn. So it may be tried on another. */
+/** The supervisor ended, but perhaps during another launch, so this one may be retried. */
 export class Interrupted extends LaunchError {}
 
 interface Pending {
@@ -29,11 +29,11 @@ function join(parts: Buffer[]): Buffer {
   return parts.length > 1 ? Buffer.concat(parts) : (parts[0] ?? NOTHING);
 }
 
-/** One running supervisor. It runs one program at a time, in the order asked. */
+/** One running supervisor. It runs one program at a time, in the order of the requests. */
 export class SupervisorProcess {
   readonly #child: ChildProcessWithoutNullStreams;
   readonly #ended: Promise<void>;
-  /** The first is running. */
+  /** The unfinished launches, of which the first is running. */
   readonly #queue: Pending[] = [];
   readonly #watched = new Map<AbortSignal, () => void>();
   #unsent: Buffer[] = [];
@@ -43,8 +43,8 @@ export class SupervisorProcess {
   #wasCancelled = false;
 
   constructor([file = '', ...args]: string[], env: Variables = {}) {
-    // Not through execa, which takes longer to load than a small run does in all. Its own session keeps Ctrl-C from
-    // reaching solutions, where it would look like their crash.
+    // execa is avoided here, as loading it slows a short run. The supervisor is detached so that Ctrl-C does
+    // not reach solutions, where it would look like a crash.
     const child = (this.#child = spawn(file, args, {
       detached: true,
       env,
@@ -56,7 +56,7 @@ export class SupervisorProcess {
       replies.push(chunk);
     });
     child.stderr.on('data', (chunk: Buffer) => (this.#stderr += chunk.toString().trim()));
-    // A broken pipe means that it has ended, which `close` reports.
+    // A broken pipe means that the supervisor has ended, which `close` reports.
     child.stdin.on('error', () => {});
     child.on('error', ({ message }) => (this.#stderr = message));
     const watchdog = setInterval(() => this.#closeIfSilent(), SILENCE_CHECK_MS).unref();
@@ -73,7 +73,7 @@ export class SupervisorProcess {
     return this.#usable;
   }
 
-  /** How many launches it has yet to finish. */
+  /** The number of unfinished launches. */
   get load(): number {
     return this.#queue.length;
   }
@@ -117,7 +117,7 @@ export class SupervisorProcess {
       this.#child.stdin.write(part);
   }
 
-  /** One listener for each signal, and not for each launch, which would cost as much as the rest of a request. */
+  /** Adds one listener for each signal. One for each launch would cost as much as the rest of a request. */
   #cancelOn(signal: AbortSignal): void {
     if (this.#watched.has(signal)) return;
     this.#unwatchUnused();
@@ -140,7 +140,7 @@ export class SupervisorProcess {
 
   #closeIfSilent(): void {
     const launch = this.#queue[0]?.launch;
-    // A conversation's length is bounded by its peer's limit.
+    // An interaction is bounded by the peer's time limit instead.
     if (!launch || launch.onListening) return;
     if (++this.#silentChecks > SILENT_CHECKS_ALLOWED) void this.close();
   }
@@ -148,7 +148,7 @@ export class SupervisorProcess {
   #onEnd(cause: string): void {
     this.#usable = false;
     const lost = this.#queue.splice(0);
-    // The first may have finished, with its reply held back.
+    // The first launch may have finished, with its reply held back.
     const isFirstAtFault = !this.#wasCancelled && (lost.length === 1 || !lost[0]?.replyMayWait);
     const message = `the supervisor ended during this run: ${cause}`;
     lost.forEach(({ signal, reject }, place) => {

@@ -12,7 +12,7 @@ import { LF } from '../../../common/text/clean-text.ts';
 import { type Exit, type Launch, LaunchError, STOP_REASONS } from '../launcher.ts';
 
 const SIGNAL_NAMES = new Map(
-  // Reversed, so that of two names for one number the usual one wins.
+  // The list is reversed so that the usual name wins where two share a number.
   Object.entries(constants.signals)
     .toReversed()
     .map(([name, number]) => [number, name]),
@@ -29,7 +29,7 @@ function fieldsOf(values: object, encode: (entry: [string, unknown]) => string):
   return fields;
 }
 
-/** In parts, so that nothing large is copied. */
+/** Returns the request in parts, so that nothing large is copied. */
 export function encodeRequest(
   {
     command,
@@ -82,7 +82,7 @@ export function decodeReport(
     signal: signal === 0 ? null : (SIGNAL_NAMES.get(signal) ?? `signal ${signal}`),
     stoppedFor: STOP_REASONS.find((reason) => reason === words[0]) ?? null,
     cpuMs: cpuUs / 1000,
-    // Time in which it was computing is never excused.
+    // Time that the program spent computing is never subtracted.
     wallMs: Math.max(wallUs - excusedUs, Math.min(wallUs, cpuUs)) / 1000,
     silentMs: silentUs / 1000,
     starvedMs: starvedUs / 1000,
@@ -97,7 +97,7 @@ export function decodeReport(
   };
 }
 
-/** Puts replies together from chunks that may end anywhere. */
+/** Reassembles replies from chunks that may end anywhere. */
 export class ReplyReader {
   readonly #onReply: (kind: string, body: Buffer) => void;
   #header = '';

@@ -1,4 +1,4 @@
-// One program from start to end: start it, watch its limits, kill what is left, report.
+// Starts a program, watches its limits, kills what it leaves behind, and reports.
 #include "supervisor.h"
 
 #include <errno.h>
@@ -40,7 +40,7 @@ static int start_errors[2];
 
 static rlim_t stack_cap;
 
-// Undoes what the user's shell has set, as far as we may. Returns the hard limit.
+// Removes the limit that the user's shell has set, as far as permitted. Returns the hard limit.
 static rlim_t lift_limit(int resource) {
   struct rlimit limit = {RLIM_INFINITY, RLIM_INFINITY};
   if (setrlimit(resource, &limit) != 0 && getrlimit(resource, &limit) == 0) {
@@ -89,7 +89,7 @@ static void set_stack(int64_t bytes) {
               &(struct rlimit){(rlim_t)bytes < stack_cap ? (rlim_t)bytes : stack_cap, stack_cap});
 }
 
-// In the new process. Returns whether it has its streams and its folder.
+// Applies the limits, streams and folder in the new process. Returns whether that succeeded.
 static bool set_up_process(const Run *run) {
   const Request *request = run->request;
   const Limits *limits = &request->limits;
@@ -99,7 +99,8 @@ static bool set_up_process(const Run *run) {
   if (limits->cpu_ms) set_limit(RLIMIT_CPU, limits->cpu_ms / 1000 + 2);
 #ifdef ON_LINUX
   prctl(PR_SET_PDEATHSIG, SIGKILL);
-  // Holds a fork bomb until the next sample. The kernel counts all the user's threads, so start from today's.
+  // This bounds a fork bomb until the next sample. The kernel counts all of the user's threads, so the limit
+  // starts from their current number.
   struct sysinfo system;
   if (limits->processes && sysinfo(&system) == 0) set_limit(RLIMIT_NPROC, system.procs + SPARE_THREADS);
 #endif
@@ -244,7 +245,7 @@ static void reply(Run *run) {
   if ((rlim_t)run->request->limits.stack_bytes > stack_cap) report->stack_cap_bytes = stack_cap;
   send_output(run);
   if (run->request->collects) send_new_files(send_file, run->request->limits.output_bytes);
-  // One byte more shows that it is over the limit.
+  // One extra byte shows that a file is over the limit.
   for (char **name = run->request->outputs; *name; name++)
     send_named_file(run->request->folder, *name, send_file, run->request->limits.output_bytes + 1);
   send_report(report);
@@ -276,7 +277,7 @@ bool finish_run(pid_t pid) {
   hold_signals(false);
 
   if (!told_to_stop()) reply(run);
-  // After the reply, so that arbiter scores the output meanwhile.
+  // Cleaning up after the reply lets arbiter score the output meanwhile.
   release_scratch_folder();
   close(run->request->input);
   close(run->out.file);

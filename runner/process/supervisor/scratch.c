@@ -1,5 +1,4 @@
-// The empty folder that a program starts in. It is emptied and used again, which is far cheaper than a new
-// one.
+// Manages the empty folder that a program starts in. Reusing it is far cheaper than making a new one.
 #include "supervisor.h"
 
 #include <dirent.h>
@@ -17,7 +16,7 @@ enum { MAX_FILES_SENT = 64, FOLDER_MODE = 0700 };
 typedef struct {
   const char *parent;
   char path[PATH_MAX];
-  DIR *entries;  // NULL until it is made.
+  DIR *entries;  // NULL until the folder is made.
   ino_t inode;
 } Scratch;
 
@@ -57,7 +56,7 @@ static void remove_entries(DIR *entries) {
   }
 }
 
-// Never follows a link, and takes back the permissions that a program may have removed.
+// Removes a file or a folder. It follows no link, and restores permissions that a program has removed.
 static void remove_entry(int parent, const char *name) {
   if (unlinkat(parent, name, 0) == 0) return;
   struct stat status;
@@ -117,7 +116,8 @@ void forget_scratch_folders(void) {
   on_disk.entries = in_memory.entries = NULL;
 }
 
-// Being read-only is how a checker's files are told from those that it writes. A name may have one folder.
+// Given files are read-only, which tells them from those that a checker writes. `name` may include one
+// folder.
 int create_given_file(char *name, bool writable) {
   int folder = dirfd(in_use->entries);
   char *slash = strchr(name, '/');
@@ -131,7 +131,7 @@ int create_given_file(char *name, bool writable) {
   return file;
 }
 
-// Only a plain file: a link could lead to the answer, and a pipe would block.
+// Sends only a regular file, as a link could lead to the answer and a pipe would block.
 static void send_file_in(int folder, const char *name, FileSender send, int64_t limit) {
   int file = openat(folder, name, O_RDONLY | O_NOFOLLOW | O_NONBLOCK);
   if (file < 0) return;
@@ -140,7 +140,7 @@ static void send_file_in(int folder, const char *name, FileSender send, int64_t 
   close(file);
 }
 
-// A conversation runs in a folder that it was given, and not in a scratch folder.
+// `folder` is used for an interaction, which does not run in a scratch folder.
 void send_named_file(const char *folder, const char *name, FileSender send, int64_t limit) {
   int place = in_use ? dup(dirfd(in_use->entries)) : open(folder, O_RDONLY | O_DIRECTORY | O_NOFOLLOW);
   if (place < 0) return;
@@ -148,7 +148,7 @@ void send_named_file(const char *folder, const char *name, FileSender send, int6
   close(place);
 }
 
-// `prefix` is empty for the folder itself. Only one level below it is looked at.
+// Sends the writable files in a folder and one level below it. `prefix` is empty at the top.
 static void send_files_in(DIR *entries, const char *prefix, FileSender send, int64_t limit, int *room) {
   rewinddir(entries);
   for (struct dirent *entry; (entry = readdir(entries));) {

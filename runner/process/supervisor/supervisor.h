@@ -14,47 +14,47 @@
 #include <sys/socket.h>
 #include <sys/types.h>
 
-// PORTABLE builds on Linux what other systems get, so that it can be tested.
+// Defining PORTABLE builds the code for other systems on Linux, so that it can be tested.
 #if defined(__linux__) && !defined(PORTABLE)
 #define ON_LINUX 1
 #endif
 
 #define EXPORTED __attribute__((visibility("default")))
 
-// arbiter never writes to this pipe. It closes when arbiter cancels, or is gone.
+// arbiter never writes to this pipe. It closes when arbiter cancels or exits.
 enum { LIFELINE = 3 };
 
-// Zero means no limit.
+// The limits of one run. Zero means no limit.
 typedef struct {
   int64_t cpu_ms, wall_ms, memory_bytes, stack_bytes, output_bytes, file_bytes, processes;
   int64_t wall_is_strict;  // Time spent waiting for a core counts towards wall_ms.
-  int64_t counts_peer;     // So does time spent waiting for a peer.
+  int64_t counts_peer;  // Time spent waiting for the peer counts towards wall_ms.
 } Limits;
 
-// Its strings last until the next one is read.
+// One program to run. The strings are valid until the next request is read.
 typedef struct {
   char **argv, **envp;
-  const char *folder;  // Where to run. A new, empty folder unless the request names one.
+  const char *folder;  // The working folder: a scratch folder, unless the request names one.
   Limits limits;
   bool live;       // Send output as it appears, and not only at the end.
   char **outputs;  // The names of the files to send back.
   bool collects;   // Send back every file that the program leaves in its folder, which may then be in memory.
-  bool converses;  // Its stdin and stdout come from a peer.
-  bool may_wait;   // Its reply may be held back, to be sent together with the next ones.
+  bool converses;  // The program's stdin and stdout come from a peer.
+  bool may_wait;  // The reply may be held back, to be sent together with the next ones.
   int input;
 } Request;
 
 typedef struct {
   int64_t cpu_us, wall_us, waited_us, memory_bytes;
-  int64_t starved_us;       // How long it was ready to run, and had no core.
-  int64_t stack_bytes;      // The largest that a main thread's stack was seen to be.
-  int64_t stack_cap_bytes;  // The system's hard limit, if that is below the one that was asked for.
+  int64_t starved_us;  // The time spent waiting for a core.
+  int64_t stack_bytes;  // The largest sampled size of a main thread's stack.
+  int64_t stack_cap_bytes;  // The system's hard limit, if that is below the requested one.
   int status;
   int start_errno;
-  int64_t silent_us;  // From the last word of a conversation to the solution's end.
+  int64_t silent_us;  // The time from an interaction's last message to the solution's end.
   bool peer_ended_first;
-  bool outlived_input;      // Its peer had ended its input, and it said nothing after that.
-  const char *stopped_for;  // Why we killed it, or NULL.
+  bool outlived_input;  // The peer closed the input, and the solution wrote nothing after that.
+  const char *stopped_for;  // Why the program was killed, or NULL.
 } Report;
 
 // One of the program's output streams. It goes to a file, so a busy reader never slows the program down.
@@ -69,13 +69,13 @@ bool read_request(Request *request);
 void send_capture(Capture *capture, int64_t limit);
 void send_file(const char *name, int file, int64_t limit);
 void send_notice(const char *name);
-// Tells arbiter that we are still at work. It never blocks.
+// Tells arbiter that the supervisor is alive. It never blocks.
 void send_heartbeat(void);
 void send_report(const Report *report);
 void flush_replies(void);
-// Flushes, unless another request is waiting and the replies so far are few and fresh.
+// Flushes, unless another request is waiting and the held replies are small and recent.
 void flush_replies_soon(void);
-// For while a program runs, when a write must not block.
+// Flushes only if that cannot block, for use while a program runs.
 void flush_replies_if_room(void);
 
 // run.c
@@ -93,7 +93,7 @@ EXPORTED void start_serving(const char *disk_folder, const char *memory_folder);
 // hosted.c
 // Returns the next request's arguments, or NULL when there are no more.
 EXPORTED char **hosted_next(void);
-// In the forked process, does what starting a program would have.
+// Prepares the forked process as if it had just been started.
 EXPORTED void hosted_enter(void);
 EXPORTED bool hosted_finish(pid_t pid);
 
@@ -102,8 +102,8 @@ typedef struct {
   int64_t cpu_us, memory_bytes, stack_bytes, processes;
   bool is_runnable;  // Some thread is running, or waiting for a core.
 } TreeUsage;
-// `root` is this process, or the leader of its group. Other systems than Linux go by `group`. The caller
-// never counts.
+// Measures the descendants of `root` on Linux, and the process group `group` elsewhere. `root` is this
+// process or the leader of its group. This process never counts.
 TreeUsage measure_tree(pid_t root, pid_t group);
 void kill_tree(pid_t group);
 
@@ -122,7 +122,7 @@ void send_new_files(FileSender send, int64_t limit);
 void send_named_file(const char *folder, const char *name, FileSender send, int64_t limit);
 void release_scratch_folder(void);
 void remove_scratch_folders(void);
-// For a forked process, which must not remove them as it exits.
+// Keeps a forked process from removing the folders as it exits.
 void forget_scratch_folders(void);
 
 // waiting.c
@@ -143,7 +143,7 @@ bool wait_for(Waiting *waiting, int64_t timeout_us);
 // meeting.c
 #define MEETING_SOCKET "socket"
 enum { ROLE_TESTER = 't', ROLE_INTERACTOR = 'i' };
-// The byte that a peer sends for each spell of work, and how long one is.
+// A peer sends the byte PEER_BUSY for each PEER_BUSY_US that it spends computing.
 enum { PEER_BUSY = '.', PEER_BUSY_US = 10000 };
 typedef struct {
   struct msghdr header;
@@ -159,9 +159,9 @@ void prepare_stream_message(StreamMessage *message, char role, int to_solution, 
 bool begin_conversation(const char *folder, int output, int solution_streams[2]);
 void relay(int64_t timeout_us);
 bool peer_has_let_go(void);
-// The silences that the peer has broken, in which it was the one at work.
+// The total time for which the solution has waited for the peer.
 int64_t time_spent_waiting_us(void);
-// Call once the solution's processes are all gone.
+// Finishes the relay and sends the transcript. The solution's processes must all have ended.
 void end_conversation(Report *report);
 
 // probe.c

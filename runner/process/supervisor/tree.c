@@ -12,9 +12,9 @@
 #include <string.h>
 #include <unistd.h>
 
-// Far above any process limit. What does not fit is found by the next sweep.
+// This is far above any process limit. Processes that do not fit are found by the next sweep.
 enum { MAX_TREE = 8192 };
-// A smaller process has no stack worth asking about.
+// The stack of a smaller process is not worth measuring.
 enum { STACK_WATCHED_FROM_BYTES = 4 << 20 };
 
 typedef struct {
@@ -38,7 +38,7 @@ static bool read_proc(pid_t pid, const char *name, char *text, size_t capacity) 
   return true;
 }
 
-// With 0 for `parent`, any process is added.
+// Adds a process to the tree if it is a child of `parent`, or if `parent` is 0.
 static void add_if_child(pid_t pid, pid_t parent) {
   char text[1024];
   if (tree_size == MAX_TREE || !read_proc(pid, "stat", text, sizeof text)) return;
@@ -81,7 +81,7 @@ static void add_children(pid_t parent) {
   closedir(entries);
 }
 
-// Killing a process before listing its children means that it cannot start more behind our back.
+// With `kill_each`, a process is killed before its children are listed, so it cannot start more.
 static void find_tree(pid_t root, bool kill_each) {
   tree_size = 0;
   if (root == getpid()) {
@@ -95,7 +95,7 @@ static void find_tree(pid_t root, bool kill_each) {
   }
 }
 
-// Resident memory, with each shared page divided among the processes that share it.
+// Returns resident memory, with each shared page divided among the processes that share it.
 static int64_t proportional_bytes(const Process *process, int64_t page_bytes) {
   char text[2048];
   if (!read_proc(process->pid, "smaps_rollup", text, sizeof text)) {

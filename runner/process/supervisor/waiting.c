@@ -1,4 +1,4 @@
-// Sleeping until something happens, and noticing when arbiter wants us gone.
+// Waits for files and signals, and notices when arbiter cancels.
 #include "supervisor.h"
 
 #include <signal.h>

@@ -1,4 +1,4 @@
-// Prepares a solution with a library for its build, where its language needs more than the files in their places.
+// Adapts a solution's library files and language for the build, where the toolchain needs that.
 import * as path from 'node:path';
 import type { Version } from '../../../model/version.ts';
 import { commonFolder } from '../../system/files.ts';
@@ -19,7 +19,7 @@ interface Program {
 
 const BUNDLING = ['--bundle', '--platform=node', '--packages=external'];
 
-/** Python looks beside the program, so each module goes there, wherever it was found. The judge's do too. */
+/** Moves every module, the judge's included, beside the program, which is where Python looks. */
 function withModulesBeside(sources: Sources): Version {
   const { file, source, language } = sources;
   const read: SourceReader = (wanted) =>
@@ -32,7 +32,7 @@ function withModulesBeside(sources: Sources): Version {
   );
 }
 
-/** esbuild joins the files, so that modules and scripts mix whatever Node's version, as they will in the bundle. */
+/** Builds with esbuild's bundler, so that modules and scripts mix on any Node, as in the file to submit. */
 function joinedByEsbuild(language: ConfiguredLanguage, { includes }: Version): ConfiguredLanguage {
   if (language.build === typescript.build) {
     const library = [...includes.values()].map(({ bytes }) => textOf(bytes));
@@ -59,7 +59,7 @@ function joinedByEsbuild(language: ConfiguredLanguage, { includes }: Version): C
   };
 }
 
-/** Adds a file in the folder that holds all of the version. */
+/** Adds a file to the innermost folder that contains all of the version's files. */
 function withFileAtRoot(
   file: string,
   { source, includes }: Version,

@@ -32,13 +32,13 @@ const COMPILER_LIMITS = {
 };
 const DISK_FULL = /No space left on device|Disk quota exceeded/;
 
-/** Something that is ready to run on this machine. */
+/** A program that is ready to run on this machine. */
 export interface Program {
   command: string[];
   reads: string[];
-  /** Its build's, if it has one. */
+  /** The build's folder, if the program was built. */
   folder?: string;
-  /** The files that the build left, which it needs in order to run. */
+  /** The build's files, which the program needs in order to run. */
   files: string[];
 }
 
@@ -54,9 +54,9 @@ export interface BuilderOptions {
   launcher: Launcher;
   sandboxed: boolean;
   env: Variables;
-  /** Builds precompiled headers, which are large and the same for every workspace. */
+  /** The builder of precompiled headers, which are large and shared by all workspaces. */
   headers?: Builder | undefined;
-  /** Lets a crate of tools be built without the network: what it needs is fetched first, into these folders. */
+  /** Lets a sandbox build a crate of tools: `fetcher` first downloads its dependencies into `folders`. */
   crates?: { fetcher: Launcher; folders: string[] };
 }
 
@@ -69,7 +69,7 @@ function withTools([first = '', ...rest]: string[], tools: Tool[]): string[] {
   return [tools.find(({ name }) => name === first)?.path ?? first, ...rest];
 }
 
-/** Or Cargo would start rustup's shim in each crate's folder, where a rust-toolchain file picks another compiler. */
+/** Pins Cargo's rustc. Through rustup's shim, a crate's rust-toolchain file could pick another. */
 function ownCompilerOf([tool]: Tool[]): Variables {
   const rustc = tool?.name === 'cargo' ? path.join(path.dirname(tool.path), 'rustc') : '';
   return isFile(rustc) ? { RUSTC: rustc } : {};
@@ -85,19 +85,19 @@ function layOutFiles(folder: string, sources: Map<string, Buffer>): void {
   }
 }
 
-/** A program that fails because somebody has removed its files is not at fault. */
+/** Throws if the program's files have been removed, as its failure is then not its own fault. */
 export function checkIntact({ files }: Program): void {
   const missing = files.find((file) => !statOf(file));
   if (missing !== undefined) throw new LaunchError(`${missing} was removed while arbiter ran`);
 }
 
-/** Turns descriptions of builds into programs, once each. Compilers run under limits, like solutions. */
+/** Builds each `BuildSpec` once. Compilers run under limits, like solutions. */
 export class Builder {
   readonly #options: BuilderOptions;
   readonly #cache: BuildCache;
   readonly #tools = new Map<string, Promise<Tool | undefined>>();
   readonly #builds = new Map<string, Promise<Build>>();
-  /** Spares hashing the same description again for every case. */
+  /** Finished builds by object identity, which avoids hashing a spec again for every case. */
   readonly #known = new WeakMap<BuildSpec, Build>();
 
   constructor(options: BuilderOptions) {
@@ -154,7 +154,7 @@ export class Builder {
     const keyFor = (isSandboxed: boolean): string =>
       hashValue([spec.files, spec.build, stamps, isSandboxed, ...settings]).slice(0, 32);
     const key = keyFor(this.#options.sandboxed);
-    // What was built in the sandbox will do outside it, but not the other way round.
+    // A sandboxed build may be reused outside the sandbox, but not the other way round.
     let build = paths && (this.#cache.find(key) ?? this.#cache.find(keyFor(true)));
     const cached = build !== undefined;
     if (!build) {
@@ -172,7 +172,7 @@ export class Builder {
           ...(header ? [`-I${header.folder}`] : supplyFallbackHeader(spec, folder)),
         ];
         const [versions, { succeeded, log }] = await Promise.all([
-          // The one that runs the program comes first.
+          // The runtime's version is listed before the compiler's.
           Promise.all(tools.toReversed().map((tool) => toolVersion(tool, this.#options, signal))),
           this.#compile({ ...spec, build: command }, folder, tools, signal),
         ]);
@@ -209,26 +209,27 @@ export class Builder {
     return spec.isolation ? isolatedVariables(spec, this.#options.env) : this.#options.env;
   }
 
-  /** Returns undefined if it cannot be built: the solution then compiles without it. */
+  /** Returns undefined if the header cannot be built. The solution then compiles without it. */
   async #precompiledHeader(spec: BuildSpec, signal: AbortSignal): Promise<Build['kept']> {
     if (!spec.headerFlags || !this.#options.headers) return undefined;
-    // It is built with the variables that steer the compiler, which an isolated build must not feel.
+    // The header would be built with compiler variables that an isolated build must not get.
     if (spec.isolation && Object.keys(inputsOfBuild(spec, this.#options.env).variables).length > 0)
       return undefined;
     const header = describePrecompiled(spec, spec.headerFlags);
     const { kept } = await this.#options.headers.build(header.spec, header.contents, signal);
-    // Tells `clean` that it is in use.
+    // The folder's time tells `clean` that the header is in use.
     if (kept) fs.utimes(kept.folder, new Date(), new Date(), () => {});
     return kept;
   }
 
-  /** Returns the folders that hold them. Fetching runs none of a crate's code. */
+  /** Downloads a crate's dependencies, which runs none of its code. Returns the folders that hold them. */
   async #fetchCrates(spec: BuildSpec, folder: string, tools: Tool[], signal: AbortSignal): Promise<string[]> {
     const { crates, sandboxed, host } = this.#options;
     if (spec.build[0] !== 'cargo') return [];
     if (sandboxed && !(crates && isCrateBuild(spec)))
       throw new UserError('build', '--sandbox cannot build with Cargo, as crates come from the network');
-    // From another folder, where the crate's own settings do not apply. If it fails, so does the build, with the cause.
+    // The fetch runs in another folder, where the crate's settings do not apply. The build reports any
+    // failure.
     await crates?.fetcher.launch(
       {
         command: withTools(['cargo', 'fetch', '--manifest-path', path.join(folder, 'Cargo.toml')], tools),

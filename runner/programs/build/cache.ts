@@ -66,7 +66,10 @@ export class BuildCache {
     return folder;
   }
 
-  /** `facts.outsideFiles` are those that it read precompiled. `unlisted` are others that the compiler does not list. */
+  /**
+   * Moves a finished build into the cache. `facts.outsideFiles` are the files behind its precompiled header,
+   * and `unlisted` are other inputs that the compiler does not report, or undefined if unknown.
+   */
   keep(
     key: string,
     folder: string,
@@ -87,7 +90,7 @@ export class BuildCache {
     try {
       fs.renameSync(folder, this.folderOf(build));
     } catch (error) {
-      // Unless another process has just finished the same build.
+      // Another process may have just finished the same build.
       if (!isFolder(this.folderOf(build))) throw fileError('create', this.folderOf(build), error);
     }
     if (isKnown) writeFile(this.#manifest(key), JSON.stringify(build));

@@ -1,5 +1,5 @@
-// Spares a changed crate of tools the compiling of its dependencies. Each build starts from a copy of the last one's
-// `target`: in one shared folder, Cargo could take another version of the crate, built meanwhile, for this one.
+// Avoids recompiling the dependencies of a changed crate of tools: each build starts from a copy of the last
+// one's `target`. In a shared folder, Cargo could mistake another version's build for this one.
 import * as fs from 'node:fs';
 import * as path from 'node:path';
 import fastGlob from 'fast-glob';
@@ -9,12 +9,12 @@ import { readFile, statOf } from '../../system/files.ts';
 const TARGET = 'target';
 const MANIFEST = 'Cargo.toml';
 
-/** Of a whole crate, which writes only to its own folder. */
+/** Whether this builds a whole crate, and so writes only to its own folder. */
 export function isCrateBuild({ build }: BuildSpec): boolean {
   return build[0] === 'cargo' && build[build.indexOf('--target-dir') + 1] === TARGET;
 }
 
-/** Call before the sources are written to `folder`: Cargo compiles again what is newer than its last build. */
+/** Copies the last `target`. Call it before writing the sources, so that Cargo sees them as newer. */
 export function reuseCargoTarget(
   spec: BuildSpec,
   sources: ReadonlyMap<string, Buffer>,
@@ -38,7 +38,7 @@ export function reuseCargoTarget(
       mode: fs.constants.COPYFILE_FICLONE,
     });
   } catch {
-    // Cargo then builds it all, and reports a full disk itself.
+    // Cargo then builds everything, and reports a full disk itself.
     fs.rmSync(copy, { recursive: true, force: true });
   }
 }

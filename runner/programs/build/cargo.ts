@@ -28,7 +28,7 @@ function crateFiles(crate: string): Map<string, Content> {
   return new Map(names.map((name) => [name, toContent(readFile(path.join(crate, name)))]));
 }
 
-/** `[workspace]` stops Cargo from looking for one in the folders above the build. */
+/** Adds the manifest, with a `[workspace]` that stops Cargo from looking for one in the folders above. */
 function toBuildable(
   manifest: object,
   files: Map<string, Content>,
@@ -56,7 +56,7 @@ export function crateAround(source: string): string | undefined {
   return crate !== undefined && isFile(path.join(crate, 'Cargo.toml')) ? crate : undefined;
 }
 
-/** All of a crate's programs come from one build. */
+/** Describes one build of the whole crate, which all of its programs share. */
 export function describeCrateBuild(crate: string, source: string): Buildable {
   const build = ['cargo', 'build', '--release', '--quiet', '--bins', '--target-dir', 'target'];
   const manifest = readManifest(path.join(crate, 'Cargo.toml'));
@@ -68,7 +68,7 @@ export function describeCrateBuild(crate: string, source: string): Buildable {
   };
 }
 
-/** The crates on this disk that these dependencies lead to. */
+/** Finds the local crates that these dependencies lead to, directly or not. */
 function localPackages(dependencies: Dependencies, found = new Map<string, Package>()): Map<string, Package> {
   for (const dependency of Object.values(dependencies)) {
     const local = found.has(pathOf(dependency) ?? '') ? undefined : packageOf(dependency);
@@ -80,8 +80,8 @@ function localPackages(dependencies: Dependencies, found = new Map<string, Packa
 }
 
 /**
- * Copies the crates into the build as the version has them, and returns the dependencies on those copies. Their
- * folder is named by their contents, as Cargo would take another version's build of the same path for fresh.
+ * Copies the version's crates into the build, and returns dependencies on the copies. Their folder is named
+ * by their contents, as Cargo would otherwise reuse another version's build of the same path.
  */
 function layOutCrates(
   dependencies: Dependencies,
@@ -119,7 +119,7 @@ function layOutCrates(
   return withPaths(dependencies, placeOf);
 }
 
-/** A source with modules keeps its name, and its place among them. The source comes first. */
+/** Lays out the source, which comes first, and its modules. With modules, it keeps its name and position. */
 function layOutProgram({ root }: RustProgram): Map<string, Content> {
   const own = filesOf(root);
   if (own.length === 1) return new Map([['src/main.rs', toContent(root.bytes)]]);
@@ -132,7 +132,9 @@ function layOutProgram({ root }: RustProgram): Map<string, Content> {
   );
 }
 
-/** Takes the edition, dependencies and profile of the user's manifest, and none of its programs. */
+/**
+ * Describes a build with the edition, dependencies and profile of the user's manifest, but not its programs.
+ */
 export function describeCargoSolution(
   program: RustProgram,
   home: Package,
@@ -148,11 +150,11 @@ export function describeCargoSolution(
     ...home.manifest.dependencies,
     ...(program.usesOwnLibrary && { [ownName]: { path: home.folder } }),
   };
-  // Where they lie, crates are compiled once for all solutions.
+  // Unchanged crates are built in place, so they are compiled once for all solutions.
   const stored = program.crates.flatMap(({ root }) => filesOf(root));
   const isCurrent = stored.every(([file, bytes]) => readFromDisk(file)?.equals(bytes));
   const dependencies = isCurrent ? onDisk : layOutCrates(onDisk, stored, files);
-  // The hash is there so that a change in a local crate makes a new build.
+  // The manifest gets a hash of the local crates, so that a change in one causes a new build.
   const localSources = [...localPackages(onDisk).keys()].flatMap((folder) =>
     [...crateFiles(folder).values()].map(({ hash }) => hash),
   );
@@ -182,7 +184,7 @@ export function describeCargoSolution(
   );
 }
 
-/** Undefined for a source that rustc builds by itself. */
+/** Returns undefined unless the source is Rust and needs Cargo. */
 export function describeWithCargo(sources: Sources, binary: string): Buildable | undefined {
   const program = sources.language.id === rust.id ? readRustProgram(sources) : undefined;
   return program?.package && describeCargoSolution(program, program.package, binary, sources.language.flags);

@@ -16,7 +16,7 @@ import type { Buildable } from './result.ts';
 
 export const BINARY = 'program';
 
-/** Keeps the files' places relative to each other, so that every `#include` still finds its file. */
+/** Lays the files out in their original relative positions, so that every `#include` still works. */
 function layOut(
   file: string,
   version: Version,
@@ -60,7 +60,7 @@ function expand(template: string[], flags: string[], values: Record<string, stri
   );
 }
 
-/** GCC's checked containers make pb_ds check a whole tree at each step, and refuse keys that it cannot print. */
+/** Weakens the container checks for pb_ds, which would verify a whole tree at each step. */
 function sanitizerFlagsOf({ sanitizerFlags = [] }: ConfiguredLanguage, files: Content[]): string[] {
   const usesPolicyContainers = files.some(
     ({ bytes }) => bytes.includes('pb_ds/') || bytes.includes('extc++.h'),

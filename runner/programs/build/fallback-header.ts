@@ -1,4 +1,4 @@
-// bits/stdc++.h for compilers that have none, such as Apple's clang. It is searched for last, so GCC never reads it.
+// Supplies bits/stdc++.h to compilers that lack it, such as Apple's clang. GCC finds its own first.
 import * as path from 'node:path';
 import type { BuildSpec } from '../../../model/build-spec.ts';
 import { writeFile } from '../../system/files.ts';

@@ -1,4 +1,4 @@
-// What a build reads besides its own files. If that cannot be known, the build is not cached.
+// Works out what a build reads besides its own files. If that cannot be known, it is not cached.
 import * as path from 'node:path';
 import type { BuildSpec } from '../../../model/build-spec.ts';
 import { pathsIn } from '../../system/fingerprint.ts';
@@ -6,7 +6,7 @@ import type { Variables } from '../../system/host.ts';
 import { DEPENDENCY_FILE } from '../languages/c-family.ts';
 
 const C_COMPILER = /(^|-)(gcc|g\+\+|cc|c\+\+|clang|clang\+\+)(-[\d.]+)?$/;
-/** These read only what their arguments and variables name. */
+/** Toolchains that read only what their arguments and variables name. */
 const PREDICTABLE = /^(javac|go|node|esbuild|cargo|(python|pypy)[\d.]*)$/;
 const C_VARIABLES =
   /^(CPATH|(C|CPLUS)_INCLUDE_PATH|LIBRARY_PATH|GCC_EXEC_PREFIX|COMPILER_PATH|SDKROOT|LD_RUN_PATH)$/;
@@ -15,16 +15,16 @@ const OTHER_VARIABLES = new Map([
   ['go', /^(GOFLAGS|GOAMD64|GOARCH|GOEXPERIMENT|CGO_\w+)$/],
   ['cargo', /^(RUSTFLAGS|CARGO_(BUILD|PROFILE|ENCODED)_\w+)$/],
 ]);
-/** The compiler lists the headers that it finds through these, and libraries are looked up one by one. */
+/** Flags whose folders need no fingerprint, as the headers and libraries in them are tracked one by one. */
 const SEARCH_FLAG = /^-(I|L|iquote|isystem)/;
 const SYSTEM_LIBRARIES = new Set(['m', 'pthread', 'dl', 'rt', 'stdc++']);
 
 export interface BuildInputs {
-  /** Make the compiler list the files that it reads. */
+  /** Arguments that make the compiler list the files that it reads. */
   listingArguments: string[];
-  /** The variables that steer this compiler. */
+  /** The environment variables that affect this compiler. */
   variables: Variables;
-  /** Files and folders that it may read unlisted. Undefined if they cannot be known. */
+  /** Files and folders that the compiler may read without listing them. Undefined if they cannot be known. */
   paths: string[] | undefined;
 }
 
@@ -32,7 +32,7 @@ function variablesMatching(pattern: RegExp | undefined, env: Variables): Variabl
   return Object.fromEntries(Object.entries(env).filter(([name]) => pattern?.test(name)));
 }
 
-/** Every place where the linker may look, so that a library which appears earlier in the search is noticed too. */
+/** Lists every path that the linker may try, so that a new library earlier in the search is noticed too. */
 function libraryFiles(words: string[], { LIBRARY_PATH = '' }: Variables): string[] {
   const valuesOf = (flag: string): string[] =>
     words.flatMap((word, at) =>

@@ -1,4 +1,4 @@
-// Holds the build of a file to submit to what the judge has, by the compiler's own account of what it read.
+// Restricts the build of a file to submit to what the judge has, using the compiler's list of files read.
 import * as path from 'node:path';
 import { listFirst, printable } from '../../../common/text/printable.ts';
 import type { BuildSpec } from '../../../model/build-spec.ts';
@@ -11,10 +11,10 @@ import { listedFilesOf } from './cache.ts';
 import { isCCompiler } from './inputs.ts';
 import { HEADER } from './precompiled.ts';
 
-/** What compilers and package managers need in order to work. None of these adds a library to their search. */
+/** Variables that compilers and package managers need. None of them adds a library to the search. */
 const BUILD_VARIABLES =
   /^(LANG|XDG_CACHE_HOME|DEVELOPER_DIR|CARGO_(HOME|HTTP_\w+|NET_\w+|REGISTR\w+)|RUSTUP_\w+|GO(PATH|MODCACHE|PROXY)|NIX_\w+|SSL_CERT_\w+|(https?|no)_proxy)$/i;
-/** What `-H` adds to stderr: each header behind a dot for each level, and then those that lack a guard. */
+/** The lines that `-H` adds to stderr: each header, after one dot for each level of inclusion. */
 const HEADER_LINE = /^(\.+|\.*[!x]) (.+)\n/gm;
 const GUARD_ADVICE = /^Multiple include guards may be useful for:\n(?:[^\s:][^:\n]*\n)*/m;
 const INCLUDE_FOLDER =
@@ -30,7 +30,7 @@ export function isolatedVariables({ files }: BuildSpec, env: Variables): Variabl
   };
 }
 
-/** The headers that the source includes itself. */
+/** The headers that the source includes directly. */
 function ownHeaders(stderr: string, source: string): string[] {
   const chain = [source];
   return [...stderr.matchAll(HEADER_LINE)].flatMap(([, marks = '', name = '']) => {
@@ -55,7 +55,7 @@ export function withoutHeaderList(stderr: Buffer): Buffer {
   return Buffer.from(stderr.toString('latin1').replace(HEADER_LINE, '').replace(GUARD_ADVICE, ''), 'latin1');
 }
 
-/** An error that names what a finished build has read and the judge lacks. Undefined if there is nothing of the kind. */
+/** Returns an error if the finished build read files that the judge lacks. */
 export function describeOutsideReads(
   { files, build, isolation }: BuildSpec,
   folder: string,

@@ -13,7 +13,7 @@ function whyStopped(exit: Exit, limits: KillLimits): string | undefined {
   return exit.stoppedFor === 'processes' ? 'it started too many processes' : undefined;
 }
 
-/** The compiler's own words, and ours where it had none or was cut short. */
+/** Returns the compiler's output, with an explanation if it was stopped or failed silently. */
 export function compilerLog(exit: Exit, limits: KillLimits): string {
   const words = printableLines(Buffer.concat([exit.stderr, exit.stdout]).subarray(0, LOG_BYTES)).trimEnd();
   const stopped = whyStopped(exit, limits);
@@ -21,11 +21,11 @@ export function compilerLog(exit: Exit, limits: KillLimits): string {
   return words === '' && exit.code !== 0 ? `error: the compiler ended with ${describeEnd(exit)}` : words;
 }
 
-// clang's wording, for what only GCC's library has.
+// clang's errors for features that only GCC's library has.
 const NEEDS_GCC =
   /'(bits\/|ext\/|cstddef')[^\n]*file not found|undeclared identifier '(__gcd|__lg|__gnu_\w+)'/;
 
-/** A failed build's log, with the way forward where the compiler does not give it. */
+/** Adds hints to a failed build's log, for causes that the compiler does not explain. */
 export function withHints(log: string, sources: Map<string, Buffer>): string {
   const [misencoded] = [...sources].find(([, bytes]) => !bytes.includes(0) && !isUtf8(bytes)) ?? [];
   const hints = [
@@ -33,7 +33,7 @@ export function withHints(log: string, sources: Map<string, Buffer>): string {
     NEEDS_GCC.test(log) &&
       'hint: this needs GCC\'s library. Install GCC (on a Mac: brew install gcc), and name it under [languages.cpp] in arbiter.toml: compiler = "g++-14"',
   ];
-  // First, as a long log is cut short.
+  // The hints come first, as a long log is cut short.
   return [...hints.filter(Boolean), log].join('\n');
 }
 

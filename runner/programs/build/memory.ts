@@ -1,13 +1,12 @@
-// Fills in how much memory a runtime may use.
 import { MIB } from '../../../common/text/units.ts';
 
-// What a runtime needs besides its heap: its code, its compiler, and the collector's tables.
+// A runtime needs this much besides its heap, for its code, its JIT compiler and the collector's tables.
 const RUNTIME_MIB = 46;
 const COLLECTOR_SHARE = 0.02;
 
 /**
- * `{memory_mib}` is the limit. `{heap_mib}` is what is left of it for a collected heap: given the whole limit, a runtime
- * would pass that before it saw any need to collect its garbage.
+ * Fills in `{memory_mib}`, the limit, and `{heap_mib}`, the part of it left for a garbage-collected heap.
+ * Given the whole limit as its heap, a runtime would exceed it before it collected any garbage.
  */
 export function withMemory(word: string, memoryBytes: number): string {
   const limit = Math.ceil(memoryBytes / MIB);

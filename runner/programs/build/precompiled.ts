@@ -11,9 +11,9 @@ export const HEADER = 'bits/stdc++.h';
 const GCC = /(^|[/-])[gc]\+\+(-[\w.-]+)?$/;
 const SHAPING_FLAG = /^-([ODUfmg]|std=|pthread$|nostdinc)/;
 const ALL = toContent(Buffer.from(`#include <${HEADER}>\n`));
-// Serves a second #include of the header, for which a precompiled one cannot be used.
+// This header serves a second #include, for which GCC cannot use a precompiled one.
 const FORWARDER = toContent(Buffer.from(`#include_next <${HEADER}>\n`));
-// Only as the very first thing: a #pragma or #define before it may change how the library is compiled.
+// The header must come first, as a #pragma or #define before it may change how the library compiles.
 const STARTS_WITH_HEADER =
   /^(?:\s|\/\/.*\n|\/\*(?:[^*]|\*(?!\/))*\*\/)*#\s*include\s*[<"]bits\/stdc\+\+\.h[>"]/;
 
@@ -23,7 +23,7 @@ export function canUsePrecompiled(source: string, files: Iterable<string>): bool
   );
 }
 
-/** The flags of a GCC command that shape how a header is compiled. Undefined for any other program. */
+/** Returns the flags of a GCC command that affect a header, or undefined for any other compiler. */
 export function headerFlagsOf([compiler = '', ...words]: string[]): string[] | undefined {
   if (!GCC.test(compiler)) return undefined;
   const joined = words
@@ -33,7 +33,7 @@ export function headerFlagsOf([compiler = '', ...words]: string[]): string[] | u
   return joined.filter((word) => SHAPING_FLAG.test(word));
 }
 
-/** The header's own build, for a solution's. */
+/** Describes the build of the precompiled header that suits a solution's build. */
 export function describePrecompiled(solution: BuildSpec, flags: string[]): Buildable {
   const [compiler = ''] = solution.build;
   const outputs = ['-o', `${HEADER}.gch`, '-MD', '-MF', DEPENDENCY_FILE];

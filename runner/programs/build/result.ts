@@ -8,6 +8,6 @@ export type BuildResult =
 export interface Buildable {
   spec: BuildSpec;
   contents: Contents;
-  /** The files that it was read from, by absolute path. */
+  /** The absolute paths of the original source files. */
   sources?: string[];
 }

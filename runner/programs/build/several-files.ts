@@ -22,7 +22,7 @@ export function pythonImportsOf(source: string): string[] {
   );
 }
 
-/** By their paths in the folder. */
+/** Reads a folder's files, keyed by relative path. */
 export function readFolderFiles(folder: string, followSymbolicLinks = true): Map<string, Content> {
   const names = fastGlob
     .sync('**', { cwd: folder, followSymbolicLinks, ignore: ['**/__pycache__'] })
@@ -30,7 +30,9 @@ export function readFolderFiles(folder: string, followSymbolicLinks = true): Map
   return new Map(names.map((name) => [name, toContent(readFile(path.join(folder, name), MAX_SOURCE_BYTES))]));
 }
 
-/** Code that is not trusted must not bring in, through a link, what its sandbox hides. */
+/**
+ * Reads a folder as one version. For a sandbox, links are not followed, as they could expose hidden files.
+ */
 export function versionOfFolder(main: string, source: Buffer, isSandboxed = false): Version {
   const others = readFolderFiles(path.dirname(main), !isSandboxed);
   others.delete(path.basename(main));
@@ -61,7 +63,7 @@ export function languageOfMain(
   return SCRIPT_NAMES.includes(path.basename(file)) ? withDefaults(scripts) : languageOf(file, languages);
 }
 
-/** The other sources of the version go to the compiler too, unless one of its files includes them. */
+/** Describes a build that also compiles the version's other sources, except those that are included. */
 export function describeTogether(
   file: string,
   version: Version,
@@ -92,7 +94,7 @@ export function describeTogether(
   };
 }
 
-/** A folder is one program. */
+/** Describes the build of a folder as one program. */
 export function describeFolder(folder: string, languages: ConfiguredLanguage[]): Buildable {
   const files = readFolderFiles(folder);
   const main = mainOf(files, languages) ?? '';
@@ -115,13 +117,13 @@ function nameBesideGrader(
   return language.hasIncludes && !files.has(own) ? own : `solution${path.extname(own)}`;
 }
 
-/** A script needs no `main`: the one that imports the solution is where the program starts. */
+/** Finds the Python grader that imports the solution. It is the entry point, although it has no `main`. */
 function importerOfSolution(sources: string[], { files, solutionName }: Grader): string | undefined {
   const module = path.parse(solutionName ?? 'solution').name;
   return sources.find((name) => pythonImportsOf(files.get(name)?.bytes.toString() ?? '').includes(module));
 }
 
-/** If the grader has a `main`, the program starts there. */
+/** Describes the build of a solution with a grader. If the grader has a `main`, the program starts there. */
 export function describeWithGrader(
   file: string,
   version: Version,

@@ -1,4 +1,4 @@
-// A tool is not timed, so it may be linked statically, which spares it loading its libraries at each start.
+// Links tools statically, so that they start sooner. Solutions must be linked as on the judge.
 import { memoise } from '../../../common/memoise.ts';
 import type { BuildSpec } from '../../../model/build-spec.ts';
 import { DEPENDENCY_FILE } from '../languages/c-family.ts';
@@ -11,13 +11,15 @@ const STATIC_FLAGS = [
   '-Wl,--whole-archive,-lpthread,--no-whole-archive',
 ];
 
-/** It never leaves this machine, and is no part of a scorer's identity. */
+/** A `BuildSpec` with settings that stay on this machine, and are no part of a scorer's identity. */
 export interface LocalSpec extends BuildSpec {
-  /** Added to the build command, unless it then fails. */
+  /** Flags to add to the build command. If that build fails, it is repeated without them. */
   optionalFlags?: string[];
 }
 
-/** The same object each time, as the builder caches by it. A custom build command is left as it is. */
+/**
+ * Asks for static linking, unless the build command is custom. Memoised, as the builder caches by identity.
+ */
 export const preferStatic = memoise((spec: BuildSpec): LocalSpec =>
   process.platform === 'linux' && spec.build.includes(DEPENDENCY_FILE)
     ? { ...spec, optionalFlags: STATIC_FLAGS }

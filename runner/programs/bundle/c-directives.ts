@@ -1,4 +1,4 @@
-// The preprocessor's lines in a C or C++ file, and not what only looks like one in a comment or a string.
+// Finds the preprocessor directives in a C or C++ file, skipping comments and strings.
 import type { Include } from '../library/includes.ts';
 import type { Span } from '../library/rust-tokens.ts';
 
@@ -19,7 +19,7 @@ const TOKEN = new RegExp(
 
 export interface Directive extends Span {
   name: string;
-  /** Without comments and line continuations. */
+  /** The rest of the line, without comments and line continuations. */
   argument: string;
 }
 
@@ -28,7 +28,7 @@ export interface CFile {
   directives: Directive[];
   comments: Span[];
   indents: Span[];
-  /** Where its first token starts and its last one ends. */
+  /** The span from the file's first token to its last. */
   code: Span;
 }
 
@@ -88,7 +88,10 @@ export function includeGuardOf({ directives: all, code }: CFile): string | undef
     : undefined;
 }
 
-/** Undefined unless it is plain: a number, a macro that `isUnset`, a negation, or a chain of `&&` or of `||`. */
+/**
+ * Evaluates a simple condition: 0, 1, a macro that `isUnset`, a negation, or a chain of those with `&&` and
+ * `||`. Returns undefined for any other.
+ */
 export function truthOf(
   { name, argument }: Directive,
   isUnset: (macro: string) => boolean,

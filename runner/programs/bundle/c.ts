@@ -1,7 +1,5 @@
-// Pastes a C or C++ solution's own headers in place of their `#include` lines.
-//
-// Conditions are left for the judge's compiler to decide. So a guarded header is left out only where it has been
-// pasted on every way to that line; elsewhere it is pasted again, and its guard does the rest.
+// Inlines a C or C++ solution's own headers. Conditions are left to the judge's compiler, so a guarded header
+// is omitted only if every branch before has inlined it. Otherwise its guard handles the repetition.
 import * as path from 'node:path';
 import { UserError } from '../../../common/errors/user-error.ts';
 import { cleanText } from '../../../common/text/clean-text.ts';
@@ -24,24 +22,24 @@ import {
 import { applyEdits, type Edit, endingInNewline, removal } from './edits.ts';
 import { type Joined, labelOf, type Request } from './joined.ts';
 
-// As in GCC.
+// GCC's limit on nested includes.
 const MAX_DEPTH = 200;
 const LOCAL_MACRO = /^_*(LOCAL|DEBUG)/;
 const HAS_INCLUDE = /\b__has_include\s*\(\s*("[^"]+"|<[^>]+>)\s*\)/g;
 
-/** The guarded headers that have been pasted for certain. */
+/** The guarded headers that are certain to have been inlined. */
 type Pasted = Set<string>;
 
 interface Conditional {
   before: Pasted;
-  /** What each branch so far has ended with. */
+  /** The inlined headers at the end of each branch so far. */
   outcomes: Pasted[];
-  /** One of the branches so far is always taken. */
+  /** Whether one of the branches so far is always taken. */
   isDecided: boolean;
   isDead: boolean;
 }
 
-// Sources are handled a byte to a character, so that comments in any encoding pass through.
+// Sources are handled as Latin-1, one character for each byte, so that comments in any encoding survive.
 const fromBytes = (text: string): string => Buffer.from(text, 'latin1').toString();
 const toBytes = (text: string): string => Buffer.from(text).toString('latin1');
 
@@ -56,7 +54,7 @@ function common([first, ...others]: Pasted[]): Pasted {
 function compacted({ text, comments, indents }: CFile): string {
   const edits = comments.map((comment) => {
     const line = removal(text, comment);
-    // After a backslash, the line's end is what ends a macro.
+    // After a backslash, the line must stay, as its end terminates a macro.
     const isLine = line.end > comment.end && !text.slice(0, line.start).trimEnd().endsWith('\\');
     return isLine ? line : { ...comment, text: ' ' };
   });
@@ -87,7 +85,7 @@ class Paster {
     );
   }
 
-  /** Returns the text, and what has been pasted by its end. */
+  /** Returns a file's text with its headers inlined, and the headers that are inlined by its end. */
   expand(file: string, given: Pasted, depth = 0): { text: string; pasted: Pasted } {
     const scanned = this.#files.get(file) ?? scan('');
     const hasGuard = this.#hasOwnGuard(scanned);
@@ -134,7 +132,7 @@ class Paster {
     return this.#macros.filter((directive) => macroOf(directive) === guard).length === 1;
   }
 
-  /** The macros that an author sets at home, and no judge does. */
+  /** Whether this is a macro such as LOCAL, which an author may set and no judge does. */
   #isUnset(macro: string): boolean {
     return (
       LOCAL_MACRO.test(macro) &&
@@ -172,7 +170,7 @@ class Paster {
     );
   }
 
-  /** The pasted header is not a file at the judge, but it is there. */
+  /** Replaces `__has_include` of an inlined header by 1, as the judge will not have that file. */
   #answerHasInclude(includer: string, directive: Directive): Edit[] {
     const argument = directive.argument.replace(HAS_INCLUDE, (whole, name: string) => {
       const include = parseInclude(name);
@@ -200,7 +198,7 @@ class Paster {
     return this.#onceGuards.get(header) ?? name;
   }
 
-  /** Undefined if the line stays as it is. */
+  /** Returns the replacement for an `#include`, or undefined if the line stays. */
   #include(
     includer: string,
     directive: Directive,
@@ -208,7 +206,7 @@ class Paster {
     depth: number,
   ): { text: string; pasted: Pasted } | undefined {
     const header = this.#headerOf(includer, directive);
-    // By its spelling: a library that reaches its own copy by another path may have changed it.
+    // The spelling decides, as a library that includes its own copy by another path may have changed it.
     const isJudges = isInLibraries(
       this.#sources.language.judgeLibraries,
       parseInclude(directive.argument)?.name ?? '',

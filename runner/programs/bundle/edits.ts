@@ -4,7 +4,7 @@ export interface Edit extends Span {
   text: string;
 }
 
-/** An edit that lies inside another is dropped. */
+/** Applies edits in order of position. An edit that starts inside another is dropped. */
 export function applyEdits(text: string, edits: Edit[]): string {
   let result = '';
   let done = 0;
@@ -16,7 +16,7 @@ export function applyEdits(text: string, edits: Edit[]): string {
   return result + text.slice(done);
 }
 
-/** Takes the line along if nothing else is on it. */
+/** Returns an edit that removes a span, and its whole line if nothing else is on it. */
 export function removal(text: string, { start, end }: Span): Edit {
   const lineStart = text.lastIndexOf('\n', start - 1) + 1;
   const rest = /^[ \t]*\n/.exec(text.slice(end, end + 200))?.[0];

@@ -9,12 +9,12 @@ import { type Joined, labelOf, type Request } from './joined.ts';
 
 const HEADING = /\b(package|import)\s+(static\s+)?([\p{L}\d_$.*\s]+);/gu;
 
-/** The same length, with comments and literals blank. */
+/** Blanks out comments and literals, and keeps the length. */
 function mask(text: string): string {
   return text.replace(COMMENT_OR_LITERAL, (token) => ' '.repeat(token.length));
 }
 
-/** Only one class of a file may be public. */
+/** Returns edits that remove `public` from top-level classes, as a file may have only one such class. */
 function topLevelPublics(code: string): Edit[] {
   let depth = 0;
   return [...code.matchAll(/[{}]|\bpublic\b ?/g)].flatMap(({ 0: token, index }) => {

@@ -40,9 +40,9 @@ function toUserError(error: unknown, folder: string): unknown {
   return new UserError('build', place + first.text);
 }
 
-/** Judges run a script, so it is a module only if `name` says so, or if it cannot be a script. */
+/** Bundles as a script, which judges expect, unless `name` or the code requires a module. */
 export async function bundleNode(sources: Sources, { name }: Request): Promise<Joined> {
-  // It starts its own program, which it finds from where it lies.
+  // esbuild cannot be part of our bundle, as it finds its executable by its own location.
   const esbuild = createRequire(import.meta.url)('esbuild') as typeof Esbuild;
   const folder = path.dirname(sources.file);
   const used = new Set<string>();

@@ -14,7 +14,7 @@ import { type Sources, textOf } from '../library/sources.ts';
 import { endingInNewline } from './edits.ts';
 import type { Joined, Request } from './joined.ts';
 
-/** Comments, the docstring and `from __future__`, which must stay first. Matches masked text. */
+/** Matches what must stay first in masked text: comments, the docstring and `from __future__`. */
 const PREAMBLE =
   /^(?:[ \t]*\n)*(?:[rRuU]?"+[ \t]*\n)?(?:\s*from[ \t]+__future__[ \t]+import[ \t]*(?:\([^)]*\))?[^\n]*\n)*/;
 
@@ -53,7 +53,7 @@ function checkEncoding(file: string, bytes: Buffer): void {
   if (!isUtf8(cleanText(bytes))) throw new UserError('build', `${file} is not UTF-8`, 'Save it as UTF-8.');
 }
 
-/** Raw where it can be, so that it reads as its file does. The text ends in a newline. */
+/** Quotes text that ends in a newline, as a raw string if possible so that it stays readable. */
 function literal(text: string): string {
   const quotes = ["'''", '"""'].find((candidate) => !text.includes(candidate));
   return quotes
@@ -61,7 +61,7 @@ function literal(text: string): string {
     : `'''${text.replaceAll('\\', '\\\\').replaceAll("'''", "\\'\\'\\'")}'''`;
 }
 
-/** A folder with no `__init__.py` is a package too. */
+/** Adds an empty `__init__.py` for each parent package that has none. */
 function withParents(modules: Map<string, PythonModule>): Map<string, Pick<PythonModule, 'place' | 'bytes'>> {
   const parents = [...modules.keys()].flatMap((name) =>
     [...name.matchAll(/\./g)].map(({ index }) => name.slice(0, index)),
@@ -72,7 +72,7 @@ function withParents(modules: Map<string, PythonModule>): Map<string, Pick<Pytho
   return new Map<string, Pick<PythonModule, 'place' | 'bytes'>>([...empty, ...modules]);
 }
 
-/** Without comments, and with each docstring empty.  */
+/** Removes comments, and empties docstrings. */
 function compacted(text: string): string {
   return text.replace(COMMENT_OR_STRING, (token: string, tripleQuotes: string | undefined, index: number) => {
     if (token.startsWith('#')) return '';

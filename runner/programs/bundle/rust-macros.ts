@@ -5,7 +5,7 @@ import { type Edit, removal } from './edits.ts';
 export interface MacroDefinition {
   name: Token;
   isExported: boolean;
-  /** Its own `cfg` attributes and those of the modules around it, as written. */
+  /** The `cfg` attributes of the macro and of the modules around it, as written. */
   conditions: string[];
 }
 
@@ -16,7 +16,7 @@ function isInMacro(tokens: Token[], at: number): boolean {
   );
 }
 
-/** A macro that another one defines has no name yet to be exported by. So it is offered where it comes to be defined. */
+/** Re-exports each macro that another macro defines at its definition, as its name is not known earlier. */
 export function nestedMacroEdits({ text, tokens }: RustFile): Edit[] {
   return tokens.flatMap((_, at) => {
     if (!startsWith(tokens, at, 'macro_rules', '!') || !isInMacro(tokens, at)) return [];

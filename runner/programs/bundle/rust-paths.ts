@@ -16,7 +16,7 @@ import type { Crate } from '../library/rust.ts';
 import { type Edit, removal } from './edits.ts';
 import { macrosOf } from './rust-macros.ts';
 
-/** Where each crate ends up: `crate` for the program, and a path from there for the others. */
+/** Gives each crate's path in the bundle: `crate` for the program, and `crate::…` for the others. */
 export type Places = (crate: Crate) => string;
 
 export function exportedName(place: string, macro: string): string {
@@ -43,7 +43,7 @@ export function pathEditor(crate: Crate, placeOf: Places): (file: RustFile) => E
   const isProgram = place === 'crate';
   const own = macrosOf(crate.root);
   const crates = new Map([...crate.uses].map(([name, use]) => [name, use.crate as Crate]));
-  /** The crates of the macros that it calls by their bare names. */
+  /** The crate of each macro that is called by its bare name. */
   const macros = new Map(
     isProgram ? [] : own.filter(({ isExported }) => isExported).map(({ name }) => [name.text, crate]),
   );
@@ -92,7 +92,9 @@ export function pathEditor(crate: Crate, placeOf: Places): (file: RustFile) => E
   };
 }
 
-/** Its `extern crate` items that work only at the root of a program: `alloc`, and those that bring macros. */
+/**
+ * Finds the `extern crate` items that work only at a program's root: `alloc`, and those that import macros.
+ */
 export function rootItemsOf({ root: { text, tokens }, uses }: Crate): { item: string; edits: Edit[] }[] {
   return tokens.flatMap(({ parent }, at) => {
     const name = tokens[at + 2]?.text ?? '';

@@ -5,21 +5,21 @@ import type { RustProgram } from '../library/rust.ts';
 
 const ITEM = /^(fn|struct|enum|union|trait|type|const|static|mod)$/;
 
-/** A module in a file of its own, with the `pub use` lines of its parent that offer its items. */
+/** A module in its own file, with the `pub use` lines of its parent that re-export its items. */
 interface Part {
   file: RustFile;
   body: RustFile;
   spans: Span[];
-  /** The words of those lines. */
+  /** The identifiers in those `pub use` lines. */
   offered: string[];
-  /** It is used if one of these is. Undefined if it is there for its `impl` blocks. */
+  /** The names whose use keeps the module. Undefined if it is always kept, for its `impl` blocks. */
   names: string[] | undefined;
 }
 
 export interface Unused {
-  /** What can be left out of each file. */
+  /** The spans that can be left out of each file. */
   spans: Map<RustFile, Span[]>;
-  /** The files that go with those. */
+  /** The files of the unused modules. */
   bodies: RustFile[];
 }
 
@@ -36,7 +36,7 @@ function declaredIn(body: RustFile, test: (tokens: Token[], at: number) => boole
   return codeFilesOf(body).flatMap(({ tokens }) => wordsOf(tokens.filter((_, at) => test(tokens, at))));
 }
 
-/** Whether it lies in a `use` line at the top level of its file. */
+/** Whether the token at `at` lies in a `use` item at the top level of its file. */
 function isImported(tokens: Token[], at: number): boolean {
   const parent = tokens[at]?.parent;
   if (parent !== undefined) return isImported(tokens, parent);

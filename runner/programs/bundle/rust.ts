@@ -13,7 +13,7 @@ import { macrosOf, nestedMacroEdits } from './rust-macros.ts';
 import { exportedName, featureEdits, pathEditor, type Places, rootItemsOf } from './rust-paths.ts';
 import { type Unused, unusedModules } from './rust-unused.ts';
 
-/** They speak of a crate of its own, with its documentation. */
+/** Attributes that apply only to a crate of its own, or to its documentation. */
 const CRATE_ATTRIBUTE = /^(doc[=(]|(deny|forbid|warn)\(|no_std$|crate_(name|type)=)/;
 
 function dataLiteral(kind: 'str' | 'bytes', file: string, saved: Buffer): string {
@@ -24,7 +24,7 @@ function dataLiteral(kind: 'str' | 'bytes', file: string, saved: Buffer): string
   return `"${bytes.toString().replace(/["\\]/g, '\\$&').replaceAll('\r', '\\r')}"`;
 }
 
-/** Its tests, its documentation and its lint levels, which are most of a typical crate's bytes. */
+/** Finds a file's tests, documentation and lint levels, which are most of a typical crate's bytes. */
 function needlessParts({ tokens, docComments, modules }: RustFile): Span[] {
   const attributes = tokens.flatMap(({ text }, at) => {
     const isInner = tokens[at + 1]?.text === '!';

@@ -1,11 +1,12 @@
-// A bundle's first comment. Its checksum tells a bundle that may be replaced from one that somebody has edited.
+// A bundle's first comment. Its checksum tells an untouched bundle, which may be replaced, from an edited
+// one.
 import { cleanText } from '../../../common/text/clean-text.ts';
 import { hashBytes } from '../../../model/content.ts';
 import { LANGUAGES } from '../languages/index.ts';
 import type { Language } from '../languages/language.ts';
 
 const STAMP = /^(?:#|\/\/) Bundled by arbiter \(([0-9a-f]{8})\)\n/m;
-/** An interpreter's line, and Python's encoding, count only at the very top. */
+/** A shebang and Python's encoding line, which must stay at the very top. */
 const FIRST_LINES = /^(?:#!(?!\[).*\n)?(?:#.*coding[:=].*\n)?/;
 
 function checksum(text: string): string {
@@ -17,7 +18,7 @@ export function isUneditedBundle(bytes: Buffer): boolean {
   return STAMP.exec(text)?.[1] === checksum(text.replace(STAMP, ''));
 }
 
-/** A language from a config file does not, as its comments are unknown. */
+/** Whether the language is built in. The comment syntax of any other is unknown. */
 export function takesStamp({ id }: Pick<Language, 'id'>): boolean {
   return LANGUAGES.some((language) => language.id === id);
 }

@@ -1,10 +1,10 @@
 import type { Language } from './language.ts';
 
-/** Where the compiler lists every header that it read. */
+/** The file in which the compiler lists every header that it read. */
 export const DEPENDENCY_FILE = 'dependencies.d';
 
 const OUTPUTS = ['-o', '{binary}', '-MD', '-MF', DEPENDENCY_FILE];
-// -Og, because more optimisation removes faulty accesses whose result is unused, and less is far slower.
+// More optimisation than -Og removes faulty accesses whose result is unused, and less is far slower.
 const SANITIZERS = ['-Og', '-g', '-fsanitize=address,undefined', '-fno-sanitize-recover=all'];
 
 export const c: Language = {

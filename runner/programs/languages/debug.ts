@@ -1,10 +1,10 @@
-// `--debug`: a language as an author builds it at home.
+// Adapts a language for `--debug`: LOCAL is defined, the judge's macros are not, and checks are on.
 import type { ConfiguredLanguage } from './index.ts';
 import { definesJudgesMacro } from './judge-flags.ts';
 
 const C_FLAGS = ['-UONLINE_JUDGE', '-DLOCAL', '-Wall', '-Wextra', '-Wshadow'];
 
-/** By language. They come after the user's own flags. */
+/** Each language's debug flags, which follow the user's own. */
 const FLAGS: Record<string, string[]> = {
   c: C_FLAGS,
   cpp: C_FLAGS,

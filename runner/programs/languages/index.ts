@@ -21,19 +21,19 @@ export interface ConfiguredLanguage extends Language {
   judgeIncludes: string[];
   /** The names of the libraries that the judge has installed. */
   judgeLibraries: string[];
-  /** Absolute folders that may hold copies of those, among other things. */
+  /** Absolute folders that may hold copies of `judgeLibraries`, among other things. */
   judgeLibraryFolders?: string[];
   /** Absolute folders of the author's own library, besides those that `flags` name. */
   libraryFolders?: string[];
   buildTimeLimitMs: number;
   /** The organisers' files that are built with every solution. */
   grader?: Grader;
-  /** Says which crates a Rust solution may use. False if it may use none. */
+  /** The Cargo.toml that lists the crates a Rust solution may use, or false if it may use none. */
   cargoManifest?: string | false;
 }
 
 export interface Grader {
-  /** By their paths from the solution's folder. They replace the solution's own of the same name. */
+  /** The files, by path from the solution's folder. They replace the solution's own of the same name. */
   files: Map<string, Content>;
   /** The name under which the grader looks for the solution. */
   solutionName?: string | undefined;
@@ -46,16 +46,16 @@ export function withDefaults(language: Language): ConfiguredLanguage {
 export function languageOf<T extends Language>(file: string, languages: T[]): T | undefined {
   const withExtension = (extension: string): T | undefined =>
     languages.findLast(({ extensions }) => extensions.includes(extension));
-  // .C is C++.
+  // The exact case is tried first, as .C is C++ and .c is C.
   return withExtension(path.extname(file)) ?? withExtension(path.extname(file).toLowerCase());
 }
 
-/** `place` is a path from a folder of libraries, such as boost/any.hpp or gmp.h. */
+/** Whether a path such as boost/any.hpp or gmp.h belongs to one of the named libraries. */
 export function isInLibraries(libraries: string[], place: string): boolean {
   return libraries.some((name) => place.startsWith(`${name}/`) || place.replace(/\.h(pp)?$/, '') === name);
 }
 
-/** Undefined unless the judge has this file too. */
+/** Returns the library folder that holds `file`, if the judge has that file too. */
 export function judgeFolderOf(language: ConfiguredLanguage, file: string): string | undefined {
   const { judgeIncludes, judgeLibraries, judgeLibraryFolders = [] } = language;
   return (

@@ -9,7 +9,7 @@ export function javaPackageOf(source: string): string | undefined {
   return /(?:^|[\s;])package\s+([\p{L}\d_$.]+)\s*;/u.exec(source.replace(COMMENT_OR_LITERAL, ' '))?.[1];
 }
 
-/** The public top-level class names the file. The class to start is the outermost one that has `main`. */
+/** Finds the public top-level class, which names the file, and the outermost class that has `main`. */
 export function findJavaClasses(source: string): {
   publicClass: string | undefined;
   main: string | undefined;

@@ -1,4 +1,4 @@
-// A language as the problem's judge builds and runs it.
+// Adapts a language's flags to those of the problem's judge.
 import { KIB } from '../../../common/text/units.ts';
 import { type Judge, type Site, SITES } from '../../../model/problem/sites.ts';
 import { type ConfiguredLanguage, LANGUAGES } from './index.ts';
@@ -8,12 +8,12 @@ import type { Language } from './language.ts';
 /** How each compiler is given a macro. */
 const MACRO_FLAGS: Record<string, string> = { c: '-D', cpp: '-D', csharp: '-define:' };
 const USUAL_MACRO = /^(-D|-define:)ONLINE_JUDGE\b/;
-/** These choose among a site's versions of a language, or make the toolchain work on this machine. */
+/** Flags that choose a version of the language, or make the toolchain work on this machine. */
 const OF_TOOLCHAIN =
   /^(-std=|-stdlib=|--edition|--release|-langversion:|-B|--sysroot|-isysroot|--gcc-toolchain|-Wl,-rpath)/;
 const TAKES_VALUE =
   /^(-[BCDULl]|-i(dirafter|macros|sysroot)|--(cfg|edition|extern|release|sysroot)|-cp|--?class-?path|-sourcepath)$/;
-/** Besides the sites', those of CMS and DOMjudge. */
+/** The macros that judges define: those of CMS, DOMjudge and the known sites. */
 const JUDGES_MACROS = new Set([
   'EVAL',
   'DOMJUDGE',
@@ -32,7 +32,7 @@ export function definesJudgesMacro(flag: string): boolean {
   return JUDGES_MACROS.has(macroIn(flag) ?? '');
 }
 
-/** Each flag with its value, where that is a word of its own. */
+/** Groups each flag with its value, where that is a separate word. */
 function withValues(flags: string[]): string[][] {
   const grouped: string[][] = [];
   for (const flag of flags) {
@@ -56,7 +56,7 @@ function flagsOfJudge(
   macros: string[],
 ): string[] {
   const prefix = MACRO_FLAGS[usual.id];
-  // Elsewhere, g++ may be clang.
+  // On systems other than Linux, g++ may be clang.
   const isGcc = process.platform === 'linux' && /(^|[/-])g\+\+(-[\d.]+)?$/.test(build[0] ?? '');
   return [
     ...usual.flags.filter((flag) => !USUAL_MACRO.test(flag)),
@@ -77,7 +77,7 @@ function usualOf({ id }: Language): Language | undefined {
   return LANGUAGES.find((language) => language.id === id);
 }
 
-/** For `run` and the like: the judge's settings stand in for arbiter's own, and never for the user's. */
+/** Replaces arbiter's default settings by the judge's, and keeps those that the user has changed. */
 export function withJudgeDefaults(language: ConfiguredLanguage, judge: Judge): ConfiguredLanguage {
   const usual = usualOf(language);
   if (!usual) return language;
@@ -93,13 +93,13 @@ export function withJudgeDefaults(language: ConfiguredLanguage, judge: Judge): C
   };
 }
 
-/** For the file to submit: a site's own flags, or with no site the user's, less those that only make sense at home. */
+/** Gives the flags for the file to submit: the site's, or with no site the user's portable ones. */
 export function withJudgeFlags(language: ConfiguredLanguage, judge: Judge): ConfiguredLanguage {
   const linkable = [...SYSTEM_LIBRARIES, ...language.judgeLibraries];
   const isNeeded = (flag: string): boolean =>
     OF_TOOLCHAIN.test(flag) || linkable.includes(/^-l ?(.*)/.exec(flag)?.[1] ?? '');
   const usual = usualOf(language);
-  // Without the jars on its class path.
+  // The judge does not have the jars on the class path.
   const run = language.run.map((word) => word.replace(/^\{dir\}:.*/, '{dir}'));
   if (!usual || judge.name === undefined) {
     const prefix = MACRO_FLAGS[language.id];

@@ -15,17 +15,17 @@ export interface Language {
   flags: string[];
   build: string[];
   run: string[];
-  /** For the runtime. They may use the placeholders of memory. */
+  /** Environment variables for the runtime. They may use `{memory_mib}` and `{heap_mib}`. */
   variables?: Record<string, string>;
   /** All that the build command reads besides the source and its own installation, by absolute path. */
   buildInputs?: string[];
   /** Set for languages with `#include`, whose headers are part of a solution. */
   hasIncludes?: boolean;
-  /** A program of several source files is built by naming them all. */
+  /** Whether a program of several sources is built by passing them all to the compiler. */
   compilesTogether?: boolean;
   sanitizerFlags?: string[];
-  /** The variables in which its toolchain is given folders of libraries. */
+  /** The environment variables that give the toolchain folders of libraries. */
   searchVariables?: string[];
-  /** For toolchains that care what the source file is called. */
+  /** Derives from the source its file name, entry point and extra flags, for toolchains that need them. */
   inspect?(source: string, fileName: string): { fileName: string; main?: string; flags?: string[] };
 }

@@ -6,13 +6,15 @@ const INSTALL = 'reinstall arbiter';
 // The stack size is in KiB. The operating system's own limit is raised to match.
 const NODE = ['node', '--stack-size=65500', '--max-heap-size={heap_mib}'];
 const COMMON_JS_NAMES = ['exports', 'require', 'module', '__filename', '__dirname'];
-// Lets a TypeScript module use what a script has.
+// This banner gives a TypeScript module the globals of CommonJS.
 const COMMON_JS_GLOBALS = [
   "globalThis.require=(await import('node:module')).createRequire(import.meta.url);",
   'globalThis.__filename=import.meta.filename;globalThis.__dirname=import.meta.dirname;',
 ].join('');
 
-/** Node's own rule for a file that no package.json speaks for: it is a module if it does not compile as a script. */
+/**
+ * Applies Node's rule for a file without a package.json: it is a module if it does not compile as a script.
+ */
 function isModule(source: string): boolean {
   try {
     compileFunction(source, COMMON_JS_NAMES);
@@ -36,7 +38,7 @@ export const javascript: Language = {
   },
 };
 
-/** Transpiled by tsx's own compiler as a build step, so that none of it is in the measured time. */
+/** TypeScript is transpiled in the build, so that this is no part of the measured time. */
 export const typescript: Language = {
   id: 'typescript',
   name: 'TypeScript',
@@ -53,7 +55,7 @@ export const typescript: Language = {
     '{flags}',
   ],
   run: [...NODE, '{dir}/{main}'],
-  // Only these cannot be turned into a script. Being wrong about a comment costs nothing but sloppy mode.
+  // Only `await` and `import.meta` need a module. A match in a comment merely turns on strict mode.
   inspect: (source, fileName) =>
     /\bawait\b|\bimport\.meta\b/.test(source) && !source.includes('require.main')
       ? { fileName, main: 'program.mjs', flags: ['--format=esm', `--banner:js=${COMMON_JS_GLOBALS}`] }

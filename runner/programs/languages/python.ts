@@ -7,9 +7,9 @@ export const python: Language = {
   install: 'sudo apt install python3',
   flags: [],
   searchVariables: ['PYTHONPATH'],
-  // -I keeps a solution called random.py from standing in for the standard module.
+  // -I keeps a solution called random.py from shadowing the standard module.
   build: ['python3', '-I', '-m', 'py_compile', '{source}'],
   run: ['python3', '{flags}', '{source}'],
-  // The same holds when it runs, and no module can have a dot in its name.
+  // A dot in the file's name keeps it from shadowing a module when it runs.
   inspect: (_source, fileName) => ({ fileName: fileName.replace(/\.py$/i, '.main.py') }),
 };

@@ -2,7 +2,7 @@ import type { Language } from './language.ts';
 
 export const SCRIPT_NAMES = ['run', 'build'];
 
-/** A folder that builds and starts itself, as problem packages allow. `build` may be what makes `run`. */
+/** A folder with its own `build` and `run` scripts, as in problem packages. `build` may create `run`. */
 export const scripts: Language = {
   id: 'scripts',
   name: 'build and run scripts',

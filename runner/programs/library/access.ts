@@ -1,5 +1,5 @@
-// What code that is not trusted may have as a library file. It could otherwise bring an answer, the checker or a
-// secret into its sandbox.
+// Decides which files a sandboxed solution may use as its library. It could otherwise bring an answer, the
+// checker or a secret into the sandbox.
 import * as fs from 'node:fs';
 import * as path from 'node:path';
 import { isFile, isWithin, statOf } from '../../system/files.ts';
@@ -45,10 +45,10 @@ export function sandboxFilter(
   const tools = problem.toolSources.filter((file) => !HEADER.test(file)).map(realPath);
   return (named) => {
     const file = realPath(named);
-    // As in the AtCoder Library, where `dsu` stands for `dsu.hpp`.
+    // In the AtCoder Library, `dsu` is an alias of `dsu.hpp`.
     const isAlias = family === 'c' && path.extname(file) === '' && isFile(`${file}.hpp`);
     if (!family || !(SOURCE_FILE[family].test(file) || isAlias) || tools.includes(file)) return false;
-    // The innermost folder decides, and an open one wins a tie.
+    // The innermost folder decides, and an allowed one wins a tie.
     const [folder] = [...open, ...closed]
       .filter((other) => isWithin(other, file))
       .toSorted((left, right) => right.length - left.length);

@@ -1,4 +1,4 @@
-// The headers of a C or C++ solution. They are found by name, on every branch of an `#if`, as the judge may take another.
+// Finds a C or C++ solution's headers, on every branch of an `#if`, as the judge may take another.
 import * as path from 'node:path';
 import { cleanText } from '../../../common/text/clean-text.ts';
 import { type ConfiguredLanguage, judgeFolderOf } from '../languages/index.ts';
@@ -14,7 +14,7 @@ export function localSearchFolders({
   return [...flags.flatMap((flag) => searchFolderOf(flag) ?? []), ...(hasIncludes ? libraryFolders : [])];
 }
 
-/** Only the compiler can tell which file a macro names. */
+/** Lists the headers by running the compiler, which alone can tell which file a macro names. */
 function askCompiler(sources: Sources): string[] {
   const { file, source, language } = sources;
   const words = [...language.flags, '-MM', '-MG', '-x', language.id === 'c' ? 'c' : 'c++', '-'];

@@ -1,4 +1,5 @@
-// A Cargo.toml, with what it inherits from its workspace filled in and its paths made absolute.
+// Reads a Cargo.toml, fills in what it inherits from its workspace, and makes its paths absolute. `cargo
+// metadata` omits the profiles and patches, and refuses a manifest without targets.
 import * as path from 'node:path';
 import { parse, type TomlTable } from 'smol-toml';
 import { messageOf, UserError } from '../../../common/errors/user-error.ts';
@@ -24,11 +25,11 @@ interface Manifest {
 
 export interface Package {
   folder: string;
-  /** Undefined for the manifest of a workspace alone. */
+  /** The package's name. Undefined if the manifest only defines a workspace. */
   name: string | undefined;
   manifest: Omit<Manifest, 'workspace'> & { dependencies: Dependencies };
   lockFile: string;
-  /** Whether or not it has one. */
+  /** The library target, whose file may not exist. */
   library: { name: string; file: string; isProcMacro: boolean };
 }
 
@@ -130,7 +131,7 @@ export function readPackage(file: string): Package {
   };
 }
 
-/** Undefined for a crate from a registry, and for a folder that holds none: Cargo reports that. */
+/** Reads a path dependency. Returns undefined for any other, and for a missing crate, which Cargo reports. */
 export function packageOf(dependency: Dependency): Package | undefined {
   const folder = pathOf(dependency);
   const file = folder === undefined ? undefined : path.join(folder, 'Cargo.toml');

@@ -7,7 +7,7 @@ import type { ConfiguredLanguage } from '../languages/index.ts';
 import type { SourceReader } from './includes.ts';
 import { type LibraryAccess, MAX_SOURCE_BYTES, readFromDisk, readVersion } from './version.ts';
 
-/** A solution and its library as they were in a commit. Files outside the repository, or in a submodule, come from the disk. */
+/** Reads a version from a commit. Files outside the repository, or in a submodule, come from the disk. */
 export async function versionInGit(
   { file, language }: { file: string; language: ConfiguredLanguage },
   revision: string,
@@ -36,7 +36,7 @@ export async function versionInGit(
     maxBuffer: MAX_SOURCE_BYTES,
     reject: false,
   } as const;
-  // One listing spares a process for each place where a library file might have been.
+  // One listing avoids starting git for each path where a library file might be.
   const listing = Buffer.from(execaSync('git', ['ls-tree', '-rz', `${commit}`], options).stdout).toString();
   const entries = [...listing.matchAll(/\d+ (\w+) (\w+)\t([^\0]+)/g)].map(([, type, id = '', name = '']) => ({
     type,

@@ -1,11 +1,11 @@
-// The packages on this disk that a Go solution imports, as `go list` gives them, with their modules' go.mod files.
+// Finds the local packages that a Go solution imports, and their go.mod files, with `go list`.
 import * as path from 'node:path';
 import { filesAbove } from '../../system/files.ts';
 import { readAll, type Sources, textOf } from './sources.ts';
 import { askToolchain } from './toolchain.ts';
 
 const IMPORTS = /^import\s*(?:\([^)]*\)|.*)/gm;
-/** For each package of a module: its go.mod and its folder, then its files. A downloaded module has a version. */
+/** Prints each local package's go.mod and files. A module with a version is downloaded, and so not local. */
 const FORMAT = `{{with .Module}}{{if or .Main (and .Replace (not .Replace.Version))}}{{.GoMod}}
 {{range $.GoFiles}}{{$.Dir}}/{{.}}
 {{end}}{{range $.EmbedFiles}}{{$.Dir}}/{{.}}
@@ -21,7 +21,7 @@ export function goImportsOf(source: Buffer): string[] {
   return statements.flatMap((statement) => statement.match(/(?<=["`])\w[\w./~+-]*(?=["`])/g) ?? []);
 }
 
-/** By Go's own rule, the first part of a standard package's path has no dot. Nor may that of the author's. */
+/** Whether the path's first part has a dot, which that of a standard package never has. */
 export function isFromRegistry(importPath: string): boolean {
   return /^[^/]*\./.test(importPath);
 }
@@ -40,7 +40,7 @@ export function goLibrary(sources: Sources): Map<string, Buffer> {
   return readAll([...files, ...sums], read);
 }
 
-/** Lets the build start above all of a version's modules, and keeps a go.work of the user's own out of it. */
+/** Makes a go.work for all of a version's modules, which also keeps the user's own out of the build. */
 export function goWorkspaceOf(root: string, files: [string, Buffer][]): Buffer {
   const manifests = files.filter(([name]) => path.basename(name) === 'go.mod');
   const [newest] = [

@@ -32,7 +32,7 @@ export function includesByMacro(bytes: Buffer): boolean {
   return [...toUtf8(bytes).toString().matchAll(INCLUDE)].some(([, , , macro]) => macro);
 }
 
-/** The files of a Makefile rule, as a compiler writes one of what it has read. */
+/** Parses the files out of a Makefile rule, in which a compiler lists what it has read. */
 export function prerequisitesOf(rule: string): string[] {
   const words = rule.match(/(?:\\[ #]|[^\s\\])+/g) ?? [];
   return words.map((word) => word.replace(/\\([ #])/g, '$1')).filter((name) => !name.endsWith(':'));
@@ -48,7 +48,7 @@ function includesIn(bytes: Buffer): Include[] {
   });
 }
 
-/** Programs and data lie beside sources, and may be called `queue` or `map`. They are no headers. */
+/** Resolves an `#include`. It skips executables and data beside the source, such as one called `queue`. */
 export function findHeader(
   includer: string,
   { name, inAngles }: Include,
@@ -82,7 +82,7 @@ export function withIncludes(
   return files;
 }
 
-/** Joins each flag that takes a path to that path, made absolute: builds do not run where the config lies. */
+/** Makes the paths in flags absolute and joins each to its flag, as builds run in another folder. */
 export function anchorPathFlags(flags: string[], resolve: (file: string) => string): string[] {
   const anchored: string[] = [];
   for (let index = 0; index < flags.length; index++) {

@@ -1,4 +1,4 @@
-// Which files belong with a solution, for each language that can have a library.
+// Finds the files that belong with a solution, for each language that can have a library.
 import * as path from 'node:path';
 import type { Version } from '../../../model/version.ts';
 import type { ConfiguredLanguage } from '../languages/index.ts';
@@ -41,7 +41,7 @@ export function familyOf({ id, hasIncludes }: ConfiguredLanguage): Family | unde
   return hasIncludes ? 'c' : FAMILIES.get(id);
 }
 
-/** By absolute path, without the source itself. */
+/** Returns the library's files by absolute path, without the source itself. */
 export function findLibrary(sources: Sources): Map<string, Buffer> {
   const family = familyOf(sources.language);
   const files = family ? FINDERS[family](sources) : new Map<string, Buffer>();

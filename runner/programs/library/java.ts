@@ -1,4 +1,4 @@
-// The classes in other files that a Java solution uses, as `javac -sourcepath` finds them.
+// Finds the other source files that a Java solution uses, with `javac -sourcepath`.
 import * as fs from 'node:fs';
 import * as path from 'node:path';
 import { isFile, isFolder, temporaryName, writeFile } from '../../system/files.ts';
@@ -10,14 +10,14 @@ import { askToolchain } from './toolchain.ts';
 const FOREIGN_IMPORT = /\bimport\s+(?!(?:static\s+)?(?:javax?|jdk|sun)\.)/;
 const PARSED = /^\[parsing started \w+\[(.*)\]\]$/gm;
 
-/** The folder from which the source's own package is named. */
+/** Returns the source root: the folder above those of the source's package. */
 function rootOf(file: string, source: string): string {
   const folder = path.dirname(file);
   const ending = `/${javaPackageOf(source)?.replaceAll('.', '/')}`;
   return folder.endsWith(ending) ? folder.slice(0, -ending.length) : folder;
 }
 
-/** javac takes most of a second, so it is asked only if the source names a file or a package that is within reach. */
+/** Whether the source names a nearby file or package. This avoids running javac, which is slow to start. */
 function mayUseOthers(file: string, code: string, roots: string[]): boolean {
   const used = new Set(code.match(/[\p{L}_$][\p{L}\d_$]*/gu));
   for (const [, name = ''] of code.matchAll(/\b(?:class|interface|enum|record)\s+([\p{L}\d_$]+)/gu))

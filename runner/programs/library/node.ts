@@ -11,7 +11,7 @@ const MODULE_FILE = /\.([cm]?[jt]s|json)$/;
 const JAVASCRIPT_ENDINGS = ['.js', '.json', '.mjs', '.cjs'];
 const TYPESCRIPT_ENDINGS = ['.ts', '.mts', '.cts'];
 
-/** Lets the scripts that are joined into a module go on calling `require`. */
+/** This banner lets CommonJS files that are bundled into a module call `require`. */
 export const GLOBAL_REQUIRE =
   "globalThis.require = (await import('node:module')).createRequire(import.meta.url);";
 
@@ -59,7 +59,7 @@ export function nodeLibrary({ file, source, read }: Sources): Map<string, Buffer
   return files;
 }
 
-/** The packages that it cannot do without. */
+/** The packages that the code imports outside a `try`. */
 export function packagesImportedBy(code: Buffer): string[] {
   return [...textOf(code).matchAll(IMPORT)].flatMap(([, attempt, , specifier]) =>
     attempt || specifier === undefined || isBuiltin(specifier)

@@ -61,13 +61,13 @@ json.dump({name: place for name, place in places.items()
 /** The author's folders that are on `sys.path`, or were added to a package, once the source's imports have run. */
 export function askForSearchPath(sources: Sources): string[] {
   const { file, source, language } = sources;
-  // -I keeps a file beside the source from standing in for a module of the question's own.
+  // -I keeps a file beside the source from shadowing a module that our script imports.
   const words = ['-IBc', SEARCH_PATH, file, ...(language.libraryFolders ?? [])];
   const { stdout } = askToolchain(sources, words, cleanText(source));
   return (JSON.parse(stdout || '[]') as string[]).filter((folder) => !INSTALLED.test(folder));
 }
 
-/** By name: the folder of each installed package, or the file of a module. */
+/** Returns the folder of each installed package, or the file of each module, by name. */
 export function askForInstalled(sources: Sources, names: string[]): Map<string, string> {
   const { stdout } = names.length > 0 ? askToolchain(sources, ['-Bc', LOCATIONS, ...names]) : { stdout: '' };
   const found = Object.entries(JSON.parse(stdout || '{}') as Record<string, string>);

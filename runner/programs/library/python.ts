@@ -14,24 +14,24 @@ const IMPORT_CALL = /\b(?:import_module|__import__)\(\s*['"]([\w.]+)['"]/g;
 const EXPORTED_NAMES = /^__all__[^=\n]*=\s*[[(]([^\])]*)/gm;
 const PATH_CHANGE = /^[^#\n]*\bsys\.path\.(?:append|insert)\((.*)/gm;
 const CHANGES_PATH = /\bsys\.path\b|\baddsitedir\b/;
-/** How a bundle holds a module: its name, its place and its text. */
+/** Matches a module that is embedded in a bundle: its name, its path and its text. */
 const EMBEDDED = /^_Bundled\.modules\['([^']+)'\] = '([^']+)', r?('''|"{3})([^]*?)\3/gm;
 
 export interface PythonModule {
   file: string;
   bytes: Buffer;
-  /** Its path from the folder that it is imported from. */
+  /** The module's path from the folder on `sys.path` that holds it. */
   place: string;
 }
 
-/** The same length, with comments blank and each string a run of quotes. */
+/** Blanks out comments and fills strings with quotes, and keeps the length. */
 export function maskPython(text: string): string {
   return text
     .replace(COMMENT_OR_STRING, (token) => (token.startsWith('#') ? ' ' : '"').repeat(token.length))
     .replaceAll('\\\n', '  ');
 }
 
-/** Every name that may be a module: in `from a import b`, b may be one or not. */
+/** Lists every imported name that may be a module, such as `a.b` for `from a import b`. */
 export function importedNames(text: string, ownPackage: string[]): string[] {
   const absolute = (name: string): string => {
     const dots = /^\.*/.exec(name)?.[0].length ?? 0;
@@ -54,7 +54,7 @@ export function importedNames(text: string, ownPackage: string[]): string[] {
   ];
 }
 
-/** Reads the usual spellings: a literal, `os.path.join` and `dirname`, and pathlib's `parent`, `parents` and `/`. */
+/** Reads changes of `sys.path` that use literals, `os.path.join`, `dirname`, or pathlib's parents and `/`. */
 function foldersAddedToPath(file: string, text: string): string[] {
   return [...text.matchAll(PATH_CHANGE)].map(([, call = '']) => {
     const literals = [...call.matchAll(/(['"])(.*?)\1|#.*/g)].map(([, , part = '']) => part);
@@ -68,11 +68,11 @@ function foldersAddedToPath(file: string, text: string): string[] {
 interface Search {
   /** By dotted name. */
   modules: Map<string, PythonModule>;
-  /** The dotted names that are neither these nor standard. Most are things within a module. */
+  /** The imported names that are neither found nor standard. Most are members of a module. */
   missing: string[];
 }
 
-/** `others` are folders that it may add as it runs: to `sys.path`, and to a package's `__path__`. */
+/** Follows the imports. `others` are folders that the program may add to `sys.path` or to a `__path__`. */
 function search(
   { file, source, language, read }: Sources,
   others: { forProgram: string[]; forPackages: string[] },
@@ -140,7 +140,7 @@ function foldersAbove(files: string[]): string[] {
   return [...new Set(folders)].toSorted((left, right) => left.length - right.length);
 }
 
-/** Those of the judge are followed too, if `read` gives them. */
+/** Finds the modules that a solution imports, including the judge's if `read` gives them. */
 export function searchPythonModules(sources: Sources): Search {
   const plain = search(sources, { forProgram: [], forPackages: [] });
   const texts = [sources.source, ...[...plain.modules.values()].map(({ bytes }) => bytes)].map(textOf);

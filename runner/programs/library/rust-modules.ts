@@ -23,20 +23,22 @@ export interface RustFile {
   inclusions: Inclusion[];
 }
 
-/** Spans the whole item. */
+/** A `mod` item, whose span includes its attributes. */
 export interface Module extends Span {
   name: string;
   attributes: Attribute[];
   isTest: boolean;
-  /** Undefined for one that is written in place, and for one whose file is not there. */
+  /** The module's file. Undefined if the module is inline, or its file is missing. */
   body: RustFile | undefined;
 }
 
-/** Spans the call, and the semicolon of one that stands for items. */
+/**
+ * An `include!`, `include_str!` or `include_bytes!` call. One that includes items spans its semicolon too.
+ */
 export type Inclusion = Span &
   ({ kind: 'items' | 'expression'; body: RustFile } | { kind: 'str' | 'bytes'; file: string; bytes: Buffer });
 
-/** `folder` is where its modules lie. `ancestors` stop a file that names itself. */
+/** Reads a file and what it brings in. `folder` holds its modules, and `ancestors` prevents cycles. */
 export function readRustFile(
   { file, bytes }: { file: string; bytes: Buffer },
   read: SourceReader,
@@ -48,7 +50,7 @@ export function readRustFile(
   const result: RustFile = { file, bytes, text, tokens, docComments, modules: [], inclusions: [] };
   const chain = [...ancestors, file];
   const readNew: SourceReader = (name) => (chain.includes(name) ? undefined : read(name));
-  /** The folders of the modules that are written in place, by their opening braces. */
+  /** The folder of each inline module, by the index of its opening brace. */
   const inline = new Map<number | undefined, string>();
   const enclosingFolder = (at: number): string | undefined => {
     let bracket = tokens[at]?.parent;
@@ -56,7 +58,7 @@ export function readRustFile(
     return inline.get(bracket);
   };
 
-  /** Returns the index of the last token that needs no look. */
+  /** Records a module, and returns the index of the last token to skip. */
   const addModule = (at: number, name: string): number => {
     const { attributes, start } = itemAt(tokens, at);
     const isInline = tokens[at + 2]?.text === '{';
@@ -117,7 +119,7 @@ export function codeFilesOf(root: RustFile): RustFile[] {
   return [root, ...bodies.flatMap(codeFilesOf)];
 }
 
-/** The same with the data that it includes, by absolute path. */
+/** The file, and all the code and data that it brings in, by absolute path. */
 export function filesOf(root: RustFile): [string, Buffer][] {
   return codeFilesOf(root)
     .flatMap((code) => [code, ...code.inclusions.filter((inclusion) => 'bytes' in inclusion)])

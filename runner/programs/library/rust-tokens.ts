@@ -1,4 +1,5 @@
-// Enough of Rust's syntax to tell code from comments and strings, and to find attributes and paths.
+// A Rust tokeniser that pairs brackets, with helpers to find attributes and paths. A syntax tree would not
+// do, as paths must also be found in the bodies of macros.
 
 const TOKEN =
   /\s+|\/\/.*|\/\*|[bc]?r(#*)"[^]*?"\1|[bc]?"[^"\\]*(?:\\[^][^"\\]*)*"|b?'(?:\\.[^'\n]*|[^'\\])'|(?:r#|')?[\p{XID_Continue}]+|::|[^]/uy;
@@ -13,14 +14,14 @@ export interface Span {
 
 export interface Token extends Span {
   text: string;
-  /** For a bracket: the index of the other one. */
+  /** The index of the matching bracket, if this token is one. */
   partner?: number;
-  /** The index of the bracket that it lies in. */
+  /** The index of the enclosing opening bracket. */
   parent: number | undefined;
 }
 
 export interface Attribute extends Span {
-  /** What stands between the brackets, without spaces. */
+  /** The text between the brackets, without spaces. */
   text: string;
 }
 
@@ -76,7 +77,7 @@ export function attributeBetween(tokens: Token[], first: number, last: number): 
   return { text, start: tokens[first]?.start ?? 0, end: tokens[last]?.end ?? 0 };
 }
 
-/** For the keyword of an item: its attributes, and where it starts with them and its visibility. */
+/** Returns the attributes of the item whose keyword is at `keyword`, and its start, which includes them. */
 export function itemAt(tokens: Token[], keyword: number): { attributes: Attribute[]; start: number } {
   let first = keyword;
   const scope = tokens[first - 1]?.text === ')' ? tokens[first - 1]?.partner : first;
@@ -99,7 +100,7 @@ export function opensListOfPaths(tokens: Token[], at: number | undefined): boole
   );
 }
 
-/** Inside the braces of `use a::{b, c}`. */
+/** Whether the token at `at` is inside the braces of `use a::{b, c}`. */
 function isInImportList(tokens: Token[], at: number): boolean {
   const parent = tokens[at]?.parent;
   if (parent === undefined || tokens[parent]?.text !== '{' || opensListOfPaths(tokens, parent)) return false;
@@ -109,7 +110,7 @@ function isInImportList(tokens: Token[], at: number): boolean {
   );
 }
 
-/** Where the path starts if the word at `at` is its first segment: at the word, or at a `::` before it. */
+/** If the word at `at` starts a path, returns the path's first token: the word, or a `::` before it. */
 export function pathStart(tokens: Token[], at: number): Token | undefined {
   const [earlier, previous] = [tokens[at - 2], tokens[at - 1]];
   const isField = previous?.text === '.' && earlier?.text !== '.';

@@ -1,5 +1,5 @@
-// A Rust solution's modules, and the crates on this disk that it uses. Manifests are settings, like compiler flags:
-// they are read from the disk, and are no part of a version.
+// Finds a Rust solution's modules, and the local crates that it uses. Manifests are settings, like compiler
+// flags: they are read from the disk, and are no part of a version.
 import * as path from 'node:path';
 import { filesAbove, isFile, isWithin } from '../../system/files.ts';
 import { type ConfiguredLanguage, judgeFolderOf } from '../languages/index.ts';
@@ -10,7 +10,7 @@ import { firstOf, type Sources } from './sources.ts';
 
 export interface Crate {
   root: RustFile;
-  /** The local crates that its code names, by those names. */
+  /** The local crates that this crate's code uses, by the names that it uses. */
   uses: Map<string, Use>;
 }
 
@@ -19,19 +19,19 @@ export interface LocalCrate extends Crate {
 }
 
 export interface Use {
-  /** As in `[dependencies]`. */
+  /** The key in `[dependencies]`. */
   key: string;
   dependency: Dependency;
   crate: LocalCrate;
 }
 
 export interface RustProgram extends Crate {
-  /** Undefined if rustc alone builds it. */
+  /** The Cargo package to build with. Undefined if rustc alone builds the program. */
   package: Package | undefined;
-  /** Whether it names the `lib.rs` of that package. */
+  /** Whether the program uses that package's `lib.rs`. */
   usesOwnLibrary: boolean;
   crates: LocalCrate[];
-  /** The other crates that it or those name, by key: from a registry, or the judge's. */
+  /** The crates in use that come from a registry or from the judge, by key. */
   external: Map<string, Dependency>;
 }
 
@@ -41,7 +41,7 @@ function namesIn(root: RustFile): Set<string | undefined> {
   );
 }
 
-/** The dependencies that code with these names in it uses. */
+/** Selects the dependencies whose library name is among `names`. */
 function namedAmong(
   dependencies: [string, Dependency][],
   names: Set<string | undefined>,
@@ -64,7 +64,7 @@ function availableTo({ manifest, name, folder, library }: Package): [string, Dep
   return [...Object.entries(manifest.dependencies), ...own];
 }
 
-/** That of `cargo_toml`. Without one, the package around the source, if the source needs it. */
+/** Chooses the package of `cargo_toml`, or else the one around the source, if the source needs it. */
 function choosePackage({ file, language }: Sources, names: Set<string | undefined>): Package | undefined {
   if (language.cargoManifest === false) return undefined;
   const configured = language.cargoManifest === undefined ? undefined : readPackage(language.cargoManifest);

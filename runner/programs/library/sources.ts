@@ -1,4 +1,4 @@
-// What the finders of library files share.
+// Types and helpers that the languages' library finders share.
 import * as path from 'node:path';
 import { cleanText } from '../../../common/text/clean-text.ts';
 import type { Version } from '../../../model/version.ts';
@@ -44,10 +44,10 @@ export function firstOf(
   return undefined;
 }
 
-/** What lies here is installed on the machine, and is not the author's to edit. */
+/** Matches paths that are installed on the machine, and so are not part of the author's library. */
 export const INSTALLED = /^\/(usr|opt|nix)\/(?!src\/)|\/(site|dist)-packages(\/|$)/;
 
-/** Those of `files` that can be read. */
+/** Reads the files, and skips those that cannot be read. */
 export function readAll(files: string[], read: SourceReader): Map<string, Buffer> {
   return new Map(
     files.flatMap((file) => firstOf([file], read) ?? []).map(({ file, bytes }) => [file, bytes]),

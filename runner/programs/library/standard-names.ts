@@ -1,5 +1,5 @@
-// What comes with a toolchain. A file beside a solution that has one of these names is another solution, a program or
-// data, and no library.
+// The names of standard modules and headers. A file of such a name beside a solution is another solution, a
+// program or data, and not a library.
 
 const PYTHON_MODULES = `
 abc annotationlib argparse array ast asyncio atexit base64 bdb binascii bisect builtins bz2 cProfile
@@ -47,7 +47,7 @@ string strings termios tgmath threads time uchar ucontext unistd values wchar wc
 const OF_TOOLCHAIN =
   /^(bits|ext|tr1|tr2|experimental|debug|parallel|decimal|backward|sys|linux|asm|arpa|net|netinet)\/|^(\w*intrin|arm_\w+|mm_malloc)\.h$/;
 
-/** Whether every C or C++ toolchain of its kind has it. `place` is as an `#include` spells it. */
+/** Whether a header, spelt as in an `#include`, comes with the usual C and C++ toolchains. */
 export function isToolchainHeader(place: string): boolean {
   return (
     isStandardHeader(place) ||

@@ -13,8 +13,8 @@ import { INSTALLED, type Sources } from './sources.ts';
 const TIME_LIMIT_MS = 20_000;
 
 /**
- * What the language's compiler printed, when started in the source's folder. Nothing if it may not be asked, or cannot
- * answer: the build then reports what is wrong.
+ * Runs the language's compiler in the source's folder. The output is empty if that is not allowed or not
+ * possible, and the build then reports what is wrong.
  */
 export function askToolchain(
   { file, language, host }: Sources,
@@ -46,12 +46,12 @@ export function foldersInVariables({ searchVariables = [] }: Language, { cwd, en
     .filter(isFolder);
 }
 
-/** Those of the author's own are searched like the folders of `library`. */
+/** Adds the author's folders in variables such as PYTHONPATH to the language's library folders. */
 export function withSearchVariables(language: ConfiguredLanguage, host: Host): ConfiguredLanguage {
   const folders = foldersInVariables(language, host).filter(
     (folder) => !INSTALLED.test(folder) && !language.judgeIncludes.includes(folder),
   );
-  // javac finds jars by itself, but the class path of a run is given outright.
+  // javac reads CLASSPATH, but our `-cp` overrides it at run time, so its jars are added there.
   const jars =
     language.id === 'java'
       ? (host.env.CLASSPATH?.split(path.delimiter).filter((entry) => /^\/.*(\.jar|\*)$/.test(entry)) ?? [])
