@@ -6,26 +6,17 @@ export function isWhitespace(byte: number | undefined): boolean {
   return byte !== undefined && (byte === 0x20 || (byte >= 0x09 && byte <= CR));
 }
 
-/** UTF-16 with no byte-order mark is recognised when it starts as ASCII: every other byte is zero. */
-function startsAsWideAscii(bytes: Buffer, zeroParity: number): boolean {
-  const sample = bytes.subarray(0, 512);
-  const isText = (byte: number): boolean => isWhitespace(byte) || (byte > 0x20 && byte < 0x7f);
-  return sample.every((byte, index) => (index % 2 === zeroParity ? byte === 0 : isText(byte)));
-}
+/** The encodings by the first two bytes of their byte-order mark. */
+const UTF16 = new Map([
+  ['fffe', 'utf-16le'],
+  ['feff', 'utf-16be'],
+]);
 
-function utf16Order(bytes: Buffer): 'le' | 'be' | undefined {
-  if (bytes.length < 2 || bytes.length % 2 !== 0) return undefined;
-  if (bytes.readUInt16LE(0) === 0xfeff || startsAsWideAscii(bytes, 1)) return 'le';
-  if (bytes.readUInt16BE(0) === 0xfeff || startsAsWideAscii(bytes, 0)) return 'be';
-  return undefined;
-}
-
-/** Converts UTF-16 and drops a byte-order mark. Any other encoding passes through untouched. */
+/** Converts UTF-16 and drops a byte-order mark. Other bytes, even invalid ones, must reach programs unchanged. */
 export function toUtf8(bytes: Buffer): Buffer {
-  const order = utf16Order(bytes);
-  let utf8 = bytes;
-  if (order) utf8 = Buffer.from((order === 'le' ? bytes : Buffer.from(bytes).swap16()).toString('utf16le'));
-  return utf8[0] === 0xef && utf8[1] === 0xbb && utf8[2] === 0xbf ? utf8.subarray(3) : utf8;
+  const encoding = UTF16.get(bytes.toString('hex', 0, 2));
+  if (encoding) return Buffer.from(new TextDecoder(encoding).decode(bytes));
+  return bytes.toString('hex', 0, 3) === 'efbbbf' ? bytes.subarray(3) : bytes;
 }
 
 export function crlfToLf(bytes: Buffer): Buffer {

@@ -23,8 +23,8 @@ function sequenceLength(leadByte: number): number {
 }
 
 /** Shows each byte that is not valid UTF-8 as `\xFF`, where a decoder would hide which byte it was. */
-function decode(bytes: Buffer): string {
-  if (isUtf8(bytes)) return bytes.toString();
+function escapeInvalid(bytes: Buffer | string): string {
+  if (typeof bytes === 'string' || isUtf8(bytes)) return bytes.toString();
   let text = '';
   for (let offset = 0; offset < bytes.length;) {
     const leadByte = bytes.readUInt8(offset);
@@ -38,12 +38,12 @@ function decode(bytes: Buffer): string {
 
 /** Escapes control characters and invalid bytes, so the result is one line that is safe to show. */
 export function printable(value: Buffer | string): string {
-  return (typeof value === 'string' ? value : decode(value)).replace(INVISIBLE, escapeCharacter);
+  return escapeInvalid(value).replace(INVISIBLE, escapeCharacter);
 }
 
 /** Like `printable`, but keeps line breaks and tabs. */
 export function printableLines(value: Buffer | string): string {
-  return (typeof value === 'string' ? value : decode(value))
+  return escapeInvalid(value)
     .replaceAll('\r\n', '\n')
     .replace(INVISIBLE, (character) => ('\n\t'.includes(character) ? character : escapeCharacter(character)));
 }

@@ -1,7 +1,7 @@
 // The interface between deciding what to run and running it. Jobs are plain data that names files by content
 // hash, so that they can be sent to another machine.
 import type { BuildSpec } from '../../model/build-spec.ts';
-import type { Content, Contents } from '../../model/content.ts';
+import { bytesOf, type Content, type Contents } from '../../model/content.ts';
 import type { NamedFiles } from '../../model/problem/named-files.ts';
 import type { Limits, ScoreDemand } from '../../model/problem/rules.ts';
 import type { ScorerSpec } from '../../model/problem/tool-spec.ts';
@@ -61,4 +61,11 @@ export interface Executor {
 
 export function skippedJob(verdict: Verdict, message: string): JobResult {
   return { outcome: notRun(verdict, message), artefacts: {}, machine: thisMachine() };
+}
+
+export function caseFilesOf(job: Job, contents: Contents): { input: Buffer; answer: Buffer | null } {
+  return {
+    input: bytesOf(contents, job.input),
+    answer: job.answer === null ? null : bytesOf(contents, job.answer),
+  };
 }

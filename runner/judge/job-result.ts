@@ -5,10 +5,10 @@ import { boundedLog } from '../../model/problem/kept-files.ts';
 import { passesOf } from '../../model/problem/tool-spec.ts';
 import type { Exit } from '../process/launcher.ts';
 import { thisMachine } from '../system/machine.ts';
+import { wasStarved } from './diagnosis/exit-verdict.ts';
 import { type Job, type JobResult, skippedJob } from './executor.ts';
 import { judgedAs, type Scored } from './scoring.ts';
 import { readSolutionData } from './solution-data.ts';
-import { wasStarved } from './verdict.ts';
 
 const TRANSCRIBED_BYTES = MIB / 2;
 
@@ -33,7 +33,7 @@ function transcriptOf(passes: Pass[]): Buffer {
 }
 
 /** Merges the exits of all passes. Limits apply to each pass, so the largest measurement counts. */
-function joined(passes: Pass[], last: Exit): Exit {
+function mergedExit(passes: Pass[], last: Exit): Exit {
   const largest = (key: 'cpuMs' | 'wallMs' | 'memoryKiB'): number =>
     Math.max(...passes.map(({ exit }) => exit[key] ?? 0));
   return {
@@ -61,7 +61,7 @@ export function resultOf(
   const last = passes.at(-1);
   if (!last) return skippedJob(judgement.verdict, judgement.message ?? '');
   const isMultiPass = passesOf(scorer) > 1;
-  const exit = isMultiPass ? joined(passes, last.exit) : last.exit;
+  const exit = isMultiPass ? mergedExit(passes, last.exit) : last.exit;
   const judged = judgedAs(judgement);
   if (isMultiPass && judged.verdict !== 'AC') judged.message = `pass ${passes.length}: ${judged.message}`;
   const transcript = exit.files.get('transcript');

@@ -3,11 +3,11 @@ import { formatBytes } from '../../common/text/units.ts';
 import { type CheckerSpec, isChecker } from '../../model/problem/tool-spec.ts';
 import type { Judgement } from '../../scorer/problem.ts';
 import type { Exit, Launch, Launcher } from '../process/launcher.ts';
-import { type Conversation, judgeConversation } from './conversation.ts';
+import { type Interaction, judgeInteraction } from './conversation.ts';
 import type { Job } from './executor.ts';
 import type { Pass } from './job-result.ts';
 import { type Scored, scoreOutput, type Scoring, whyUnjudgeable } from './scoring.ts';
-import { type Stage, stagesOf } from './stages.ts';
+import { type ScoreStage, type SolveStage, stagesOf } from './stages.ts';
 
 const NOTHING = Buffer.alloc(0);
 
@@ -15,7 +15,7 @@ export interface StageRunners {
   launcher: Launcher;
   /** How to start the solution. Each stage adds the input. */
   launch: Launch;
-  converse(checker: CheckerSpec, scoring: Scoring): Promise<Conversation>;
+  interact(checker: CheckerSpec, scoring: Scoring): Promise<Interaction>;
   /** Judges the solution's exit alone. Returns undefined if it ended well. */
   failureOf: (exit: Exit) => Judgement | undefined;
 }
@@ -43,21 +43,20 @@ export class JobRun {
     throw new Error('the last stage gave no verdict');
   }
 
-  async #solve({ input: from, output: to }: Stage & { kind: 'solve' }): Promise<Scored | undefined> {
+  async #solve({ input: from, output: to }: SolveStage): Promise<Scored | undefined> {
     const { input, signal } = this.#scoring;
     const launch = { ...this.#runners.launch };
-    if ('name' in from) launch.writableFiles = { [from.name]: input };
+    if (from) launch.writableFiles = { [from]: input };
     else launch.input = input;
-    if ('name' in to) launch.outputs = [...new Set([to.name, ...(launch.outputs ?? [])])];
+    if (to) launch.outputs = [...new Set([to, ...(launch.outputs ?? [])])];
     const exit = await this.#runners.launcher.launch(launch, signal);
-    const output = 'name' in to ? exit.files.get(to.name) : exit.stdout;
+    const output = to ? exit.files.get(to) : exit.stdout;
     this.passes.push({ input, output: output ?? NOTHING, exit });
-    const failure =
-      this.#runners.failureOf(exit) ?? ('name' in to ? this.#faultOfFile(to.name, exit) : undefined);
+    const failure = this.#runners.failureOf(exit) ?? (to ? this.#judgeOutputFile(to, exit) : undefined);
     return failure && { judgement: failure };
   }
 
-  #faultOfFile(name: string, { files, stdout }: Exit): Judgement | undefined {
+  #judgeOutputFile(name: string, { files, stdout }: Exit): Judgement | undefined {
     const { outputBytes } = this.#job.limits;
     const size = files.get(name)?.length;
     if (size === undefined)
@@ -70,19 +69,19 @@ export class JobRun {
       : undefined;
   }
 
-  #judge({ kind, mayContinue }: Stage & { kind: 'check' | 'converse' }): Promise<Scored> {
+  #judge({ kind, mayContinue }: ScoreStage): Promise<Scored> {
     const scoring = Object.assign(this.#scoring, { mayContinue });
-    return kind === 'converse' && isChecker(scoring.scorer)
-      ? this.#converse(scoring.scorer, scoring)
+    return kind === 'interact' && isChecker(scoring.scorer)
+      ? this.#interact(scoring.scorer, scoring)
       : scoreOutput(scoring, this.passes.at(-1)?.output ?? NOTHING, this.passes.at(-1)?.exit.stderr);
   }
 
-  async #converse(checker: CheckerSpec, scoring: Scoring): Promise<Scored> {
+  async #interact(checker: CheckerSpec, scoring: Scoring): Promise<Scored> {
     const obstacle = whyUnjudgeable(scoring);
     if (obstacle) return { judgement: obstacle };
-    const conversation = await this.#runners.converse(checker, scoring);
-    const { exit, ...scored } = await judgeConversation(
-      conversation,
+    const interaction = await this.#runners.interact(checker, scoring);
+    const { exit, ...scored } = await judgeInteraction(
+      interaction,
       this.#job.limits,
       this.#runners.failureOf,
       checker,

@@ -1,7 +1,7 @@
 import { formatBytes, KIB, MIB } from '../../common/text/units.ts';
 import type { BuildSpec } from '../../model/build-spec.ts';
 import { bytesOf, type Contents } from '../../model/content.ts';
-import { converses, type ScorerSpec, toolsOf } from '../../model/problem/tool-spec.ts';
+import { type CheckerSpec, converses, type ScorerSpec, toolsOf } from '../../model/problem/tool-spec.ts';
 import { isHashed } from '../../model/runs/params.ts';
 import { isFailure, type Judgement } from '../../scorer/problem.ts';
 import { baseEnvironment } from '../process/environment.ts';
@@ -19,18 +19,18 @@ import {
 } from '../programs/local-machine.ts';
 import { temporaryFolder, type Variables } from '../system/host.ts';
 import { physicalCores, thisMachine } from '../system/machine.ts';
-import { converse, type Parties } from './conversation.ts';
-import { type Executor, type Job, type JobResult, skippedJob } from './executor.ts';
-import { explainFileUse } from './file-habits.ts';
+import { converse, type InteractionSetup } from './conversation.ts';
+import { judgeExit, mayHaveFilledCappedStack } from './diagnosis/exit-verdict.ts';
+import { explainFileUse } from './diagnosis/file-use.ts';
+import { caseFilesOf, type Executor, type Job, type JobResult, skippedJob } from './executor.ts';
 import { resultOf } from './job-result.ts';
 import { JobRun } from './job-run.ts';
 import { Pipelining } from './pipelining.ts';
 import { readSanitizerReport, SANITIZER_ENVIRONMENT } from './sanitizer-report.ts';
-import { judgeExit, mayHaveFilledCappedStack } from './verdict.ts';
 
 const NO_INPUT = Buffer.alloc(0);
 
-const SHAPING_A_LAUNCH = ['build', 'limits', 'repeat', 'asContest'] as const;
+const LAUNCH_KEYS = ['build', 'limits', 'repeat', 'asContest'] as const;
 
 function limitsOf({ build, limits }: Job): Job['limits'] {
   return build.sanitize ? relaxForSanitizers(limits) : limits;
@@ -56,7 +56,7 @@ export class LocalExecutor implements Executor {
   readonly #machine: LocalMachine;
   readonly #environment: ExecutionEnvironment;
   readonly #onOutput: OutputListener | undefined;
-  readonly #crowding: number;
+  readonly #jobsPerCore: number;
   readonly #pipelining: Pipelining;
   /** The last launch of each run, keyed by its parameters. Most of its jobs differ only in their input. */
   readonly #lastLaunch = new WeakMap<Job['params'], { job: Job; launch: Launch }>();
@@ -77,7 +77,7 @@ export class LocalExecutor implements Executor {
     this.#environment = environment;
     this.#pipelining = new Pipelining(slots);
     this.#onOutput = onOutput;
-    this.#crowding = Math.ceil(slots / physicalCores());
+    this.#jobsPerCore = Math.ceil(slots / physicalCores());
     this.#usualVariables = baseEnvironment(environment.exposure, machine.host);
     this.#contestVariables = baseEnvironment(sandboxed ? 'sandbox' : 'contest', machine.host);
   }
@@ -107,9 +107,9 @@ export class LocalExecutor implements Executor {
     const mayQueue = only && !another && !converses(only.scorer) && this.#canPipeline;
     // Many large inputs must not wait in memory together.
     if (!mayQueue || bytesOf(contents, only.input).length > MIB)
-      return this.#pipelining.alone(() => this.#runInTurn(group, contents, signal));
+      return this.#pipelining.exclusive(() => this.#runInTurn(group, contents, signal));
     const done = await this.#runJob(only, this.slots, contents, signal);
-    this.#pipelining.noteQueued();
+    this.#pipelining.recordStep();
     return [done];
   }
 
@@ -135,8 +135,7 @@ export class LocalExecutor implements Executor {
     if (!program) return skippedJob('CE', firstError(result.log));
 
     const { scorer, isScored, seed } = job;
-    const input = bytesOf(contents, job.input);
-    const answer = job.answer === null ? null : bytesOf(contents, job.answer);
+    const { input, answer } = caseFilesOf(job, contents);
     const scoring = {
       scorer,
       isScored,
@@ -155,8 +154,7 @@ export class LocalExecutor implements Executor {
       {
         launcher,
         launch,
-        converse: (checker, ofPass) =>
-          converse({ launcher, launch, checker, ...this.#meetingPlace() }, ofPass),
+        interact: (checker, ofPass) => converse(this.#interactionSetup(launch, checker), ofPass),
         failureOf: (exit) => failureOf(exit, job, program, contents),
       },
       scoring,
@@ -166,7 +164,7 @@ export class LocalExecutor implements Executor {
       if (isFailure(done.outcome.verdict)) done.outcome.warning ||= explainFileUse(job, contents);
       const last = run.passes.at(-1)?.exit;
       return last && done.outcome.verdict === 'RE' && !job.build.sanitize && mayHaveFilledCappedStack(last)
-        ? await this.#withStackTried(job, done, last.stackCapBytes, contents, signal)
+        ? await this.#retryWithSmallerStack(job, done, last.stackCapBytes, contents, signal)
         : done;
     } catch (error) {
       if (error instanceof LaunchError) return skippedJob('JE', error.message);
@@ -178,7 +176,7 @@ export class LocalExecutor implements Executor {
    * Tests whether a crash was an overflow of the stack that the system caps. A stack fills too fast to be
    * sampled, but after an overflow, a run with a smaller stack crashes with less memory.
    */
-  async #withStackTried(
+  async #retryWithSmallerStack(
     job: Job,
     crashed: JobResult,
     capBytes: number,
@@ -193,22 +191,23 @@ export class LocalExecutor implements Executor {
     return { ...crashed, outcome: { ...crashed.outcome, verdict: 'JE', message } };
   }
 
-  #meetingPlace(): Pick<Parties, 'supervisor' | 'temporaryFolder'> {
+  #interactionSetup(launch: Launch, checker: CheckerSpec): InteractionSetup {
     const { supervisor, host } = this.#machine;
     if ('missing' in supervisor)
       throw new LaunchError(`an interactive problem needs the supervisor, but ${supervisor.missing}`);
-    return { supervisor: supervisor.path, temporaryFolder: temporaryFolder(host) };
+    const { launcher } = this.#environment;
+    return { launcher, launch, checker, supervisor: supervisor.path, temporaryFolder: temporaryFolder(host) };
   }
 
   #launchOf(job: Job, { command, reads, folder = '' }: Program): Launch {
     const last = this.#lastLaunch.get(job.params);
-    if (last && SHAPING_A_LAUNCH.every((key) => last.job[key] === job[key])) return last.launch;
+    if (last && LAUNCH_KEYS.every((key) => last.job[key] === job[key])) return last.launch;
     const limits = limitsOf(job);
     const launch = {
       command: command.map((word) => withMemory(word, limits.memoryBytes)),
       env: this.#variablesOf(job, folder),
       input: NO_INPUT,
-      limits: killLimits(limits, this.#crowding),
+      limits: killLimits(limits, this.#jobsPerCore),
       reads,
       onOutput: this.#onOutput,
     };

@@ -28,7 +28,7 @@ export class Pipelining {
   }
 
   /** Adjusts the capacity to the recent pace. Call it when a step that was allowed to queue ends. */
-  noteQueued(): void {
+  recordStep(): void {
     const elapsedMs = nowMs() - this.#since;
     const stepMs = (elapsedMs * this.#slots) / STEPS_MEASURED;
     const isLate = stepMs > QUICK_STEP_MS;
@@ -39,7 +39,7 @@ export class Pipelining {
   }
 
   /** Runs a step that needs a slot to itself from start to end. */
-  alone<T>(step: () => Promise<T>): Promise<T> {
+  exclusive<T>(step: () => Promise<T>): Promise<T> {
     this.#stepsPerSlot = 1;
     return this.#limit(step);
   }

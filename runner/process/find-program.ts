@@ -5,13 +5,13 @@ import { createRequire } from 'node:module';
 import * as path from 'node:path';
 import { printable } from '../../common/text/printable.ts';
 import { GIB, MIB } from '../../common/text/units.ts';
-import { isFile } from '../system/files.ts';
+import { isFile, isPermitted } from '../system/files.ts';
 import type { Host, Variables } from '../system/host.ts';
 import { SYSTEM_PATH } from './environment.ts';
 import type { Launcher } from './launcher.ts';
 import { MAX_PROCESSES } from './limits.ts';
 
-const PROBE = { timeout: 20_000, reject: false, stdin: 'ignore' } as const;
+const QUERY_OPTIONS = { timeout: 20_000, reject: false, stdin: 'ignore' } as const;
 const VERSION_LIMITS = {
   wallMs: 5000,
   memoryBytes: GIB,
@@ -26,22 +26,17 @@ const VERSION_ARGUMENTS: Record<string, string[]> = {
   kotlinc: ['-version'],
 };
 
-export interface Tool {
+export interface Executable {
   name: string;
   path: string;
   /** A value that changes when the executable does. */
-  stamp: string;
+  fingerprint: string;
   /** The files and folders that a sandbox must show for the executable to work. */
   reads: string[];
 }
 
 function isExecutable(file: string): boolean {
-  try {
-    fs.accessSync(file, fs.constants.X_OK);
-    return isFile(file);
-  } catch {
-    return false;
-  }
+  return isFile(file) && isPermitted(file, fs.constants.X_OK);
 }
 
 export function findOnPath(name: string, { cwd, env }: Host): string | undefined {
@@ -56,9 +51,9 @@ function bundledEsbuild(): string {
   return createRequire(esbuild).resolve(`@esbuild/${process.platform}-${process.arch}/bin/esbuild`);
 }
 
-async function ask(tool: string, args: string[], { cwd, env }: Host): Promise<string | undefined> {
+async function ask(executable: string, args: string[], { cwd, env }: Host): Promise<string | undefined> {
   const { execa } = await import('execa');
-  const { failed, stdout } = await execa(tool, args, { ...PROBE, cwd, env, extendEnv: false });
+  const { failed, stdout } = await execa(executable, args, { ...QUERY_OPTIONS, cwd, env, extendEnv: false });
   return failed ? undefined : stdout.trim();
 }
 
@@ -77,11 +72,6 @@ async function locate(name: string, host: Host): Promise<string | undefined> {
   return found;
 }
 
-function stampOf(file: string): string {
-  const stats = fs.statSync(file, { throwIfNoEntry: false });
-  return stats ? `${stats.size}:${stats.mtimeMs}` : 'missing';
-}
-
 function installFolder(executable: string): string[] {
   const folder = path.dirname(executable);
   const root = path.dirname(folder);
@@ -89,28 +79,30 @@ function installFolder(executable: string): string[] {
   return path.basename(folder) === 'bin' && path.basename(root) !== '.local' ? [root] : [];
 }
 
-export async function findTool(name: string, host: Host): Promise<Tool | undefined> {
+export async function findTool(name: string, host: Host): Promise<Executable | undefined> {
   const found = await locate(name, host);
   if (found === undefined) return undefined;
   const real = fs.realpathSync(found);
   // The files are listed too, as a sandbox may refuse to show their folders.
   const reads = [...new Set([found, real, ...installFolder(found), ...installFolder(real)])];
-  return { name, path: found, stamp: `${real}:${stampOf(real)}`, reads };
+  const { size, mtimeMs } = fs.statSync(real);
+  return { name, path: found, fingerprint: `${real}:${size}:${mtimeMs}`, reads };
 }
 
 /** Returns the line in which an executable states its version, for display. */
 export async function toolVersion(
-  tool: Tool,
+  executable: Executable,
   { launcher, env }: { launcher: Launcher; env: Variables },
   signal: AbortSignal,
 ): Promise<string> {
-  const name = path.basename(tool.name);
-  const command = [tool.path, ...(VERSION_ARGUMENTS[name] ?? ['--version'])];
-  const launch = { command, env, input: Buffer.alloc(0), limits: VERSION_LIMITS, reads: tool.reads };
+  const name = path.basename(executable.name);
+  const command = [executable.path, ...(VERSION_ARGUMENTS[name] ?? ['--version'])];
+  const launch = { command, env, input: Buffer.alloc(0), limits: VERSION_LIMITS, reads: executable.reads };
   const exit = await launcher.launch(launch, signal).catch(() => undefined);
-  const said = exit?.code === 0 ? `${exit.stdout.toString()}\n${exit.stderr.toString()}` : '';
+  const printed = exit?.code === 0 ? `${exit.stdout.toString()}\n${exit.stderr.toString()}` : '';
   // PyPy names itself on its second line.
-  const line = /\[(PyPy [\d.]+)/.exec(said)?.[1] ?? said.split('\n').find((text) => /\d\.\d|\d$/.test(text));
+  const line =
+    /\[(PyPy [\d.]+)/.exec(printed)?.[1] ?? printed.split('\n').find((text) => /\d\.\d|\d$/.test(text));
   if (line === undefined) return name;
   return printable(/^v?\d/.test(line) ? `${name} ${line}` : line).slice(0, 120);
 }

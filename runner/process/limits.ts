@@ -11,18 +11,18 @@ export const MAX_STACK_BYTES = 4 * GIB;
 /** The wall limit grows with `jobsPerCore`, as not every system can tell waiting for a core from sleeping. */
 export function killLimits(
   { timeMs, clock, countsBothClocks, memoryBytes, stackBytes = memoryBytes, outputBytes }: Limits,
-  crowding: number,
+  jobsPerCore: number,
 ): KillLimits {
   const withGrace = timeMs + Math.min(Math.max(timeMs / 4, 100), 2000);
   const time =
     clock === 'wall'
       ? { wallMs: withGrace, wallIsStrict: true }
-      : { cpuMs: withGrace, wallMs: (2 * timeMs + 1000) * crowding };
+      : { cpuMs: withGrace, wallMs: (2 * timeMs + 1000) * jobsPerCore };
   return {
     ...time,
     ...(countsBothClocks && {
       cpuMs: withGrace,
-      wallMs: withGrace * (clock === 'wall' ? 1 : crowding),
+      wallMs: withGrace * (clock === 'wall' ? 1 : jobsPerCore),
       countsPeer: true,
     }),
     memoryBytes,
@@ -33,7 +33,7 @@ export function killLimits(
   };
 }
 
-export const SANITIZER_SLOWDOWN = 10;
+const SANITIZER_SLOWDOWN = 10;
 
 /** Raises the limits to cover the time and memory that sanitizers and checked containers cost. */
 export function relaxForSanitizers(limits: Limits): Limits {

@@ -4,7 +4,7 @@ import { UserError } from '../../common/errors/user-error.ts';
 import { plural } from '../../common/text/printable.ts';
 import { baseEnvironment, type Exposure } from '../process/environment.ts';
 import type { Launcher } from '../process/launcher.ts';
-import { ResidentPython } from '../process/launchers/resident-python.ts';
+import { PythonForkServers } from '../process/launchers/python-fork-servers.ts';
 import { SupervisedLauncher } from '../process/launchers/supervised.ts';
 import { compileSupervisor, type SupervisorBinary } from '../process/supervisor/compile.ts';
 import { type Host, temporaryFolder, userCacheFolder } from '../system/host.ts';
@@ -65,13 +65,16 @@ export async function openLocalMachine(host: Host, buildsFolder: string): Promis
     'path' in supervisor
       ? new SupervisedLauncher(supervisor.path, temporaryFolder(host))
       : (await import('../process/launchers/plain.ts')).plainLauncher(temporaryFolder(host));
-  const toolLauncher = 'path' in supervisor ? new ResidentPython(launcher, host) : launcher;
+  const toolLauncher = 'path' in supervisor ? new PythonForkServers(launcher, host) : launcher;
   const open = createEnvironment({ host, buildsFolder, toolLauncher }, launcher, 'inherited');
   return { host, supervisor, buildsFolder, open, toolLauncher, toolbox: open.toolbox };
 }
 
 /** Opens a sandbox in which programs cannot see `hiddenFolders`. */
-export async function openSandbox(machine: LocalMachine, secrets: string[]): Promise<ExecutionEnvironment> {
+export async function openSandbox(
+  machine: LocalMachine,
+  hiddenFolders: string[],
+): Promise<ExecutionEnvironment> {
   const { host, supervisor } = machine;
   if ('missing' in supervisor)
     throw new UserError(
@@ -79,7 +82,11 @@ export async function openSandbox(machine: LocalMachine, secrets: string[]): Pro
       `--sandbox needs the supervisor, but ${supervisor.missing}; nothing was run`,
     );
   const { SandboxLauncher } = await import('../process/launchers/sandbox.ts');
-  return createEnvironment(machine, await SandboxLauncher.open(host, supervisor.path, secrets), 'sandbox');
+  return createEnvironment(
+    machine,
+    await SandboxLauncher.open(host, supervisor.path, hiddenFolders),
+    'sandbox',
+  );
 }
 
 export function supervisorCaveats({ supervisor }: LocalMachine): string[] {

@@ -2,6 +2,7 @@
 import { isIP } from 'node:net';
 import { Redis, type RedisOptions, ReplyError } from 'ioredis';
 import { messageOf, UserError } from '../../common/errors/user-error.ts';
+import { compareNaturally } from '../../common/text/natural-order.ts';
 import { printable } from '../../common/text/printable.ts';
 import { errorCode } from '../system/files.ts';
 import type { QueueAddress } from './address.ts';
@@ -65,7 +66,7 @@ export function whyUnfit(info: string): { cause: string; hint: string } | undefi
   const mode = /^(?:redis|server)_mode:(cluster|sentinel)/m.exec(info)?.[1];
   if (mode) return { cause: `it is a ${mode}`, hint: ONE_SERVER };
   const version = /^redis_version:([\d.]+)/m.exec(info)?.[1] ?? OLDEST_VERSION;
-  return version.localeCompare(OLDEST_VERSION, 'en', { numeric: true }) < 0
+  return compareNaturally(version, OLDEST_VERSION) < 0
     ? { cause: `its version is ${version}`, hint: `The queue needs ${OLDEST_VERSION} or later.` }
     : undefined;
 }

@@ -1,6 +1,6 @@
 import type { Redis } from 'ioredis';
-import { keys } from './keys.ts';
 import { DIALECT, dialectSchema, type Presence, presenceSchema } from './messages.ts';
+import { keys } from './redis/keys.ts';
 
 /** The presence record of each live worker, by its id. Removes expired workers from the set. */
 export async function listWorkers(redis: Redis): Promise<Map<string, string>> {

@@ -2,17 +2,17 @@ import { sum } from '../../common/collections.ts';
 import type { BuildSpec } from '../../model/build-spec.ts';
 import { bytesOf, type Contents, hashValue } from '../../model/content.ts';
 import type { ScorerSpec } from '../../model/problem/tool-spec.ts';
-import { type Executor, type Job, type JobResult, skippedJob } from '../judge/executor.ts';
+import { caseFilesOf, type Executor, type Job, type JobResult, skippedJob } from '../judge/executor.ts';
 import { judgedAs, scoreOutput } from '../judge/scoring.ts';
 import { firstError } from '../programs/build/log.ts';
 import type { BuildResult } from '../programs/build/result.ts';
 import type { ToolRunner } from '../programs/tools/toolbox.ts';
 import type { QueueAddress } from './address.ts';
+import { whyNotBuilt } from './client/differences.ts';
+import { MAX_ATTEMPTS, WorkerPool, type WorkerPoolOptions } from './client/worker-pool.ts';
 import { Connection, redisError } from './connection.ts';
-import { whyNotBuilt } from './differences.ts';
-import { type PackedKit, packKit } from './kit.ts';
+import { type PackedTemplate, packTemplate } from './job-template.ts';
 import type { QueuedJob } from './messages.ts';
-import { MAX_ATTEMPTS, WorkerPool, type WorkerPoolOptions } from './worker-pool.ts';
 
 export interface QueueOptions extends WorkerPoolOptions {
   address: QueueAddress;
@@ -34,7 +34,7 @@ export class QueueExecutor implements Executor {
   readonly isRemote = true;
   readonly #pool: WorkerPool;
   readonly #options: QueueOptions;
-  readonly #packed = new WeakMap<BuildSpec, { scorer: ScorerSpec; kit: PackedKit }>();
+  readonly #packed = new WeakMap<BuildSpec, { scorer: ScorerSpec; template: PackedTemplate }>();
   /** The compiler's log for each template that builds on no worker. */
   readonly #failures = new Map<string, string>();
 
@@ -76,15 +76,15 @@ export class QueueExecutor implements Executor {
     contents: Contents,
     signal: AbortSignal,
   ): Promise<BuildResult> {
-    const kit = this.#kitFor(spec, scorer, contents);
-    const answers = await this.#pool.build(kit, signal);
+    const template = this.#templateFor(spec, scorer, contents);
+    const answers = await this.#pool.build(template, signal);
     for (const status of ['built', 'failed'] as const) {
       const builds = answers.flatMap(([, answer]) => (answer.kind === status ? answer : []));
       const log = builds[0]?.log;
       if (log === undefined) continue;
-      if (status === 'failed') this.#failures.set(kit.hash, log);
+      if (status === 'failed') this.#failures.set(template.hash, log);
       const toolchain = [...new Set(builds.map((build) => build.toolchain))].toSorted().join('; ');
-      return { status, id: hashValue([kit.hash, toolchain]), toolchain, log, cached: false };
+      return { status, id: hashValue([template.hash, toolchain]), toolchain, log, cached: false };
     }
     const [first] = answers.map(([{ name }, answer]) => ({ name, ...whyNotBuilt(answer) }));
     return {
@@ -95,12 +95,12 @@ export class QueueExecutor implements Executor {
   }
 
   async run(group: Job[], contents: Contents, signal: AbortSignal): Promise<JobResult[]> {
-    const kitOf = ({ build, scorer }: Job): PackedKit => this.#kitFor(build, scorer, contents);
-    const sent = group.filter((job) => !this.#failures.has(kitOf(job).hash));
+    const templateOf = ({ build, scorer }: Job): PackedTemplate => this.#templateFor(build, scorer, contents);
+    const sent = group.filter((job) => !this.#failures.has(templateOf(job).hash));
     const results = sent.length > 0 ? await this.#runRemotely(sent, contents, signal) : [];
     const finished = group.map(async (job) => {
       const result = results[sent.indexOf(job)];
-      if (!result) return skippedJob('CE', firstError(this.#failures.get(kitOf(job).hash) ?? ''));
+      if (!result) return skippedJob('CE', firstError(this.#failures.get(templateOf(job).hash) ?? ''));
       const isUnscored = isScoredHere(job.scorer) && result.outcome.verdict === 'UNCHECKED';
       return isUnscored ? this.#score(job, result, contents, signal) : result;
     });
@@ -110,8 +110,12 @@ export class QueueExecutor implements Executor {
   async #runRemotely(group: Job[], contents: Contents, signal: AbortSignal): Promise<JobResult[]> {
     const needed = new Map<string, Buffer>();
     const jobs = group.map(({ build, scorer, ...job }): QueuedJob => {
-      const kit = this.#kitFor(build, scorer, contents).hash;
-      const queued = { ...job, kit, ...(isScoredHere(scorer) && { answer: null, isScored: false }) };
+      const packed = this.#templateFor(build, scorer, contents);
+      const queued = {
+        ...job,
+        kit: packed.hash,
+        ...(isScoredHere(scorer) && { answer: null, isScored: false }),
+      };
       for (const hash of [queued.input, queued.answer])
         if (hash !== null) needed.set(hash, bytesOf(contents, hash));
       return queued;
@@ -120,7 +124,7 @@ export class QueueExecutor implements Executor {
       const [{ machine }, answer] = await this.#pool.run(jobs, needed, signal);
       if (answer.kind === 'ran' && answer.results.length === jobs.length)
         return answer.results.map((result) => ({ ...result, machine }));
-      if (answer.kind !== 'cut' && answer.kind !== 'unable' && ++attempts === MAX_ATTEMPTS) {
+      if (answer.kind !== 'withdrawn' && answer.kind !== 'unable' && ++attempts === MAX_ATTEMPTS) {
         const reason = 'reason' in answer ? answer.reason : 'the reply did not fit the request';
         return group.map(() =>
           skippedJob('JE', `no result after ${attempts} attempts; in the last, ${reason}`),
@@ -128,15 +132,14 @@ export class QueueExecutor implements Executor {
       }
       // Redis may have lost a file of a template, so the retry sends those too.
       for (const { build, scorer } of group)
-        for (const [hash, bytes] of this.#kitFor(build, scorer, contents).contents) needed.set(hash, bytes);
+        for (const [hash, bytes] of this.#templateFor(build, scorer, contents).contents)
+          needed.set(hash, bytes);
     }
   }
 
   async #score(job: Job, result: JobResult, contents: Contents, signal: AbortSignal): Promise<JobResult> {
-    const input = bytesOf(contents, job.input);
-    const answer = job.answer === null ? null : bytesOf(contents, job.answer);
     const { judgement, picture } = await scoreOutput(
-      { ...job, input, answer, toolbox: this.#options.toolbox, contents, signal },
+      { ...job, ...caseFilesOf(job, contents), toolbox: this.#options.toolbox, contents, signal },
       result.artefacts.output ?? Buffer.alloc(0),
     );
     return {
@@ -146,13 +149,16 @@ export class QueueExecutor implements Executor {
     };
   }
 
-  #kitFor(build: BuildSpec, scorer: ScorerSpec, contents: Contents): PackedKit {
+  #templateFor(build: BuildSpec, scorer: ScorerSpec, contents: Contents): PackedTemplate {
     const known = this.#packed.get(build);
-    if (known?.scorer === scorer) return known.kit;
+    if (known?.scorer === scorer) return known.template;
     // `exact` without an answer leaves every output UNCHECKED, to be scored here.
-    const kit = packKit({ build, scorer: isScoredHere(scorer) ? { kind: 'exact' } : scorer }, contents);
-    this.#packed.set(build, { scorer, kit });
-    return kit;
+    const template = packTemplate(
+      { build, scorer: isScoredHere(scorer) ? { kind: 'exact' } : scorer },
+      contents,
+    );
+    this.#packed.set(build, { scorer, template });
+    return template;
   }
 
   /** Sums the workers' counts. The result is at least 1, so that a step is there to wait for a worker. */

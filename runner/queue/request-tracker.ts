@@ -5,12 +5,12 @@ import { LRUCache } from 'lru-cache';
 import { UserError } from '../../common/errors/user-error.ts';
 import type { Contents } from '../../model/content.ts';
 import { thisMachine } from '../system/machine.ts';
-import { receiveArtefacts } from './artefacts.ts';
 import { type Connection, isRefusal, redisError } from './connection.ts';
-import { offerContent } from './content-store.ts';
-import { CONTENT_MS, keys, LEASE_MS, MAIL_MS, renew } from './keys.ts';
-import { Mailbox } from './mailbox.ts';
 import { type Reply, replySchema, type Request, type SentArtefacts } from './messages.ts';
+import { receiveArtefacts } from './redis/artefacts.ts';
+import { offerContent } from './redis/content-store.ts';
+import { Endpoint } from './redis/endpoint.ts';
+import { CONTENT_MS, keys, LEASE_MS, MESSAGE_MS, renew } from './redis/keys.ts';
 
 const REPLIES_AT_ONCE = 64;
 const FILES_REMEMBERED = 100_000;
@@ -18,15 +18,15 @@ const FILES_REMEMBERED = 100_000;
 const BEATS_TO_MISS = 3;
 
 /** Why a request got no reply. `withdrawn` is not the request's fault, and does not count as an attempt. */
-export type Loss = { kind: 'gone' | 'cut' | 'again'; reason: string };
-export type Answer = Exclude<Reply<Record<string, Buffer>>, { kind: 'again' }> | Loss;
+export type RequestLoss = { kind: 'worker-lost' | 'withdrawn' | 'again'; reason: string };
+export type WorkerResponse = Exclude<Reply<Record<string, Buffer>>, { kind: 'again' }> | RequestLoss;
 
 interface Pending {
   to: string;
   contents: Contents;
   stage: 'sending' | 'sent' | 'replied';
   beatsMissed: number;
-  resolve: (answer: Answer) => void;
+  resolve: (answer: WorkerResponse) => void;
   reject: (error: unknown) => void;
 }
 
@@ -38,7 +38,7 @@ export interface RequestTrackerOptions {
 
 export class RequestTracker {
   readonly #connection: Connection;
-  readonly #mailbox: Mailbox;
+  readonly #endpoint: Endpoint;
   readonly #pending = new Map<string, Pending>();
   readonly #withdrawals = new Set<Promise<unknown>>();
   readonly #sent = new LRUCache<string, Promise<void>>({ max: FILES_REMEMBERED, ttl: CONTENT_MS / 2 });
@@ -46,12 +46,12 @@ export class RequestTracker {
 
   constructor(connection: Connection, { onBeat, onRefusal }: RequestTrackerOptions) {
     this.#connection = connection;
-    this.#mailbox = new Mailbox(connection, {
+    this.#endpoint = new Endpoint(connection, {
       role: 'command',
       presence: {},
       concurrency: REPLIES_AT_ONCE,
       receive: (id, message) => this.#receive(id, message),
-      onBeat: () => Promise.all([this.#renewTickets(), onBeat()]),
+      onBeat: () => Promise.all([this.#renewLeases(), onBeat()]),
       onError: (error) => {
         if (!isRefusal(error)) return;
         for (const id of this.#pending.keys()) this.#fail(id, error);
@@ -61,20 +61,20 @@ export class RequestTracker {
   }
 
   open(): Promise<void> {
-    return this.#mailbox.open();
+    return this.#endpoint.open();
   }
 
   close(): Promise<void> {
-    this.lose({ kind: 'cut', reason: 'the command has ended' });
-    return this.#mailbox.close(Promise.all(this.#withdrawals));
+    this.lose({ kind: 'withdrawn', reason: 'the command has ended' });
+    return this.#endpoint.close(Promise.all(this.#withdrawals));
   }
 
   /** Sends those of `contents` that Redis does not have yet, then the request. */
-  ask(to: string, request: Request, contents: Contents, signal?: AbortSignal): Promise<Answer> {
-    const id = `${this.#mailbox.id}-${this.#count++}`;
+  ask(to: string, request: Request, contents: Contents, signal?: AbortSignal): Promise<WorkerResponse> {
+    const id = `${this.#endpoint.id}-${this.#count++}`;
     const cancel = (): void => this.#withdraw(id)?.reject(signal?.reason);
     signal?.addEventListener('abort', cancel);
-    return new Promise<Answer>((resolve, reject) => {
+    return new Promise<WorkerResponse>((resolve, reject) => {
       signal?.throwIfAborted();
       const pending: Pending = { to, contents, stage: 'sending', beatsMissed: 0, resolve, reject };
       this.#pending.set(id, pending);
@@ -83,10 +83,10 @@ export class RequestTracker {
   }
 
   /** Settles the pending requests to one worker, or to all workers, as lost. */
-  lose(loss: Loss, worker?: string): void {
+  lose(loss: RequestLoss, worker?: string): void {
     for (const [id, { to }] of this.#pending) if (to === (worker ?? to)) this.#withdraw(id)?.resolve(loss);
     if (worker === undefined) this.#sent.clear();
-    else void Promise.all(this.#withdrawals).then(() => this.#mailbox.forget(worker));
+    else void Promise.all(this.#withdrawals).then(() => this.#endpoint.forget(worker));
   }
 
   async #send(id: string, request: Request, pending: Pending): Promise<void> {
@@ -98,10 +98,10 @@ export class RequestTracker {
     await Promise.all(files);
     if (!this.#pending.has(id)) return;
     const [, isThere] = await Promise.all([
-      redis.set(keys.ticket(id), '', 'PX', LEASE_MS),
-      this.#mailbox.post(pending.to, id, { from: this.#mailbox.id, host: thisMachine().host, ...request }),
+      redis.set(keys.lease(id), '', 'PX', LEASE_MS),
+      this.#endpoint.send(pending.to, id, { from: this.#endpoint.id, host: thisMachine().host, ...request }),
     ]);
-    if (!isThere) this.#withdraw(id)?.resolve({ kind: 'gone', reason: 'its worker had left' });
+    if (!isThere) this.#withdraw(id)?.resolve({ kind: 'worker-lost', reason: 'its worker had left' });
     else if (pending.stage === 'sending') pending.stage = 'sent';
   }
 
@@ -118,7 +118,7 @@ export class RequestTracker {
     );
   }
 
-  async #read(message: unknown, known: Contents): Promise<Answer> {
+  async #read(message: unknown, known: Contents): Promise<WorkerResponse> {
     const reply: Reply<SentArtefacts> | undefined = replySchema.safeParse(message).data;
     if (!reply) return { kind: 'unable', reason: 'its reply cannot be read', hint: '' };
     if (reply.kind !== 'ran') return reply;
@@ -143,30 +143,30 @@ export class RequestTracker {
     if (!pending) return undefined;
     this.#pending.delete(id);
     const done: Promise<unknown> = Promise.allSettled([
-      this.#connection.redis.del(keys.ticket(id)),
-      this.#mailbox.withdraw(pending.to, id),
+      this.#connection.redis.del(keys.lease(id)),
+      this.#endpoint.withdraw(pending.to, id),
     ]).then(() => this.#withdrawals.delete(done));
     this.#withdrawals.add(done);
     return pending;
   }
 
-  async #renewTickets(): Promise<void> {
+  async #renewLeases(): Promise<void> {
     const { redis } = this.#connection;
     const sent = [...this.#pending].filter(([, { stage }]) => stage === 'sent');
-    const [tickets, messages] = await Promise.all([
+    const [leases, messages] = await Promise.all([
       renew(
         redis,
-        sent.map(([id]) => keys.ticket(id)),
+        sent.map(([id]) => keys.lease(id)),
         LEASE_MS,
       ),
       renew(
         redis,
         sent.map(([id, { to }]) => keys.message(to, id)),
-        MAIL_MS,
+        MESSAGE_MS,
       ),
     ]);
     sent.forEach(([id, pending], index) => {
-      if (pending.stage !== 'sent' || (tickets[index] && messages[index])) return;
+      if (pending.stage !== 'sent' || (leases[index] && messages[index])) return;
       if (++pending.beatsMissed < BEATS_TO_MISS) return;
       this.#sent.clear();
       this.#withdraw(id)?.resolve({ kind: 'again', reason: 'Redis lost the request or its reply' });

@@ -6,9 +6,6 @@ import { checkAgainst } from '../../common/schema.ts';
 import { thisMachine } from '../system/machine.ts';
 import type { QueueAddress } from './address.ts';
 import { Connection, isRefusal, redisError } from './connection.ts';
-import { ContentMissing } from './content-store.ts';
-import { keys } from './keys.ts';
-import { Mailbox } from './mailbox.ts';
 import {
   DIALECT,
   MAX_JOBS_PER_SLOT,
@@ -18,9 +15,12 @@ import {
   senderSchema,
   type SentArtefacts,
 } from './messages.ts';
-import { RequestHandler, type RequestHandlerOptions } from './request-handler.ts';
+import { ContentMissing } from './redis/content-store.ts';
+import { Endpoint } from './redis/endpoint.ts';
+import { keys } from './redis/keys.ts';
+import { RequestHandler, type RequestHandlerOptions } from './worker/request-handler.ts';
 
-const TICKET_CHECK_MS = 250;
+const LEASE_CHECK_MS = 250;
 /**
  * A failure is held back this long, as a machine that shuts down may kill a solution just before its worker.
  */
@@ -60,12 +60,12 @@ export class QueueWorker {
   served = 0;
   readonly #connection: Connection;
   readonly #emit: QueueWorkerOptions['emit'];
-  readonly #mailbox: Mailbox;
+  readonly #endpoint: Endpoint;
   readonly #handler: RequestHandler;
   readonly #active = new Map<string, AbortController>();
   readonly #commands = new LRUCache<string, true>({
     max: COMMANDS_REMEMBERED,
-    dispose: (_, command) => this.#mailbox.forget(command),
+    dispose: (_, command) => this.#endpoint.forget(command),
   });
   readonly #stopping = new AbortController();
   #lastTrouble = '';
@@ -74,7 +74,7 @@ export class QueueWorker {
     this.#connection = connection;
     this.#emit = options.emit;
     this.#handler = new RequestHandler(connection.bulk, options);
-    this.#mailbox = new Mailbox(connection, {
+    this.#endpoint = new Endpoint(connection, {
       role: 'worker',
       presence: presenceOf(options),
       concurrency: options.slots * MAX_JOBS_PER_SLOT,
@@ -91,12 +91,12 @@ export class QueueWorker {
   static async start(options: QueueWorkerOptions): Promise<QueueWorker> {
     const worker = new QueueWorker(await Connection.open(options.address), options);
     try {
-      await worker.#mailbox.open();
+      await worker.#endpoint.open();
     } catch (error) {
       await worker.stop();
       throw redisError(options.address, error);
     }
-    void worker.#watchTickets();
+    void worker.#watchLeases();
     return worker;
   }
 
@@ -104,7 +104,7 @@ export class QueueWorker {
   stop(): Promise<void> {
     this.#stopping.abort();
     for (const work of this.#active.values()) work.abort();
-    return this.#mailbox.close();
+    return this.#endpoint.close();
   }
 
   async #receive(id: string, message: unknown): Promise<void> {
@@ -120,11 +120,11 @@ export class QueueWorker {
       if (work.signal.aborted) return;
       if (reply.kind === 'unable') this.#emit({ type: 'unable', reason: reply.reason });
       if (reply.kind === 'ran') this.served += reply.results.length;
-      await this.#mailbox.post(from, id, reply);
+      await this.#endpoint.send(from, id, reply);
     } finally {
       this.#active.delete(id);
       // If the reply is lost, the missing lease tells the command to ask again.
-      this.#connection.redis.del(keys.ticket(id)).catch(() => {});
+      this.#connection.redis.del(keys.lease(id)).catch(() => {});
     }
   }
 
@@ -134,8 +134,8 @@ export class QueueWorker {
       return await this.#handler.handle(from, request, signal);
     } catch (error) {
       // A build that two requests share is cancelled with the first of them.
-      const isPassing = error instanceof ContentMissing || error instanceof DOMException;
-      if (isPassing) return { kind: 'again', reason: messageOf(error) };
+      const isTransient = error instanceof ContentMissing || error instanceof DOMException;
+      if (isTransient) return { kind: 'again', reason: messageOf(error) };
       const cause = isRefusal(error) ? redisError(this.#connection.address, error) : error;
       return {
         kind: 'unable',
@@ -145,15 +145,13 @@ export class QueueWorker {
     }
   }
 
-  async #watchTickets(): Promise<void> {
+  async #watchLeases(): Promise<void> {
     const { signal } = this.#stopping;
-    while (await sleep(TICKET_CHECK_MS, true, { signal }).catch(() => false)) {
+    while (await sleep(LEASE_CHECK_MS, true, { signal }).catch(() => false)) {
       const active = [...this.#active];
       if (active.length === 0) continue;
-      const tickets = await this.#connection.redis
-        .mget(active.map(([id]) => keys.ticket(id)))
-        .catch(() => []);
-      active.forEach(([, work], index) => tickets[index] === null && work.abort());
+      const leases = await this.#connection.redis.mget(active.map(([id]) => keys.lease(id))).catch(() => []);
+      active.forEach(([, work], index) => leases[index] === null && work.abort());
     }
   }
 

@@ -7,11 +7,11 @@ import { type BuiltEntry, markComplete, saveSettings } from '../history/write-ru
 import { gitState } from '../system/git.ts';
 import type { Entry } from '../workspace/solutions/entry.ts';
 import type { BatchOptions } from './batch-options.ts';
-import { buildEntries, type BuiltCandidate, type Candidate } from './build-entries.ts';
+import { buildEntries, type BuiltBatchEntry, type BatchEntry } from './build-entries.ts';
 import { Recorder } from './recorder.ts';
 import { type Perform, schedule } from './scheduler.ts';
 import { SpeedMeter } from './speed-meter.ts';
-import { StepPerformer } from './step-performer.ts';
+import { StepPerformer } from './step/performer.ts';
 import { StoredBatch } from './stored-batch.ts';
 import type { Run, Strategy } from './strategy.ts';
 
@@ -52,7 +52,7 @@ export class Batch {
   }
 
   /** Builds the entries and gives each a run. Skips those that lack their toolchain. If interrupted, adds none. */
-  async addRuns(entries: Candidate[]): Promise<Run[]> {
+  async addRuns(entries: BatchEntry[]): Promise<Run[]> {
     const { history, emit } = this.#options;
     const built = await this.#build(entries);
     if (built.length === 0) return [];
@@ -128,7 +128,7 @@ export class Batch {
     this.#stored.close();
   }
 
-  #build(entries: Candidate[]): Promise<BuiltCandidate[]> {
+  #build(entries: BatchEntry[]): Promise<BuiltBatchEntry[]> {
     return buildEntries(entries, this.#options, (skipped) => this.skipped.push(skipped));
   }
 

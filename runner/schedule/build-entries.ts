@@ -8,11 +8,11 @@ import type { Entry } from '../workspace/solutions/entry.ts';
 import { variablesOfRun } from '../workspace/solutions/inherited-variables.ts';
 import type { BatchOptions } from './batch-options.ts';
 
-export type Candidate = Entry & { resumes?: RunHeader };
-export type BuiltCandidate = BuiltEntry & Candidate;
+export type BatchEntry = Entry & { resumes?: RunHeader };
+export type BuiltBatchEntry = BuiltEntry & BatchEntry;
 type Skip = (skipped: Skipped) => void;
 
-async function buildEntry(entry: Candidate, options: BatchOptions, skip: Skip): Promise<BuiltCandidate[]> {
+async function buildEntry(entry: BatchEntry, options: BatchOptions, skip: Skip): Promise<BuiltBatchEntry[]> {
   const { workspace, executor, emit, signal } = options;
   const { build, rules } = entry.setup;
   emit({ type: 'building', entry });
@@ -60,10 +60,10 @@ async function buildEntry(entry: Candidate, options: BatchOptions, skip: Skip): 
 
 /** Builds the entries, and passes those that lack their toolchain to `skip`. Returns none if interrupted. */
 export async function buildEntries(
-  entries: Candidate[],
+  entries: BatchEntry[],
   options: BatchOptions,
   skip: Skip,
-): Promise<BuiltCandidate[]> {
+): Promise<BuiltBatchEntry[]> {
   try {
     const built = (
       await mapLimited(entries, options.executor.slots, (entry) => buildEntry(entry, options, skip))

@@ -14,7 +14,7 @@ const MAX_DELAY_MS = 80;
 const MAX_WAITING_RESULTS = 1000;
 const MAX_WAITING_BYTES = 16 * MIB;
 
-export interface Finished<R = Run> {
+export interface PendingResult<R = Run> {
   run: R;
   record: ResultRecord;
   contents: Content[];
@@ -28,7 +28,7 @@ export class Recorder {
   readonly #emit: Listener;
   readonly #onError: (error: unknown) => void;
   readonly #progress = new Map<Run, { stored: NewResult['run']; remaining: number }>();
-  #waiting: Finished[] = [];
+  #waiting: PendingResult[] = [];
   #waitingBytes = 0;
   #timer: NodeJS.Timeout | undefined;
 
@@ -40,7 +40,7 @@ export class Recorder {
   }
 
   /** Results that are added together are committed together. */
-  add(results: Finished[]): void {
+  add(results: PendingResult[]): void {
     for (const finished of results) {
       this.#waiting.push(finished);
       for (const { bytes } of finished.contents) this.#waitingBytes += bytes.length;
@@ -79,7 +79,7 @@ export class Recorder {
   }
 
   /** Converts a result for storing, and marks its run complete if it is the last. */
-  #count({ run, record, contents, artefacts }: Finished): NewResult {
+  #count({ run, record, contents, artefacts }: PendingResult): NewResult {
     const progress = this.#progress.get(run) ?? {
       stored: { id: run.id, scorer: scorerId(run.setup.rules.scorer), setup: run.setup },
       remaining: run.plan.cases.length * run.plan.repeats - run.earlier.length,

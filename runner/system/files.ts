@@ -29,13 +29,17 @@ export function isFolder(file: string): boolean {
   return statOf(file)?.isDirectory() ?? false;
 }
 
-export function isReadable(file: string): boolean {
+export function isPermitted(file: string, mode: number): boolean {
   try {
-    fs.accessSync(file, fs.constants.R_OK);
+    fs.accessSync(file, mode);
     return true;
   } catch {
     return false;
   }
+}
+
+export function isReadable(file: string): boolean {
+  return isPermitted(file, fs.constants.R_OK);
 }
 
 /** Whether anything has this name, even a broken link. */

@@ -1,9 +1,10 @@
 // The launcher for machines where the supervisor cannot be built. It limits only wall time and output.
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import * as path from 'node:path';
 import { execa } from 'execa';
 import { nowMs, repeatIfSuspended } from '../../../common/async/clock.ts';
 import { isFile, writeFile } from '../../system/files.ts';
+import { withTemporaryFolder } from '../../system/temporary-folder.ts';
 import { type Exit, type Launch, type Launcher, LaunchError, OWN_FOLDER } from '../launcher.ts';
 
 // How long a process that left the group may hold the output open after the program has ended.
@@ -92,12 +93,7 @@ async function launchIn(folder: string, launch: Launch, signal: AbortSignal): Pr
 async function launchOnce(temporaryFolder: string, launch: Launch, signal: AbortSignal): Promise<Exit> {
   signal.throwIfAborted();
   if (launch.folder !== undefined) return launchIn(launch.folder, launch, signal);
-  const folder = mkdtempSync(path.join(temporaryFolder, 'arbiter-'));
-  try {
-    return await launchIn(folder, launch, signal);
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
-  }
+  return withTemporaryFolder(temporaryFolder, (folder) => launchIn(folder, launch, signal));
 }
 
 export function plainLauncher(temporaryFolder: string): Launcher {

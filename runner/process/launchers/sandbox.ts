@@ -41,26 +41,33 @@ function isSystemPath(file: string): boolean {
   return SYSTEM_FOLDERS.some((folder) => isWithin(folder, file));
 }
 
-function remedyFor(complaint: string): string {
-  if (/Unknown option/i.test(complaint))
+function remedyFor(stderr: string): string {
+  if (/Unknown option/i.test(stderr))
     return 'This version of bubblewrap is too old. Upgrade it to 0.4 or later.';
   // Under AppArmor the namespace is made, and then nothing may be done in it.
-  if (/RTM_NEW|uid map: Permission denied/.test(complaint))
+  if (/RTM_NEW|uid map: Permission denied/.test(stderr))
     return 'AppArmor restricts user namespaces, as on Ubuntu 24.04. Load its profile bwrap-userns-restrict (package apparmor-profiles) into /etc/apparmor.d, or: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0';
   return 'It needs unprivileged user namespaces, which containers often turn off. See the sysctls user.max_user_namespaces and kernel.unprivileged_userns_clone.';
 }
 
 export class SandboxLauncher implements Launcher {
   readonly #command: string[];
-  readonly #secrets: string[];
+  readonly #hiddenFolders: string[];
   /** The hidden folders inside system folders, such as /usr/src/app. An empty one is mounted over each. */
   readonly #covered: string[];
 
-  private constructor(bubblewrap: string, supervisor: string, secrets: string[], canLimitSize: boolean) {
+  private constructor(
+    bubblewrap: string,
+    supervisor: string,
+    hiddenFolders: string[],
+    canLimitSize: boolean,
+  ) {
     const size = canLimitSize ? ['--size', String(SCRATCH_BYTES)] : [];
     const scratch = ['/tmp', '/dev/shm'].flatMap((folder) => [...size, '--tmpfs', folder]);
-    this.#secrets = [homedir(), ...secrets].filter(isFolder).map((folder) => fs.realpathSync(folder));
-    this.#covered = this.#secrets.filter(
+    this.#hiddenFolders = [homedir(), ...hiddenFolders]
+      .filter(isFolder)
+      .map((folder) => fs.realpathSync(folder));
+    this.#covered = this.#hiddenFolders.filter(
       (folder, index, all) =>
         isSystemPath(folder) &&
         !SYSTEM_FOLDERS.includes(folder) &&
@@ -80,7 +87,7 @@ export class SandboxLauncher implements Launcher {
   }
 
   /** Throws unless a trial sandbox starts. Programs never see `hiddenFolders` or the home folder. */
-  static async open(host: Host, supervisor: string, secrets: string[]): Promise<SandboxLauncher> {
+  static async open(host: Host, supervisor: string, hiddenFolders: string[]): Promise<SandboxLauncher> {
     const bubblewrap = findOnPath('bwrap', host);
     if (bubblewrap === undefined) {
       throw new UserError(
@@ -95,7 +102,7 @@ export class SandboxLauncher implements Launcher {
     const launcher = new SandboxLauncher(
       bubblewrap,
       supervisor,
-      [homeFolder(host), ...secrets],
+      [homeFolder(host), ...hiddenFolders],
       help.stdout.includes('--size'),
     );
     const trial = await execa(bubblewrap, [...launcher.#command.slice(1), ...SUPERVISOR_COMMAND], {
@@ -133,7 +140,7 @@ export class SandboxLauncher implements Launcher {
 
   /** Refuses a toolchain's folder that contains a hidden one, as that of a compiler in ~/bin does. */
   #needsMount(file: string): boolean {
-    if (this.#secrets.some((secret) => isWithin(file, secret))) return false;
+    if (this.#hiddenFolders.some((hidden) => isWithin(file, hidden))) return false;
     return !isSystemPath(file) || this.#covered.some((folder) => isWithin(folder, file));
   }
 }

@@ -2,7 +2,7 @@ import { accessSync, constants, statfsSync } from 'node:fs';
 import { GIB } from '../../../common/text/units.ts';
 import type { Variables } from '../../system/host.ts';
 import type { Exit, Launch, Launcher } from '../launcher.ts';
-import { Interrupted, SupervisorProcess } from '../supervisor/process.ts';
+import { RetryableLaunchError, SupervisorProcess } from '../supervisor/process.ts';
 
 const MEMORY_FOLDER = '/dev/shm';
 
@@ -34,7 +34,7 @@ export class SupervisedLauncher implements Launcher {
     return this.#choose(launch.maxSupervisors ?? Infinity)
       .launch(launch, signal, isFirstAttempt && launch.maxSupervisors !== undefined)
       .catch((error: unknown) =>
-        error instanceof Interrupted ? this.launch(launch, signal, false) : Promise.reject(error),
+        error instanceof RetryableLaunchError ? this.launch(launch, signal, false) : Promise.reject(error),
       );
   }
 

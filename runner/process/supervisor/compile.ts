@@ -17,7 +17,7 @@ export function supervisorFolder(): string {
 }
 
 export async function compileSupervisor(host: Host, flags: string[] = []): Promise<SupervisorBinary> {
-  const folder = supervisorFolder();
+  const folder = path.join(supervisorFolder(), 'native');
   const names = fs.readdirSync(folder).filter((name) => /\.[ch]$/.test(name));
   const texts = names.map((name) => fs.readFileSync(path.join(folder, name), 'latin1'));
   const key = hashBytes([...texts, ...flags, process.platform, process.arch].join()).slice(0, 16);

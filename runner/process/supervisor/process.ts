@@ -8,11 +8,11 @@ import { decodeReport, encodeRequest, ReplyReader } from './protocol.ts';
 const SILENT_CHECKS_ALLOWED = 6;
 const SILENCE_CHECK_MS = 5000;
 const EXIT_ALLOWED_MS = 5000;
-const SMALL_BYTES = 32_768;
+
 const NOTHING = Buffer.alloc(0);
 
 /** The supervisor ended, but perhaps during another launch, so this one may be retried. */
-export class Interrupted extends LaunchError {}
+export class RetryableLaunchError extends LaunchError {}
 
 interface Pending {
   launch: Launch;
@@ -36,7 +36,7 @@ export class SupervisorProcess {
   /** The unfinished launches, of which the first is running. */
   readonly #queue: Pending[] = [];
   readonly #watched = new Map<AbortSignal, () => void>();
-  #unsent: Buffer[] = [];
+
   #silentChecks = 0;
   #stderr = '';
   #usable = true;
@@ -94,8 +94,13 @@ export class SupervisorProcess {
         resolve,
         reject,
       });
-      if (this.#unsent.length === 0) process.nextTick(() => this.#send());
-      this.#unsent.push(...encodeRequest(launch, replyMayWait));
+      // Corking sends the requests of one tick in a single write.
+      const { stdin } = this.#child;
+      if (stdin.writableCorked === 0) {
+        stdin.cork();
+        process.nextTick(() => stdin.uncork());
+      }
+      for (const part of encodeRequest(launch, replyMayWait)) stdin.write(part);
     });
   }
 
@@ -107,14 +112,6 @@ export class SupervisorProcess {
     const lastResort = setTimeout(() => this.#child.kill('SIGKILL'), EXIT_ALLOWED_MS);
     await this.#ended;
     clearTimeout(lastResort);
-  }
-
-  /** Requests that are made together go in one write, unless that would copy something large. */
-  #send(): void {
-    const parts = this.#unsent;
-    this.#unsent = [];
-    for (const part of parts.some(({ length }) => length > SMALL_BYTES) ? parts : [Buffer.concat(parts)])
-      this.#child.stdin.write(part);
   }
 
   /** Adds one listener for each signal. One for each launch would cost as much as the rest of a request. */
@@ -153,7 +150,8 @@ export class SupervisorProcess {
     const message = `the supervisor ended during this run: ${cause}`;
     lost.forEach(({ signal, reject }, place) => {
       if (signal.aborted) reject(signal.reason);
-      else reject(place === 0 && isFirstAtFault ? new LaunchError(message) : new Interrupted(message));
+      else
+        reject(place === 0 && isFirstAtFault ? new LaunchError(message) : new RetryableLaunchError(message));
     });
     this.#unwatchUnused();
   }

@@ -8,8 +8,10 @@
 // A request may be sent while earlier ones are still running. With the option `wait`, its reply may come with theirs.
 import { constants } from 'node:os';
 import { getSystemErrorName } from 'node:util';
+import { memoise } from '../../../common/memoise.ts';
 import { LF } from '../../../common/text/clean-text.ts';
-import { type Exit, type Launch, LaunchError, STOP_REASONS } from '../launcher.ts';
+import type { Variables } from '../../system/host.ts';
+import { type Exit, type KillLimits, type Launch, LaunchError, STOP_REASONS } from '../launcher.ts';
 
 const SIGNAL_NAMES = new Map(
   // The list is reversed so that the usual name wins where two share a number.
@@ -18,15 +20,16 @@ const SIGNAL_NAMES = new Map(
     .map(([name, number]) => [number, name]),
 );
 
-// The same environment and limits come with case after case.
-const encoded = new WeakMap<object, Buffer>();
+// The same environment and limits come with case after case, so each object is encoded once.
+const encodeEnv = memoise((env: Variables) =>
+  encodeFields(Object.entries(env).map(([name, value]) => `env=${name}=${value}`)),
+);
+const encodeLimits = memoise((limits: KillLimits) =>
+  encodeFields(Object.entries(limits).map(([name, value]) => `${name}=${Math.ceil(Number(value))}`)),
+);
 
-function fieldsOf(values: object, encode: (entry: [string, unknown]) => string): Buffer {
-  const known = encoded.get(values);
-  if (known) return known;
-  const fields = Buffer.from(Object.entries(values).map(encode).join(''));
-  encoded.set(values, fields);
-  return fields;
+function encodeFields(fields: string[]): Buffer {
+  return Buffer.from(fields.map((field) => `${field}\0`).join(''));
 }
 
 /** Returns the request in parts, so that nothing large is copied. */
@@ -45,13 +48,13 @@ export function encodeRequest(
   }: Launch,
   replyMayWait: boolean,
 ): Buffer[] {
-  let fields = `options=${onOutput ? 'live' : ''},${files ? 'collect' : ''},${onListening ? 'converse' : ''},${replyMayWait ? 'wait' : ''}\0folder=${folder}\0`;
+  let fields = `options=${onOutput ? 'live' : ''},${files ? 'collect' : ''},${onListening ? 'interact' : ''},${replyMayWait ? 'wait' : ''}\0folder=${folder}\0`;
   for (const argument of command) fields += `arg=${argument}\0`;
   for (const [name, bytes] of Object.entries(files ?? {})) fields += `file=${bytes.length} ${name}\0`;
   for (const [name, bytes] of Object.entries(writableFiles)) fields += `writable=${bytes.length} ${name}\0`;
   for (const name of outputs) fields += `output=${name}\0`;
-  const variables = fieldsOf(env, ([name, value]) => `env=${name}=${String(value)}\0`);
-  const bounds = fieldsOf(limits, ([name, value]) => `${name}=${Math.ceil(Number(value))}\0`);
+  const variables = encodeEnv(env);
+  const bounds = encodeLimits(limits);
   const fieldsLength = Buffer.byteLength(fields) + variables.length + bounds.length;
   return [
     Buffer.from(`run ${fieldsLength} ${input.length}\n${fields}`),

@@ -8,11 +8,11 @@ import { goWorkspaceOf } from '../library/go.ts';
 import type { SourceReader } from '../library/includes.ts';
 import { familyOf } from '../library/index.ts';
 import { GLOBAL_REQUIRE } from '../library/node.ts';
-import { findPythonModules } from '../library/python.ts';
+import { searchPythonModules } from '../library/python.ts';
 import { type Sources, sourcesOf, textOf } from '../library/sources.ts';
 import { readFromDisk, versionOf } from '../library/version.ts';
 
-interface Program {
+interface BuildSource {
   version: Version;
   language: ConfiguredLanguage;
 }
@@ -24,7 +24,7 @@ function withModulesBeside(sources: Sources): Version {
   const { file, source, language } = sources;
   const read: SourceReader = (wanted) =>
     judgeFolderOf(language, wanted) ? readFromDisk(wanted) : sources.read(wanted);
-  const modules = [...findPythonModules({ ...sources, read }).values()];
+  const modules = [...searchPythonModules({ ...sources, read }).modules.values()];
   return versionOf(
     file,
     source,
@@ -78,7 +78,7 @@ function withFileAtRoot(
   return versionOf(file, source.bytes, [[path.join(root, name), make(root, files)], ...files]);
 }
 
-export function arrangeLibrary(solution: Program & { file: string }): Program {
+export function arrangeLibrary(solution: BuildSource & { file: string }): BuildSource {
   const { file, version, language } = solution;
   const family = familyOf(language);
   if (family === 'python')

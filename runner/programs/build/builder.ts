@@ -6,21 +6,20 @@ import { GIB, MIB } from '../../../common/text/units.ts';
 import type { BuildSpec } from '../../../model/build-spec.ts';
 import { bytesOf, type Contents, hashValue } from '../../../model/content.ts';
 import { baseEnvironment } from '../../process/environment.ts';
-import { findTool, type Tool, toolVersion } from '../../process/find-program.ts';
+import { type Executable, findTool, toolVersion } from '../../process/find-program.ts';
 import { forThisSystem } from '../../process/install-hint.ts';
 import { type Launcher, LaunchError } from '../../process/launcher.ts';
 import { MAX_PROCESSES } from '../../process/limits.ts';
 import { isFile, isWithin, listFolder, statOf, writeFile } from '../../system/files.ts';
 import type { Host, Variables } from '../../system/host.ts';
-import { thisMachine } from '../../system/machine.ts';
-import { BuildCache, type CachedBuild } from './cache.ts';
-import { isCrateBuild, reuseCargoTarget } from './cargo-target.ts';
+import { supplyFallbackHeader } from './c/fallback-header.ts';
+import { describePrecompiled } from './c/precompiled-header.ts';
+import { BuildCache, type CachedBuild, cacheKey } from './cache.ts';
+import { isCrateBuild, reuseCargoTarget } from './cargo/reuse-target.ts';
 import { BINARY } from './describe.ts';
-import { supplyFallbackHeader } from './fallback-header.ts';
 import { inputsOfBuild } from './inputs.ts';
 import { describeOutsideReads, isolatedVariables, withoutHeaderList } from './isolation.ts';
 import { compilerLog, withHints } from './log.ts';
-import { describePrecompiled } from './precompiled.ts';
 import type { BuildResult } from './result.ts';
 import type { LocalSpec } from './static-link.ts';
 
@@ -45,7 +44,7 @@ export interface Program {
 export interface Build {
   result: BuildResult;
   program?: Program;
-  kept?: CachedBuild & { folder: string };
+  cacheEntry?: CachedBuild & { folder: string };
 }
 
 export interface BuilderOptions {
@@ -65,13 +64,13 @@ export function toolNames({ build, run }: Pick<BuildSpec, 'build' | 'run'>): str
   return [...new Set(names.filter((name) => !name.startsWith('{')))];
 }
 
-function withTools([first = '', ...rest]: string[], tools: Tool[]): string[] {
-  return [tools.find(({ name }) => name === first)?.path ?? first, ...rest];
+function withAbsoluteProgram([first = '', ...rest]: string[], executables: Executable[]): string[] {
+  return [executables.find(({ name }) => name === first)?.path ?? first, ...rest];
 }
 
 /** Pins Cargo's rustc. Through rustup's shim, a crate's rust-toolchain file could pick another. */
-function ownCompilerOf([tool]: Tool[]): Variables {
-  const rustc = tool?.name === 'cargo' ? path.join(path.dirname(tool.path), 'rustc') : '';
+function ownCompilerOf([executable]: Executable[]): Variables {
+  const rustc = executable?.name === 'cargo' ? path.join(path.dirname(executable.path), 'rustc') : '';
   return isFile(rustc) ? { RUSTC: rustc } : {};
 }
 
@@ -95,7 +94,7 @@ export function checkIntact({ files }: Program): void {
 export class Builder {
   readonly #options: BuilderOptions;
   readonly #cache: BuildCache;
-  readonly #tools = new Map<string, Promise<Tool | undefined>>();
+  readonly #executables = new Map<string, Promise<Executable | undefined>>();
   readonly #builds = new Map<string, Promise<Build>>();
   /** Finished builds by object identity, which avoids hashing a spec again for every case. */
   readonly #known = new WeakMap<BuildSpec, Build>();
@@ -122,83 +121,64 @@ export class Builder {
   }
 
   async #build(spec: LocalSpec, contents: Contents, signal: AbortSignal): Promise<Build> {
-    const tools: Tool[] = [];
+    const { host, sandboxed } = this.#options;
+    const executables: Executable[] = [];
     for (const name of toolNames(spec)) {
-      if (!this.#tools.has(name)) this.#tools.set(name, findTool(name, this.#options.host));
-      const tool = await this.#tools.get(name);
-      if (!tool) {
+      if (!this.#executables.has(name)) this.#executables.set(name, findTool(name, host));
+      const executable = await this.#executables.get(name);
+      if (!executable) {
         const reason = `${spec.language} needs ${name}, which is not on PATH`;
-        return {
-          result: {
-            status: 'unavailable',
-            reason,
-            hint: `Install it: ${forThisSystem(spec.install, this.#options.host)}`,
-          },
-        };
+        const hint = `Install it: ${forThisSystem(spec.install, host)}`;
+        return { result: { status: 'unavailable', reason, hint } };
       }
-      tools.push(tool);
+      executables.push(executable);
     }
-
-    const stamps = tools.map(({ stamp }) => stamp);
     const { listingArguments, variables, paths } = inputsOfBuild(spec, this.#variablesFor(spec));
-    const settings = [
-      ...Object.entries(variables)
-        .map((entry) => entry.join('='))
-        .toSorted(),
-      ...(spec.inputs ?? []),
-      ...(spec.optionalFlags ?? []),
-      ...(spec.isolation ? [spec.isolation.libraries] : []),
-      // A workspace may be copied to another machine with its builds.
-      ...(spec.build.includes('-march=native') ? [thisMachine().cpu] : []),
-    ];
-    const keyFor = (isSandboxed: boolean): string =>
-      hashValue([spec.files, spec.build, stamps, isSandboxed, ...settings]).slice(0, 32);
-    const key = keyFor(this.#options.sandboxed);
+    const key = cacheKey(spec, executables, variables, sandboxed);
     // A sandboxed build may be reused outside the sandbox, but not the other way round.
-    let build = paths && (this.#cache.find(key) ?? this.#cache.find(keyFor(true)));
-    const cached = build !== undefined;
-    if (!build) {
-      const folder = this.#cache.newFolder();
-      try {
-        const sources = new Map(
-          spec.files.map((file) => [file.path, cleanText(bytesOf(contents, file.hash))]),
-        );
-        reuseCargoTarget(spec, sources, folder, this.#options.folder);
-        layOutFiles(folder, sources);
-        const header = await this.#precompiledHeader(spec, signal);
-        const command = [
-          ...spec.build,
-          ...listingArguments,
-          ...(header ? [`-I${header.folder}`] : supplyFallbackHeader(spec, folder)),
-        ];
-        const [versions, { succeeded, log }] = await Promise.all([
-          // The runtime's version is listed before the compiler's.
-          Promise.all(tools.toReversed().map((tool) => toolVersion(tool, this.#options, signal))),
-          this.#compile({ ...spec, build: command }, folder, tools, signal),
-        ]);
-        const toolchain = versions.join('; ');
-        if (!succeeded)
-          return { result: { status: 'failed', id: key, toolchain, log: withHints(log, sources), cached } };
-        build = this.#cache.keep(
-          key,
-          folder,
-          { toolchain, log, outsideFiles: header?.outsideFiles ?? {} },
-          paths,
-        );
-      } finally {
-        fs.rmSync(folder, { recursive: true, force: true });
-      }
-    }
+    const cached =
+      paths && (this.#cache.find(key) ?? this.#cache.find(cacheKey(spec, executables, variables, true)));
+    if (cached) return this.#ready(spec, executables, cached, true);
 
+    const folder = this.#cache.newFolder();
+    try {
+      const sources = new Map(spec.files.map((file) => [file.path, cleanText(bytesOf(contents, file.hash))]));
+      reuseCargoTarget(spec, sources, folder, this.#options.folder);
+      layOutFiles(folder, sources);
+      const header = await this.#precompiledHeader(spec, signal);
+      const headerArguments = header ? [`-I${header.folder}`] : supplyFallbackHeader(spec, folder);
+      const build = [...spec.build, ...listingArguments, ...headerArguments];
+      const [versions, { succeeded, log }] = await Promise.all([
+        // The runtime's version is listed before the compiler's.
+        Promise.all(
+          executables.toReversed().map((executable) => toolVersion(executable, this.#options, signal)),
+        ),
+        this.#compile({ ...spec, build }, folder, executables, signal),
+      ]);
+      const toolchain = versions.join('; ');
+      if (!succeeded)
+        return {
+          result: { status: 'failed', id: key, toolchain, log: withHints(log, sources), cached: false },
+        };
+      const facts = { toolchain, log, outsideFiles: header?.outsideFiles ?? {} };
+      return this.#ready(spec, executables, this.#cache.keep(key, folder, facts, paths), false);
+    } finally {
+      fs.rmSync(folder, { recursive: true, force: true });
+    }
+  }
+
+  #ready(spec: BuildSpec, executables: Executable[], build: CachedBuild, cached: boolean): Build {
     const folder = this.#cache.folderOf(build);
-    const command = withTools(spec.run, tools).map((word) => word.replaceAll('{dir}', () => folder));
+    const command = withAbsoluteProgram(spec.run, executables).map((word) =>
+      word.replaceAll('{dir}', () => folder),
+    );
     return {
       result: { status: 'built', id: build.id, toolchain: build.toolchain, log: build.log, cached },
-      kept: { ...build, folder },
+      cacheEntry: { ...build, folder },
       program: {
         command,
 
-        reads: [...tools.flatMap(({ reads }) => reads), folder, ...(spec.isolation?.reads ?? [])],
+        reads: [...executables.flatMap(({ reads }) => reads), folder, ...(spec.isolation?.reads ?? [])],
         folder,
         files: listFolder(folder, () => true).map((name) => path.join(folder, name)),
       },
@@ -210,20 +190,25 @@ export class Builder {
   }
 
   /** Returns undefined if the header cannot be built. The solution then compiles without it. */
-  async #precompiledHeader(spec: BuildSpec, signal: AbortSignal): Promise<Build['kept']> {
+  async #precompiledHeader(spec: BuildSpec, signal: AbortSignal): Promise<Build['cacheEntry']> {
     if (!spec.headerFlags || !this.#options.headers) return undefined;
     // The header would be built with compiler variables that an isolated build must not get.
     if (spec.isolation && Object.keys(inputsOfBuild(spec, this.#options.env).variables).length > 0)
       return undefined;
     const header = describePrecompiled(spec, spec.headerFlags);
-    const { kept } = await this.#options.headers.build(header.spec, header.contents, signal);
+    const { cacheEntry } = await this.#options.headers.build(header.spec, header.contents, signal);
     // The folder's time tells `clean` that the header is in use.
-    if (kept) fs.utimes(kept.folder, new Date(), new Date(), () => {});
-    return kept;
+    if (cacheEntry) fs.utimes(cacheEntry.folder, new Date(), new Date(), () => {});
+    return cacheEntry;
   }
 
   /** Downloads a crate's dependencies, which runs none of its code. Returns the folders that hold them. */
-  async #fetchCrates(spec: BuildSpec, folder: string, tools: Tool[], signal: AbortSignal): Promise<string[]> {
+  async #fetchCrates(
+    spec: BuildSpec,
+    folder: string,
+    executables: Executable[],
+    signal: AbortSignal,
+  ): Promise<string[]> {
     const { crates, sandboxed, host } = this.#options;
     if (spec.build[0] !== 'cargo') return [];
     if (sandboxed && !(crates && isCrateBuild(spec)))
@@ -232,8 +217,11 @@ export class Builder {
     // failure.
     await crates?.fetcher.launch(
       {
-        command: withTools(['cargo', 'fetch', '--manifest-path', path.join(folder, 'Cargo.toml')], tools),
-        env: { ...ownCompilerOf(tools), ...baseEnvironment('inherited', host) },
+        command: withAbsoluteProgram(
+          ['cargo', 'fetch', '--manifest-path', path.join(folder, 'Cargo.toml')],
+          executables,
+        ),
+        env: { ...ownCompilerOf(executables), ...baseEnvironment('inherited', host) },
         input: Buffer.alloc(0),
         limits: { ...COMPILER_LIMITS, wallMs: spec.timeLimitMs },
         reads: [],
@@ -246,7 +234,7 @@ export class Builder {
   async #compile(
     { optionalFlags, ...spec }: LocalSpec,
     folder: string,
-    tools: Tool[],
+    executables: Executable[],
     signal: AbortSignal,
   ): Promise<{ succeeded: boolean; log: string }> {
     if (spec.build.length === 0) return { succeeded: true, log: '' };
@@ -254,19 +242,19 @@ export class Builder {
       const tried = await this.#compile(
         { ...spec, build: [...spec.build, ...optionalFlags] },
         folder,
-        tools,
+        executables,
         signal,
       );
       if (tried.succeeded) return tried;
     }
     const limits = { ...COMPILER_LIMITS, wallMs: spec.timeLimitMs };
     const { launcher } = this.#options;
-    const env = { ...ownCompilerOf(tools), ...this.#variablesFor(spec) };
+    const env = { ...ownCompilerOf(executables), ...this.#variablesFor(spec) };
     const reads = [
-      ...tools.flatMap((tool) => tool.reads),
-      ...(await this.#fetchCrates(spec, folder, tools, signal)),
+      ...executables.flatMap((executable) => executable.reads),
+      ...(await this.#fetchCrates(spec, folder, executables, signal)),
     ];
-    const command = withTools(spec.build, tools).map((word) =>
+    const command = withAbsoluteProgram(spec.build, executables).map((word) =>
       word.replace('{shared}', () => this.#options.folder),
     );
 

@@ -1,9 +1,9 @@
 // The build cache.
 //
-// - A build's key hashes its files, its commands, its tools, their variables and whether it was sandboxed.
+// - A build's key hashes its files, its commands, its toolchain, its variables and whether it was sandboxed.
 // - A compiler also reads headers and libraries that are no part of the solution. `<key>.json` lists them with
 //   their fingerprints, and is only believed while those hold. If they are unknown, the build is not kept.
-// - The build's id adds those stamps to the key, and names its folder. So a folder never changes once it is
+// - The build's id adds those fingerprints to the key, and names its folder. So a folder never changes once it is
 //   there, and a run in progress is not disturbed by a rebuild.
 // - A build is made in a temporary folder and renamed into place: a killed one is never found.
 // - Failures are not kept. Their cause may be the machine, and they are quick to repeat.
@@ -11,10 +11,14 @@ import * as fs from 'node:fs';
 import * as path from 'node:path';
 import fastGlob from 'fast-glob';
 import { hashBytes, hashValue } from '../../../model/content.ts';
+import type { Executable } from '../../process/find-program.ts';
 import { fileError, isFolder, makeFolder, readFile, temporaryName, writeFile } from '../../system/files.ts';
 import { fingerprintOf } from '../../system/fingerprint.ts';
+import type { Variables } from '../../system/host.ts';
+import { thisMachine } from '../../system/machine.ts';
 import { DEPENDENCY_FILE } from '../languages/c-family.ts';
 import { prerequisitesOf } from '../library/includes.ts';
+import type { LocalSpec } from './static-link.ts';
 
 type Fingerprints = Record<string, string | null>;
 
@@ -35,6 +39,28 @@ export function listedFilesOf(folder: string): string[] {
 function contentsOf(folder: string): string[][] {
   const names = fastGlob.sync('**', { cwd: folder, dot: true, followSymbolicLinks: false }).toSorted();
   return names.map((name) => [name, hashBytes(readFile(path.join(folder, name)))]);
+}
+
+export function cacheKey(
+  spec: LocalSpec,
+  toolchain: Executable[],
+  variables: Variables,
+  isSandboxed: boolean,
+): string {
+  return hashValue([
+    spec.files,
+    spec.build,
+    toolchain.map(({ fingerprint }) => fingerprint),
+    isSandboxed,
+    ...Object.entries(variables)
+      .map((entry) => entry.join('='))
+      .toSorted(),
+    ...(spec.inputs ?? []),
+    ...(spec.optionalFlags ?? []),
+    ...(spec.isolation ? [spec.isolation.libraries] : []),
+    // A workspace may be copied to another machine with its builds.
+    ...(spec.build.includes('-march=native') ? [thisMachine().cpu] : []),
+  ]).slice(0, 32);
 }
 
 export class BuildCache {

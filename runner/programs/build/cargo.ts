@@ -7,14 +7,14 @@ import { commonFolder, isFile, readFile } from '../../system/files.ts';
 import { rust } from '../languages/rust.ts';
 import {
   type Dependencies,
-  type Package,
+  type CargoPackage,
   packageOf,
   pathOf,
   readManifest,
   withPaths,
 } from '../library/cargo-manifest.ts';
-import { filesOf } from '../library/rust-modules.ts';
 import { readRustProgram, type RustProgram } from '../library/rust.ts';
+import { filesOf } from '../library/rust/modules.ts';
 import type { Sources } from '../library/sources.ts';
 import { readFromDisk } from '../library/version.ts';
 import type { Buildable } from './result.ts';
@@ -69,7 +69,10 @@ export function describeCrateBuild(crate: string, source: string): Buildable {
 }
 
 /** Finds the local crates that these dependencies lead to, directly or not. */
-function localPackages(dependencies: Dependencies, found = new Map<string, Package>()): Map<string, Package> {
+function localPackages(
+  dependencies: Dependencies,
+  found = new Map<string, CargoPackage>(),
+): Map<string, CargoPackage> {
   for (const dependency of Object.values(dependencies)) {
     const local = found.has(pathOf(dependency) ?? '') ? undefined : packageOf(dependency);
     if (!local) continue;
@@ -137,7 +140,7 @@ function layOutProgram({ root }: RustProgram): Map<string, Content> {
  */
 export function describeCargoSolution(
   program: RustProgram,
-  home: Package,
+  home: CargoPackage,
   binary: string,
   flags: string[],
 ): Buildable {

@@ -1,6 +1,5 @@
 // Turns a version and its language into a `BuildSpec`.
 import * as path from 'node:path';
-import { toUtf8 } from '../../../common/text/clean-text.ts';
 import { type Content, toContent } from '../../../model/content.ts';
 import type { Version } from '../../../model/version.ts';
 import { commonFolder, isWithin } from '../../system/files.ts';
@@ -8,10 +7,10 @@ import { cpp } from '../languages/c-family.ts';
 import { type ConfiguredLanguage, judgeFolderOf, judgeFolders } from '../languages/index.ts';
 import { localSearchFolders } from '../library/c.ts';
 import { searchFolderOf, withIncludes } from '../library/includes.ts';
-import { sourcesOf } from '../library/sources.ts';
+import { sourcesOf, textOf } from '../library/sources.ts';
 import { readFromDisk } from '../library/version.ts';
+import { canUsePrecompiled, headerFlagsOf } from './c/precompiled-header.ts';
 import { describeWithCargo } from './cargo.ts';
-import { canUsePrecompiled, headerFlagsOf } from './precompiled.ts';
 import type { Buildable } from './result.ts';
 
 export const BINARY = 'program';
@@ -78,7 +77,7 @@ export function describeBuild(
 ): Buildable {
   const withCargo = describeWithCargo(sourcesOf(file, version, language), BINARY);
   if (withCargo) return withCargo;
-  const text = toUtf8(version.source.bytes).toString();
+  const text = textOf(version.source.bytes);
   const inspected = language.inspect?.(text, path.basename(file));
   const renamed = path.join(path.dirname(file), inspected?.fileName ?? path.basename(file));
   const { files, flags } = layOut(renamed, version, language);

@@ -7,9 +7,9 @@ import type { Variables } from '../../system/host.ts';
 import { isInLibraries } from '../languages/index.ts';
 import { GO_MODULE_FILE } from '../library/go.ts';
 import { isToolchainHeader } from '../library/standard-names.ts';
+import { HEADER } from './c/precompiled-header.ts';
 import { listedFilesOf } from './cache.ts';
 import { isCCompiler } from './inputs.ts';
-import { HEADER } from './precompiled.ts';
 
 /** Variables that compilers and package managers need. None of them adds a library to the search. */
 const BUILD_VARIABLES =

@@ -2,24 +2,23 @@
 import * as path from 'node:path';
 import fastGlob from 'fast-glob';
 import { UserError } from '../../../common/errors/user-error.ts';
-import { toUtf8 } from '../../../common/text/clean-text.ts';
 import { type Content, toContent } from '../../../model/content.ts';
 import { makeVersion, type Version } from '../../../model/version.ts';
 import { readFile } from '../../system/files.ts';
 import { type ConfiguredLanguage, type Grader, languageOf, withDefaults } from '../languages/index.ts';
 import { SCRIPT_NAMES, scripts } from '../languages/scripts.ts';
+import { includesIn } from '../library/includes.ts';
+import { importedNames } from '../library/python.ts';
+import { textOf } from '../library/sources.ts';
 import { MAX_SOURCE_BYTES } from '../library/version.ts';
 import { describeBuild } from './describe.ts';
 import type { Buildable } from './result.ts';
 
 const HAS_MAIN = /\b[mM]ain\s*\(|__main__/;
-const PYTHON_IMPORT = /^[ \t]*(?:from[ \t]+(\w+)|import[ \t]+(.+))/gm;
-const INCLUDED_NAME = /^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]+)/gm;
 
+/** The top-level modules that a Python source imports. */
 export function pythonImportsOf(source: string): string[] {
-  return [...source.matchAll(PYTHON_IMPORT)].flatMap(
-    ([, from, list = '']) => from ?? list.split(',').map((item) => item.trim().split(/\W/)[0] ?? ''),
-  );
+  return importedNames(source, []).flatMap((name) => name.split('.')[0] || []);
 }
 
 /** Reads a folder's files, keyed by relative path. */
@@ -75,10 +74,8 @@ export function describeTogether(
     : language;
   const buildable = describeBuild(file, version, searching, sanitize);
   if (!language.compilesTogether) return buildable;
-  const texts = [version.source, ...version.includes.values()].map(({ bytes }) => bytes.toString());
-  const included = new Set(
-    texts.flatMap((text) => [...text.matchAll(INCLUDED_NAME)].map(([, name = '']) => path.basename(name))),
-  );
+  const includes = [version.source, ...version.includes.values()].flatMap(({ bytes }) => includesIn(bytes));
+  const included = new Set(includes.map(({ name }) => path.basename(name)));
   const { spec } = buildable;
   const others = spec.files
     .slice(1)
@@ -113,7 +110,7 @@ function nameBesideGrader(
 ): string {
   const own = path.basename(file);
   // Java's files are named after their classes.
-  if (language.id === 'java') return language.inspect?.(toUtf8(source.bytes).toString(), own).fileName ?? own;
+  if (language.id === 'java') return language.inspect?.(textOf(source.bytes), own).fileName ?? own;
   return language.hasIncludes && !files.has(own) ? own : `solution${path.extname(own)}`;
 }
 

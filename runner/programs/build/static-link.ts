@@ -17,9 +17,7 @@ export interface LocalSpec extends BuildSpec {
   optionalFlags?: string[];
 }
 
-/**
- * Asks for static linking, unless the build command is custom. Memoised, as the builder caches by identity.
- */
+/** Asks for static linking, unless the command is custom. Memoised, as the builder caches by identity. */
 export const preferStatic = memoise((spec: BuildSpec): LocalSpec =>
   process.platform === 'linux' && spec.build.includes(DEPENDENCY_FILE)
     ? { ...spec, optionalFlags: STATIC_FLAGS }

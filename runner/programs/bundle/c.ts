@@ -8,7 +8,7 @@ import { isInLibraries } from '../languages/index.ts';
 import { localSearchFolders } from '../library/c.ts';
 import { findHeader, type Include } from '../library/includes.ts';
 import { findLibrary } from '../library/index.ts';
-import { DEBUGGING_AID, type Sources } from '../library/sources.ts';
+import { DEBUG_FILE_NAME, type Sources } from '../library/sources.ts';
 import { MAX_SOURCE_BYTES } from '../library/version.ts';
 import {
   type CFile,
@@ -18,8 +18,8 @@ import {
   parseInclude,
   scan,
   truthOf,
-} from './c-directives.ts';
-import { applyEdits, type Edit, endingInNewline, removal } from './edits.ts';
+} from './c/directives.ts';
+import { applyEdits, type TextEdit, endingInNewline, removal } from './edits.ts';
 import { type Joined, labelOf, type Request } from './joined.ts';
 
 // GCC's limit on nested includes.
@@ -28,12 +28,12 @@ const LOCAL_MACRO = /^_*(LOCAL|DEBUG)/;
 const HAS_INCLUDE = /\b__has_include\s*\(\s*("[^"]+"|<[^>]+>)\s*\)/g;
 
 /** The guarded headers that are certain to have been inlined. */
-type Pasted = Set<string>;
+type InlinedHeaders = Set<string>;
 
 interface Conditional {
-  before: Pasted;
+  before: InlinedHeaders;
   /** The inlined headers at the end of each branch so far. */
-  outcomes: Pasted[];
+  outcomes: InlinedHeaders[];
   /** Whether one of the branches so far is always taken. */
   isDecided: boolean;
   isDead: boolean;
@@ -47,7 +47,7 @@ function isPragmaOnce({ name, argument }: Directive): boolean {
   return name === 'pragma' && argument === 'once';
 }
 
-function common([first, ...others]: Pasted[]): Pasted {
+function common([first, ...others]: InlinedHeaders[]): InlinedHeaders {
   return new Set([...(first ?? [])].filter((file) => others.every((other) => other.has(file))));
 }
 
@@ -61,14 +61,14 @@ function compacted({ text, comments, indents }: CFile): string {
   return applyEdits(text, [...edits, ...indents.map((indent) => ({ ...indent, text: '' }))]);
 }
 
-class Paster {
+class HeaderInliner {
   readonly used = new Set<string>();
   readonly #sources: Sources;
   readonly #isCompact: boolean;
   readonly #files: Map<string, CFile>;
   readonly #macros: Directive[];
   readonly #onceGuards = new Map<string, string>();
-  #pastedBytes = 0;
+  #inlinedBytes = 0;
 
   constructor(sources: Sources, isCompact: boolean) {
     this.#sources = sources;
@@ -86,45 +86,45 @@ class Paster {
   }
 
   /** Returns a file's text with its headers inlined, and the headers that are inlined by its end. */
-  expand(file: string, given: Pasted, depth = 0): { text: string; pasted: Pasted } {
+  expand(file: string, given: InlinedHeaders, depth = 0): { text: string; inlined: InlinedHeaders } {
     const scanned = this.#files.get(file) ?? scan('');
     const hasGuard = this.#hasOwnGuard(scanned);
     const guard = hasGuard ? scanned.directives.find(({ name }) => name.startsWith('if')) : undefined;
-    const edits: Edit[] = [];
+    const edits: TextEdit[] = [];
     const open: Conditional[] = [];
-    let pasted = new Set(given);
-    if (includeGuardOf(scanned) !== undefined || scanned.directives.some(isPragmaOnce)) pasted.add(file);
+    let inlined = new Set(given);
+    if (includeGuardOf(scanned) !== undefined || scanned.directives.some(isPragmaOnce)) inlined.add(file);
 
     for (const directive of scanned.directives) {
       const { name } = directive;
-      if (name.startsWith('if')) open.push({ before: pasted, outcomes: [], isDecided: false, isDead: true });
+      if (name.startsWith('if')) open.push({ before: inlined, outcomes: [], isDecided: false, isDead: true });
       const current = open.at(-1);
       if (current && /^(if|el|endif)/.test(name)) {
-        if (!current.isDead) current.outcomes.push(pasted);
+        if (!current.isDead) current.outcomes.push(inlined);
         if (name === 'endif') {
-          pasted = common(current.isDecided ? current.outcomes : [current.before]);
+          inlined = common(current.isDecided ? current.outcomes : [current.before]);
           open.pop();
           continue;
         }
         const truth = directive === guard || truthOf(directive, (macro) => this.#isUnset(macro));
         current.isDead = current.isDecided || truth === false;
         current.isDecided ||= truth === true;
-        pasted = new Set(current.before);
+        inlined = new Set(current.before);
         edits.push(...this.#answerHasInclude(file, directive));
       } else if (isPragmaOnce(directive) && depth > 0) {
         edits.push(removal(scanned.text, directive));
       } else if (name === 'include' && !open.some(({ isDead }) => isDead)) {
-        const result = this.#include(file, directive, pasted, depth);
+        const result = this.#include(file, directive, inlined, depth);
         if (!result) continue;
         edits.push(
           result.text === '' ? removal(scanned.text, directive) : { ...directive, text: result.text },
         );
-        pasted = result.pasted;
+        inlined = result.inlined;
       }
     }
     // A guard that something else defines or undefines says nothing about the next `#include`.
-    if (!hasGuard && !scanned.directives.some(isPragmaOnce)) pasted.delete(file);
-    return { text: applyEdits(scanned.text, edits), pasted };
+    if (!hasGuard && !scanned.directives.some(isPragmaOnce)) inlined.delete(file);
+    return { text: applyEdits(scanned.text, edits), inlined };
   }
 
   #hasOwnGuard(scanned: CFile): boolean {
@@ -171,23 +171,25 @@ class Paster {
   }
 
   /** Replaces `__has_include` of an inlined header by 1, as the judge will not have that file. */
-  #answerHasInclude(includer: string, directive: Directive): Edit[] {
+  #answerHasInclude(includer: string, directive: Directive): TextEdit[] {
     const argument = directive.argument.replace(HAS_INCLUDE, (whole, name: string) => {
       const include = parseInclude(name);
       const header = include && this.#find(includer, include);
-      return header === undefined || this.#judgeFolderOf(header) || this.#isOptionalAid(header) ? whole : '1';
+      return header === undefined || this.#judgeFolderOf(header) || this.#isOptionalDebugHeader(header)
+        ? whole
+        : '1';
     });
     return argument === directive.argument ? [] : [{ ...directive, text: `#${directive.name} ${argument}` }];
   }
 
-  #isOptionalAid(header: string): boolean {
+  #isOptionalDebugHeader(header: string): boolean {
     const name = path.basename(header);
     const asksForIt = ({ argument }: Directive): boolean =>
       [...argument.matchAll(HAS_INCLUDE)].some(
         ([, asked = '']) => path.basename(asked.slice(1, -1)) === name,
       );
     return (
-      DEBUGGING_AID.test(name) &&
+      DEBUG_FILE_NAME.test(name) &&
       [...this.#files.values()].some(({ directives }) => directives.some(asksForIt))
     );
   }
@@ -202,46 +204,46 @@ class Paster {
   #include(
     includer: string,
     directive: Directive,
-    given: Pasted,
+    given: InlinedHeaders,
     depth: number,
-  ): { text: string; pasted: Pasted } | undefined {
+  ): { text: string; inlined: InlinedHeaders } | undefined {
     const header = this.#headerOf(includer, directive);
     // The spelling decides, as a library that includes its own copy by another path may have changed it.
     const isJudges = isInLibraries(
       this.#sources.language.judgeLibraries,
       parseInclude(directive.argument)?.name ?? '',
     );
-    if (header === undefined || isJudges || this.#isOptionalAid(header)) return undefined;
-    if (header === this.#sources.file) return { text: '#include __FILE__', pasted: given };
+    if (header === undefined || isJudges || this.#isOptionalDebugHeader(header)) return undefined;
+    if (header === this.#sources.file) return { text: '#include __FILE__', inlined: given };
     const judgeFolder = this.#judgeFolderOf(header);
     if (judgeFolder !== undefined)
-      return { text: `#include <${toBytes(path.relative(judgeFolder, header))}>`, pasted: given };
-    if (given.has(header)) return { text: '', pasted: given };
+      return { text: `#include <${toBytes(path.relative(judgeFolder, header))}>`, inlined: given };
+    if (given.has(header)) return { text: '', inlined: given };
 
     const scanned = this.#files.get(header);
-    this.#pastedBytes += scanned?.text.length ?? 0;
-    if (depth >= MAX_DEPTH || this.#pastedBytes > MAX_SOURCE_BYTES)
+    this.#inlinedBytes += scanned?.text.length ?? 0;
+    if (depth >= MAX_DEPTH || this.#inlinedBytes > MAX_SOURCE_BYTES)
       throw new UserError(
         'build',
         `${header} is included without end`,
         'Give it an include guard or #pragma once.',
       );
     this.used.add(header);
-    const { text, pasted } = this.expand(header, given, depth + 1);
+    const { text, inlined } = this.expand(header, given, depth + 1);
     // A backslash at the very end would join the next line to it.
     let body = endingInNewline(text).replace(/\\\n$/, '$&\n');
     if (scanned?.directives.some(isPragmaOnce)) {
       const guard = this.#onceGuard(header);
       body = `#ifndef ${guard}\n#define ${guard}\n${body}#endif\n`;
     }
-    if (this.#isCompact) return { text: body.replace(/\n$/, ''), pasted };
+    if (this.#isCompact) return { text: body.replace(/\n$/, ''), inlined };
     const label = toBytes(labelOf(this.#sources.file, header));
-    return { text: `// ---- ${label} ----\n${body}// ---- end of ${label} ----`, pasted };
+    return { text: `// ---- ${label} ----\n${body}// ---- end of ${label} ----`, inlined };
   }
 }
 
 export function bundleC(sources: Sources, { isCompact }: Request): Joined {
-  const paster = new Paster(sources, isCompact);
-  const { text } = paster.expand(sources.file, new Set());
-  return { bytes: Buffer.from(text, 'latin1'), files: [...paster.used] };
+  const inliner = new HeaderInliner(sources, isCompact);
+  const { text } = inliner.expand(sources.file, new Set());
+  return { bytes: Buffer.from(text, 'latin1'), files: [...inliner.used] };
 }

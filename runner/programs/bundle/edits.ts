@@ -1,11 +1,11 @@
-import type { Span } from '../library/rust-tokens.ts';
+import type { Span } from '../library/rust/tokens.ts';
 
-export interface Edit extends Span {
+export interface TextEdit extends Span {
   text: string;
 }
 
 /** Applies edits in order of position. An edit that starts inside another is dropped. */
-export function applyEdits(text: string, edits: Edit[]): string {
+export function applyEdits(text: string, edits: TextEdit[]): string {
   let result = '';
   let done = 0;
   for (const edit of edits.toSorted((left, right) => left.start - right.start || right.end - left.end)) {
@@ -17,7 +17,7 @@ export function applyEdits(text: string, edits: Edit[]): string {
 }
 
 /** Returns an edit that removes a span, and its whole line if nothing else is on it. */
-export function removal(text: string, { start, end }: Span): Edit {
+export function removal(text: string, { start, end }: Span): TextEdit {
   const lineStart = text.lastIndexOf('\n', start - 1) + 1;
   const rest = /^[ \t]*\n/.exec(text.slice(end, end + 200))?.[0];
   const isAlone = rest !== undefined && text.slice(lineStart, start).trim() === '';

@@ -4,7 +4,7 @@ import { UserError } from '../../../common/errors/user-error.ts';
 import { COMMENT_OR_LITERAL, javaPackageOf } from '../languages/java.ts';
 import { javaLibrary } from '../library/java.ts';
 import { type Sources, textOf } from '../library/sources.ts';
-import { applyEdits, type Edit, endingInNewline, removal } from './edits.ts';
+import { applyEdits, type TextEdit, endingInNewline, removal } from './edits.ts';
 import { type Joined, labelOf, type Request } from './joined.ts';
 
 const HEADING = /\b(package|import)\s+(static\s+)?([\p{L}\d_$.*\s]+);/gu;
@@ -15,7 +15,7 @@ function mask(text: string): string {
 }
 
 /** Returns edits that remove `public` from top-level classes, as a file may have only one such class. */
-function topLevelPublics(code: string): Edit[] {
+function topLevelPublics(code: string): TextEdit[] {
   let depth = 0;
   return [...code.matchAll(/[{}]|\bpublic\b ?/g)].flatMap(({ 0: token, index }) => {
     depth += Number(token === '{') - Number(token === '}');

@@ -4,7 +4,7 @@ import * as path from 'node:path';
 import type * as Esbuild from 'esbuild';
 import { UserError } from '../../../common/errors/user-error.ts';
 import { GLOBAL_REQUIRE, isPathImport, isTypeScript, resolveImport } from '../library/node.ts';
-import { DEBUGGING_AID, type Sources, textOf } from '../library/sources.ts';
+import { DEBUG_FILE_NAME, type Sources, textOf } from '../library/sources.ts';
 import type { Joined, Request } from './joined.ts';
 
 function fromVersion({ file, source, read }: Sources, used: Set<string>): Esbuild.Plugin {
@@ -17,7 +17,7 @@ function fromVersion({ file, source, read }: Sources, used: Set<string>): Esbuil
         if (!isPathImport(specifier)) return { external: true };
         const found = resolveImport(importer, specifier, readAny);
         if (found) return { path: found.file };
-        const isOptional = kind !== 'import-statement' && DEBUGGING_AID.test(specifier);
+        const isOptional = kind !== 'import-statement' && DEBUG_FILE_NAME.test(specifier);
         return isOptional ? { external: true } : { errors: [{ text: `cannot find ${specifier}` }] };
       });
       bundler.onLoad({ filter: /./ }, ({ path: wanted }) => {

@@ -5,9 +5,9 @@ import { UserError } from '../../../common/errors/user-error.ts';
 import { cleanText } from '../../../common/text/clean-text.ts';
 import {
   COMMENT_OR_STRING,
-  findPythonModules,
   maskPython,
   type PythonModule,
+  searchPythonModules,
   withoutJudge,
 } from '../library/python.ts';
 import { type Sources, textOf } from '../library/sources.ts';
@@ -84,7 +84,7 @@ function compacted(text: string): string {
 }
 
 export function bundlePython(sources: Sources, { isCompact }: Request): Joined {
-  const modules = findPythonModules(withoutJudge(sources));
+  const { modules } = searchPythonModules(withoutJudge(sources));
   for (const { file, bytes } of [{ file: sources.file, bytes: sources.source }, ...modules.values()])
     checkEncoding(file, bytes);
   const embedded = [...withParents(modules)].map(

@@ -2,16 +2,16 @@
 import { isUtf8 } from 'node:buffer';
 import { UserError } from '../../../common/errors/user-error.ts';
 import { cleanText } from '../../../common/text/clean-text.ts';
-import { codeFilesOf, filesOf, type Inclusion, type RustFile } from '../library/rust-modules.ts';
-import { attributeBetween, type Span, tokenize } from '../library/rust-tokens.ts';
 import { type Crate, type LocalCrate, readRustProgram } from '../library/rust.ts';
+import { codeFilesOf, filesOf, type Inclusion, type RustFile } from '../library/rust/modules.ts';
+import { attributeBetween, type Span, tokenize } from '../library/rust/tokens.ts';
 import type { Sources } from '../library/sources.ts';
-import { enabledFeatures } from './cargo-features.ts';
-import { applyEdits, type Edit, endingInNewline, removal } from './edits.ts';
+import { applyEdits, type TextEdit, endingInNewline, removal } from './edits.ts';
 import type { Joined, Request } from './joined.ts';
-import { macrosOf, nestedMacroEdits } from './rust-macros.ts';
-import { exportedName, featureEdits, pathEditor, type Places, rootItemsOf } from './rust-paths.ts';
-import { type Unused, unusedModules } from './rust-unused.ts';
+import { enabledFeatures } from './rust/features.ts';
+import { macrosOf, nestedMacroEdits } from './rust/macros.ts';
+import { exportedName, featureEdits, pathEditor, type CratePaths, rootItemsOf } from './rust/paths.ts';
+import { type UnusedModules, unusedModules } from './rust/unused.ts';
 
 /** Attributes that apply only to a crate of its own, or to its documentation. */
 const CRATE_ATTRIBUTE = /^(doc[=(]|(deny|forbid|warn)\(|no_std$|crate_(name|type)=)/;
@@ -36,7 +36,7 @@ function needlessParts({ tokens, docComments, modules }: RustFile): Span[] {
   return [...docComments, ...attributes, ...modules.filter(({ isTest }) => isTest)];
 }
 
-function render(file: RustFile, editsOf: (file: RustFile) => Edit[]): string {
+function render(file: RustFile, editsOf: (file: RustFile) => TextEdit[]): string {
   const body = (inner: RustFile): string => endingInNewline(render(inner, editsOf).replace(/\n+$/, ''));
   const included = (inclusion: Inclusion): string => {
     if ('bytes' in inclusion) return dataLiteral(inclusion.kind, inclusion.file, inclusion.bytes);
@@ -55,15 +55,15 @@ function render(file: RustFile, editsOf: (file: RustFile) => Edit[]): string {
 
 function renderCrate(
   crate: LocalCrate,
-  placeOf: Places,
+  cratePathOf: CratePaths,
   features: Set<string> | undefined,
-  unused: Unused,
+  unused: UnusedModules,
 ): string {
   const { library, folder } = crate.package;
   if (library.isProcMacro)
     throw new UserError('build', `${folder} holds procedural macros, which cannot be part of one file`);
-  const place = placeOf(crate);
-  const pathEdits = pathEditor(crate, placeOf);
+  const place = cratePathOf(crate);
+  const pathEdits = pathEditor(crate, cratePathOf);
   const code = render(crate.root, (file) => [
     ...[...needlessParts(file), ...(unused.spans.get(file) ?? [])].map((span) => removal(file.text, span)),
     ...featureEdits(file.tokens, features),
@@ -102,11 +102,11 @@ export function bundleRust(sources: Sources, { isCompact }: Request): Joined {
       `crate::${holder}::${unusedName(crate.package.library.name, names)}`,
     ]),
   );
-  const placeOf: Places = (crate) => places.get(crate) ?? 'crate';
+  const cratePathOf: CratePaths = (crate) => places.get(crate) ?? 'crate';
   const features = enabledFeatures(program);
-  const unused: Unused = isCompact ? unusedModules(program) : { spans: new Map(), bodies: [] };
-  const crates = program.crates.map((crate) => renderCrate(crate, placeOf, features.get(crate), unused));
-  const main = endingInNewline(render(program.root, pathEditor(program, placeOf)));
+  const unused: UnusedModules = isCompact ? unusedModules(program) : { spans: new Map(), bodies: [] };
+  const crates = program.crates.map((crate) => renderCrate(crate, cratePathOf, features.get(crate), unused));
+  const main = endingInNewline(render(program.root, pathEditor(program, cratePathOf)));
   const rootItems = new Set(program.crates.flatMap(rootItemsOf).map(({ item }) => `${item}\n`));
   for (const { item } of rootItemsOf(program)) rootItems.delete(`${item}\n`);
   const library =

@@ -1,11 +1,10 @@
-// A bundle's first comment. Its checksum tells an untouched bundle, which may be replaced, from an edited
-// one.
+// A bundle's first comment, whose checksum tells whether the bundle has been edited.
 import { cleanText } from '../../../common/text/clean-text.ts';
 import { hashBytes } from '../../../model/content.ts';
 import { LANGUAGES } from '../languages/index.ts';
 import type { Language } from '../languages/language.ts';
 
-const STAMP = /^(?:#|\/\/) Bundled by arbiter \(([0-9a-f]{8})\)\n/m;
+const BANNER = /^(?:#|\/\/) Bundled by arbiter \(([0-9a-f]{8})\)\n/m;
 /** A shebang and Python's encoding line, which must stay at the very top. */
 const FIRST_LINES = /^(?:#!(?!\[).*\n)?(?:#.*coding[:=].*\n)?/;
 
@@ -15,7 +14,7 @@ function checksum(text: string): string {
 
 export function isUneditedBundle(bytes: Buffer): boolean {
   const text = cleanText(bytes).toString('latin1');
-  return STAMP.exec(text)?.[1] === checksum(text.replace(STAMP, ''));
+  return BANNER.exec(text)?.[1] === checksum(text.replace(BANNER, ''));
 }
 
 /** Whether the language is built in. The comment syntax of any other is unknown. */
@@ -27,6 +26,6 @@ export function stamped(bytes: Buffer, { id }: Language): Buffer {
   const clean = cleanText(bytes);
   if (!takesStamp({ id }) || isUneditedBundle(clean)) return clean;
   const text = clean.toString('latin1');
-  const stamp = `${id === 'python' ? '#' : '//'} Bundled by arbiter (${checksum(text)})\n`;
-  return Buffer.from(text.replace(FIRST_LINES, `$&${stamp}`), 'latin1');
+  const banner = `${id === 'python' ? '#' : '//'} Bundled by arbiter (${checksum(text)})\n`;
+  return Buffer.from(text.replace(FIRST_LINES, `$&${banner}`), 'latin1');
 }

@@ -13,9 +13,7 @@ const FLAGS: Record<string, string[]> = {
   rust: ['--cfg=LOCAL', '-Cdebug-assertions=on', '-Coverflow-checks=on', '-g'],
 };
 
-function isForHome(word: string): boolean {
-  return !definesJudgesMacro(word);
-}
+const isKept = (word: string): boolean => !definesJudgesMacro(word);
 
 export function forDebugging(language: ConfiguredLanguage): ConfiguredLanguage {
   const { id, flags, build, run, variables } = language;
@@ -23,9 +21,9 @@ export function forDebugging(language: ConfiguredLanguage): ConfiguredLanguage {
   const added = FLAGS[id] ?? [];
   return {
     ...language,
-    flags: build.includes('{flags}') ? [...flags.filter(isForHome), ...added] : flags,
+    flags: build.includes('{flags}') ? [...flags.filter(isKept), ...added] : flags,
     build: build.includes('{flags}') || added.length === 0 ? build : [...build, ...added],
-    run: runner === 'java' ? [runner, '-ea', '-DLOCAL=true', ...runArguments.filter(isForHome)] : run,
+    run: runner === 'java' ? [runner, '-ea', '-DLOCAL=true', ...runArguments.filter(isKept)] : run,
     variables: { ...variables, LOCAL: '1', RUST_BACKTRACE: '1' },
   };
 }

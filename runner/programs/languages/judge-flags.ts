@@ -7,9 +7,9 @@ import type { Language } from './language.ts';
 
 /** How each compiler is given a macro. */
 const MACRO_FLAGS: Record<string, string> = { c: '-D', cpp: '-D', csharp: '-define:' };
-const USUAL_MACRO = /^(-D|-define:)ONLINE_JUDGE\b/;
+const DEFAULT_MACRO = /^(-D|-define:)ONLINE_JUDGE\b/;
 /** Flags that choose a version of the language, or make the toolchain work on this machine. */
-const OF_TOOLCHAIN =
+const TOOLCHAIN_FLAG =
   /^(-std=|-stdlib=|--edition|--release|-langversion:|-B|--sysroot|-isysroot|--gcc-toolchain|-Wl,-rpath)/;
 const TAKES_VALUE =
   /^(-[BCDULl]|-i(dirafter|macros|sysroot)|--(cfg|edition|extern|release|sysroot)|-cp|--?class-?path|-sourcepath)$/;
@@ -50,18 +50,18 @@ function keepFlags(flags: string[], keeps: (flag: string) => boolean): string[] 
 }
 
 function flagsOfJudge(
-  usual: Language,
+  builtIn: Language,
   { build }: ConfiguredLanguage,
   judge: Judge,
   macros: string[],
 ): string[] {
-  const prefix = MACRO_FLAGS[usual.id];
+  const prefix = MACRO_FLAGS[builtIn.id];
   // On systems other than Linux, g++ may be clang.
   const isGcc = process.platform === 'linux' && /(^|[/-])g\+\+(-[\d.]+)?$/.test(build[0] ?? '');
   return [
-    ...usual.flags.filter((flag) => !USUAL_MACRO.test(flag)),
+    ...builtIn.flags.filter((flag) => !DEFAULT_MACRO.test(flag)),
     ...(prefix === undefined ? [] : macros.map((macro) => prefix + macro)),
-    ...(judge.flags?.[usual.id] ?? []),
+    ...(judge.flags?.[builtIn.id] ?? []),
     ...((isGcc && judge.gccFlags) || []),
   ];
 }
@@ -69,24 +69,24 @@ function flagsOfJudge(
 function runOfJudge({ run }: ConfiguredLanguage, { javaStackBytes }: Judge, macros: string[]): string[] {
   return run.flatMap((word) => {
     if (word === JVM_STACK && javaStackBytes) return `-Xss${Math.ceil(javaStackBytes / KIB)}k`;
-    return USUAL_MACRO.test(word) ? macros.map((macro) => `-D${macro}=true`) : word;
+    return DEFAULT_MACRO.test(word) ? macros.map((macro) => `-D${macro}=true`) : word;
   });
 }
 
-function usualOf({ id }: Language): Language | undefined {
+function builtInOf({ id }: Language): Language | undefined {
   return LANGUAGES.find((language) => language.id === id);
 }
 
 /** Replaces arbiter's default settings by the judge's, and keeps those that the user has changed. */
 export function withJudgeDefaults(language: ConfiguredLanguage, judge: Judge): ConfiguredLanguage {
-  const usual = usualOf(language);
-  if (!usual) return language;
+  const builtIn = builtInOf(language);
+  if (!builtIn) return language;
   const macros = judge.macros ?? ['ONLINE_JUDGE'];
   return {
     ...language,
-    flags: language.flags === usual.flags ? flagsOfJudge(usual, language, judge, macros) : language.flags,
+    flags: language.flags === builtIn.flags ? flagsOfJudge(builtIn, language, judge, macros) : language.flags,
     run:
-      language.run.slice(1).join() === usual.run.slice(1).join()
+      language.run.slice(1).join() === builtIn.run.slice(1).join()
         ? runOfJudge(language, judge, macros)
         : language.run,
     judgeLibraries: [...language.judgeLibraries, ...(judge.libraries?.[language.id] ?? [])],
@@ -97,11 +97,11 @@ export function withJudgeDefaults(language: ConfiguredLanguage, judge: Judge): C
 export function withJudgeFlags(language: ConfiguredLanguage, judge: Judge): ConfiguredLanguage {
   const linkable = [...SYSTEM_LIBRARIES, ...language.judgeLibraries];
   const isNeeded = (flag: string): boolean =>
-    OF_TOOLCHAIN.test(flag) || linkable.includes(/^-l ?(.*)/.exec(flag)?.[1] ?? '');
-  const usual = usualOf(language);
+    TOOLCHAIN_FLAG.test(flag) || linkable.includes(/^-l ?(.*)/.exec(flag)?.[1] ?? '');
+  const builtIn = builtInOf(language);
   // The judge does not have the jars on the class path.
   const run = language.run.map((word) => word.replace(/^\{dir\}:.*/, '{dir}'));
-  if (!usual || judge.name === undefined) {
+  if (!builtIn || judge.name === undefined) {
     const prefix = MACRO_FLAGS[language.id];
     // Any other macro is likely to be the author's own, as ONPC or MY_DEBUG are.
     const isPortable = (flag: string): boolean =>
@@ -120,9 +120,9 @@ export function withJudgeFlags(language: ConfiguredLanguage, judge: Judge): Conf
   return {
     ...language,
     flags: [
-      ...flagsOfJudge(usual, language, judge, judge.macros ?? []).filter((flag) => !isReplaced(flag)),
+      ...flagsOfJudge(builtIn, language, judge, judge.macros ?? []).filter((flag) => !isReplaced(flag)),
       ...own,
     ],
-    run: judge.macros ? run : run.filter((word) => !USUAL_MACRO.test(word)),
+    run: judge.macros ? run : run.filter((word) => !DEFAULT_MACRO.test(word)),
   };
 }

@@ -1,8 +1,7 @@
 // Decides which files a sandboxed solution may use as its library. It could otherwise bring an answer, the
 // checker or a secret into the sandbox.
-import * as fs from 'node:fs';
 import * as path from 'node:path';
-import { isFile, isWithin, statOf } from '../../system/files.ts';
+import { isFile, isWithin, realPath } from '../../system/files.ts';
 import type { ConfiguredLanguage } from '../languages/index.ts';
 import { localSearchFolders } from './c.ts';
 import { type Family, familyOf } from './index.ts';
@@ -25,10 +24,6 @@ interface Untrusted {
   problem: { casesFolder: string; toolSources: string[] };
 }
 
-function realPath(file: string): string {
-  return statOf(file) ? fs.realpathSync(file) : file;
-}
-
 export function sandboxFilter(
   workspace: { root: string; casesFolder: string },
   { file: solution, language, problem }: Untrusted,
@@ -39,8 +34,8 @@ export function sandboxFilter(
     ...localSearchFolders(language),
     ...(language.libraryFolders ?? []),
   ];
-  const open = [workspace.root, ...granted].map(realPath);
-  const closed = [workspace.casesFolder, problem.casesFolder].map(realPath);
+  const allowed = [workspace.root, ...granted].map(realPath);
+  const forbidden = [workspace.casesFolder, problem.casesFolder].map(realPath);
   // A checker may share a header with the solutions, but its own code is not theirs to read.
   const tools = problem.toolSources.filter((file) => !HEADER.test(file)).map(realPath);
   return (named) => {
@@ -49,9 +44,9 @@ export function sandboxFilter(
     const isAlias = family === 'c' && path.extname(file) === '' && isFile(`${file}.hpp`);
     if (!family || !(SOURCE_FILE[family].test(file) || isAlias) || tools.includes(file)) return false;
     // The innermost folder decides, and an allowed one wins a tie.
-    const [folder] = [...open, ...closed]
+    const [folder] = [...allowed, ...forbidden]
       .filter((other) => isWithin(other, file))
       .toSorted((left, right) => right.length - left.length);
-    return folder !== undefined && open.includes(folder) && !/(^|\/)\./.test(path.relative(folder, file));
+    return folder !== undefined && allowed.includes(folder) && !/(^|\/)\./.test(path.relative(folder, file));
   };
 }

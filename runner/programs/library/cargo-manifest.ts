@@ -23,7 +23,7 @@ interface Manifest {
   workspace?: { package?: TomlTable; dependencies?: Dependencies; exclude?: string[] };
 }
 
-export interface Package {
+export interface CargoPackage {
   folder: string;
   /** The package's name. Undefined if the manifest only defines a workspace. */
   name: string | undefined;
@@ -46,10 +46,7 @@ export function pathOf(dependency: Dependency): string | undefined {
   return typeof dependency === 'object' && typeof dependency.path === 'string' ? dependency.path : undefined;
 }
 
-export function mapValues<T, U>(
-  table: Record<string, T>,
-  change: (value: T, key: string) => U,
-): Record<string, U> {
+function mapValues<T, U>(table: Record<string, T>, change: (value: T, key: string) => U): Record<string, U> {
   return Object.fromEntries(Object.entries(table).map(([key, value]) => [key, change(value, key)]));
 }
 
@@ -80,7 +77,7 @@ function dependenciesForUnix({ target = {} }: Manifest): Dependencies {
   return Object.fromEntries(tables.flatMap(([, { dependencies = {} }]) => Object.entries(dependencies)));
 }
 
-export function readPackage(file: string): Package {
+export function readPackage(file: string): CargoPackage {
   const folder = path.dirname(file);
   const own = readManifest(file) as Manifest;
   const { root, rootFolder } = workspaceOf(own, folder);
@@ -132,7 +129,7 @@ export function readPackage(file: string): Package {
 }
 
 /** Reads a path dependency. Returns undefined for any other, and for a missing crate, which Cargo reports. */
-export function packageOf(dependency: Dependency): Package | undefined {
+export function packageOf(dependency: Dependency): CargoPackage | undefined {
   const folder = pathOf(dependency);
   const file = folder === undefined ? undefined : path.join(folder, 'Cargo.toml');
   return file !== undefined && isFile(file) ? readPackage(file) : undefined;

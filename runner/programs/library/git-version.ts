@@ -15,7 +15,7 @@ export async function versionInGit(
   { env }: Host,
 ): Promise<Version | 'no revision' | 'no file'> {
   const folder = path.dirname(file);
-  const question = [
+  const revParse = [
     'rev-parse',
     '--show-cdup',
     '--verify',
@@ -23,9 +23,9 @@ export async function versionInGit(
     '--end-of-options',
     `${revision}^{commit}`,
   ];
-  const answer = await execa('git', question, { cwd: folder, env, extendEnv: false, reject: false });
-  if (answer.failed) return 'no revision';
-  const [upToTop = '', commit] = answer.stdout.split('\n');
+  const parsed = await execa('git', revParse, { cwd: folder, env, extendEnv: false, reject: false });
+  if (parsed.failed) return 'no revision';
+  const [upToTop = '', commit] = parsed.stdout.split('\n');
   const top = path.resolve(folder, upToTop);
   const options = {
     cwd: top,

@@ -1,5 +1,6 @@
 // Finds the local packages that a Go solution imports, and their go.mod files, with `go list`.
 import * as path from 'node:path';
+import { compareNaturally } from '../../../common/text/natural-order.ts';
 import { filesAbove } from '../../system/files.ts';
 import { readAll, type Sources, textOf } from './sources.ts';
 import { askToolchain } from './toolchain.ts';
@@ -43,10 +44,8 @@ export function goLibrary(sources: Sources): Map<string, Buffer> {
 /** Makes a go.work for all of a version's modules, which also keeps the user's own out of the build. */
 export function goWorkspaceOf(root: string, files: [string, Buffer][]): Buffer {
   const manifests = files.filter(([name]) => path.basename(name) === 'go.mod');
-  const [newest] = [
-    '1.18',
-    ...manifests.flatMap(([, bytes]) => /^go (\S+)/m.exec(textOf(bytes))?.[1] ?? []),
-  ].toSorted((left, right) => right.localeCompare(left, 'en', { numeric: true }));
+  const versions = manifests.flatMap(([, bytes]) => /^go (\S+)/m.exec(textOf(bytes))?.[1] ?? []);
+  const newest = ['1.18', ...versions].toSorted(compareNaturally).at(-1);
   const uses = manifests.map(
     ([name]) => `use ${JSON.stringify(`./${path.relative(root, path.dirname(name))}`)}\n`,
   );

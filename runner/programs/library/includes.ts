@@ -38,7 +38,7 @@ export function prerequisitesOf(rule: string): string[] {
   return words.map((word) => word.replace(/\\([ #])/g, '$1')).filter((name) => !name.endsWith(':'));
 }
 
-function includesIn(bytes: Buffer): Include[] {
+export function includesIn(bytes: Buffer): Include[] {
   const text = toUtf8(bytes).toString();
   const includes = [...text.matchAll(INCLUDE)];
   const namedByMacro = includes.some(([, , , macro]) => macro) ? [...text.matchAll(DEFINED_PATH)] : [];

@@ -3,7 +3,7 @@
 import { isBuiltin } from 'node:module';
 import * as path from 'node:path';
 import type { SourceReader } from './includes.ts';
-import { DEBUGGING_AID, firstOf, type Sources, textOf } from './sources.ts';
+import { DEBUG_FILE_NAME, firstOf, type Sources, textOf } from './sources.ts';
 
 const IMPORT =
   /^[ \t]*\/\/.*|(\btry\s*\{[^{}\n]*?)?\b(?:from|import|(?:require|import)\s*\()\s*(['"`])([^'"`\n]+)\2/gm;
@@ -49,7 +49,7 @@ export function nodeLibrary({ file, source, read }: Sources): Map<string, Buffer
   for (const [importer, bytes] of files) {
     if (importer.endsWith('.json')) continue;
     for (const [, attempt, , specifier = ''] of textOf(bytes).matchAll(IMPORT)) {
-      if (attempt && DEBUGGING_AID.test(specifier)) continue;
+      if (attempt && DEBUG_FILE_NAME.test(specifier)) continue;
       const found =
         isPathImport(specifier) &&
         resolveImport(importer, specifier, (name) => files.get(name) ?? read(name));

@@ -3,7 +3,7 @@ import * as path from 'node:path';
 import { isWithin } from '../../system/files.ts';
 import { judgeFolderOf, judgeFolders } from '../languages/index.ts';
 import { askForSearchPath } from './python-path.ts';
-import { DEBUGGING_AID, firstOf, INSTALLED, type Sources, textOf } from './sources.ts';
+import { DEBUG_FILE_NAME, firstOf, INSTALLED, type Sources, textOf } from './sources.ts';
 import { isStandardModule } from './standard-names.ts';
 
 export const COMMENT_OR_STRING =
@@ -44,7 +44,7 @@ export function importedNames(text: string, ownPackage: string[]): string[] {
     const base = from === undefined ? undefined : absolute(from);
     if (base === '') return [];
     const modules = base === undefined ? names : names.map((name) => `${base}.${name}`);
-    return attempt && DEBUGGING_AID.test(from ?? names[0] ?? '') ? [] : modules;
+    return attempt && DEBUG_FILE_NAME.test(from ?? names[0] ?? '') ? [] : modules;
   });
   const exported = [...text.matchAll(EXPORTED_NAMES)].flatMap(([, list = '']) => list.match(/\w+/g) ?? []);
   return [
@@ -66,7 +66,7 @@ function foldersAddedToPath(file: string, text: string): string[] {
 }
 
 interface Search {
-  /** By dotted name. */
+  /** The modules that were found, by dotted name. */
   modules: Map<string, PythonModule>;
   /** The imported names that are neither found nor standard. Most are members of a module. */
   missing: string[];
@@ -151,11 +151,6 @@ export function searchPythonModules(sources: Sources): Search {
   return search(sources, { forProgram: changesPath ? folders : [], forPackages: folders });
 }
 
-/** By dotted name. */
-export function findPythonModules(sources: Sources): Map<string, PythonModule> {
-  return searchPythonModules(sources).modules;
-}
-
 /** Hides the modules that the judge has too. */
 export function withoutJudge(sources: Sources): Sources {
   const { language, read } = sources;
@@ -165,6 +160,6 @@ export function withoutJudge(sources: Sources): Sources {
 
 export function pythonLibrary(sources: Sources): Map<string, Buffer> {
   return new Map(
-    [...findPythonModules(withoutJudge(sources)).values()].map(({ file, bytes }) => [file, bytes]),
+    [...searchPythonModules(withoutJudge(sources)).modules.values()].map(({ file, bytes }) => [file, bytes]),
   );
 }

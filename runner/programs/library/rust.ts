@@ -3,22 +3,22 @@
 import * as path from 'node:path';
 import { filesAbove, isFile, isWithin } from '../../system/files.ts';
 import { type ConfiguredLanguage, judgeFolderOf } from '../languages/index.ts';
-import { type Dependency, type Package, packageOf, pathOf, readPackage } from './cargo-manifest.ts';
-import { codeFilesOf, filesOf, readRustFile, type RustFile } from './rust-modules.ts';
-import { crateMentions } from './rust-tokens.ts';
+import { type Dependency, type CargoPackage, packageOf, pathOf, readPackage } from './cargo-manifest.ts';
+import { codeFilesOf, filesOf, readRustFile, type RustFile } from './rust/modules.ts';
+import { crateMentions } from './rust/tokens.ts';
 import { firstOf, type Sources } from './sources.ts';
 
 export interface Crate {
   root: RustFile;
   /** The local crates that this crate's code uses, by the names that it uses. */
-  uses: Map<string, Use>;
+  uses: Map<string, CrateUse>;
 }
 
 export interface LocalCrate extends Crate {
-  package: Package;
+  package: CargoPackage;
 }
 
-export interface Use {
+export interface CrateUse {
   /** The key in `[dependencies]`. */
   key: string;
   dependency: Dependency;
@@ -27,7 +27,7 @@ export interface Use {
 
 export interface RustProgram extends Crate {
   /** The Cargo package to build with. Undefined if rustc alone builds the program. */
-  package: Package | undefined;
+  package: CargoPackage | undefined;
   /** Whether the program uses that package's `lib.rs`. */
   usesOwnLibrary: boolean;
   crates: LocalCrate[];
@@ -45,7 +45,7 @@ function namesIn(root: RustFile): Set<string | undefined> {
 function namedAmong(
   dependencies: [string, Dependency][],
   names: Set<string | undefined>,
-): { name: string; key: string; dependency: Dependency; local: Package | undefined }[] {
+): { name: string; key: string; dependency: Dependency; local: CargoPackage | undefined }[] {
   return (
     dependencies
       .map(([key, dependency]) => {
@@ -58,14 +58,17 @@ function namedAmong(
   );
 }
 
-function availableTo({ manifest, name, folder, library }: Package): [string, Dependency][] {
+function availableTo({ manifest, name, folder, library }: CargoPackage): [string, Dependency][] {
   const own: [string, Dependency][] =
     name !== undefined && isFile(library.file) ? [[name, { path: folder }]] : [];
   return [...Object.entries(manifest.dependencies), ...own];
 }
 
 /** Chooses the package of `cargo_toml`, or else the one around the source, if the source needs it. */
-function choosePackage({ file, language }: Sources, names: Set<string | undefined>): Package | undefined {
+function choosePackage(
+  { file, language }: Sources,
+  names: Set<string | undefined>,
+): CargoPackage | undefined {
   if (language.cargoManifest === false) return undefined;
   const configured = language.cargoManifest === undefined ? undefined : readPackage(language.cargoManifest);
   if (configured?.name !== undefined) return configured;

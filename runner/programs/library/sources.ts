@@ -19,7 +19,7 @@ export interface Sources {
 }
 
 /** An optional import of a file with such a name is meant to fail at the judge. */
-export const DEBUGGING_AID = /debug|dbg|dump|local/i;
+export const DEBUG_FILE_NAME = /debug|dbg|dump|local/i;
 
 export function textOf(bytes: Buffer): string {
   return cleanText(bytes).toString();

@@ -44,14 +44,14 @@ getopt inttypes iso646 libgen limits locale malloc math memory omp poll pthread 
 setjmp signal spawn stdalign stdarg stdatomic stdbit stdbool stdckdint stddef stdint stdio stdio_ext stdlib stdnoreturn
 string strings termios tgmath threads time uchar ucontext unistd values wchar wctype
 `;
-const OF_TOOLCHAIN =
+const TOOLCHAIN_HEADER =
   /^(bits|ext|tr1|tr2|experimental|debug|parallel|decimal|backward|sys|linux|asm|arpa|net|netinet)\/|^(\w*intrin|arm_\w+|mm_malloc)\.h$/;
 
 /** Whether a header, spelt as in an `#include`, comes with the usual C and C++ toolchains. */
 export function isToolchainHeader(place: string): boolean {
   return (
     isStandardHeader(place) ||
-    OF_TOOLCHAIN.test(place) ||
+    TOOLCHAIN_HEADER.test(place) ||
     C_HEADERS.split(/\s/).some((name) => place === `${name}.h`)
   );
 }

@@ -1,0 +1,131 @@
+// Runs one step on its loaded case, and makes the records of its results.
+import { randomBytes } from 'node:crypto';
+import { setImmediate } from 'node:timers/promises';
+import type { Contents } from '../../../model/content.ts';
+import { scoreDemandOf } from '../../../model/problem/rules.ts';
+import { FAILS_WITH_BLANK_LINES } from '../../../model/runs/outcome.ts';
+import type { BuiltEntry } from '../../history/write-runs.ts';
+import { type Executor, type Job, type JobResult, skippedJob } from '../../judge/executor.ts';
+import { asWorker } from '../../system/machine.ts';
+import { type LoadedCase, scorerOfCase } from '../../workspace/cases/case.ts';
+import type { PendingResult } from '../recorder.ts';
+import type { Step } from '../strategy.ts';
+
+function jobFor(
+  { setup, params, withheld }: BuiltEntry,
+  loaded: LoadedCase,
+  { case: ref, repeat }: Pick<Step, 'case' | 'repeat'>,
+): Job {
+  return {
+    build: setup.build,
+    params,
+    withheld,
+    repeat,
+    asContest: setup.asContest,
+    limits: setup.rules.limits,
+    namedFiles: setup.rules.namedFiles,
+    keepFiles: setup.rules.keepFiles,
+    scorer: scorerOfCase(setup.rules, ref),
+    isScored: scoreDemandOf(setup.rules),
+    seed: loaded.seed,
+    input: loaded.input.hash,
+    answer: loaded.answer?.hash ?? null,
+  };
+}
+
+/**
+ * Runs the jobs, and retries a failed one with the input's trailing blank lines, which may be significant.
+ */
+async function runJobs(
+  jobs: Job[],
+  { untrimmed }: LoadedCase,
+  executor: Executor,
+  contents: Contents,
+  signal: AbortSignal,
+): Promise<JobResult[]> {
+  const results = await executor.run(jobs, contents, signal);
+  if (!untrimmed) return results;
+  const passes = (result: JobResult | undefined): boolean =>
+    result?.outcome.verdict === 'AC' || result?.outcome.verdict === 'UNCHECKED';
+  const withWhole = new Map([...contents, [untrimmed.hash, untrimmed.bytes]]);
+  for (const [index, job] of jobs.entries()) {
+    const first = results[index];
+    if (!first || (passes(first) && !job.asContest)) continue;
+    const [again] = await executor.run([{ ...job, input: untrimmed.hash }], withWhole, signal);
+    if (again && passes(again) && !passes(first)) results[index] = again;
+    else if (passes(first) && !passes(again)) first.outcome.warning = FAILS_WITH_BLANK_LINES;
+  }
+  return results;
+}
+
+export async function performStep<R extends BuiltEntry>(
+  step: Step<R>,
+  loaded: LoadedCase,
+  executor: Executor,
+  signal: AbortSignal,
+): Promise<PendingResult<R>[]> {
+  const caseContents = loaded.answer ? [loaded.input, loaded.answer] : [loaded.input];
+  const stored = loaded.fault === undefined ? step.findStored?.(loaded, step.repeat) : undefined;
+  const fresh = step.runs.filter((run) => !stored?.has(run));
+
+  const contents = new Map(caseContents.map(({ hash, bytes }) => [hash, bytes]));
+  for (const run of fresh) for (const [hash, bytes] of run.contents) contents.set(hash, bytes);
+  const { fault } = loaded;
+  const results: JobResult[] =
+    fault === undefined
+      ? await runJobs(
+          fresh.map((run) => jobFor(run, loaded, step)),
+          loaded,
+          executor,
+          contents,
+          signal,
+        )
+      : fresh.map(() => skippedJob('JE', fault));
+  // A step that started no process never yielded, and many of them in a row would block Ctrl-C.
+  if (results.every(({ outcome }) => outcome.wallMs === 0)) await setImmediate();
+
+  const pair = fresh.length > 1 ? randomBytes(8).toString('hex') : null;
+  return step.runs.map((run): PendingResult<R> => {
+    const reuse = stored?.get(run);
+    if (reuse) {
+      const record = {
+        ...reuse,
+        id: undefined,
+        case: loaded.name,
+        origin: loaded.origin,
+        seed: loaded.seed,
+        features: loaded.features,
+      };
+      return {
+        run,
+        record: { ...record, copyOf: reuse.copyOf ?? reuse.id },
+        contents: caseContents,
+        artefacts: {},
+      };
+    }
+    const order = fresh.indexOf(run);
+    const result = results[order];
+    if (!result) throw new Error('the executor returned too few results');
+    if (result.typed) caseContents[0] = result.typed;
+
+    const circumstances = {
+      case: loaded.name,
+      repeat: step.repeat,
+      origin: loaded.origin,
+      seed: loaded.seed,
+      features: loaded.features,
+      input: (result.typed ?? loaded.input).hash,
+      answer: loaded.answer?.hash ?? null,
+      machine: result.machine.id,
+      worker: asWorker(result.machine),
+      pair,
+      pairOrder: pair === null ? null : order,
+      measuredAt: Date.now(),
+      copyOf: null,
+    };
+    // `Object.assign` is several times as fast as spreading, and this runs for every case.
+    const record = Object.assign(circumstances, result.outcome);
+    step.onMeasured?.(run, record, result.artefacts);
+    return { run, record, contents: caseContents, artefacts: result.artefacts, machine: result.machine };
+  });
+}
