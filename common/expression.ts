@@ -8,7 +8,6 @@ export type Facts = Record<string, number | string>;
 type Evaluate = (features: Facts) => number;
 
 export interface Condition {
-  /** The names that the condition mentions. */
   names: string[];
   holds(features: Facts): boolean;
 }
@@ -81,8 +80,7 @@ function compileArithmetic(text: string, names: Set<string>): { evaluate: Evalua
 }
 
 /**
- * Compiles `a < b`, or a chain such as `a < b <= c`, and adds the names in it to `names`. `isName` tells a
- * name such as `max-load` from arithmetic.
+ * Compiles `a < b` or a chain, and adds to `names`. `isName` tells a name like `max-load` from arithmetic.
  */
 export function compileComparison(
   text: string,

@@ -12,7 +12,7 @@ export class Random {
     for (let draw = 0; draw < 16; draw++) this.next();
   }
 
-  /** Draws uniformly from [0, 1). */
+  /** Draws from [0, 1). */
   next(): number {
     const result = (this.#a + this.#b + this.#counter++) | 0;
     this.#a = this.#b ^ (this.#b >>> 9);

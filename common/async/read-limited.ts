@@ -1,4 +1,4 @@
-/** Reads a whole stream, or returns undefined as soon as it exceeds `maxBytes`. */
+/** Returns undefined as soon as the stream exceeds `maxBytes`. */
 export async function readLimited(
   stream: AsyncIterable<Uint8Array | string>,
   maxBytes: number,

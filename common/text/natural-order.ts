@@ -18,10 +18,7 @@ function afterDigits(text: string, start: number): number {
   return end;
 }
 
-/**
- * Orders names so that 2 comes before 10. `Intl.Collator` is slow to start and takes twice as long to sort,
- * and its order depends on the version of ICU.
- */
+/** Puts 2 before 10. `Intl.Collator` is slow to start, and takes twice as long to sort. */
 export function compareNaturally(left: string, right: string): number {
   let l = 0;
   let r = 0;

@@ -1,4 +1,3 @@
-// Shortens absolute paths for display.
 import * as path from 'node:path';
 
 const MAX_LEVELS_UP = 2;

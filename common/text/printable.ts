@@ -53,7 +53,6 @@ export function spellBlanks(text: string): string {
   return text.replace(BLANK, (blank) => `\\u{${blank.codePointAt(0)?.toString(16).toUpperCase()}}`);
 }
 
-/** Quotes the start of a value for a message. */
 export function quote(value: Buffer | string, maxBytes = 40): string {
   const bytes = typeof value === 'string' ? Buffer.from(value.slice(0, maxBytes + 1)) : value;
   if (bytes.length <= maxBytes) return `"${spellBlanks(printable(bytes))}"`;

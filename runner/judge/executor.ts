@@ -40,13 +40,11 @@ export interface JobResult {
 }
 
 export interface Executor {
-  /** The number of programs that may run at once. */
   readonly slots: number;
   /** The number of groups to submit at once. Those beyond `slots` wait in a queue. */
   readonly capacity: number;
   /** The settings that results depend on, besides the job and the machine. */
   readonly conditions: unknown[];
-  /** The ids of the machines that may run jobs. */
   readonly machines: string[];
   /** Set if solutions run elsewhere, and so do not inherit this process's environment. */
   readonly isRemote?: true;

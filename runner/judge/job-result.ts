@@ -1,4 +1,4 @@
-// Combines the passes of a job into its result.
+import { largest } from '../../common/collections.ts';
 import { MIB } from '../../common/text/units.ts';
 import { toContent } from '../../model/content.ts';
 import { boundedLog } from '../../model/problem/kept-files.ts';
@@ -34,13 +34,13 @@ function transcriptOf(passes: Pass[]): Buffer {
 
 /** Merges the exits of all passes. Limits apply to each pass, so the largest measurement counts. */
 function mergedExit(passes: Pass[], last: Exit): Exit {
-  const largest = (key: 'cpuMs' | 'wallMs' | 'memoryKiB'): number =>
-    Math.max(...passes.map(({ exit }) => exit[key] ?? 0));
+  const peak = (key: 'cpuMs' | 'wallMs' | 'memoryKiB'): number | null =>
+    largest(passes.map(({ exit }) => exit[key]));
   return {
     ...last,
-    cpuMs: last.cpuMs === null ? null : largest('cpuMs'),
-    wallMs: largest('wallMs'),
-    memoryKiB: last.memoryKiB === null ? null : largest('memoryKiB'),
+    cpuMs: peak('cpuMs'),
+    wallMs: peak('wallMs') ?? 0,
+    memoryKiB: peak('memoryKiB'),
     stderr: Buffer.concat(passes.map(({ exit }) => exit.stderr)),
     files: new Map([['transcript', transcriptOf(passes)]]),
   };

@@ -1,4 +1,3 @@
-// Takes one job through its stages.
 import { formatBytes } from '../../common/text/units.ts';
 import { type CheckerSpec, isChecker } from '../../model/problem/tool-spec.ts';
 import type { Judgement } from '../../scorer/problem.ts';
@@ -21,14 +20,13 @@ export interface StageRunners {
 }
 
 export class JobRun {
-  /** One entry for each time that the solution has run. */
   readonly passes: Pass[] = [];
   readonly #job: Job;
   readonly #runners: StageRunners;
   /** The scoring context, whose input changes with each pass. */
   readonly #scoring: Scoring;
 
-  constructor(job: Job, runners: StageRunners, scoring: Scoring) {
+  constructor(job: Job, scoring: Scoring, runners: StageRunners) {
     this.#job = job;
     this.#runners = runners;
     this.#scoring = scoring;
@@ -80,10 +78,11 @@ export class JobRun {
     const obstacle = whyUnjudgeable(scoring);
     if (obstacle) return { judgement: obstacle };
     const interaction = await this.#runners.interact(checker, scoring);
+    const { failureOf } = this.#runners;
     const { exit, ...scored } = await judgeInteraction(
       interaction,
       this.#job.limits,
-      this.#runners.failureOf,
+      failureOf,
       checker,
       scoring,
     );

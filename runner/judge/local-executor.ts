@@ -28,8 +28,6 @@ import { JobRun } from './job-run.ts';
 import { Pipelining } from './pipelining.ts';
 import { readSanitizerReport, SANITIZER_ENVIRONMENT } from './sanitizer-report.ts';
 
-const NO_INPUT = Buffer.alloc(0);
-
 const LAUNCH_KEYS = ['build', 'limits', 'repeat', 'asContest'] as const;
 
 function limitsOf({ build, limits }: Job): Job['limits'] {
@@ -47,7 +45,6 @@ function failureOf(exit: Exit, job: Job, program: Program, contents: Contents): 
   );
 }
 
-/** Builds, runs and scores on this machine. */
 export class LocalExecutor implements Executor {
   readonly slots: number;
   readonly conditions: unknown[];
@@ -136,29 +133,16 @@ export class LocalExecutor implements Executor {
 
     const { scorer, isScored, seed } = job;
     const { input, answer } = caseFilesOf(job, contents);
-    const scoring = {
-      scorer,
-      isScored,
-      input,
-      answer,
-      seed,
-      toolbox: this.#machine.toolbox,
-      maxSupervisors,
-      contents,
-      signal,
-    };
+    const { toolbox } = this.#machine;
+    const scoring = { scorer, isScored, input, answer, seed, toolbox, maxSupervisors, contents, signal };
     const { launcher } = this.#environment;
     const launch = { ...this.#launchOf(job, program), maxSupervisors, outputs: job.keepFiles ?? [] };
-    const run = new JobRun(
-      job,
-      {
-        launcher,
-        launch,
-        interact: (checker, ofPass) => converse(this.#interactionSetup(launch, checker), ofPass),
-        failureOf: (exit) => failureOf(exit, job, program, contents),
-      },
-      scoring,
-    );
+    const run = new JobRun(job, scoring, {
+      launcher,
+      launch,
+      interact: (checker, ofPass) => converse(this.#interactionSetup(launch, checker), ofPass),
+      failureOf: (exit) => failureOf(exit, job, program, contents),
+    });
     try {
       const done = resultOf(job, run.passes, await run.run());
       if (isFailure(done.outcome.verdict)) done.outcome.warning ||= explainFileUse(job, contents);
@@ -173,8 +157,7 @@ export class LocalExecutor implements Executor {
   }
 
   /**
-   * Tests whether a crash was an overflow of the stack that the system caps. A stack fills too fast to be
-   * sampled, but after an overflow, a run with a smaller stack crashes with less memory.
+   * A stack fills too fast to be sampled. But after an overflow, a smaller stack crashes with less memory.
    */
   async #retryWithSmallerStack(
     job: Job,
@@ -206,7 +189,7 @@ export class LocalExecutor implements Executor {
     const launch = {
       command: command.map((word) => withMemory(word, limits.memoryBytes)),
       env: this.#variablesOf(job, folder),
-      input: NO_INPUT,
+      input: Buffer.alloc(0),
       limits: killLimits(limits, this.#jobsPerCore),
       reads,
       onOutput: this.#onOutput,

@@ -1,12 +1,11 @@
 // When cases take milliseconds, a core would often wait for arbiter to send the next one. So such steps are
 // sent ahead and wait in a supervisor's queue. The number of programs that run at once does not change.
-import pLimit from 'p-limit';
-import type { LimitFunction } from 'p-limit';
+import pLimit, { type LimitFunction } from 'p-limit';
 import { nowMs } from '../../common/async/clock.ts';
 
 const QUICK_STEP_MS = 16;
 const STEPS_MEASURED = 64;
-/** The duration of the work to keep queued for each slot. */
+/** The amount of work to keep queued for each slot. */
 const QUEUED_MS = 240;
 /** More queued steps than this would live long enough to burden the garbage collector. */
 const MAX_STEPS_PER_SLOT = 80;

@@ -29,7 +29,6 @@ const VERSION_ARGUMENTS: Record<string, string[]> = {
 export interface Executable {
   name: string;
   path: string;
-  /** A value that changes when the executable does. */
   fingerprint: string;
   /** The files and folders that a sandbox must show for the executable to work. */
   reads: string[];

@@ -29,7 +29,6 @@ const PACKAGES: Record<string, Partial<Record<Manager, string>>> = {
   'mono-mcs': { dnf: 'mono-core', pacman: 'mono', zypper: 'mono-core', apk: 'mono', brew: 'mono' },
 };
 
-/** Rewrites the `sudo apt install NAME` in a hint for this system's package manager. */
 export function forThisSystem(hint: string, host: Host): string {
   if (findOnPath('apt-get', host)) return hint;
   const found = (Object.keys(COMMANDS) as Manager[]).find((name) => findOnPath(name, host));

@@ -12,7 +12,6 @@ export interface KillLimits {
   memoryBytes: number;
   /** The limit on stdout, and separately on stderr. */
   outputBytes: number;
-  /** The limit on each file that the program writes. */
   fileBytes: number;
   stackBytes?: number;
   processes: number;

@@ -10,12 +10,7 @@ export async function timeProbe(
   launcher: Launcher,
   signal: AbortSignal,
 ): Promise<number> {
-  const launch = {
-    command: [supervisor, '--probe'],
-    env: {},
-    input: Buffer.alloc(0),
-    limits: LIMITS,
-    reads: [],
-  };
+  const command = [supervisor, '--probe'];
+  const launch = { command, env: {}, input: Buffer.alloc(0), limits: LIMITS, reads: [] };
   return (await launcher.launch(launch, signal)).wallMs;
 }

@@ -70,7 +70,6 @@ export async function openLocalMachine(host: Host, buildsFolder: string): Promis
   return { host, supervisor, buildsFolder, open, toolLauncher, toolbox: open.toolbox };
 }
 
-/** Opens a sandbox in which programs cannot see `hiddenFolders`. */
 export async function openSandbox(
   machine: LocalMachine,
   hiddenFolders: string[],
@@ -96,7 +95,6 @@ export function supervisorCaveats({ supervisor }: LocalMachine): string[] {
   ];
 }
 
-/** Returns warnings about the accuracy of measurements on this machine. */
 export function caveatsOf(machine: LocalMachine, slots: number, onWallClock: boolean): string[] {
   const cores = physicalCores();
   const effect = onWallClock

@@ -59,9 +59,7 @@ export function isRefusal(error: unknown): boolean {
   return error instanceof ReplyError;
 }
 
-/**
- * Explains why a server cannot hold the queue. `info` is its INFO text, or "" if the user may not read that.
- */
+/** `info` is the server's INFO text, or "" if the user may not read that. */
 export function whyUnfit(info: string): { cause: string; hint: string } | undefined {
   const mode = /^(?:redis|server)_mode:(cluster|sentinel)/m.exec(info)?.[1];
   if (mode) return { cause: `it is a ${mode}`, hint: ONE_SERVER };
@@ -96,7 +94,6 @@ export class Connection {
   readonly redis: Redis;
   /** A second connection for files, which on a slow network would delay heartbeats. */
   readonly bulk: Redis;
-  /** The cause of the current outage, if there is one. */
   outage: UserError | undefined;
   /** Called when the connection is lost, and after each failed attempt to reconnect. */
   onLost = (_cause: UserError): void => {};

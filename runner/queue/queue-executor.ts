@@ -21,14 +21,11 @@ export interface QueueOptions extends WorkerPoolOptions {
   toolbox: ToolRunner;
 }
 
-/**
- * A scorer module runs inside arbiter's process, where no sandbox can contain it, so workers never get one.
- */
+/** No sandbox can contain a scorer module, which runs in arbiter's process, so workers never get one. */
 function isScoredHere(scorer: ScorerSpec): boolean {
   return scorer.kind === 'module';
 }
 
-/** Builds, runs and scores on the workers of a queue. */
 export class QueueExecutor implements Executor {
   readonly conditions = ['queue'];
   readonly isRemote = true;

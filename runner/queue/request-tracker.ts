@@ -153,17 +153,11 @@ export class RequestTracker {
   async #renewLeases(): Promise<void> {
     const { redis } = this.#connection;
     const sent = [...this.#pending].filter(([, { stage }]) => stage === 'sent');
+    const leaseKeys = sent.map(([id]) => keys.lease(id));
+    const messageKeys = sent.map(([id, { to }]) => keys.message(to, id));
     const [leases, messages] = await Promise.all([
-      renew(
-        redis,
-        sent.map(([id]) => keys.lease(id)),
-        LEASE_MS,
-      ),
-      renew(
-        redis,
-        sent.map(([id, { to }]) => keys.message(to, id)),
-        MESSAGE_MS,
-      ),
+      renew(redis, leaseKeys, LEASE_MS),
+      renew(redis, messageKeys, MESSAGE_MS),
     ]);
     sent.forEach(([id, pending], index) => {
       if (pending.stage !== 'sent' || (leases[index] && messages[index])) return;

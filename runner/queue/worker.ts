@@ -21,9 +21,7 @@ import { keys } from './redis/keys.ts';
 import { RequestHandler, type RequestHandlerOptions } from './worker/request-handler.ts';
 
 const LEASE_CHECK_MS = 250;
-/**
- * A failure is held back this long, as a machine that shuts down may kill a solution just before its worker.
- */
+/** A failure waits this long, as a machine that shuts down may kill a solution just before its worker. */
 const SHUTDOWN_MS = 300;
 const SHUTDOWN_SIGNALS = ['SIGTERM', 'SIGKILL', 'SIGHUP', 'SIGINT'];
 const COMMANDS_REMEMBERED = 64;
@@ -56,7 +54,6 @@ function mayBeShutdown(reply: Reply<SentArtefacts>): boolean {
 }
 
 export class QueueWorker {
-  /** The number of results sent. */
   served = 0;
   readonly #connection: Connection;
   readonly #emit: QueueWorkerOptions['emit'];

@@ -11,7 +11,7 @@ export interface BatchOptions extends NewBatch {
   executor: Executor;
   toolbox: ToolRunner;
   emit: Listener;
-  /** Aborts when the user interrupts. */
+  /** The signal aborts when the user interrupts. */
   signal: AbortSignal;
   tag?: string | undefined;
 }

@@ -42,7 +42,6 @@ export class Batch {
     return this.#options.signal.aborted;
   }
 
-  /** The ids of the machines that may run the batch's cases. */
   get machines(): string[] {
     return this.#options.executor.machines;
   }
@@ -92,7 +91,6 @@ export class Batch {
     failure.signal.throwIfAborted();
   }
 
-  /** Executes a strategy without saving its results. */
   executeUnrecorded(strategy: Strategy<BuiltEntry>, timeUp?: AbortSignal): Promise<void> {
     return this.#schedule(strategy, (step, signal) => this.#performer.perform(step, signal), [timeUp]);
   }
@@ -116,7 +114,6 @@ export class Batch {
     if (!this.interrupted) for (const { id } of runs) markComplete(this.#options.history, id);
   }
 
-  /** Reads the batch's runs from the history. */
   records(): RunRecord[] {
     return readRuns(
       this.#options.history,
@@ -138,11 +135,7 @@ export class Batch {
     stops: (AbortSignal | undefined)[],
   ): Promise<void> {
     const { executor, signal } = this.#options;
-    return schedule(
-      strategy,
-      executor,
-      perform,
-      AbortSignal.any([signal, ...stops.flatMap((stop) => stop ?? [])]),
-    );
+    const stop = AbortSignal.any([signal, ...stops.flatMap((other) => other ?? [])]);
+    return schedule(strategy, executor, perform, stop);
   }
 }

@@ -26,12 +26,7 @@ async function buildEntry(entry: BatchEntry, options: BatchOptions, skip: Skip):
   emit({ type: 'built', entry, result });
   if (result.status === 'unavailable') {
     emit({ type: 'warning', message: `skipped ${entry.solution}: ${result.reason}. ${result.hint}` });
-    skip({
-      problem: rules.name,
-      solution: entry.solution,
-      reason: result.reason,
-      hint: result.hint,
-    });
+    skip({ problem: rules.name, solution: entry.solution, reason: result.reason, hint: result.hint });
     return [];
   }
   const { params, withheld } = variablesOfRun(entry, workspace, !executor.isRemote);

@@ -27,9 +27,7 @@ export class SpeedMeter {
     this.#onSpeed = onSpeed;
   }
 
-  /**
-   * Times a probe if one is due. Call it from the slot that measured `results`, while the others are busy.
-   */
+  /** Call this from the slot that measured `results`, while the other slots are busy. */
   probeIfDue(runs: Run[], results: ResultRecord[], signal: AbortSignal): Promise<void> | undefined {
     if (!runs.some(dependsOnSpeed)) return undefined;
     const workedMs = sum(

@@ -26,7 +26,6 @@ export class StoredBatch {
     this.#options = options;
   }
 
-  /** The batch's id, once it has a run. */
   get id(): number | undefined {
     return this.#id;
   }

@@ -154,7 +154,7 @@ export function temporaryName(file: string): string {
   return path.join(path.dirname(file), `.tmp-${process.pid}-${randomBytes(4).toString('hex')}`);
 }
 
-/** The process that `temporaryName` gave this name to, if it is such a name. */
+/** Returns the process id in a name that `temporaryName` made. */
 export function ownerOfTemporary(name: string): number | undefined {
   const pid = TEMPORARY_NAME.exec(name)?.[1];
   return pid === undefined ? undefined : Number(pid);

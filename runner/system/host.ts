@@ -5,7 +5,7 @@ import * as path from 'node:path';
 import { UserError } from '../../common/errors/user-error.ts';
 
 export interface Host {
-  /** Relative paths in options start here. */
+  /** The folder against which relative paths in options are resolved. */
   cwd: string;
   env: Variables;
 }

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import * as os from 'node:os';
+import { sum } from '../../common/collections.ts';
 import { hashValue } from '../../model/content.ts';
 import type { Machine } from '../../model/runs/machine.ts';
 
@@ -10,7 +11,7 @@ function threadsPerCore(): number {
       const [first = 0, last = first] = range.split('-').map(Number);
       return last - first + 1;
     };
-    return siblings.split(',').reduce((count, range) => count + threadsIn(range), 0) || 1;
+    return sum(siblings.split(',').map(threadsIn)) || 1;
   } catch {
     return 1;
   }

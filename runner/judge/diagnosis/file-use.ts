@@ -32,7 +32,6 @@ function explain(opened: string[], { input, output }: NamedFiles): string {
   return `it opens ${others.map((name) => quote(name)).join(' and ')}, but this problem uses ${input ?? 'stdin'} and ${output ?? 'stdout'}. Remove the freopen or its like, or set input_file and output_file in problem.toml`;
 }
 
-/** Returns a warning if the source opens files that the problem does not name, and otherwise "". */
 export function explainFileUse({ build, namedFiles = {} }: Job, contents: Contents): string {
   const source = build.files[0]?.hash;
   if (!explained.has(build) && source !== undefined)

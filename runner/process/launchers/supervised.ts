@@ -6,7 +6,7 @@ import { RetryableLaunchError, SupervisorProcess } from '../supervisor/process.t
 
 const MEMORY_FOLDER = '/dev/shm';
 
-/** Returns /dev/shm if it has room for a checker's files, which in a container it often has not. */
+/** Containers often make /dev/shm too small for a checker's files. */
 function memoryFolder(fallback: string): string {
   try {
     accessSync(MEMORY_FOLDER, constants.W_OK);

@@ -73,7 +73,6 @@ export class SupervisorProcess {
     return this.#usable;
   }
 
-  /** The number of unfinished launches. */
   get load(): number {
     return this.#queue.length;
   }

@@ -33,21 +33,9 @@ function encodeFields(fields: string[]): Buffer {
 }
 
 /** Returns the request in parts, so that nothing large is copied. */
-export function encodeRequest(
-  {
-    command,
-    env,
-    input,
-    limits,
-    folder = '',
-    files,
-    writableFiles = {},
-    outputs = [],
-    onOutput,
-    onListening,
-  }: Launch,
-  replyMayWait: boolean,
-): Buffer[] {
+export function encodeRequest(launch: Launch, replyMayWait: boolean): Buffer[] {
+  const { command, env, input, limits, files, onOutput, onListening } = launch;
+  const { folder = '', writableFiles = {}, outputs = [] } = launch;
   let fields = `options=${onOutput ? 'live' : ''},${files ? 'collect' : ''},${onListening ? 'interact' : ''},${replyMayWait ? 'wait' : ''}\0folder=${folder}\0`;
   for (const argument of command) fields += `arg=${argument}\0`;
   for (const [name, bytes] of Object.entries(files ?? {})) fields += `file=${bytes.length} ${name}\0`;

@@ -67,15 +67,9 @@ function withFileAtRoot(
   make: (root: string, files: [string, Buffer][]) => Buffer,
 ): Version {
   const folder = path.dirname(file);
-  const files = [...includes].map(([place, { bytes }]): [string, Buffer] => [
-    path.resolve(folder, place),
-    bytes,
-  ]);
-  const root = commonFolder(
-    folder,
-    files.map(([place]) => place),
-  );
-  return versionOf(file, source.bytes, [[path.join(root, name), make(root, files)], ...files]);
+  const files = new Map([...includes].map(([place, { bytes }]) => [path.resolve(folder, place), bytes]));
+  const root = commonFolder(folder, [...files.keys()]);
+  return versionOf(file, source.bytes, [[path.join(root, name), make(root, [...files])], ...files]);
 }
 
 export function arrangeLibrary(solution: BuildSource & { file: string }): BuildSource {

@@ -31,11 +31,9 @@ const COMPILER_LIMITS = {
 };
 const DISK_FULL = /No space left on device|Disk quota exceeded/;
 
-/** A program that is ready to run on this machine. */
 export interface Program {
   command: string[];
   reads: string[];
-  /** The build's folder, if the program was built. */
   folder?: string;
   /** The build's files, which the program needs in order to run. */
   files: string[];
@@ -215,12 +213,10 @@ export class Builder {
       throw new UserError('build', '--sandbox cannot build with Cargo, as crates come from the network');
     // The fetch runs in another folder, where the crate's settings do not apply. The build reports any
     // failure.
+    const fetch = ['cargo', 'fetch', '--manifest-path', path.join(folder, 'Cargo.toml')];
     await crates?.fetcher.launch(
       {
-        command: withAbsoluteProgram(
-          ['cargo', 'fetch', '--manifest-path', path.join(folder, 'Cargo.toml')],
-          executables,
-        ),
+        command: withAbsoluteProgram(fetch, executables),
         env: { ...ownCompilerOf(executables), ...baseEnvironment('inherited', host) },
         input: Buffer.alloc(0),
         limits: { ...COMPILER_LIMITS, wallMs: spec.timeLimitMs },
@@ -239,12 +235,8 @@ export class Builder {
   ): Promise<{ succeeded: boolean; log: string }> {
     if (spec.build.length === 0) return { succeeded: true, log: '' };
     if (optionalFlags) {
-      const tried = await this.#compile(
-        { ...spec, build: [...spec.build, ...optionalFlags] },
-        folder,
-        executables,
-        signal,
-      );
+      const build = [...spec.build, ...optionalFlags];
+      const tried = await this.#compile({ ...spec, build }, folder, executables, signal);
       if (tried.succeeded) return tried;
     }
     const limits = { ...COMPILER_LIMITS, wallMs: spec.timeLimitMs };
@@ -258,14 +250,10 @@ export class Builder {
       word.replace('{shared}', () => this.#options.folder),
     );
 
-    const exit = await launcher.launch(
-      { command, env, input: Buffer.alloc(0), limits, folder, reads },
-      signal,
-    );
-    const log = compilerLog(
-      spec.isolation ? { ...exit, stderr: withoutHeaderList(exit.stderr) } : exit,
-      limits,
-    );
+    const launch = { command, env, input: Buffer.alloc(0), limits, folder, reads };
+    const exit = await launcher.launch(launch, signal);
+    const stderr = spec.isolation ? withoutHeaderList(exit.stderr) : exit.stderr;
+    const log = compilerLog({ ...exit, stderr }, limits);
     if (exit.code !== 0 && DISK_FULL.test(log))
       throw new UserError('build', 'cannot build: the disk is full');
     if (exit.code !== 0 || exit.stoppedFor) return { succeeded: false, log };

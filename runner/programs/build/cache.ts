@@ -92,10 +92,7 @@ export class BuildCache {
     return folder;
   }
 
-  /**
-   * Moves a finished build into the cache. `facts.outsideFiles` are the files behind its precompiled header,
-   * and `unlisted` are other inputs that the compiler does not report, or undefined if unknown.
-   */
+  /** Caches a build. `unlisted` are inputs that the compiler does not report, or undefined if unknown. */
   keep(
     key: string,
     folder: string,

@@ -82,10 +82,7 @@ function localPackages(
   return found;
 }
 
-/**
- * Copies the version's crates into the build, and returns dependencies on the copies. Their folder is named
- * by their contents, as Cargo would otherwise reuse another version's build of the same path.
- */
+/** Copies the version's crates into a folder named by their contents, as Cargo reuses builds by path. */
 function layOutCrates(
   dependencies: Dependencies,
   stored: [string, Buffer][],
@@ -135,9 +132,7 @@ function layOutProgram({ root }: RustProgram): Map<string, Content> {
   );
 }
 
-/**
- * Describes a build with the edition, dependencies and profile of the user's manifest, but not its programs.
- */
+/** Uses the edition, dependencies and profile of the user's manifest, but not its programs. */
 export function describeCargoSolution(
   program: RustProgram,
   home: CargoPackage,
@@ -187,7 +182,7 @@ export function describeCargoSolution(
   );
 }
 
-/** Returns undefined unless the source is Rust and needs Cargo. */
+/** Returns undefined for a source that needs no Cargo. */
 export function describeWithCargo(sources: Sources, binary: string): Buildable | undefined {
   const program = sources.language.id === rust.id ? readRustProgram(sources) : undefined;
   return program?.package && describeCargoSolution(program, program.package, binary, sources.language.flags);

@@ -1,4 +1,3 @@
-// Turns a version and its language into a `BuildSpec`.
 import * as path from 'node:path';
 import { type Content, toContent } from '../../../model/content.ts';
 import type { Version } from '../../../model/version.ts';

@@ -50,7 +50,6 @@ function isAtJudge(header: string, libraries: string[]): boolean {
   );
 }
 
-/** The compiler's stderr without its list of headers. */
 export function withoutHeaderList(stderr: Buffer): Buffer {
   return Buffer.from(stderr.toString('latin1').replace(HEADER_LINE, '').replace(GUARD_ADVICE, ''), 'latin1');
 }

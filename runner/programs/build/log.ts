@@ -25,7 +25,6 @@ export function compilerLog(exit: Exit, limits: KillLimits): string {
 const NEEDS_GCC =
   /'(bits\/|ext\/|cstddef')[^\n]*file not found|undeclared identifier '(__gcd|__lg|__gnu_\w+)'/;
 
-/** Adds hints to a failed build's log, for causes that the compiler does not explain. */
 export function withHints(log: string, sources: Map<string, Buffer>): string {
   const [misencoded] = [...sources].find(([, bytes]) => !bytes.includes(0) && !isUtf8(bytes)) ?? [];
   const hints = [

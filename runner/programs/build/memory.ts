@@ -4,10 +4,7 @@ import { MIB } from '../../../common/text/units.ts';
 const RUNTIME_MIB = 46;
 const COLLECTOR_SHARE = 0.02;
 
-/**
- * Fills in `{memory_mib}`, the limit, and `{heap_mib}`, the part of it left for a garbage-collected heap.
- * Given the whole limit as its heap, a runtime would exceed it before it collected any garbage.
- */
+/** Fills in the memory placeholders. With the whole limit as its heap, a runtime would collect too late. */
 export function withMemory(word: string, memoryBytes: number): string {
   const limit = Math.ceil(memoryBytes / MIB);
   const heap = Math.ceil(Math.max(limit * (1 - COLLECTOR_SHARE) - RUNTIME_MIB, limit / 4));

@@ -16,12 +16,10 @@ import type { Buildable } from './result.ts';
 
 const HAS_MAIN = /\b[mM]ain\s*\(|__main__/;
 
-/** The top-level modules that a Python source imports. */
 export function pythonImportsOf(source: string): string[] {
   return importedNames(source, []).flatMap((name) => name.split('.')[0] || []);
 }
 
-/** Reads a folder's files, keyed by relative path. */
 export function readFolderFiles(folder: string, followSymbolicLinks = true): Map<string, Content> {
   const names = fastGlob
     .sync('**', { cwd: folder, followSymbolicLinks, ignore: ['**/__pycache__'] })
@@ -29,9 +27,7 @@ export function readFolderFiles(folder: string, followSymbolicLinks = true): Map
   return new Map(names.map((name) => [name, toContent(readFile(path.join(folder, name), MAX_SOURCE_BYTES))]));
 }
 
-/**
- * Reads a folder as one version. For a sandbox, links are not followed, as they could expose hidden files.
- */
+/** In a sandbox, links are not followed, as they could expose hidden files. */
 export function versionOfFolder(main: string, source: Buffer, isSandboxed = false): Version {
   const others = readFolderFiles(path.dirname(main), !isSandboxed);
   others.delete(path.basename(main));
@@ -91,7 +87,6 @@ export function describeTogether(
   };
 }
 
-/** Describes the build of a folder as one program. */
 export function describeFolder(folder: string, languages: ConfiguredLanguage[]): Buildable {
   const files = readFolderFiles(folder);
   const main = mainOf(files, languages) ?? '';
@@ -120,7 +115,7 @@ function importerOfSolution(sources: string[], { files, solutionName }: Grader):
   return sources.find((name) => pythonImportsOf(files.get(name)?.bytes.toString() ?? '').includes(module));
 }
 
-/** Describes the build of a solution with a grader. If the grader has a `main`, the program starts there. */
+/** The program starts in the grader if that has a `main`, and otherwise in the solution. */
 export function describeWithGrader(
   file: string,
   version: Version,

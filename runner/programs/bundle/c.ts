@@ -32,7 +32,6 @@ type InlinedHeaders = Set<string>;
 
 interface Conditional {
   before: InlinedHeaders;
-  /** The inlined headers at the end of each branch so far. */
   outcomes: InlinedHeaders[];
   /** Whether one of the branches so far is always taken. */
   isDecided: boolean;

@@ -13,7 +13,6 @@ export function labelOf(solution: string, file: string): string {
 }
 
 export interface Request {
-  /** The name of the bundle's file. */
   name: string;
   /** Whether to drop what the program does not need, because the bundle would be too large. */
   isCompact: boolean;

@@ -61,7 +61,7 @@ function literal(text: string): string {
     : `'''${text.replaceAll('\\', '\\\\').replaceAll("'''", "\\'\\'\\'")}'''`;
 }
 
-/** Adds an empty `__init__.py` for each parent package that has none. */
+/** A parent package may have no `__init__.py`, so it gets an empty one. */
 function withParents(modules: Map<string, PythonModule>): Map<string, Pick<PythonModule, 'place' | 'bytes'>> {
   const parents = [...modules.keys()].flatMap((name) =>
     [...name.matchAll(/\./g)].map(({ index }) => name.slice(0, index)),
@@ -72,7 +72,6 @@ function withParents(modules: Map<string, PythonModule>): Map<string, Pick<Pytho
   return new Map<string, Pick<PythonModule, 'place' | 'bytes'>>([...empty, ...modules]);
 }
 
-/** Removes comments, and empties docstrings. */
 function compacted(text: string): string {
   return text.replace(COMMENT_OR_STRING, (token: string, tripleQuotes: string | undefined, index: number) => {
     if (token.startsWith('#')) return '';

@@ -4,7 +4,7 @@ import { definesJudgesMacro } from './judge-flags.ts';
 
 const C_FLAGS = ['-UONLINE_JUDGE', '-DLOCAL', '-Wall', '-Wextra', '-Wshadow'];
 
-/** Each language's debug flags, which follow the user's own. */
+/** These flags follow the user's own. */
 const FLAGS: Record<string, string[]> = {
   c: C_FLAGS,
   cpp: C_FLAGS,

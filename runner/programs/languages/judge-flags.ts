@@ -23,7 +23,6 @@ const REACHES_LIBRARY =
   /^([/@]|-[ILl]|-i(quote|system|nclude|dirafter|macros)|--extern|-cp|--?class-?path|-sourcepath|-lib:|-r:.*\/)/;
 const SYSTEM_LIBRARIES = ['m', 'pthread', 'stdc++', 'quadmath'];
 
-/** The macro that a flag defines, if it does. */
 export function macroIn(flag: string): string | undefined {
   return /^(?:-D|-define:|--cfg=?) ?(\w+)/.exec(flag)?.[1];
 }

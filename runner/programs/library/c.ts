@@ -6,11 +6,8 @@ import { includesByMacro, prerequisitesOf, searchFolderOf, withIncludes } from '
 import { readAll, type Sources } from './sources.ts';
 import { askToolchain } from './toolchain.ts';
 
-export function localSearchFolders({
-  flags,
-  hasIncludes,
-  libraryFolders = [],
-}: ConfiguredLanguage): string[] {
+export function localSearchFolders(language: ConfiguredLanguage): string[] {
+  const { flags, hasIncludes, libraryFolders = [] } = language;
   return [...flags.flatMap((flag) => searchFolderOf(flag) ?? []), ...(hasIncludes ? libraryFolders : [])];
 }
 
@@ -27,11 +24,8 @@ function askCompiler(sources: Sources): string[] {
 
 export function cLibrary(sources: Sources): Map<string, Buffer> {
   const { file, source, language, read } = sources;
-  const named = withIncludes(new Map([[file, source]]), localSearchFolders(language), read);
+  const folders = localSearchFolders(language);
+  const named = withIncludes(new Map([[file, source]]), folders, read);
   if (![...named.values()].some(includesByMacro)) return named;
-  return withIncludes(
-    new Map([...named, ...readAll(askCompiler(sources), read)]),
-    localSearchFolders(language),
-    read,
-  );
+  return withIncludes(new Map([...named, ...readAll(askCompiler(sources), read)]), folders, read);
 }

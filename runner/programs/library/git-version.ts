@@ -15,26 +15,18 @@ export async function versionInGit(
   { env }: Host,
 ): Promise<Version | 'no revision' | 'no file'> {
   const folder = path.dirname(file);
-  const revParse = [
-    'rev-parse',
-    '--show-cdup',
-    '--verify',
-    '--quiet',
-    '--end-of-options',
-    `${revision}^{commit}`,
-  ];
-  const parsed = await execa('git', revParse, { cwd: folder, env, extendEnv: false, reject: false });
+  const revParse = ['rev-parse', '--show-cdup', '--verify', '--quiet', '--end-of-options'];
+  const here = { cwd: folder, env, extendEnv: false, reject: false };
+  const parsed = await execa('git', [...revParse, `${revision}^{commit}`], here);
   if (parsed.failed) return 'no revision';
   const [upToTop = '', commit] = parsed.stdout.split('\n');
   const top = path.resolve(folder, upToTop);
   const options = {
+    ...here,
     cwd: top,
-    env,
-    extendEnv: false,
     encoding: 'buffer',
     stripFinalNewline: false,
     maxBuffer: MAX_SOURCE_BYTES,
-    reject: false,
   } as const;
   // One listing avoids starting git for each path where a library file might be.
   const listing = Buffer.from(execaSync('git', ['ls-tree', '-rz', `${commit}`], options).stdout).toString();
@@ -56,7 +48,6 @@ export async function versionInGit(
   return source ? readVersion(file, source, language, read, access) : 'no file';
 }
 
-/** The commit that last changed a file. Undefined if git does not know. */
 export async function lastCommitOf(file: string, { env }: Host): Promise<string | undefined> {
   const options = { cwd: path.dirname(file), env, extendEnv: false, reject: false };
   return (await execa('git', ['log', '-1', '--format=%H', '--', file], options)).stdout || undefined;

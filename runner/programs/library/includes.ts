@@ -21,7 +21,6 @@ export interface Include {
   inAngles: boolean;
 }
 
-/** Where a program's headers are looked for. */
 export interface HeaderSearch {
   source: string;
   folders: string[];

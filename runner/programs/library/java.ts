@@ -43,10 +43,8 @@ export function javaLibrary(sources: Sources): Map<string, Buffer> {
   if (!host || !mayUseOthers(file, text.replace(COMMENT_OR_LITERAL, ' '), roots)) return new Map();
   const folder = temporaryName(path.join(temporaryFolder(host), 'arbiter-javac'));
   try {
-    const copy = path.join(
-      folder,
-      language.inspect?.(text, path.basename(file)).fileName ?? path.basename(file),
-    );
+    const name = path.basename(file);
+    const copy = path.join(folder, language.inspect?.(text, name).fileName ?? name);
     writeFile(copy, text);
     // prettier-ignore
     const { stderr } = askToolchain(sources, [
@@ -54,11 +52,9 @@ export function javaLibrary(sources: Sources): Map<string, Buffer> {
       '-proc:none',  '-Xprefer:source', '-sourcepath', roots.join(path.delimiter), '-d', folder, copy,
     ]);
     // A file on the source path is given as "root:place".
-    const parsed = [...stderr.matchAll(PARSED)].map(([, name = '']) => name.replace(/:(?=[^:]*$)/, '/'));
-    return readAll(
-      parsed.filter((name) => name !== copy).map((name) => path.resolve(name)),
-      read,
-    );
+    const parsed = [...stderr.matchAll(PARSED)].map(([, found = '']) => found.replace(/:(?=[^:]*$)/, '/'));
+    const others = parsed.filter((found) => found !== copy).map((found) => path.resolve(found));
+    return readAll(others, read);
   } finally {
     fs.rmSync(folder, { recursive: true, force: true });
   }

@@ -72,7 +72,7 @@ interface Search {
   missing: string[];
 }
 
-/** Follows the imports. `others` are folders that the program may add to `sys.path` or to a `__path__`. */
+/** `others` are folders that the program may add to `sys.path`, or to a package's `__path__`. */
 function search(
   { file, source, language, read }: Sources,
   others: { forProgram: string[]; forPackages: string[] },

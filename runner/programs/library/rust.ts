@@ -41,7 +41,6 @@ function namesIn(root: RustFile): Set<string | undefined> {
   );
 }
 
-/** Selects the dependencies whose library name is among `names`. */
 function namedAmong(
   dependencies: [string, Dependency][],
   names: Set<string | undefined>,

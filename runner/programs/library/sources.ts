@@ -1,4 +1,3 @@
-// Types and helpers that the languages' library finders share.
 import * as path from 'node:path';
 import { cleanText } from '../../../common/text/clean-text.ts';
 import type { Version } from '../../../model/version.ts';
@@ -32,7 +31,6 @@ export function sourcesOf(file: string, version: Version, language: ConfiguredLa
   return { file, source: version.source.bytes, language, read, known };
 }
 
-/** The first of `candidates` that can be read. */
 export function firstOf(
   candidates: string[],
   read: SourceReader,

@@ -12,10 +12,7 @@ import { INSTALLED, type Sources } from './sources.ts';
 
 const TIME_LIMIT_MS = 20_000;
 
-/**
- * Runs the language's compiler in the source's folder. The output is empty if that is not allowed or not
- * possible, and the build then reports what is wrong.
- */
+/** Runs the compiler in the source's folder. If it cannot, the output is empty and the build says why. */
 export function askToolchain(
   { file, language, host }: Sources,
   words: string[],

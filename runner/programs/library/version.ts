@@ -37,7 +37,6 @@ export function readVersion(
   return versionOf(file, source, findLibrary({ file, source, language, read: readAllowed, host }));
 }
 
-/** Extends a reader with the files on disk in these folders. */
 export function withFolders(read: SourceReader, folders: string[]): SourceReader {
   return (file) =>
     read(file) ?? (folders.some((folder) => isWithin(folder, file)) ? readFromDisk(file) : undefined);

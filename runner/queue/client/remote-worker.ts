@@ -1,4 +1,3 @@
-// A command's view of one worker.
 import { hashValue } from '../../../model/content.ts';
 import type { Machine } from '../../../model/runs/machine.ts';
 import { MAX_JOBS_PER_SLOT, type Presence } from '../messages.ts';
@@ -62,16 +61,12 @@ export class RemoteWorker {
     return Math.min(Math.ceil(slots * (1 + 2 * lag)), slots * MAX_JOBS_PER_SLOT);
   }
 
-  /** Returns undefined until the worker has answered. */
   buildOf(template: string): BuildResponse | undefined {
     const build = this.builds.get(template);
     return build === 'building' ? undefined : build;
   }
 
-  /**
-   * Updates the moving averages. `lagMs` is the time that a group spent neither in a slot nor waiting for
-   * one.
-   */
+  /** `lagMs` is the time that a group spent neither in a slot nor waiting for one. */
   recordTimes(serviceMs: number, lagMs: number): void {
     this.#timed++;
     // One long case raises the estimate at once.

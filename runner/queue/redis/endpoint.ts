@@ -12,10 +12,8 @@ export interface EndpointOptions {
   role: 'worker' | 'command';
   /** The description that each heartbeat publishes. */
   presence: object;
-  /** The number of messages to handle at once. */
   concurrency: number;
   receive: (id: string, message: unknown) => Promise<void> | void;
-  /** Called after each heartbeat. */
   onBeat?: () => Promise<unknown>;
   onError: (error: unknown) => void;
 }
@@ -74,7 +72,6 @@ export class Endpoint {
     await renew(this.#connection.redis, keys.queue(to), MESSAGE_MS);
   }
 
-  /** Closes the outgoing queue to an endpoint that has gone. */
   forget(endpointId: string): void {
     void this.#outboxes
       .get(endpointId)

@@ -14,7 +14,6 @@ export const CONTENT_MS = 600_000;
 const QUEUE_PARTS = ['meta', 'id', 'wait', 'active', 'marker', 'events', 'stalled', 'stalled-check'];
 
 export const keys = {
-  /** A set of the workers' ids. */
   workers: `${PREFIX}:workers`,
   /** A worker's or a command's description of itself, renewed by its heartbeat. */
   presence: (endpointId: string) => `${PREFIX}:presence:${endpointId}`,

@@ -1,8 +1,7 @@
 // Handles requests on a worker, with the same executor as a local run.
 import type { Redis } from 'ioredis';
 import { LRUCache } from 'lru-cache';
-import pLimit from 'p-limit';
-import type { LimitFunction } from 'p-limit';
+import pLimit, { type LimitFunction } from 'p-limit';
 import { nowMs } from '../../../common/async/clock.ts';
 import { inContext } from '../../../common/errors/user-error.ts';
 import { checkAgainst } from '../../../common/schema.ts';
@@ -127,11 +126,8 @@ export class RequestHandler {
   }
 
   #newCommandState(): CommandState {
-    const {
-      machine,
-      slots,
-      environment: { launcher, exposure },
-    } = this.#options;
+    const { machine, slots } = this.#options;
+    const { launcher, exposure } = this.#options.environment;
     const environment = createEnvironment(machine, launcher, exposure);
     // A checker is untrusted too, so it runs in the same environment as the solution.
     return {

@@ -33,9 +33,7 @@ function jobFor(
   };
 }
 
-/**
- * Runs the jobs, and retries a failed one with the input's trailing blank lines, which may be significant.
- */
+/** Retries a failed job with the input's trailing blank lines, which may be significant. */
 async function runJobs(
   jobs: Job[],
   { untrimmed }: LoadedCase,
@@ -71,16 +69,11 @@ export async function performStep<R extends BuiltEntry>(
   const contents = new Map(caseContents.map(({ hash, bytes }) => [hash, bytes]));
   for (const run of fresh) for (const [hash, bytes] of run.contents) contents.set(hash, bytes);
   const { fault } = loaded;
-  const results: JobResult[] =
+  const jobs = fresh.map((run) => jobFor(run, loaded, step));
+  const results =
     fault === undefined
-      ? await runJobs(
-          fresh.map((run) => jobFor(run, loaded, step)),
-          loaded,
-          executor,
-          contents,
-          signal,
-        )
-      : fresh.map(() => skippedJob('JE', fault));
+      ? await runJobs(jobs, loaded, executor, contents, signal)
+      : jobs.map(() => skippedJob('JE', fault));
   // A step that started no process never yielded, and many of them in a row would block Ctrl-C.
   if (results.every(({ outcome }) => outcome.wallMs === 0)) await setImmediate();
 
@@ -88,20 +81,10 @@ export async function performStep<R extends BuiltEntry>(
   return step.runs.map((run): PendingResult<R> => {
     const reuse = stored?.get(run);
     if (reuse) {
-      const record = {
-        ...reuse,
-        id: undefined,
-        case: loaded.name,
-        origin: loaded.origin,
-        seed: loaded.seed,
-        features: loaded.features,
-      };
-      return {
-        run,
-        record: { ...record, copyOf: reuse.copyOf ?? reuse.id },
-        contents: caseContents,
-        artefacts: {},
-      };
+      const { name, origin, seed, features } = loaded;
+      const copyOf = reuse.copyOf ?? reuse.id;
+      const record = { ...reuse, id: undefined, case: name, origin, seed, features, copyOf };
+      return { run, record, contents: caseContents, artefacts: {} };
     }
     const order = fresh.indexOf(run);
     const result = results[order];

@@ -30,7 +30,6 @@ static struct {
 
 static int64_t held_since_us;
 
-// A buffer that is reused from one request to the next.
 typedef struct {
   char *bytes;
   size_t capacity;
@@ -69,7 +68,7 @@ static bool receive_line(char *line, size_t capacity) {
   return false;
 }
 
-// Queues bytes for sending. `length` must not exceed the size of `chunk`.
+// `length` must not exceed the size of `chunk`.
 static void put(const char *bytes, size_t length) {
   if (outgoing.end + length > sizeof outgoing.bytes) flush_replies();
   if (outgoing.end == 0) held_since_us = now_us();

@@ -1,4 +1,3 @@
-// Small helpers for files and pipes, and the exit on a failed system call.
 #include "supervisor.h"
 
 #include <errno.h>

@@ -152,7 +152,8 @@ static bool accept_streams(const char *folder, int streams[2]) {
   close(place);
   StreamMessage message;
   prepare_stream_message(&message, 0, -1, -1);
-  if (recvmsg(connection, &message.header, 0) != 1 || !CMSG_FIRSTHDR(&message.header)) fail("connect to the peer");
+  if (recvmsg(connection, &message.header, 0) != 1 || !CMSG_FIRSTHDR(&message.header))
+    fail("connect to the peer");
   memcpy(streams, CMSG_DATA(CMSG_FIRSTHDR(&message.header)), 2 * sizeof(int));
   role = message.role;
   peer_is_gone = write(connection, "+", 1) != 1;

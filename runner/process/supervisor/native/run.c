@@ -32,7 +32,6 @@ typedef struct {
   Report report;
 } Run;
 
-// One program runs at a time.
 static Run current;
 
 // A child that cannot exec writes its errno here.

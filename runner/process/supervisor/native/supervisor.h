@@ -36,9 +36,9 @@ typedef struct {
   char **argv, **envp;
   const char *folder;  // The working folder: a scratch folder, unless the request names one.
   Limits limits;
-  bool live;       // Send output as it appears, and not only at the end.
-  char **outputs;  // The names of the files to send back.
-  bool collects;   // Send back every file that the program leaves in its folder, which may then be in memory.
+  bool live;  // Send output as it appears, and not only at the end.
+  char **outputs;
+  bool collects;  // Send back every file that the program leaves in its folder, which may then be in memory.
   bool interactive;  // The program's stdin and stdout come from a peer.
   bool may_wait;     // The reply may be held back, to be sent together with the next ones.
   int input;
@@ -69,7 +69,7 @@ bool read_request(Request *request);
 void send_capture(Capture *capture, int64_t limit);
 void send_file(const char *name, int file, int64_t limit);
 void send_notice(const char *name);
-// Tells arbiter that the supervisor is alive. It never blocks.
+// A heartbeat never blocks.
 void send_heartbeat(void);
 void send_report(const Report *report);
 void flush_replies(void);

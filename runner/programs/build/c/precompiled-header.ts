@@ -33,7 +33,6 @@ export function headerFlagsOf([compiler = '', ...words]: string[]): string[] | u
   return joined.filter((word) => SHAPING_FLAG.test(word));
 }
 
-/** Describes the build of the precompiled header that suits a solution's build. */
 export function describePrecompiled(solution: BuildSpec, flags: string[]): Buildable {
   const [compiler = ''] = solution.build;
   const outputs = ['-o', `${HEADER}.gch`, '-MD', '-MF', DEPENDENCY_FILE];

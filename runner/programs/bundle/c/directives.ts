@@ -88,10 +88,7 @@ export function includeGuardOf({ directives: all, code }: CFile): string | undef
     : undefined;
 }
 
-/**
- * Evaluates a simple condition: 0, 1, a macro that `isUnset`, a negation, or a chain of those with `&&` and
- * `||`. Returns undefined for any other.
- */
+/** Evaluates 0, 1, unset macros, `!`, `&&` and `||`. Returns undefined for any other condition. */
 export function truthOf(
   { name, argument }: Directive,
   isUnset: (macro: string) => boolean,

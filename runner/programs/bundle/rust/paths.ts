@@ -37,7 +37,6 @@ export function featureEdits(tokens: Token[], enabled: Set<string> | undefined):
   });
 }
 
-/** Returns the edits for each file of `crate`. */
 export function pathEditor(crate: Crate, cratePathOf: CratePaths): (file: RustFile) => TextEdit[] {
   const place = cratePathOf(crate);
   const isProgram = place === 'crate';

@@ -19,7 +19,6 @@ interface FileModule {
 export interface UnusedModules {
   /** The spans that can be left out of each file. */
   spans: Map<RustFile, Span[]>;
-  /** The files of the unused modules. */
   bodies: RustFile[];
 }
 

@@ -14,7 +14,7 @@ export interface Span {
 
 export interface Token extends Span {
   text: string;
-  /** The index of the matching bracket, if this token is one. */
+  /** For a bracket, the index of the matching one. */
   partner?: number;
   /** The index of the enclosing opening bracket. */
   parent: number | undefined;
@@ -60,7 +60,6 @@ export function isWord(token: Token | undefined): boolean {
   return token !== undefined && WORD.test(token.text);
 }
 
-/** Whether these tokens start at `at`. */
 export function startsWith(tokens: Token[], at: number, ...texts: string[]): boolean {
   return texts.every((text, offset) => tokens[at + offset]?.text === text);
 }
