@@ -1,4 +1,3 @@
-// The lower layers name files by absolute path. These functions shorten them for the person who reads them.
 import * as path from 'node:path';
 
 const MAX_LEVELS_UP = 2;

@@ -1,14 +1,14 @@
-// One result from all the times that a solution ran on a case.
+import { largest } from '../../common/collections.ts';
 import { MIB } from '../../common/text/units.ts';
 import { toContent } from '../../model/content.ts';
 import { boundedLog } from '../../model/problem/kept-files.ts';
 import { passesOf } from '../../model/problem/tool-spec.ts';
 import type { Exit } from '../process/launcher.ts';
 import { thisMachine } from '../system/machine.ts';
+import { wasStarved } from './diagnosis/exit-verdict.ts';
 import { type Job, type JobResult, skippedJob } from './executor.ts';
 import { judgedAs, type Scored } from './scoring.ts';
 import { readSolutionData } from './solution-data.ts';
-import { wasStarved } from './verdict.ts';
 
 const TRANSCRIBED_BYTES = MIB / 2;
 
@@ -32,21 +32,21 @@ function transcriptOf(passes: Pass[]): Buffer {
   );
 }
 
-/** Limits hold for each pass by itself, so the largest figure is the one that counts. */
-function joined(passes: Pass[], last: Exit): Exit {
-  const largest = (key: 'cpuMs' | 'wallMs' | 'memoryKiB'): number =>
-    Math.max(...passes.map(({ exit }) => exit[key] ?? 0));
+/** Merges the exits of all passes. Limits apply to each pass, so the largest measurement counts. */
+function mergedExit(passes: Pass[], last: Exit): Exit {
+  const peak = (key: 'cpuMs' | 'wallMs' | 'memoryKiB'): number | null =>
+    largest(passes.map(({ exit }) => exit[key]));
   return {
     ...last,
-    cpuMs: last.cpuMs === null ? null : largest('cpuMs'),
-    wallMs: largest('wallMs'),
-    memoryKiB: last.memoryKiB === null ? null : largest('memoryKiB'),
+    cpuMs: peak('cpuMs'),
+    wallMs: peak('wallMs') ?? 0,
+    memoryKiB: peak('memoryKiB'),
     stderr: Buffer.concat(passes.map(({ exit }) => exit.stderr)),
     files: new Map([['transcript', transcriptOf(passes)]]),
   };
 }
 
-/** Each pass starts in an empty folder, so what they wrote is joined. */
+/** Concatenates each kept file over the passes, which each start in an empty folder. */
 function keptFiles(names: string[], passes: Pass[]): Record<string, Buffer> {
   const joinedFile = (name: string): Buffer =>
     Buffer.concat(passes.flatMap(({ exit }) => exit.files.get(name) ?? []));
@@ -61,7 +61,7 @@ export function resultOf(
   const last = passes.at(-1);
   if (!last) return skippedJob(judgement.verdict, judgement.message ?? '');
   const isMultiPass = passesOf(scorer) > 1;
-  const exit = isMultiPass ? joined(passes, last.exit) : last.exit;
+  const exit = isMultiPass ? mergedExit(passes, last.exit) : last.exit;
   const judged = judgedAs(judgement);
   if (isMultiPass && judged.verdict !== 'AC') judged.message = `pass ${passes.length}: ${judged.message}`;
   const transcript = exit.files.get('transcript');

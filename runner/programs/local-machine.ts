@@ -1,10 +1,10 @@
-// This machine's means of starting programs, shared by everything in one command that needs them.
+// The launchers, builders and toolbox that one command uses on this machine.
 import * as path from 'node:path';
 import { UserError } from '../../common/errors/user-error.ts';
 import { plural } from '../../common/text/printable.ts';
 import { baseEnvironment, type Exposure } from '../process/environment.ts';
 import type { Launcher } from '../process/launcher.ts';
-import { ResidentPython } from '../process/launchers/resident-python.ts';
+import { PythonForkServers } from '../process/launchers/python-fork-servers.ts';
 import { SupervisedLauncher } from '../process/launchers/supervised.ts';
 import { compileSupervisor, type SupervisorBinary } from '../process/supervisor/compile.ts';
 import { type Host, temporaryFolder, userCacheFolder } from '../system/host.ts';
@@ -12,7 +12,7 @@ import { physicalCores } from '../system/machine.ts';
 import { Builder } from './build/builder.ts';
 import { Toolbox } from './tools/toolbox.ts';
 
-/** Where programs are built and started: in the open, or in a sandbox. */
+/** Where programs are built and started: directly on the machine, or in a sandbox. */
 export interface ExecutionEnvironment {
   launcher: Launcher;
   builder: Builder;
@@ -26,9 +26,9 @@ export interface LocalMachine {
   supervisor: SupervisorBinary;
   buildsFolder: string;
   open: ExecutionEnvironment;
-  /** Starts tools in the open. Closing it ends all that this machine has started. */
+  /** The launcher for tools outside a sandbox. Closing it ends all processes that this object started. */
   toolLauncher: Launcher;
-  /** The organisers' programs are the user's own choice, and run in the open. */
+  /** Runs the organisers' programs outside any sandbox, as the user has chosen to trust them. */
   toolbox: Toolbox;
 }
 
@@ -65,13 +65,15 @@ export async function openLocalMachine(host: Host, buildsFolder: string): Promis
     'path' in supervisor
       ? new SupervisedLauncher(supervisor.path, temporaryFolder(host))
       : (await import('../process/launchers/plain.ts')).plainLauncher(temporaryFolder(host));
-  const toolLauncher = 'path' in supervisor ? new ResidentPython(launcher, host) : launcher;
+  const toolLauncher = 'path' in supervisor ? new PythonForkServers(launcher, host) : launcher;
   const open = createEnvironment({ host, buildsFolder, toolLauncher }, launcher, 'inherited');
   return { host, supervisor, buildsFolder, open, toolLauncher, toolbox: open.toolbox };
 }
 
-/** `secrets` are folders that must stay out of sight. */
-export async function openSandbox(machine: LocalMachine, secrets: string[]): Promise<ExecutionEnvironment> {
+export async function openSandbox(
+  machine: LocalMachine,
+  hiddenFolders: string[],
+): Promise<ExecutionEnvironment> {
   const { host, supervisor } = machine;
   if ('missing' in supervisor)
     throw new UserError(
@@ -79,7 +81,11 @@ export async function openSandbox(machine: LocalMachine, secrets: string[]): Pro
       `--sandbox needs the supervisor, but ${supervisor.missing}; nothing was run`,
     );
   const { SandboxLauncher } = await import('../process/launchers/sandbox.ts');
-  return createEnvironment(machine, await SandboxLauncher.open(host, supervisor.path, secrets), 'sandbox');
+  return createEnvironment(
+    machine,
+    await SandboxLauncher.open(host, supervisor.path, hiddenFolders),
+    'sandbox',
+  );
 }
 
 export function supervisorCaveats({ supervisor }: LocalMachine): string[] {
@@ -89,7 +95,6 @@ export function supervisorCaveats({ supervisor }: LocalMachine): string[] {
   ];
 }
 
-/** What the user should know about measurements made here. */
 export function caveatsOf(machine: LocalMachine, slots: number, onWallClock: boolean): string[] {
   const cores = physicalCores();
   const effect = onWallClock

@@ -1,6 +1,6 @@
 import type { Redis } from 'ioredis';
-import { keys } from './keys.ts';
 import { DIALECT, dialectSchema, type Presence, presenceSchema } from './messages.ts';
+import { keys } from './redis/keys.ts';
 
 /** The presence record of each live worker, by its id. Removes expired workers from the set. */
 export async function listWorkers(redis: Redis): Promise<Map<string, string>> {
@@ -20,7 +20,7 @@ function parseJson(text: string): unknown {
   }
 }
 
-/** Returns the presence, or the reason why this worker cannot be used. */
+/** Parses a worker's presence record, or returns the reason why that worker cannot be used. */
 export function readPresence(text: string, needsSandbox: boolean): Presence | string {
   const said = parseJson(text);
   const presence = presenceSchema.safeParse(said).data;

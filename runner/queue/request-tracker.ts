@@ -1,46 +1,44 @@
-// Sends a command's requests to workers, and ends each exactly once: with the reply, or as lost.
-//
-// A request has a ticket in Redis, which this side renews and the worker watches. Taking it away cancels the work,
-// and a command that dies cancels all of it by falling silent. A request that is sent again has a new id, so a late
-// reply to the old one is ignored.
+// Sends a command's requests to workers, and settles each exactly once: with the reply, or as lost. Each
+// request has a lease in Redis, which the command renews and the worker watches. The work is cancelled when
+// the lease is deleted or expires. A retry has a new id, so a late reply to the old one is ignored.
 import { LRUCache } from 'lru-cache';
 import { UserError } from '../../common/errors/user-error.ts';
 import type { Contents } from '../../model/content.ts';
 import { thisMachine } from '../system/machine.ts';
-import { receiveArtefacts } from './artefacts.ts';
 import { type Connection, isRefusal, redisError } from './connection.ts';
-import { offerContent } from './content-store.ts';
-import { CONTENT_MS, keys, LEASE_MS, MAIL_MS, renew } from './keys.ts';
-import { Mailbox } from './mailbox.ts';
 import { type Reply, replySchema, type Request, type SentArtefacts } from './messages.ts';
+import { receiveArtefacts } from './redis/artefacts.ts';
+import { offerContent } from './redis/content-store.ts';
+import { Endpoint } from './redis/endpoint.ts';
+import { CONTENT_MS, keys, LEASE_MS, MESSAGE_MS, renew } from './redis/keys.ts';
 
 const REPLIES_AT_ONCE = 64;
 const FILES_REMEMBERED = 100_000;
-/** A worker takes the ticket away as it replies, so the reply is given a little time to arrive. */
+/** A worker deletes the lease as it replies, so the reply gets this many heartbeats to arrive. */
 const BEATS_TO_MISS = 3;
 
-/** `gone` is a worker that has left, and `cut` a break in our own line to Redis. */
-export type Loss = { kind: 'gone' | 'cut' | 'again'; reason: string };
-export type Answer = Exclude<Reply<Record<string, Buffer>>, { kind: 'again' }> | Loss;
+/** Why a request got no reply. `withdrawn` is not the request's fault, and does not count as an attempt. */
+export type RequestLoss = { kind: 'worker-lost' | 'withdrawn' | 'again'; reason: string };
+export type WorkerResponse = Exclude<Reply<Record<string, Buffer>>, { kind: 'again' }> | RequestLoss;
 
 interface Pending {
   to: string;
   contents: Contents;
   stage: 'sending' | 'sent' | 'replied';
   beatsMissed: number;
-  resolve: (answer: Answer) => void;
+  resolve: (answer: WorkerResponse) => void;
   reject: (error: unknown) => void;
 }
 
 export interface RequestTrackerOptions {
   onBeat: () => Promise<void>;
-  /** Redis has refused something that no request asked for. */
+  /** Called when Redis refuses a heartbeat or another command that belongs to no request. */
   onRefusal: (error: UserError) => void;
 }
 
 export class RequestTracker {
   readonly #connection: Connection;
-  readonly #mailbox: Mailbox;
+  readonly #endpoint: Endpoint;
   readonly #pending = new Map<string, Pending>();
   readonly #withdrawals = new Set<Promise<unknown>>();
   readonly #sent = new LRUCache<string, Promise<void>>({ max: FILES_REMEMBERED, ttl: CONTENT_MS / 2 });
@@ -48,12 +46,12 @@ export class RequestTracker {
 
   constructor(connection: Connection, { onBeat, onRefusal }: RequestTrackerOptions) {
     this.#connection = connection;
-    this.#mailbox = new Mailbox(connection, {
+    this.#endpoint = new Endpoint(connection, {
       role: 'command',
       presence: {},
       concurrency: REPLIES_AT_ONCE,
       receive: (id, message) => this.#receive(id, message),
-      onBeat: () => Promise.all([this.#renewTickets(), onBeat()]),
+      onBeat: () => Promise.all([this.#renewLeases(), onBeat()]),
       onError: (error) => {
         if (!isRefusal(error)) return;
         for (const id of this.#pending.keys()) this.#fail(id, error);
@@ -63,20 +61,20 @@ export class RequestTracker {
   }
 
   open(): Promise<void> {
-    return this.#mailbox.open();
+    return this.#endpoint.open();
   }
 
   close(): Promise<void> {
-    this.lose({ kind: 'cut', reason: 'the command has ended' });
-    return this.#mailbox.close(Promise.all(this.#withdrawals));
+    this.lose({ kind: 'withdrawn', reason: 'the command has ended' });
+    return this.#endpoint.close(Promise.all(this.#withdrawals));
   }
 
   /** Sends those of `contents` that Redis does not have yet, then the request. */
-  ask(to: string, request: Request, contents: Contents, signal?: AbortSignal): Promise<Answer> {
-    const id = `${this.#mailbox.id}-${this.#count++}`;
+  ask(to: string, request: Request, contents: Contents, signal?: AbortSignal): Promise<WorkerResponse> {
+    const id = `${this.#endpoint.id}-${this.#count++}`;
     const cancel = (): void => this.#withdraw(id)?.reject(signal?.reason);
     signal?.addEventListener('abort', cancel);
-    return new Promise<Answer>((resolve, reject) => {
+    return new Promise<WorkerResponse>((resolve, reject) => {
       signal?.throwIfAborted();
       const pending: Pending = { to, contents, stage: 'sending', beatsMissed: 0, resolve, reject };
       this.#pending.set(id, pending);
@@ -84,11 +82,11 @@ export class RequestTracker {
     }).finally(() => signal?.removeEventListener('abort', cancel));
   }
 
-  /** Gives up on what one worker, or every worker, has been asked. */
-  lose(loss: Loss, worker?: string): void {
+  /** Settles the pending requests to one worker, or to all workers, as lost. */
+  lose(loss: RequestLoss, worker?: string): void {
     for (const [id, { to }] of this.#pending) if (to === (worker ?? to)) this.#withdraw(id)?.resolve(loss);
     if (worker === undefined) this.#sent.clear();
-    else void Promise.all(this.#withdrawals).then(() => this.#mailbox.forget(worker));
+    else void Promise.all(this.#withdrawals).then(() => this.#endpoint.forget(worker));
   }
 
   async #send(id: string, request: Request, pending: Pending): Promise<void> {
@@ -100,10 +98,10 @@ export class RequestTracker {
     await Promise.all(files);
     if (!this.#pending.has(id)) return;
     const [, isThere] = await Promise.all([
-      redis.set(keys.ticket(id), '', 'PX', LEASE_MS),
-      this.#mailbox.post(pending.to, id, { from: this.#mailbox.id, host: thisMachine().host, ...request }),
+      redis.set(keys.lease(id), '', 'PX', LEASE_MS),
+      this.#endpoint.send(pending.to, id, { from: this.#endpoint.id, host: thisMachine().host, ...request }),
     ]);
-    if (!isThere) this.#withdraw(id)?.resolve({ kind: 'gone', reason: 'its worker had left' });
+    if (!isThere) this.#withdraw(id)?.resolve({ kind: 'worker-lost', reason: 'its worker had left' });
     else if (pending.stage === 'sending') pending.stage = 'sent';
   }
 
@@ -120,7 +118,7 @@ export class RequestTracker {
     );
   }
 
-  async #read(message: unknown, known: Contents): Promise<Answer> {
+  async #read(message: unknown, known: Contents): Promise<WorkerResponse> {
     const reply: Reply<SentArtefacts> | undefined = replySchema.safeParse(message).data;
     if (!reply) return { kind: 'unable', reason: 'its reply cannot be read', hint: '' };
     if (reply.kind !== 'ran') return reply;
@@ -145,30 +143,24 @@ export class RequestTracker {
     if (!pending) return undefined;
     this.#pending.delete(id);
     const done: Promise<unknown> = Promise.allSettled([
-      this.#connection.redis.del(keys.ticket(id)),
-      this.#mailbox.withdraw(pending.to, id),
+      this.#connection.redis.del(keys.lease(id)),
+      this.#endpoint.withdraw(pending.to, id),
     ]).then(() => this.#withdrawals.delete(done));
     this.#withdrawals.add(done);
     return pending;
   }
 
-  async #renewTickets(): Promise<void> {
+  async #renewLeases(): Promise<void> {
     const { redis } = this.#connection;
     const sent = [...this.#pending].filter(([, { stage }]) => stage === 'sent');
-    const [tickets, messages] = await Promise.all([
-      renew(
-        redis,
-        sent.map(([id]) => keys.ticket(id)),
-        LEASE_MS,
-      ),
-      renew(
-        redis,
-        sent.map(([id, { to }]) => keys.message(to, id)),
-        MAIL_MS,
-      ),
+    const leaseKeys = sent.map(([id]) => keys.lease(id));
+    const messageKeys = sent.map(([id, { to }]) => keys.message(to, id));
+    const [leases, messages] = await Promise.all([
+      renew(redis, leaseKeys, LEASE_MS),
+      renew(redis, messageKeys, MESSAGE_MS),
     ]);
     sent.forEach(([id, pending], index) => {
-      if (pending.stage !== 'sent' || (tickets[index] && messages[index])) return;
+      if (pending.stage !== 'sent' || (leases[index] && messages[index])) return;
       if (++pending.beatsMissed < BEATS_TO_MISS) return;
       this.#sent.clear();
       this.#withdraw(id)?.resolve({ kind: 'again', reason: 'Redis lost the request or its reply' });

@@ -1,4 +1,4 @@
-// Serves a queue: takes requests from its mailbox, replies to each, and stops work that is no longer wanted.
+// Serves a queue: takes requests, replies to each, and stops work that is no longer wanted.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import { inContext, messageOf, UserError } from '../../common/errors/user-error.ts';
@@ -6,9 +6,6 @@ import { checkAgainst } from '../../common/schema.ts';
 import { thisMachine } from '../system/machine.ts';
 import type { QueueAddress } from './address.ts';
 import { Connection, isRefusal, redisError } from './connection.ts';
-import { ContentMissing } from './content-store.ts';
-import { keys } from './keys.ts';
-import { Mailbox } from './mailbox.ts';
 import {
   DIALECT,
   MAX_JOBS_PER_SLOT,
@@ -18,10 +15,13 @@ import {
   senderSchema,
   type SentArtefacts,
 } from './messages.ts';
-import { RequestHandler, type RequestHandlerOptions } from './request-handler.ts';
+import { ContentMissing } from './redis/content-store.ts';
+import { Endpoint } from './redis/endpoint.ts';
+import { keys } from './redis/keys.ts';
+import { RequestHandler, type RequestHandlerOptions } from './worker/request-handler.ts';
 
-const TICKET_CHECK_MS = 250;
-/** A machine that shuts down signals its solutions and its worker at about the same time. */
+const LEASE_CHECK_MS = 250;
+/** A failure waits this long, as a machine that shuts down may kill a solution just before its worker. */
 const SHUTDOWN_MS = 300;
 const SHUTDOWN_SIGNALS = ['SIGTERM', 'SIGKILL', 'SIGHUP', 'SIGINT'];
 const COMMANDS_REMEMBERED = 64;
@@ -35,7 +35,7 @@ export type WorkerEvent =
 export interface QueueWorkerOptions extends RequestHandlerOptions {
   address: QueueAddress;
   name: string;
-  /** What commands should know about its measurements. */
+  /** Warnings for commands about this worker's measurements. */
   caveats: string[];
   emit: (event: WorkerEvent) => void;
 }
@@ -54,16 +54,15 @@ function mayBeShutdown(reply: Reply<SentArtefacts>): boolean {
 }
 
 export class QueueWorker {
-  /** How many results it has sent. */
   served = 0;
   readonly #connection: Connection;
   readonly #emit: QueueWorkerOptions['emit'];
-  readonly #mailbox: Mailbox;
+  readonly #endpoint: Endpoint;
   readonly #handler: RequestHandler;
   readonly #active = new Map<string, AbortController>();
   readonly #commands = new LRUCache<string, true>({
     max: COMMANDS_REMEMBERED,
-    dispose: (_, command) => this.#mailbox.forget(command),
+    dispose: (_, command) => this.#endpoint.forget(command),
   });
   readonly #stopping = new AbortController();
   #lastTrouble = '';
@@ -72,7 +71,7 @@ export class QueueWorker {
     this.#connection = connection;
     this.#emit = options.emit;
     this.#handler = new RequestHandler(connection.bulk, options);
-    this.#mailbox = new Mailbox(connection, {
+    this.#endpoint = new Endpoint(connection, {
       role: 'worker',
       presence: presenceOf(options),
       concurrency: options.slots * MAX_JOBS_PER_SLOT,
@@ -89,20 +88,20 @@ export class QueueWorker {
   static async start(options: QueueWorkerOptions): Promise<QueueWorker> {
     const worker = new QueueWorker(await Connection.open(options.address), options);
     try {
-      await worker.#mailbox.open();
+      await worker.#endpoint.open();
     } catch (error) {
       await worker.stop();
       throw redisError(options.address, error);
     }
-    void worker.#watchTickets();
+    void worker.#watchLeases();
     return worker;
   }
 
-  /** What it was running gets no reply. Commands see that it has left, and run those cases elsewhere. */
+  /** Stops without replying. Commands see that the worker has left, and run its cases elsewhere. */
   stop(): Promise<void> {
     this.#stopping.abort();
     for (const work of this.#active.values()) work.abort();
-    return this.#mailbox.close();
+    return this.#endpoint.close();
   }
 
   async #receive(id: string, message: unknown): Promise<void> {
@@ -118,11 +117,11 @@ export class QueueWorker {
       if (work.signal.aborted) return;
       if (reply.kind === 'unable') this.#emit({ type: 'unable', reason: reply.reason });
       if (reply.kind === 'ran') this.served += reply.results.length;
-      await this.#mailbox.post(from, id, reply);
+      await this.#endpoint.send(from, id, reply);
     } finally {
       this.#active.delete(id);
-      // Should the reply not arrive, this is how the command learns to ask again.
-      this.#connection.redis.del(keys.ticket(id)).catch(() => {});
+      // If the reply is lost, the missing lease tells the command to ask again.
+      this.#connection.redis.del(keys.lease(id)).catch(() => {});
     }
   }
 
@@ -132,8 +131,8 @@ export class QueueWorker {
       return await this.#handler.handle(from, request, signal);
     } catch (error) {
       // A build that two requests share is cancelled with the first of them.
-      const isPassing = error instanceof ContentMissing || error instanceof DOMException;
-      if (isPassing) return { kind: 'again', reason: messageOf(error) };
+      const isTransient = error instanceof ContentMissing || error instanceof DOMException;
+      if (isTransient) return { kind: 'again', reason: messageOf(error) };
       const cause = isRefusal(error) ? redisError(this.#connection.address, error) : error;
       return {
         kind: 'unable',
@@ -143,15 +142,13 @@ export class QueueWorker {
     }
   }
 
-  async #watchTickets(): Promise<void> {
+  async #watchLeases(): Promise<void> {
     const { signal } = this.#stopping;
-    while (await sleep(TICKET_CHECK_MS, true, { signal }).catch(() => false)) {
+    while (await sleep(LEASE_CHECK_MS, true, { signal }).catch(() => false)) {
       const active = [...this.#active];
       if (active.length === 0) continue;
-      const tickets = await this.#connection.redis
-        .mget(active.map(([id]) => keys.ticket(id)))
-        .catch(() => []);
-      active.forEach(([, work], index) => tickets[index] === null && work.abort());
+      const leases = await this.#connection.redis.mget(active.map(([id]) => keys.lease(id))).catch(() => []);
+      active.forEach(([, work], index) => leases[index] === null && work.abort());
     }
   }
 

@@ -1,4 +1,4 @@
-// One command's worth of judging: builds entries, gives them runs in the history, and executes strategies on them.
+// The judging of one command: builds entries, records them as runs, and executes strategies on them.
 import { setMaxListeners } from 'node:events';
 import type { GitState, RunRecord, Skipped } from '../../model/runs/records.ts';
 import type { BatchSettings } from '../../model/runs/settings.ts';
@@ -7,11 +7,11 @@ import { type BuiltEntry, markComplete, saveSettings } from '../history/write-ru
 import { gitState } from '../system/git.ts';
 import type { Entry } from '../workspace/solutions/entry.ts';
 import type { BatchOptions } from './batch-options.ts';
-import { buildEntries, type BuiltCandidate, type Candidate } from './build-entries.ts';
+import { buildEntries, type BuiltBatchEntry, type BatchEntry } from './build-entries.ts';
 import { Recorder } from './recorder.ts';
 import { type Perform, schedule } from './scheduler.ts';
 import { SpeedMeter } from './speed-meter.ts';
-import { StepPerformer } from './step-performer.ts';
+import { StepPerformer } from './step/performer.ts';
 import { StoredBatch } from './stored-batch.ts';
 import type { Run, Strategy } from './strategy.ts';
 
@@ -33,7 +33,7 @@ export class Batch {
     setMaxListeners(0, options.signal);
   }
 
-  /** Undefined until it has a run. */
+  /** The batch's id in the history, once it has a run. */
   get id(): number | undefined {
     return this.#stored.id;
   }
@@ -42,7 +42,6 @@ export class Batch {
     return this.#options.signal.aborted;
   }
 
-  /** The ids of the machines that its cases may run on. */
   get machines(): string[] {
     return this.#options.executor.machines;
   }
@@ -52,7 +51,7 @@ export class Batch {
   }
 
   /** Builds the entries and gives each a run. Skips those that lack their toolchain. If interrupted, adds none. */
-  async addRuns(entries: Candidate[]): Promise<Run[]> {
+  async addRuns(entries: BatchEntry[]): Promise<Run[]> {
     const { history, emit } = this.#options;
     const built = await this.#build(entries);
     if (built.length === 0) return [];
@@ -64,12 +63,12 @@ export class Batch {
     return runs;
   }
 
-  /** For `executeUnrecorded`. Returns undefined if interrupted. */
+  /** Builds an entry for `executeUnrecorded`. Returns undefined if interrupted. */
   async buildUnrecorded(entry: Entry): Promise<BuiltEntry | undefined> {
     return (await this.#build([entry]))[0];
   }
 
-  /** When it returns or throws, every result that could be saved has been. */
+  /** Executes a strategy, and saves every finished result before it returns or throws. */
   async execute(strategy: Strategy, timeUp?: AbortSignal): Promise<void> {
     const { history, emit } = this.#options;
     const failure = new AbortController();
@@ -92,17 +91,16 @@ export class Batch {
     failure.signal.throwIfAborted();
   }
 
-  /** For trials that are not worth a place in the history. */
   executeUnrecorded(strategy: Strategy<BuiltEntry>, timeUp?: AbortSignal): Promise<void> {
     return this.#schedule(strategy, (step, signal) => this.#performer.perform(step, signal), [timeUp]);
   }
 
-  /** For a strategy that needs more than its results in order to be resumed. */
+  /** Stores what a strategy needs, besides its results, in order to be resumed. */
   saveSettings(settings: BatchSettings[keyof BatchSettings]): void {
     if (this.#stored.id !== undefined) saveSettings(this.#options.history, this.#stored.id, settings);
   }
 
-  /** For a strategy that may end on purpose before its last planned job. `settings` lets it be analysed again. */
+  /** Stores the settings and marks all runs complete, for a strategy that may stop early on purpose. */
   finish(settings: BatchSettings[keyof BatchSettings]): void {
     const { history } = this.#options;
     history.database.transaction(() => {
@@ -111,12 +109,11 @@ export class Batch {
     });
   }
 
-  /** For runs that end on purpose before their last planned job. */
+  /** Marks runs complete although planned jobs remain, unless the batch was interrupted. */
   markComplete(runs: Run[]): void {
     if (!this.interrupted) for (const { id } of runs) markComplete(this.#options.history, id);
   }
 
-  /** Its runs as the history has them now. */
   records(): RunRecord[] {
     return readRuns(
       this.#options.history,
@@ -128,7 +125,7 @@ export class Batch {
     this.#stored.close();
   }
 
-  #build(entries: Candidate[]): Promise<BuiltCandidate[]> {
+  #build(entries: BatchEntry[]): Promise<BuiltBatchEntry[]> {
     return buildEntries(entries, this.#options, (skipped) => this.skipped.push(skipped));
   }
 
@@ -138,11 +135,7 @@ export class Batch {
     stops: (AbortSignal | undefined)[],
   ): Promise<void> {
     const { executor, signal } = this.#options;
-    return schedule(
-      strategy,
-      executor,
-      perform,
-      AbortSignal.any([signal, ...stops.flatMap((stop) => stop ?? [])]),
-    );
+    const stop = AbortSignal.any([signal, ...stops.flatMap((other) => other ?? [])]);
+    return schedule(strategy, executor, perform, stop);
   }
 }

@@ -8,11 +8,11 @@ import type { Entry } from '../workspace/solutions/entry.ts';
 import { variablesOfRun } from '../workspace/solutions/inherited-variables.ts';
 import type { BatchOptions } from './batch-options.ts';
 
-export type Candidate = Entry & { resumes?: RunHeader };
-export type BuiltCandidate = BuiltEntry & Candidate;
+export type BatchEntry = Entry & { resumes?: RunHeader };
+export type BuiltBatchEntry = BuiltEntry & BatchEntry;
 type Skip = (skipped: Skipped) => void;
 
-async function buildEntry(entry: Candidate, options: BatchOptions, skip: Skip): Promise<BuiltCandidate[]> {
+async function buildEntry(entry: BatchEntry, options: BatchOptions, skip: Skip): Promise<BuiltBatchEntry[]> {
   const { workspace, executor, emit, signal } = options;
   const { build, rules } = entry.setup;
   emit({ type: 'building', entry });
@@ -26,12 +26,7 @@ async function buildEntry(entry: Candidate, options: BatchOptions, skip: Skip): 
   emit({ type: 'built', entry, result });
   if (result.status === 'unavailable') {
     emit({ type: 'warning', message: `skipped ${entry.solution}: ${result.reason}. ${result.hint}` });
-    skip({
-      problem: rules.name,
-      solution: entry.solution,
-      reason: result.reason,
-      hint: result.hint,
-    });
+    skip({ problem: rules.name, solution: entry.solution, reason: result.reason, hint: result.hint });
     return [];
   }
   const { params, withheld } = variablesOfRun(entry, workspace, !executor.isRemote);
@@ -58,12 +53,12 @@ async function buildEntry(entry: Candidate, options: BatchOptions, skip: Skip): 
   ];
 }
 
-/** Leaves out those that lack their toolchain, and tells `skip` of them. If interrupted, returns none. */
+/** Builds the entries, and passes those that lack their toolchain to `skip`. Returns none if interrupted. */
 export async function buildEntries(
-  entries: Candidate[],
+  entries: BatchEntry[],
   options: BatchOptions,
   skip: Skip,
-): Promise<BuiltCandidate[]> {
+): Promise<BuiltBatchEntry[]> {
   try {
     const built = (
       await mapLimited(entries, options.executor.slots, (entry) => buildEntry(entry, options, skip))

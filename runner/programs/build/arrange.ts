@@ -1,4 +1,4 @@
-// Prepares a solution with a library for its build, where its language needs more than the files in their places.
+// Adapts a solution's library files and language for the build, where the toolchain needs that.
 import * as path from 'node:path';
 import type { Version } from '../../../model/version.ts';
 import { commonFolder } from '../../system/files.ts';
@@ -8,23 +8,23 @@ import { goWorkspaceOf } from '../library/go.ts';
 import type { SourceReader } from '../library/includes.ts';
 import { familyOf } from '../library/index.ts';
 import { GLOBAL_REQUIRE } from '../library/node.ts';
-import { findPythonModules } from '../library/python.ts';
+import { searchPythonModules } from '../library/python.ts';
 import { type Sources, sourcesOf, textOf } from '../library/sources.ts';
 import { readFromDisk, versionOf } from '../library/version.ts';
 
-interface Program {
+interface BuildSource {
   version: Version;
   language: ConfiguredLanguage;
 }
 
 const BUNDLING = ['--bundle', '--platform=node', '--packages=external'];
 
-/** Python looks beside the program, so each module goes there, wherever it was found. The judge's do too. */
+/** Moves every module, the judge's included, beside the program, which is where Python looks. */
 function withModulesBeside(sources: Sources): Version {
   const { file, source, language } = sources;
   const read: SourceReader = (wanted) =>
     judgeFolderOf(language, wanted) ? readFromDisk(wanted) : sources.read(wanted);
-  const modules = [...findPythonModules({ ...sources, read }).values()];
+  const modules = [...searchPythonModules({ ...sources, read }).modules.values()];
   return versionOf(
     file,
     source,
@@ -32,7 +32,7 @@ function withModulesBeside(sources: Sources): Version {
   );
 }
 
-/** esbuild joins the files, so that modules and scripts mix whatever Node's version, as they will in the bundle. */
+/** Builds with esbuild's bundler, so that modules and scripts mix on any Node, as in the file to submit. */
 function joinedByEsbuild(language: ConfiguredLanguage, { includes }: Version): ConfiguredLanguage {
   if (language.build === typescript.build) {
     const library = [...includes.values()].map(({ bytes }) => textOf(bytes));
@@ -59,7 +59,7 @@ function joinedByEsbuild(language: ConfiguredLanguage, { includes }: Version): C
   };
 }
 
-/** Adds a file in the folder that holds all of the version. */
+/** Adds a file to the innermost folder that contains all of the version's files. */
 function withFileAtRoot(
   file: string,
   { source, includes }: Version,
@@ -67,18 +67,12 @@ function withFileAtRoot(
   make: (root: string, files: [string, Buffer][]) => Buffer,
 ): Version {
   const folder = path.dirname(file);
-  const files = [...includes].map(([place, { bytes }]): [string, Buffer] => [
-    path.resolve(folder, place),
-    bytes,
-  ]);
-  const root = commonFolder(
-    folder,
-    files.map(([place]) => place),
-  );
-  return versionOf(file, source.bytes, [[path.join(root, name), make(root, files)], ...files]);
+  const files = new Map([...includes].map(([place, { bytes }]) => [path.resolve(folder, place), bytes]));
+  const root = commonFolder(folder, [...files.keys()]);
+  return versionOf(file, source.bytes, [[path.join(root, name), make(root, [...files])], ...files]);
 }
 
-export function arrangeLibrary(solution: Program & { file: string }): Program {
+export function arrangeLibrary(solution: BuildSource & { file: string }): BuildSource {
   const { file, version, language } = solution;
   const family = familyOf(language);
   if (family === 'python')

@@ -6,21 +6,20 @@ import { GIB, MIB } from '../../../common/text/units.ts';
 import type { BuildSpec } from '../../../model/build-spec.ts';
 import { bytesOf, type Contents, hashValue } from '../../../model/content.ts';
 import { baseEnvironment } from '../../process/environment.ts';
-import { findTool, type Tool, toolVersion } from '../../process/find-program.ts';
+import { type Executable, findTool, toolVersion } from '../../process/find-program.ts';
 import { forThisSystem } from '../../process/install-hint.ts';
 import { type Launcher, LaunchError } from '../../process/launcher.ts';
 import { MAX_PROCESSES } from '../../process/limits.ts';
 import { isFile, isWithin, listFolder, statOf, writeFile } from '../../system/files.ts';
 import type { Host, Variables } from '../../system/host.ts';
-import { thisMachine } from '../../system/machine.ts';
-import { BuildCache, type CachedBuild } from './cache.ts';
-import { isCrateBuild, reuseCargoTarget } from './cargo-target.ts';
+import { supplyFallbackHeader } from './c/fallback-header.ts';
+import { describePrecompiled } from './c/precompiled-header.ts';
+import { BuildCache, type CachedBuild, cacheKey } from './cache.ts';
+import { isCrateBuild, reuseCargoTarget } from './cargo/reuse-target.ts';
 import { BINARY } from './describe.ts';
-import { supplyFallbackHeader } from './fallback-header.ts';
 import { inputsOfBuild } from './inputs.ts';
 import { describeOutsideReads, isolatedVariables, withoutHeaderList } from './isolation.ts';
 import { compilerLog, withHints } from './log.ts';
-import { describePrecompiled } from './precompiled.ts';
 import type { BuildResult } from './result.ts';
 import type { LocalSpec } from './static-link.ts';
 
@@ -32,20 +31,18 @@ const COMPILER_LIMITS = {
 };
 const DISK_FULL = /No space left on device|Disk quota exceeded/;
 
-/** Something that is ready to run on this machine. */
 export interface Program {
   command: string[];
   reads: string[];
-  /** Its build's, if it has one. */
   folder?: string;
-  /** The files that the build left, which it needs in order to run. */
+  /** The build's files, which the program needs in order to run. */
   files: string[];
 }
 
 export interface Build {
   result: BuildResult;
   program?: Program;
-  kept?: CachedBuild & { folder: string };
+  cacheEntry?: CachedBuild & { folder: string };
 }
 
 export interface BuilderOptions {
@@ -54,9 +51,9 @@ export interface BuilderOptions {
   launcher: Launcher;
   sandboxed: boolean;
   env: Variables;
-  /** Builds precompiled headers, which are large and the same for every workspace. */
+  /** The builder of precompiled headers, which are large and shared by all workspaces. */
   headers?: Builder | undefined;
-  /** Lets a crate of tools be built without the network: what it needs is fetched first, into these folders. */
+  /** Lets a sandbox build a crate of tools: `fetcher` first downloads its dependencies into `folders`. */
   crates?: { fetcher: Launcher; folders: string[] };
 }
 
@@ -65,13 +62,13 @@ export function toolNames({ build, run }: Pick<BuildSpec, 'build' | 'run'>): str
   return [...new Set(names.filter((name) => !name.startsWith('{')))];
 }
 
-function withTools([first = '', ...rest]: string[], tools: Tool[]): string[] {
-  return [tools.find(({ name }) => name === first)?.path ?? first, ...rest];
+function withAbsoluteProgram([first = '', ...rest]: string[], executables: Executable[]): string[] {
+  return [executables.find(({ name }) => name === first)?.path ?? first, ...rest];
 }
 
-/** Or Cargo would start rustup's shim in each crate's folder, where a rust-toolchain file picks another compiler. */
-function ownCompilerOf([tool]: Tool[]): Variables {
-  const rustc = tool?.name === 'cargo' ? path.join(path.dirname(tool.path), 'rustc') : '';
+/** Pins Cargo's rustc. Through rustup's shim, a crate's rust-toolchain file could pick another. */
+function ownCompilerOf([executable]: Executable[]): Variables {
+  const rustc = executable?.name === 'cargo' ? path.join(path.dirname(executable.path), 'rustc') : '';
   return isFile(rustc) ? { RUSTC: rustc } : {};
 }
 
@@ -85,19 +82,19 @@ function layOutFiles(folder: string, sources: Map<string, Buffer>): void {
   }
 }
 
-/** A program that fails because somebody has removed its files is not at fault. */
+/** Throws if the program's files have been removed, as its failure is then not its own fault. */
 export function checkIntact({ files }: Program): void {
   const missing = files.find((file) => !statOf(file));
   if (missing !== undefined) throw new LaunchError(`${missing} was removed while arbiter ran`);
 }
 
-/** Turns descriptions of builds into programs, once each. Compilers run under limits, like solutions. */
+/** Builds each `BuildSpec` once. Compilers run under limits, like solutions. */
 export class Builder {
   readonly #options: BuilderOptions;
   readonly #cache: BuildCache;
-  readonly #tools = new Map<string, Promise<Tool | undefined>>();
+  readonly #executables = new Map<string, Promise<Executable | undefined>>();
   readonly #builds = new Map<string, Promise<Build>>();
-  /** Spares hashing the same description again for every case. */
+  /** Finished builds by object identity, which avoids hashing a spec again for every case. */
   readonly #known = new WeakMap<BuildSpec, Build>();
 
   constructor(options: BuilderOptions) {
@@ -122,83 +119,64 @@ export class Builder {
   }
 
   async #build(spec: LocalSpec, contents: Contents, signal: AbortSignal): Promise<Build> {
-    const tools: Tool[] = [];
+    const { host, sandboxed } = this.#options;
+    const executables: Executable[] = [];
     for (const name of toolNames(spec)) {
-      if (!this.#tools.has(name)) this.#tools.set(name, findTool(name, this.#options.host));
-      const tool = await this.#tools.get(name);
-      if (!tool) {
+      if (!this.#executables.has(name)) this.#executables.set(name, findTool(name, host));
+      const executable = await this.#executables.get(name);
+      if (!executable) {
         const reason = `${spec.language} needs ${name}, which is not on PATH`;
-        return {
-          result: {
-            status: 'unavailable',
-            reason,
-            hint: `Install it: ${forThisSystem(spec.install, this.#options.host)}`,
-          },
-        };
+        const hint = `Install it: ${forThisSystem(spec.install, host)}`;
+        return { result: { status: 'unavailable', reason, hint } };
       }
-      tools.push(tool);
+      executables.push(executable);
     }
-
-    const stamps = tools.map(({ stamp }) => stamp);
     const { listingArguments, variables, paths } = inputsOfBuild(spec, this.#variablesFor(spec));
-    const settings = [
-      ...Object.entries(variables)
-        .map((entry) => entry.join('='))
-        .toSorted(),
-      ...(spec.inputs ?? []),
-      ...(spec.optionalFlags ?? []),
-      ...(spec.isolation ? [spec.isolation.libraries] : []),
-      // A workspace may be copied to another machine with its builds.
-      ...(spec.build.includes('-march=native') ? [thisMachine().cpu] : []),
-    ];
-    const keyFor = (isSandboxed: boolean): string =>
-      hashValue([spec.files, spec.build, stamps, isSandboxed, ...settings]).slice(0, 32);
-    const key = keyFor(this.#options.sandboxed);
-    // What was built in the sandbox will do outside it, but not the other way round.
-    let build = paths && (this.#cache.find(key) ?? this.#cache.find(keyFor(true)));
-    const cached = build !== undefined;
-    if (!build) {
-      const folder = this.#cache.newFolder();
-      try {
-        const sources = new Map(
-          spec.files.map((file) => [file.path, cleanText(bytesOf(contents, file.hash))]),
-        );
-        reuseCargoTarget(spec, sources, folder, this.#options.folder);
-        layOutFiles(folder, sources);
-        const header = await this.#precompiledHeader(spec, signal);
-        const command = [
-          ...spec.build,
-          ...listingArguments,
-          ...(header ? [`-I${header.folder}`] : supplyFallbackHeader(spec, folder)),
-        ];
-        const [versions, { succeeded, log }] = await Promise.all([
-          // The one that runs the program comes first.
-          Promise.all(tools.toReversed().map((tool) => toolVersion(tool, this.#options, signal))),
-          this.#compile({ ...spec, build: command }, folder, tools, signal),
-        ]);
-        const toolchain = versions.join('; ');
-        if (!succeeded)
-          return { result: { status: 'failed', id: key, toolchain, log: withHints(log, sources), cached } };
-        build = this.#cache.keep(
-          key,
-          folder,
-          { toolchain, log, outsideFiles: header?.outsideFiles ?? {} },
-          paths,
-        );
-      } finally {
-        fs.rmSync(folder, { recursive: true, force: true });
-      }
-    }
+    const key = cacheKey(spec, executables, variables, sandboxed);
+    // A sandboxed build may be reused outside the sandbox, but not the other way round.
+    const cached =
+      paths && (this.#cache.find(key) ?? this.#cache.find(cacheKey(spec, executables, variables, true)));
+    if (cached) return this.#ready(spec, executables, cached, true);
 
+    const folder = this.#cache.newFolder();
+    try {
+      const sources = new Map(spec.files.map((file) => [file.path, cleanText(bytesOf(contents, file.hash))]));
+      reuseCargoTarget(spec, sources, folder, this.#options.folder);
+      layOutFiles(folder, sources);
+      const header = await this.#precompiledHeader(spec, signal);
+      const headerArguments = header ? [`-I${header.folder}`] : supplyFallbackHeader(spec, folder);
+      const build = [...spec.build, ...listingArguments, ...headerArguments];
+      const [versions, { succeeded, log }] = await Promise.all([
+        // The runtime's version is listed before the compiler's.
+        Promise.all(
+          executables.toReversed().map((executable) => toolVersion(executable, this.#options, signal)),
+        ),
+        this.#compile({ ...spec, build }, folder, executables, signal),
+      ]);
+      const toolchain = versions.join('; ');
+      if (!succeeded)
+        return {
+          result: { status: 'failed', id: key, toolchain, log: withHints(log, sources), cached: false },
+        };
+      const facts = { toolchain, log, outsideFiles: header?.outsideFiles ?? {} };
+      return this.#ready(spec, executables, this.#cache.keep(key, folder, facts, paths), false);
+    } finally {
+      fs.rmSync(folder, { recursive: true, force: true });
+    }
+  }
+
+  #ready(spec: BuildSpec, executables: Executable[], build: CachedBuild, cached: boolean): Build {
     const folder = this.#cache.folderOf(build);
-    const command = withTools(spec.run, tools).map((word) => word.replaceAll('{dir}', () => folder));
+    const command = withAbsoluteProgram(spec.run, executables).map((word) =>
+      word.replaceAll('{dir}', () => folder),
+    );
     return {
       result: { status: 'built', id: build.id, toolchain: build.toolchain, log: build.log, cached },
-      kept: { ...build, folder },
+      cacheEntry: { ...build, folder },
       program: {
         command,
 
-        reads: [...tools.flatMap(({ reads }) => reads), folder, ...(spec.isolation?.reads ?? [])],
+        reads: [...executables.flatMap(({ reads }) => reads), folder, ...(spec.isolation?.reads ?? [])],
         folder,
         files: listFolder(folder, () => true).map((name) => path.join(folder, name)),
       },
@@ -209,30 +187,37 @@ export class Builder {
     return spec.isolation ? isolatedVariables(spec, this.#options.env) : this.#options.env;
   }
 
-  /** Returns undefined if it cannot be built: the solution then compiles without it. */
-  async #precompiledHeader(spec: BuildSpec, signal: AbortSignal): Promise<Build['kept']> {
+  /** Returns undefined if the header cannot be built. The solution then compiles without it. */
+  async #precompiledHeader(spec: BuildSpec, signal: AbortSignal): Promise<Build['cacheEntry']> {
     if (!spec.headerFlags || !this.#options.headers) return undefined;
-    // It is built with the variables that steer the compiler, which an isolated build must not feel.
+    // The header would be built with compiler variables that an isolated build must not get.
     if (spec.isolation && Object.keys(inputsOfBuild(spec, this.#options.env).variables).length > 0)
       return undefined;
     const header = describePrecompiled(spec, spec.headerFlags);
-    const { kept } = await this.#options.headers.build(header.spec, header.contents, signal);
-    // Tells `clean` that it is in use.
-    if (kept) fs.utimes(kept.folder, new Date(), new Date(), () => {});
-    return kept;
+    const { cacheEntry } = await this.#options.headers.build(header.spec, header.contents, signal);
+    // The folder's time tells `clean` that the header is in use.
+    if (cacheEntry) fs.utimes(cacheEntry.folder, new Date(), new Date(), () => {});
+    return cacheEntry;
   }
 
-  /** Returns the folders that hold them. Fetching runs none of a crate's code. */
-  async #fetchCrates(spec: BuildSpec, folder: string, tools: Tool[], signal: AbortSignal): Promise<string[]> {
+  /** Downloads a crate's dependencies, which runs none of its code. Returns the folders that hold them. */
+  async #fetchCrates(
+    spec: BuildSpec,
+    folder: string,
+    executables: Executable[],
+    signal: AbortSignal,
+  ): Promise<string[]> {
     const { crates, sandboxed, host } = this.#options;
     if (spec.build[0] !== 'cargo') return [];
     if (sandboxed && !(crates && isCrateBuild(spec)))
       throw new UserError('build', '--sandbox cannot build with Cargo, as crates come from the network');
-    // From another folder, where the crate's own settings do not apply. If it fails, so does the build, with the cause.
+    // The fetch runs in another folder, where the crate's settings do not apply. The build reports any
+    // failure.
+    const fetch = ['cargo', 'fetch', '--manifest-path', path.join(folder, 'Cargo.toml')];
     await crates?.fetcher.launch(
       {
-        command: withTools(['cargo', 'fetch', '--manifest-path', path.join(folder, 'Cargo.toml')], tools),
-        env: { ...ownCompilerOf(tools), ...baseEnvironment('inherited', host) },
+        command: withAbsoluteProgram(fetch, executables),
+        env: { ...ownCompilerOf(executables), ...baseEnvironment('inherited', host) },
         input: Buffer.alloc(0),
         limits: { ...COMPILER_LIMITS, wallMs: spec.timeLimitMs },
         reads: [],
@@ -245,38 +230,30 @@ export class Builder {
   async #compile(
     { optionalFlags, ...spec }: LocalSpec,
     folder: string,
-    tools: Tool[],
+    executables: Executable[],
     signal: AbortSignal,
   ): Promise<{ succeeded: boolean; log: string }> {
     if (spec.build.length === 0) return { succeeded: true, log: '' };
     if (optionalFlags) {
-      const tried = await this.#compile(
-        { ...spec, build: [...spec.build, ...optionalFlags] },
-        folder,
-        tools,
-        signal,
-      );
+      const build = [...spec.build, ...optionalFlags];
+      const tried = await this.#compile({ ...spec, build }, folder, executables, signal);
       if (tried.succeeded) return tried;
     }
     const limits = { ...COMPILER_LIMITS, wallMs: spec.timeLimitMs };
     const { launcher } = this.#options;
-    const env = { ...ownCompilerOf(tools), ...this.#variablesFor(spec) };
+    const env = { ...ownCompilerOf(executables), ...this.#variablesFor(spec) };
     const reads = [
-      ...tools.flatMap((tool) => tool.reads),
-      ...(await this.#fetchCrates(spec, folder, tools, signal)),
+      ...executables.flatMap((executable) => executable.reads),
+      ...(await this.#fetchCrates(spec, folder, executables, signal)),
     ];
-    const command = withTools(spec.build, tools).map((word) =>
+    const command = withAbsoluteProgram(spec.build, executables).map((word) =>
       word.replace('{shared}', () => this.#options.folder),
     );
 
-    const exit = await launcher.launch(
-      { command, env, input: Buffer.alloc(0), limits, folder, reads },
-      signal,
-    );
-    const log = compilerLog(
-      spec.isolation ? { ...exit, stderr: withoutHeaderList(exit.stderr) } : exit,
-      limits,
-    );
+    const launch = { command, env, input: Buffer.alloc(0), limits, folder, reads };
+    const exit = await launcher.launch(launch, signal);
+    const stderr = spec.isolation ? withoutHeaderList(exit.stderr) : exit.stderr;
+    const log = compilerLog({ ...exit, stderr }, limits);
     if (exit.code !== 0 && DISK_FULL.test(log))
       throw new UserError('build', 'cannot build: the disk is full');
     if (exit.code !== 0 || exit.stoppedFor) return { succeeded: false, log };

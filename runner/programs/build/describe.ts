@@ -1,6 +1,4 @@
-// Turns a version and its language into a `BuildSpec`.
 import * as path from 'node:path';
-import { toUtf8 } from '../../../common/text/clean-text.ts';
 import { type Content, toContent } from '../../../model/content.ts';
 import type { Version } from '../../../model/version.ts';
 import { commonFolder, isWithin } from '../../system/files.ts';
@@ -8,15 +6,15 @@ import { cpp } from '../languages/c-family.ts';
 import { type ConfiguredLanguage, judgeFolderOf, judgeFolders } from '../languages/index.ts';
 import { localSearchFolders } from '../library/c.ts';
 import { searchFolderOf, withIncludes } from '../library/includes.ts';
-import { sourcesOf } from '../library/sources.ts';
+import { sourcesOf, textOf } from '../library/sources.ts';
 import { readFromDisk } from '../library/version.ts';
+import { canUsePrecompiled, headerFlagsOf } from './c/precompiled-header.ts';
 import { describeWithCargo } from './cargo.ts';
-import { canUsePrecompiled, headerFlagsOf } from './precompiled.ts';
 import type { Buildable } from './result.ts';
 
 export const BINARY = 'program';
 
-/** Keeps the files' places relative to each other, so that every `#include` still finds its file. */
+/** Lays the files out in their original relative positions, so that every `#include` still works. */
 function layOut(
   file: string,
   version: Version,
@@ -60,7 +58,7 @@ function expand(template: string[], flags: string[], values: Record<string, stri
   );
 }
 
-/** GCC's checked containers make pb_ds check a whole tree at each step, and refuse keys that it cannot print. */
+/** Weakens the container checks for pb_ds, which would verify a whole tree at each step. */
 function sanitizerFlagsOf({ sanitizerFlags = [] }: ConfiguredLanguage, files: Content[]): string[] {
   const usesPolicyContainers = files.some(
     ({ bytes }) => bytes.includes('pb_ds/') || bytes.includes('extc++.h'),
@@ -78,7 +76,7 @@ export function describeBuild(
 ): Buildable {
   const withCargo = describeWithCargo(sourcesOf(file, version, language), BINARY);
   if (withCargo) return withCargo;
-  const text = toUtf8(version.source.bytes).toString();
+  const text = textOf(version.source.bytes);
   const inspected = language.inspect?.(text, path.basename(file));
   const renamed = path.join(path.dirname(file), inspected?.fileName ?? path.basename(file));
   const { files, flags } = layOut(renamed, version, language);

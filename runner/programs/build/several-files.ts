@@ -2,27 +2,24 @@
 import * as path from 'node:path';
 import fastGlob from 'fast-glob';
 import { UserError } from '../../../common/errors/user-error.ts';
-import { toUtf8 } from '../../../common/text/clean-text.ts';
 import { type Content, toContent } from '../../../model/content.ts';
 import { makeVersion, type Version } from '../../../model/version.ts';
 import { readFile } from '../../system/files.ts';
 import { type ConfiguredLanguage, type Grader, languageOf, withDefaults } from '../languages/index.ts';
 import { SCRIPT_NAMES, scripts } from '../languages/scripts.ts';
+import { includesIn } from '../library/includes.ts';
+import { importedNames } from '../library/python.ts';
+import { textOf } from '../library/sources.ts';
 import { MAX_SOURCE_BYTES } from '../library/version.ts';
 import { describeBuild } from './describe.ts';
 import type { Buildable } from './result.ts';
 
 const HAS_MAIN = /\b[mM]ain\s*\(|__main__/;
-const PYTHON_IMPORT = /^[ \t]*(?:from[ \t]+(\w+)|import[ \t]+(.+))/gm;
-const INCLUDED_NAME = /^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]+)/gm;
 
 export function pythonImportsOf(source: string): string[] {
-  return [...source.matchAll(PYTHON_IMPORT)].flatMap(
-    ([, from, list = '']) => from ?? list.split(',').map((item) => item.trim().split(/\W/)[0] ?? ''),
-  );
+  return importedNames(source, []).flatMap((name) => name.split('.')[0] || []);
 }
 
-/** By their paths in the folder. */
 export function readFolderFiles(folder: string, followSymbolicLinks = true): Map<string, Content> {
   const names = fastGlob
     .sync('**', { cwd: folder, followSymbolicLinks, ignore: ['**/__pycache__'] })
@@ -30,7 +27,7 @@ export function readFolderFiles(folder: string, followSymbolicLinks = true): Map
   return new Map(names.map((name) => [name, toContent(readFile(path.join(folder, name), MAX_SOURCE_BYTES))]));
 }
 
-/** Code that is not trusted must not bring in, through a link, what its sandbox hides. */
+/** In a sandbox, links are not followed, as they could expose hidden files. */
 export function versionOfFolder(main: string, source: Buffer, isSandboxed = false): Version {
   const others = readFolderFiles(path.dirname(main), !isSandboxed);
   others.delete(path.basename(main));
@@ -61,7 +58,7 @@ export function languageOfMain(
   return SCRIPT_NAMES.includes(path.basename(file)) ? withDefaults(scripts) : languageOf(file, languages);
 }
 
-/** The other sources of the version go to the compiler too, unless one of its files includes them. */
+/** Describes a build that also compiles the version's other sources, except those that are included. */
 export function describeTogether(
   file: string,
   version: Version,
@@ -73,10 +70,8 @@ export function describeTogether(
     : language;
   const buildable = describeBuild(file, version, searching, sanitize);
   if (!language.compilesTogether) return buildable;
-  const texts = [version.source, ...version.includes.values()].map(({ bytes }) => bytes.toString());
-  const included = new Set(
-    texts.flatMap((text) => [...text.matchAll(INCLUDED_NAME)].map(([, name = '']) => path.basename(name))),
-  );
+  const includes = [version.source, ...version.includes.values()].flatMap(({ bytes }) => includesIn(bytes));
+  const included = new Set(includes.map(({ name }) => path.basename(name)));
   const { spec } = buildable;
   const others = spec.files
     .slice(1)
@@ -92,7 +87,6 @@ export function describeTogether(
   };
 }
 
-/** A folder is one program. */
 export function describeFolder(folder: string, languages: ConfiguredLanguage[]): Buildable {
   const files = readFolderFiles(folder);
   const main = mainOf(files, languages) ?? '';
@@ -111,17 +105,17 @@ function nameBesideGrader(
 ): string {
   const own = path.basename(file);
   // Java's files are named after their classes.
-  if (language.id === 'java') return language.inspect?.(toUtf8(source.bytes).toString(), own).fileName ?? own;
+  if (language.id === 'java') return language.inspect?.(textOf(source.bytes), own).fileName ?? own;
   return language.hasIncludes && !files.has(own) ? own : `solution${path.extname(own)}`;
 }
 
-/** A script needs no `main`: the one that imports the solution is where the program starts. */
+/** Finds the Python grader that imports the solution. It is the entry point, although it has no `main`. */
 function importerOfSolution(sources: string[], { files, solutionName }: Grader): string | undefined {
   const module = path.parse(solutionName ?? 'solution').name;
   return sources.find((name) => pythonImportsOf(files.get(name)?.bytes.toString() ?? '').includes(module));
 }
 
-/** If the grader has a `main`, the program starts there. */
+/** The program starts in the grader if that has a `main`, and otherwise in the solution. */
 export function describeWithGrader(
   file: string,
   version: Version,

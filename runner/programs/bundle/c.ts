@@ -1,7 +1,5 @@
-// Pastes a C or C++ solution's own headers in place of their `#include` lines.
-//
-// Conditions are left for the judge's compiler to decide. So a guarded header is left out only where it has been
-// pasted on every way to that line; elsewhere it is pasted again, and its guard does the rest.
+// Inlines a C or C++ solution's own headers. Conditions are left to the judge's compiler, so a guarded header
+// is omitted only if every branch before has inlined it. Otherwise its guard handles the repetition.
 import * as path from 'node:path';
 import { UserError } from '../../../common/errors/user-error.ts';
 import { cleanText } from '../../../common/text/clean-text.ts';
@@ -10,7 +8,7 @@ import { isInLibraries } from '../languages/index.ts';
 import { localSearchFolders } from '../library/c.ts';
 import { findHeader, type Include } from '../library/includes.ts';
 import { findLibrary } from '../library/index.ts';
-import { DEBUGGING_AID, type Sources } from '../library/sources.ts';
+import { DEBUG_FILE_NAME, type Sources } from '../library/sources.ts';
 import { MAX_SOURCE_BYTES } from '../library/version.ts';
 import {
   type CFile,
@@ -20,28 +18,27 @@ import {
   parseInclude,
   scan,
   truthOf,
-} from './c-directives.ts';
-import { applyEdits, type Edit, endingInNewline, removal } from './edits.ts';
+} from './c/directives.ts';
+import { applyEdits, type TextEdit, endingInNewline, removal } from './edits.ts';
 import { type Joined, labelOf, type Request } from './joined.ts';
 
-// As in GCC.
+// GCC's limit on nested includes.
 const MAX_DEPTH = 200;
 const LOCAL_MACRO = /^_*(LOCAL|DEBUG)/;
 const HAS_INCLUDE = /\b__has_include\s*\(\s*("[^"]+"|<[^>]+>)\s*\)/g;
 
-/** The guarded headers that have been pasted for certain. */
-type Pasted = Set<string>;
+/** The guarded headers that are certain to have been inlined. */
+type InlinedHeaders = Set<string>;
 
 interface Conditional {
-  before: Pasted;
-  /** What each branch so far has ended with. */
-  outcomes: Pasted[];
-  /** One of the branches so far is always taken. */
+  before: InlinedHeaders;
+  outcomes: InlinedHeaders[];
+  /** Whether one of the branches so far is always taken. */
   isDecided: boolean;
   isDead: boolean;
 }
 
-// Sources are handled a byte to a character, so that comments in any encoding pass through.
+// Sources are handled as Latin-1, one character for each byte, so that comments in any encoding survive.
 const fromBytes = (text: string): string => Buffer.from(text, 'latin1').toString();
 const toBytes = (text: string): string => Buffer.from(text).toString('latin1');
 
@@ -49,28 +46,28 @@ function isPragmaOnce({ name, argument }: Directive): boolean {
   return name === 'pragma' && argument === 'once';
 }
 
-function common([first, ...others]: Pasted[]): Pasted {
+function common([first, ...others]: InlinedHeaders[]): InlinedHeaders {
   return new Set([...(first ?? [])].filter((file) => others.every((other) => other.has(file))));
 }
 
 function compacted({ text, comments, indents }: CFile): string {
   const edits = comments.map((comment) => {
     const line = removal(text, comment);
-    // After a backslash, the line's end is what ends a macro.
+    // After a backslash, the line must stay, as its end terminates a macro.
     const isLine = line.end > comment.end && !text.slice(0, line.start).trimEnd().endsWith('\\');
     return isLine ? line : { ...comment, text: ' ' };
   });
   return applyEdits(text, [...edits, ...indents.map((indent) => ({ ...indent, text: '' }))]);
 }
 
-class Paster {
+class HeaderInliner {
   readonly used = new Set<string>();
   readonly #sources: Sources;
   readonly #isCompact: boolean;
   readonly #files: Map<string, CFile>;
   readonly #macros: Directive[];
   readonly #onceGuards = new Map<string, string>();
-  #pastedBytes = 0;
+  #inlinedBytes = 0;
 
   constructor(sources: Sources, isCompact: boolean) {
     this.#sources = sources;
@@ -87,46 +84,46 @@ class Paster {
     );
   }
 
-  /** Returns the text, and what has been pasted by its end. */
-  expand(file: string, given: Pasted, depth = 0): { text: string; pasted: Pasted } {
+  /** Returns a file's text with its headers inlined, and the headers that are inlined by its end. */
+  expand(file: string, given: InlinedHeaders, depth = 0): { text: string; inlined: InlinedHeaders } {
     const scanned = this.#files.get(file) ?? scan('');
     const hasGuard = this.#hasOwnGuard(scanned);
     const guard = hasGuard ? scanned.directives.find(({ name }) => name.startsWith('if')) : undefined;
-    const edits: Edit[] = [];
+    const edits: TextEdit[] = [];
     const open: Conditional[] = [];
-    let pasted = new Set(given);
-    if (includeGuardOf(scanned) !== undefined || scanned.directives.some(isPragmaOnce)) pasted.add(file);
+    let inlined = new Set(given);
+    if (includeGuardOf(scanned) !== undefined || scanned.directives.some(isPragmaOnce)) inlined.add(file);
 
     for (const directive of scanned.directives) {
       const { name } = directive;
-      if (name.startsWith('if')) open.push({ before: pasted, outcomes: [], isDecided: false, isDead: true });
+      if (name.startsWith('if')) open.push({ before: inlined, outcomes: [], isDecided: false, isDead: true });
       const current = open.at(-1);
       if (current && /^(if|el|endif)/.test(name)) {
-        if (!current.isDead) current.outcomes.push(pasted);
+        if (!current.isDead) current.outcomes.push(inlined);
         if (name === 'endif') {
-          pasted = common(current.isDecided ? current.outcomes : [current.before]);
+          inlined = common(current.isDecided ? current.outcomes : [current.before]);
           open.pop();
           continue;
         }
         const truth = directive === guard || truthOf(directive, (macro) => this.#isUnset(macro));
         current.isDead = current.isDecided || truth === false;
         current.isDecided ||= truth === true;
-        pasted = new Set(current.before);
+        inlined = new Set(current.before);
         edits.push(...this.#answerHasInclude(file, directive));
       } else if (isPragmaOnce(directive) && depth > 0) {
         edits.push(removal(scanned.text, directive));
       } else if (name === 'include' && !open.some(({ isDead }) => isDead)) {
-        const result = this.#include(file, directive, pasted, depth);
+        const result = this.#include(file, directive, inlined, depth);
         if (!result) continue;
         edits.push(
           result.text === '' ? removal(scanned.text, directive) : { ...directive, text: result.text },
         );
-        pasted = result.pasted;
+        inlined = result.inlined;
       }
     }
     // A guard that something else defines or undefines says nothing about the next `#include`.
-    if (!hasGuard && !scanned.directives.some(isPragmaOnce)) pasted.delete(file);
-    return { text: applyEdits(scanned.text, edits), pasted };
+    if (!hasGuard && !scanned.directives.some(isPragmaOnce)) inlined.delete(file);
+    return { text: applyEdits(scanned.text, edits), inlined };
   }
 
   #hasOwnGuard(scanned: CFile): boolean {
@@ -134,7 +131,7 @@ class Paster {
     return this.#macros.filter((directive) => macroOf(directive) === guard).length === 1;
   }
 
-  /** The macros that an author sets at home, and no judge does. */
+  /** Whether this is a macro such as LOCAL, which an author may set and no judge does. */
   #isUnset(macro: string): boolean {
     return (
       LOCAL_MACRO.test(macro) &&
@@ -172,24 +169,26 @@ class Paster {
     );
   }
 
-  /** The pasted header is not a file at the judge, but it is there. */
-  #answerHasInclude(includer: string, directive: Directive): Edit[] {
+  /** Replaces `__has_include` of an inlined header by 1, as the judge will not have that file. */
+  #answerHasInclude(includer: string, directive: Directive): TextEdit[] {
     const argument = directive.argument.replace(HAS_INCLUDE, (whole, name: string) => {
       const include = parseInclude(name);
       const header = include && this.#find(includer, include);
-      return header === undefined || this.#judgeFolderOf(header) || this.#isOptionalAid(header) ? whole : '1';
+      return header === undefined || this.#judgeFolderOf(header) || this.#isOptionalDebugHeader(header)
+        ? whole
+        : '1';
     });
     return argument === directive.argument ? [] : [{ ...directive, text: `#${directive.name} ${argument}` }];
   }
 
-  #isOptionalAid(header: string): boolean {
+  #isOptionalDebugHeader(header: string): boolean {
     const name = path.basename(header);
     const asksForIt = ({ argument }: Directive): boolean =>
       [...argument.matchAll(HAS_INCLUDE)].some(
         ([, asked = '']) => path.basename(asked.slice(1, -1)) === name,
       );
     return (
-      DEBUGGING_AID.test(name) &&
+      DEBUG_FILE_NAME.test(name) &&
       [...this.#files.values()].some(({ directives }) => directives.some(asksForIt))
     );
   }
@@ -200,50 +199,50 @@ class Paster {
     return this.#onceGuards.get(header) ?? name;
   }
 
-  /** Undefined if the line stays as it is. */
+  /** Returns the replacement for an `#include`, or undefined if the line stays. */
   #include(
     includer: string,
     directive: Directive,
-    given: Pasted,
+    given: InlinedHeaders,
     depth: number,
-  ): { text: string; pasted: Pasted } | undefined {
+  ): { text: string; inlined: InlinedHeaders } | undefined {
     const header = this.#headerOf(includer, directive);
-    // By its spelling: a library that reaches its own copy by another path may have changed it.
+    // The spelling decides, as a library that includes its own copy by another path may have changed it.
     const isJudges = isInLibraries(
       this.#sources.language.judgeLibraries,
       parseInclude(directive.argument)?.name ?? '',
     );
-    if (header === undefined || isJudges || this.#isOptionalAid(header)) return undefined;
-    if (header === this.#sources.file) return { text: '#include __FILE__', pasted: given };
+    if (header === undefined || isJudges || this.#isOptionalDebugHeader(header)) return undefined;
+    if (header === this.#sources.file) return { text: '#include __FILE__', inlined: given };
     const judgeFolder = this.#judgeFolderOf(header);
     if (judgeFolder !== undefined)
-      return { text: `#include <${toBytes(path.relative(judgeFolder, header))}>`, pasted: given };
-    if (given.has(header)) return { text: '', pasted: given };
+      return { text: `#include <${toBytes(path.relative(judgeFolder, header))}>`, inlined: given };
+    if (given.has(header)) return { text: '', inlined: given };
 
     const scanned = this.#files.get(header);
-    this.#pastedBytes += scanned?.text.length ?? 0;
-    if (depth >= MAX_DEPTH || this.#pastedBytes > MAX_SOURCE_BYTES)
+    this.#inlinedBytes += scanned?.text.length ?? 0;
+    if (depth >= MAX_DEPTH || this.#inlinedBytes > MAX_SOURCE_BYTES)
       throw new UserError(
         'build',
         `${header} is included without end`,
         'Give it an include guard or #pragma once.',
       );
     this.used.add(header);
-    const { text, pasted } = this.expand(header, given, depth + 1);
+    const { text, inlined } = this.expand(header, given, depth + 1);
     // A backslash at the very end would join the next line to it.
     let body = endingInNewline(text).replace(/\\\n$/, '$&\n');
     if (scanned?.directives.some(isPragmaOnce)) {
       const guard = this.#onceGuard(header);
       body = `#ifndef ${guard}\n#define ${guard}\n${body}#endif\n`;
     }
-    if (this.#isCompact) return { text: body.replace(/\n$/, ''), pasted };
+    if (this.#isCompact) return { text: body.replace(/\n$/, ''), inlined };
     const label = toBytes(labelOf(this.#sources.file, header));
-    return { text: `// ---- ${label} ----\n${body}// ---- end of ${label} ----`, pasted };
+    return { text: `// ---- ${label} ----\n${body}// ---- end of ${label} ----`, inlined };
   }
 }
 
 export function bundleC(sources: Sources, { isCompact }: Request): Joined {
-  const paster = new Paster(sources, isCompact);
-  const { text } = paster.expand(sources.file, new Set());
-  return { bytes: Buffer.from(text, 'latin1'), files: [...paster.used] };
+  const inliner = new HeaderInliner(sources, isCompact);
+  const { text } = inliner.expand(sources.file, new Set());
+  return { bytes: Buffer.from(text, 'latin1'), files: [...inliner.used] };
 }

@@ -1,11 +1,11 @@
-import type { Span } from '../library/rust-tokens.ts';
+import type { Span } from '../library/rust/tokens.ts';
 
-export interface Edit extends Span {
+export interface TextEdit extends Span {
   text: string;
 }
 
-/** An edit that lies inside another is dropped. */
-export function applyEdits(text: string, edits: Edit[]): string {
+/** Applies edits in order of position. An edit that starts inside another is dropped. */
+export function applyEdits(text: string, edits: TextEdit[]): string {
   let result = '';
   let done = 0;
   for (const edit of edits.toSorted((left, right) => left.start - right.start || right.end - left.end)) {
@@ -16,8 +16,8 @@ export function applyEdits(text: string, edits: Edit[]): string {
   return result + text.slice(done);
 }
 
-/** Takes the line along if nothing else is on it. */
-export function removal(text: string, { start, end }: Span): Edit {
+/** Returns an edit that removes a span, and its whole line if nothing else is on it. */
+export function removal(text: string, { start, end }: Span): TextEdit {
   const lineStart = text.lastIndexOf('\n', start - 1) + 1;
   const rest = /^[ \t]*\n/.exec(text.slice(end, end + 200))?.[0];
   const isAlone = rest !== undefined && text.slice(lineStart, start).trim() === '';

@@ -4,18 +4,18 @@ import { UserError } from '../../../common/errors/user-error.ts';
 import { COMMENT_OR_LITERAL, javaPackageOf } from '../languages/java.ts';
 import { javaLibrary } from '../library/java.ts';
 import { type Sources, textOf } from '../library/sources.ts';
-import { applyEdits, type Edit, endingInNewline, removal } from './edits.ts';
+import { applyEdits, type TextEdit, endingInNewline, removal } from './edits.ts';
 import { type Joined, labelOf, type Request } from './joined.ts';
 
 const HEADING = /\b(package|import)\s+(static\s+)?([\p{L}\d_$.*\s]+);/gu;
 
-/** The same length, with comments and literals blank. */
+/** Blanks out comments and literals, and keeps the length. */
 function mask(text: string): string {
   return text.replace(COMMENT_OR_LITERAL, (token) => ' '.repeat(token.length));
 }
 
-/** Only one class of a file may be public. */
-function topLevelPublics(code: string): Edit[] {
+/** Returns edits that remove `public` from top-level classes, as a file may have only one such class. */
+function topLevelPublics(code: string): TextEdit[] {
   let depth = 0;
   return [...code.matchAll(/[{}]|\bpublic\b ?/g)].flatMap(({ 0: token, index }) => {
     depth += Number(token === '{') - Number(token === '}');

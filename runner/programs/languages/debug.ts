@@ -1,10 +1,10 @@
-// `--debug`: a language as an author builds it at home.
+// Adapts a language for `--debug`: LOCAL is defined, the judge's macros are not, and checks are on.
 import type { ConfiguredLanguage } from './index.ts';
 import { definesJudgesMacro } from './judge-flags.ts';
 
 const C_FLAGS = ['-UONLINE_JUDGE', '-DLOCAL', '-Wall', '-Wextra', '-Wshadow'];
 
-/** By language. They come after the user's own flags. */
+/** These flags follow the user's own. */
 const FLAGS: Record<string, string[]> = {
   c: C_FLAGS,
   cpp: C_FLAGS,
@@ -13,9 +13,7 @@ const FLAGS: Record<string, string[]> = {
   rust: ['--cfg=LOCAL', '-Cdebug-assertions=on', '-Coverflow-checks=on', '-g'],
 };
 
-function isForHome(word: string): boolean {
-  return !definesJudgesMacro(word);
-}
+const isKept = (word: string): boolean => !definesJudgesMacro(word);
 
 export function forDebugging(language: ConfiguredLanguage): ConfiguredLanguage {
   const { id, flags, build, run, variables } = language;
@@ -23,9 +21,9 @@ export function forDebugging(language: ConfiguredLanguage): ConfiguredLanguage {
   const added = FLAGS[id] ?? [];
   return {
     ...language,
-    flags: build.includes('{flags}') ? [...flags.filter(isForHome), ...added] : flags,
+    flags: build.includes('{flags}') ? [...flags.filter(isKept), ...added] : flags,
     build: build.includes('{flags}') || added.length === 0 ? build : [...build, ...added],
-    run: runner === 'java' ? [runner, '-ea', '-DLOCAL=true', ...runArguments.filter(isForHome)] : run,
+    run: runner === 'java' ? [runner, '-ea', '-DLOCAL=true', ...runArguments.filter(isKept)] : run,
     variables: { ...variables, LOCAL: '1', RUST_BACKTRACE: '1' },
   };
 }

@@ -1,4 +1,4 @@
-// The headers of a C or C++ solution. They are found by name, on every branch of an `#if`, as the judge may take another.
+// Finds a C or C++ solution's headers, on every branch of an `#if`, as the judge may take another.
 import * as path from 'node:path';
 import { cleanText } from '../../../common/text/clean-text.ts';
 import { type ConfiguredLanguage, judgeFolderOf } from '../languages/index.ts';
@@ -6,15 +6,12 @@ import { includesByMacro, prerequisitesOf, searchFolderOf, withIncludes } from '
 import { readAll, type Sources } from './sources.ts';
 import { askToolchain } from './toolchain.ts';
 
-export function localSearchFolders({
-  flags,
-  hasIncludes,
-  libraryFolders = [],
-}: ConfiguredLanguage): string[] {
+export function localSearchFolders(language: ConfiguredLanguage): string[] {
+  const { flags, hasIncludes, libraryFolders = [] } = language;
   return [...flags.flatMap((flag) => searchFolderOf(flag) ?? []), ...(hasIncludes ? libraryFolders : [])];
 }
 
-/** Only the compiler can tell which file a macro names. */
+/** Lists the headers by running the compiler, which alone can tell which file a macro names. */
 function askCompiler(sources: Sources): string[] {
   const { file, source, language } = sources;
   const words = [...language.flags, '-MM', '-MG', '-x', language.id === 'c' ? 'c' : 'c++', '-'];
@@ -27,11 +24,8 @@ function askCompiler(sources: Sources): string[] {
 
 export function cLibrary(sources: Sources): Map<string, Buffer> {
   const { file, source, language, read } = sources;
-  const named = withIncludes(new Map([[file, source]]), localSearchFolders(language), read);
+  const folders = localSearchFolders(language);
+  const named = withIncludes(new Map([[file, source]]), folders, read);
   if (![...named.values()].some(includesByMacro)) return named;
-  return withIncludes(
-    new Map([...named, ...readAll(askCompiler(sources), read)]),
-    localSearchFolders(language),
-    read,
-  );
+  return withIncludes(new Map([...named, ...readAll(askCompiler(sources), read)]), folders, read);
 }

@@ -1,4 +1,5 @@
-// A Cargo.toml, with what it inherits from its workspace filled in and its paths made absolute.
+// Reads a Cargo.toml, fills in what it inherits from its workspace, and makes its paths absolute. `cargo
+// metadata` omits the profiles and patches, and refuses a manifest without targets.
 import * as path from 'node:path';
 import { parse, type TomlTable } from 'smol-toml';
 import { messageOf, UserError } from '../../../common/errors/user-error.ts';
@@ -22,13 +23,13 @@ interface Manifest {
   workspace?: { package?: TomlTable; dependencies?: Dependencies; exclude?: string[] };
 }
 
-export interface Package {
+export interface CargoPackage {
   folder: string;
-  /** Undefined for the manifest of a workspace alone. */
+  /** The package's name. Undefined if the manifest only defines a workspace. */
   name: string | undefined;
   manifest: Omit<Manifest, 'workspace'> & { dependencies: Dependencies };
   lockFile: string;
-  /** Whether or not it has one. */
+  /** The library target, whose file may not exist. */
   library: { name: string; file: string; isProcMacro: boolean };
 }
 
@@ -45,10 +46,7 @@ export function pathOf(dependency: Dependency): string | undefined {
   return typeof dependency === 'object' && typeof dependency.path === 'string' ? dependency.path : undefined;
 }
 
-export function mapValues<T, U>(
-  table: Record<string, T>,
-  change: (value: T, key: string) => U,
-): Record<string, U> {
+function mapValues<T, U>(table: Record<string, T>, change: (value: T, key: string) => U): Record<string, U> {
   return Object.fromEntries(Object.entries(table).map(([key, value]) => [key, change(value, key)]));
 }
 
@@ -79,7 +77,7 @@ function dependenciesForUnix({ target = {} }: Manifest): Dependencies {
   return Object.fromEntries(tables.flatMap(([, { dependencies = {} }]) => Object.entries(dependencies)));
 }
 
-export function readPackage(file: string): Package {
+export function readPackage(file: string): CargoPackage {
   const folder = path.dirname(file);
   const own = readManifest(file) as Manifest;
   const { root, rootFolder } = workspaceOf(own, folder);
@@ -130,8 +128,8 @@ export function readPackage(file: string): Package {
   };
 }
 
-/** Undefined for a crate from a registry, and for a folder that holds none: Cargo reports that. */
-export function packageOf(dependency: Dependency): Package | undefined {
+/** Reads a path dependency. Returns undefined for any other, and for a missing crate, which Cargo reports. */
+export function packageOf(dependency: Dependency): CargoPackage | undefined {
   const folder = pathOf(dependency);
   const file = folder === undefined ? undefined : path.join(folder, 'Cargo.toml');
   return file !== undefined && isFile(file) ? readPackage(file) : undefined;

@@ -7,7 +7,7 @@ import type { ConfiguredLanguage } from '../languages/index.ts';
 import type { SourceReader } from './includes.ts';
 import { type LibraryAccess, MAX_SOURCE_BYTES, readFromDisk, readVersion } from './version.ts';
 
-/** A solution and its library as they were in a commit. Files outside the repository, or in a submodule, come from the disk. */
+/** Reads a version from a commit. Files outside the repository, or in a submodule, come from the disk. */
 export async function versionInGit(
   { file, language }: { file: string; language: ConfiguredLanguage },
   revision: string,
@@ -15,28 +15,20 @@ export async function versionInGit(
   { env }: Host,
 ): Promise<Version | 'no revision' | 'no file'> {
   const folder = path.dirname(file);
-  const question = [
-    'rev-parse',
-    '--show-cdup',
-    '--verify',
-    '--quiet',
-    '--end-of-options',
-    `${revision}^{commit}`,
-  ];
-  const answer = await execa('git', question, { cwd: folder, env, extendEnv: false, reject: false });
-  if (answer.failed) return 'no revision';
-  const [upToTop = '', commit] = answer.stdout.split('\n');
+  const revParse = ['rev-parse', '--show-cdup', '--verify', '--quiet', '--end-of-options'];
+  const here = { cwd: folder, env, extendEnv: false, reject: false };
+  const parsed = await execa('git', [...revParse, `${revision}^{commit}`], here);
+  if (parsed.failed) return 'no revision';
+  const [upToTop = '', commit] = parsed.stdout.split('\n');
   const top = path.resolve(folder, upToTop);
   const options = {
+    ...here,
     cwd: top,
-    env,
-    extendEnv: false,
     encoding: 'buffer',
     stripFinalNewline: false,
     maxBuffer: MAX_SOURCE_BYTES,
-    reject: false,
   } as const;
-  // One listing spares a process for each place where a library file might have been.
+  // One listing avoids starting git for each path where a library file might be.
   const listing = Buffer.from(execaSync('git', ['ls-tree', '-rz', `${commit}`], options).stdout).toString();
   const entries = [...listing.matchAll(/\d+ (\w+) (\w+)\t([^\0]+)/g)].map(([, type, id = '', name = '']) => ({
     type,
@@ -56,7 +48,6 @@ export async function versionInGit(
   return source ? readVersion(file, source, language, read, access) : 'no file';
 }
 
-/** The commit that last changed a file. Undefined if git does not know. */
 export async function lastCommitOf(file: string, { env }: Host): Promise<string | undefined> {
   const options = { cwd: path.dirname(file), env, extendEnv: false, reject: false };
   return (await execa('git', ['log', '-1', '--format=%H', '--', file], options)).stdout || undefined;

@@ -3,7 +3,7 @@
 import { isBuiltin } from 'node:module';
 import * as path from 'node:path';
 import type { SourceReader } from './includes.ts';
-import { DEBUGGING_AID, firstOf, type Sources, textOf } from './sources.ts';
+import { DEBUG_FILE_NAME, firstOf, type Sources, textOf } from './sources.ts';
 
 const IMPORT =
   /^[ \t]*\/\/.*|(\btry\s*\{[^{}\n]*?)?\b(?:from|import|(?:require|import)\s*\()\s*(['"`])([^'"`\n]+)\2/gm;
@@ -11,7 +11,7 @@ const MODULE_FILE = /\.([cm]?[jt]s|json)$/;
 const JAVASCRIPT_ENDINGS = ['.js', '.json', '.mjs', '.cjs'];
 const TYPESCRIPT_ENDINGS = ['.ts', '.mts', '.cts'];
 
-/** Lets the scripts that are joined into a module go on calling `require`. */
+/** This banner lets CommonJS files that are bundled into a module call `require`. */
 export const GLOBAL_REQUIRE =
   "globalThis.require = (await import('node:module')).createRequire(import.meta.url);";
 
@@ -49,7 +49,7 @@ export function nodeLibrary({ file, source, read }: Sources): Map<string, Buffer
   for (const [importer, bytes] of files) {
     if (importer.endsWith('.json')) continue;
     for (const [, attempt, , specifier = ''] of textOf(bytes).matchAll(IMPORT)) {
-      if (attempt && DEBUGGING_AID.test(specifier)) continue;
+      if (attempt && DEBUG_FILE_NAME.test(specifier)) continue;
       const found =
         isPathImport(specifier) &&
         resolveImport(importer, specifier, (name) => files.get(name) ?? read(name));
@@ -59,7 +59,7 @@ export function nodeLibrary({ file, source, read }: Sources): Map<string, Buffer
   return files;
 }
 
-/** The packages that it cannot do without. */
+/** The packages that the code imports outside a `try`. */
 export function packagesImportedBy(code: Buffer): string[] {
   return [...textOf(code).matchAll(IMPORT)].flatMap(([, attempt, , specifier]) =>
     attempt || specifier === undefined || isBuiltin(specifier)

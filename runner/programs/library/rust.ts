@@ -1,37 +1,37 @@
-// A Rust solution's modules, and the crates on this disk that it uses. Manifests are settings, like compiler flags:
-// they are read from the disk, and are no part of a version.
+// Finds a Rust solution's modules, and the local crates that it uses. Manifests are settings, like compiler
+// flags: they are read from the disk, and are no part of a version.
 import * as path from 'node:path';
 import { filesAbove, isFile, isWithin } from '../../system/files.ts';
 import { type ConfiguredLanguage, judgeFolderOf } from '../languages/index.ts';
-import { type Dependency, type Package, packageOf, pathOf, readPackage } from './cargo-manifest.ts';
-import { codeFilesOf, filesOf, readRustFile, type RustFile } from './rust-modules.ts';
-import { crateMentions } from './rust-tokens.ts';
+import { type Dependency, type CargoPackage, packageOf, pathOf, readPackage } from './cargo-manifest.ts';
+import { codeFilesOf, filesOf, readRustFile, type RustFile } from './rust/modules.ts';
+import { crateMentions } from './rust/tokens.ts';
 import { firstOf, type Sources } from './sources.ts';
 
 export interface Crate {
   root: RustFile;
-  /** The local crates that its code names, by those names. */
-  uses: Map<string, Use>;
+  /** The local crates that this crate's code uses, by the names that it uses. */
+  uses: Map<string, CrateUse>;
 }
 
 export interface LocalCrate extends Crate {
-  package: Package;
+  package: CargoPackage;
 }
 
-export interface Use {
-  /** As in `[dependencies]`. */
+export interface CrateUse {
+  /** The key in `[dependencies]`. */
   key: string;
   dependency: Dependency;
   crate: LocalCrate;
 }
 
 export interface RustProgram extends Crate {
-  /** Undefined if rustc alone builds it. */
-  package: Package | undefined;
-  /** Whether it names the `lib.rs` of that package. */
+  /** The Cargo package to build with. Undefined if rustc alone builds the program. */
+  package: CargoPackage | undefined;
+  /** Whether the program uses that package's `lib.rs`. */
   usesOwnLibrary: boolean;
   crates: LocalCrate[];
-  /** The other crates that it or those name, by key: from a registry, or the judge's. */
+  /** The crates in use that come from a registry or from the judge, by key. */
   external: Map<string, Dependency>;
 }
 
@@ -41,11 +41,10 @@ function namesIn(root: RustFile): Set<string | undefined> {
   );
 }
 
-/** The dependencies that code with these names in it uses. */
 function namedAmong(
   dependencies: [string, Dependency][],
   names: Set<string | undefined>,
-): { name: string; key: string; dependency: Dependency; local: Package | undefined }[] {
+): { name: string; key: string; dependency: Dependency; local: CargoPackage | undefined }[] {
   return (
     dependencies
       .map(([key, dependency]) => {
@@ -58,14 +57,17 @@ function namedAmong(
   );
 }
 
-function availableTo({ manifest, name, folder, library }: Package): [string, Dependency][] {
+function availableTo({ manifest, name, folder, library }: CargoPackage): [string, Dependency][] {
   const own: [string, Dependency][] =
     name !== undefined && isFile(library.file) ? [[name, { path: folder }]] : [];
   return [...Object.entries(manifest.dependencies), ...own];
 }
 
-/** That of `cargo_toml`. Without one, the package around the source, if the source needs it. */
-function choosePackage({ file, language }: Sources, names: Set<string | undefined>): Package | undefined {
+/** Chooses the package of `cargo_toml`, or else the one around the source, if the source needs it. */
+function choosePackage(
+  { file, language }: Sources,
+  names: Set<string | undefined>,
+): CargoPackage | undefined {
   if (language.cargoManifest === false) return undefined;
   const configured = language.cargoManifest === undefined ? undefined : readPackage(language.cargoManifest);
   if (configured?.name !== undefined) return configured;

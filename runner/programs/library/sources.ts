@@ -1,4 +1,3 @@
-// What the finders of library files share.
 import * as path from 'node:path';
 import { cleanText } from '../../../common/text/clean-text.ts';
 import type { Version } from '../../../model/version.ts';
@@ -19,7 +18,7 @@ export interface Sources {
 }
 
 /** An optional import of a file with such a name is meant to fail at the judge. */
-export const DEBUGGING_AID = /debug|dbg|dump|local/i;
+export const DEBUG_FILE_NAME = /debug|dbg|dump|local/i;
 
 export function textOf(bytes: Buffer): string {
   return cleanText(bytes).toString();
@@ -32,7 +31,6 @@ export function sourcesOf(file: string, version: Version, language: ConfiguredLa
   return { file, source: version.source.bytes, language, read, known };
 }
 
-/** The first of `candidates` that can be read. */
 export function firstOf(
   candidates: string[],
   read: SourceReader,
@@ -44,10 +42,10 @@ export function firstOf(
   return undefined;
 }
 
-/** What lies here is installed on the machine, and is not the author's to edit. */
+/** Matches paths that are installed on the machine, and so are not part of the author's library. */
 export const INSTALLED = /^\/(usr|opt|nix)\/(?!src\/)|\/(site|dist)-packages(\/|$)/;
 
-/** Those of `files` that can be read. */
+/** Reads the files, and skips those that cannot be read. */
 export function readAll(files: string[], read: SourceReader): Map<string, Buffer> {
   return new Map(
     files.flatMap((file) => firstOf([file], read) ?? []).map(({ file, bytes }) => [file, bytes]),

@@ -1,5 +1,5 @@
-// What comes with a toolchain. A file beside a solution that has one of these names is another solution, a program or
-// data, and no library.
+// The names of standard modules and headers. A file of such a name beside a solution is another solution, a
+// program or data, and not a library.
 
 const PYTHON_MODULES = `
 abc annotationlib argparse array ast asyncio atexit base64 bdb binascii bisect builtins bz2 cProfile
@@ -44,14 +44,14 @@ getopt inttypes iso646 libgen limits locale malloc math memory omp poll pthread 
 setjmp signal spawn stdalign stdarg stdatomic stdbit stdbool stdckdint stddef stdint stdio stdio_ext stdlib stdnoreturn
 string strings termios tgmath threads time uchar ucontext unistd values wchar wctype
 `;
-const OF_TOOLCHAIN =
+const TOOLCHAIN_HEADER =
   /^(bits|ext|tr1|tr2|experimental|debug|parallel|decimal|backward|sys|linux|asm|arpa|net|netinet)\/|^(\w*intrin|arm_\w+|mm_malloc)\.h$/;
 
-/** Whether every C or C++ toolchain of its kind has it. `place` is as an `#include` spells it. */
+/** Whether a header, spelt as in an `#include`, comes with the usual C and C++ toolchains. */
 export function isToolchainHeader(place: string): boolean {
   return (
     isStandardHeader(place) ||
-    OF_TOOLCHAIN.test(place) ||
+    TOOLCHAIN_HEADER.test(place) ||
     C_HEADERS.split(/\s/).some((name) => place === `${name}.h`)
   );
 }

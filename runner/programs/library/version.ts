@@ -37,7 +37,6 @@ export function readVersion(
   return versionOf(file, source, findLibrary({ file, source, language, read: readAllowed, host }));
 }
 
-/** Also reads these folders, from the disk. */
 export function withFolders(read: SourceReader, folders: string[]): SourceReader {
   return (file) =>
     read(file) ?? (folders.some((folder) => isWithin(folder, file)) ? readFromDisk(file) : undefined);

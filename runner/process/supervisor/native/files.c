@@ -1,0 +1,24 @@
+#include "supervisor.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+_Noreturn void fail(const char *action) {
+  fprintf(stderr, "cannot %s: %s\n", action, strerror(errno));
+  exit(1);
+}
+
+int64_t file_size(int file) {
+  struct stat status;
+  return fstat(file, &status) == 0 ? status.st_size : 0;
+}
+
+void open_pipe(int ends[2]) {
+  if (pipe(ends) != 0) fail("create a pipe");
+  for (int end = 0; end < 2; end++) fcntl(ends[end], F_SETFD, FD_CLOEXEC);
+}
