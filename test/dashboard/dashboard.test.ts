@@ -1,0 +1,267 @@
+import { readFileSync } from 'node:fs';
+import { type Browser, chromium } from 'playwright-core';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { marathon, scoring, SHELL, startDashboard } from '../support/dashboard.ts';
+import { Folder, PATIENTLY, sumCases } from '../support/folder.ts';
+import { describeWith } from '../support/needs.ts';
+import { programOnPath } from '../support/programs.ts';
+
+const HOSTILE = '</script><img src=x onerror=alert(1)>';
+const BETTER = scoring('n == 7 ? 900 : 1200 + n % 5 * 9');
+
+describeWith(['chromium'], 'the dashboard', () => {
+  let browser: Browser;
+  beforeAll(async () => {
+    browser = await chromium.launch({ executablePath: programOnPath('chromium') });
+  }, PATIENTLY.timeout);
+  afterAll(() => browser.close());
+
+  async function open(folder: Folder, query = '') {
+    const dashboard = await startDashboard(folder);
+    const page = await browser.newPage();
+    page.setDefaultTimeout(PATIENTLY.timeout);
+    const faults: string[] = [];
+    page.on('pageerror', ({ message }) => faults.push(message));
+    page.on('dialog', (dialog) => faults.push(dialog.message()));
+    page.on('request', (request) => {
+      if (!/^(data:|http:\/\/(127\.0\.0\.1|localhost):)/.test(request.url())) faults.push(request.url());
+    });
+    onTestFinished(async () => {
+      await page.close();
+      if (faults.length > 0) throw new Error(faults.join('\n'));
+    });
+    await page.goto(dashboard.address + query);
+    return { page, ...dashboard };
+  }
+
+  async function twoVersions(cases: number, config?: string) {
+    const folder = marathon(cases, config);
+    await folder.arbiter('run');
+    folder.write({ 'solutions/m/a.sh': BETTER });
+    await folder.arbiter('run');
+    return folder;
+  }
+
+  test('starts a comparison, watches it decide, opens the worst case and restores a version', async () => {
+    const folder = marathon(24);
+    const first = folder.read('solutions/m/a.sh');
+    await folder.arbiter('run');
+    const hold = `for i in $(seq 900); do [ -e ${folder.path('go')} ] && break; sleep 0.1; done\n`;
+    folder.write({ 'solutions/m/a.sh': hold + BETTER });
+    const { page } = await open(folder);
+    await page.getByRole('link', { name: 'Runs' }).click();
+    await page.getByRole('button', { name: 'compare', exact: true }).click();
+    await page.getByLabel('Run every case').check();
+    await page.getByRole('button', { name: 'Start compare' }).click();
+    const card = page.getByRole('region', { name: /^arbiter compare .*a\.sh@prev .*--no-early-stop/ });
+    await card.getByRole('progressbar').first().waitFor();
+    await page.reload();
+    await card.getByRole('button', { name: 'Stop' }).waitFor();
+    folder.write({ go: '' });
+    await card.locator('.statement.good', { hasText: /a\.sh is better than a\.sh@prev/ }).waitFor();
+    await card
+      .getByRole('img', { name: /interval/ })
+      .locator('svg')
+      .waitFor();
+
+    await card.getByRole('link', { name: 'Open results' }).click();
+    await page.locator('table.cases').getByRole('button', { name: 'Change' }).click();
+    await page.locator('table.cases tbody a').first().click();
+    const dialog = page.getByRole('dialog', { name: 'Case c7' });
+    const stream = (name: string) =>
+      dialog.locator('details', { has: page.locator(`summary:text-is("${name}")`) });
+    await stream('output').waitFor();
+    expect((await stream('output').locator('pre').allTextContents()).map((text) => text.trim())).toEqual([
+      '1007',
+      '900',
+    ]);
+    expect(await stream('log.txt').locator('pre').first().textContent()).toContain('log of 7');
+    const whole = await page.request.get(
+      new URL((await stream('stderr').getByRole('link').first().getAttribute('href'))!, page.url()).href,
+    );
+    expect([whole.headers()['content-type'], await whole.text()]).toEqual([
+      'text/plain; charset=utf-8',
+      'working on 7\n',
+    ]);
+    await page.keyboard.press('Escape');
+    await dialog.waitFor({ state: 'detached' });
+
+    await page.getByRole('link', { name: 'Ranking' }).click();
+    await page.getByText('ranks first of 2 versions').waitFor();
+    await page.locator('table.versions tbody a').last().click();
+    await page.getByRole('button', { name: 'Restore' }).click();
+    await page.getByText('Restored solutions/m/a.sh').waitFor();
+    expect(folder.read('solutions/m/a.sh')).toBe(first);
+  });
+
+  test('a run from a terminal appears without a reload, and a stopped dashboard says so', async () => {
+    const folder = marathon(4);
+    const { page, server } = await open(folder);
+    await page.getByText('No version of m has results yet').waitFor();
+    const hold = `for i in $(seq 900); do [ -e ${folder.path('go')} ] && break; sleep 0.1; done`;
+    folder.write({
+      'solutions/m/a.sh': scoring('n', `[ $n = 1 ] && { echo '${HOSTILE}' >&2; exit 3; }\n${hold}`),
+    });
+    const run = folder.arbiter(['run', '--note', HOSTILE]);
+    await page.locator('.strip', { hasText: '1 failed' }).click();
+    await page.getByRole('list', { name: 'Failures' }).getByRole('link', { name: 'c1' }).click();
+    await page.getByRole('dialog').getByText(HOSTILE).first().waitFor();
+    await page.keyboard.press('Escape');
+    await page.getByRole('link', { name: 'Ranking' }).click();
+
+    const asked: string[] = [];
+    await page.getByText(/No version of m|1 version/).waitFor();
+    page.on('request', (request) => asked.push(request.url()));
+    const shown = await page.locator('.strip').innerText();
+    folder.write({ go: '' });
+    expect((await run).exitCode).toBe(1);
+    await page.locator('.strip').waitFor({ state: 'detached' });
+    await page.locator('table.versions').getByText(HOSTILE).waitFor();
+    expect(shown).toContain('arbiter run --note');
+    expect(asked.filter((url) => !url.includes('/api/'))).toEqual([]);
+
+    server.kill();
+    await page.getByRole('alert').getByText('Start it again with arbiter ui').waitFor();
+  });
+
+  test('every view has an address that keeps its settings', async () => {
+    const { page } = await open(await twoVersions(12));
+    // A first place is no finding that it is better, so it has no tick.
+    await page.locator('.statement.neutral', { hasText: 'ranks first of 2 versions' }).waitFor();
+    await page.getByLabel('Cases').fill('N == 7');
+    await page.keyboard.press('Enter');
+    await page.getByText(/on 1 case/).waitFor();
+    await page.getByRole('button', { name: '#' }).click();
+    await page.reload();
+    await page.getByText(/on 1 case/).waitFor();
+    expect(await page.locator('table.versions tbody tr').first().innerText()).toContain('89.37%');
+    await page.getByLabel('Cases').fill('K > 1');
+    await page.keyboard.press('Enter');
+    await page.getByRole('alert').getByText('"K" is neither a feature').waitFor();
+
+    await page.getByRole('link', { name: 'By feature' }).click();
+    await page.locator('table.grid').getByText('★').first().waitFor();
+    await page.getByRole('link', { name: 'Trend' }).click();
+    await page.getByRole('link', { name: /^\+17\.6%, better \(@\w+\)$/ }).click();
+    await page.getByRole('region', { name: 'Source changes' }).getByText('+echo $((n == 7').waitFor();
+    await page.getByLabel('Filter cases').fill('Change < 0');
+    await page.reload();
+    await page.getByText('1 of 12 cases').waitFor();
+    await page.getByRole('button', { name: 'Swap' }).click();
+    await page.locator('.statement.bad', { hasText: 'is worse than' }).waitFor();
+  });
+
+  test('edits notes and tags, bundles a version, and restores over no unrecorded edit', async () => {
+    const folder = await twoVersions(2);
+    const { page } = await open(folder, '?view=version&run=2');
+    const labels = async () =>
+      (await folder.json('history')).runs.map(({ tags, note }) => ({ tags, note })).at(-1);
+    await page.getByLabel('Note').fill(HOSTILE);
+    await page.keyboard.press('Enter');
+    await page.getByText('The note is saved').waitFor();
+    await page.getByLabel('Add a tag').fill('sent');
+    await page.keyboard.press('Enter');
+    const remove = page.getByRole('button', { name: 'Remove the tag sent' });
+    await remove.waitFor();
+    expect(await labels()).toEqual({ tags: ['sent'], note: HOSTILE });
+    await remove.click();
+    await remove.waitFor({ state: 'detached' });
+    expect(await labels()).toEqual({ tags: [], note: HOSTILE });
+
+    const download = page.waitForEvent('download');
+    await page.getByRole('button', { name: 'Bundle' }).click();
+    expect(readFileSync(await (await download).path(), 'utf8')).toBe(BETTER);
+
+    folder.write({ 'solutions/m/a.sh': 'unsaved work' });
+    await page.getByRole('button', { name: 'Restore' }).click();
+    await page.getByRole('alert').getByText('has changes that no run has recorded').waitFor();
+    expect(folder.read('solutions/m/a.sh')).toBe('unsaved work');
+  });
+
+  test('a pair keeps the change of every case after a short compare, and its sort after a swap', async () => {
+    const folder = await twoVersions(30);
+
+    await folder.arbiter('compare a.sh --only c1? --only c2? --no-early-stop --fresh');
+    const { page } = await open(folder, '?view=compare&base=1&candidate=2');
+    await page.getByText('29 wins, 0 ties, 1 loss').waitFor();
+    expect(await page.locator('table.cases tr', { hasText: 'c7' }).innerText()).toContain('-10.6%');
+
+    const heading = page.locator('table.cases th button', { hasText: 'a.sh@' }).first();
+    const label = await heading.textContent();
+    await heading.click();
+    await page.getByRole('button', { name: 'Swap' }).click();
+    await page.locator('.statement.bad').first().waitFor();
+    expect(await page.locator('th[aria-sort]').textContent()).toBe(label);
+
+    await page.getByRole('link', { name: 'Ranking' }).click();
+    await page.getByText('ranks first of 2 versions').waitFor();
+    await page.locator('table.versions tbody a').last().click();
+    await page.getByRole('region', { name: 'Version' }).getByRole('link', { name: '2 of 2' }).waitFor();
+  });
+
+  test('keeps the chosen version, every outcome and the theme, and finds a new solution', async () => {
+    const folder = await twoVersions(2);
+    const { page } = await open(folder, '?view=runs');
+    const solution = page.getByRole('combobox', { name: 'Solution' });
+    const first = `a.sh@${(await folder.json('history')).runs[0]!.version.slice(0, 8)}`;
+    await solution.selectOption({ label: first });
+    await page.getByLabel('Where').fill('K > 1');
+    await page.getByRole('button', { name: 'Start run' }).click();
+    await page.getByRole('alert').waitFor();
+    await page.getByLabel('Where').first().fill('');
+    await page.getByRole('button', { name: 'Start run' }).click();
+    await page.getByRole('link', { name: 'run 3', exact: true }).waitFor();
+    expect(await solution.locator('option:checked').textContent()).toBe(first);
+
+    folder.write({ 'solutions/m/b.sh': BETTER });
+    await page.evaluate("dispatchEvent(new Event('focus'))");
+    await solution.selectOption({ label: 'b.sh' });
+
+    await page.getByRole('button', { name: 'Dark theme' }).click();
+    await page.reload();
+    await page.getByRole('button', { name: 'Show 1 earlier outcome (1 failed)' }).click();
+    expect(await page.getByRole('alert').textContent()).toContain('"K"');
+    expect(await page.evaluate('document.documentElement.style.colorScheme')).toBe('dark');
+  });
+
+  test('a subtask leads to its cases, and a case names its subtasks', async () => {
+    const folder = new Folder({
+      ...sumCases(3),
+      'arbiter.toml': SHELL,
+      'cases/sum/problem.toml':
+        '[[groups]]\nname = "small"\ncases = ["1"]\npoints = 40\n[[groups]]\nname = "large"\ncases = ["2", "3"]\npoints = 60\n',
+      'solutions/sum/a.sh': 'echo 3\n',
+    });
+    await folder.arbiter('run');
+    const { page } = await open(folder, '?view=version&run=1');
+    await page.getByRole('region', { name: 'Points by group' }).getByRole('link', { name: 'large' }).click();
+    await page.getByText('2 of 3 cases').waitFor();
+    await page.locator('table.cases').getByRole('link', { name: '3', exact: true }).click();
+    expect(await page.locator('dialog header p').textContent()).toBe('group large');
+  });
+
+  test('shows both pictures, and both visualisers on origins of their own', async () => {
+    const folder = marathon(1);
+    const config = `${folder.read('cases/m/problem.toml')}[visualiser]\nweb = "site"\ncommand = ["sh", "draw.sh", "{output}"]\n`;
+    await folder.arbiter('run');
+    folder.write({ 'solutions/m/a.sh': BETTER });
+    await folder.arbiter('run');
+    folder.write({
+      'cases/m/problem.toml': config,
+      'cases/m/draw.sh': `echo "<svg xmlns='http://www.w3.org/2000/svg'><text y='20'>drawn $(cat "$1")</text></svg>" > vis.svg\n`,
+      'cases/m/site/index.html': '<textarea id="input"></textarea><textarea id="output"></textarea>',
+    });
+    const { page, origin } = await open(folder, '?view=compare#case=c1');
+    await page.frameLocator('iframe[title^=Picture] >> nth=0').getByText('drawn 1001').waitFor();
+    await page.frameLocator('iframe[title^=Picture] >> nth=1').getByText('drawn 1209').waitFor();
+    await page.getByRole('button', { name: 'Open both in the visualiser' }).click();
+    for (const [side, output] of ['1001\n', '1209\n'].entries()) {
+      const field = page
+        .frameLocator(`.visualisers iframe >> nth=${side}`)
+        .frameLocator('iframe')
+        .locator('#output');
+      await expect.poll(() => field.inputValue(), PATIENTLY).toBe(output);
+      expect(await field.evaluate('location.origin')).not.toBe(origin);
+    }
+  });
+});
