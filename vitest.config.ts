@@ -8,5 +8,6 @@ export default defineConfig({
     // These start real compilers. The limit is there to end a hang, and measures nothing.
     testTimeout: 180_000,
     maxWorkers: '100%',
+    isolate: false,
   },
 });

@@ -16,7 +16,7 @@ const SUM_PROBLEM = {
 };
 
 async function listening(folder = new Folder()) {
-  const listener = folder.arbiter('listen --port 0 --json');
+  const listener = folder.start('listen --port 0 --json');
   onTestFinished(() => void listener.kill());
   let said = '';
   listener.stderr.on('data', (chunk) => (said += chunk));

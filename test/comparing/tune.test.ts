@@ -213,7 +213,7 @@ describeWith(['gcc'], 'tune', () => {
     unbroken.write({ go: '' });
     const { tuning: whole } = await unbroken.json(TUNE);
     const { folder, starts } = logging(stallAt);
-    const running = folder.arbiter(TUNE);
+    const running = folder.start(TUNE);
     await vi.waitFor(() => expect(starts()).toHaveLength(stallAt), PATIENTLY);
     expect((await folder.json('tune --resume')).error.message).toContain('still going');
     process.kill(running.pid!, signal);
@@ -301,7 +301,7 @@ describeWith(['gcc', 'redis-server'], 'tune on a queue', () => {
     const files = { ...scoredProblem(45), 'solutions/p/a.c': scoring(`(usleep(20000), ${PEAK})`) };
     const { folder, redis } = await onQueue(files, ['w1', 'w2']);
     delete folder.env.ARBITER_QUEUE;
-    const running = folder.arbiter(`tune a.c --param X=0..100 --budget 400cases --queue ${redis.url}`);
+    const running = folder.start(`tune a.c --param X=0..100 --budget 400cases --queue ${redis.url}`);
     await follow(running).until(/^race 2/);
     running.kill('SIGINT');
     expect((await running).exitCode).toBe(130);

@@ -102,7 +102,7 @@ describeWith(['chromium'], 'the dashboard', () => {
     folder.write({
       'solutions/m/a.sh': scoring('n', `[ $n = 1 ] && { echo '${HOSTILE}' >&2; exit 3; }\n${hold}`),
     });
-    const run = folder.arbiter(['run', '--note', HOSTILE]);
+    const run = folder.start(['run', '--note', HOSTILE]);
     await page.locator('.strip', { hasText: '1 failed' }).click();
     await page.getByRole('list', { name: 'Failures' }).getByRole('link', { name: 'c1' }).click();
     await page.getByRole('dialog').getByText(HOSTILE).first().waitFor();

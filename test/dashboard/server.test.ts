@@ -84,7 +84,7 @@ test("an operation waits for a terminal's command, and outlives no killed dashbo
   const folder = waiting(marathon(3));
   const { post, activities, server } = await startDashboard(folder);
   const states = async () => (await activities()).map(({ origin, status }) => `${origin} ${status}`);
-  const inTerminal = folder.arbiter('run a.sh');
+  const inTerminal = folder.start('run a.sh');
   await expect.poll(states, PATIENTLY).toEqual(['terminal running']);
   await post('start', RUN);
   expect(await states()).toEqual(['terminal running', 'page queued']);

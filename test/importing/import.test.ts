@@ -84,7 +84,7 @@ test('Ctrl-C during a build takes the import back', async () => {
       'output_validators/v.c': '',
     }),
   });
-  const importing = folder.arbiter('import p');
+  const importing = folder.start('import p');
   await expect.poll(() => folder.survivors().join(), PATIENTLY).toContain('sleep 30');
   importing.kill('SIGINT');
   expect((await importing).exitCode).toBe(130);
@@ -117,7 +117,7 @@ describeWith(['gcc'], 'an import that is timing its submissions', () => {
     const folder = new Folder({ ...PACKAGE, 'p/submissions/accepted/a.c': cProgram('sleep(30);') });
     const listed = () => ['cases', 'solutions'].flatMap((name) => fs.readdirSync(folder.path(name)));
     const hidden = [expect.stringMatching(/^\./), expect.stringMatching(/^\./)];
-    const importing = folder.arbiter('import p');
+    const importing = folder.start('import p');
     await expect.poll(() => folder.survivors().join(), PATIENTLY).toMatch(/builds\/\S*program/);
     await folder.arbiter('clean');
     expect(listed()).toEqual(hidden);

@@ -290,7 +290,7 @@ describeWith(['gcc'], 'a Polygon package', () => {
   test('is taken back by Ctrl-C while a generator runs', async () => {
     const files = { 'files/gen.c': program('execlp("sleep", "sleep", "31", NULL);') };
     const folder = folderWith({ tests: generated('gen'), files });
-    const importing = folder.arbiter('import p');
+    const importing = folder.start('import p');
     await expect.poll(() => folder.survivors().join(), PATIENTLY).toContain('sleep 31');
     importing.kill('SIGINT');
     expect((await importing).exitCode).toBe(130);

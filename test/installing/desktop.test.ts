@@ -42,7 +42,7 @@ describeWith(['gcc'], 'the desktop', () => {
     folder.write({
       'a.js': `require('fs').writeFileSync(${JSON.stringify(folder.path('started'))}, ''); setTimeout(console.log, 200, '3')`,
     });
-    const command = folder.arbiter('run a.js --time-limit 3s', {
+    const command = folder.start('run a.js --time-limit 3s', {
       env: { PATH: folder.root, XDG_CACHE_HOME: folder.path('cache') },
     });
     await expect.poll(() => folder.has('started'), PATIENTLY).toBe(true);
@@ -64,7 +64,7 @@ describeWith(['gcc'], 'the desktop', () => {
           return { verdict: 'AC' };
         };`,
     });
-    const command = folder.arbiter('run a.c');
+    const command = folder.start('run a.c');
     await expect.poll(() => folder.has('stopped'), PATIENTLY).toBe(true);
     await sleep(21_000);
     command.kill('SIGCONT');

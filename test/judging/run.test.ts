@@ -177,7 +177,7 @@ describeWith(['gcc'], 'run', () => {
         `puts("early"); fflush(stdout); while (access("${folder.path('seen')}", F_OK)) usleep(1000);`,
       ),
     });
-    const running = folder.arbiter('run a.c --input - --time-limit 20s', { input: '1 2' });
+    const running = folder.start('run a.c --input - --time-limit 20s', { input: '1 2' });
     running.stdout.once('data', () => folder.write({ seen: '' }));
     expect(await running).toMatchObject({ stdout: 'early', exitCode: 0 });
   });

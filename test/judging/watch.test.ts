@@ -6,7 +6,7 @@ import { describeWith } from '../support/needs.ts';
 import { ECHO_SCORER, scoredProblem, scoring } from '../support/scored.ts';
 
 function watching(folder: Folder, command: string) {
-  const running = folder.arbiter(`${command} --watch`);
+  const running = folder.start(`${command} --watch`);
   let printed = '';
   running.all.on('data', (chunk) => (printed += chunk));
   return {

@@ -70,7 +70,7 @@ describeWith(['gcc', 'redis-server'], 'a queue that cannot be used says why', ()
       `no worker serves redis://127.0.0.1:${redis.port}; gave up after 1 s`,
       2,
     ]);
-    const patient = folder.arbiter('run a.c');
+    const patient = folder.start('run a.c');
     await follow(patient).until(/warning: no worker serves .*; waiting up to/);
     await startWorker(redis.url, 'w');
     expect((await patient).stdout).toContain('Passed: 1 AC');
@@ -105,7 +105,7 @@ describeWith(['gcc', 'redis-server'], 'a queue that cannot be used says why', ()
   test('Redis goes for good: finished cases are kept, and --resume can finish here', async () => {
     const { files, open } = gated(5);
     const { folder, redis } = await onQueue(files, ['w']);
-    const command = folder.arbiter('run a.c --queue-wait 2s');
+    const command = folder.start('run a.c --queue-wait 2s');
     await follow(command).until(/^AC/, 2);
     await redis.kill();
     const { stderr, exitCode } = await command;
@@ -124,7 +124,7 @@ describeWith(['gcc', 'redis-server'], "a lost worker's cases run again and are r
     const { files, open } = gated(8);
     const { folder, workers } = await onQueue(files, ['lost', 'kept']);
     const lost = workers[0]!;
-    const command = folder.arbiter('run a.c --json');
+    const command = folder.start('run a.c --json');
     const progress = follow(command);
     await progress.until(/^AC/, 2);
     await expect.poll(lost.solutions, PATIENTLY).toHaveLength(1);
@@ -140,7 +140,7 @@ describeWith(['gcc', 'redis-server'], "a lost worker's cases run again and are r
   test('after Redis has been emptied', async () => {
     const { files, open } = gated(5);
     const { folder, redis } = await onQueue(files, ['w']);
-    const command = folder.arbiter('run a.c --json');
+    const command = folder.start('run a.c --json');
     await follow(command).until(/^AC/, 2);
     await redis.ask('flushall');
     open();
@@ -152,7 +152,7 @@ describeWith(['gcc', 'redis-server'], 'a command that ends leaves nothing behind
   test('Ctrl-C stops the remote work, and --resume returns to the same queue', async () => {
     const { files, open } = gated(6);
     const { folder, redis, workers } = await onQueue(files, ['w']);
-    const command = folder.arbiter('run a.c');
+    const command = folder.start('run a.c');
     await follow(command).until(/^AC/, 2);
     await expect.poll(workers[0]!.solutions, PATIENTLY).toHaveLength(1);
     for (const key of await redis.ask('keys', '*'))
@@ -173,7 +173,7 @@ describeWith(['gcc', 'redis-server'], 'a command that ends leaves nothing behind
 
   test('the work of a command that is killed stops too', async () => {
     const { folder, workers } = await onQueue(gated(6).files, ['w']);
-    const command = folder.arbiter('run a.c');
+    const command = folder.start('run a.c');
     await follow(command).until(/^AC/, 2);
     await expect.poll(workers[0]!.solutions, PATIENTLY).toHaveLength(1);
     command.kill('SIGKILL');
@@ -189,7 +189,7 @@ describeWith(['gcc', 'redis-server'], 'the end of a run', () => {
     );
     const files = { ...sumCases(100), 'cases/sum/problem.toml': 'time_limit = "100s"', 'a.c': source };
     const { folder } = await onQueue(files, ['w1', 'w2']);
-    const command = folder.arbiter('run a.c');
+    const command = folder.start('run a.c');
     await follow(command).until(/^AC/, 99);
     gate.write({ open: '' });
     expect((await command).stdout).toContain('100 AC');

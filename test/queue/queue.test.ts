@@ -45,7 +45,7 @@ describeWith(['gcc', 'redis-server', 'bwrap'], 'a queue gives the results of a l
     expect(essence(calm)).toEqual(essence(local));
     expect(new Set(calm.map(({ worker }) => worker))).toEqual(new Set(['w1', 'w2', 'w3']));
 
-    const stormy = folder.arbiter(`${command} --json`);
+    const stormy = folder.start(`${command} --json`);
     const progress = follow(stormy);
     await progress.until(/^AC/, 200);
     workers[0]!.command.kill('SIGKILL');
@@ -198,7 +198,7 @@ describeWith(['gcc', 'redis-server'], 'on a queue', () => {
   test('a worker that joins late takes part, and -j caps the cases under way', async () => {
     const files = { ...sumCases(2000), 'a.c': cProgram('usleep(20000); printf("%ld\\n", a + b);') };
     const { folder, redis } = await onQueue(files, ['early']);
-    const command = folder.arbiter('run a.c');
+    const command = folder.start('run a.c');
     await follow(command).until(/^AC/);
     const late = await startWorker(redis.url, 'late');
     await expect.poll(late.solutions, PATIENTLY).not.toEqual([]);

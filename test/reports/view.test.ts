@@ -33,7 +33,7 @@ async function siteWithVisualiser() {
 }
 
 async function viewing(folder: Folder, args: string) {
-  const command = folder.arbiter(`view ${args} --no-open --json`.split(/ +/));
+  const command = folder.start(`view ${args} --no-open --json`.split(/ +/));
   onTestFinished(() => void command.kill());
   let said = '';
   command.stderr.on('data', (chunk) => (said += chunk));

@@ -11,7 +11,7 @@ function stalling(folder: Folder) {
       if (a >= 4 && access("${folder.path('go')}", F_OK)) { if (fork() == 0) setsid(); sleep(120); }
       printf("%ld\\n", a + b);`),
   });
-  const running = folder.arbiter('run a.c -j 1 --time-limit 60s');
+  const running = folder.start('run a.c -j 1 --time-limit 60s');
   let printed = '';
   running.stdout.on('data', (chunk) => (printed += chunk));
   const stalled = vi.waitFor(

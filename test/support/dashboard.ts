@@ -27,7 +27,7 @@ export function marathon(cases: number, config = '') {
 }
 
 export async function startDashboard(folder: Folder) {
-  const server = folder.arbiter('ui --no-open');
+  const server = folder.start('ui --no-open');
   onTestFinished(async () => {
     server.kill();
     await server;

@@ -7,10 +7,15 @@ import { expect, onTestFinished } from 'vitest';
 import type { ResultJson } from '../../api/types/json.ts';
 import type { Printed } from './printed.ts';
 import { processesMarked } from './processes.ts';
+import { type Finished, Resident } from './resident/resident.ts';
 
 export const ROOT = path.resolve(import.meta.dirname, '../..');
 export const ARBITER = path.join(ROOT, 'dist/arbiter.cjs');
 export const PATIENTLY = { timeout: 60_000, interval: 20 };
+
+const resident = new Resident(ARBITER);
+
+type RunOptions = Pick<Options, 'env' | 'input' | 'cwd'>;
 
 export type Files = Record<string, string | Buffer>;
 
@@ -64,7 +69,10 @@ export class Folder {
     };
     for (const folder of [this.root, path.join(this.outer, 'tmp')]) fs.mkdirSync(folder);
     this.write(files);
-    onTestFinished(() => fs.rmSync(this.outer, { recursive: true, force: true }));
+    onTestFinished(() => {
+      resident.abandon();
+      fs.rmSync(this.outer, { recursive: true, force: true });
+    });
   }
 
   path(name: string) {
@@ -91,7 +99,7 @@ export class Folder {
     return fs.existsSync(this.path(name));
   }
 
-  exec(file: string, args: string[], options: Pick<Options, 'env' | 'input' | 'cwd'> = {}) {
+  exec(file: string, args: string[], options: RunOptions = {}) {
     return execa(file, args, {
       cwd: this.root,
       reject: false,
@@ -101,9 +109,18 @@ export class Folder {
     });
   }
 
-  /** Starts the command. A string is split at spaces. */
-  arbiter(args: string | string[], options: Pick<Options, 'env' | 'input' | 'cwd'> = {}) {
+  /** Starts the command as a process of its own, to be watched or sent signals. A string is split at spaces. */
+  start(args: string | string[], options: RunOptions = {}) {
     return this.exec(process.execPath, [ARBITER, ...wordsOf(args)], options);
+  }
+
+  /** Runs the command to its end. With COLD_STARTS set, it never does so in the resident process. */
+  arbiter(args: string | string[], options: RunOptions = {}): Promise<Finished> {
+    const { cwd = this.root, env = {}, input } = options;
+    // Node reads stdin only once, and some variables only as it starts.
+    const needsStart = input !== undefined || Object.keys(env).length > 0;
+    if (needsStart || resident.isBusy || process.env.COLD_STARTS) return this.start(args, options);
+    return resident.run({ args: wordsOf(args), cwd: cwd.toString(), env: { ...process.env, ...this.env } });
   }
 
   /** Runs a line as the user would paste it into a shell. */
@@ -113,7 +130,7 @@ export class Folder {
 
   async json<const Args extends string | string[]>(
     args: Args,
-    options: Pick<Options, 'env' | 'input' | 'cwd'> = {},
+    options: RunOptions = {},
   ): Promise<Printed<Args>> {
     const { stdout, stderr, exitCode } = await this.arbiter(wordsOf(args).concat('--json'), options);
     expect(stderr).not.toContain('This is a bug');
@@ -121,10 +138,7 @@ export class Folder {
   }
 
   /** The results of the one run that the command makes. */
-  async results(
-    args: string | string[],
-    options: Pick<Options, 'env' | 'input' | 'cwd'> = {},
-  ): Promise<ResultJson[]> {
+  async results(args: string | string[], options: RunOptions = {}): Promise<ResultJson[]> {
     const { runs, error } = (await this.json(args, options)) as Printed<'run'>;
     expect(error).toBeUndefined();
     expect(runs).toHaveLength(1);

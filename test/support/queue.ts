@@ -4,7 +4,7 @@ import type { ResultJson } from '../../api/types/json.ts';
 import { type Files, Folder, PATIENTLY } from './folder.ts';
 import { freePort, RedisServer } from './redis.ts';
 
-type Started = ReturnType<Folder['arbiter']>;
+type Started = ReturnType<Folder['start']>;
 
 export async function startRedis(flags?: string[], port?: number) {
   const redis = new RedisServer(port ?? (await freePort()), flags);
@@ -33,7 +33,7 @@ interface WorkerSetup {
 export async function startWorker(url: string, name: string, setup: WorkerSetup = {}) {
   const { flags = ['--no-sandbox'], files, env } = setup;
   const folder = new Folder(files);
-  const command = folder.arbiter(['worker', '--name', name, '-j', '1', ...flags], {
+  const command = folder.start(['worker', '--name', name, '-j', '1', ...flags], {
     env: { ARBITER_QUEUE: url, ...env },
   });
   onTestFinished(async () => {
