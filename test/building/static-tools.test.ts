@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { Folder } from '../support/folder.ts';
 import { describeWith } from '../support/needs.ts';
+import { WarmFolder } from '../support/warm-folder.ts';
 
 /** It prints `prefix`, and then 1 if the C library is a shared one or else 2. */
 function tellingItsLinking(prefix: string, body = '') {
@@ -18,7 +18,7 @@ int main() {
 }
 
 function scoredBy(body: string, config = '') {
-  return new Folder({
+  return new WarmFolder({
     'arbiter.toml': config,
     'cases/p/problem.toml': 'objective = "max"\n[scorer]\nkind = "score-line"\nsource = "scorer.cpp"\n',
     'cases/p/scorer.cpp': tellingItsLinking('Score = ', body),

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
-import { cProgram, Folder, SUM, sumCases } from '../support/folder.ts';
+import { cProgram, type Folder, SUM, sumCases } from '../support/folder.ts';
 import { describeWith } from '../support/needs.ts';
 import { ECHO_SCORER, scoredProblem, scoring } from '../support/scored.ts';
+import { WarmFolder } from '../support/warm-folder.ts';
 
 const BASE = scoring('1000');
 const AHEAD = scoring('1010 + a * 7 % 5');
@@ -14,7 +15,7 @@ async function compare(folder: Folder, args: string) {
 
 describeWith(['gcc'], 'compare by score', () => {
   test('stops once it is clear, and says what that cannot exclude', async () => {
-    const folder = new Folder({ ...scoredProblem(200), 'a.c': BASE, 'b.c': scoring('1500 + a * 7 % 5') });
+    const folder = new WarmFolder({ ...scoredProblem(200), 'a.c': BASE, 'b.c': scoring('1500 + a * 7 % 5') });
     const comparison = await compare(folder, 'a.c b.c');
     expect(comparison).toMatchObject({
       problem: 'p',
@@ -46,7 +47,7 @@ describeWith(['gcc'], 'compare by score', () => {
   });
 
   test('repeats of a few cases decide nothing', async () => {
-    const folder = new Folder({ ...scoredProblem(3), 'a.c': BASE, 'b.c': AHEAD });
+    const folder = new WarmFolder({ ...scoredProblem(3), 'a.c': BASE, 'b.c': AHEAD });
     expect(await compare(folder, 'a.c b.c --repeat 10')).toMatchObject({
       decision: 'undecided',
       pairs: 3,
@@ -56,15 +57,15 @@ describeWith(['gcc'], 'compare by score', () => {
   });
 
   test('ties alone make it the same, but only after many', async () => {
-    const folder = new Folder({ ...scoredProblem(100), 'a.c': BASE });
+    const folder = new WarmFolder({ ...scoredProblem(100), 'a.c': BASE });
     expect(await compare(folder, 'a.c a.c')).toMatchObject({ decision: 'same', change: 0, ties: 60 });
   });
 
   test('100 and 10000 against 120 and 9500 is a gain by relative score and a loss by sum', async () => {
     const solutions = { 'a.c': scoring('a == 1 ? 100 : 10000'), 'b.c': scoring('a == 1 ? 120 : 9500') };
-    const relative = await compare(new Folder({ ...scoredProblem(2), ...solutions }), 'a.c b.c');
+    const relative = await compare(new WarmFolder({ ...scoredProblem(2), ...solutions }), 'a.c b.c');
     const bySum = await compare(
-      new Folder({ ...scoredProblem(2, 'objective = "max"\nranking = "sum"'), ...solutions }),
+      new WarmFolder({ ...scoredProblem(2, 'objective = "max"\nranking = "sum"'), ...solutions }),
       'a.c b.c',
     );
     expect(relative.change).toBeCloseTo((20 / 120 - 500 / 10000) / 2, 10);
@@ -72,7 +73,7 @@ describeWith(['gcc'], 'compare by score', () => {
   });
 
   test.each(['relative', 'sum'])('when minimising by %s, a failure never helps', async (ranking) => {
-    const folder = new Folder({
+    const folder = new WarmFolder({
       ...scoredProblem(3, `objective = "min"\nranking = "${ranking}"`),
       'a.c': scoring('a == 1 ? 5000 : 100'),
       'b.c': scoring('a == 1 ? -1 : 99'),
@@ -90,7 +91,7 @@ describeWith(['gcc'], 'compare by score', () => {
   });
 
   test('a list of values is swept, and the allowed error is shared', async () => {
-    const folder = new Folder({ ...scoredProblem(30), 'a.c': scoring('atol(getenv("T")) + a % 2') });
+    const folder = new WarmFolder({ ...scoredProblem(30), 'a.c': scoring('atol(getenv("T")) + a % 2') });
     const { comparisons, leaderboard } = await folder.json('compare a.c --param T=100,50,200');
     expect(comparisons).toMatchObject([
       { base: 'a.c T=100', candidate: 'a.c T=50', decision: 'worse', alpha: 0.025 },
@@ -100,7 +101,7 @@ describeWith(['gcc'], 'compare by score', () => {
   });
 
   test('shows where it differs, and points out where a winner loses', async () => {
-    const folder = new Folder({
+    const folder = new WarmFolder({
       ...scoredProblem(100),
       'a.c': BASE,
       'b.c': scoring('(a <= 25 ? 980 : 1050) + a % 3'),
@@ -123,7 +124,7 @@ describeWith(['gcc'], 'reuse', () => {
   const files = { ...scoredProblem(7), 'a.c': BASE, 'b.c': AHEAD };
 
   test('all but three cases are reused until anything that they depend on changes', async () => {
-    const folder = new Folder(files);
+    const folder = new WarmFolder(files);
     const reused = async (flags = '') => (await compare(folder, `a.c b.c -j 1${flags}`)).reused;
     expect([await reused(), await reused()]).toEqual([0, 8]);
     expect((await folder.arbiter('compare a.c b.c -j 1')).stdout).toMatch(
@@ -139,14 +140,14 @@ describeWith(['gcc'], 'reuse', () => {
   });
 
   test("a solution's scores are not reused once a variable that it reads has changed", async () => {
-    const folder = new Folder({ ...files, 'b.c': scoring('getenv("BOOST") ? 2000 : 500') });
+    const folder = new WarmFolder({ ...files, 'b.c': scoring('getenv("BOOST") ? 2000 : 500') });
     await compare(folder, 'a.c b.c');
     const { comparisons } = await folder.json('compare a.c b.c', { env: { BOOST: '1' } });
     expect(comparisons[0]).toMatchObject({ candidateRun: { params: { BOOST: '1' } }, change: 0.5 });
   });
 
   test('a file that a solution reads is noticed, however the solution names it', async () => {
-    const folder = new Folder({ ...files, weight: '2000' });
+    const folder = new WarmFolder({ ...files, weight: '2000' });
     folder.write({
       'b.c': cProgram(`int w; fscanf(fopen("${folder.root}" "/wei" "ght", "r"), "%d", &w); printf("%d", w);`),
     });
@@ -157,7 +158,7 @@ describeWith(['gcc'], 'reuse', () => {
   });
 
   test('who runs first in a pair is drawn at random', async () => {
-    const folder = new Folder(scoredProblem(40));
+    const folder = new WarmFolder(scoredProblem(40));
     const logging = (name: string) =>
       cProgram(`fputs("${name}", fopen("${folder.path('log')}", "a")); puts("1");`);
     folder.write({ 'a.c': logging('a'), 'b.c': logging('b') });
@@ -170,7 +171,7 @@ describeWith(['gcc'], 'compare on a pass/fail problem', () => {
   const SLOW = cProgram('for (volatile int i = 0; i < 100000000; i++) {}\n  printf("%ld\\n", a + b);');
 
   test('goes by CPU time over rounds, and gives a factor', async () => {
-    const folder = new Folder({ ...sumCases(1), 'slow.c': SLOW, 'fast.c': SUM });
+    const folder = new WarmFolder({ ...sumCases(1), 'slow.c': SLOW, 'fast.c': SUM });
     const comparison = await compare(folder, 'slow.c fast.c');
     expect(comparison).toMatchObject({ metric: 'time', decision: 'better', reused: 0 });
     expect(comparison.sentence).toMatch(/^fast.c is better than slow.c: [\d.]+× as fast/);
@@ -178,21 +179,21 @@ describeWith(['gcc'], 'compare on a pass/fail problem', () => {
   });
 
   test('gives a factor while it is undecided too, and for each case', async () => {
-    const folder = new Folder({ ...sumCases(1), 'slow.c': SLOW, 'fast.c': SUM });
+    const folder = new WarmFolder({ ...sumCases(1), 'slow.c': SLOW, 'fast.c': SUM });
     const { stdout } = await folder.arbiter('compare fast.c slow.c --repeat 2');
     expect(stdout).toMatch(/^It is undecided whether slow.c is better than fast.c: [\d.]+× as slow/m);
     expect(stdout).toMatch(/^1 .* [\d.]+× as slow$/m);
   });
 
   test('says when outputs went unchecked', async () => {
-    const folder = new Folder({ 'cases/sum/1.in': '1 2', 'a.c': SUM });
+    const folder = new WarmFolder({ 'cases/sum/1.in': '1 2', 'a.c': SUM });
     expect((await folder.arbiter('compare a.c a.c --repeat 2')).stdout).toContain(
       '1 case with no answer went UNCHECKED',
     );
   });
 
   test('goes by verdicts first', async () => {
-    const folder = new Folder({ ...sumCases(2), 'slow.c': SLOW, 'fast.c': cProgram('puts("3");') });
+    const folder = new WarmFolder({ ...sumCases(2), 'slow.c': SLOW, 'fast.c': cProgram('puts("3");') });
     expect(await compare(folder, 'slow.c fast.c')).toMatchObject({
       decision: 'worse',
       newFailures: ['2'],
@@ -201,7 +202,12 @@ describeWith(['gcc'], 'compare on a pass/fail problem', () => {
   });
 
   test('says so when there is nothing to compare', async () => {
-    const folder = new Folder({ ...sumCases(), 'a.c': 'no', 'b.c': 'nor this', 'solutions/other/c.c': SUM });
+    const folder = new WarmFolder({
+      ...sumCases(),
+      'a.c': 'no',
+      'b.c': 'nor this',
+      'solutions/other/c.c': SUM,
+    });
     expect((await folder.arbiter('compare a.c b.c')).stdout).toContain('pass no case in common');
     expect(await folder.arbiter('compare a.c c.c')).toMatchObject({
       exitCode: 2,

@@ -5,13 +5,14 @@ import { expect, test } from 'vitest';
 import { SUM_PACKAGE, within } from '../support/stand-ins/downloads.ts';
 import { cProgram, type Files, Folder, SUM } from '../support/folder.ts';
 import { describeWith } from '../support/needs.ts';
+import { WarmFolder } from '../support/warm-folder.ts';
 
 const CURRENT = 'problem_format_version: 2025-09\n';
 const LIMITED = `${CURRENT}limits: {time_limit: 5}\n`;
 const PYTHON_SUM = 'print(sum(map(int, input().split())))\n';
 
 function packageWith(files: Files): Folder {
-  return new Folder(within('sum', { ...SUM_PACKAGE, 'problem.yaml': LIMITED, ...files }));
+  return new WarmFolder(within('sum', { ...SUM_PACKAGE, 'problem.yaml': LIMITED, ...files }));
 }
 
 async function imported(files: Files | Folder) {

@@ -2,9 +2,10 @@ import * as fs from 'node:fs';
 import { parse } from 'smol-toml';
 import { expect, test } from 'vitest';
 import { within, zipOf } from '../support/stand-ins/downloads.ts';
-import { cProgram, type Files, Folder, PATIENTLY, SUM } from '../support/folder.ts';
+import { cProgram, type Files, type Folder, PATIENTLY, SUM } from '../support/folder.ts';
 import { describeWith } from '../support/needs.ts';
 import { polygonPackage, type PolygonParts, source, WRONG_ABOVE_9 } from '../support/stand-ins/polygon.ts';
+import { WarmFolder } from '../support/warm-folder.ts';
 
 const program = (body: string) =>
   `#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n#include <unistd.h>\nint main(int argc, char **argv) { ${body} }`;
@@ -26,7 +27,7 @@ const POINTS_CHECKER = program(
 );
 
 function folderWith(parts: PolygonParts) {
-  return new Folder(within('p', polygonPackage(parts)));
+  return new WarmFolder(within('p', polygonPackage(parts)));
 }
 
 async function imported(parts: PolygonParts) {
@@ -187,7 +188,7 @@ describeWith(['gcc'], 'a Polygon package', () => {
       tests: ['method="generated" cmd="lost 1"'],
       files: { 'tests/01.a': '4\r\n' },
     });
-    const folder = new Folder({ 'sum-3$linux.zip': zipOf(full) });
+    const folder = new WarmFolder({ 'sum-3$linux.zip': zipOf(full) });
     expect(await folder.json('import sum-3$linux.zip')).toMatchObject({
       problem: 'sum',
       cases: 1,

@@ -2,14 +2,15 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import * as path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { Folder, ROOT, shipped } from '../support/folder.ts';
+import { ROOT, shipped } from '../support/folder.ts';
 import { describeWith } from '../support/needs.ts';
 import { rowsOf, vector } from '../support/vectors.ts';
+import { WarmFolder } from '../support/warm-folder.ts';
 
 describe('gen', () => {
   test("reproduces the contest's boards", async () => {
     const boards = rowsOf('knights-boards.tsv');
-    const folder = new Folder({ 'seeds.txt': boards.map(([seed]) => seed).join('\r\n') });
+    const folder = new WarmFolder({ 'seeds.txt': boards.map(([seed]) => seed).join('\r\n') });
     await folder.arbiter('gen knights-and-pawns --seeds @seeds.txt --out boards');
     const hashes = boards.map(([seed]) =>
       createHash('sha256')
@@ -21,7 +22,7 @@ describe('gen', () => {
   });
 
   test('writes the shipped cases by default, and overwrites nothing', async () => {
-    const folder = new Folder();
+    const folder = new WarmFolder();
     const { files } = await folder.json('gen knights-and-pawns');
     expect(files).toHaveLength(10);
     for (const file of files) expect(folder.read(file)).toBe(readFileSync(path.join(ROOT, file), 'utf8'));
@@ -35,7 +36,7 @@ describe('score', () => {
   test.each(rowsOf('placements/expected.tsv'))(
     '%s is %s',
     async (file, verdict, knights, invalid, score, contestScore) => {
-      const document = await new Folder().json([
+      const document = await new WarmFolder().json([
         'score',
         'knights-and-pawns',
         vector('placements/seed-1.in'),
@@ -55,7 +56,7 @@ describe('score', () => {
 
 describeWith(['gcc', 'g++'], 'the shipped N-Queens solutions', () => {
   test('are right', async () => {
-    const { runs, exitCode } = await new Folder().json([
+    const { runs, exitCode } = await new WarmFolder().json([
       'run',
       shipped('n-queens'),
       '--problem',
@@ -69,7 +70,7 @@ describeWith(['gcc', 'g++'], 'the shipped N-Queens solutions', () => {
 
   test('include one that is right up to N = 15', async () => {
     const flags = '--problem n-queens --seeds 12..15'.split(' ');
-    const verdicts = await new Folder().verdicts(['run', shipped('n-queens/symmetric.cpp'), ...flags]);
+    const verdicts = await new WarmFolder().verdicts(['run', shipped('n-queens/symmetric.cpp'), ...flags]);
     expect(Object.values(verdicts)).toEqual(['AC', 'AC', 'AC', 'AC']);
   });
 });
@@ -80,7 +81,7 @@ describeWith(['gcc', 'g++', 'javac', 'python3'], 'the shipped Knights and Pawns 
       '--problem knights-and-pawns --seeds 1,8 --param BUDGET_MS=300 --param ACCEPT=table,metropolis'.split(
         ' ',
       );
-    const { runs, exitCode } = await new Folder().json(['run', shipped('knights-and-pawns'), ...flags]);
+    const { runs, exitCode } = await new WarmFolder().json(['run', shipped('knights-and-pawns'), ...flags]);
     expect(exitCode).toBe(0);
     const annealed = runs
       .filter(({ solution }) => /annealing/i.test(solution))

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
-import { Folder, shipped } from '../support/folder.ts';
+import { type Folder, shipped } from '../support/folder.ts';
 import { describeWith } from '../support/needs.ts';
 import { rowsOf } from '../support/vectors.ts';
+import { WarmFolder } from '../support/warm-folder.ts';
 
 const OPTIMA = Object.fromEntries(rowsOf('knights-optima.tsv').map(([seed, best]) => [seed, Number(best)]));
 
@@ -16,7 +17,7 @@ function folderOf(boards: string[][]): Folder {
     `${rows.length}\n${rows.join('\n')}\n`,
   ]);
   const settings = 'objective = "max"\ntime_limit = "10s"\n[scorer]\nkind = "knights-and-pawns"\n';
-  return new Folder({ ...Object.fromEntries(files), 'cases/knights-and-pawns/problem.toml': settings });
+  return new WarmFolder({ ...Object.fromEntries(files), 'cases/knights-and-pawns/problem.toml': settings });
 }
 
 function boardOf(height: number, width: number, isPawn: (cell: number) => boolean): string[] {
@@ -49,7 +50,7 @@ function bruteForce(rows: string[]): number {
 describeWith(['gcc', 'g++'], 'champion.cpp', () => {
   test('proves the known optima of dense boards', async () => {
     const seeds = [1, 6, 9, 13, 21, 24, 48, 53, 83, 99];
-    const results = await judge(new Folder(), `--seeds ${seeds.join(',')} --param EXACT_SHARE=1`);
+    const results = await judge(new WarmFolder(), `--seeds ${seeds.join(',')} --param EXACT_SHARE=1`);
     expect(results).toMatchObject(
       seeds.map((seed) => ({ verdict: 'AC', score: OPTIMA[seed], data: { unprovenCells: 0 } })),
     );
@@ -67,7 +68,7 @@ describeWith(['gcc', 'g++'], 'champion.cpp', () => {
   test('finds the optima of small boards by annealing alone', async () => {
     const seeds = [1, 14, 58];
     const flags = `--seeds ${seeds.join(',')} --param EXACT_SHARE=0 --param BUDGET_MS=1000`;
-    expect(await judge(new Folder(), flags)).toMatchObject(
+    expect(await judge(new WarmFolder(), flags)).toMatchObject(
       seeds.map((seed) => ({ verdict: 'AC', score: OPTIMA[seed], data: { sweeps: expect.any(Number) } })),
     );
   });
@@ -94,7 +95,7 @@ describeWith(['gcc', 'g++'], 'champion.cpp', () => {
   });
 
   test('names a parameter that is out of range', async () => {
-    const folder = new Folder();
+    const folder = new WarmFolder();
     expect(await judge(folder, '--seeds 1 --param FIRST_SHARE=2')).toMatchObject([{ verdict: 'RE' }]);
     const { stdout } = await folder.arbiter('show seed-1 --print stderr');
     expect(stdout).toContain('FIRST_SHARE must be a number from 0 to 1, not "2"');

@@ -1,12 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { cProgram, fixture, Folder } from '../support/folder.ts';
+import { cProgram, fixture } from '../support/folder.ts';
 import { describeWith } from '../support/needs.ts';
+import { WarmFolder } from '../support/warm-folder.ts';
 
 const source = (name: string) => readFileSync(fixture(`tools/${name}`), 'utf8');
 
 function guessing(kind: 'testlib' | 'kattis', extra = '', top = '') {
-  return new Folder({
+  return new WarmFolder({
     'a.c': source('guesser.c'),
     'cases/p/1.in': '25',
     'cases/p/checker.c': source('checker.c'),
@@ -30,7 +31,7 @@ describeWith(['gcc'], 'an interactor', () => {
 
   test.each(['cpu', 'wall'])('may compute for longer than the limit on the %s clock', async (clock) => {
     const think = 'for (clock_t until = clock() + 2 * CLOCKS_PER_SEC; clock() < until;);';
-    const folder = new Folder({
+    const folder = new WarmFolder({
       'a.c': cProgram('printf("%ld\\n", a + b);'),
       'cases/p/1.in': '',
       'cases/p/interactor.c': `#include <stdio.h>\n#include <time.h>\nint main(void) { ${think} int n; puts("1 2"); fflush(stdout); return scanf("%d", &n) != 1 || n != 3; }`,
@@ -105,7 +106,7 @@ describeWith(['gcc', 'bwrap'], 'an interactor with a sandboxed solution', () => 
 
 describeWith(['gcc'], 'a tester that starts the solution', () => {
   const marathon = (scorer: string, files: Record<string, string>) =>
-    new Folder({
+    new WarmFolder({
       'cases/p/tester.c': source('tester.c'),
       'cases/p/problem.toml': `objective = "max"\nmemory_limit = "64MiB"\n[scorer]\nkind = "score-line"\nsource = "tester.c"\n${scorer}`,
       ...files,
@@ -167,7 +168,7 @@ game.wait()
 print("Score =", move or -1)`;
 
   async function play(thinkingSeconds: number, body: string) {
-    const folder = new Folder({
+    const folder = new WarmFolder({
       'a.c': cProgram(body),
       'cases/p/tester.py': TESTER,
       'cases/p/problem.toml': `objective = "max"\nclock = "wall"\ntime_limit = "1s"\n[scorer]\nkind = "score-line"\nsource = "tester.py"\nargs = ["{solution}", "{seed}"]\nfail_score = -1`,

@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { cProgram, fixture, Folder, SUM } from '../support/folder.ts';
+import { cProgram, fixture, SUM } from '../support/folder.ts';
 import { describeWith } from '../support/needs.ts';
+import { WarmFolder } from '../support/warm-folder.ts';
 
 const LIST_GENERATOR = `#include <stdio.h>\n#include <stdlib.h>
   int main(int argc, char **argv) {
@@ -20,7 +21,7 @@ const LISTS = {
 
 describeWith(['gcc'], 'stress', () => {
   test('with no config saves a shrunk failure, with its answer', async () => {
-    const folder = new Folder(LISTS);
+    const folder = new WarmFolder(LISTS);
     const { stdout, exitCode } = await folder.arbiter(
       'stress a.c --reference brute.c --generator gen.c --seeds 1..12',
     );
@@ -36,7 +37,7 @@ describeWith(['gcc'], 'stress', () => {
   });
 
   test('is judged by the original of a shrunk input, which may break a rule that only the mended solution relies on', async () => {
-    const folder = new Folder({ ...LISTS, 'tests/1.in': '2\n1 2\n', 'tests/1.out': '3\n' });
+    const folder = new WarmFolder({ ...LISTS, 'tests/1.in': '2\n1 2\n', 'tests/1.out': '3\n' });
     await folder.arbiter('stress a.c --reference brute.c --generator gen.c --seeds 1..12');
     expect(await folder.verdicts('run a.c --cases tests')).toEqual({
       1: 'AC',
@@ -56,7 +57,7 @@ describeWith(['gcc'], 'stress', () => {
   });
 
   test('keeps the input on which the reference fails', async () => {
-    const folder = new Folder({
+    const folder = new WarmFolder({
       ...LISTS,
       'gen.c': '#include <stdio.h>\nint main(void) { puts("1 77"); }',
       'brute.c': cProgram('return 3;'),
@@ -66,7 +67,7 @@ describeWith(['gcc'], 'stress', () => {
   });
 
   test('shrinks to what a validator allows', async () => {
-    const folder = new Folder({
+    const folder = new WarmFolder({
       ...LISTS,
       'cases/p/valid.c': listProgram('{}', 'return n < 1 || n != seen;'),
       'cases/p/problem.toml': '[validator]\nsource = "valid.c"',
@@ -82,7 +83,7 @@ describeWith(['gcc'], 'stress', () => {
   test('keeps one of many tests, and shows it whole beside the output and the answer', async () => {
     const eachTest = (step: string) =>
       `#include <stdio.h>\nint main(void) { int t, n, x; scanf("%d", &t); while (t--) { int sum = 0; scanf("%d", &n); for (int i = 0; i < n; i++) { scanf("%d", &x); ${step}; } printf("%d\\n%d\\n", n, sum); } }`;
-    const folder = new Folder({
+    const folder = new WarmFolder({
       'gen.c':
         '#include <stdio.h>\nint main(void) { puts("5"); for (int n = 7; n < 12; n++) { printf("%d\\n", n); for (int i = 0; i < n; i++) puts("1"); } }',
       'brute.c': eachTest('sum += x'),
@@ -98,7 +99,7 @@ describeWith(['gcc'], 'stress', () => {
   });
 
   test('with no reference finds a crash, and does not shrink it into another', async () => {
-    const folder = new Folder({
+    const folder = new WarmFolder({
       ...LISTS,
       'crash.c': `#include <assert.h>\n${listProgram('{}', 'assert(n > 2); assert(n < 4);')}`,
     });
@@ -119,7 +120,7 @@ describeWith(['gcc'], 'stress', () => {
   });
 
   test('shrinks an endless loop, unless told not to', async () => {
-    const folder = new Folder({ ...LISTS, 'loop.c': listProgram('for (volatile int y = x; y > 2; )') });
+    const folder = new WarmFolder({ ...LISTS, 'loop.c': listProgram('for (volatile int y = x; y > 2; )') });
     const command = 'stress loop.c --generator gen.c --seeds 1 --time-limit 200ms';
     const [whole, shrunk] = [await folder.json(`${command} --no-shrink`), await folder.json(command)];
     expect([whole.result.verdict, whole.shrinking, shrunk.result.verdict]).toEqual(['TLE', 'off', 'TLE']);
@@ -131,7 +132,7 @@ describeWith(['gcc'], 'stress', () => {
     ['puts("1 2");', '4 seeds gave 1 distinct input'],
     ['printf("1 %d\\n", getpid());', 'two different inputs for seed'],
   ])('warns of a generator that ignores its seed: %s', async (body, warning) => {
-    const folder = new Folder({
+    const folder = new WarmFolder({
       ...LISTS,
       'gen.c': `#include <stdio.h>\n#include <unistd.h>\nint main(void) { ${body} }`,
     });
@@ -140,7 +141,7 @@ describeWith(['gcc'], 'stress', () => {
   });
 
   test('starts its clock once the reference is built', async () => {
-    const folder = new Folder({
+    const folder = new WarmFolder({
       ...LISTS,
       'arbiter.toml':
         '[languages.slow]\nextensions = [".slow"]\nbuild = ["sleep", "3"]\nrun = ["sh", "{source}"]',
@@ -152,7 +153,7 @@ describeWith(['gcc'], 'stress', () => {
   });
 
   test('shrinks an edge-of-board bug to at most 25 cells', async () => {
-    const folder = new Folder({ 'a.c': readFileSync(fixture('bad/wraps-round-the-edge.c')) });
+    const folder = new WarmFolder({ 'a.c': readFileSync(fixture('bad/wraps-round-the-edge.c')) });
     const { file, result, exitCode } = await folder.json(
       'stress a.c --problem knights-and-pawns --seeds 2..50',
     );
@@ -161,7 +162,7 @@ describeWith(['gcc'], 'stress', () => {
   });
 
   test('passes a right solution, and takes a checker in place of a reference', async () => {
-    const folder = new Folder({ ...LISTS, 'reject.c': 'int main(void) { return 1; }' });
+    const folder = new WarmFolder({ ...LISTS, 'reject.c': 'int main(void) { return 1; }' });
     expect(
       await folder.json('stress brute.c --reference brute.c --generator gen.c --seeds 1..20'),
     ).toMatchObject({ exitCode: 0, tried: 20, found: false });
@@ -177,7 +178,7 @@ describeWith(['gcc'], 'stress', () => {
     ['stress a.c --generator gen.c --reference slow.c --for 1s', 2, 'no case was judged within 1 s'],
     ['stress broken.c --generator gen.c --reference brute.c', 1, 'does not compile'],
   ])('%s says what is in the way', async (command, exitCode, message) => {
-    const folder = new Folder({
+    const folder = new WarmFolder({
       ...LISTS,
       'crash.c': cProgram('abort();'),
       'slow.c': cProgram('sleep(120);'),

@@ -12,6 +12,7 @@ const emitters = [process, process.stdout, process.stderr];
 const home = process.cwd();
 
 // These load scorer modules, and stay. Started by a command, they would keep its folder and environment.
+// oxlint-disable-next-line import/no-unassigned-import
 require('tsx/cjs/api');
 require('esbuild').transformSync('');
 

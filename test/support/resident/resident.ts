@@ -82,8 +82,8 @@ export class Resident {
     const bundle = path.join(path.dirname(this.#launcher), 'main.cjs');
     const child = fork(path.join(import.meta.dirname, 'main.mjs'), [this.#launcher, bundle, END_MARK], {
       env: { ...process.env, NODE_EXTRA_CA_CERTS: undefined },
-      // Optimised code is thrown away with each command, and the compiled code that is to be shared must stay.
-      execArgv: ['--max-opt=1', '--no-flush-bytecode', '--single-threaded-gc'],
+      // V8 would drop the compiled code of commands that have not run lately, and its helper threads only add work.
+      execArgv: ['--no-flush-bytecode', '--single-threaded-gc'],
       silent: true,
     });
     for (const stream of [child.stdout, child.stderr]) stream!.setEncoding('utf8');
