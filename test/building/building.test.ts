@@ -57,6 +57,17 @@ describeWith(['gcc', 'python3'], 'Python', () => {
     const folder = new Folder({ ...sumCases(), 'random.py': readFileSync(fixture('languages/sum.py')) });
     expect(await folder.verdicts('run random.py')).toEqual({ 1: 'AC' });
   });
+
+  test("a version manager's shim is asked once for the interpreter, and runs no case", async () => {
+    const folder = new Folder({ ...sumCases(3), 'a.py': readFileSync(fixture('languages/sum.py')) });
+    folder.writeScript(
+      'shims/python3',
+      `echo "$@" >> ${folder.path('log')}; exec ${programOnPath('python3')} "$@"`,
+    );
+    folder.env.PATH = `${folder.path('shims')}:${folder.env.PATH}`;
+    expect(await folder.verdicts('run a.py')).toEqual({ 1: 'AC', 2: 'AC', 3: 'AC' });
+    expect(folder.read('log')).toMatch(/^.*sys\.executable.*\n$/);
+  });
 });
 
 describeWith(['gcc'], 'the build cache', () => {

@@ -1,9 +1,8 @@
 // Compilers and runtimes behave as on a contest's judge.
-import { readdirSync, symlinkSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { cProgram, type Files, Folder, sumCases } from '../support/folder.ts';
 import { describeWith, type Program } from '../support/needs.ts';
-import { programOnPath } from '../support/programs.ts';
 
 async function judge(name: string, source: string | Buffer, flags = '', files: Files = {}) {
   const folder = new Folder({ ...sumCases(), [name]: source, ...files });
@@ -124,8 +123,14 @@ describeWith(['gcc', 'g++'], 'another GCC', () => {
     'build = ["g++-99", "-D", "X", "-std=c++17", "{source}", "-o", "{binary}"]',
   ])('uses a precompiled header under %s', async (setting) => {
     const config = `[languages.cpp]\n${setting.replace('"{source}"', '"-H", "{source}"')}\nflags = ["-H"]`;
-    const folder = new Folder({ ...sumCases(), 'a.cpp': WITH_BITS, 'arbiter.toml': config });
-    symlinkSync(programOnPath('g++')!, folder.path('g++-99'));
+    const folder = new Folder({
+      ...sumCases(),
+      'a.cpp': '#include <bits/stdc++.h>\nint main() { std::puts("3"); }',
+      'arbiter.toml': config,
+      // The real one takes seconds to precompile, and has a test in building.test.ts.
+      'include/bits/stdc++.h': '#include <cstdio>\n',
+    });
+    folder.writeScript('g++-99', `exec g++ "$@" -isystem ${folder.path('include')}`);
     const env = { PATH: `${folder.root}:${process.env.PATH}`, XDG_CACHE_HOME: folder.path('cache') };
     const [run] = (await folder.json('run a.cpp', { env })).runs;
     // With -H, GCC marks a precompiled header that it has used with "!".

@@ -1,11 +1,11 @@
 import { pathToFileURL } from 'node:url';
-import { chromium } from 'playwright-core';
-import { expect, onTestFinished, test, vi } from 'vitest';
-import { cProgram, type Files, Folder, PATIENTLY, sumCases } from '../support/folder.ts';
+import { expect, test, vi } from 'vitest';
+import { withChromium } from '../support/browser.ts';
+import { cProgram, type Files, type Folder, PATIENTLY, sumCases } from '../support/folder.ts';
 import { describeWith } from '../support/needs.ts';
-import { programOnPath } from '../support/programs.ts';
 import { follow, onQueue } from '../support/queue.ts';
 import { scoredProblem, scoring } from '../support/scored.ts';
+import { WarmFolder } from '../support/warm-folder.ts';
 
 /** C for the parameter `name`. */
 const param = (name: string, fallback: number) =>
@@ -16,7 +16,7 @@ const PEAK = `10000 + a - 20 * ${DISTANCE}`;
 const TUNE = 'tune a.c --param X=0..100 --budget 200cases -j 1';
 
 function problem(source: string, config?: string, files: Files = {}) {
-  return new Folder({ ...scoredProblem(45, config), 'solutions/p/a.c': source, ...files });
+  return new WarmFolder({ ...scoredProblem(45, config), 'solutions/p/a.c': source, ...files });
 }
 
 /** Logs each case and X. Its `stallAt`th start hangs, until the file `go` exists. */
@@ -98,7 +98,7 @@ describeWith(['gcc'], 'tune', () => {
     const source = cProgram(`const char *way = getenv("WAY") ? getenv("WAY") : "slow";
       for (volatile long i = *way == 's' ? 30000000 : *way == 'q' ? 1000000 : 0; i > 0; i--);
       printf("%ld\\n", a + b + (*way == 'w'));`);
-    const folder = new Folder({ ...sumCases(3), 'solutions/sum/a.c': source });
+    const folder = new WarmFolder({ ...sumCases(3), 'solutions/sum/a.c': source });
     const command = 'tune a.c --param WAY=slow,quick,wrong --budget 100cases -j 1 --repeat';
     expect((await folder.json(`${command} 3`)).error.message).toContain('at least 10 rounds');
     expect((await folder.json(`${command} 12`)).tuning).toMatchObject({
@@ -112,7 +112,7 @@ describeWith(['gcc'], 'tune', () => {
     async (seed) => {
       const source = cProgram(`for (volatile long i = ${X} * 300000; i > 0; i--);
       printf("%ld\\n", a + b + (a == 17 && ${X} < 9));`);
-      const folder = new Folder({ ...sumCases(30), 'solutions/sum/a.c': source });
+      const folder = new WarmFolder({ ...sumCases(30), 'solutions/sum/a.c': source });
       const { tuning } = await folder.json(
         `tune a.c --param X=1..8 --budget 120cases --repeat 10 --shuffle-seed ${seed}`,
       );
@@ -188,7 +188,8 @@ describeWith(['gcc'], 'tune', () => {
   });
 
   test('ends by itself on a budget of time', async () => {
-    const { tuning } = await problem(scoring(PEAK)).json('tune a.c --param X=0..100 --budget 6s -j 1');
+    const napping = scoring(`(usleep(10000), ${PEAK})`);
+    const { tuning } = await problem(napping).json('tune a.c --param X=0..100 --budget 6s -j 1');
     expect(tuning).toMatchObject({
       status: 'complete',
       budget: { unit: 'ms', amount: 6000 },
@@ -326,17 +327,17 @@ test('the shell completes its flags and solutions', async () => {
   );
 });
 
-async function openReport(folder: Folder, incidents: string[] = []) {
-  const browser = await chromium.launch({ executablePath: programOnPath('chromium') });
-  onTestFinished(() => browser.close(), PATIENTLY.timeout);
-  const page = await browser.newPage();
-  page.on('console', (message) => incidents.push(message.text()));
-  page.on('pageerror', (error) => incidents.push(error.message));
-  await page.goto(pathToFileURL(folder.path('reports/out/report.html')).href);
-  return page;
-}
-
 describeWith(['chromium', 'gcc'], "a tuning's report", () => {
+  const newPage = withChromium();
+
+  async function openReport(folder: Folder, incidents: string[] = []) {
+    const page = await newPage();
+    page.on('console', (message) => incidents.push(message.text()));
+    page.on('pageerror', (error) => incidents.push(error.message));
+    await page.goto(pathToFileURL(folder.path('reports/out/report.html')).href);
+    return page;
+  }
+
   test("draws the search beside the confirmation, and users' text stays text", async () => {
     const hostile = '</script><img src=x onerror=alert(1)>|*';
     const folder = problem(

@@ -1,24 +1,19 @@
 import { readFileSync } from 'node:fs';
-import { type Browser, chromium } from 'playwright-core';
-import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
+import { withChromium } from '../support/browser.ts';
 import { marathon, scoring, SHELL, startDashboard } from '../support/dashboard.ts';
 import { Folder, PATIENTLY, sumCases } from '../support/folder.ts';
 import { describeWith } from '../support/needs.ts';
-import { programOnPath } from '../support/programs.ts';
 
 const HOSTILE = '</script><img src=x onerror=alert(1)>';
 const BETTER = scoring('n == 7 ? 900 : 1200 + n % 5 * 9');
 
 describeWith(['chromium'], 'the dashboard', () => {
-  let browser: Browser;
-  beforeAll(async () => {
-    browser = await chromium.launch({ executablePath: programOnPath('chromium') });
-  }, PATIENTLY.timeout);
-  afterAll(() => browser.close());
+  const newPage = withChromium();
 
   async function open(folder: Folder, query = '') {
     const dashboard = await startDashboard(folder);
-    const page = await browser.newPage();
+    const page = await newPage();
     page.setDefaultTimeout(PATIENTLY.timeout);
     const faults: string[] = [];
     page.on('pageerror', ({ message }) => faults.push(message));

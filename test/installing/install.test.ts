@@ -1,11 +1,24 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { describe, expect, test } from 'vitest';
+import { randomUUID } from 'node:crypto';
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, symlinkSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import * as path from 'node:path';
+import { afterAll, describe, expect, test } from 'vitest';
 import { COMMANDS } from '../../cli/command-list.ts';
 import { cProgram, type Files, fixture, Folder, ROOT } from '../support/folder.ts';
 import { describeWith } from '../support/needs.ts';
 
+/** Outlives each test, so that the package is installed only once. */
+const installed = path.join(tmpdir(), `arbiter-test-installed-${randomUUID()}`);
+afterAll(() => rmSync(installed, { recursive: true, force: true }));
+
 async function withPackage(files: Files) {
   const folder = new Folder({ 'package.json': '{ "type": "module" }', ...files });
+  if (!existsSync(installed)) await installIn(folder);
+  symlinkSync(path.join(installed, 'node_modules'), folder.path('node_modules'));
+  return folder;
+}
+
+async function installIn(folder: Folder) {
   // dist/ is built already, and other tests are running from it.
   await folder.exec('npm', ['pack', '--ignore-scripts', '--pack-destination', folder.outer], { cwd: ROOT });
   const tarball = readdirSync(folder.outer).find((name) => name.endsWith('.tgz'));
@@ -13,8 +26,8 @@ async function withPackage(files: Files) {
     env: { NODE_EXTRA_CA_CERTS: process.env.NODE_EXTRA_CA_CERTS },
   });
   expect(install).toMatchObject({ exitCode: 0 });
-
-  return folder;
+  mkdirSync(installed);
+  renameSync(folder.path('node_modules'), path.join(installed, 'node_modules'));
 }
 
 describeWith(['gcc', 'g++'], 'the packed package', () => {

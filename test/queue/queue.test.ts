@@ -35,7 +35,9 @@ int main(void) {
 
 describeWith(['gcc', 'redis-server', 'bwrap'], 'a queue gives the results of a local run', () => {
   test('for 1,000 seeds on three workers, also when one is killed and Redis restarts', async () => {
-    const { folder, redis, workers } = await onQueue({ 'a.c': KNIGHTS }, ['w1', 'w2', 'w3'], SANDBOXED);
+    // A sandbox costs more than one of these cases, so only the worker that is to be killed has one.
+    const { folder, redis, workers } = await onQueue({ 'a.c': KNIGHTS }, ['w1'], SANDBOXED);
+    await Promise.all(['w2', 'w3'].map((name) => startWorker(redis.url, name)));
     const command = 'run a.c --problem knights-and-pawns --seeds 1001..2000';
     const local = await folder.results(`${command} --no-queue`);
     expect(new Set(local.map(({ score }) => score)).size).toBeGreaterThan(300);

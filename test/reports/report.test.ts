@@ -1,13 +1,13 @@
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { pathToFileURL } from 'node:url';
-import { type Browser, type BrowserContextOptions, chromium, type Page } from 'playwright-core';
-import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import type { BrowserContextOptions, Page } from 'playwright-core';
+import { expect, onTestFinished, test } from 'vitest';
 import { type History, openHistory } from '../../runner/history/history.ts';
 import { openWorkspace } from '../../runner/workspace/workspace.ts';
+import { withChromium } from '../support/browser.ts';
 import { cProgram, Folder, PATIENTLY, SUM, sumCases } from '../support/folder.ts';
 import { describeWith } from '../support/needs.ts';
-import { programOnPath } from '../support/programs.ts';
 
 const HOSTILE = '</script><img src=x onerror=alert(1)> | [a](b) ]]> & "\x1b[31m\x07';
 const HOSTILE_SHOWN = '</script><img src=x onerror=alert(1)> | [a](b) ]]> & "\\x1B[31m\\x07';
@@ -169,19 +169,14 @@ describeWith(['python3'], 'text reports', () => {
 });
 
 describeWith(['chromium', 'python3', 'gcc'], 'the HTML report', () => {
-  let browser: Browser;
-  beforeAll(async () => {
-    browser = await chromium.launch({ executablePath: programOnPath('chromium') });
-  }, PATIENTLY.timeout);
-  afterAll(() => browser.close(), PATIENTLY.timeout);
+  const newPage = withChromium();
 
   /** `incidents` gathers console messages, errors, alerts and requests. */
   async function open(folder: Folder, command = 'report', options: BrowserContextOptions = {}) {
     const { stdout, stderr } = await folder.arbiter(command);
     expect({ stdout, stderr }).toEqual({ stdout: 'reports/out/report.html', stderr: '' });
     const url = pathToFileURL(folder.path('reports/out/report.html')).href;
-    const page = await browser.newPage(options);
-    onTestFinished(() => page.close());
+    const page = await newPage(options);
     const incidents: string[] = [];
     page.on('console', (message) => incidents.push(message.text()));
     page.on('pageerror', (error) => incidents.push(error.message));

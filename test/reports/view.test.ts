@@ -2,12 +2,11 @@ import { createSocket } from 'node:dgram';
 import { once } from 'node:events';
 import * as fs from 'node:fs';
 import { get } from 'node:http';
-import { type Browser, chromium } from 'playwright-core';
-import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
+import { withChromium } from '../support/browser.ts';
 import { within } from '../support/stand-ins/downloads.ts';
 import { type Files, Folder, PATIENTLY } from '../support/folder.ts';
 import { describeWith } from '../support/needs.ts';
-import { programOnPath } from '../support/programs.ts';
 import { startSite, visualiserFiles } from '../support/stand-ins/visualiser-site.ts';
 
 const OTHER_CASE = '777000';
@@ -55,15 +54,10 @@ function statusOf(url: URL, path: string, headers: Record<string, string>) {
 }
 
 describeWith(['chromium', 'gcc', 'python3'], 'a web visualiser', () => {
-  let browser: Browser;
-  beforeAll(async () => {
-    browser = await chromium.launch({ executablePath: programOnPath('chromium') });
-  }, PATIENTLY.timeout);
-  afterAll(() => browser.close(), PATIENTLY.timeout);
+  const newPage = withChromium();
 
   async function open(url: string) {
-    const page = await browser.newPage();
-    onTestFinished(() => page.close());
+    const page = await newPage();
     await page.goto(url);
     const frame = page.frames()[1]!;
     const shows = (text: string) => expect.poll(() => frame.innerText('#result'), PATIENTLY).toBe(text);

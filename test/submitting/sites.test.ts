@@ -69,7 +69,11 @@ describeWith(['rustc'], 'Rust', () => {
 describeWith(['javac'], 'Java on Codeforces', () => {
   const DEEP = `public class Main {
     static int depth(int n) { return n == 0 ? 3 : Math.min(3, depth(n - 1)); }
-    public static void main(String[] a) { System.out.println(depth(6000000)); }
+    public static void main(String[] a) {
+      // Compiled before it has ever returned, the method would be deoptimised frame by frame, for many seconds.
+      for (int i = 0; i < 10000; i++) depth(5);
+      System.out.println(depth(6000000));
+    }
   }`;
 
   test('has its stack, unless the problem sets another', async () => {
