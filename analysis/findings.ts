@@ -1,4 +1,4 @@
-import type { Check } from '../common/errors/check.ts';
+import type { Check } from '../common/checklist.ts';
 import { UserError } from '../common/errors/user-error.ts';
 import type { ProblemRules } from '../model/problem/rules.ts';
 import type { Params } from '../model/runs/params.ts';
@@ -6,7 +6,7 @@ import type { ResultRecord, RunHeader, RunRecord, Skipped } from '../model/runs/
 import type { Gate } from './checks/gate.ts';
 import type { CompareResult } from './comparison/compare-result.ts';
 import type { Comparison } from './comparison/comparison.ts';
-import type { Grid } from './ranking/grid.ts';
+import type { RankingGrid } from './ranking/grid.ts';
 import type { Ranking, RankingRow } from './ranking/ranking.ts';
 import type { Tuning } from './tuning/result.ts';
 
@@ -72,7 +72,7 @@ export interface StressFindings extends Findings {
 export interface ProblemRanking {
   problem: string;
   ranking: Ranking;
-  grid?: Grid | undefined;
+  grid?: RankingGrid | undefined;
   /** Runs of versions that only another scorer has judged. */
   outdated: RunHeader[];
 }

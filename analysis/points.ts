@@ -15,7 +15,7 @@ export type CaseResult = Pick<ResultRecord, 'case' | 'verdict' | 'score'>;
 export type GroupStatus =
   'passed' | 'partial' | 'failed' | 'blocked' | 'unfinished' | 'unmatched' | 'invalid';
 
-export interface Tally {
+export interface PointsTotal {
   earned: number;
   /** The most that could still be earned. It is above `earned` only if some cases have no judged result. */
   possible: number;
@@ -23,7 +23,7 @@ export interface Tally {
   max: number | null;
 }
 
-export interface GroupPoints extends Tally {
+export interface GroupPoints extends PointsTotal {
   name: string;
   status: GroupStatus;
   /** The verdict of the group's first failed case. */
@@ -36,7 +36,7 @@ export interface GroupPoints extends Tally {
   fault: string | null;
 }
 
-export interface Points extends Tally {
+export interface Points extends PointsTotal {
   groups: GroupPoints[];
 }
 
@@ -161,7 +161,7 @@ function ownPoints(group: Group, results: Map<string, CaseResult[]>): OwnPoints 
 function statusOf(
   group: Group,
   own: OwnPoints,
-  { earned, possible }: Tally,
+  { earned, possible }: PointsTotal,
   isBlocked: boolean,
 ): GroupStatus {
   if (own.fault !== null) return group.unmatched.length > 0 ? 'unmatched' : 'invalid';
@@ -189,7 +189,8 @@ export function pointsOf(groups: Group[], results: CaseResult[]): Points | null 
     const blockedBy = failed.filter((name) => name !== group.name);
     return { ...facts, ...tally, blockedBy, status: statusOf(group, own, tally, blockedBy.length > 0) };
   });
-  const total = (part: keyof Tally): number => rounded(sum(all.map((group) => group[part] ?? Infinity)));
+  const total = (part: keyof PointsTotal): number =>
+    rounded(sum(all.map((group) => group[part] ?? Infinity)));
   const max = total('max');
   return {
     earned: total('earned'),

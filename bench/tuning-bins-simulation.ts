@@ -3,18 +3,18 @@ import { DEFAULT_MARGINS } from '../analysis/comparison/comparison.ts';
 import { change } from '../analysis/objective.ts';
 import { mean } from '../analysis/statistics/numbers.ts';
 import { binOf, binsFor, casesOfBin } from '../analysis/tuning/bins.ts';
-import { blocksOf } from '../analysis/tuning/blocks.ts';
 import { casesToConfirm, leftOfStage } from '../analysis/tuning/budget.ts';
-import type { Block } from '../analysis/tuning/ratings.ts';
 import { binsWin } from '../analysis/tuning/result.ts';
-import { costOf, nextRound, roundsOfStage } from '../analysis/tuning/search.ts';
+import { blocksOf } from '../analysis/tuning/search/blocks.ts';
+import { costOf, nextRound, roundsOfStage } from '../analysis/tuning/search/index.ts';
+import type { UtilityBlock } from '../analysis/tuning/search/ratings.ts';
+import { joinBlocks, toBlocks } from '../analysis/tuning/search/utility.ts';
 import { DEFAULTS, keyOf } from '../analysis/tuning/space.ts';
 import { nextStage, roundsFor, stageResultOf, winnerOf } from '../analysis/tuning/stages.ts';
-import { joinBlocks, toBlocks } from '../analysis/tuning/utility.ts';
 import { sum } from '../common/collections.ts';
 import { Random } from '../common/random.ts';
 import type { Params } from '../model/runs/params.ts';
-import type { Round, Stage, TuningGrouping } from '../model/runs/tuning.ts';
+import type { TuningRound, TuningStage, TuningGrouping } from '../model/runs/tuning.ts';
 import { type Landscape, MadeUpSolution } from './landscapes.ts';
 import { casesPassed, confirm, FIRST_HELD_OUT_CASE, HELD_OUT, OBJECTIVE } from './tuning-simulation.ts';
 
@@ -55,12 +55,12 @@ export function simulateBySize(
   );
   const grouping: TuningGrouping = { by: 'N', isCondition: false, sample, bins: [] };
   grouping.bins = binsFor(grouping, amount);
-  const [rounds, stages]: [Round[], Stage[]] = [[], []];
+  const [rounds, stages]: [TuningRound[], TuningStage[]] = [[], []];
   const course = { space: solution.space, rounds, stages, grouping: isGrouped ? grouping : undefined };
   const heldOut = { ...HELD_OUT, isGrouped };
-  const blocksByBin = new Map<number | undefined, Block[]>();
+  const blocksByBin = new Map<number | undefined, UtilityBlock[]>();
 
-  const play = (stage: Stage): void => {
+  const play = (stage: TuningStage): void => {
     const blocks = blocksByBin.get(stage.bin) ?? [];
     blocksByBin.set(stage.bin, blocks);
     const pool = stage.bin === undefined ? undefined : casesOfBin(grouping, stage.bin).map(Number);
@@ -85,7 +85,7 @@ export function simulateBySize(
       blocks.push(...toBlocks(joinBlocks(scored), OBJECTIVE));
     }
   };
-  const following = (): Stage | undefined =>
+  const following = (): TuningStage | undefined =>
     nextStage(course, { left: amount - costOf(rounds), spent: costOf(rounds), toCheck: 0 });
   for (let stage = following(); stage; stage = following()) {
     stages.push(stage);

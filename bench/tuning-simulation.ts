@@ -4,17 +4,17 @@ import { change, Objective } from '../analysis/objective.ts';
 import { decide, type Decision } from '../analysis/statistics/decision.ts';
 import { mean } from '../analysis/statistics/numbers.ts';
 import { isConfirmed, scoreInterval } from '../analysis/statistics/stopping.ts';
-import { blocksOf } from '../analysis/tuning/blocks.ts';
 import { casesToConfirm, type HeldOut, reserveOf } from '../analysis/tuning/budget.ts';
-import { drawAnywhere } from '../analysis/tuning/draw.ts';
-import { raceResultOf } from '../analysis/tuning/race.ts';
-import type { Block } from '../analysis/tuning/ratings.ts';
-import { costOf, nextRound, trialRound, type TuningSearch } from '../analysis/tuning/search.ts';
+import { blocksOf } from '../analysis/tuning/search/blocks.ts';
+import { drawAnywhere } from '../analysis/tuning/search/draw.ts';
+import { costOf, nextRound, trialRound, type TuningSearch } from '../analysis/tuning/search/index.ts';
+import { raceResultOf } from '../analysis/tuning/search/race.ts';
+import type { UtilityBlock } from '../analysis/tuning/search/ratings.ts';
+import { joinBlocks, toBlocks } from '../analysis/tuning/search/utility.ts';
 import { DEFAULTS, keyOf } from '../analysis/tuning/space.ts';
-import { joinBlocks, toBlocks } from '../analysis/tuning/utility.ts';
 import { Random } from '../common/random.ts';
 import type { Params } from '../model/runs/params.ts';
-import type { Round } from '../model/runs/tuning.ts';
+import type { TuningRound } from '../model/runs/tuning.ts';
 import { type Landscape, MadeUpSolution } from './landscapes.ts';
 
 export const OBJECTIVE = new Objective({
@@ -45,7 +45,7 @@ export interface Tuned {
   isGainClaimed: boolean;
 }
 
-export function casesPassed(blocks: Block[], values: Params): number {
+export function casesPassed(blocks: UtilityBlock[], values: Params): number {
   return blocks.filter(({ utilities }) => utilities.has(keyOf(values))).length;
 }
 
@@ -71,7 +71,7 @@ export function simulateTuning(
   const search: TuningSearch = { space: solution.space, seed, rounds: [], blocks: [] };
   const dispatcher = new Random(seed + 2 ** 41);
   const forSearch = budget - reserveOf(budget, HELD_OUT);
-  let round: Round | undefined = trialRound(1);
+  let round: TuningRound | undefined = trialRound(1);
   for (
     ;
     round;

@@ -1,7 +1,7 @@
 // Parses and evaluates expressions such as `0.1 <= density < 0.2 and height >= 50`, without `eval`.
 import jsep from 'jsep';
 import { messageOf, UserError } from './errors/user-error.ts';
-import { compileLogic, splitAt, type Test } from './logic.ts';
+import { compileLogic, splitAt, type Predicate } from './logic.ts';
 
 /** A case's features, and whatever else an expression may name. */
 export type Facts = Record<string, number | string>;
@@ -86,7 +86,7 @@ export function compileComparison(
   text: string,
   names: Set<string>,
   isName: (side: string) => boolean = () => false,
-): Test<Facts> {
+): Predicate<Facts> {
   const { parts, operators } = splitAt(text, COMPARISON);
   const sides = parts.map((side) =>
     isName(side) ? compileName(side, names) : compileArithmetic(side, names).evaluate,
@@ -105,7 +105,7 @@ export function checkLength(text: string): void {
     throw new UserError('invalid-value', `it is longer than ${MAX_LENGTH} characters`);
 }
 
-function compileTest(text: string, names: Set<string>): Test<Facts> {
+function compileTest(text: string, names: Set<string>): Predicate<Facts> {
   return compileLogic(text, (term) => compileComparison(term, names));
 }
 

@@ -1,7 +1,7 @@
 // Parses `and`, `or`, `not` and brackets. jsep cannot, as the terms between them may be free text.
 import { UserError } from './errors/user-error.ts';
 
-export type Test<Subject> = (subject: Subject) => boolean;
+export type Predicate<Subject> = (subject: Subject) => boolean;
 
 const QUOTED = /"(?:[^"\\]|\\.)*"/g;
 const MARGINS = /^[ \t\r\n,;]+|[ \t\r\n,;]+$/g;
@@ -51,8 +51,8 @@ export function splitAt(text: string, operator: RegExp): { parts: string[]; oper
 /** Compiles a condition, in which `not` binds more tightly than `and`, and `and` than `or`. */
 export function compileLogic<Subject>(
   source: string,
-  compileTerm: (term: string) => Test<Subject>,
-): Test<Subject> {
+  compileTerm: (term: string) => Predicate<Subject>,
+): Predicate<Subject> {
   const text = source.replace(MARGINS, '');
   for (const [operator, quantifier] of [
     [OR, 'some'],

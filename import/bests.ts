@@ -1,6 +1,6 @@
 import { scorerId } from '../model/identity.ts';
-import { noteImportedScore } from '../runner/history/bests.ts';
 import type { History } from '../runner/history/history.ts';
+import { noteImportedScore } from '../runner/history/results/bests.ts';
 import { scanCaseFolder, toCaseRef } from '../runner/workspace/cases/folder.ts';
 import { mapCases, type Planner } from '../runner/workspace/cases/planner.ts';
 import type { ProblemSetup } from '../runner/workspace/problems.ts';

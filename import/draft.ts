@@ -1,13 +1,14 @@
 // A problem that is ready to be written: what every format is turned into.
 import { stringify } from 'smol-toml';
+import type * as z from 'zod/mini';
 import { UserError } from '../common/errors/user-error.ts';
 import { checkAgainst } from '../common/schema.ts';
-import { listFirst, printable } from '../common/text/printable.ts';
+import { printable } from '../common/text/printable.ts';
+import { listFirst } from '../common/text/wording.ts';
 import { problemSchema } from '../runner/workspace/config/schema.ts';
 import type { Verdict } from '../scorer/problem.ts';
 import type { Generation } from './generate/plan.ts';
 import type { Tree } from './sources/tree.ts';
-import type * as z from 'zod/mini';
 
 const NAMES_LISTED = 4;
 

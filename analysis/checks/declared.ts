@@ -4,23 +4,23 @@ import type { RunRecord } from '../../model/runs/records.ts';
 import { countsAs, isUnexpectedVerdict, missedVerdict } from '../../scorer/expectation.ts';
 import { isFailure, type Verdict } from '../../scorer/problem.ts';
 import { pointsOfRun } from '../objective.ts';
-import { SCORE_TOLERANCE, type Tally } from '../points.ts';
+import { SCORE_TOLERANCE, type PointsTotal } from '../points.ts';
 
 /** A declaration that a run did not meet. `group` is null if it is about the whole problem. */
 export type Mismatch = { group: string | null } & (
-  | { kind: 'points'; declared: PointsRange; tally: Tally }
+  | { kind: 'points'; declared: PointsRange; tally: PointsTotal }
   | { kind: 'missed'; verdicts: Verdict[] }
   | { kind: 'unexpected'; verdict: Verdict; case: string; declared: Verdict[] }
 );
 
 /** Whether the points are in the range, or could still be once the remaining cases have run. */
-function canMeet({ earned, possible }: Tally, range: PointsRange): boolean {
+function canMeet({ earned, possible }: PointsTotal, range: PointsRange): boolean {
   const { min = -Infinity, max = Infinity, above = -Infinity, below = Infinity } = range;
   const slack = SCORE_TOLERANCE * Math.max(1, earned);
   return possible >= min - slack && earned <= max + slack && possible > above && earned < below;
 }
 
-function ofPoints(group: string | null, declared?: PointsRange, tally?: Tally): Mismatch[] {
+function ofPoints(group: string | null, declared?: PointsRange, tally?: PointsTotal): Mismatch[] {
   return declared && tally && !canMeet(tally, declared) ? [{ group, kind: 'points', declared, tally }] : [];
 }
 

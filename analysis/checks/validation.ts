@@ -1,8 +1,9 @@
 // Turns what `validate` ran into one answer, with its reasons.
+import type { Check } from '../../common/checklist.ts';
 import { groupBy } from '../../common/collections.ts';
-import type { Check } from '../../common/errors/check.ts';
-import { listFirst, plural, printable } from '../../common/text/printable.ts';
+import { printable } from '../../common/text/printable.ts';
 import { formatBytes, formatDuration, KIB } from '../../common/text/units.ts';
+import { listFirst, plural } from '../../common/text/wording.ts';
 import { isSelfReported } from '../../model/problem/rules.ts';
 import { FAILS_WITH_BLANK_LINES } from '../../model/runs/outcome.ts';
 import type { BriefResult, ResultRecord, RunHeader, RunRecord } from '../../model/runs/records.ts';
@@ -16,7 +17,7 @@ export interface EarlierFailure {
   results: BriefResult[];
 }
 
-export interface Evidence {
+export interface ValidationFacts {
   sourceBytes: number;
   sourceLimitBytes: number;
   run: RunRecord;
@@ -35,12 +36,12 @@ export interface Evidence {
   standing: string | undefined;
 }
 
-function checkSize({ sourceBytes, sourceLimitBytes }: Evidence): Check {
+function checkSize({ sourceBytes, sourceLimitBytes }: ValidationFacts): Check {
   const message = `${formatBytes(sourceBytes)}; the limit is ${formatBytes(sourceLimitBytes)} (source_limit)`;
   return { name: 'source size', status: sourceBytes > sourceLimitBytes ? 'fail' : 'pass', message };
 }
 
-function checkBuild({ run }: Evidence): Check {
+function checkBuild({ run }: ValidationFacts): Check {
   const name = 'builds alone';
   const compileError = run.results.find(({ verdict }) => verdict === 'CE');
   if (!compileError) return { name, status: 'pass', message: run.toolchain };
@@ -71,7 +72,7 @@ function checkCases(name: string, results: ResultRecord[], whyNone: string): Che
   return { name, status: 'fail', message: describeFailures(failures) + unchecked };
 }
 
-function checkSanitizers({ sanitized }: Evidence): Check {
+function checkSanitizers({ sanitized }: ValidationFacts): Check {
   const name = 'sanitizers';
   if (typeof sanitized === 'string') return { name, status: 'skip', message: sanitized };
   const [first] = sanitized.results;
@@ -115,7 +116,7 @@ function checkHeadroom(
     : { name, status: 'warn', message: `${message}, which is close to the limit` };
 }
 
-function checkParameters({ best, run, configuredParams }: Evidence): Check {
+function checkParameters({ best, run, configuredParams }: ValidationFacts): Check {
   const name = 'parameters';
   const advice = 'The contest sets no parameters: write the values into the source.';
   if (best) {
@@ -141,7 +142,7 @@ function checkParameters({ best, run, configuredParams }: Evidence): Check {
 }
 
 /** Reports earlier failures, which a later pass does not clear. One on another problem's cases is only a warning. */
-function checkEarlierFailures({ earlierFailures, run: own }: Evidence): Check[] {
+function checkEarlierFailures({ earlierFailures, run: own }: ValidationFacts): Check[] {
   const ofProblem = earlierFailures.filter(
     ({ run }) => run.problem === own.problem || run.purpose === 'stress',
   );
@@ -196,7 +197,7 @@ function checkPoints(run: RunRecord): Check[] {
   return [{ name: 'points', status: earned < (max ?? 0) ? 'warn' : 'pass', message }];
 }
 
-export function validationChecks(facts: Evidence): Check[] {
+export function validationChecks(facts: ValidationFacts): Check[] {
   const { run, canGenerate, isPartial } = facts;
   const build = checkBuild(facts);
   if (build.status === 'fail') return [checkSize(facts), build];

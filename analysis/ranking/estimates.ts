@@ -21,7 +21,7 @@ import {
 } from './difference.ts';
 import { ranTogether, selectMatches } from './selection.ts';
 import { hasSameLimits } from './series.ts';
-import type { Decided, SeriesColumns, TableRow } from './table.ts';
+import type { StoredDecision, SeriesColumns, TableRow } from './table.ts';
 
 /** The most shared cases that are used to test whether a contender is significantly beaten. */
 const CASES_SCREENED = 60;
@@ -201,7 +201,7 @@ function smallSamplePenalty({ cases, relativeVariance, row }: PlacedRow, anchorC
 /** Makes the estimates agree with stored decisions, unless later results or later decisions contradict them. */
 function keepDecisions(
   placed: PlacedRow[],
-  decided: Decided[],
+  decided: StoredDecision[],
   measure: RankingMeasure,
   limits: Limits,
 ): void {
@@ -241,7 +241,7 @@ export function estimateMeans(
   rows: TableRow[],
   measure: RankingMeasure,
   limits: Limits,
-  decided: Decided[],
+  decided: StoredDecision[],
 ): Map<TableRow, MeanEstimate> {
   const own = new Map(
     rows.map((row) => {

@@ -13,7 +13,7 @@ export interface GridColumn {
   cells: (RankingRow | undefined)[];
 }
 
-export interface Grid {
+export interface RankingGrid {
   groupBy: string;
   columns: GridColumn[];
 }
@@ -23,7 +23,7 @@ export function gridOf(
   overall: Ranking,
   grouping: Grouping,
   factsOf: (result: BriefResult) => Facts,
-): Grid {
+): RankingGrid {
   const columns = binsOf(table.cases, grouping, factsOf).map(({ label, where, items }) => {
     const { rows } = rank(restrict(table, items));
     const byRun = new Map(rows.map((row) => [row.run, row]));

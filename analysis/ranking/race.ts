@@ -52,7 +52,7 @@ function lackingSample(table: ScoreTable, ranked: TableRow[], sample: string[]):
   });
 }
 
-export function nextRound(
+export function nextCasesToRun(
   table: ScoreTable,
   ranking: Ranking,
   { order, ran, isThorough }: RaceState,

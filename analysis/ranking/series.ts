@@ -2,7 +2,7 @@
 import { groupBy } from '../../common/collections.ts';
 import { caseKey } from '../../model/identity.ts';
 import type { Limits, ProblemRules } from '../../model/problem/rules.ts';
-import { CASES_TO_PROVE, type Conditions, isQuick } from '../../model/runs/conditions.ts';
+import { CASES_TO_PROVE, type MeasuringConditions, isQuick } from '../../model/runs/conditions.ts';
 import type { BriefResult, RunHeader } from '../../model/runs/records.ts';
 import { DEFAULT_MARGINS } from '../comparison/comparison.ts';
 import { Objective } from '../objective.ts';
@@ -21,7 +21,7 @@ export interface RunResults<Result> {
   results: Result[];
 }
 
-export interface SeriesFacts extends Conditions {
+export interface SeriesFacts extends MeasuringConditions {
   /** Whether the contender has shown that the machine, its speed and the job count do not affect these scores. */
   ignoresMachine: boolean;
   batches: Set<number>;
@@ -61,7 +61,10 @@ export function hasSameLimits(left: Limits, right: Limits): boolean {
 }
 
 /** The faster speed over the slower one, or 1 if either is unknown. */
-export function speedGap({ speed: left }: Conditions, { speed: right }: Conditions): number {
+export function speedGap(
+  { speed: left }: MeasuringConditions,
+  { speed: right }: MeasuringConditions,
+): number {
   return left === null || right === null ? 1 : Math.max(left / right, right / left);
 }
 
@@ -132,7 +135,10 @@ function add<Result extends BriefResult>(series: Series<Result>, results: Result
 }
 
 /** Splits a run's results by their conditions. A run on a queue has one part for each kind of worker. */
-function partsOf<Result extends BriefResult>({ run, results }: RunResults<Result>): [Conditions, Result[]][] {
+function partsOf<Result extends BriefResult>({
+  run,
+  results,
+}: RunResults<Result>): [MeasuringConditions, Result[]][] {
   return [...groupBy(results, ({ worker }) => worker && worker.cpu + worker.system).values()].map((own) => {
     const { worker } = own[0];
     const { cpu, system } = worker ?? run.machine;

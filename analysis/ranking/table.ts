@@ -44,7 +44,7 @@ export type TableRow = Omit<Contender, 'series'> & {
 } & Record<(typeof ROW_COLUMNS)[number], number[]>;
 
 /** A side-by-side command's finding that one contender is better than another. Both are given by `contenderKey`. */
-export interface Decided {
+export interface StoredDecision {
   winner: string;
   loser: string;
   batch: number;
@@ -58,7 +58,7 @@ export interface ScoreTable {
   cases: BriefResult[];
   rows: TableRow[];
   /** The stored decisions, the newest first. */
-  decided: Decided[];
+  decided: StoredDecision[];
 }
 
 function emptyColumns<Name extends string>(names: readonly Name[]): Record<Name, number[]> {
@@ -128,7 +128,7 @@ export function tabulate(
   contenders: Iterable<Contender>,
   rules: ProblemRules,
   bestOf: (result: BriefResult) => number | undefined,
-  decided: Decided[] = [],
+  decided: StoredDecision[] = [],
 ): ScoreTable {
   const objective = new Objective(rules);
   const table: ScoreTable = { objective, limits: rules.limits, cases: [], rows: [], decided };

@@ -3,7 +3,7 @@ import { UserError } from '../../common/errors/user-error.ts';
 import { quote } from '../../common/text/printable.ts';
 import { parseDuration } from '../../common/text/units.ts';
 import type { RunPlan } from '../../model/runs/records.ts';
-import type { Budget, Stage } from '../../model/runs/tuning.ts';
+import type { Budget, TuningStage } from '../../model/runs/tuning.ts';
 import type { Objective } from '../objective.ts';
 import { MIN_SAMPLES } from '../statistics/confidence-sequence.ts';
 import { clamp } from '../statistics/numbers.ts';
@@ -83,7 +83,7 @@ export function casesInBudget({ budget, spent, cases }: Spending): number {
 
 /** How many more cases a stage may run, having run `cost`. It goes by its own pace, as one bin's cases may be slower. */
 export function leftOfStage(
-  { share, startedAt }: Stage,
+  { share, startedAt }: TuningStage,
   cost: number,
   spending: Spending,
   heldOut: HeldOut,

@@ -2,10 +2,10 @@
 import { groupBy, uniqueBy } from '../../common/collections.ts';
 import type { Params } from '../../model/runs/params.ts';
 import type { TuningCandidate } from '../../model/runs/tuning.ts';
-import { type RaceHistory, raceResultOf } from './race.ts';
-import { rate } from './ratings.ts';
+import { type RaceHistory, raceResultOf } from './search/race.ts';
+import { rate } from './search/ratings.ts';
+import type { ScoredBlock } from './search/utility.ts';
 import { DEFAULTS, isDefaults, keyOf } from './space.ts';
-import type { ScoredBlock } from './utility.ts';
 
 /** Lists the candidates. The winner of the last race comes first, unless another was `chosen`. */
 export function candidatesOf(

@@ -3,7 +3,7 @@ import { memoise } from '../../common/memoise.ts';
 import { canonicalJson } from '../../common/text/canonical-json.ts';
 import { parseDecimal } from '../../common/text/decimal.ts';
 import type { Params } from '../../model/runs/params.ts';
-import type { Dimension, Range } from '../../model/runs/tuning.ts';
+import type { TunedParam, ParamRange } from '../../model/runs/tuning.ts';
 import { clamp } from '../statistics/numbers.ts';
 
 const DIGITS = 3;
@@ -19,12 +19,12 @@ export function isDefaults(values: Params): boolean {
 }
 
 /** A range's ends, half a step wider for whole numbers so that those are drawn as often as the rest. */
-function endsOf({ kind, low, high }: Range): [number, number] {
+function endsOf({ kind, low, high }: ParamRange): [number, number] {
   return kind === 'integer' ? [low - 0.5, high + 0.5] : [low, high];
 }
 
 /** The value at a position, rounded to what a person would write, so that what is run is what goes into the source. */
-export function valueAt(range: Range, position: number): string {
+export function valueAt(range: ParamRange, position: number): string {
   const [from, to] = endsOf(range);
   const exact = range.log ? from * (to / from) ** position : from + (to - from) * position;
   const size = Math.min(range.high - range.low, range.log ? Math.abs(exact) : Infinity);
@@ -33,14 +33,14 @@ export function valueAt(range: Range, position: number): string {
   return String(clamp(Number((Math.round(exact / step) * step).toPrecision(15)), range.low, range.high));
 }
 
-export function positionOf(range: Range, values: Params): number {
+export function positionOf(range: ParamRange, values: Params): number {
   const [from, to] = endsOf(range);
   const value = Number(values[range.name]);
   return range.log ? Math.log(value / from) / Math.log(to / from) : (value - from) / (to - from);
 }
 
 /** The tuned part of `params`, if it has a value within bounds for every dimension. */
-export function pointIn(space: Dimension[], params: Params): Params | undefined {
+export function pointIn(space: TunedParam[], params: Params): Params | undefined {
   const isInside = space.every((dimension) => {
     const text = params[dimension.name] ?? '';
     if (dimension.kind === 'choice') return dimension.choices.includes(text);
@@ -50,7 +50,7 @@ export function pointIn(space: Dimension[], params: Params): Params | undefined 
   return isInside ? Object.fromEntries(space.map(({ name }) => [name, params[name] ?? ''])) : undefined;
 }
 
-export function describeDimension(dimension: Dimension): string {
+export function describeDimension(dimension: TunedParam): string {
   if (dimension.kind === 'choice') return dimension.choices.join(', ');
   const { kind, low, high, log } = dimension;
   return `${kind === 'integer' ? 'whole numbers' : 'reals'} from ${low} to ${high}${log ? ', log scale' : ''}`;

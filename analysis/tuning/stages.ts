@@ -7,16 +7,16 @@ import { uniqueBy } from '../../common/collections.ts';
 import type { Params } from '../../model/runs/params.ts';
 import type {
   StartingPoint,
-  Refutation,
-  Round,
-  Stage,
+  WinnerFailure,
+  TuningRound,
+  TuningStage,
   StageResult,
   TuneSettings,
 } from '../../model/runs/tuning.ts';
 import { SMALLEST_SEARCH } from './budget.ts';
-import { centreOf } from './draw.ts';
-import { raceResultOf } from './race.ts';
-import { costOf, parentsAmong, type TuningSearch } from './search.ts';
+import { centreOf } from './search/draw.ts';
+import { costOf, parentsAmong, type TuningSearch } from './search/index.ts';
+import { raceResultOf } from './search/race.ts';
 import { keyOf } from './space.ts';
 
 /** The shares of the search's budget for the first and the last stage. The bins have the rest. */
@@ -28,10 +28,10 @@ const AGE_OF_A_BIN = 0;
 const OLDEST_OPENING = 6;
 
 export type TuningState = Pick<TuneSettings, 'space' | 'rounds' | 'stages' | 'grouping' | 'extension'>;
-type StagePlan = Pick<Stage, 'bin' | 'share' | 'opening' | 'screening'>;
+type StagePlan = Pick<TuningStage, 'bin' | 'share' | 'opening' | 'screening'>;
 
 /** A tuning's stages, preceded by those of the tunings that it extends. */
-export function allStagesOf({ extension, stages = [] }: TuningState): Stage[] {
+export function allStagesOf({ extension, stages = [] }: TuningState): TuningStage[] {
   return [...(extension?.stages ?? []), ...stages];
 }
 
@@ -45,20 +45,20 @@ export function winnerOf(state: TuningState, bin?: number): Params | undefined {
   return (latestResult(state, bin) ?? latestResult(state))?.winner;
 }
 
-export function refutationsOf(state: TuningState): Refutation[] {
+export function winnerFailuresOf(state: TuningState): WinnerFailure[] {
   return allStagesOf(state).flatMap(({ check }) => check?.failure ?? []);
 }
 
 /** The cases that winners have failed, the latest first. */
 export function failedCasesOf(state: TuningState): string[] {
-  return [...new Set(refutationsOf(state).map((failure) => failure.case))].toReversed();
+  return [...new Set(winnerFailuresOf(state).map((failure) => failure.case))].toReversed();
 }
 
 export function casesRunIn({ rounds, stages = [] }: TuningState): number {
   return stages.reduce((cases, { check }) => cases + (check?.cases ?? 0), costOf(rounds));
 }
 
-export function roundsFor({ rounds }: TuningState, bin: number | undefined): Round[] {
+export function roundsFor({ rounds }: TuningState, bin: number | undefined): TuningRound[] {
   return rounds.filter((round) => round.bin === bin);
 }
 
@@ -120,7 +120,7 @@ function nextPassFail(state: TuningState, left: number, toCheck: number): StageP
 export function nextStage(
   state: TuningState,
   { left, spent, toCheck }: { left: number; spent: number; toCheck: number },
-): Stage | undefined {
+): TuningStage | undefined {
   const { stages = [], rounds, grouping, extension } = state;
   const choose = (): StagePlan | undefined => {
     if (grouping) return nextWithBins(state);
@@ -140,7 +140,7 @@ export function nextStage(
 }
 
 /** A stage's winner and its best candidates. Undefined for a stage that had no race. */
-export function stageResultOf(search: TuningSearch, stage: Stage): StageResult | undefined {
+export function stageResultOf(search: TuningSearch, stage: TuningStage): StageResult | undefined {
   const races = (search.rounds.at(-1)?.race ?? 0) - stage.firstRace;
   const { winner, ranked } = raceResultOf(search);
   if (races < 0 || !winner) return undefined;

@@ -5,19 +5,19 @@ import { simulateBySize } from '../../bench/tuning-bins-simulation.ts';
 import { regretOfRandomSearch, regretOfTuning, simulateTuning } from '../../bench/tuning-simulation.ts';
 import { sum } from '../../common/collections.ts';
 import { parseCondition } from '../../common/expression.ts';
-import type { Round } from '../../model/runs/tuning.ts';
+import type { TuningRound } from '../../model/runs/tuning.ts';
 import { Objective } from '../objective.ts';
 import { binOf, binsFor } from './bins.ts';
-import { blocksOf } from './blocks.ts';
-import { raceResultOf } from './race.ts';
-import { type Block, rate } from './ratings.ts';
-import { costOf, nextRound } from './search.ts';
+import { blocksOf } from './search/blocks.ts';
+import { costOf, nextRound } from './search/index.ts';
+import { raceResultOf } from './search/race.ts';
+import { type UtilityBlock, rate } from './search/ratings.ts';
+import { joinBlocks, toBlocks } from './search/utility.ts';
 import { isDefaults, keyOf, pointIn } from './space.ts';
-import { joinBlocks, toBlocks } from './utility.ts';
 
 const seeds = (count: number) => Array.from({ length: count }, (_, seed) => seed);
 
-function block(index: number, utilities: Record<string, number>, failed: string[] = []): Block {
+function block(index: number, utilities: Record<string, number>, failed: string[] = []): UtilityBlock {
   const keyed = (name: string) => keyOf({ X: name });
   return {
     case: index,
@@ -27,7 +27,7 @@ function block(index: number, utilities: Record<string, number>, failed: string[
 }
 
 /** Plays the rounds on a clock at which every case takes one tick. */
-function busyShare(rounds: Round[], slots: number): number {
+function busyShare(rounds: TuningRound[], slots: number): number {
   const lengths = rounds.map((round) => {
     const freeAt = seeds(slots).fill(0);
     for (const { field } of blocksOf(round, 1)) freeAt[freeAt.indexOf(Math.min(...freeAt))]! += field.length;
@@ -164,8 +164,8 @@ describe('a search by bins', () => {
 
 describe('a race', () => {
   const field = ['a', 'b', 'c', 'd', 'e', 'mid'].map((X) => ({ X }));
-  const round: Round = { race: 2, field, centre: { X: 'mid' }, firstCase: 0, cases: 3, heats: 1 };
-  const outcome = (blocks: Block[]) => {
+  const round: TuningRound = { race: 2, field, centre: { X: 'mid' }, firstCase: 0, cases: 3, heats: 1 };
+  const outcome = (blocks: UtilityBlock[]) => {
     const { survivors, winner } = raceResultOf({ rounds: [round], blocks });
     return { survivors: survivors.map(({ X }) => X), winner: winner?.X };
   };
@@ -207,7 +207,7 @@ describe('a race', () => {
   const scored = [
     { case: 0, machine: '', scores: new Map(Object.entries({ low: 10, high: 900, failed: null })) },
   ];
-  const bestFirst = ([first]: Block[]) =>
+  const bestFirst = ([first]: UtilityBlock[]) =>
     [...first!.utilities].toSorted(([, left], [, right]) => right - left).map(([key]) => key);
 
   test.each(['relative', 'sum'] as const)('puts a failure last under the ranking %s', (ranking) => {

@@ -3,7 +3,7 @@ import { toBaseline } from '../../analysis/checks/baseline.ts';
 import type { Findings } from '../../analysis/findings.ts';
 import { uniqueBy } from '../../common/collections.ts';
 import { optionError, UserError } from '../../common/errors/user-error.ts';
-import { plural } from '../../common/text/printable.ts';
+import { plural } from '../../common/text/wording.ts';
 import { solutionKey } from '../../model/identity.ts';
 import { pickOptions } from '../../model/options/option.ts';
 import { BASELINE_OPTIONS } from '../../model/options/stored.ts';

@@ -16,7 +16,7 @@ import {
 } from '../../runner/workspace/solutions/entry.ts';
 import { makeBundle } from '../../runner/workspace/submission/bundle.ts';
 import { checkDestination } from '../../runner/workspace/submission/destination.ts';
-import { sortForJudge } from '../../runner/workspace/submission/for-judge.ts';
+import { partitionLibraries } from '../../runner/workspace/submission/partition-libraries.ts';
 import { type Checked, onlySolution } from '../options/index.ts';
 import { loadOneSolution } from '../plan/solutions.ts';
 import { loadKnownSolution } from '../queries/stored/stored-runs.ts';
@@ -49,7 +49,7 @@ export async function perform(scope: Scope, options: Checked<'bundle'>): Promise
       : await loadOneSolution(scope, { ...options, bringsInput: true });
   const { version, problem } = solution;
   const target = options.out === undefined || options.out === '-' ? undefined : scope.resolve(options.out);
-  const forJudge = sortForJudge(solution, libraryAccess(scope.workspace, solution, options));
+  const forJudge = partitionLibraries(solution, libraryAccess(scope.workspace, solution, options));
   const { bytes, files } = await makeBundle(forJudge.solution, target);
   if (target !== undefined) checkDestination(target, solution, bytes);
   await checkCompiles(

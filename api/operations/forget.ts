@@ -1,8 +1,8 @@
 // Leaves a run out of bests and rankings. Its results are never touched.
 import { originalId, type RunRecord } from '../../model/runs/records.ts';
 import { annotateDocument } from '../../reports/json/runs.ts';
-import { rebuildBests } from '../../runner/history/bests.ts';
 import { findRuns, withResults } from '../../runner/history/read-runs.ts';
+import { rebuildBests } from '../../runner/history/results/bests.ts';
 import { setForgotten } from '../../runner/history/write-runs.ts';
 import type { Checked } from '../options/index.ts';
 import { storedRun } from '../queries/stored/stored-runs.ts';

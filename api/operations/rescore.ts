@@ -9,14 +9,14 @@ import { caseKey } from '../../model/identity.ts';
 import { pickOptions } from '../../model/options/option.ts';
 import { BUILD_OPTIONS, LIMIT_OPTIONS, PROBLEM_OPTIONS } from '../../model/options/stored.ts';
 import { isSelfReported, scoreDemandOf } from '../../model/problem/rules.ts';
-import { converses } from '../../model/problem/tool-spec.ts';
+import { isInteractiveScorer } from '../../model/problem/tool-spec.ts';
 import { originalId, type RunHeader, type StoredResult } from '../../model/runs/records.ts';
 import { referenceJson, runHeaderJson } from '../../reports/json/runs.ts';
 import type { RescoreDocument } from '../../reports/json/types/documents.ts';
 import { lockWorkspace } from '../../runner/history/locks.ts';
-import { readResults, readStored } from '../../runner/history/read-results.ts';
 import { findRuns, readRuns } from '../../runner/history/read-runs.ts';
-import { insertRescored, type RescoredRun } from '../../runner/history/write-rescores.ts';
+import { readResults, readStored } from '../../runner/history/results/read.ts';
+import { insertRescored, type RescoredRun } from '../../runner/history/results/write-rescores.ts';
 import { judgedAs, scoreOutput } from '../../runner/judge/scoring.ts';
 import { scorerFor } from '../../runner/workspace/cases/patterns.ts';
 import { loadNamedProblem, type ProblemSetup } from '../../runner/workspace/problems.ts';
@@ -108,7 +108,8 @@ async function rescoreProblem(
   for (const batch of groupBy(due, (run) => run.batch).values()) {
     const rescored: RescoredRun[] = [];
     for (const run of batch) {
-      const isInteractive = converses(problem.rules.scorer) || converses(run.setup.rules.scorer);
+      const isInteractive =
+        isInteractiveScorer(problem.rules.scorer) || isInteractiveScorer(run.setup.rules.scorer);
       const copy = isInteractive || run.pruned ? undefined : await rescorer.rescore(run);
       if (copy) rescored.push(copy);
       else

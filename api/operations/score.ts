@@ -2,7 +2,7 @@ import * as path from 'node:path';
 import { UserError } from '../../common/errors/user-error.ts';
 import { toUtf8 } from '../../common/text/clean-text.ts';
 import { scoreDemandOf } from '../../model/problem/rules.ts';
-import { converses } from '../../model/problem/tool-spec.ts';
+import { isInteractiveScorer } from '../../model/problem/tool-spec.ts';
 import { scoreDocument } from '../../reports/json/runs.ts';
 import { scoreOutput } from '../../runner/judge/scoring.ts';
 import { isWithin, readFile } from '../../runner/system/files.ts';
@@ -26,7 +26,7 @@ export async function perform(scope: Scope, options: Checked<'score'>): Promise<
   const problem = withComparison(loadNamedProblem(scope.workspace, name), options);
   checkHasInteractor(problem);
   const { scorer, rawCases } = problem.rules;
-  if (converses(scorer) || kindOf(scorer).isSelfReported)
+  if (isInteractiveScorer(scorer) || kindOf(scorer).isSelfReported)
     throw new UserError(
       'cases',
       `${name} is judged while its solution runs, so an output file cannot be scored`,

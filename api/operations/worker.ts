@@ -9,7 +9,7 @@ import {
   type LocalMachine,
   openSandbox,
 } from '../../runner/programs/local-machine.ts';
-import { QueueWorker, type WorkerEvent } from '../../runner/queue/worker.ts';
+import { QueueWorker, type WorkerEvent } from '../../runner/queue/worker/worker.ts';
 import { thisMachine } from '../../runner/system/machine.ts';
 import type { Checked } from '../options/index.ts';
 import { queueAddress } from '../session/executors.ts';

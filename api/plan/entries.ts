@@ -1,7 +1,7 @@
 import * as path from 'node:path';
 import { groupBy, sum, uniqueBy } from '../../common/collections.ts';
 import { forOption, hasCode, optionError, UserError } from '../../common/errors/user-error.ts';
-import { plural } from '../../common/text/printable.ts';
+import { plural } from '../../common/text/wording.ts';
 import type { PlanRequest } from '../../model/options/stored.ts';
 import type { CaseRef } from '../../model/problem/case-ref.ts';
 import type { Planner } from '../../runner/workspace/cases/planner.ts';

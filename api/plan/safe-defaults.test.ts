@@ -1,7 +1,7 @@
 // Where going on would give a wrong result or lose something, an operation does the right thing or stops.
 import * as fs from 'node:fs';
 import { expect, test } from 'vitest';
-import { whyUnfit } from '../../runner/queue/connection.ts';
+import { whyUnfit } from '../../runner/queue/redis/connection.ts';
 import { overwriteFiles } from '../../runner/system/files.ts';
 import { findRoot } from '../../runner/workspace/workspace.ts';
 import { FakeContest, SCORED } from '../../test/support/fake-contest.ts';

@@ -1,9 +1,9 @@
 import { summarise } from '../../analysis/summary.ts';
 import { UserError } from '../../common/errors/user-error.ts';
 import { STANDARD_ARTEFACTS } from '../../model/problem/kept-files.ts';
-import { converses, passesOf } from '../../model/problem/tool-spec.ts';
+import { isInteractiveScorer, passesOf } from '../../model/problem/tool-spec.ts';
 import type { Artefact } from '../../reports/json/types/documents.ts';
-import { readStored } from '../../runner/history/read-results.ts';
+import { readStored } from '../../runner/history/results/read.ts';
 import type { Checked } from '../options/index.ts';
 import { Scope } from '../session/scope.ts';
 import { chosenRuns, findCase } from './stored/find-results.ts';
@@ -38,7 +38,7 @@ export async function perform(scope: Scope, options: Checked<'history.artefact'>
       : readStored(scope.history, run, only.shown, name);
   const { scorer } = run.setup.rules;
   // A case that was played by hand has one all the same.
-  if (name === 'transcript' && !bytes?.length && !converses(scorer) && passesOf(scorer) === 1)
+  if (name === 'transcript' && !bytes?.length && !isInteractiveScorer(scorer) && passesOf(scorer) === 1)
     throw new UserError('history', `case ${only.name} has no transcript: its problem is not interactive`);
   if (!bytes) throw cleanedAway(run, name);
   if (runs.length > 1 && name !== 'input' && name !== 'answer')

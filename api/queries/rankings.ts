@@ -1,5 +1,5 @@
 import type { ProblemRanking } from '../../analysis/findings.ts';
-import { type Grid, gridOf } from '../../analysis/ranking/grid.ts';
+import { type RankingGrid, gridOf } from '../../analysis/ranking/grid.ts';
 import { rank } from '../../analysis/ranking/ranking.ts';
 import { restrict, type ScoreTable } from '../../analysis/ranking/table.ts';
 import { groupBy } from '../../common/collections.ts';
@@ -8,7 +8,7 @@ import type { Facts } from '../../common/expression.ts';
 import { caseKey } from '../../model/identity.ts';
 import type { BriefResult } from '../../model/runs/records.ts';
 import { rankingsDocument } from '../../reports/json/rankings.ts';
-import { readCaseData } from '../../runner/history/brief-results.ts';
+import { readCaseData } from '../../runner/history/results/read-brief.ts';
 import type { Checked } from '../options/index.ts';
 import type { RankingOptions } from '../options/names.ts';
 import { conditionOn, groupingOn, namesIn } from '../plan/expressions.ts';
@@ -35,7 +35,7 @@ function rankProblem(
   { where, groupBy: by }: RankingOptions,
 ): ProblemRanking {
   let table = scoreTableOf(scope, problem);
-  let grid: Grid | undefined;
+  let grid: RankingGrid | undefined;
   const facts = (where ?? by) === undefined ? undefined : factsFinder(scope, problem, table);
   const factsOf = (result: BriefResult): Facts => facts?.get(result) ?? {};
   const known = namesIn(facts?.values() ?? []);

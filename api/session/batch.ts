@@ -4,7 +4,7 @@ import { PLAN_OPTIONS } from '../../model/options/stored.ts';
 import type { Purpose } from '../../model/runs/records.ts';
 import { lockWorkspace } from '../../runner/history/locks.ts';
 import { Batch } from '../../runner/schedule/batch.ts';
-import type { Listener } from '../../runner/schedule/events.ts';
+import type { BatchListener } from '../../runner/schedule/events.ts';
 import type { Entry } from '../../runner/workspace/solutions/entry.ts';
 import { publicEventsOf } from './batch-events.ts';
 import { type BatchRequest, openExecutor, queueAddress } from './executors.ts';
@@ -16,7 +16,7 @@ export interface BatchPlan {
   /** What is about to be run. */
   entries: Entry[];
   shuffleSeed?: number | undefined;
-  listener?: Listener | undefined;
+  listener?: BatchListener | undefined;
 }
 
 /** The batch is closed with the scope. */

@@ -5,7 +5,7 @@ import type { PlanRequest } from '../../model/options/stored.ts';
 import type { Executor } from '../../runner/judge/executor.ts';
 import { LocalExecutor } from '../../runner/judge/local-executor.ts';
 import { caveatsOf, openSandbox } from '../../runner/programs/local-machine.ts';
-import { parseAddress, type QueueAddress } from '../../runner/queue/address.ts';
+import { parseAddress, type QueueAddress } from '../../runner/queue/redis/address.ts';
 import type { Host } from '../../runner/system/host.ts';
 import { hideFilesIfPossible } from '../../runner/workspace/confine.ts';
 import type { Entry } from '../../runner/workspace/solutions/entry.ts';
@@ -50,7 +50,11 @@ async function openLocalExecutor(scope: Scope, options: BatchRequest, entries: E
   for (const caveat of caveatsOf(machine, slots, onWallClock)) scope.warn(caveat);
   const { liveInput } = options;
   const launcher = liveInput
-    ? (await import('../../runner/judge/by-hand-launcher.ts')).byHandLauncher(machine, environment, liveInput)
+    ? (await import('../../runner/judge/interaction/by-hand-launcher.ts')).byHandLauncher(
+        machine,
+        environment,
+        liveInput,
+      )
     : environment.launcher;
   return new LocalExecutor(machine, { ...environment, launcher }, slots, scope.setup.onOutput);
 }
@@ -61,7 +65,7 @@ async function openQueueExecutor(
   entries: Entry[],
   address: QueueAddress,
 ): Promise<Executor> {
-  const { QueueExecutor } = await import('../../runner/queue/queue-executor.ts');
+  const { QueueExecutor } = await import('../../runner/queue/client/queue-executor.ts');
   return QueueExecutor.open({
     address,
     jobs,

@@ -1,5 +1,6 @@
-import { plural, printable } from '../../common/text/printable.ts';
+import { printable } from '../../common/text/printable.ts';
 import { formatBytes } from '../../common/text/units.ts';
+import { plural } from '../../common/text/wording.ts';
 import { ExitCode } from '../exit-code.ts';
 import { commandFor } from '../output/present.ts';
 

@@ -1,4 +1,5 @@
-import { plural, printable } from '../../common/text/printable.ts';
+import { printable } from '../../common/text/printable.ts';
+import { plural } from '../../common/text/wording.ts';
 import { commandFor } from '../output/present.ts';
 
 export const main = commandFor('gen', {

@@ -1,5 +1,6 @@
 import { hasCode } from '../../common/errors/user-error.ts';
-import { listFirst, plural, printable } from '../../common/text/printable.ts';
+import { printable } from '../../common/text/printable.ts';
+import { listFirst, plural } from '../../common/text/wording.ts';
 import type { ImportDocument } from '../../reports/json/types/documents.ts';
 import type { OperationEvent } from '../../reports/json/types/events.ts';
 import { ExitCode } from '../exit-code.ts';

@@ -1,5 +1,6 @@
 import { groupBy, sum } from '../../common/collections.ts';
-import { plural, printable } from '../../common/text/printable.ts';
+import { printable } from '../../common/text/printable.ts';
+import { plural } from '../../common/text/wording.ts';
 import type { RescoreDocument } from '../../reports/json/types/documents.ts';
 import type { Screen } from '../../reports/terminal/layout/screen.ts';
 import { lines } from '../../reports/terminal/layout/style.ts';

@@ -1,4 +1,5 @@
-import { plural, printable } from '../../common/text/printable.ts';
+import { printable } from '../../common/text/printable.ts';
+import { plural } from '../../common/text/wording.ts';
 import type { OperationEvent } from '../../reports/json/types/events.ts';
 import { commandFor } from '../output/present.ts';
 import { print } from '../output/print.ts';

@@ -1,7 +1,7 @@
 // A plain folder of inputs and answers, in any layout that `run` knows.
 import * as path from 'node:path';
 import { UserError } from '../../common/errors/user-error.ts';
-import { plural } from '../../common/text/printable.ts';
+import { plural } from '../../common/text/wording.ts';
 import { detectLayout } from '../../runner/workspace/cases/layout/index.ts';
 import { BY_HAND } from '../../runner/workspace/cases/layout/other-judges.ts';
 import { findSeveralProblems } from '../../runner/workspace/cases/layout/several-problems.ts';

@@ -1,5 +1,5 @@
 // The languages of a package's programs, as far as this machine has them, and the `[languages]` that they need.
-import { findOnPath, findTool } from '../../runner/process/find-program.ts';
+import { findOnPath, findExecutable } from '../../runner/process/find-executable.ts';
 import { cpp } from '../../runner/programs/languages/c-family.ts';
 import { type ConfiguredLanguage, languageOf, withDefaults } from '../../runner/programs/languages/index.ts';
 import { python } from '../../runner/programs/languages/python.ts';
@@ -68,7 +68,7 @@ export class PackageLanguages {
 
   /** Why a language that is not built in cannot be used. Any other missing toolchain is reported by the run. */
   async obstacleTo(language: ConfiguredLanguage): Promise<string | undefined> {
-    if (this.#isKnown(language) || (await findTool(language.id, this.#machine))) return undefined;
+    if (this.#isKnown(language) || (await findExecutable(language.id, this.#machine))) return undefined;
     return `${language.id === PYTHON_2 ? 'Python 2' : language.id}, which is not installed`;
   }
 
@@ -87,7 +87,7 @@ export class PackageLanguages {
 
   /** Makes Python run with PyPy. Returns false if that is not installed. */
   async usePypy(): Promise<boolean> {
-    const isInstalled = (await findTool('pypy3', this.#machine)) !== undefined;
+    const isInstalled = (await findExecutable('pypy3', this.#machine)) !== undefined;
     if (isInstalled) this.configure(python.id, { compiler: 'pypy3' });
     return isInstalled;
   }

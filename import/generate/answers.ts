@@ -2,8 +2,8 @@ import * as path from 'node:path';
 import { UserError } from '../../common/errors/user-error.ts';
 import { printable } from '../../common/text/printable.ts';
 import { GIB } from '../../common/text/units.ts';
-import { type CheckerSpec, converses, type ToolSpec } from '../../model/problem/tool-spec.ts';
-import { converse } from '../../runner/judge/conversation.ts';
+import { type CheckerSpec, isInteractiveScorer, type ToolSpec } from '../../model/problem/tool-spec.ts';
+import { runInteraction } from '../../runner/judge/interaction/interaction.ts';
 import { readExit } from '../../runner/judge/scoring.ts';
 import { baseEnvironment } from '../../runner/process/environment.ts';
 import { killLimits } from '../../runner/process/limits.ts';
@@ -78,7 +78,7 @@ async function answerByInteraction(
     reads,
   };
   const place = { supervisor: supervisor.path, temporaryFolder: temporaryFolder(host) };
-  const { solution, peer } = await converse(
+  const { solution, peer } = await runInteraction(
     { launcher: open.launcher, launch, checker, ...place },
     {
       scorer: checker,
@@ -106,7 +106,7 @@ export async function answerOf(
   const { machine, problem, contents, signal } = context;
   const { scorer, namedFiles = {} } = problem.rules;
   const subject = `on case ${printable(name)}, the ${solver.name}`;
-  if (converses(scorer)) return answerByInteraction(solver, scorer, input, subject, context);
+  if (isInteractiveScorer(scorer)) return answerByInteraction(solver, scorer, input, subject, context);
   const call = namedFiles.input === undefined ? { input } : { writableFiles: { [namedFiles.input]: input } };
   const exit = await machine.toolbox.run(solver, call, contents, signal);
   checkEnd(exit, solver, subject);

@@ -3,8 +3,9 @@
 import * as path from 'node:path';
 import { messageOf, UserError } from '../../common/errors/user-error.ts';
 import { cleanText } from '../../common/text/clean-text.ts';
-import { plural, printable } from '../../common/text/printable.ts';
+import { printable } from '../../common/text/printable.ts';
 import { formatBytes, MIB } from '../../common/text/units.ts';
+import { plural } from '../../common/text/wording.ts';
 
 const MAX_ENTRIES = 200_000;
 const MAX_DEPTH = 32;

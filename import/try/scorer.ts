@@ -2,7 +2,7 @@
 // counts as the solution's fault, so one that cannot work at all must be found out here.
 import { UserError } from '../../common/errors/user-error.ts';
 import type { CheckerSpec } from '../../model/problem/tool-spec.ts';
-import type { Scoring } from '../../runner/judge/scoring.ts';
+import type { ScoringContext } from '../../runner/judge/scoring.ts';
 import type { Exit } from '../../runner/process/launcher.ts';
 import { callFor } from '../../runner/programs/tools/checker-call.ts';
 import { runWithStub } from '../../runner/programs/tools/stub-solution.ts';
@@ -18,7 +18,7 @@ function refusal({ tool }: CheckerSpec, fault: string, exit: Exit): UserError {
 }
 
 /** Checks that a tester starts the solution. How it ends does not matter, as many testers crash on an empty output. */
-async function tryTester(checker: CheckerSpec, scoring: Scoring, host: Host): Promise<void> {
+async function tryTester(checker: CheckerSpec, scoring: ScoringContext, host: Host): Promise<void> {
   const call = { ...callFor(checker.tool, scoring), input: scoring.input };
   const { exit, saved } = await runWithStub(
     checker.tool,
@@ -30,7 +30,7 @@ async function tryTester(checker: CheckerSpec, scoring: Scoring, host: Host): Pr
     throw refusal(checker, toolFault(exit, checker.tool) ?? 'ended without starting a solution', exit);
 }
 
-async function tryChecker(checker: CheckerSpec, scoring: Scoring): Promise<void> {
+async function tryChecker(checker: CheckerSpec, scoring: ScoringContext): Promise<void> {
   const { toolbox, contents, signal } = scoring;
   const exit = await toolbox.run(
     checker.tool,
@@ -44,6 +44,6 @@ async function tryChecker(checker: CheckerSpec, scoring: Scoring): Promise<void>
     throw refusal(checker, 'does not take an input and an output', exit);
 }
 
-export function tryScorer(checker: CheckerSpec, scoring: Scoring, host: Host): Promise<void> {
+export function tryScorer(checker: CheckerSpec, scoring: ScoringContext, host: Host): Promise<void> {
   return checker.role === 'tester' ? tryTester(checker, scoring, host) : tryChecker(checker, scoring);
 }

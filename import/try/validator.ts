@@ -1,8 +1,8 @@
 // Each input validator is tried first, so that one which would stop every run is known at once.
 import { UserError } from '../../common/errors/user-error.ts';
 import { programOf } from '../../model/problem/tool-spec.ts';
-import { findTool } from '../../runner/process/find-program.ts';
-import { toolNames } from '../../runner/programs/build/builder.ts';
+import { findExecutable } from '../../runner/process/find-executable.ts';
+import { executableNames } from '../../runner/programs/build/builder.ts';
 import { type Toolbox, ToolCompileError } from '../../runner/programs/tools/toolbox.ts';
 import type { Host } from '../../runner/system/host.ts';
 import { loadCase } from '../../runner/workspace/cases/case.ts';
@@ -28,8 +28,12 @@ export async function validatorFault(
   try {
     const problem = load();
     const { validator } = problem.rules;
-    const names = validator?.build ? toolNames(validator.build) : validator ? [programOf(validator)] : [];
-    lacksTool = (await Promise.all(names.map((name) => findTool(name, host)))).includes(undefined);
+    const names = validator?.build
+      ? executableNames(validator.build)
+      : validator
+        ? [programOf(validator)]
+        : [];
+    lacksTool = (await Promise.all(names.map((name) => findExecutable(name, host)))).includes(undefined);
     let first: string | undefined;
     for (const paired of scanCaseFolder(problem.casesFolder, () => undefined).slice(0, CASES_TRIED)) {
       const { fault } = await loadCase(toCaseRef(problem.casesFolder, paired), problem, toolbox, signal);

@@ -2,7 +2,7 @@
 import { GIB, KIB, MIB } from '../../common/text/units.ts';
 import { ATCODER_LIBRARIES, YUKICODER_LIBRARIES } from './site-libraries.ts';
 
-export interface Site {
+export interface ContestSite {
   name: string;
   /** The site's host names. Their subdomains count too. */
   hosts: string[];
@@ -31,7 +31,7 @@ export interface Site {
 }
 
 /** The rules of a problem's judge: those of its site, if it has one, overridden by the problem's own settings. */
-export type Judge = Partial<Site>;
+export type JudgeRules = Partial<ContestSite>;
 
 const CPP_23 = { cpp: ['-std=gnu++2b'] };
 
@@ -94,7 +94,7 @@ export const SITES = {
     flags: CPP_23,
     libraries: YUKICODER_LIBRARIES,
   },
-} satisfies Record<string, Site>;
+} satisfies Record<string, ContestSite>;
 
 export type SiteId = keyof typeof SITES;
 
@@ -107,7 +107,7 @@ export function siteOf({
 }: {
   site?: SiteId | undefined;
   url?: string | undefined;
-}): Site | undefined {
+}): ContestSite | undefined {
   if (site !== undefined) return SITES[site];
   const address = url?.includes('://') ? url : `https://${url ?? ''}`;
   const host = URL.canParse(address) ? `.${new URL(address).hostname}` : '';

@@ -60,7 +60,7 @@ export function passesOf(scorer: ScorerSpec): number {
 }
 
 /** Whether the scorer runs together with the solution, as an interactor or a tester does, and not after it. */
-export function converses(scorer: ScorerSpec): scorer is CheckerSpec {
+export function isInteractiveScorer(scorer: ScorerSpec): scorer is CheckerSpec {
   return isChecker(scorer) && scorer.role !== 'checker';
 }
 

@@ -13,7 +13,7 @@ export function isQuick({ cpuMs, wallMs }: Pick<Outcome, 'cpuMs' | 'wallMs'>): b
   return (cpuMs ?? wallMs) < QUICK_MS;
 }
 
-export interface Conditions {
+export interface MeasuringConditions {
   limits: Limits;
   /** The machine's processor and system. Machines that are alike count as one. */
   machine: string;
@@ -25,9 +25,9 @@ export interface Conditions {
 
 /** Two sides of a comparison that were never measured under equal conditions. */
 export interface ConditionsMismatch {
-  kind: keyof Conditions;
-  base: Conditions;
-  candidate: Conditions;
+  kind: keyof MeasuringConditions;
+  base: MeasuringConditions;
+  candidate: MeasuringConditions;
   /** The least and the most of the candidate's change that the conditions may have caused. */
   effect: [low: number, high: number];
 }

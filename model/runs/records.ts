@@ -6,7 +6,7 @@ import type { JudgingFlags, PlanRequest } from '../options/stored.ts';
 import type { CaseRef } from '../problem/case-ref.ts';
 import type { Declared } from '../problem/groups.ts';
 import type { Limits, ProblemRules } from '../problem/rules.ts';
-import { converses, passesOf } from '../problem/tool-spec.ts';
+import { isInteractiveScorer, passesOf } from '../problem/tool-spec.ts';
 import type { Machine } from './machine.ts';
 import type { Outcome } from './outcome.ts';
 import type { Params } from './params.ts';
@@ -163,5 +163,5 @@ export function originalId({ id, rescoreOf }: RunHeader): number {
 
 /** Whether the run's outputs are still there, and are all that a scorer needs. */
 export function canRescore({ pruned, setup }: RunHeader): boolean {
-  return !pruned && !converses(setup.rules.scorer) && passesOf(setup.rules.scorer) === 1;
+  return !pruned && !isInteractiveScorer(setup.rules.scorer) && passesOf(setup.rules.scorer) === 1;
 }

@@ -3,7 +3,7 @@ import type { CompareSettings } from './compare-settings.ts';
 import type { Params } from './params.ts';
 import type { ResultRecord } from './records.ts';
 
-export interface Range {
+export interface ParamRange {
   name: string;
   kind: 'integer' | 'real';
   low: number;
@@ -11,7 +11,7 @@ export interface Range {
   log: boolean;
 }
 
-export type Dimension = Range | { name: string; kind: 'choice'; choices: string[] };
+export type TunedParam = ParamRange | { name: string; kind: 'choice'; choices: string[] };
 
 /** What a tuning may spend. In the unit `cases`, one candidate run on one case counts as 1. */
 export interface Budget {
@@ -20,7 +20,7 @@ export interface Budget {
 }
 
 /** A field of candidates, run on consecutive cases of the search. A candidate is its values; the defaults have none. */
-export interface Round {
+export interface TuningRound {
   /** The number of the race, from 1. Race 0 runs the defaults alone, to show that they work and how long they take. */
   race: number;
   field: Params[];
@@ -36,13 +36,13 @@ export interface Round {
   screening?: string[] | undefined;
 }
 
-export type Refutation = { run: number } & Pick<ResultRecord, 'case' | 'verdict'>;
+export type WinnerFailure = { run: number } & Pick<ResultRecord, 'case' | 'verdict'>;
 
 /** The result of running a pass/fail problem's winner on every case. */
-export interface Check {
+export interface WinnerCheck {
   /** How many cases the winner ran. */
   cases: number;
-  failure?: Refutation | undefined;
+  failure?: WinnerFailure | undefined;
 }
 
 /** The values that a stage's first field is drawn around. */
@@ -60,7 +60,7 @@ export interface StageResult extends Pick<StartingPoint, 'parents' | 'age'> {
 }
 
 /** A series of races, on all cases or on one bin's, that ends in a winner. */
-export interface Stage {
+export interface TuningStage {
   bin?: number | undefined;
   /** The stage's share of the search budget that was left when it began. */
   share: number;
@@ -73,7 +73,7 @@ export interface Stage {
   screening?: string[] | undefined;
   isOver?: boolean;
   result?: StageResult | undefined;
-  check?: Check | undefined;
+  check?: WinnerCheck | undefined;
 }
 
 export interface TuningBin {
@@ -100,13 +100,13 @@ export interface TuningGrouping {
 }
 
 /** What a tuning takes over from the finished one that it extends. */
-export interface Extension {
+export interface ExtendedTuning {
   /** The first run of the tuning that this one extends. */
   run: number;
   /** The batches of all the earlier tunings in the chain. */
   batches: number[];
   races: number;
-  stages: Stage[];
+  stages: TuningStage[];
   /** The first run of the latest earlier tuning that confirmed a gain. */
   confirmedIn?: number | undefined;
 }
@@ -123,23 +123,23 @@ export interface TuningCandidate {
 }
 
 export interface TuneSettings {
-  space: Dimension[];
+  space: TunedParam[];
   budget: Budget;
   /** The flags that `--resume` cannot change, beyond those of every run. */
   asked: { budget?: string; shuffleSeed?: number; alpha?: number; margin?: number; groupBy?: string };
   seed: number;
   spentMs: number;
   /** The rounds so far. The last may be unfinished. */
-  rounds: Round[];
+  rounds: TuningRound[];
   /** The stages so far. Absent in the earliest stored tunings, which had only one. */
-  stages?: Stage[];
+  stages?: TuningStage[];
   grouping?: TuningGrouping | undefined;
-  extension?: Extension | undefined;
+  extension?: ExtendedTuning | undefined;
   /** The candidates after the last finished round: those still racing first, and then by rating. */
   standings: TuningCandidate[];
   /** The best values. Null until the search has ended. */
   winner: Params | null;
   /** For a pass/fail problem: a case that the winner fails, if no winner passed them all. */
-  refutation?: Refutation | undefined;
+  refutation?: WinnerFailure | undefined;
   confirmation: CompareSettings;
 }

@@ -1,6 +1,6 @@
 // An operation's progress as one small document, so that whoever comes late or reconnects needs no past events.
 import type { Decision, Interval } from '../../analysis/statistics/decision.ts';
-import { plural } from '../../common/text/printable.ts';
+import { plural } from '../../common/text/wording.ts';
 import type { TuneSettings, TuningCandidate } from '../../model/runs/tuning.ts';
 import type { Verdict } from '../../scorer/problem.ts';
 import type { ErrorJson } from '../json/types/parts.ts';

@@ -1,6 +1,7 @@
 // The one reducer of an operation's events. The terminal and the dashboard both draw the `Activity` that it keeps.
-import { plural, printable, printableLines } from '../../common/text/printable.ts';
+import { printable, printableLines } from '../../common/text/printable.ts';
 import { formatBytes, KIB } from '../../common/text/units.ts';
+import { plural } from '../../common/text/wording.ts';
 import type { CasesProgress } from '../../model/problem/case-ref.ts';
 import { paramSettings } from '../../model/runs/params.ts';
 import type { CaseFinished, OperationEvent, RaceProgress, RunStarted } from '../json/types/events.ts';

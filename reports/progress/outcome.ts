@@ -1,6 +1,7 @@
 // What a finished operation came to, in a sentence.
 import { sum } from '../../common/collections.ts';
-import { plural, printable } from '../../common/text/printable.ts';
+import { printable } from '../../common/text/printable.ts';
+import { plural } from '../../common/text/wording.ts';
 import type { CompareDocument, StressDocument, TuneDocument } from '../json/types/documents.ts';
 import { type Conclusion, TONES } from '../text/comparison/conclusion.ts';
 import type { Activity } from './activity.ts';

@@ -2,8 +2,8 @@
 import chalk from 'chalk';
 import type { BestFindings } from '../../analysis/findings.ts';
 import { sum } from '../../common/collections.ts';
-import { listFirst, plural } from '../../common/text/printable.ts';
 import { versionId } from '../../common/text/version-id.ts';
+import { listFirst, plural } from '../../common/text/wording.ts';
 import { formatPercent } from '../text/format.ts';
 import { versionLabel } from '../text/ranking.ts';
 import { commandLine, pathFrom } from '../text/reproduce.ts';

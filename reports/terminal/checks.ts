@@ -1,6 +1,6 @@
 import chalk from 'chalk';
-import type { Check } from '../../common/errors/check.ts';
-import { plural } from '../../common/text/printable.ts';
+import type { Check } from '../../common/checklist.ts';
+import { plural } from '../../common/text/wording.ts';
 import { table } from './layout/table.ts';
 
 function mark({ status }: Check): string {

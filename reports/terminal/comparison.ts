@@ -7,8 +7,9 @@ import { groupByFeature, isTimed, sampleOf } from '../../analysis/comparison/reg
 import type { Decision } from '../../analysis/statistics/decision.ts';
 import { type CaseSummary, type RunSummary, summarise } from '../../analysis/summary.ts';
 import { sum } from '../../common/collections.ts';
-import { plural, printable } from '../../common/text/printable.ts';
+import { printable } from '../../common/text/printable.ts';
 import { versionId } from '../../common/text/version-id.ts';
+import { plural } from '../../common/text/wording.ts';
 import type { RunRecord } from '../../model/runs/records.ts';
 import { caveats } from '../text/comparison/caveats.ts';
 import { asGains, describeLosingRegion, headline, labelsOf } from '../text/comparison/sentences.ts';

@@ -1,9 +1,10 @@
 import chalk from 'chalk';
 import { isUnexpected, missedExpectation } from '../../analysis/summary.ts';
 import { groupBy, uniqueBy } from '../../common/collections.ts';
-import { listFirst, plural, printable, printableLines, spellBlanks } from '../../common/text/printable.ts';
+import { printable, printableLines, spellBlanks } from '../../common/text/printable.ts';
 import { KIB } from '../../common/text/units.ts';
-import { converses, isChecker } from '../../model/problem/tool-spec.ts';
+import { listFirst, plural } from '../../common/text/wording.ts';
+import { isChecker, isInteractiveScorer } from '../../model/problem/tool-spec.ts';
 import type { ResultRecord, RunRecord } from '../../model/runs/records.ts';
 import { commandLine, reproduceCommand, solutionWords } from '../text/reproduce.ts';
 import type { Screen } from './layout/screen.ts';
@@ -36,7 +37,7 @@ export function showData(bytes: Buffer, maxLines = DATA_LINES, isWanted = false)
 /** A built-in comparison shows where the two differ, and a checker only gives its opinion. */
 function showsOutput({ setup, purpose }: RunRecord, { verdict }: ResultRecord): boolean {
   const { scorer } = setup.rules;
-  if ((verdict !== 'WA' && verdict !== 'PE') || converses(scorer)) return false;
+  if ((verdict !== 'WA' && verdict !== 'PE') || isInteractiveScorer(scorer)) return false;
   return purpose === 'stress' || isChecker(scorer) || scorer.kind === 'module';
 }
 

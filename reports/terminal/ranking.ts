@@ -1,7 +1,8 @@
 import chalk from 'chalk';
 import type { ProblemRanking } from '../../analysis/findings.ts';
 import type { Ranking } from '../../analysis/ranking/ranking.ts';
-import { plural, printable } from '../../common/text/printable.ts';
+import { printable } from '../../common/text/printable.ts';
+import { plural } from '../../common/text/wording.ts';
 import { NONE } from '../text/format.ts';
 import { describeOpenLead, describeOutdated, rankingCaveats } from '../text/ranking.ts';
 import { gridCell, gridView, type RankingRowView, rankingView } from '../view/ranking.ts';

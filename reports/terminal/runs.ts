@@ -2,7 +2,8 @@
 import chalk from 'chalk';
 import { overallStatus, summarise } from '../../analysis/summary.ts';
 import { groupBy } from '../../common/collections.ts';
-import { capitalised, printable } from '../../common/text/printable.ts';
+import { printable } from '../../common/text/printable.ts';
+import { capitalised } from '../../common/text/wording.ts';
 import type { RunHeader, RunRecord } from '../../model/runs/records.ts';
 import { labelAmong } from '../text/labels.ts';
 import { describeGroupFaults, describeMismatches } from '../text/points.ts';

@@ -1,8 +1,9 @@
 import * as path from 'node:path';
 import chalk from 'chalk';
 import type { StressFindings } from '../../analysis/findings.ts';
-import { plural, printable } from '../../common/text/printable.ts';
+import { printable } from '../../common/text/printable.ts';
 import { formatBytes, formatDuration } from '../../common/text/units.ts';
+import { plural } from '../../common/text/wording.ts';
 import { showData } from './failures.ts';
 import type { Screen } from './layout/screen.ts';
 import { excerpt, indent, lines, paintVerdict, paragraphs } from './layout/style.ts';

@@ -1,9 +1,10 @@
 import chalk from 'chalk';
 import { isGainByBin, type Tuning } from '../../analysis/tuning/result.ts';
 import { describeDimension } from '../../analysis/tuning/space.ts';
-import { plural, printable, withThousands } from '../../common/text/printable.ts';
+import { printable } from '../../common/text/printable.ts';
+import { plural, withThousands } from '../../common/text/wording.ts';
 import { type Params, paramSettings } from '../../model/runs/params.ts';
-import type { Dimension, Refutation, TuneSettings } from '../../model/runs/tuning.ts';
+import type { TunedParam, TuneSettings, WinnerFailure } from '../../model/runs/tuning.ts';
 import { describeRace, type RaceView } from '../progress/activity.ts';
 import { wholeSeconds } from '../text/format.ts';
 import {
@@ -22,7 +23,7 @@ import { renderWorkers } from './runs.ts';
 
 const LEADERS_SHOWN = 5;
 
-export function renderSpace(space: Dimension[], defaults: Params): string {
+export function renderSpace(space: TunedParam[], defaults: Params): string {
   const held = Object.entries(defaults).filter(
     ([name]) => !space.some((dimension) => dimension.name === name),
   );
@@ -39,7 +40,7 @@ export function renderSplit(searched: number, heldOut: number): string {
   return `Up to ${plural(searched, 'case')} to search on, and up to ${withThousands(heldOut)} others to confirm the winner.`;
 }
 
-export function renderRefuted(failure: Refutation & { values: Params }): string {
+export function renderRefuted(failure: WinnerFailure & { values: Params }): string {
   const values = paramSettings(failure.values).join(' ');
   return printable(`${values} won its races, but gets ${failure.verdict} on case ${failure.case}`);
 }

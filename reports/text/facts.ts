@@ -1,5 +1,5 @@
 // Short phrases that more than one format of report uses.
-import { plural } from '../../common/text/printable.ts';
+import { plural } from '../../common/text/wording.ts';
 import { type ProblemReport, type Report, subjectsOf } from '../view/report.ts';
 import { describeCommand, describeConditions, printableFacts } from './run-facts.ts';
 import { describeWorkers } from './workers.ts';

@@ -1,6 +1,6 @@
 // Numbers as every kind of report writes them.
-import { withThousands } from '../../common/text/printable.ts';
 import { formatBytes, formatDuration, KIB } from '../../common/text/units.ts';
+import { withThousands } from '../../common/text/wording.ts';
 
 export const NONE = '–';
 

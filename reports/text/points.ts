@@ -2,25 +2,25 @@
 import { type Mismatch, mismatchesOf } from '../../analysis/checks/declared.ts';
 import type { Comparison } from '../../analysis/comparison/comparison.ts';
 import { pointsOfRun } from '../../analysis/objective.ts';
-import type { GroupPoints, Points, Tally } from '../../analysis/points.ts';
+import type { GroupPoints, Points, PointsTotal } from '../../analysis/points.ts';
 import { printable } from '../../common/text/printable.ts';
 import type { PointsRange } from '../../model/problem/groups.ts';
 import type { RunRecord } from '../../model/runs/records.ts';
 import { formatScore, NONE } from './format.ts';
 
-export function isOpen({ earned, possible }: Tally): boolean {
+export function isOpen({ earned, possible }: PointsTotal): boolean {
   return possible > earned;
 }
 
 /** Writes points as `40/100`, or `40+/100` where cases that were not judged could add to them. */
-export function formatPoints(tally: Tally | null | undefined): string {
+export function formatPoints(tally: PointsTotal | null | undefined): string {
   if (!tally) return NONE;
   const { earned, max } = tally;
   return `${formatScore(earned)}${isOpen(tally) ? '+' : ''}${max === null ? '' : `/${formatScore(max)}`}`;
 }
 
 /** Writes points as "40 of 100 points". */
-export function describePoints(tally: Tally): string {
+export function describePoints(tally: PointsTotal): string {
   const { earned, max } = tally;
   const limit = max === null ? '' : ` of ${formatScore(max)}`;
   return `${isOpen(tally) ? 'at least ' : ''}${formatScore(earned)}${limit} point${(max ?? earned) === 1 ? '' : 's'}`;

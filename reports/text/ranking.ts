@@ -1,10 +1,11 @@
 // What is said beside a ranking.
 import { DEFAULT_ALPHA } from '../../analysis/comparison/comparison.ts';
 import type { Ranking, RankingRow } from '../../analysis/ranking/ranking.ts';
-import { listFirst, plural, printable } from '../../common/text/printable.ts';
+import { printable } from '../../common/text/printable.ts';
 import { versionId } from '../../common/text/version-id.ts';
+import { listFirst, plural } from '../../common/text/wording.ts';
 import { contenderKey } from '../../model/identity.ts';
-import { converses } from '../../model/problem/tool-spec.ts';
+import { isInteractiveScorer } from '../../model/problem/tool-spec.ts';
 import { canRescore, type RunHeader } from '../../model/runs/records.ts';
 import { describeMismatch } from './comparison/conditions.ts';
 import { formatRelative, formatScore } from './format.ts';
@@ -95,7 +96,7 @@ export function describeOutdated(runs: RunHeader[]): string | undefined {
   const [first] = runs;
   if (!first) return undefined;
   const count = new Set(runs.map(contenderKey)).size;
-  const cause = converses(first.setup.rules.scorer)
+  const cause = isInteractiveScorer(first.setup.rules.scorer)
     ? 'The problem is interactive'
     : 'Their outputs were cleaned away';
   const advice = runs.some(canRescore)

@@ -1,7 +1,7 @@
 // How a command's runs went, in the words that every kind of report uses.
 import { pointsOfRun } from '../../analysis/objective.ts';
 import { groupBy, sum } from '../../common/collections.ts';
-import { plural, withThousands } from '../../common/text/printable.ts';
+import { plural, withThousands } from '../../common/text/wording.ts';
 import type { RunRecord } from '../../model/runs/records.ts';
 import { type Verdict, VERDICTS } from '../../scorer/problem.ts';
 import { describePoints } from './points.ts';

@@ -1,7 +1,8 @@
 // Which of a queue's workers ran the cases. Local runs have none.
 import { groupBy } from '../../common/collections.ts';
 import { sortNaturally } from '../../common/text/natural-order.ts';
-import { plural, printable, withThousands } from '../../common/text/printable.ts';
+import { printable } from '../../common/text/printable.ts';
+import { plural, withThousands } from '../../common/text/wording.ts';
 import type { Machine } from '../../model/runs/machine.ts';
 import type { RunRecord } from '../../model/runs/records.ts';
 

@@ -2,8 +2,9 @@
 import type { ProblemRanking } from '../../analysis/findings.ts';
 import type { Ranking, RankingRow } from '../../analysis/ranking/ranking.ts';
 import type { Interval } from '../../analysis/statistics/decision.ts';
-import { printable, withThousands } from '../../common/text/printable.ts';
+import { printable } from '../../common/text/printable.ts';
 import { versionId } from '../../common/text/version-id.ts';
+import { withThousands } from '../../common/text/wording.ts';
 import { contenderKey } from '../../model/identity.ts';
 import type { RunHeader } from '../../model/runs/records.ts';
 import { formatMemory, formatRelative, formatScore, formatTime, NONE } from '../text/format.ts';

@@ -1,12 +1,12 @@
 import type { Tuning } from '../../analysis/tuning/result.ts';
 import { printable } from '../../common/text/printable.ts';
-import type { Dimension } from '../../model/runs/tuning.ts';
+import type { TunedParam } from '../../model/runs/tuning.ts';
 import { binsView, describeSearch, leadersTable, RATING_CAVEAT } from '../text/tuning/sentences.ts';
 import type { PageSearch } from './page.ts';
 
 const LEADERS_SHOWN = 10;
 
-function toParameter(dimension: Dimension): PageSearch['parameters'][number] {
+function toParameter(dimension: TunedParam): PageSearch['parameters'][number] {
   const { name } = dimension;
   return dimension.kind === 'choice'
     ? { name, scale: 'point', domain: dimension.choices.map(printable) }

@@ -1,8 +1,8 @@
 // Takes a command out of the history, as if it had been refused before it began.
 import type { RunHeader } from '../../model/runs/records.ts';
-import { rebuildBests } from './bests.ts';
 import type { History } from './history.ts';
 import { findRuns } from './read-runs.ts';
+import { rebuildBests } from './results/bests.ts';
 
 const RUNS = 'SELECT id FROM runs WHERE batch = ?';
 

@@ -1,10 +1,10 @@
 import { gunzipSync } from 'node:zlib';
 import type { Purpose, RunHeader, RunPlan, RunRecord, StoredRequest } from '../../model/runs/records.ts';
 import type { BatchSettings } from '../../model/runs/settings.ts';
-import { readBests } from './bests.ts';
 import type { SqlValue } from './database.ts';
 import type { History } from './history.ts';
-import { readResults } from './read-results.ts';
+import { readBests } from './results/bests.ts';
+import { readResults } from './results/read.ts';
 
 export interface RunFilter {
   id?: number | undefined;

@@ -2,10 +2,10 @@ import { formatBytes } from '../../common/text/units.ts';
 import { type CheckerSpec, isChecker } from '../../model/problem/tool-spec.ts';
 import type { Judgement } from '../../scorer/problem.ts';
 import type { Exit, Launch, Launcher } from '../process/launcher.ts';
-import { type Interaction, judgeInteraction } from './conversation.ts';
 import type { Job } from './executor.ts';
+import { type Interaction, judgeInteraction } from './interaction/interaction.ts';
 import type { Pass } from './job-result.ts';
-import { type Scored, scoreOutput, type Scoring, whyUnjudgeable } from './scoring.ts';
+import { type Scored, scoreOutput, type ScoringContext, whyUnjudgeable } from './scoring.ts';
 import { type ScoreStage, type SolveStage, stagesOf } from './stages.ts';
 
 const NOTHING = Buffer.alloc(0);
@@ -14,7 +14,7 @@ export interface StageRunners {
   launcher: Launcher;
   /** How to start the solution. Each stage adds the input. */
   launch: Launch;
-  interact(checker: CheckerSpec, scoring: Scoring): Promise<Interaction>;
+  interact(checker: CheckerSpec, scoring: ScoringContext): Promise<Interaction>;
   /** Judges the solution's exit alone. Returns undefined if it ended well. */
   failureOf: (exit: Exit) => Judgement | undefined;
 }
@@ -24,9 +24,9 @@ export class JobRun {
   readonly #job: Job;
   readonly #runners: StageRunners;
   /** The scoring context, whose input changes with each pass. */
-  readonly #scoring: Scoring;
+  readonly #scoring: ScoringContext;
 
-  constructor(job: Job, scoring: Scoring, runners: StageRunners) {
+  constructor(job: Job, scoring: ScoringContext, runners: StageRunners) {
     this.#job = job;
     this.#runners = runners;
     this.#scoring = scoring;
@@ -74,7 +74,7 @@ export class JobRun {
       : scoreOutput(scoring, this.passes.at(-1)?.output ?? NOTHING, this.passes.at(-1)?.exit.stderr);
   }
 
-  async #interact(checker: CheckerSpec, scoring: Scoring): Promise<Scored> {
+  async #interact(checker: CheckerSpec, scoring: ScoringContext): Promise<Scored> {
     const obstacle = whyUnjudgeable(scoring);
     if (obstacle) return { judgement: obstacle };
     const interaction = await this.#runners.interact(checker, scoring);

@@ -1,14 +1,19 @@
 import { formatBytes, KIB, MIB } from '../../common/text/units.ts';
 import type { BuildSpec } from '../../model/build-spec.ts';
 import { bytesOf, type Contents } from '../../model/content.ts';
-import { type CheckerSpec, converses, type ScorerSpec, toolsOf } from '../../model/problem/tool-spec.ts';
+import {
+  type CheckerSpec,
+  isInteractiveScorer,
+  type ScorerSpec,
+  toolsOf,
+} from '../../model/problem/tool-spec.ts';
 import { isHashed } from '../../model/runs/params.ts';
 import { isFailure, type Judgement } from '../../scorer/problem.ts';
 import { baseEnvironment } from '../process/environment.ts';
 import { type Exit, type Launch, LaunchError, type OutputListener } from '../process/launcher.ts';
 import { killLimits, relaxForSanitizers } from '../process/limits.ts';
 import { timeProbe } from '../process/speed-probe.ts';
-import { checkIntact, type Program } from '../programs/build/builder.ts';
+import { checkIntact, type BuiltProgram } from '../programs/build/builder.ts';
 import { firstError } from '../programs/build/log.ts';
 import { withMemory } from '../programs/build/memory.ts';
 import type { BuildResult } from '../programs/build/result.ts';
@@ -19,14 +24,14 @@ import {
 } from '../programs/local-machine.ts';
 import { temporaryFolder, type Variables } from '../system/host.ts';
 import { physicalCores, thisMachine } from '../system/machine.ts';
-import { converse, type InteractionSetup } from './conversation.ts';
 import { judgeExit, mayHaveFilledCappedStack } from './diagnosis/exit-verdict.ts';
 import { explainFileUse } from './diagnosis/file-use.ts';
+import { readSanitizerReport, SANITIZER_ENVIRONMENT } from './diagnosis/sanitizer-report.ts';
 import { caseFilesOf, type Executor, type Job, type JobResult, skippedJob } from './executor.ts';
+import { runInteraction, type InteractionSetup } from './interaction/interaction.ts';
 import { resultOf } from './job-result.ts';
 import { JobRun } from './job-run.ts';
 import { Pipelining } from './pipelining.ts';
-import { readSanitizerReport, SANITIZER_ENVIRONMENT } from './sanitizer-report.ts';
 
 const LAUNCH_KEYS = ['build', 'limits', 'repeat', 'asContest'] as const;
 
@@ -34,7 +39,7 @@ function limitsOf({ build, limits }: Job): Job['limits'] {
   return build.sanitize ? relaxForSanitizers(limits) : limits;
 }
 
-function failureOf(exit: Exit, job: Job, program: Program, contents: Contents): Judgement | undefined {
+function failureOf(exit: Exit, job: Job, program: BuiltProgram, contents: Contents): Judgement | undefined {
   if (exit.code !== 0) checkIntact(program);
   const { sanitize, files } = job.build;
   const sources = (): Map<string, Buffer> =>
@@ -101,7 +106,7 @@ export class LocalExecutor implements Executor {
   async run(group: Job[], contents: Contents, signal: AbortSignal): Promise<JobResult[]> {
     const [only, another] = group;
     // A pair must run back to back, and an interaction needs two supervisors, so neither may be queued.
-    const mayQueue = only && !another && !converses(only.scorer) && this.#canPipeline;
+    const mayQueue = only && !another && !isInteractiveScorer(only.scorer) && this.#canPipeline;
     // Many large inputs must not wait in memory together.
     if (!mayQueue || bytesOf(contents, only.input).length > MIB)
       return this.#pipelining.exclusive(() => this.#runInTurn(group, contents, signal));
@@ -140,7 +145,7 @@ export class LocalExecutor implements Executor {
     const run = new JobRun(job, scoring, {
       launcher,
       launch,
-      interact: (checker, ofPass) => converse(this.#interactionSetup(launch, checker), ofPass),
+      interact: (checker, ofPass) => runInteraction(this.#interactionSetup(launch, checker), ofPass),
       failureOf: (exit) => failureOf(exit, job, program, contents),
     });
     try {
@@ -182,7 +187,7 @@ export class LocalExecutor implements Executor {
     return { launcher, launch, checker, supervisor: supervisor.path, temporaryFolder: temporaryFolder(host) };
   }
 
-  #launchOf(job: Job, { command, reads, folder = '' }: Program): Launch {
+  #launchOf(job: Job, { command, reads, folder = '' }: BuiltProgram): Launch {
     const last = this.#lastLaunch.get(job.params);
     if (last && LAUNCH_KEYS.every((key) => last.job[key] === job[key])) return last.launch;
     const limits = limitsOf(job);

@@ -22,7 +22,7 @@ import { toolFault, type ToolRunner } from '../programs/tools/toolbox.ts';
 const PICTURE = /\.(html|svg|png)$/i;
 
 /** All that is needed to judge an output on one case. */
-export interface Scoring {
+export interface ScoringContext {
   scorer: ScorerSpec;
   isScored: ScoreDemand;
   input: Buffer;
@@ -84,7 +84,7 @@ export function readExit(checker: CheckerSpec, tool: ToolSpec, exit: Exit, isSco
 export async function runChecker(
   checker: CheckerSpec,
   tool: ToolSpec,
-  scoring: Scoring,
+  scoring: ScoringContext,
   output: Buffer,
 ): Promise<Scored> {
   // A checker that is not told of the output's file reads it on stdin, as Kattis's do.
@@ -102,7 +102,7 @@ export async function runChecker(
 }
 
 /** The judgement for a case that lacks the seed or the answer that its checker needs. */
-export function whyUnjudgeable({ scorer, answer, seed }: Scoring): Judgement | undefined {
+export function whyUnjudgeable({ scorer, answer, seed }: ScoringContext): Judgement | undefined {
   if (!isChecker(scorer)) return undefined;
   if (seed === null && uses(scorer.tool, 'seed'))
     return { verdict: 'JE', message: 'the checker takes a {seed}, and this case has none: name it seed-N' };
@@ -130,7 +130,7 @@ async function scoreInProcess(scorer: ScorerSpec, attempt: Attempt): Promise<Sco
 
 function replyFault(
   { judgement: { verdict, score }, nextPass }: Scored,
-  { scorer, isScored, mayContinue }: Scoring,
+  { scorer, isScored, mayContinue }: ScoringContext,
 ): string | undefined {
   if (verdict === 'JE') return undefined;
   if (nextPass && verdict !== 'AC')
@@ -144,12 +144,12 @@ function replyFault(
 }
 
 /** Turns a reply that contradicts itself or the problem's rules into a JE. */
-export function withReplyChecked(scored: Scored, scoring: Scoring): Scored {
+export function withReplyChecked(scored: Scored, scoring: ScoringContext): Scored {
   const message = replyFault(scored, scoring);
   return message === undefined ? scored : { judgement: { verdict: 'JE', message }, picture: scored.picture };
 }
 
-export async function scoreOutput(scoring: Scoring, output: Buffer, stderr?: Buffer): Promise<Scored> {
+export async function scoreOutput(scoring: ScoringContext, output: Buffer, stderr?: Buffer): Promise<Scored> {
   const { scorer, input, answer } = scoring;
   const obstacle = whyUnjudgeable(scoring);
   if (obstacle) return { judgement: obstacle };

@@ -1,5 +1,5 @@
 // Describes a job as a list of stages, so that named files and several passes need no code path of their own.
-import { converses, passesOf } from '../../model/problem/tool-spec.ts';
+import { isInteractiveScorer, passesOf } from '../../model/problem/tool-spec.ts';
 import type { Job } from './executor.ts';
 
 /** Runs the solution. Where no file is named, it uses stdin or stdout. */
@@ -24,7 +24,7 @@ export function stagesOf({
   const stages: (SolveStage | ScoreStage)[] = [];
   for (let passesLeft = passesOf(scorer); passesLeft > 0; passesLeft--) {
     const mayContinue = passesLeft > 1;
-    if (converses(scorer)) stages.push({ kind: 'interact', mayContinue });
+    if (isInteractiveScorer(scorer)) stages.push({ kind: 'interact', mayContinue });
     else stages.push({ ...namedFiles, kind: 'solve' }, { kind: 'check', mayContinue });
   }
   return stages;

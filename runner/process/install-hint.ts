@@ -1,6 +1,6 @@
 // Install hints are written for Debian, and translated on the machine that lacks the program.
 import type { Host } from '../system/host.ts';
-import { findOnPath } from './find-program.ts';
+import { findOnPath } from './find-executable.ts';
 
 const COMMANDS = {
   dnf: 'sudo dnf install',

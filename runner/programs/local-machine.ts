@@ -1,7 +1,7 @@
 // The launchers, builders and toolbox that one command uses on this machine.
 import * as path from 'node:path';
 import { UserError } from '../../common/errors/user-error.ts';
-import { plural } from '../../common/text/printable.ts';
+import { plural } from '../../common/text/wording.ts';
 import { baseEnvironment, type Exposure } from '../process/environment.ts';
 import type { Launcher } from '../process/launcher.ts';
 import { PythonForkServers } from '../process/launchers/python-fork-servers.ts';

@@ -16,7 +16,7 @@ import { schemaOfSetting } from '../workspace/config/keys.ts';
 export const SCHEMA = 4;
 const REVISIONS = Object.fromEntries(KIND_NAMES.map((kind) => [kind, kindOf({ kind }).revision]));
 /** Equal for a worker and a command that give the same job the same verdict. */
-export const DIALECT = `${SCHEMA}-${hashValue(REVISIONS).slice(0, 8)}`;
+export const PROTOCOL_ID = `${SCHEMA}-${hashValue(REVISIONS).slice(0, 8)}`;
 
 /** A worker holds this many requests for each slot: one running, and the others fetched and waiting. */
 export const MAX_JOBS_PER_SLOT = 8;
@@ -89,10 +89,10 @@ const scorer = z.discriminatedUnion(
 ) as z.ZodMiniType as z.ZodMiniType<ScorerSpec>;
 
 /** What a run's jobs have in common. It is sent once as a file, and each job names it by its hash. */
-export const kitSchema = z.object({ build, scorer });
+export const jobTemplateSchema = z.object({ build, scorer });
 
 const job = z.object({
-  kit: hash,
+  template: hash,
   params: variables,
   repeat: z.int(),
   asContest: z.boolean(),
@@ -115,7 +115,7 @@ const job = z.object({
 export const senderSchema = z.object({ from: party, host: line });
 
 export const requestSchema = z.discriminatedUnion('kind', [
-  z.object({ schema: z.literal(SCHEMA), kind: z.literal('build'), kit: hash }),
+  z.object({ schema: z.literal(SCHEMA), kind: z.literal('build'), template: hash }),
   z.object({ schema: z.literal(SCHEMA), kind: z.literal('run'), jobs: z.array(job) }),
 ]);
 
@@ -155,9 +155,9 @@ export const replySchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('again'), reason: line }),
 ]);
 
-export const dialectSchema = z.object({ dialect: z.string(), name: line });
+export const protocolIdSchema = z.object({ dialect: z.string(), name: line });
 
-export const presenceSchema = z.extend(dialectSchema, {
+export const presenceSchema = z.extend(protocolIdSchema, {
   slots: z.int().check(z.positive(), z.lte(1024)),
   sandboxed: z.boolean(),
   caveats: z.array(line),
@@ -166,9 +166,9 @@ export const presenceSchema = z.extend(dialectSchema, {
 });
 
 export type QueuedJob = z.infer<typeof job>;
-export type Request = z.infer<typeof requestSchema>;
+export type QueueRequest = z.infer<typeof requestSchema>;
 type SentReply = z.infer<typeof replySchema>;
-export type Reply<Artefacts> =
+export type QueueReply<Artefacts> =
   | Exclude<SentReply, { kind: 'ran' }>
   | { kind: 'ran'; results: { outcome: Outcome; artefacts: Artefacts }[]; waitedMs: number; tookMs: number };
 export type SentArtefacts = z.infer<typeof artefacts>;

@@ -14,4 +14,4 @@ export type BatchEvent =
   | { type: 'recorded'; run: Run; result: ResultRecord; artefacts: Record<string, Buffer> }
   | { type: 'warning'; message: string };
 
-export type Listener = (event: BatchEvent) => void;
+export type BatchListener = (event: BatchEvent) => void;

@@ -5,9 +5,9 @@ import { scorerId } from '../../model/identity.ts';
 import type { Machine } from '../../model/runs/machine.ts';
 import type { ResultRecord } from '../../model/runs/records.ts';
 import type { History } from '../history/history.ts';
-import { insertResults, type NewResult } from '../history/write-results.ts';
+import { insertResults, type NewResult } from '../history/results/write.ts';
 import { markComplete, storeMachine } from '../history/write-runs.ts';
-import type { Listener } from './events.ts';
+import type { BatchListener } from './events.ts';
 import type { Run } from './strategy.ts';
 
 const MAX_DELAY_MS = 80;
@@ -25,7 +25,7 @@ export interface PendingResult<R = Run> {
 
 export class Recorder {
   readonly #history: History;
-  readonly #emit: Listener;
+  readonly #emit: BatchListener;
   readonly #onError: (error: unknown) => void;
   readonly #progress = new Map<Run, { stored: NewResult['run']; remaining: number }>();
   #waiting: PendingResult[] = [];
@@ -33,7 +33,7 @@ export class Recorder {
   #timer: NodeJS.Timeout | undefined;
 
   /** `onError` gets the error of a commit that the timer started. */
-  constructor(history: History, emit: Listener, onError: (error: unknown) => void) {
+  constructor(history: History, emit: BatchListener, onError: (error: unknown) => void) {
     this.#history = history;
     this.#emit = emit;
     this.#onError = onError;

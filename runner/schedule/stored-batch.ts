@@ -2,7 +2,7 @@
 import { optionError } from '../../common/errors/user-error.ts';
 import type { GitState, RunHeader } from '../../model/runs/records.ts';
 import { type Lock, tryLock } from '../history/locks.ts';
-import { readResults } from '../history/read-results.ts';
+import { readResults } from '../history/results/read.ts';
 import {
   type BuiltEntry,
   insertBatch,

@@ -120,15 +120,6 @@ export function readFile(file: string, maxBytes = Infinity): Buffer {
   }
 }
 
-/** Quicker than `readFile`, for a file whose kind and size have been checked. */
-export function readCheckedFile(file: string): Buffer {
-  try {
-    return fs.readFileSync(file);
-  } catch (error) {
-    throw fileError('read', file, error);
-  }
-}
-
 /** Reads a file's first bytes. Returns none if it cannot be read, and takes nothing out of a pipe. */
 export function readStart(file: string, count: number): Buffer {
   const bytes = Buffer.allocUnsafe(count);

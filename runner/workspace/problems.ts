@@ -6,8 +6,8 @@ import { KIB, MIB } from '../../common/text/units.ts';
 import type { Contents } from '../../model/content.ts';
 import type { NamedFiles } from '../../model/problem/named-files.ts';
 import type { Limits, ProblemRules } from '../../model/problem/rules.ts';
-import { type Judge, siteOf } from '../../model/problem/sites.ts';
-import { converses, type ScorerSpec } from '../../model/problem/tool-spec.ts';
+import { type JudgeRules, siteOf } from '../../model/problem/sites.ts';
+import { isInteractiveScorer, type ScorerSpec } from '../../model/problem/tool-spec.ts';
 import { BUILT_IN_NAMES, isBuiltIn, kindOf } from '../../scorer/kinds.ts';
 import type { ConfiguredLanguage } from '../programs/languages/index.ts';
 import { isFolder, listFolder } from '../system/files.ts';
@@ -39,7 +39,7 @@ export interface ProblemSetup {
   solutions: Record<string, SolutionConfig>;
   /** The seeds that a command may choose by itself. Null for any. */
   seeds: bigint[] | null;
-  judge: Judge;
+  judge: JudgeRules;
   sourceLimitBytes: number;
   /** Whether the problem is interactive and has no interactor yet. */
   lacksInteractor?: boolean;
@@ -56,7 +56,7 @@ function namedFilesOf(
   scorer: ScorerSpec,
 ): NamedFiles | undefined {
   if (input === undefined && output === undefined) return undefined;
-  if (converses(scorer))
+  if (isInteractiveScorer(scorer))
     throw new UserError(
       'config',
       'an interactive solution talks on stdin and stdout, so it has no input_file or output_file',
@@ -64,7 +64,7 @@ function namedFilesOf(
   return { input, output };
 }
 
-function judgeOf(config: ProblemConfig): Judge {
+function judgeOf(config: ProblemConfig): JudgeRules {
   const { judge_macros: macros, stack_limit: stackBytes } = config;
   return {
     ...siteOf(config),

@@ -1,6 +1,7 @@
 // Boards and placements share one format: a line with the number of rows, then the rows.
 import { isWhitespace } from '../../common/text/clean-text.ts';
-import { plural, quote } from '../../common/text/printable.ts';
+import { quote } from '../../common/text/printable.ts';
+import { plural } from '../../common/text/wording.ts';
 import { LineReader } from './line-reader.ts';
 
 /** A board or a placement. `cells` goes row by row, and is 1 where a piece stands. */

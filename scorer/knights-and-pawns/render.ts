@@ -1,5 +1,5 @@
 // Renders boards as an HTML document, which holds one digit for each cell and draws itself: far smaller than SVG.
-import { plural } from '../../common/text/printable.ts';
+import { plural } from '../../common/text/wording.ts';
 import type { PieceGrid } from './grid.ts';
 import { PICTURE_SCRIPT, PICTURE_STYLE } from './picture-assets.ts';
 import { Piece, type Position, positionOf } from './pieces.ts';

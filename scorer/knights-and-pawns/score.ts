@@ -1,7 +1,7 @@
-import { plural } from '../../common/text/printable.ts';
+import { plural } from '../../common/text/wording.ts';
 import type { Judgement } from '../problem.ts';
 import { attackersOf, invalidKnights } from './attacks.ts';
-import { countPieces, type PieceGrid, parseGrid } from './grid.ts';
+import { countPieces, parseGrid, type PieceGrid } from './grid.ts';
 
 const INVALID_PENALTY = 2;
 const CONTEST_FAILURE_SCORE = -1;

@@ -3,10 +3,10 @@ import { expect, test } from 'vitest';
 import { parseBudget } from '../../analysis/tuning/budget.ts';
 import { positionOf, valueAt } from '../../analysis/tuning/space.ts';
 import { UserError } from '../../common/errors/user-error.ts';
-import type { Range } from '../../model/runs/tuning.ts';
+import type { ParamRange } from '../../model/runs/tuning.ts';
 import { parseSpace } from '../../runner/workspace/solutions/param-space.ts';
 
-function rangeIn(text: string): Range | undefined {
+function rangeIn(text: string): ParamRange | undefined {
   try {
     const [dimension] = parseSpace([`T=${text}`]).space;
     return dimension?.kind === 'choice' ? undefined : dimension;

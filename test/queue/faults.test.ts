@@ -20,7 +20,7 @@ function gated(count: number) {
 
 /** Tickets, messages and all that belongs to a command. */
 async function queuedIn(redis: RedisServer) {
-  return (await redis.ask('keys', '*')).filter((key) => /ticket|command-|:(wait|active)$/.test(key));
+  return (await redis.ask('keys', '*')).filter((key) => /lease|command-|:(wait|active)$/.test(key));
 }
 
 function verdictsOf(json: string) {

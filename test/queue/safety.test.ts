@@ -1,11 +1,11 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
 import { toContent } from '../../model/content.ts';
-import { parseAddress } from '../../runner/queue/address.ts';
-import { Connection } from '../../runner/queue/connection.ts';
+import { listWorkers } from '../../runner/queue/client/presence.ts';
+import { RequestTracker } from '../../runner/queue/client/request-tracker.ts';
 import { SCHEMA } from '../../runner/queue/messages.ts';
-import { listWorkers } from '../../runner/queue/presence.ts';
-import { RequestTracker } from '../../runner/queue/request-tracker.ts';
+import { parseAddress } from '../../runner/queue/redis/address.ts';
+import { Connection } from '../../runner/queue/redis/connection.ts';
 import { cProgram, Folder, SUM, sumCases } from '../support/folder.ts';
 import { describeWith } from '../support/needs.ts';
 import { onQueue, startRedis, startWorker } from '../support/queue.ts';
@@ -33,9 +33,9 @@ async function impostor(url: string) {
       sanitize: false,
       timeLimitMs: 60_000,
     };
-    const kit = toContent(Buffer.from(JSON.stringify({ build: { ...spec, ...changes }, scorer })));
-    const contents = new Map([kit, source].map(({ hash, bytes }) => [hash, bytes]));
-    return send({ schema: SCHEMA, kind: 'build', kit: kit.hash }, contents);
+    const template = toContent(Buffer.from(JSON.stringify({ build: { ...spec, ...changes }, scorer })));
+    const contents = new Map([template, source].map(({ hash, bytes }) => [hash, bytes]));
+    return send({ schema: SCHEMA, kind: 'build', template: template.hash }, contents);
   };
   return { send, build, source };
 }
@@ -78,8 +78,10 @@ describeWith(['gcc', 'redis-server', 'bwrap'], 'a worker', () => {
     const foreign = { kind: 'unable', reason: expect.stringContaining('neither a system program') };
 
     expect(await build({})).toMatchObject({ kind: 'built' });
-    expect(await send({ schema: SCHEMA, kind: 'run', jobs: [{ kit: '../x' }] })).toMatchObject(malformed);
-    expect(await send({ schema: SCHEMA + 1, kind: 'build', kit: source.hash })).toMatchObject(malformed);
+    expect(await send({ schema: SCHEMA, kind: 'run', jobs: [{ template: '../x' }] })).toMatchObject(
+      malformed,
+    );
+    expect(await send({ schema: SCHEMA + 1, kind: 'build', template: source.hash })).toMatchObject(malformed);
     expect(await build({ files: [{ path: '../../../escaped', hash: source.hash }] })).toMatchObject(
       malformed,
     );

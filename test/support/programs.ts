@@ -1,4 +1,4 @@
-import { findOnPath } from '../../runner/process/find-program.ts';
+import { findOnPath } from '../../runner/process/find-executable.ts';
 
 export const HOST = { cwd: process.cwd(), env: process.env as Record<string, string> };
 

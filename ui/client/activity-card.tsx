@@ -1,7 +1,7 @@
 // An operation as it goes. Nothing here is animated: a frame that is drawn takes time from a solution.
 import type { VNode } from 'preact';
 import { sum } from '../../common/collections.ts';
-import { capitalised } from '../../common/text/printable.ts';
+import { capitalised } from '../../common/text/wording.ts';
 import { Table, VerdictBadge } from '../../reports/html/client/parts.tsx';
 import { linkTo } from '../../reports/html/client/route.ts';
 import { Statement } from '../../reports/html/client/statement.tsx';

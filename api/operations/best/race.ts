@@ -1,5 +1,5 @@
 // Runs the rounds of `best` in one batch, and ranks the history again after each.
-import { nextRound } from '../../../analysis/ranking/race.ts';
+import { nextCasesToRun } from '../../../analysis/ranking/race.ts';
 import { rank, type Ranking } from '../../../analysis/ranking/ranking.ts';
 import { MIN_SAMPLES } from '../../../analysis/statistics/confidence-sequence.ts';
 import { unseededRandom } from '../../../common/random.ts';
@@ -7,7 +7,7 @@ import { contenderKey } from '../../../model/identity.ts';
 import type { BriefResult, RunHeader } from '../../../model/runs/records.ts';
 import type { Budget } from '../../../model/runs/tuning.ts';
 import { leaderboardJson } from '../../../reports/json/rankings.ts';
-import { briefResultReader } from '../../../runner/history/brief-results.ts';
+import { briefResultReader } from '../../../runner/history/results/read-brief.ts';
 import { Batch } from '../../../runner/schedule/batch.ts';
 import type { Run, Step } from '../../../runner/schedule/strategy.ts';
 import type { Entry } from '../../../runner/workspace/solutions/entry.ts';
@@ -66,7 +66,7 @@ export class Race {
       // Whoever asks when the order is clear already wants it settled.
       const needs = ranking.rivals.map(({ toRun }) => toRun).filter((toRun) => toRun !== 'nobody');
       isThorough ??= needs.length > 0 && needs.every((toRun) => toRun === 'optional');
-      const round = nextRound(table, ranking, { order, ran: this.#ran, isThorough });
+      const round = nextCasesToRun(table, ranking, { order, ran: this.#ran, isThorough });
       const end = this.#endOf(round.size === 0, ranking);
       if (end) return { history, ranking, end };
       const [leader] = leaderboardJson(ranking);

@@ -10,7 +10,7 @@ import type { Gate } from '../../../analysis/checks/gate.ts';
 import { DEFAULT_ALPHA } from '../../../analysis/comparison/comparison.ts';
 import type { CheckFindings } from '../../../analysis/findings.ts';
 import { UserError } from '../../../common/errors/user-error.ts';
-import { plural } from '../../../common/text/printable.ts';
+import { plural } from '../../../common/text/wording.ts';
 import { checkDocument } from '../../../reports/json/comparisons.ts';
 import { describeGroupFaults } from '../../../reports/text/points.ts';
 import { RunAll } from '../../../runner/schedule/run-all.ts';

@@ -5,7 +5,7 @@ import { forOption, UserError } from '../../../common/errors/user-error.ts';
 import type { PlanRequest } from '../../../model/options/stored.ts';
 import type { CaseRef } from '../../../model/problem/case-ref.ts';
 import type { ProblemRules } from '../../../model/problem/rules.ts';
-import { readFeatures } from '../../../runner/workspace/cases/features.ts';
+import { readFeatures } from '../../../runner/workspace/cases/features/index.ts';
 import { selectCases } from '../../../runner/workspace/cases/select.ts';
 import { type Entry, mentions, type Solution } from '../../../runner/workspace/solutions/entry.ts';
 import { expandParams } from '../../../runner/workspace/solutions/params.ts';

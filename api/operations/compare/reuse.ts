@@ -8,7 +8,7 @@ import type { ReuseBasis, ReuseReport, SequentialRules } from '../../../model/ru
 import { CASES_TO_PROVE } from '../../../model/runs/conditions.ts';
 import type { ResultRecord, StoredResult } from '../../../model/runs/records.ts';
 import type { History } from '../../../runner/history/history.ts';
-import { type Reusable, ReusableResults } from '../../../runner/history/reuse.ts';
+import { type ReusableResult, ReusableResults } from '../../../runner/history/results/reuse.ts';
 import type { Run } from '../../../runner/schedule/strategy.ts';
 import type { LoadedCase } from '../../../runner/workspace/cases/case.ts';
 
@@ -41,9 +41,9 @@ class StoredScores {
 }
 
 /** One result from each list, all measured back to back and no two the same. */
-function measuredTogether(lists: Reusable[][]): Reusable[] | undefined {
+function measuredTogether(lists: ReusableResult[][]): ReusableResult[] | undefined {
   for (const { result: first } of lists[0] ?? []) {
-    const chosen: Reusable[] = [];
+    const chosen: ReusableResult[] = [];
     for (const list of lists) {
       const match = list.findLast(
         ({ result }) =>

@@ -1,19 +1,19 @@
 // Tries each thing that judging depends on, for real.
 import { mapLimited } from '../../../common/async/map-limited.ts';
-import type { Check } from '../../../common/errors/check.ts';
+import type { Check } from '../../../common/checklist.ts';
 import { UserError } from '../../../common/errors/user-error.ts';
-import { plural } from '../../../common/text/printable.ts';
 import { formatBytes } from '../../../common/text/units.ts';
+import { plural } from '../../../common/text/wording.ts';
 import { historyFile, openHistory } from '../../../runner/history/history.ts';
 import { baseEnvironment } from '../../../runner/process/environment.ts';
-import { findTool, toolVersion } from '../../../runner/process/find-program.ts';
+import { executableVersion, findExecutable } from '../../../runner/process/find-executable.ts';
 import { forThisSystem } from '../../../runner/process/install-hint.ts';
 import { plainLauncher } from '../../../runner/process/launchers/plain.ts';
 import { SandboxLauncher } from '../../../runner/process/launchers/sandbox.ts';
 import { SupervisedLauncher } from '../../../runner/process/launchers/supervised.ts';
 import { timeProbe } from '../../../runner/process/speed-probe.ts';
 import { compileSupervisor } from '../../../runner/process/supervisor/compile.ts';
-import { toolNames } from '../../../runner/programs/build/builder.ts';
+import { executableNames } from '../../../runner/programs/build/builder.ts';
 import type { Language } from '../../../runner/programs/languages/language.ts';
 import { statOf } from '../../../runner/system/files.ts';
 import { type Host, temporaryFolder } from '../../../runner/system/host.ts';
@@ -28,15 +28,15 @@ async function checkToolchain(language: Language, host: Host): Promise<Check> {
   const env = baseEnvironment('inherited', host);
   const launcher = plainLauncher(temporaryFolder(host));
   const versions: string[] = [];
-  for (const name of toolNames(language)) {
-    const tool = await findTool(name, host);
+  for (const name of executableNames(language)) {
+    const tool = await findExecutable(name, host);
     if (!tool)
       return {
         name: language.name,
         status: 'warn',
         message: `${name} is not on PATH. Install it: ${forThisSystem(language.install, host)}`,
       };
-    versions.push(await toolVersion(tool, { launcher, env }, new AbortController().signal));
+    versions.push(await executableVersion(tool, { launcher, env }, new AbortController().signal));
   }
   return { name: language.name, status: 'pass', message: versions.join('; ') };
 }

@@ -12,7 +12,7 @@ import {
   realPath,
   statOf,
 } from '../../../runner/system/files.ts';
-import { casesAround } from '../../../runner/workspace/cases/surroundings.ts';
+import { casesAround } from '../../../runner/workspace/cases/nearby-cases.ts';
 import type { Workspace } from '../../../runner/workspace/workspace.ts';
 import type { ReportFormat } from '../../options/names.ts';
 

@@ -14,7 +14,7 @@ import {
   writeFile,
 } from '../../../runner/system/files.ts';
 import { isProgram } from '../../../runner/workspace/cases/layout/programs.ts';
-import { byAnswer, casesAround, casesIn } from '../../../runner/workspace/cases/surroundings.ts';
+import { byAnswer, casesAround, casesIn } from '../../../runner/workspace/cases/nearby-cases.ts';
 import type { Workspace } from '../../../runner/workspace/workspace.ts';
 
 /**

@@ -3,7 +3,7 @@ import * as path from 'node:path';
 import { uniqueBy } from '../../../common/collections.ts';
 import { withoutGenArgs } from '../../../model/problem/gen-args.ts';
 import { labelAmong } from '../../../reports/text/labels.ts';
-import type { Listener } from '../../../runner/schedule/events.ts';
+import type { BatchListener } from '../../../runner/schedule/events.ts';
 import { makeFolder, realPath, writeFile } from '../../../runner/system/files.ts';
 import type { Entry } from '../../../runner/workspace/solutions/entry.ts';
 import type { Verdict } from '../../../scorer/problem.ts';
@@ -24,7 +24,7 @@ function asFileName(text: string): string {
 }
 
 /** Saves as `<dir>/<case>.out`, with a folder for each solution when there are several. */
-export function outputSaver({ workspace, warn }: Scope, folder: string, entries: Entry[]): Listener {
+export function outputSaver({ workspace, warn }: Scope, folder: string, entries: Entry[]): BatchListener {
   const severalProblems = uniqueBy(entries, ({ setup }) => setup.rules.name).length > 1;
   const fileFor = (entry: Entry, name: string, repeat: number): string =>
     path.resolve(

@@ -1,4 +1,4 @@
-import { plural } from '../../../common/text/printable.ts';
+import { plural } from '../../../common/text/wording.ts';
 import type { LoadedCase } from '../../../runner/workspace/cases/case.ts';
 
 /** Beyond this many remembered inputs, every other input counts as new. */

@@ -2,7 +2,7 @@
 import { MIN_SAMPLES } from '../../../analysis/statistics/confidence-sequence.ts';
 import { UserError } from '../../../common/errors/user-error.ts';
 import { Random } from '../../../common/random.ts';
-import { plural } from '../../../common/text/printable.ts';
+import { plural } from '../../../common/text/wording.ts';
 import type { CaseSelection, JudgingFlags } from '../../../model/options/stored.ts';
 import type { CaseRef } from '../../../model/problem/case-ref.ts';
 import type { ProblemRules } from '../../../model/problem/rules.ts';

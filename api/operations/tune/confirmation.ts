@@ -6,10 +6,10 @@ import { keyOf } from '../../../analysis/tuning/space.ts';
 import { failedCasesOf } from '../../../analysis/tuning/stages.ts';
 import type { Params } from '../../../model/runs/params.ts';
 import type { RunHeader, RunPlan } from '../../../model/runs/records.ts';
-import type { Check, TuneSettings } from '../../../model/runs/tuning.ts';
+import type { WinnerCheck, TuneSettings } from '../../../model/runs/tuning.ts';
 import { comparisonJson } from '../../../reports/json/comparisons.ts';
-import { readResults } from '../../../runner/history/read-results.ts';
 import { findRuns, readRuns } from '../../../runner/history/read-runs.ts';
+import { readResults } from '../../../runner/history/results/read.ts';
 import type { Batch } from '../../../runner/schedule/batch.ts';
 import { RunAll } from '../../../runner/schedule/run-all.ts';
 import type { Run } from '../../../runner/schedule/strategy.ts';
@@ -45,7 +45,7 @@ export class Confirmation {
   }
 
   /** Runs `winner` on every case, up to its first failure. Returns undefined if interrupted. */
-  async check(winner: Params): Promise<Check | undefined> {
+  async check(winner: Params): Promise<WinnerCheck | undefined> {
     const earlier = this.#settings.stages?.find(
       ({ result, check }) => check && result && keyOf(result.winner) === keyOf(winner),
     );

@@ -1,6 +1,7 @@
 // Faults that every candidate would meet, which end a tuning as soon as it shows.
 import { UserError } from '../../../common/errors/user-error.ts';
-import { plural, printable } from '../../../common/text/printable.ts';
+import { printable } from '../../../common/text/printable.ts';
+import { plural } from '../../../common/text/wording.ts';
 import { paramSettings } from '../../../model/runs/params.ts';
 import type { ResultRecord } from '../../../model/runs/records.ts';
 import { shellWord } from '../../../reports/text/reproduce.ts';

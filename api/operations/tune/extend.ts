@@ -2,16 +2,16 @@
 import { binsFor } from '../../../analysis/tuning/bins.ts';
 import { parseBudget } from '../../../analysis/tuning/budget.ts';
 import { isGain, isGainByBin, type Tuning } from '../../../analysis/tuning/result.ts';
-import { parentsAmong } from '../../../analysis/tuning/search.ts';
+import { parentsAmong } from '../../../analysis/tuning/search/index.ts';
 import { allStagesOf } from '../../../analysis/tuning/stages.ts';
 import { uniqueBy } from '../../../common/collections.ts';
 import { forOption, optionError } from '../../../common/errors/user-error.ts';
-import { plural } from '../../../common/text/printable.ts';
+import { plural } from '../../../common/text/wording.ts';
 import { pickOptions } from '../../../model/options/option.ts';
 import { PLAN_OPTIONS } from '../../../model/options/stored.ts';
 import type { CaseRef } from '../../../model/problem/case-ref.ts';
 import type { RunHeader } from '../../../model/runs/records.ts';
-import type { Extension, Stage } from '../../../model/runs/tuning.ts';
+import type { ExtendedTuning, TuningStage } from '../../../model/runs/tuning.ts';
 import { findRuns, readPlan, readRequest } from '../../../runner/history/read-runs.ts';
 import type { CaseSource } from '../../../runner/workspace/cases/case.ts';
 import { readSeeds } from '../../../runner/workspace/cases/seeds.ts';
@@ -40,7 +40,7 @@ export function finishedTuning(scope: Scope, given: Checked<'tune'>): Tuning | u
 }
 
 /** Describes as one stage a tuning that a release stored without stages. */
-function asOneStage({ winner, standings, rounds, refutation }: Tuning): Stage {
+function asOneStage({ winner, standings, rounds, refutation }: Tuning): TuningStage {
   const age = rounds.at(-1)?.race ?? 0;
   const parents = parentsAmong(standings.filter(({ race }) => race === age).map(({ values }) => values));
   return {
@@ -53,7 +53,7 @@ function asOneStage({ winner, standings, rounds, refutation }: Tuning): Stage {
   };
 }
 
-function extensionOf(tuning: Tuning): Extension {
+function extensionOf(tuning: Tuning): ExtendedTuning {
   const { base, extension, rounds, stages = [] } = tuning;
   return {
     run: base.id,

@@ -2,12 +2,12 @@
 import { binsFor, FEWEST_CASES_IN_A_BIN } from '../../../analysis/tuning/bins.ts';
 import { forOption, optionError } from '../../../common/errors/user-error.ts';
 import { parseGrouping } from '../../../common/expression.ts';
-import { plural } from '../../../common/text/printable.ts';
 import { suggest } from '../../../common/text/suggest.ts';
+import { plural } from '../../../common/text/wording.ts';
 import type { CaseRef } from '../../../model/problem/case-ref.ts';
 import type { TuningGrouping } from '../../../model/runs/tuning.ts';
 import type { CaseSource } from '../../../runner/workspace/cases/case.ts';
-import { readFeatures } from '../../../runner/workspace/cases/features.ts';
+import { readFeatures } from '../../../runner/workspace/cases/features/index.ts';
 import { namesIn } from '../../plan/expressions.ts';
 import type { Scope } from '../../session/scope.ts';
 

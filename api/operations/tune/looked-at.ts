@@ -1,6 +1,6 @@
 import type { History } from '../../../runner/history/history.ts';
-import { readResults } from '../../../runner/history/read-results.ts';
 import { findRuns, readSettings } from '../../../runner/history/read-runs.ts';
+import { readResults } from '../../../runner/history/results/read.ts';
 import { sortRuns } from './runs.ts';
 
 /**

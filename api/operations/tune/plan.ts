@@ -7,7 +7,7 @@ import { likelyMeant } from '../../../common/text/suggest.ts';
 import { seedFrom } from '../../../model/content.ts';
 import type { CaseRef } from '../../../model/problem/case-ref.ts';
 import { paramSettings } from '../../../model/runs/params.ts';
-import type { Budget, Dimension, TuneSettings } from '../../../model/runs/tuning.ts';
+import type { Budget, TunedParam, TuneSettings } from '../../../model/runs/tuning.ts';
 import { readSettings } from '../../../runner/history/read-runs.ts';
 import { type Entry, makeEntry, type Solution, wordsIn } from '../../../runner/workspace/solutions/entry.ts';
 import { parseSpace } from '../../../runner/workspace/solutions/param-space.ts';
@@ -56,7 +56,7 @@ export function entriesOf(base: Entry, searched: CaseRef[], budget: Budget, isGr
   return [base, { ...base, setup: { ...base.setup, trial: true }, plan: { cases: searched, repeats: 1 } }];
 }
 
-function checkSpace(space: Dimension[], { warn }: Scope): void {
+function checkSpace(space: TunedParam[], { warn }: Scope): void {
   if (space.length === 0) {
     throw new UserError(
       'invalid-value',
@@ -75,7 +75,7 @@ function checkSpace(space: Dimension[], { warn }: Scope): void {
  * Refuses a likely misspelt parameter before the budget is spent on it. Any other unmentioned name only warns, as
  * it may be built from parts.
  */
-function checkRead(space: Dimension[], { version }: Solution, { warn }: Scope): void {
+function checkRead(space: TunedParam[], { version }: Solution, { warn }: Scope): void {
   const words = wordsIn(version);
   const names = space.map(({ name }) => name);
   for (const name of names.filter((other) => !words.has(other.replace(/^_+/, '')))) {

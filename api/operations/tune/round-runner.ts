@@ -1,13 +1,13 @@
 // Runs a tuning's rounds: gives each candidate a run in the history, and gathers what the search reads.
 import { objectiveOf } from '../../../analysis/objective.ts';
 import { casesOfBin } from '../../../analysis/tuning/bins.ts';
-import { blocksOf } from '../../../analysis/tuning/blocks.ts';
+import { blocksOf } from '../../../analysis/tuning/search/blocks.ts';
+import { joinBlocks, measureOf, type ScoredBlock } from '../../../analysis/tuning/search/utility.ts';
 import { isDefaults, keyOf } from '../../../analysis/tuning/space.ts';
-import { joinBlocks, measureOf, type ScoredBlock } from '../../../analysis/tuning/utility.ts';
 import type { CaseRef } from '../../../model/problem/case-ref.ts';
 import type { Params } from '../../../model/runs/params.ts';
 import type { ResultRecord } from '../../../model/runs/records.ts';
-import type { Round, TuneSettings } from '../../../model/runs/tuning.ts';
+import type { TuningRound, TuneSettings } from '../../../model/runs/tuning.ts';
 import type { Batch } from '../../../runner/schedule/batch.ts';
 import type { Run, Step } from '../../../runner/schedule/strategy.ts';
 import { variantOf } from '../../../runner/workspace/solutions/entry.ts';
@@ -75,7 +75,7 @@ export class RoundRunner {
   }
 
   /** Returns false if the round was cut short. */
-  async run(round: Round, timeUp?: AbortSignal): Promise<boolean> {
+  async run(round: TuningRound, timeUp?: AbortSignal): Promise<boolean> {
     const { seed } = this.#settings;
     const { firstCase, cases, bin, screening = [] } = round;
     const pool = this.#casesFor(bin);
@@ -123,7 +123,7 @@ export class RoundRunner {
     return true;
   }
 
-  #check(round: Round, attempts: Trial[]): void {
+  #check(round: TuningRound, attempts: Trial[]): void {
     if (round.race === 0) checkJudged(attempts);
     this.unjudged ??= attempts.find(({ result }) => result.verdict === 'JE')?.result;
     const trials = attempts.filter(({ run }) => run !== this.#defaults);

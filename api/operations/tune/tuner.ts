@@ -18,22 +18,22 @@ import {
   roundsOfStage,
   trialRound,
   type TuningSearch,
-} from '../../../analysis/tuning/search.ts';
+} from '../../../analysis/tuning/search/index.ts';
+import { toBlocks } from '../../../analysis/tuning/search/utility.ts';
 import { pointIn } from '../../../analysis/tuning/space.ts';
 import {
   casesRunIn,
   nextStage,
-  refutationsOf,
+  winnerFailuresOf,
   roundsFor,
   stageResultOf,
   winnerOf,
 } from '../../../analysis/tuning/stages.ts';
-import { toBlocks } from '../../../analysis/tuning/utility.ts';
 import { nowMs } from '../../../common/async/clock.ts';
 import { formatDuration } from '../../../common/text/units.ts';
 import type { Params } from '../../../model/runs/params.ts';
 import type { ResultRecord } from '../../../model/runs/records.ts';
-import type { Round, Stage, TuneSettings, TuningCandidate } from '../../../model/runs/tuning.ts';
+import type { TuningRound, TuningStage, TuneSettings, TuningCandidate } from '../../../model/runs/tuning.ts';
 import type { RaceProgress } from '../../../reports/json/types/events.ts';
 import type { Batch } from '../../../runner/schedule/batch.ts';
 import type { Run } from '../../../runner/schedule/strategy.ts';
@@ -55,7 +55,7 @@ export class Tuner {
   readonly #scope: Scope;
   readonly #batch: Batch;
   readonly #settings: TuneSettings;
-  readonly #stages: Stage[];
+  readonly #stages: TuningStage[];
   readonly #base: Run;
   readonly #heldOut: HeldOut;
   readonly #rounds: RoundRunner;
@@ -120,7 +120,7 @@ export class Tuner {
   }
 
   /** `unplayed` is how many of the round's cases are still to run. */
-  #progress({ race, field, bin }: Round, unplayed = 0): RaceProgress {
+  #progress({ race, field, bin }: TuningRound, unplayed = 0): RaceProgress {
     const { budget, spent } = this.#spending;
     return {
       race,
@@ -149,7 +149,7 @@ export class Tuner {
     return candidatesOf(this.#searchOf(bin), scored, (values) => this.#rounds.runOf(values).id, winner);
   }
 
-  #nextRound(stage: Stage): Round | undefined {
+  #nextRound(stage: TuningStage): TuningRound | undefined {
     const { budget, rounds, grouping } = this.#settings;
     const { slots } = this.#batch;
     const isIdlingCostly = budget.unit === 'ms';
@@ -161,7 +161,7 @@ export class Tuner {
     return nextRound(this.#searchOf(stage.bin), left, { slots, isIdlingCostly }, stage);
   }
 
-  #nextStage(): Stage | undefined {
+  #nextStage(): TuningStage | undefined {
     const { grouping, rounds } = this.#settings;
     const isFirst = this.#stages.length === 0;
     if (!isFirst && (this.#msLeft === 0 || !rounds.at(-1)?.race)) return undefined;
@@ -187,7 +187,7 @@ export class Tuner {
   }
 
   /** `round` is the last of the settings' rounds, and is taken out of them if the time runs out. */
-  async #play(round: Round): Promise<void> {
+  async #play(round: TuningRound): Promise<void> {
     const { emit } = this.#scope;
     this.#saveSettings();
     emit({ type: 'tuning-round-started', ...this.#progress(round, costOf([round])) });
@@ -206,7 +206,7 @@ export class Tuner {
     emit({ type: 'tuning-round', ...this.#progress(round) });
   }
 
-  async #playStage(stage: Stage): Promise<void> {
+  async #playStage(stage: TuningStage): Promise<void> {
     while (!this.#batch.interrupted && this.#msLeft > 0 && !this.#rounds.wasCutShort) {
       const round = this.#nextRound(stage);
       if (!round) break;
@@ -242,7 +242,7 @@ export class Tuner {
     }
     const passing = winnerOf(settings);
     settings.winner = passing ?? last.winner;
-    if (!passing) settings.refutation = refutationsOf(settings).at(-1);
+    if (!passing) settings.refutation = winnerFailuresOf(settings).at(-1);
     settings.standings = this.#standingsOf(undefined, settings.winner);
   }
 

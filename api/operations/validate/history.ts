@@ -1,6 +1,6 @@
 // What the history knows of the version that `validate` is asked about.
 import * as path from 'node:path';
-import type { EarlierFailure, Evidence } from '../../../analysis/checks/validation.ts';
+import type { EarlierFailure, ValidationFacts } from '../../../analysis/checks/validation.ts';
 import { isCutShort } from '../../../analysis/ranking/contenders.ts';
 import { rank, type Ranking } from '../../../analysis/ranking/ranking.ts';
 import { isFault } from '../../../analysis/ranking/table.ts';
@@ -9,10 +9,10 @@ import { canonicalJson } from '../../../common/text/canonical-json.ts';
 import { caseKey, isSameScorer, scorerOfRun } from '../../../model/identity.ts';
 import type { RunHeader, RunRecord } from '../../../model/runs/records.ts';
 import { describeOpenLead, versionLabel } from '../../../reports/text/ranking.ts';
-import { readResults } from '../../../runner/history/read-results.ts';
 import { findRuns, readPlan, readRuns } from '../../../runner/history/read-runs.ts';
+import { readResults } from '../../../runner/history/results/read.ts';
 import { loadVersion } from '../../../runner/history/versions.ts';
-import { macroIn } from '../../../runner/programs/languages/judge-flags.ts';
+import { macroIn } from '../../../runner/programs/languages/flags/judge.ts';
 import { configuredParams, mentions, type Solution } from '../../../runner/workspace/solutions/entry.ts';
 import { isFailure } from '../../../scorer/problem.ts';
 import { refreshCases } from '../../plan/failed.ts';
@@ -125,7 +125,7 @@ export function fromHistory(
   scope: Scope,
   solution: Solution,
   current: RunRecord,
-): Pick<Evidence, 'best' | 'earlierFailures' | 'standing'> {
+): Pick<ValidationFacts, 'best' | 'earlierFailures' | 'standing'> {
   const problem = solutionHistory(scope, solution.file, solution.problem);
   const ranking = rank(scoreTableOf(scope, problem));
   const run =

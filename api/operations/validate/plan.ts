@@ -11,7 +11,7 @@ import { keepOnly, keepWhere, selectCases } from '../../../runner/workspace/case
 import { takesSeeds } from '../../../runner/workspace/cases/tools.ts';
 import type { ProblemSetup } from '../../../runner/workspace/problems.ts';
 import { type Entry, makeEntry, type Solution } from '../../../runner/workspace/solutions/entry.ts';
-import { describeAlone } from '../../../runner/workspace/submission/alone.ts';
+import { describeIsolatedBuild } from '../../../runner/workspace/submission/isolated-build.ts';
 import type { Workspace } from '../../../runner/workspace/workspace.ts';
 import type { Submission } from './submission.ts';
 
@@ -77,7 +77,7 @@ export function asSubmitted(
   sanitize: boolean,
 ): Entry {
   const entry = makeEntry(workspace, solution, request, {}, { cases, repeats: request.repeat ?? 1 });
-  const { spec, contents } = describeAlone(forJudge, bytes, sanitize);
+  const { spec, contents } = describeIsolatedBuild(forJudge, bytes, sanitize);
   return {
     ...entry,
     params: {},

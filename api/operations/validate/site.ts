@@ -1,5 +1,5 @@
 import * as path from 'node:path';
-import type { Check } from '../../../common/errors/check.ts';
+import type { Check } from '../../../common/checklist.ts';
 import { printable } from '../../../common/text/printable.ts';
 import { findJavaClasses, java } from '../../../runner/programs/languages/java.ts';
 import { typescript } from '../../../runner/programs/languages/node.ts';

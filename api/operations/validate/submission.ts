@@ -1,25 +1,26 @@
 // The file that would be submitted: the source itself, or its bundle if it needs the author's library.
 import * as fs from 'node:fs';
 import * as path from 'node:path';
-import type { Check } from '../../../common/errors/check.ts';
-import { listFirst, plural, printable } from '../../../common/text/printable.ts';
+import type { Check } from '../../../common/checklist.ts';
+import { printable } from '../../../common/text/printable.ts';
+import { listFirst, plural } from '../../../common/text/wording.ts';
 import { hashBytes } from '../../../model/content.ts';
 import type { RunRecord } from '../../../model/runs/records.ts';
 import { isRecorded } from '../../../runner/history/versions.ts';
-import { isUneditedBundle, stamped, takesStamp } from '../../../runner/programs/bundle/stamp.ts';
+import { isUneditedBundle, takesBanner, withBanner } from '../../../runner/programs/bundle/banner.ts';
 import { isFile, isWithin, overwriteFile, readFile } from '../../../runner/system/files.ts';
 import { libraryAccess, type Solution } from '../../../runner/workspace/solutions/entry.ts';
 import { makeBundle } from '../../../runner/workspace/submission/bundle.ts';
 import { checkDestination } from '../../../runner/workspace/submission/destination.ts';
-import { sortForJudge } from '../../../runner/workspace/submission/for-judge.ts';
-import type { ForJudge } from '../../../runner/workspace/submission/sorter.ts';
+import { partitionLibraries } from '../../../runner/workspace/submission/partition-libraries.ts';
+import type { LibraryPartition } from '../../../runner/workspace/submission/partitioner.ts';
 import type { ValidateOptions } from '../../options/names.ts';
 import type { Scope } from '../../session/scope.ts';
 
 const FILES_NAMED = 3;
 
 export interface Submission {
-  forJudge: ForJudge;
+  forJudge: LibraryPartition;
   bytes: Buffer;
   /** The library files in the submission. */
   files: string[];
@@ -40,7 +41,7 @@ export function removeEarlierSubmission(scope: Scope, solution: Solution): Check
 
   if (
     isUneditedBundle(bytes) ||
-    (!takesStamp(solution.language) && isRecorded(scope.history, hashBytes(bytes)))
+    (!takesBanner(solution.language) && isRecorded(scope.history, hashBytes(bytes)))
   ) {
     fs.rmSync(file);
     return [];
@@ -55,9 +56,9 @@ export async function prepareSubmission(
   { out, sandbox }: Pick<ValidateOptions, 'out' | 'sandbox'>,
 ): Promise<Submission> {
   const target = out === undefined ? defaultTarget(scope, solution.file) : scope.resolve(out);
-  const forJudge = sortForJudge(solution, libraryAccess(scope.workspace, solution, { sandbox }));
+  const forJudge = partitionLibraries(solution, libraryAccess(scope.workspace, solution, { sandbox }));
   const { bytes, files } = await makeBundle(forJudge.solution, target);
-  const standsAlone = bytes.equals(stamped(solution.version.source.bytes, solution.language));
+  const standsAlone = bytes.equals(withBanner(solution.version.source.bytes, solution.language));
   // An earlier version is in no file yet.
   if (standsAlone && out === undefined && solution.revision === undefined)
     return { forJudge, bytes: solution.version.source.bytes, files, target: undefined };
@@ -66,7 +67,7 @@ export async function prepareSubmission(
 }
 
 /** Names the libraries that the solution uses and the judge lacks. Undefined if there are none. */
-export function describeLacking({ lacking, solution: { language } }: ForJudge): string | undefined {
+export function describeLacking({ lacking, solution: { language } }: LibraryPartition): string | undefined {
   if (lacking.length === 0) return undefined;
   const toBundle =
     language.id === 'go'

@@ -2,7 +2,7 @@ import * as path from 'node:path';
 import { hashBytes } from '../../../model/content.ts';
 import type { RunHeader } from '../../../model/runs/records.ts';
 import type { Archive } from '../../../reports/text/stored-text.ts';
-import { readStored } from '../../../runner/history/read-results.ts';
+import { readStored } from '../../../runner/history/results/read.ts';
 import { loadVersion } from '../../../runner/history/versions.ts';
 import { readFromDisk } from '../../../runner/programs/library/version.ts';
 import { findRoot } from '../../../runner/workspace/workspace.ts';

@@ -1,9 +1,9 @@
 // A stored case's features as problem.toml names them now, which may be after the case ran.
 import type { ProblemRules } from '../../../model/problem/rules.ts';
 import type { BriefResult, RunRecord } from '../../../model/runs/records.ts';
-import { readInput } from '../../../runner/history/brief-results.ts';
-import { transcriptFinder } from '../../../runner/history/transcripts.ts';
-import { featuresInTranscript } from '../../../runner/workspace/cases/tester-input.ts';
+import { readInput } from '../../../runner/history/results/read-brief.ts';
+import { transcriptFinder } from '../../../runner/history/results/transcripts.ts';
+import { featuresInTranscript } from '../../../runner/workspace/cases/features/tester-input.ts';
 import { testerMakesInput } from '../../../runner/workspace/cases/tools.ts';
 import { leadingNumbers } from '../../../scorer/leading-numbers.ts';
 import type { Measures } from '../../../scorer/problem.ts';

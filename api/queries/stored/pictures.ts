@@ -6,9 +6,9 @@ import { filesOfTool, isChecker, type ToolSpec, uses } from '../../../model/prob
 import { drawingTool, type VisualiserSpec } from '../../../model/problem/visualiser.ts';
 import type { ResultRecord, RunHeader } from '../../../model/runs/records.ts';
 import { lockWorkspace } from '../../../runner/history/locks.ts';
-import { readStored } from '../../../runner/history/read-results.ts';
 import { findRuns } from '../../../runner/history/read-runs.ts';
-import { PICTURE_NOT_KEPT } from '../../../runner/history/write-results.ts';
+import { readStored } from '../../../runner/history/results/read.ts';
+import { PICTURE_NOT_KEPT } from '../../../runner/history/results/write.ts';
 import { draw } from '../../../runner/judge/visualiser/draw.ts';
 import { withWindow } from '../../../runner/judge/visualiser/replay.ts';
 import type { ReadyTool, ShownCase } from '../../../runner/judge/visualiser/shown-case.ts';

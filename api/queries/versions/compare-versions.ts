@@ -9,7 +9,7 @@ import {
 import { pairOf, recordOf } from '../../../analysis/ranking/pair.ts';
 import { rank, type Ranking, type RankingRow } from '../../../analysis/ranking/ranking.ts';
 import { keyOf, type SameOutput } from '../../../analysis/ranking/series.ts';
-import { type Decided, type ScoreTable, tabulate } from '../../../analysis/ranking/table.ts';
+import { type StoredDecision, type ScoreTable, tabulate } from '../../../analysis/ranking/table.ts';
 import type { Timeline } from '../../../analysis/trend.ts';
 import { groupBy } from '../../../common/collections.ts';
 import { UserError } from '../../../common/errors/user-error.ts';
@@ -17,9 +17,6 @@ import { memoise } from '../../../common/memoise.ts';
 import { contenderKey } from '../../../model/identity.ts';
 import type { BriefResult, ResultRecord, RunHeader, RunRecord } from '../../../model/runs/records.ts';
 import { describeOutdated } from '../../../reports/text/ranking.ts';
-import { bestFinder } from '../../../runner/history/bests.ts';
-import { briefResultReader } from '../../../runner/history/brief-results.ts';
-import { readArtefact } from '../../../runner/history/read-results.ts';
 import {
   findRuns,
   firstRunOf,
@@ -27,6 +24,9 @@ import {
   readSettings,
   withResults,
 } from '../../../runner/history/read-runs.ts';
+import { bestFinder } from '../../../runner/history/results/bests.ts';
+import { briefResultReader } from '../../../runner/history/results/read-brief.ts';
+import { readArtefact } from '../../../runner/history/results/read.ts';
 import type { PlacedSolution } from '../../../runner/workspace/solutions/entry.ts';
 import { Scope } from '../../session/scope.ts';
 import { storedComparison } from '../stored/compare-results.ts';
@@ -58,7 +58,7 @@ function outputComparer({ history }: Scope): SameOutput {
  * The decisions of the comparisons among these runs, the newest first. Those of another scorer, or on chosen
  * cases, are left out.
  */
-function decisionsIn({ history }: Scope, runs: RunHeader[]): Decided[] {
+function decisionsIn({ history }: Scope, runs: RunHeader[]): StoredDecision[] {
   const compared = runs.filter(
     (run) => run.purpose === 'compare' && run.rescoreOf === null && isRepresentative(run),
   );

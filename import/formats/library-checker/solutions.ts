@@ -1,7 +1,7 @@
 // sol/: each becomes a solution, with the problem's headers that it includes.
 import * as path from 'node:path';
 import { type ConfiguredLanguage, languageOf } from '../../../runner/programs/languages/index.ts';
-import { withIncludes } from '../../../runner/programs/library/includes.ts';
+import { withIncludes } from '../../../runner/programs/library/c/includes.ts';
 import type { ProblemToml } from '../../draft.ts';
 import { readText, subtree, textFile, type Tree } from '../../sources/tree.ts';
 import { NO_LANGUAGE } from '../languages.ts';

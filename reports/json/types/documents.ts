@@ -1,5 +1,5 @@
 // The result of each operation and query, which is what `--json` prints.
-import type { Check } from '../../../common/errors/check.ts';
+import type { Check } from '../../../common/checklist.ts';
 import type { Params } from '../../../model/runs/params.ts';
 import type { Skipped } from '../../../model/runs/records.ts';
 import type { Measures, Verdict } from '../../../scorer/problem.ts';

@@ -1,7 +1,7 @@
 // What an operation says while it runs. Every event is plain JSON. Types and fields may be added.
 import type { CasesProgress } from '../../../model/problem/case-ref.ts';
 import type { Params } from '../../../model/runs/params.ts';
-import type { Budget, Dimension, Refutation, TuningCandidate } from '../../../model/runs/tuning.ts';
+import type { Budget, TunedParam, WinnerFailure, TuningCandidate } from '../../../model/runs/tuning.ts';
 import type { Documents } from './documents.ts';
 import type {
   ComparisonJson,
@@ -77,7 +77,7 @@ export type ProgressEvent =
   | { type: 'race-round'; leader: LeaderboardRowJson; rivals: number }
   | {
       type: 'tuning-started';
-      space: Dimension[];
+      space: TunedParam[];
       defaults: Params;
       budget: Budget;
       searchCases: number;
@@ -87,7 +87,7 @@ export type ProgressEvent =
     }
   | ({ type: 'tuning-round-started' } & RaceProgress)
   | ({ type: 'tuning-round' } & RaceProgress)
-  | ({ type: 'tuning-refuted'; values: Params } & Refutation)
+  | ({ type: 'tuning-refuted'; values: Params } & WinnerFailure)
   | { type: 'tuning-confirming'; winner: Params }
   | { type: 'stress-progress'; tried: number; smallestFailureBytes: number | null }
   | { type: 'rescore-progress'; problem: string; results: number }

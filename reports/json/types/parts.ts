@@ -7,7 +7,7 @@ import type { Machine } from '../../../model/runs/machine.ts';
 import type { SolutionData } from '../../../model/runs/outcome.ts';
 import type { Params } from '../../../model/runs/params.ts';
 import type { GitState, Purpose } from '../../../model/runs/records.ts';
-import type { Budget, Dimension, TuningCandidate } from '../../../model/runs/tuning.ts';
+import type { Budget, TunedParam, TuningCandidate } from '../../../model/runs/tuning.ts';
 import type { Measures, Verdict } from '../../../scorer/problem.ts';
 
 export interface ViewJson {
@@ -260,7 +260,7 @@ export interface TuningJson {
   problem: string;
   solution: string;
   version: string;
-  space: Dimension[];
+  space: TunedParam[];
   defaults: Params;
   budget: Budget;
   shuffleSeed: number;

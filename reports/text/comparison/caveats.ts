@@ -6,7 +6,7 @@ import { hasFailed, hasNoScores } from '../../../analysis/comparison/pairing.ts'
 import { MIN_SAMPLES } from '../../../analysis/statistics/confidence-sequence.ts';
 import { isConfirmed } from '../../../analysis/statistics/stopping.ts';
 import { smallest } from '../../../common/collections.ts';
-import { capitalised, plural, withThousands } from '../../../common/text/printable.ts';
+import { capitalised, plural, withThousands } from '../../../common/text/wording.ts';
 import type { ReuseBasis } from '../../../model/runs/compare-settings.ts';
 import { formatPercent, wholeSeconds } from '../format.ts';
 import { describeGroupFaults } from '../points.ts';

@@ -1,7 +1,8 @@
 // What a report opens with.
 import type { Comparison } from '../../../analysis/comparison/comparison.ts';
 import { isUnexpected, missedExpectation, overallStatus } from '../../../analysis/summary.ts';
-import { capitalised, plural, printable } from '../../../common/text/printable.ts';
+import { printable } from '../../../common/text/printable.ts';
+import { capitalised, plural } from '../../../common/text/wording.ts';
 import type { RunRecord } from '../../../model/runs/records.ts';
 import { contenderOf, type ProblemReport, type Report } from '../../view/report.ts';
 import { labelAmong } from '../labels.ts';

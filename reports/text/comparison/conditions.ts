@@ -1,6 +1,7 @@
-import { plural, printable } from '../../../common/text/printable.ts';
+import { printable } from '../../../common/text/printable.ts';
 import { formatBytes, formatDuration } from '../../../common/text/units.ts';
-import type { Conditions, ConditionsMismatch } from '../../../model/runs/conditions.ts';
+import { plural } from '../../../common/text/wording.ts';
+import type { ConditionsMismatch, MeasuringConditions } from '../../../model/runs/conditions.ts';
 import { formatPercent } from '../format.ts';
 
 /** The candidate's conditions against the base's, such as "a limit of 500 ms against 2 s". */
@@ -11,7 +12,7 @@ export function describeMismatch({ kind, base, candidate }: ConditionsMismatch):
       ? `a machine that was ${formatPercent(Math.abs(ratio - 1))} ${ratio < 1 ? 'slower' : 'faster'}`
       : 'a busy machine';
   }
-  const describe = ({ limits, machine, jobs }: Conditions): string =>
+  const describe = ({ limits, machine, jobs }: MeasuringConditions): string =>
     ({
       limits:
         base.limits.timeMs === candidate.limits.timeMs

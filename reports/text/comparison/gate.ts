@@ -1,6 +1,7 @@
 import type { Gate } from '../../../analysis/checks/gate.ts';
 import { gainInterval, gainOf } from '../../../analysis/comparison/gain.ts';
-import { plural, printable } from '../../../common/text/printable.ts';
+import { printable } from '../../../common/text/printable.ts';
+import { plural } from '../../../common/text/wording.ts';
 import { formatChange, formatPercent } from '../format.ts';
 import { describeGroupChanges, describePointsOfBoth } from '../points.ts';
 import { printableFacts } from '../run-facts.ts';

@@ -3,7 +3,7 @@ import { extname } from 'node:path/posix';
 import { binResultsOf, type Tuning } from '../../../analysis/tuning/result.ts';
 import { parseDecimal } from '../../../common/text/decimal.ts';
 import { printable } from '../../../common/text/printable.ts';
-import type { Dimension } from '../../../model/runs/tuning.ts';
+import type { TunedParam } from '../../../model/runs/tuning.ts';
 
 const NAME = /(?<![\p{L}\p{N}_.])[\p{L}_][\p{L}\p{N}_]*/gu;
 const NUMBER = /(?<![\p{L}\p{N}_.])[\d.]+(?:e[+-]?\d+)?/giu;
@@ -48,7 +48,7 @@ const DIALECTS: Record<string, Dialect> = {
   },
 };
 
-function literalOf(dimension: Dimension, value: string): string {
+function literalOf(dimension: TunedParam, value: string): string {
   if (dimension.kind !== 'choice') return dimension.kind === 'real' ? asReal(value) : value;
   return dimension.choices.every((choice) => parseDecimal(choice) !== undefined)
     ? value

@@ -8,9 +8,10 @@ import {
   type Tuning,
 } from '../../../analysis/tuning/result.ts';
 import { keyOf, positionOf } from '../../../analysis/tuning/space.ts';
-import { refutationsOf } from '../../../analysis/tuning/stages.ts';
+import { winnerFailuresOf } from '../../../analysis/tuning/stages.ts';
 import { sum } from '../../../common/collections.ts';
-import { plural, printable } from '../../../common/text/printable.ts';
+import { printable } from '../../../common/text/printable.ts';
+import { plural } from '../../../common/text/wording.ts';
 import { type Params, paramSettings } from '../../../model/runs/params.ts';
 import type { TuneSettings, TuningCandidate } from '../../../model/runs/tuning.ts';
 import { describeLastCase } from '../comparison/caveats.ts';
@@ -166,7 +167,7 @@ function describeUnconfirmedBins({ grouping, byBin, winner }: Tuning): string[] 
 }
 
 function describeRefuted(tuning: Tuning): string[] {
-  const failures = refutationsOf(tuning);
+  const failures = winnerFailuresOf(tuning);
   const last = failures.at(-1);
   if (!last || tuning.refutation) return [];
   const winners = plural(new Set(failures.map(({ run }) => run)).size, 'other winner');

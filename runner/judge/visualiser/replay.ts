@@ -1,6 +1,6 @@
 // Plays a stored case in a tester's own window. The tester is sent the stored output, so no solution runs again.
 import { UserError } from '../../../common/errors/user-error.ts';
-import { converses, type ScorerSpec, type ToolSpec } from '../../../model/problem/tool-spec.ts';
+import { isInteractiveScorer, type ScorerSpec, type ToolSpec } from '../../../model/problem/tool-spec.ts';
 import { lastLine, outputSuffix, textOf } from '../../../scorer/replies/reply.ts';
 import { runWithStub } from '../../programs/tools/stub-solution.ts';
 import { exitFault, type ToolRunner } from '../../programs/tools/toolbox.ts';
@@ -15,7 +15,7 @@ const NO_DISPLAY = /HeadlessException|AWTError|libawt_xawt/;
 
 /** A tester without its flag that suppresses the window, such as TopCoder's -novis. Undefined if it has no such flag. */
 export function withWindow(scorer: ScorerSpec): ToolSpec | undefined {
-  if (!converses(scorer) || scorer.role !== 'tester') return undefined;
+  if (!isInteractiveScorer(scorer) || scorer.role !== 'tester') return undefined;
   const words = scorer.tool.words.filter((word) => !NO_WINDOW_FLAGS.includes(word));
   return words.length < scorer.tool.words.length ? { ...scorer.tool, words } : undefined;
 }

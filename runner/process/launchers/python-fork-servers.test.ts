@@ -5,7 +5,7 @@ import { describeWith } from '../../../test/support/needs.ts';
 import { HOST } from '../../../test/support/programs.ts';
 import { openLocalMachine } from '../../programs/local-machine.ts';
 import { baseEnvironment } from '../environment.ts';
-import { findTool } from '../find-program.ts';
+import { findExecutable } from '../find-executable.ts';
 import type { Launch, Launcher } from '../launcher.ts';
 
 const LIMITS = {
@@ -44,7 +44,7 @@ async function openMachine(files: Record<string, string>) {
 
 async function open() {
   const { folder, ...launchers } = await openMachine({ 'own/fractions.py': 'NAME = "mine"' });
-  const python = (await findTool('python3', HOST))!.path;
+  const python = (await findExecutable('python3', HOST))!.path;
   const scriptOn =
     (run: typeof launchers.fresh) =>
     (source: string, limits: Partial<Launch['limits']> = {}, name = 'tool.py') => {

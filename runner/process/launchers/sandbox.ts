@@ -7,7 +7,7 @@ import { UserError } from '../../../common/errors/user-error.ts';
 import { MIB } from '../../../common/text/units.ts';
 import { isFolder, isWithin } from '../../system/files.ts';
 import { homeFolder, type Host } from '../../system/host.ts';
-import { findOnPath } from '../find-program.ts';
+import { findOnPath } from '../find-executable.ts';
 import { forThisSystem } from '../install-hint.ts';
 import type { Exit, Launch, Launcher } from '../launcher.ts';
 import { SupervisorProcess } from '../supervisor/process.ts';

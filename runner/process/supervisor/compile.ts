@@ -4,7 +4,7 @@ import * as path from 'node:path';
 import { hashBytes } from '../../../model/content.ts';
 import { isFile, packageRoot, temporaryName } from '../../system/files.ts';
 import { type Host, userCacheFolder } from '../../system/host.ts';
-import { findOnPath } from '../find-program.ts';
+import { findOnPath } from '../find-executable.ts';
 import { forThisSystem } from '../install-hint.ts';
 
 const COMPILERS = ['cc', 'gcc', 'clang'];

@@ -6,7 +6,7 @@ import { GIB, MIB } from '../../../common/text/units.ts';
 import type { BuildSpec } from '../../../model/build-spec.ts';
 import { bytesOf, type Contents, hashValue } from '../../../model/content.ts';
 import { baseEnvironment } from '../../process/environment.ts';
-import { type Executable, findTool, toolVersion } from '../../process/find-program.ts';
+import { type Executable, findExecutable, executableVersion } from '../../process/find-executable.ts';
 import { forThisSystem } from '../../process/install-hint.ts';
 import { type Launcher, LaunchError } from '../../process/launcher.ts';
 import { MAX_PROCESSES } from '../../process/limits.ts';
@@ -14,6 +14,7 @@ import { isFile, isWithin, listFolder, statOf, writeFile } from '../../system/fi
 import type { Host, Variables } from '../../system/host.ts';
 import { supplyFallbackHeader } from './c/fallback-header.ts';
 import { describePrecompiled } from './c/precompiled-header.ts';
+import type { LocalSpec } from './c/static-link.ts';
 import { BuildCache, type CachedBuild, cacheKey } from './cache.ts';
 import { isCrateBuild, reuseCargoTarget } from './cargo/reuse-target.ts';
 import { BINARY } from './describe.ts';
@@ -21,7 +22,6 @@ import { inputsOfBuild } from './inputs.ts';
 import { describeOutsideReads, isolatedVariables, withoutHeaderList } from './isolation.ts';
 import { compilerLog, withHints } from './log.ts';
 import type { BuildResult } from './result.ts';
-import type { LocalSpec } from './static-link.ts';
 
 const COMPILER_LIMITS = {
   memoryBytes: 4 * GIB,
@@ -31,7 +31,7 @@ const COMPILER_LIMITS = {
 };
 const DISK_FULL = /No space left on device|Disk quota exceeded/;
 
-export interface Program {
+export interface BuiltProgram {
   command: string[];
   reads: string[];
   folder?: string;
@@ -41,7 +41,7 @@ export interface Program {
 
 export interface Build {
   result: BuildResult;
-  program?: Program;
+  program?: BuiltProgram;
   cacheEntry?: CachedBuild & { folder: string };
 }
 
@@ -57,7 +57,7 @@ export interface BuilderOptions {
   crates?: { fetcher: Launcher; folders: string[] };
 }
 
-export function toolNames({ build, run }: Pick<BuildSpec, 'build' | 'run'>): string[] {
+export function executableNames({ build, run }: Pick<BuildSpec, 'build' | 'run'>): string[] {
   const names = [build[0], run[0]].filter((name) => name !== undefined);
   return [...new Set(names.filter((name) => !name.startsWith('{')))];
 }
@@ -83,7 +83,7 @@ function layOutFiles(folder: string, sources: Map<string, Buffer>): void {
 }
 
 /** Throws if the program's files have been removed, as its failure is then not its own fault. */
-export function checkIntact({ files }: Program): void {
+export function checkIntact({ files }: BuiltProgram): void {
   const missing = files.find((file) => !statOf(file));
   if (missing !== undefined) throw new LaunchError(`${missing} was removed while arbiter ran`);
 }
@@ -121,8 +121,8 @@ export class Builder {
   async #build(spec: LocalSpec, contents: Contents, signal: AbortSignal): Promise<Build> {
     const { host, sandboxed } = this.#options;
     const executables: Executable[] = [];
-    for (const name of toolNames(spec)) {
-      if (!this.#executables.has(name)) this.#executables.set(name, findTool(name, host));
+    for (const name of executableNames(spec)) {
+      if (!this.#executables.has(name)) this.#executables.set(name, findExecutable(name, host));
       const executable = await this.#executables.get(name);
       if (!executable) {
         const reason = `${spec.language} needs ${name}, which is not on PATH`;
@@ -149,7 +149,7 @@ export class Builder {
       const [versions, { succeeded, log }] = await Promise.all([
         // The runtime's version is listed before the compiler's.
         Promise.all(
-          executables.toReversed().map((executable) => toolVersion(executable, this.#options, signal)),
+          executables.toReversed().map((executable) => executableVersion(executable, this.#options, signal)),
         ),
         this.#compile({ ...spec, build }, folder, executables, signal),
       ]);

@@ -11,14 +11,14 @@ import * as fs from 'node:fs';
 import * as path from 'node:path';
 import fastGlob from 'fast-glob';
 import { hashBytes, hashValue } from '../../../model/content.ts';
-import type { Executable } from '../../process/find-program.ts';
+import type { Executable } from '../../process/find-executable.ts';
 import { fileError, isFolder, makeFolder, readFile, temporaryName, writeFile } from '../../system/files.ts';
 import { fingerprintOf } from '../../system/fingerprint.ts';
 import type { Variables } from '../../system/host.ts';
 import { thisMachine } from '../../system/machine.ts';
 import { DEPENDENCY_FILE } from '../languages/c-family.ts';
-import { prerequisitesOf } from '../library/includes.ts';
-import type { LocalSpec } from './static-link.ts';
+import { prerequisitesOf } from '../library/c/includes.ts';
+import type { LocalSpec } from './c/static-link.ts';
 
 type Fingerprints = Record<string, string | null>;
 

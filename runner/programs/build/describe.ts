@@ -4,12 +4,12 @@ import type { Version } from '../../../model/version.ts';
 import { commonFolder, isWithin } from '../../system/files.ts';
 import { cpp } from '../languages/c-family.ts';
 import { type ConfiguredLanguage, judgeFolderOf, judgeFolders } from '../languages/index.ts';
-import { localSearchFolders } from '../library/c.ts';
-import { searchFolderOf, withIncludes } from '../library/includes.ts';
+import { searchFolderOf, withIncludes } from '../library/c/includes.ts';
+import { localSearchFolders } from '../library/c/index.ts';
 import { sourcesOf, textOf } from '../library/sources.ts';
 import { readFromDisk } from '../library/version.ts';
 import { canUsePrecompiled, headerFlagsOf } from './c/precompiled-header.ts';
-import { describeWithCargo } from './cargo.ts';
+import { describeWithCargo } from './cargo/describe.ts';
 import type { Buildable } from './result.ts';
 
 export const BINARY = 'program';

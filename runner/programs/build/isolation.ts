@@ -1,6 +1,7 @@
 // Restricts the build of a file to submit to what the judge has, using the compiler's list of files read.
 import * as path from 'node:path';
-import { listFirst, printable } from '../../../common/text/printable.ts';
+import { printable } from '../../../common/text/printable.ts';
+import { listFirst } from '../../../common/text/wording.ts';
 import type { BuildSpec } from '../../../model/build-spec.ts';
 import { isForToolchain } from '../../process/environment.ts';
 import type { Variables } from '../../system/host.ts';

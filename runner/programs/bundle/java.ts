@@ -4,8 +4,8 @@ import { UserError } from '../../../common/errors/user-error.ts';
 import { COMMENT_OR_LITERAL, javaPackageOf } from '../languages/java.ts';
 import { javaLibrary } from '../library/java.ts';
 import { type Sources, textOf } from '../library/sources.ts';
+import { type BundleResult, labelOf, type BundleSettings } from './bundler.ts';
 import { applyEdits, type TextEdit, endingInNewline, removal } from './edits.ts';
-import { type Joined, labelOf, type Request } from './joined.ts';
 
 const HEADING = /\b(package|import)\s+(static\s+)?([\p{L}\d_$.*\s]+);/gu;
 
@@ -27,7 +27,7 @@ function withoutComments(text: string): string {
   return text.replace(COMMENT_OR_LITERAL, (token) => (token.startsWith('/') ? ' ' : token));
 }
 
-export function bundleJava(sources: Sources, { isCompact }: Request): Joined {
+export function bundleJava(sources: Sources, { isCompact }: BundleSettings): BundleResult {
   const helpers = [...javaLibrary(sources)].map(([file, bytes]) => ({
     file,
     text: isCompact ? withoutComments(textOf(bytes)) : textOf(bytes),

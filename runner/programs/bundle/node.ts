@@ -5,7 +5,7 @@ import type * as Esbuild from 'esbuild';
 import { UserError } from '../../../common/errors/user-error.ts';
 import { GLOBAL_REQUIRE, isPathImport, isTypeScript, resolveImport } from '../library/node.ts';
 import { DEBUG_FILE_NAME, type Sources, textOf } from '../library/sources.ts';
-import type { Joined, Request } from './joined.ts';
+import type { BundleResult, BundleSettings } from './bundler.ts';
 
 function fromVersion({ file, source, read }: Sources, used: Set<string>): Esbuild.Plugin {
   const readAny: Sources['read'] = (wanted) => (wanted === file ? source : read(wanted));
@@ -41,7 +41,7 @@ function toUserError(error: unknown, folder: string): unknown {
 }
 
 /** Bundles as a script, which judges expect, unless `name` or the code requires a module. */
-export async function bundleNode(sources: Sources, { name }: Request): Promise<Joined> {
+export async function bundleNode(sources: Sources, { name }: BundleSettings): Promise<BundleResult> {
   // esbuild cannot be part of our bundle, as it finds its executable by its own location.
   const esbuild = createRequire(import.meta.url)('esbuild') as typeof Esbuild;
   const folder = path.dirname(sources.file);

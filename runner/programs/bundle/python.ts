@@ -9,10 +9,10 @@ import {
   type PythonModule,
   searchPythonModules,
   withoutJudge,
-} from '../library/python.ts';
+} from '../library/python/index.ts';
 import { type Sources, textOf } from '../library/sources.ts';
+import type { BundleResult, BundleSettings } from './bundler.ts';
 import { endingInNewline } from './edits.ts';
-import type { Joined, Request } from './joined.ts';
 
 /** Matches what must stay first in masked text: comments, the docstring and `from __future__`. */
 const PREAMBLE =
@@ -82,7 +82,7 @@ function compacted(text: string): string {
   });
 }
 
-export function bundlePython(sources: Sources, { isCompact }: Request): Joined {
+export function bundlePython(sources: Sources, { isCompact }: BundleSettings): BundleResult {
   const { modules } = searchPythonModules(withoutJudge(sources));
   for (const { file, bytes } of [{ file: sources.file, bytes: sources.source }, ...modules.values()])
     checkEncoding(file, bytes);

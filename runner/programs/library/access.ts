@@ -3,10 +3,10 @@
 import * as path from 'node:path';
 import { isFile, isWithin, realPath } from '../../system/files.ts';
 import type { ConfiguredLanguage } from '../languages/index.ts';
-import { localSearchFolders } from './c.ts';
-import { type Family, familyOf } from './index.ts';
+import { localSearchFolders } from './c/index.ts';
+import { type LanguageFamily, familyOf } from './index.ts';
 
-const SOURCE_FILE: Record<Family, RegExp> = {
+const SOURCE_FILE: Record<LanguageFamily, RegExp> = {
   c: /\.(h|hh|hpp|hxx|c|cc|cpp|cxx|inc|inl|ipp|tcc|tpp)$/i,
   python: /\.py$/,
   rust: /\.rs$/,

@@ -2,15 +2,15 @@
 import * as path from 'node:path';
 import type { Version } from '../../../model/version.ts';
 import type { ConfiguredLanguage } from '../languages/index.ts';
-import { cLibrary } from './c.ts';
+import { cLibrary } from './c/index.ts';
 import { goLibrary } from './go.ts';
 import { javaLibrary } from './java.ts';
 import { nodeLibrary } from './node.ts';
-import { pythonLibrary } from './python.ts';
-import { rustLibrary } from './rust.ts';
+import { pythonLibrary } from './python/index.ts';
+import { rustLibrary } from './rust/index.ts';
 import { type Sources, textOf } from './sources.ts';
 
-export type Family = 'c' | 'python' | 'rust' | 'node' | 'java' | 'go';
+export type LanguageFamily = 'c' | 'python' | 'rust' | 'node' | 'java' | 'go';
 
 interface Placed {
   file: string;
@@ -19,7 +19,7 @@ interface Placed {
 
 const ENTRY_POINT = /\bmain\s*\(|__main__|require\.main/;
 
-const FAMILIES = new Map<string, Family>([
+const FAMILIES = new Map<string, LanguageFamily>([
   ['python', 'python'],
   ['rust', 'rust'],
   ['java', 'java'],
@@ -28,7 +28,7 @@ const FAMILIES = new Map<string, Family>([
   ['typescript', 'node'],
 ]);
 
-const FINDERS: Record<Family, (sources: Sources) => Map<string, Buffer>> = {
+const FINDERS: Record<LanguageFamily, (sources: Sources) => Map<string, Buffer>> = {
   c: cLibrary,
   java: javaLibrary,
   go: goLibrary,
@@ -37,7 +37,7 @@ const FINDERS: Record<Family, (sources: Sources) => Map<string, Buffer>> = {
   node: nodeLibrary,
 };
 
-export function familyOf({ id, hasIncludes }: ConfiguredLanguage): Family | undefined {
+export function familyOf({ id, hasIncludes }: ConfiguredLanguage): LanguageFamily | undefined {
   return hasIncludes ? 'c' : FAMILIES.get(id);
 }
 

@@ -2,7 +2,7 @@
 // It may find a file that is only named in a string, which costs at most a needless rebuild.
 import { isBuiltin } from 'node:module';
 import * as path from 'node:path';
-import type { SourceReader } from './includes.ts';
+import type { SourceReader } from './c/includes.ts';
 import { DEBUG_FILE_NAME, firstOf, type Sources, textOf } from './sources.ts';
 
 const IMPORT =

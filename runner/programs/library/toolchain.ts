@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import * as path from 'node:path';
 import { MIB } from '../../../common/text/units.ts';
 import { baseEnvironment } from '../../process/environment.ts';
-import { findOnPath } from '../../process/find-program.ts';
+import { findOnPath } from '../../process/find-executable.ts';
 import { isFolder } from '../../system/files.ts';
 import type { Host } from '../../system/host.ts';
 import type { ConfiguredLanguage } from '../languages/index.ts';

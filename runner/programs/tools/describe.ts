@@ -6,7 +6,7 @@ import { toContent } from '../../../model/content.ts';
 import type { ToolSpec } from '../../../model/problem/tool-spec.ts';
 import { makeVersion } from '../../../model/version.ts';
 import { isFile, isFolder, readFile } from '../../system/files.ts';
-import { crateAround, describeCrateBuild } from '../build/cargo.ts';
+import { crateAround, describeCrateBuild } from '../build/cargo/describe.ts';
 import { describeBuild } from '../build/describe.ts';
 import type { Buildable } from '../build/result.ts';
 import { describeFolder } from '../build/several-files.ts';

@@ -3,7 +3,7 @@ import { formatDuration, GIB } from '../../../common/text/units.ts';
 import type { Contents } from '../../../model/content.ts';
 import { programOf, type ToolSpec } from '../../../model/problem/tool-spec.ts';
 import { describeEnd } from '../../process/describe-end.ts';
-import { findTool } from '../../process/find-program.ts';
+import { findExecutable } from '../../process/find-executable.ts';
 import {
   type Exit,
   type KillLimits,
@@ -13,9 +13,9 @@ import {
 } from '../../process/launcher.ts';
 import { MAX_PROCESSES } from '../../process/limits.ts';
 import type { Host, Variables } from '../../system/host.ts';
-import { type Builder, checkIntact, type Program } from '../build/builder.ts';
+import { type Builder, checkIntact, type BuiltProgram } from '../build/builder.ts';
+import { preferStatic } from '../build/c/static-link.ts';
 import { withMemory } from '../build/memory.ts';
-import { preferStatic } from '../build/static-link.ts';
 import { PinnedTools } from './pinned.ts';
 
 const TOOL_LIMITS = {
@@ -91,7 +91,7 @@ export class ToolCompileError extends UserError {
 export class Toolbox {
   readonly #options: ToolboxOptions;
   readonly #pinned: PinnedTools;
-  readonly #commands = new Map<string, Promise<Program | undefined>>();
+  readonly #commands = new Map<string, Promise<BuiltProgram | undefined>>();
 
   constructor(options: ToolboxOptions) {
     this.#options = options;
@@ -99,13 +99,13 @@ export class Toolbox {
   }
 
   /** Builds or finds a tool's program, and throws a `UserError` if that fails. */
-  async prepare(tool: ToolSpec, contents: Contents, signal: AbortSignal): Promise<Program> {
+  async prepare(tool: ToolSpec, contents: Contents, signal: AbortSignal): Promise<BuiltProgram> {
     if (!tool.build) {
       const name = programOf(tool);
       if (!this.#commands.has(name))
         this.#commands.set(
           name,
-          findTool(name, this.#options.host).then(
+          findExecutable(name, this.#options.host).then(
             (found) => found && { command: [found.path], reads: found.reads, files: [] },
           ),
         );

@@ -1,7 +1,7 @@
 import { hashValue } from '../../../model/content.ts';
 import type { Machine } from '../../../model/runs/machine.ts';
 import { MAX_JOBS_PER_SLOT, type Presence } from '../messages.ts';
-import type { WorkerResponse } from '../request-tracker.ts';
+import type { WorkerResponse } from './request-tracker.ts';
 
 /** Jobs are queued ahead only if network lag would idle a slot for more than this share of its time. */
 const NEGLIGIBLE_LAG = 0.02;

@@ -1,15 +1,15 @@
 // Tracks a queue's workers for one command: which are present, what each has built, and which have room.
 import { nowMs } from '../../../common/async/clock.ts';
 import { UserError } from '../../../common/errors/user-error.ts';
-import { plural } from '../../../common/text/printable.ts';
+import { plural } from '../../../common/text/wording.ts';
 import type { Contents } from '../../../model/content.ts';
-import type { Connection } from '../connection.ts';
 import type { PackedTemplate } from '../job-template.ts';
-import { type QueuedJob, type Request, SCHEMA } from '../messages.ts';
-import { listWorkers, readPresence } from '../presence.ts';
-import { type WorkerResponse, RequestTracker } from '../request-tracker.ts';
+import { type QueuedJob, type QueueRequest, SCHEMA } from '../messages.ts';
+import type { Connection } from '../redis/connection.ts';
 import { differencesAmong, whyNotBuilt } from './differences.ts';
+import { listWorkers, readPresence } from './presence.ts';
 import { type BuildResponse, RemoteWorker } from './remote-worker.ts';
+import { RequestTracker, type WorkerResponse } from './request-tracker.ts';
 import { WaitList } from './wait-list.ts';
 
 /** The limit on attempts, so that a request which crashes every worker is not retried for ever. */
@@ -86,7 +86,7 @@ export class WorkerPool {
     contents: Contents,
     signal: AbortSignal,
   ): Promise<[RemoteWorker, WorkerResponse]> {
-    const templates = jobs.map((job) => job.kit);
+    const templates = jobs.map((job) => job.template);
     const assignment = new AbortController();
     const worker = await this.#waiting.until(() => this.#claim(templates, assignment), signal);
     const cancel = (): void => assignment.abort(signal.reason);
@@ -164,7 +164,7 @@ export class WorkerPool {
 
   async #ask(
     worker: RemoteWorker,
-    request: Request,
+    request: QueueRequest,
     contents: Contents,
     signal?: AbortSignal,
   ): Promise<WorkerResponse> {
@@ -178,7 +178,7 @@ export class WorkerPool {
   async #buildOn(worker: RemoteWorker, { hash, contents }: PackedTemplate): Promise<void> {
     worker.builds.set(hash, 'building');
     for (let attempt = 1; ; attempt++) {
-      const answer = await this.#ask(worker, { schema: SCHEMA, kind: 'build', kit: hash }, contents);
+      const answer = await this.#ask(worker, { schema: SCHEMA, kind: 'build', template: hash }, contents);
       if (answer.kind === 'again' && attempt < MAX_ATTEMPTS) continue;
       if (answer.kind === 'again') worker.builds.set(hash, { ...answer, kind: 'unable', hint: '' });
       else if (answer.kind === 'built' || answer.kind === 'failed' || answer.kind === 'unable')

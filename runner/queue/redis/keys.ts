@@ -18,7 +18,7 @@ export const keys = {
   /** A worker's or a command's description of itself, renewed by its heartbeat. */
   presence: (endpointId: string) => `${PREFIX}:presence:${endpointId}`,
   /** A key that exists while the reply to a request is still wanted. */
-  lease: (request: string) => `${PREFIX}:ticket:${request}`,
+  lease: (request: string) => `${PREFIX}:lease:${request}`,
   content: (hash: string) => `${PREFIX}:content:${hash}`,
   queue: (endpointId: string) => QUEUE_PARTS.map((part) => `${PREFIX}:${endpointId}:${part}`),
   message: (endpointId: string, id: string) => `${PREFIX}:${endpointId}:${id}`,

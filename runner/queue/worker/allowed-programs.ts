@@ -4,8 +4,8 @@ import * as path from 'node:path';
 import { UserError } from '../../../common/errors/user-error.ts';
 import { programOf, toolsOf } from '../../../model/problem/tool-spec.ts';
 import { SYSTEM_PATH } from '../../process/environment.ts';
-import { findOnPath } from '../../process/find-program.ts';
-import { toolNames } from '../../programs/build/builder.ts';
+import { findOnPath } from '../../process/find-executable.ts';
+import { executableNames } from '../../programs/build/builder.ts';
 import type { ConfiguredLanguage } from '../../programs/languages/index.ts';
 import { isWithin } from '../../system/files.ts';
 import type { Host } from '../../system/host.ts';
@@ -20,8 +20,8 @@ export function checkPrograms(
   const tools = toolsOf(scorer);
   const builds = [build, ...tools.flatMap((tool) => tool.build ?? [])];
   const commands = tools.filter((tool) => !tool.build);
-  const configured = languages.flatMap(toolNames);
-  for (const name of [...builds.flatMap(toolNames), ...commands.map(programOf)]) {
+  const configured = languages.flatMap(executableNames);
+  for (const name of [...builds.flatMap(executableNames), ...commands.map(programOf)]) {
     if (name === 'cargo')
       throw new UserError(
         'queue',

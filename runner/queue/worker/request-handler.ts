@@ -16,7 +16,13 @@ import {
   type LocalMachine,
 } from '../../programs/local-machine.ts';
 import { filesOf, type JobTemplate, unpackTemplate } from '../job-template.ts';
-import { kitSchema, type QueuedJob, type Reply, type Request, type SentArtefacts } from '../messages.ts';
+import {
+  jobTemplateSchema,
+  type QueuedJob,
+  type QueueReply,
+  type QueueRequest,
+  type SentArtefacts,
+} from '../messages.ts';
 import { sendArtefacts } from '../redis/artefacts.ts';
 import { getContent } from '../redis/content-store.ts';
 import { checkPrograms } from './allowed-programs.ts';
@@ -61,14 +67,14 @@ export class RequestHandler {
     this.#limit = pLimit(options.slots);
   }
 
-  handle(from: string, request: Request, signal: AbortSignal): Promise<Reply<SentArtefacts>> {
+  handle(from: string, request: QueueRequest, signal: AbortSignal): Promise<QueueReply<SentArtefacts>> {
     const command = this.#commands.memo(from);
     return request.kind === 'build'
-      ? this.#build(command, request.kit, signal)
+      ? this.#build(command, request.template, signal)
       : this.#run(command, request.jobs, signal);
   }
 
-  async #build(command: CommandState, hash: string, signal: AbortSignal): Promise<Reply<SentArtefacts>> {
+  async #build(command: CommandState, hash: string, signal: AbortSignal): Promise<QueueReply<SentArtefacts>> {
     const { build, scorer, contents } = await this.#openTemplate(command, hash);
     const result = await this.#limit(() => command.executor.build(build, scorer, contents, signal));
     return result.status === 'unavailable'
@@ -76,11 +82,15 @@ export class RequestHandler {
       : { kind: result.status, toolchain: result.toolchain, log: result.log };
   }
 
-  async #run(command: CommandState, queued: QueuedJob[], signal: AbortSignal): Promise<Reply<SentArtefacts>> {
+  async #run(
+    command: CommandState,
+    queued: QueuedJob[],
+    signal: AbortSignal,
+  ): Promise<QueueReply<SentArtefacts>> {
     const known = await this.#fetch(queued.flatMap(({ input, answer }) => [input, answer ?? input]));
     const contents = new Map(known);
     const jobs: Job[] = [];
-    for (const { kit: templateHash, ...job } of queued) {
+    for (const { template: templateHash, ...job } of queued) {
       const { build, scorer, contents: sources } = await this.#openTemplate(command, templateHash);
       for (const [hash, bytes] of sources) contents.set(hash, bytes);
       jobs.push({ ...job, build, scorer });
@@ -105,7 +115,7 @@ export class RequestHandler {
     const { machine, environment, languages } = this.#options;
     const text = (await this.#file(hash)).toString();
     const sent: JobTemplate = inContext('the request is malformed', () =>
-      checkAgainst(kitSchema, JSON.parse(text)),
+      checkAgainst(jobTemplateSchema, JSON.parse(text)),
     );
     const contents = await this.#fetch(filesOf(sent).map((file) => file.hash));
     const template = { ...unpackTemplate(sent, contents, machine.buildsFolder), contents };

@@ -2,14 +2,14 @@
 import type { CaseRef } from '../../../model/problem/case-ref.ts';
 import type { Measures } from '../../../scorer/problem.ts';
 import type { History } from '../../history/history.ts';
-import { readArtefact } from '../../history/read-results.ts';
+import { readArtefact } from '../../history/results/read.ts';
 import type { CaseSource, LoadedCase } from '../../workspace/cases/case.ts';
 import {
   askTester,
   featuresInTranscript,
   hasAll,
-  type TesterMeans,
-} from '../../workspace/cases/tester-input.ts';
+  type TesterContext,
+} from '../../workspace/cases/features/tester-input.ts';
 import type { PendingResult } from '../recorder.ts';
 
 export async function featuresOfStep(
@@ -17,7 +17,7 @@ export async function featuresOfStep(
   ref: CaseRef,
   loaded: LoadedCase,
   source: CaseSource,
-  means: TesterMeans & { history: History },
+  means: TesterContext & { history: History },
 ): Promise<Measures> {
   const names = source.rules.featureNames;
   for (const { record, artefacts } of finished) {

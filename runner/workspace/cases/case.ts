@@ -14,7 +14,7 @@ import type { Measures } from '../../../scorer/problem.ts';
 import { LaunchError } from '../../process/launcher.ts';
 import { problemOf } from '../../programs/tools/problem.ts';
 import type { ToolRunner } from '../../programs/tools/toolbox.ts';
-import { readCheckedFile } from '../../system/files.ts';
+import { readFile } from '../../system/files.ts';
 import { scorerFor, validatorsFor } from './patterns.ts';
 import {
   CaseFault,
@@ -113,7 +113,7 @@ function inThisCase<T>(action: () => T): T {
 
 function readBytes(ref: Exclude<CaseRef, { origin: 'seed' }>, casesFolder: string): CaseBytes {
   const read = (where: string): Buffer =>
-    ref.origin === 'file' ? readCheckedFile(caseFile(casesFolder, where)) : Buffer.from(where, 'base64');
+    ref.origin === 'file' ? readFile(caseFile(casesFolder, where)) : Buffer.from(where, 'base64');
   return inThisCase(() => ({
     input: read(ref.input),
     answer: ref.answer === null ? null : read(ref.answer),

@@ -1,7 +1,7 @@
 import * as path from 'node:path';
 import { inContext, UserError } from '../../../common/errors/user-error.ts';
 import { cleanInput } from '../../../common/text/clean-text.ts';
-import { listFirst, plural } from '../../../common/text/printable.ts';
+import { listFirst, plural } from '../../../common/text/wording.ts';
 import type { CaseRef } from '../../../model/problem/case-ref.ts';
 import { checkSize, listFolder, readFile, statOf } from '../../system/files.ts';
 import { caseFile, MAX_CASE_BYTES } from './case.ts';

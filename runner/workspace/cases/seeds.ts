@@ -2,8 +2,9 @@ import { randomInt } from 'node:crypto';
 import * as path from 'node:path';
 import { inContext, UserError } from '../../../common/errors/user-error.ts';
 import { cleanText } from '../../../common/text/clean-text.ts';
-import { plural, quote, withThousands } from '../../../common/text/printable.ts';
+import { quote } from '../../../common/text/printable.ts';
 import { MIB } from '../../../common/text/units.ts';
+import { plural, withThousands } from '../../../common/text/wording.ts';
 import { readFile } from '../../system/files.ts';
 
 export const MAX_CASES = 1_000_000;

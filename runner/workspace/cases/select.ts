@@ -81,7 +81,7 @@ export async function keepWhere(
 ): Promise<CaseRef[]> {
   if (where === undefined) return cases;
   const condition = forOption('where', () => parseCondition(where));
-  const { readFeatures } = await import('./features.ts');
+  const { readFeatures } = await import('./features/index.ts');
   const measured = await readFeatures(cases, source, planner);
   const known = new Set<string>();
   const holds = measured.map(({ features, fault }) => {

@@ -11,7 +11,7 @@ import {
   withDefaults,
 } from '../../programs/languages/index.ts';
 import type { Language } from '../../programs/languages/language.ts';
-import { anchorPathFlags } from '../../programs/library/includes.ts';
+import { anchorPathFlags } from '../../programs/library/c/includes.ts';
 import { MAX_SOURCE_BYTES } from '../../programs/library/version.ts';
 import { checkPlaceholders } from '../../programs/tools/describe.ts';
 import { isFile, isFolder, readFile } from '../../system/files.ts';

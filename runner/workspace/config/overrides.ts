@@ -2,7 +2,7 @@
 import * as path from 'node:path';
 import { inContext, UserError } from '../../../common/errors/user-error.ts';
 import type { ProblemRules, Validation } from '../../../model/problem/rules.ts';
-import { converses, type ScorerSpec } from '../../../model/problem/tool-spec.ts';
+import { isInteractiveScorer, type ScorerSpec } from '../../../model/problem/tool-spec.ts';
 import { isBuiltIn } from '../../../scorer/kinds.ts';
 import type { ToolHome } from '../../programs/tools/describe.ts';
 import type { ProblemConfig, ValidatorConfig } from './schema.ts';
@@ -12,7 +12,7 @@ import { describeScorer, describeValidator } from './scorer.ts';
 function checkInterchangeable(usual: ScorerSpec, other: ScorerSpec): void {
   const whole = [usual, other].find(({ kind }) => kind === 'module' || isBuiltIn(kind));
   if (whole) throw new UserError('config', `the kind "${whole.kind}" judges all cases alike`);
-  if (converses(usual) !== converses(other))
+  if (isInteractiveScorer(usual) !== isInteractiveScorer(other))
     throw new UserError('config', 'either all cases are interactive or none is');
 }
 

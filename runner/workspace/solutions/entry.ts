@@ -17,9 +17,9 @@ import {
   languageOfMain,
   versionOfFolder,
 } from '../../programs/build/several-files.ts';
-import { forDebugging } from '../../programs/languages/debug.ts';
+import { forDebugging } from '../../programs/languages/flags/debug.ts';
+import { withJudgeDefaults } from '../../programs/languages/flags/judge.ts';
 import { type ConfiguredLanguage, languageOf } from '../../programs/languages/index.ts';
-import { withJudgeDefaults } from '../../programs/languages/judge-flags.ts';
 import { sandboxFilter } from '../../programs/library/access.ts';
 import { familyOf } from '../../programs/library/index.ts';
 import { withSearchVariables } from '../../programs/library/toolchain.ts';

@@ -2,7 +2,7 @@
 import * as path from 'node:path';
 import { UserError } from '../../../common/errors/user-error.ts';
 import { cleanInput } from '../../../common/text/clean-text.ts';
-import { isUneditedBundle } from '../../programs/bundle/stamp.ts';
+import { isUneditedBundle } from '../../programs/bundle/banner.ts';
 import { languageOf } from '../../programs/languages/index.ts';
 import { isModuleOfAnother } from '../../programs/library/index.ts';
 import { MAX_SOURCE_BYTES, readFromDisk, readVersion } from '../../programs/library/version.ts';

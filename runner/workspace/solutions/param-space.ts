@@ -3,7 +3,7 @@ import { inContext, UserError } from '../../../common/errors/user-error.ts';
 import { parseDecimal } from '../../../common/text/decimal.ts';
 import { quote } from '../../../common/text/printable.ts';
 import type { Params } from '../../../model/runs/params.ts';
-import type { Dimension, Range } from '../../../model/runs/tuning.ts';
+import type { TunedParam, ParamRange } from '../../../model/runs/tuning.ts';
 import { splitParam, splitValues } from './params.ts';
 
 const RANGE = /^(.*?[^.])\.\.(.*?)(?::(.*))?$/s;
@@ -18,7 +18,7 @@ function looksLikeRange(value: string): boolean {
   return value.includes('..') && !value.includes('/');
 }
 
-function parseRange(name: string, text: string): Range {
+function parseRange(name: string, text: string): ParamRange {
   const [, from = '', to = '', scale] = RANGE.exec(text) ?? [];
   const [low, high] = [parseDecimal(from), parseDecimal(to)];
   if (low === undefined || high === undefined || text.includes('...'))
@@ -44,8 +44,8 @@ function parseRange(name: string, text: string): Range {
   return { name, kind: isWhole ? 'integer' : 'real', low, high, log: scale === 'log' };
 }
 
-export function parseSpace(settings: string[]): { space: Dimension[]; fixed: Params } {
-  const space: Dimension[] = [];
+export function parseSpace(settings: string[]): { space: TunedParam[]; fixed: Params } {
+  const space: TunedParam[] = [];
   const fixed: Params = {};
   const names = new Set<string>();
   for (const { name, value } of settings.map(splitParam)) {

@@ -2,22 +2,22 @@
 import * as path from 'node:path';
 import { UserError } from '../../../common/errors/user-error.ts';
 import { makeVersion } from '../../../model/version.ts';
-import { bundleC } from '../../programs/bundle/c.ts';
+import { withBanner } from '../../programs/bundle/banner.ts';
+import type { BundleResult, BundleSettings } from '../../programs/bundle/bundler.ts';
+import { bundleC } from '../../programs/bundle/c/index.ts';
 import { bundleJava } from '../../programs/bundle/java.ts';
-import type { Joined, Request } from '../../programs/bundle/joined.ts';
 import { bundleNode, withoutTypeChecks } from '../../programs/bundle/node.ts';
 import { bundlePython } from '../../programs/bundle/python.ts';
-import { bundleRust } from '../../programs/bundle/rust.ts';
-import { stamped } from '../../programs/bundle/stamp.ts';
+import { bundleRust } from '../../programs/bundle/rust/index.ts';
 import { languageOf } from '../../programs/languages/index.ts';
 import { GO_MODULE_FILE } from '../../programs/library/go.ts';
-import { type Family, familyOf, findLibrary } from '../../programs/library/index.ts';
+import { type LanguageFamily, familyOf, findLibrary } from '../../programs/library/index.ts';
 import { isTypeScript } from '../../programs/library/node.ts';
 import { type Sources, sourcesOf } from '../../programs/library/sources.ts';
 import { settingsOf, type Solution } from '../solutions/entry.ts';
 
 /** Go's packages cannot be joined, so this accepts only a source whose imports all come from a registry. */
-function bundleGo({ source, known = [] }: Sources): Joined {
+function bundleGo({ source, known = [] }: Sources): BundleResult {
   const own = known.find((file) => !GO_MODULE_FILE.test(file));
   if (own === undefined) return { bytes: source, files: [] };
   throw new UserError(
@@ -27,7 +27,10 @@ function bundleGo({ source, known = [] }: Sources): Joined {
   );
 }
 
-const BUNDLERS: Record<Family, (sources: Sources, request: Request) => Joined | Promise<Joined>> = {
+const BUNDLERS: Record<
+  LanguageFamily,
+  (sources: Sources, request: BundleSettings) => BundleResult | Promise<BundleResult>
+> = {
   c: bundleC,
   python: bundlePython,
   rust: bundleRust,
@@ -48,20 +51,20 @@ function checkIsOneUnit(solution: Solution): void {
 }
 
 /** Bundles a solution that `partitionLibraries` has prepared. `name` is what the file will be called. */
-export async function makeBundle(solution: Solution, name = solution.file): Promise<Joined> {
+export async function makeBundle(solution: Solution, name = solution.file): Promise<BundleResult> {
   const { file, language, problem } = solution;
   checkIsOneUnit(solution);
   // The judge has the grader's files, and puts them in place of the author's copies.
   const own = [...solution.version.includes].filter(([place]) => !language.grader?.files.has(place));
   const version = makeVersion(solution.version.source, new Map(own));
   const family = version.includes.size > 0 ? familyOf(language) : undefined;
-  const join = async (isCompact: boolean): Promise<Joined> => {
+  const join = async (isCompact: boolean): Promise<BundleResult> => {
     const { bytes, files } = family
       ? await BUNDLERS[family](sourcesOf(file, version, language), { name, isCompact })
       : { bytes: version.source.bytes, files: [] };
     // Nothing here checks types, and joining removes them. So the judge is told not to check them.
     const isUnchecked = isTypeScript(name) && (files.length > 0 || problem.judge.checksTypes === true);
-    return { bytes: stamped(isUnchecked ? withoutTypeChecks(bytes) : bytes, language), files };
+    return { bytes: withBanner(isUnchecked ? withoutTypeChecks(bytes) : bytes, language), files };
   };
   const whole = await join(false);
   return whole.bytes.length > problem.sourceLimitBytes ? join(true) : whole;

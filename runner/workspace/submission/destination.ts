@@ -1,6 +1,6 @@
 import * as path from 'node:path';
 import { optionError } from '../../../common/errors/user-error.ts';
-import { isUneditedBundle } from '../../programs/bundle/stamp.ts';
+import { isUneditedBundle } from '../../programs/bundle/banner.ts';
 import { readFile, statOf } from '../../system/files.ts';
 import type { Solution } from '../solutions/entry.ts';
 

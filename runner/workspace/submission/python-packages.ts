@@ -3,17 +3,17 @@ import * as path from 'node:path';
 import fastGlob from 'fast-glob';
 import { UserError } from '../../../common/errors/user-error.ts';
 import { judgeFolderOf } from '../../programs/languages/index.ts';
-import { askForInstalled } from '../../programs/library/python-path.ts';
 import {
   importedNames,
   maskPython,
   searchPythonModules,
   withoutJudge,
-} from '../../programs/library/python.ts';
+} from '../../programs/library/python/index.ts';
+import { askForInstalled } from '../../programs/library/python/search-path.ts';
 import { type Sources, textOf } from '../../programs/library/sources.ts';
 import { withFolders } from '../../programs/library/version.ts';
 import { isFolder } from '../../system/files.ts';
-import type { Partitioner } from './sorter.ts';
+import type { Partitioner } from './partitioner.ts';
 
 /** The modules that a source always imports. An import under `if`, `try` or `def` may never run at the judge. */
 function alwaysImportedBy(code: Buffer): string[] {

@@ -1,7 +1,7 @@
 // The answers that read many versions' results.
 import { Session } from '../../../api/index.ts';
 import { UserError } from '../../../common/errors/user-error.ts';
-import { capitalised } from '../../../common/text/printable.ts';
+import { capitalised } from '../../../common/text/wording.ts';
 import {
   describeLead,
   describeOpenLead,

@@ -1,7 +1,7 @@
 // The filter is `--where`'s language, with terms for what only a result has: a verdict, a name, a message.
 import { UserError } from '../../../../common/errors/user-error.ts';
 import { checkLength, compileComparison, type Facts } from '../../../../common/expression.ts';
-import { compileLogic, type Test } from '../../../../common/logic.ts';
+import { compileLogic, type Predicate } from '../../../../common/logic.ts';
 import { suggest } from '../../../../common/text/suggest.ts';
 import { KIB } from '../../../../common/text/units.ts';
 import { VERDICTS } from '../../../../scorer/problem.ts';
@@ -64,7 +64,7 @@ function versionsNamed({ problem: { versions } }: View, name: string): PageVersi
 }
 
 /** Reads a term such as `WA`, `a.py WA` or `a.py != AC`. */
-function verdictTest(view: View, term: string): Test<number> | undefined {
+function verdictTest(view: View, term: string): Predicate<number> | undefined {
   const [, name = '', operator, verdict] = VERDICT_TERM.exec(term) ?? [];
   const versions = versionsNamed(view, unquote(name));
   if (verdict === undefined || versions.length === 0) return undefined;
@@ -83,7 +83,11 @@ function refuseUnknownSolution({ problem }: View, term: string): void {
 }
 
 /** Matches a value that is text, or a number as the table rounds it. */
-function shownValueTest(view: View, values: Map<string, Lookup>, term: string): Test<number> | undefined {
+function shownValueTest(
+  view: View,
+  values: Map<string, Lookup>,
+  term: string,
+): Predicate<number> | undefined {
   const [, name = '', operator, operand = ''] = EQUALITY.exec(term) ?? [];
   const valueAt = lookUp(values, name);
   if (!valueAt) return undefined;
@@ -98,7 +102,7 @@ function shownValueTest(view: View, values: Map<string, Lookup>, term: string): 
   };
 }
 
-function comparisonTest(values: Map<string, Lookup>, term: string): Test<number> {
+function comparisonTest(values: Map<string, Lookup>, term: string): Predicate<number> {
   const names = new Set<string>();
   const holds = compileComparison(term, names, (side) => lookUp(values, side) !== undefined);
   const lookups = [...names].map((name) => {
@@ -115,14 +119,14 @@ function comparisonTest(values: Map<string, Lookup>, term: string): Test<number>
   return (index) => holds(factsOf(index));
 }
 
-function textTest({ problem: { cases, versions } }: View, term: string): Test<number> {
+function textTest({ problem: { cases, versions } }: View, term: string): Predicate<number> {
   const wanted = unquote(term).toLowerCase();
   const holds = (text = ''): boolean => text.toLowerCase().includes(wanted);
   return (index) => holds(cases[index]) || versions.some(({ cells }) => holds(cells[index]?.message));
 }
 
 /** The test takes a case's index. Throws a `UserError` for a query that is not understood. */
-export function matcherFor(view: View, query: string): Test<number> {
+export function matcherFor(view: View, query: string): Predicate<number> {
   if (query.trim() === '') return () => true;
   checkLength(query);
   const values = valuesIn(view);

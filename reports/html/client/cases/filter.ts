@@ -1,6 +1,6 @@
 // Which cases the table lists, and in what order.
 import { UserError } from '../../../../common/errors/user-error.ts';
-import type { Test } from '../../../../common/logic.ts';
+import type { Predicate } from '../../../../common/logic.ts';
 import { isFailure } from '../../../../scorer/problem.ts';
 import type { PageVersion, Value } from '../../../view/page.ts';
 import type { View } from '../view.ts';
@@ -8,7 +8,7 @@ import { matcherFor } from './filter-terms.ts';
 
 export interface Subset {
   name: string;
-  has: Test<number>;
+  has: Predicate<number>;
 }
 
 function fails({ cells }: PageVersion, index: number): boolean {
@@ -41,7 +41,7 @@ export function subsetsOf({ problem: { versions, cases, groups }, comparison }: 
 }
 
 /** A filter that is not understood hides nothing, and `mistake` says why. */
-export function readFilter(view: View, query: string): { matches: Test<number>; mistake?: string } {
+export function readFilter(view: View, query: string): { matches: Predicate<number>; mistake?: string } {
   try {
     return { matches: matcherFor(view, query) };
   } catch (error) {

@@ -1,5 +1,5 @@
 // Finds the preprocessor directives in a C or C++ file, skipping comments and strings.
-import type { Include } from '../../library/includes.ts';
+import type { Include } from '../../library/c/includes.ts';
 import type { Span } from '../../library/rust/tokens.ts';
 
 const TOKEN = new RegExp(

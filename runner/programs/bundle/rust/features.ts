@@ -1,4 +1,4 @@
-import type { Crate, LocalCrate } from '../../library/rust.ts';
+import type { Crate, LocalCrate } from '../../library/rust/index.ts';
 
 /** The features that Cargo would turn on in each local crate: what its users ask for, and what those imply. */
 export function enabledFeatures(program: Crate): Map<LocalCrate, Set<string>> {

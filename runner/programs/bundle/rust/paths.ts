@@ -2,7 +2,7 @@
 //
 // `#[macro_export]` puts a macro at the root of the program, where its name may be taken. So it is renamed there,
 // and its crate's module exports it under the old name.
-import type { Crate } from '../../library/rust.ts';
+import type { Crate } from '../../library/rust/index.ts';
 import { codeFilesOf, type RustFile } from '../../library/rust/modules.ts';
 import {
   crateMentions,

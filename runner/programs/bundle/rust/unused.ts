@@ -1,5 +1,5 @@
 // Finds the modules of local crates that a program does not use. It goes by names alone, without types.
-import type { RustProgram } from '../../library/rust.ts';
+import type { RustProgram } from '../../library/rust/index.ts';
 import { codeFilesOf, type RustModule, type RustFile } from '../../library/rust/modules.ts';
 import { isWord, itemAt, type Span, type Token } from '../../library/rust/tokens.ts';
 

@@ -1,6 +1,6 @@
 // Reads the files of one crate: `mod name;`, `#[path]`, and the `include!` macros.
 import * as path from 'node:path';
-import type { SourceReader } from '../includes.ts';
+import type { SourceReader } from '../c/includes.ts';
 import { firstOf, textOf } from '../sources.ts';
 import {
   type Attribute,

@@ -4,8 +4,8 @@ import { optionError } from '../../../../common/errors/user-error.ts';
 import type { CaseRef } from '../../../../model/problem/case-ref.ts';
 import type { Measures } from '../../../../scorer/problem.ts';
 import { type CaseSource, seedCase } from '../case.ts';
-import { measure } from '../features.ts';
 import type { Planner } from '../planner.ts';
+import { measure } from './index.ts';
 
 /** Several seeds are tried, because a generator may fail on one of many. */
 const SEEDS_TRIED = 3;

@@ -2,7 +2,7 @@
 import * as fs from 'node:fs';
 import * as path from 'node:path';
 import { UserError } from '../../../../common/errors/user-error.ts';
-import { plural } from '../../../../common/text/printable.ts';
+import { plural } from '../../../../common/text/wording.ts';
 import { fileError, isFolder, isWithin, realPath } from '../../../system/files.ts';
 import { MAX_CASES } from '../seeds.ts';
 import { roleOfFolder } from './naming.ts';
