@@ -107,7 +107,8 @@ writeFileSync('dist/index.js', "export { openArbiter, UserError } from './librar
 await writeDeclarations('index.ts', 'dist/types');
 
 // The scripts of the HTML report and the dashboard.
-await build({
+const { metafile } = await build({
+  metafile: true,
   entryPoints: { 'report-client': 'reports/html/client/main.tsx', 'dashboard-client': 'ui/client/main.tsx' },
   outdir: 'dist',
   bundle: true,
@@ -119,3 +120,8 @@ await build({
   plugins: [DROP_UNUSED_NODE_IMPORTS],
   logLevel: 'warning',
 });
+
+const [forNode] = Object.values(metafile.outputs).flatMap(({ imports }) =>
+  imports.filter(({ external }) => external),
+);
+if (forNode) throw new Error(`a page's script needs ${forNode.path}, which no browser has`);

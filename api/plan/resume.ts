@@ -21,9 +21,7 @@ import { mapCases } from '../../runner/workspace/cases/planner.ts';
 import { caseSourceOf, type Entry } from '../../runner/workspace/solutions/entry.ts';
 import type { Scope } from '../session/scope.ts';
 
-export interface ResumedEntry extends Entry {
-  resumes: RunHeader;
-}
+type ResumedEntry = Entry & { resumes: RunHeader };
 
 /** A module, and a command's files, are used where they lie and not from the history. */
 function checkToolsInPlace({ id, setup: { rules } }: RunHeader): void {

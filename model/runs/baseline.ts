@@ -1,5 +1,6 @@
 import type { Verdict } from '../../scorer/problem.ts';
-import type { PlanRequest } from '../options/stored.ts';
+import type { Values } from '../options/option.ts';
+import { BASELINE_OPTIONS } from '../options/stored.ts';
 import type { Params } from './params.ts';
 
 export const BASELINE_SCHEMA = 2;
@@ -15,7 +16,7 @@ export interface Baseline {
   path: string;
   version: string;
   /** The flags that the baseline was saved with, which `check` uses again. */
-  flags: Omit<PlanRequest, 'repeat' | 'sanitize' | 'debug'>;
+  flags: Values<typeof BASELINE_OPTIONS>;
   scorer: string;
   /** The checker's `scorerInputsId`. Absent for any other scorer. */
   scorerInputs?: string | undefined;

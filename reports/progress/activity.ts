@@ -1,11 +1,9 @@
 // An operation's progress as one small document, so that whoever comes late or reconnects needs no past events.
 import type { Decision, Interval } from '../../analysis/statistics/decision.ts';
-import { plural } from '../../common/text/wording.ts';
 import type { TuneSettings, TuningCandidate } from '../../model/runs/tuning.ts';
 import type { Verdict } from '../../scorer/problem.ts';
 import type { ErrorJson } from '../json/types/parts.ts';
 import type { Conclusion } from '../text/comparison/conclusion.ts';
-import { printableFacts } from '../text/run-facts.ts';
 
 export interface ActivityRun {
   run: number;
@@ -114,14 +112,6 @@ export interface RaceView extends Pick<TuneSettings, 'space' | 'budget'> {
   spent: number;
   leaders: TuningCandidate[];
   bin?: string | undefined;
-}
-
-export function describeRace({ race, candidates, bin }: RaceView): string[] {
-  return printableFacts([
-    race === 0 ? 'trying the defaults' : `race ${race}`,
-    bin,
-    race > 0 && `${plural(candidates, 'candidate')} in`,
-  ]);
 }
 
 const REPORT_EVERY_MS = 1000;

@@ -9,8 +9,8 @@ import type { ComparisonJson } from '../json/types/parts.ts';
 import { wholeSeconds } from '../text/format.ts';
 import { labelAmong } from '../text/labels.ts';
 import { printableFacts } from '../text/run-facts.ts';
-import { leadersTable } from '../text/tuning/sentences.ts';
-import { type Activity, type ActivityComparison, describeRace } from './activity.ts';
+import { describeRace, leadersTable } from '../text/tuning/sentences.ts';
+import type { Activity, ActivityComparison } from './activity.ts';
 import { outcomeOf } from './outcome.ts';
 
 const TASKS = {

@@ -19,8 +19,10 @@ function sparkline(rows: TrendRow[]): string {
   return rows.map((row) => (row.isRegression ? chalk.red : chalk.cyan)(bar(row))).join('');
 }
 
-function renderStep({ step, base, isRegression }: TrendRow): string {
-  if (!base) return chalk.red(step);
+function renderStep({ change, standing, base, isRegression }: TrendRow): string {
+  if (!base) return chalk.red(standing);
+
+  const step = `${change}${base.metric === 'points' ? ',' : ''} ${standing}`.trim();
   return `${isRegression ? chalk.red.bold(step) : paintDecision(base.decision, step)} ${chalk.dim(`(@${base.version})`)}`;
 }
 

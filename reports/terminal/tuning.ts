@@ -5,11 +5,12 @@ import { printable } from '../../common/text/printable.ts';
 import { plural, withThousands } from '../../common/text/wording.ts';
 import { type Params, paramSettings } from '../../model/runs/params.ts';
 import type { TunedParam, TuneSettings, WinnerFailure } from '../../model/runs/tuning.ts';
-import { describeRace, type RaceView } from '../progress/activity.ts';
+import type { RaceView } from '../progress/activity.ts';
 import { wholeSeconds } from '../text/format.ts';
 import {
   binsView,
   concludeTuning,
+  describeRace,
   describeSearch,
   leadersTable,
   RATING_CAVEAT,

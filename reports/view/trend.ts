@@ -1,8 +1,8 @@
 // One solution's runs, each against the version before it, as every screen shows them.
 import { judgedCases } from '../../analysis/comparison/common-cases.ts';
+import type { Comparison } from '../../analysis/comparison/comparison.ts';
 import { gainOf } from '../../analysis/comparison/gain.ts';
 import { objectiveOf } from '../../analysis/objective.ts';
-import type { Decision } from '../../analysis/statistics/decision.ts';
 import type { TrendPoint } from '../../analysis/trend.ts';
 import { largest } from '../../common/collections.ts';
 import { printable } from '../../common/text/printable.ts';
@@ -27,10 +27,11 @@ export interface TrendRow {
   /** The mean and the relative score on the cases that the runs share. Null for a run that lacks some of them. */
   shared: { mean: number | null; relative: number | null };
   longestMs: number | null;
-  /** The change from the version before, or why there is none. */
-  step: string;
+  /** The change from the version before, and what it comes to or why there is none. */
+  change: string;
+  standing: string;
   /** The run that this one was compared with, and what that showed. */
-  base: { run: number; version: string; decision: Decision } | null;
+  base: ({ run: number; version: string } & Pick<Comparison, 'decision' | 'metric'>) | null;
   isRegression: boolean;
   /**
    * A number that is equal for runs with the same cases, parameters and limits, whose scores can be read against
@@ -38,7 +39,7 @@ export interface TrendRow {
    */
   series: number;
   remarks: string;
-  /** `step` with the version that it is from, and `remarks` with the tags, for a screen that paints neither. */
+  /** The step in full, and `remarks` with the tags, for a screen that paints neither. */
   plain: { step: string; notes: string };
 }
 
@@ -51,10 +52,9 @@ export interface TrendView {
   note: string;
 }
 
-function describeStep({ run, step, isRegression }: TrendPoint): string {
-  if (!run.compiled && run.results.length > 0) return 'does not compile';
-  if (!step) return '';
-  if (step.change === null) return 'no case in common';
+function describeStep({ run, step, isRegression }: TrendPoint): [change: string, standing: string] {
+  if (!run.compiled && run.results.length > 0) return ['', 'does not compile'];
+  if (!step || step.change === null) return ['', step ? 'no case in common' : ''];
   const gained = (step.candidate.total ?? 0) - (step.base.total ?? 0);
   const change = {
     score: formatChange(gainOf(step.change, step)),
@@ -62,12 +62,12 @@ function describeStep({ run, step, isRegression }: TrendPoint): string {
     verdicts: '',
     points: `${gained > 0 ? '+' : ''}${formatScore(gained)} points`,
   }[step.metric];
-  return printableFacts([
-    change,
+  const standing = printableFacts([
     step.newFailures.length > 0 && plural(step.newFailures.length, 'new failure'),
     isRegression ? 'regression' : step.decision,
     step.mismatch && 'other conditions',
-  ]).join(', ');
+  ]);
+  return [change, standing.join(', ')];
 }
 
 function remarksOn({ run }: TrendPoint): string {
@@ -113,9 +113,15 @@ export function trendView(points: TrendPoint[]): TrendView {
       const { run, step, onSharedCases } = point;
       const base =
         step && run.compiled
-          ? { run: step.base.run.id, version: versionId(step.base.run.version), decision: step.decision }
+          ? {
+              run: step.base.run.id,
+              version: versionId(step.base.run.version),
+              decision: step.decision,
+              metric: step.metric,
+            }
           : null;
-      const [change, remarks] = [describeStep(point), remarksOn(point)];
+      const [[change, standing], remarks] = [describeStep(point), remarksOn(point)];
+      const whole = printableFacts([change, standing]).join(', ');
       return {
         run: run.id,
         version: versionId(run.version),
@@ -127,13 +133,14 @@ export function trendView(points: TrendPoint[]): TrendView {
         relative: point.points ? point.points.earned / mostPoints : point.relative,
         shared: { mean: onSharedCases?.mean ?? null, relative: onSharedCases?.relative ?? null },
         longestMs: point.longestMs,
-        step: change,
+        change,
+        standing,
         base,
         isRegression: point.isRegression,
         series: keys.indexOf(keys[index] ?? ''),
         remarks,
         plain: {
-          step: base ? `${change} (@${base.version})` : change,
+          step: base ? `${whole} (@${base.version})` : whole,
           notes: [...run.tags, remarks].join(' ').trim(),
         },
       };

@@ -7,7 +7,7 @@ import { type BuiltEntry, markComplete, saveSettings } from '../history/write-ru
 import { gitState } from '../system/git.ts';
 import type { Entry } from '../workspace/solutions/entry.ts';
 import type { BatchOptions } from './batch-options.ts';
-import { buildEntries, type BuiltBatchEntry, type BatchEntry } from './build-entries.ts';
+import { buildEntries } from './build-entries.ts';
 import { Recorder } from './recorder.ts';
 import { type Perform, schedule } from './scheduler.ts';
 import { SpeedMeter } from './speed-meter.ts';
@@ -51,7 +51,7 @@ export class Batch {
   }
 
   /** Builds the entries and gives each a run. Skips those that lack their toolchain. If interrupted, adds none. */
-  async addRuns(entries: BatchEntry[]): Promise<Run[]> {
+  async addRuns(entries: Entry[]): Promise<Run[]> {
     const { history, emit } = this.#options;
     const built = await this.#build(entries);
     if (built.length === 0) return [];
@@ -125,7 +125,7 @@ export class Batch {
     this.#stored.close();
   }
 
-  #build(entries: BatchEntry[]): Promise<BuiltBatchEntry[]> {
+  #build(entries: Entry[]): Promise<BuiltEntry[]> {
     return buildEntries(entries, this.#options, (skipped) => this.skipped.push(skipped));
   }
 

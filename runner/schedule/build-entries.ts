@@ -1,18 +1,16 @@
 import { mapLimited } from '../../common/async/map-limited.ts';
 import { UserError } from '../../common/errors/user-error.ts';
 import { conditionsId } from '../../model/identity.ts';
-import type { RunHeader, RunSetup, Skipped } from '../../model/runs/records.ts';
+import type { RunSetup, Skipped } from '../../model/runs/records.ts';
 import type { BuiltEntry } from '../history/write-runs.ts';
 import { withoutOverrides } from '../workspace/cases/patterns.ts';
 import type { Entry } from '../workspace/solutions/entry.ts';
 import { variablesOfRun } from '../workspace/solutions/inherited-variables.ts';
 import type { BatchOptions } from './batch-options.ts';
 
-export type BatchEntry = Entry & { resumes?: RunHeader };
-export type BuiltBatchEntry = BuiltEntry & BatchEntry;
 type Skip = (skipped: Skipped) => void;
 
-async function buildEntry(entry: BatchEntry, options: BatchOptions, skip: Skip): Promise<BuiltBatchEntry[]> {
+async function buildEntry(entry: Entry, options: BatchOptions, skip: Skip): Promise<BuiltEntry[]> {
   const { workspace, executor, emit, signal } = options;
   const { build, rules } = entry.setup;
   emit({ type: 'building', entry });
@@ -55,10 +53,10 @@ async function buildEntry(entry: BatchEntry, options: BatchOptions, skip: Skip):
 
 /** Builds the entries, and passes those that lack their toolchain to `skip`. Returns none if interrupted. */
 export async function buildEntries(
-  entries: BatchEntry[],
+  entries: Entry[],
   options: BatchOptions,
   skip: Skip,
-): Promise<BuiltBatchEntry[]> {
+): Promise<BuiltEntry[]> {
   try {
     const built = (
       await mapLimited(entries, options.executor.slots, (entry) => buildEntry(entry, options, skip))

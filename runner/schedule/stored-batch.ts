@@ -13,7 +13,6 @@ import {
   setTag,
 } from '../history/write-runs.ts';
 import type { BatchOptions } from './batch-options.ts';
-import type { BuiltBatchEntry } from './build-entries.ts';
 import type { Run } from './strategy.ts';
 
 export class StoredBatch {
@@ -42,7 +41,7 @@ export class StoredBatch {
   }
 
   /** Adds or resumes a run. Call it within a transaction. */
-  addRun(entry: BuiltBatchEntry, git: GitState | null): Run {
+  addRun(entry: BuiltEntry, git: GitState | null): Run {
     const { history, tag, note, emit } = this.#options;
     const { resumes } = entry;
     if (resumes) return this.#resume(entry, resumes);

@@ -7,13 +7,12 @@ import { checkAgainst } from '../../common/schema.ts';
 import { cleanText } from '../../common/text/clean-text.ts';
 import { sortNaturally } from '../../common/text/natural-order.ts';
 import { hashValue } from '../../model/content.ts';
+import { pickOptions, readOptions } from '../../model/options/option.ts';
+import { BASELINE_OPTIONS } from '../../model/options/stored.ts';
 import { type Baseline, BASELINE_SCHEMA } from '../../model/runs/baseline.ts';
 import { VERDICTS } from '../../scorer/problem.ts';
 import { isFile, readFile } from '../system/files.ts';
 import type { Workspace } from './workspace.ts';
-
-const text = z.optional(z.string());
-const texts = z.optional(z.array(z.string()));
 
 const baselineSchema = z.object({
   schema: z.int().check(z.gte(1), z.lte(BASELINE_SCHEMA)),
@@ -21,22 +20,12 @@ const baselineSchema = z.object({
   solution: z.string(),
   path: z.string(),
   version: z.string(),
-  flags: z.object({
-    problem: text,
-    cases: text,
-    seeds: text,
-    genArgs: text,
-    only: texts,
-    where: text,
-    param: texts,
-    timeLimit: text,
-    memoryLimit: text,
-    sandbox: z.optional(z.boolean()),
-    tolerance: z.optional(z.number()),
-    ignoreCase: z.optional(z.boolean()),
-  }),
+  flags: z.pipe(
+    z.record(z.string(), z.unknown()),
+    z.transform((flags) => readOptions('a baseline', BASELINE_OPTIONS, pickOptions(BASELINE_OPTIONS, flags))),
+  ),
   scorer: z.string(),
-  scorerInputs: text,
+  scorerInputs: z.optional(z.string()),
   machine: z.string(),
   deterministic: z.boolean(),
   program: z.optional(

@@ -48,15 +48,17 @@ test("only the workspace's own solutions and files are run, from a bounded reque
   for (const path of ['../outside.sh', folder.path('../outside.sh'), 'notes.sh'])
     expect(await refusalOf({ ...RUN, solutions: [{ path }] })).toMatch(/^400 .* not one of this workspace's/);
   expect(await withOptions({ reference: '../outside.sh' })).toMatch(/^400 .* not one of this workspace's/);
-  expect(await withOptions({ generator: '../outside.sh' })).toMatch(/^400 generator: there is no file/);
-  expect(await withOptions({ seeds: '@../outside.sh' })).toBe('400 seeds: give numbers, not a file');
+  expect(await withOptions({ generator: '../outside.sh' })).toMatch(/^400 --generator: there is no file/);
+  expect(await withOptions({ seeds: '@../outside.sh' })).toBe('400 --seeds: give numbers, not a file');
   expect(await withOptions({ saveOutputs: '..' })).toContain('does not take saveOutputs');
   expect(await withOptions({ param: ['LD_PRELOAD=x.so'] })).toBe(
-    '400 param: the source never mentions LD_PRELOAD',
+    '400 --param: the source never mentions LD_PRELOAD',
   );
-  expect(await withOptions({ jobs: 0 })).toMatch(/^400 jobs: /);
+  expect(await withOptions({ jobs: 0 })).toMatch(/^400 --jobs: /);
   expect(await withOptions({ note: 'x'.repeat(70_000) })).toBe('413 the request is too large');
-  expect(await refusalOf({ ...RUN, operation: 'clean' })).toMatch(/^400 operation: /);
+  expect(await refusalOf({ ...RUN, operation: 'clean' })).toMatch(
+    /^400 the request's operation is missing or not valid/,
+  );
   expect(await refusalOf('{')).toBe('400 the request is not JSON');
   expect(await activities()).toEqual([]);
 });

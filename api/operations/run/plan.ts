@@ -14,7 +14,7 @@ import type { Checked } from '../../options/index.ts';
 import type { RunOptions } from '../../options/names.ts';
 import { entriesFor, planEntries } from '../../plan/entries.ts';
 import { type Failures, openFailures, refreshCases } from '../../plan/failed.ts';
-import { checkCasesInPlace, planResume, type ResumedEntry } from '../../plan/resume.ts';
+import { checkCasesInPlace, planResume } from '../../plan/resume.ts';
 import { findAll, findNamed, loadSolution, loadSolutions } from '../../plan/solutions.ts';
 import type { BatchRequest } from '../../session/executors.ts';
 import type { Scope } from '../../session/scope.ts';
@@ -34,11 +34,7 @@ export function namedPaths(scope: Scope, options: RunRequest): string[] {
   return found.map(({ file }) => path.relative(scope.workspace.root, file));
 }
 
-export async function resumed(
-  scope: Scope,
-  purpose: Purpose,
-  options: RunRequest,
-): Promise<RunPlanned & { entries: ResumedEntry[] }> {
+export async function resumed(scope: Scope, purpose: Purpose, options: RunRequest): Promise<RunPlanned> {
   const entries = planResume(scope, purpose, namedPaths(scope, options), pickOptions(PLAN_OPTIONS, options));
   await checkCasesInPlace(scope, entries);
   const { jobs, queue } = readRequest(scope.history, entries[0]?.resumes.batch ?? 0);

@@ -14,6 +14,7 @@ import { printable } from '../../../common/text/printable.ts';
 import { plural } from '../../../common/text/wording.ts';
 import { type Params, paramSettings } from '../../../model/runs/params.ts';
 import type { TuneSettings, TuningCandidate } from '../../../model/runs/tuning.ts';
+import type { RaceView } from '../../progress/activity.ts';
 import { describeLastCase } from '../comparison/caveats.ts';
 import type { Conclusion } from '../comparison/conclusion.ts';
 import {
@@ -27,6 +28,7 @@ import {
 } from '../comparison/sentences.ts';
 import { formatChange } from '../format.ts';
 import { commandLine, FROM_ROOT, pathFrom } from '../reproduce.ts';
+import { printableFacts } from '../run-facts.ts';
 import { codeOfBins } from './code.ts';
 
 const EDGE = 0.03;
@@ -270,4 +272,12 @@ export function concludeTuning(tuning: Tuning): Conclusion {
       ...describeExtension(tuning, tone === 'good'),
     ],
   };
+}
+
+export function describeRace({ race, candidates, bin }: RaceView): string[] {
+  return printableFacts([
+    race === 0 ? 'trying the defaults' : `race ${race}`,
+    bin,
+    race > 0 && `${plural(candidates, 'candidate')} in`,
+  ]);
 }

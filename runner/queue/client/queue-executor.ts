@@ -110,7 +110,7 @@ export class QueueExecutor implements Executor {
       const packed = this.#templateFor(build, scorer, contents);
       const queued = {
         ...job,
-        kit: packed.hash,
+        template: packed.hash,
         ...(isScoredHere(scorer) && { answer: null, isScored: false }),
       };
       for (const hash of [queued.input, queued.answer])

@@ -6,7 +6,7 @@ import type { Contents } from '../../../model/content.ts';
 import { pickOptions } from '../../../model/options/option.ts';
 import { JUDGING_OPTIONS, type JudgingFlags } from '../../../model/options/stored.ts';
 import type { Params } from '../../../model/runs/params.ts';
-import type { RunPlan, RunSetup } from '../../../model/runs/records.ts';
+import type { RunHeader, RunPlan, RunSetup } from '../../../model/runs/records.ts';
 import type { Version } from '../../../model/version.ts';
 import { arrangeLibrary } from '../../programs/build/arrange.ts';
 import { describeBuild } from '../../programs/build/describe.ts';
@@ -69,6 +69,8 @@ export interface Entry {
   /** The source files of the problem's tools. */
   toolSources: string[];
   plan: RunPlan;
+  /** The stored run that this entry goes on with. */
+  resumes?: RunHeader | undefined;
 }
 
 function withLimits(problem: ProblemSetup, { timeLimit, memoryLimit }: JudgingFlags): ProblemSetup {

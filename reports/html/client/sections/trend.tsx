@@ -29,7 +29,7 @@ function trendChart(
     stroke: 'var(--surface)',
     title: ({ run, version, plain }: TrendRow) =>
       [`${version}, run ${run}`, plain.step, plain.notes].filter(Boolean).join('\n'),
-    href: linksOf && ((point: TrendRow) => linksOf(point)[point.step ? 'step' : 'version']),
+    href: linksOf && ((point: TrendRow) => linksOf(point)[point.standing ? 'step' : 'version']),
   };
   const regressions = points.filter(({ isRegression }) => isRegression);
   const every = Math.ceil((points.length * TICK_WIDTH) / width);
@@ -90,7 +90,8 @@ export function TrendCard({ solution, rows: points, measure, controls, linksOf }
     point: TrendRow,
     cell: 'run' | 'version' | 'step',
     content: ComponentChildren,
-  ): ComponentChildren => (linksOf && point[cell] ? <a href={linksOf(point)[cell]}>{content}</a> : content);
+  ): ComponentChildren =>
+    linksOf && (cell !== 'step' || point.standing) ? <a href={linksOf(point)[cell]}>{content}</a> : content;
   const hasTrend = versionsIn(points) > 1;
   const scored = (cell: string): string[] => (measure === 'passes' ? [] : [cell]);
   return (
