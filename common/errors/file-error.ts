@@ -25,3 +25,12 @@ export function fileError(action: string, file: string, error: unknown): UserErr
   if (error instanceof UserError) return error;
   return new UserError('file', `cannot ${action} ${file}: ${CAUSES[errorCode(error)] ?? messageOf(error)}`);
 }
+
+/** Turns a failure of `action` into an error that says what could not be done to which file. */
+export function onFile<T>(verb: string, file: string, action: () => T): T {
+  try {
+    return action();
+  } catch (error) {
+    throw fileError(verb, file, error);
+  }
+}

@@ -49,12 +49,29 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-function rewording<T>(action: () => T, reword: (error: UserError) => UserError): T {
+/** Returns the user's mistake instead of throwing it. Any other error is still thrown. */
+export function attempt<T>(action: () => T): T | UserError {
   try {
     return action();
   } catch (error) {
-    throw error instanceof UserError ? reword(error) : error;
+    if (error instanceof UserError) return error;
+    throw error;
   }
+}
+
+/** Returns undefined if `action` throws anything, for where the cause makes no difference. */
+export function unlessThrown<T>(action: () => T): T | undefined {
+  try {
+    return action();
+  } catch {
+    return undefined;
+  }
+}
+
+function rewording<T>(action: () => T, reword: (error: UserError) => UserError): T {
+  const result = attempt(action);
+  if (result instanceof UserError) throw reword(result);
+  return result;
 }
 
 /** Says where a mistake was made, such as the file or the key. */
