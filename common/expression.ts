@@ -1,7 +1,7 @@
 // Parses and evaluates expressions such as `0.1 <= density < 0.2 and height >= 50`, without `eval`.
 import jsep from 'jsep';
-import { messageOf, UserError } from './errors/user-error.ts';
-import { compileLogic, splitAt, type Predicate } from './logic.ts';
+import { messageOf, unlessThrown, UserError } from './errors/user-error.ts';
+import { compileLogic, type Predicate, splitAt } from './logic.ts';
 
 /** A case's features, and whatever else an expression may name. */
 export type Facts = Record<string, number | string>;
@@ -149,10 +149,5 @@ export function parseGrouping(text: string, isName: (text: string) => boolean): 
 }
 
 export function isExpression(text: string): boolean {
-  try {
-    parseGrouping(text, () => false);
-    return true;
-  } catch {
-    return false;
-  }
+  return unlessThrown(() => parseGrouping(text, () => false)) !== undefined;
 }

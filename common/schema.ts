@@ -1,6 +1,6 @@
 // Checks a value against a schema, and words each mistake for the person who made it.
 import * as z from 'zod/mini';
-import { UserError } from './errors/user-error.ts';
+import { attempt, UserError } from './errors/user-error.ts';
 import { nearest } from './text/suggest.ts';
 
 const SHOWN_LENGTH = 60;
@@ -33,13 +33,10 @@ export function parsedText<T>(read: (text: string) => T): z.ZodMiniType<T, strin
   return z.pipe(
     z.union([z.string(), z.number()], 'expected text in quotes'),
     z.transform((value, context) => {
-      try {
-        return read(String(value));
-      } catch (error) {
-        if (!(error instanceof UserError)) throw error;
-        context.issues.push({ code: 'custom', message: error.message, input: value });
-        return z.NEVER;
-      }
+      const parsed = attempt(() => read(String(value)));
+      if (!(parsed instanceof UserError)) return parsed;
+      context.issues.push({ code: 'custom', message: parsed.message, input: value });
+      return z.NEVER;
     }),
   );
 }

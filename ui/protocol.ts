@@ -3,7 +3,7 @@ import type { ValueType } from '../model/options/option.ts';
 import type { ErrorJson } from '../reports/json/types/parts.ts';
 import type { Activity } from '../reports/progress/activity.ts';
 import type { FileDiff } from '../reports/text/source-diff.ts';
-import type { CaseEvidence, Page } from '../reports/view/page.ts';
+import type { CaseEvidence, Page, PageSource } from '../reports/view/page.ts';
 import type { GridColumnView, RankingView } from '../reports/view/ranking.ts';
 import type { TrendView } from '../reports/view/trend.ts';
 import type { Verdict } from '../scorer/problem.ts';
@@ -74,10 +74,6 @@ export interface ResultsView {
   hasVisualiser: boolean;
 }
 
-export interface SourceView {
-  files: { name: string; text: string }[];
-}
-
 /** The answers to a GET of `api/NAME`, by name. */
 export interface Answers {
   workspace: WorkspaceView;
@@ -88,7 +84,7 @@ export interface Answers {
   commands: CommandEntry[];
   results: ResultsView;
   evidence: CaseEvidence;
-  source: SourceView;
+  source: PageSource['files'];
   diff: FileDiff[];
 }
 

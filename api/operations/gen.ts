@@ -14,7 +14,7 @@ import { checkAndFilter, seedCases } from '../../runner/workspace/cases/select.t
 import { testerMakesInput } from '../../runner/workspace/cases/tools.ts';
 import { loadNamedProblem, problemNames } from '../../runner/workspace/problems.ts';
 import type { Checked } from '../options/index.ts';
-import { withGenArgs } from '../plan/gen-args.ts';
+import { withGenArgs } from '../plan/problem-options.ts';
 import type { Scope } from '../session/scope.ts';
 
 const MAX_FOLDER_NAME = 60;

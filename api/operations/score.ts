@@ -13,7 +13,7 @@ import { checkHasInteractor, loadNamedProblem } from '../../runner/workspace/pro
 import { kindOf } from '../../scorer/kinds.ts';
 import type { Judgement } from '../../scorer/problem.ts';
 import type { Checked } from '../options/index.ts';
-import { withComparison } from '../plan/comparison.ts';
+import { withComparison } from '../plan/problem-options.ts';
 import type { Scope } from '../session/scope.ts';
 
 export const toJson = scoreDocument;

@@ -12,9 +12,8 @@ import {
 } from '../../runner/workspace/solutions/find.ts';
 import { onlySolution } from '../options/index.ts';
 import type { Scope } from '../session/scope.ts';
-import { withComparison } from './comparison.ts';
-import { withGenArgs } from './gen-args.ts';
 import { findInPackage, openPackage, type SolutionFlags } from './packages.ts';
+import { withComparison, withGenArgs } from './problem-options.ts';
 
 type NamedSolutions = SolutionFlags & { solutions: string[]; latest?: boolean | undefined };
 

@@ -2,6 +2,7 @@
 // written only while a dashboard keeps the marker fresh, and no trouble with them ever reaches the command.
 import * as fs from 'node:fs';
 import * as path from 'node:path';
+import { unlessThrown } from '../../common/errors/user-error.ts';
 import { type Activity, isOver } from '../../reports/progress/activity.ts';
 import { isFolder, listFolder, statOf, writeFile } from '../../runner/system/files.ts';
 import { findRoot } from '../../runner/workspace/workspace.ts';
@@ -21,16 +22,8 @@ function ageOf(file: string): number {
   return Date.now() - (statOf(file)?.mtimeMs ?? 0);
 }
 
-function ignoringErrors<T>(action: () => T): T | undefined {
-  try {
-    return action();
-  } catch {
-    return undefined;
-  }
-}
-
 export function publishActivity(cwd: string, activity: Activity): void {
-  ignoringErrors(() => {
+  unlessThrown(() => {
     const folder = folderIn(findRoot(cwd));
     if (ageOf(path.join(folder, MARKER)) < MARKER_LASTS_MS)
       writeFile(path.join(folder, `${activity.id}.json`), JSON.stringify(activity));
@@ -49,12 +42,12 @@ export class ActivityReader {
   read(): Activity[] {
     if (!isFolder(path.dirname(this.#folder))) return [];
     const marker = path.join(this.#folder, MARKER);
-    if (ageOf(marker) > RENEW_MARKER_MS) ignoringErrors(() => writeFile(marker, ''));
+    if (ageOf(marker) > RENEW_MARKER_MS) unlessThrown(() => writeFile(marker, ''));
     const entries = listFolder(this.#folder, (file) => file.endsWith('.json'))
-      .flatMap((name) => ignoringErrors(() => [[name, this.#load(name)] as const]) ?? [])
+      .flatMap((name) => unlessThrown(() => [[name, this.#load(name)] as const]) ?? [])
       .toSorted(([, left], [, right]) => right.writtenAt - left.writtenAt);
     for (const [name, { activity }] of entries.slice(FILES_KEPT))
-      if (isOver(activity)) ignoringErrors(() => fs.rmSync(path.join(this.#folder, name)));
+      if (isOver(activity)) unlessThrown(() => fs.rmSync(path.join(this.#folder, name)));
     this.#known = new Map(entries);
     return entries.map(([, { activity }]) => activity);
   }

@@ -1,7 +1,7 @@
 // Opens a batch for an operation: its executor, its locks, and the events that it gives rise to.
 import { pickOptions } from '../../model/options/option.ts';
 import { PLAN_OPTIONS } from '../../model/options/stored.ts';
-import type { Purpose } from '../../model/runs/records.ts';
+import type { Purpose, ResultRecord } from '../../model/runs/records.ts';
 import { lockWorkspace } from '../../runner/history/locks.ts';
 import { Batch } from '../../runner/schedule/batch.ts';
 import type { BatchListener } from '../../runner/schedule/events.ts';
@@ -51,4 +51,8 @@ export async function openBatch(
   });
   scope.defer(() => batch.close());
   return batch;
+}
+
+export function warnIfUnjudged({ warn }: Scope, result: ResultRecord | undefined): void {
+  if (result) warn(`cases that could not be judged are left out, such as ${result.case}: ${result.message}`);
 }

@@ -2,15 +2,15 @@
 import { createHash } from 'node:crypto';
 import { gzipSync } from 'node:zlib';
 import { sum, uniqueBy } from '../../common/collections.ts';
-import { cleanText } from '../../common/text/clean-text.ts';
-import { printable, printableLines } from '../../common/text/printable.ts';
+import { printable } from '../../common/text/printable.ts';
 import { MIB } from '../../common/text/units.ts';
 import { versionId } from '../../common/text/version-id.ts';
 import type { Version } from '../../model/version.ts';
+import { filesOfVersion } from '../text/source-diff.ts';
 import type { Archive } from '../text/stored-text.ts';
 import { byImportance, caseEvidence, type DrawnPictures } from '../view/evidence.ts';
 import { caseNamesOf, pageOf } from '../view/page-data.ts';
-import { caseBlock, PAGE_BLOCK, type Picture, type PageSource, sourcesBlock } from '../view/page.ts';
+import { caseBlock, PAGE_BLOCK, type PageSource, type Picture, sourcesBlock } from '../view/page.ts';
 import { type ProblemReport, type Report, subjectsOf } from '../view/report.ts';
 
 const EVIDENCE_BYTES = 16 * MIB;
@@ -33,18 +33,11 @@ function block(id: string, value: unknown): string {
 
 function sourcesOf(problem: ProblemReport, { loadVersion }: ReportAssets): PageSource[] {
   const runs = [...problem.trends.flat(), ...subjectsOf(problem)].map(({ run }) => run);
-  return uniqueBy(runs, ({ version }) => version).map(({ version, solution }) => {
-    const { source, includes } = loadVersion(version);
-    const files = [['', source] as const, ...includes];
-    return {
-      id: versionId(version),
-      solution: printable(solution),
-      files: files.map(([name, { bytes }]) => [
-        printable(name),
-        printableLines(cleanText(bytes)).replace(/(?<=[^\n])$/, '\n'),
-      ]),
-    };
-  });
+  return uniqueBy(runs, ({ version }) => version).map(({ version, solution }) => ({
+    id: versionId(version),
+    solution: printable(solution),
+    files: filesOfVersion(loadVersion(version)),
+  }));
 }
 
 function scriptsIn(pictures: Picture[]): string[] {

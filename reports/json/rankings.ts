@@ -67,13 +67,8 @@ function rankingJson({ problem, ranking, grid, outdated }: ProblemRanking): Rank
   };
 }
 
-function progressJson({
-  run,
-  againstPrevious,
-  againstBest,
-  standing,
-  ranking,
-}: RunProgress): RunProgressJson {
+function progressJson(progress: RunProgress): RunProgressJson {
+  const { run, againstPrevious, againstBest, standing, ranking } = progress;
   return {
     run: run.id,
     rank: standing?.row.rank ?? null,

@@ -92,15 +92,8 @@ export function runJson(run: RunRecord): RunJson {
   };
 }
 
-export function referenceJson({
-  id,
-  solution,
-  version,
-  params,
-  tags,
-  setup,
-  isBaseline,
-}: RunHeader & Pick<RunRecord, 'isBaseline'>): RunReferenceJson {
+export function referenceJson(run: RunHeader & Pick<RunRecord, 'isBaseline'>): RunReferenceJson {
+  const { id, solution, version, params, tags, setup, isBaseline } = run;
   return {
     run: isBaseline ? null : id,
     solution,

@@ -8,25 +8,18 @@ import type { Decision } from '../../analysis/statistics/decision.ts';
 import { type CaseSummary, type RunSummary, summarise } from '../../analysis/summary.ts';
 import { sum } from '../../common/collections.ts';
 import { printable } from '../../common/text/printable.ts';
-import { versionId } from '../../common/text/version-id.ts';
 import { plural } from '../../common/text/wording.ts';
 import type { RunRecord } from '../../model/runs/records.ts';
 import { caveats } from '../text/comparison/caveats.ts';
 import { asGains, describeLosingRegion, headline, labelsOf } from '../text/comparison/sentences.ts';
-import {
-  formatChange,
-  formatMemory,
-  formatRelative,
-  formatScore,
-  formatSpeed,
-  formatTime,
-} from '../text/format.ts';
+import { formatChange, formatScore, formatSpeed, formatTime } from '../text/format.ts';
 import { labelAmong } from '../text/labels.ts';
 import { reproduceCommand } from '../text/reproduce.ts';
 import { renderFailures } from './failures.ts';
 import type { Screen } from './layout/screen.ts';
 import { indent, lines, paintVerdict, paragraphs } from './layout/style.ts';
 import { fitted, headed } from './layout/table.ts';
+import { closingRows, summaryRow } from './matrix.ts';
 import { pointsRows } from './points.ts';
 import { renderRanking } from './ranking.ts';
 import { renderWorkers } from './runs.ts';
@@ -97,31 +90,19 @@ function renderExtremes(comparison: Comparison): string {
 }
 
 function renderTotals(comparison: Comparison): string {
-  const row = (name: string, value: (side: RunSummary) => string): string[] => [
-    chalk.dim(name),
-    value(comparison.base),
-    value(comparison.candidate),
-  ];
+  const sides = [comparison.base, comparison.candidate];
   const isScored = comparison.metric === 'score';
+  const passed = ({ cases }: RunSummary): string =>
+    `${[...cases.values()].filter(({ shown }) => shown.verdict === 'AC').length}/${cases.size}`;
+  const time = ({ cases }: RunSummary): string =>
+    formatTime(sum([...cases.values()].map(({ timeMs }) => timeMs)));
   return headed(
     ['', ...Object.values(labelsOf(comparison))],
     [
-      ...pointsRows([comparison.base, comparison.candidate]),
-      row(
-        'passed',
-        ({ cases }) =>
-          `${[...cases.values()].filter(({ shown }) => shown.verdict === 'AC').length}/${cases.size}`,
-      ),
-      ...(isScored
-        ? [row('total', ({ total }) => formatScore(total)), row('mean', ({ mean }) => formatScore(mean))]
-        : []),
-      isScored
-        ? row('relative', ({ relative }) => formatRelative(relative))
-        : row('total time', ({ cases }) => formatTime(sum([...cases.values()].map(({ timeMs }) => timeMs)))),
-      row('longest', ({ longestMs }) => formatTime(longestMs)),
-      row('memory', ({ peakKiB }) => formatMemory(peakKiB)),
-      row('version', ({ run }) => chalk.dim(versionId(run.version))),
-      row('run', ({ run }) => chalk.dim(run.id)),
+      ...pointsRows(sides),
+      summaryRow(sides, 'passed', passed),
+      ...(isScored ? [] : [summaryRow(sides, 'total time', time)]),
+      ...closingRows(sides, isScored),
     ],
   );
 }

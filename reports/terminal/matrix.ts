@@ -58,38 +58,48 @@ function chooseRows(names: string[], summaries: RunSummary[]): { shown: string[]
   };
 }
 
-function totalRows(summaries: RunSummary[], isScored: boolean): string[][] {
-  const row = (name: string, value: (summary: RunSummary) => string): string[] => [
-    chalk.dim(name),
-    ...summaries.map(value),
-  ];
+export function summaryRow(
+  summaries: RunSummary[],
+  name: string,
+  value: (summary: RunSummary) => string,
+): string[] {
+  return [chalk.dim(name), ...summaries.map(value)];
+}
+
+/** The last rows of any table with a column for each run. */
+export function closingRows(summaries: RunSummary[], isScored: boolean): string[][] {
+  const scores: Record<string, (summary: RunSummary) => string> = {
+    total: ({ total }) => chalk.bold(formatScore(total)),
+    mean: ({ mean }) => formatScore(mean),
+    relative: ({ relative }) => formatRelative(relative),
+  };
+  const rows: typeof scores = {
+    ...(isScored && scores),
+    longest: ({ longestMs }) => formatTime(longestMs),
+    memory: ({ peakKiB }) => formatMemory(peakKiB),
+    version: ({ run }) => chalk.dim(versionId(run.version)),
+    run: ({ run }) => chalk.dim(run.id),
+  };
+  return Object.entries(rows).map(([name, value]) => summaryRow(summaries, name, value));
+}
+
+function verdictRows(summaries: RunSummary[]): string[][] {
   const count = (number: number | undefined): string => withThousands(number ?? 0);
   const others = VERDICTS.filter(
     (verdict) => verdict !== 'AC' && summaries.some(({ verdicts }) => verdicts.has(verdict)),
   );
   return [
-    row('passed', ({ verdicts, run }) => {
+    summaryRow(summaries, 'passed', ({ verdicts, run }) => {
       // A comparison that stopped early is complete with fewer than it planned.
       const due = run.status === 'complete' ? run.results.length : run.planned;
       const text = `${count(verdicts.get('AC'))}/${count(due)}`;
       return verdicts.get('AC') === due ? chalk.green(text) : chalk.bold(text);
     }),
     ...others.map((verdict) =>
-      row(verdict, ({ verdicts }) =>
+      summaryRow(summaries, verdict, ({ verdicts }) =>
         verdicts.has(verdict) ? paintVerdict(verdict, count(verdicts.get(verdict))) : '',
       ),
     ),
-    ...(isScored
-      ? [
-          row('total', ({ total }) => chalk.bold(formatScore(total))),
-          row('mean', ({ mean }) => formatScore(mean)),
-          row('relative', ({ relative }) => formatRelative(relative)),
-        ]
-      : []),
-    row('longest', ({ longestMs }) => formatTime(longestMs)),
-    row('memory', ({ peakKiB }) => formatMemory(peakKiB)),
-    row('version', ({ run }) => chalk.dim(versionId(run.version))),
-    row('run', ({ run }) => chalk.dim(run.id)),
   ];
 }
 
@@ -117,7 +127,8 @@ export function renderMatrix(summaries: RunSummary[], width: number, { all, inOr
     ]),
     ['', ...runs.map(() => '')],
     ...pointsRows(summaries),
-    ...totalRows(summaries, isScored),
+    ...verdictRows(summaries),
+    ...closingRows(summaries, isScored),
   ];
   const note = `${shown.length} of ${plural(names.length, 'case')} shown: ${why}. All of them: arbiter show --all`;
   return lines([fitted(rows, width), shown.length < names.length && chalk.dim(note)]);

@@ -1,6 +1,6 @@
 // What `run` ends with, and `show` replays.
 import chalk from 'chalk';
-import { overallStatus, summarise } from '../../analysis/summary.ts';
+import { summarise } from '../../analysis/summary.ts';
 import { groupBy } from '../../common/collections.ts';
 import { printable } from '../../common/text/printable.ts';
 import { capitalised } from '../../common/text/wording.ts';
@@ -9,7 +9,7 @@ import { labelAmong } from '../text/labels.ts';
 import { describeGroupFaults, describeMismatches } from '../text/points.ts';
 import { commandLine } from '../text/reproduce.ts';
 import { describeCommand, describeConditions } from '../text/run-facts.ts';
-import { tallyOf } from '../text/tally.ts';
+import { headlineOfRuns } from '../text/tally.ts';
 import { describeWorkers } from '../text/workers.ts';
 import { renderFailures, renderRemarks } from './failures.ts';
 import type { Screen } from './layout/screen.ts';
@@ -48,22 +48,20 @@ export function renderProblems(runs: RunRecord[], screen: Screen): string {
   ]);
 }
 
-export function renderConclusion(runs: RunRecord[], screen: Screen): string {
-  const { progress, isUnchecked, points, ...tally } = tallyOf(runs);
-  const counts = tally.counts.map(({ verdict, text }) => paintVerdict(verdict, text));
+function renderConclusion(runs: RunRecord[], screen: Screen): string {
+  const { tone, opening, counts, points } = headlineOfRuns(runs);
   const unfinished = runs.find(({ status }) => status === 'incomplete');
-  if (unfinished) {
-    return lines([
-      `${chalk.yellow.bold('Incomplete:')} ${[progress, ...counts].join(', ')}`,
-      unfinished.purpose === 'run' && `Run the rest: ${chalk.cyan(commandLine(screen, ['run', '--resume']))}`,
-    ]);
-  }
-  const headline = {
-    passed: isUnchecked ? chalk.cyan.bold('Ran:') : chalk.green.bold('Passed:'),
-    failed: chalk.red.bold('Failed:'),
-    unjudged: chalk.magenta.bold('Could not judge everything:'),
-  }[overallStatus(runs)];
-  return `${headline} ${counts.join(', ')}${points ? `; ${chalk.bold(points)}` : ''}`;
+  const colours = {
+    good: chalk.green,
+    bad: chalk.red,
+    neutral: chalk.cyan,
+    open: unfinished ? chalk.yellow : chalk.magenta,
+  };
+  const facts = counts.map(({ verdict, text }) => (verdict ? paintVerdict(verdict, text) : text)).join(', ');
+  return lines([
+    `${colours[tone].bold(`${opening}:`)} ${facts}${points ? `; ${chalk.bold(points)}` : ''}`,
+    unfinished?.purpose === 'run' && `Run the rest: ${chalk.cyan(commandLine(screen, ['run', '--resume']))}`,
+  ]);
 }
 
 export function renderRuns(runs: RunRecord[], screen: Screen, rows: RowChoice = {}): string {

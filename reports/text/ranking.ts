@@ -3,7 +3,7 @@ import { DEFAULT_ALPHA } from '../../analysis/comparison/comparison.ts';
 import type { Ranking, RankingRow } from '../../analysis/ranking/ranking.ts';
 import { printable } from '../../common/text/printable.ts';
 import { versionId } from '../../common/text/version-id.ts';
-import { listFirst, plural } from '../../common/text/wording.ts';
+import { capitalised, listFirst, plural } from '../../common/text/wording.ts';
 import { contenderKey } from '../../model/identity.ts';
 import { isInteractiveScorer } from '../../model/problem/tool-spec.ts';
 import { canRescore, type RunHeader } from '../../model/runs/records.ts';
@@ -11,7 +11,7 @@ import { describeMismatch } from './comparison/conditions.ts';
 import { formatRelative, formatScore } from './format.ts';
 import { labelAmong } from './labels.ts';
 import { describePoints, isOpen } from './points.ts';
-import { type CommandContext, commandLine, pathFrom, shellWord } from './reproduce.ts';
+import { type CommandContext, commandLine, FROM_ROOT, pathFrom, shellWord } from './reproduce.ts';
 import { printableFacts } from './run-facts.ts';
 import { noteUnchecked } from './unchecked.ts';
 
@@ -49,15 +49,8 @@ export function describeLead(row: RankingRow, { measure, isSum, cases }: Ranking
 }
 
 /** What the reader must know before trusting the order. */
-export function rankingCaveats({
-  measure,
-  rows,
-  leftOut,
-  broken,
-  isComplete,
-  cases,
-  sharedCases,
-}: Ranking): string[] {
+export function rankingCaveats(ranking: Ranking): string[] {
+  const { measure, rows, leftOut, broken, isComplete, cases, sharedCases } = ranking;
   const having = (holds: (row: RankingRow) => unknown): RunHeader[] =>
     rows.filter(holds).map(({ run }) => run);
   const listing = (runs: RunHeader[], opening: string): string | false =>
@@ -134,4 +127,10 @@ export function describeOpenLead(ranking: Ranking, context: CommandContext): str
     ? `To settle it, add cases or --seeds to: ${command}`
     : `To settle it: ${command}`;
   return `The lead of ${versionLabel(first.run)} is not settled: ${others} could be better. ${advice}`;
+}
+
+/** All that a page says beside a ranking. */
+export function rankingNotes(ranking: Ranking, outdated: RunHeader[]): string[] {
+  const warning = capitalised(describeOutdated(outdated) ?? '');
+  return printableFacts([describeOpenLead(ranking, FROM_ROOT), ...rankingCaveats(ranking), warning]);
 }

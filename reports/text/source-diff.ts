@@ -1,6 +1,6 @@
 import { structuredPatch } from 'diff';
 import { cleanText } from '../../common/text/clean-text.ts';
-import { printableLines } from '../../common/text/printable.ts';
+import { printable, printableLines } from '../../common/text/printable.ts';
 import type { Version } from '../../model/version.ts';
 
 // Beyond this, two files are shown as wholly replaced: the search is quadratic.
@@ -43,4 +43,12 @@ export function diffVersions(before: Version, after: Version): FileDiff[] {
       lines: diffTexts(textOf(bytesIn(before, include)), textOf(bytesIn(after, include))),
     }))
     .filter(({ lines }) => lines.length > 0);
+}
+
+/** A version's files as printable text. The source itself has the name ''. */
+export function filesOfVersion({ source, includes }: Version): [name: string, text: string][] {
+  return [['', source] as const, ...includes].map(([name, { bytes }]) => [
+    printable(name),
+    printableLines(cleanText(bytes)).replace(/(?<=[^\n])$/, '\n'),
+  ]);
 }

@@ -4,14 +4,14 @@ import { type Context, Hono } from 'hono';
 import { streamSSE } from 'hono/streaming';
 import { type RunningOperation, Session } from '../../api/index.ts';
 import { UserError } from '../../common/errors/user-error.ts';
-import { diffVersions } from '../../reports/text/source-diff.ts';
+import { diffVersions, filesOfVersion } from '../../reports/text/source-diff.ts';
 import type { Answers } from '../protocol.ts';
 import type { QueryJob } from './job.ts';
 import type { Live } from './live.ts';
 import { parse, type Sent, type SHAPES } from './requests.ts';
 import type { SlowQueries } from './slow-queries.ts';
 import { jobFor } from './start.ts';
-import { commandsView, sourceView, versionsView, workspaceView } from './views/lists.ts';
+import { commandsView, versionsView, workspaceView } from './views/lists.ts';
 import type { Results } from './views/results.ts';
 import type { Visualisers } from './visualisers.ts';
 
@@ -55,7 +55,7 @@ function addQueries(app: Hono, { session, live, slowQueries, results }: Services
   });
   query('results', (given) => results.view(parse('subject', given)));
   query('evidence', (given) => results.evidence(parse('evidence', given)));
-  query('source', (given) => sourceView(session, parse('run', given).run));
+  query('source', async (given) => filesOfVersion(await session.ask('sourceOf', parse('run', given).run)));
   query('diff', async (given) => {
     const { base, candidate } = parse('pair', given);
     return diffVersions(await session.ask('sourceOf', base), await session.ask('sourceOf', candidate));

@@ -10,7 +10,7 @@ import { describeOutdated } from '../../../reports/text/ranking.ts';
 import type { Checked } from '../../options/index.ts';
 import { explainBest } from '../../queries/versions/best-choice.ts';
 import { lostToNewScorer } from '../../queries/versions/problem-history.ts';
-import { openBatch } from '../../session/batch.ts';
+import { openBatch, warnIfUnjudged } from '../../session/batch.ts';
 import { Scope } from '../../session/scope.ts';
 import { writeVersion } from '../restore.ts';
 import { planRace } from './plan.ts';
@@ -35,9 +35,7 @@ export async function perform(scope: Scope, options: Checked<'best'>): Promise<B
   const { history, ranking, end } = await race.run();
   batch.finish({ margin });
   const runs = batch.records();
-  const unjudged = firstUnjudged(runs);
-  if (unjudged)
-    scope.warn(`cases that could not be judged are left out, such as ${unjudged.case}: ${unjudged.message}`);
+  warnIfUnjudged(scope, firstUnjudged(runs));
   const [leader] = ranking.rows;
   if (!leader)
     throw new UserError(

@@ -9,7 +9,7 @@ import { compareDocument } from '../../../reports/json/compare.ts';
 import { comparisonJson } from '../../../reports/json/comparisons.ts';
 import type { Batch } from '../../../runner/schedule/batch.ts';
 import type { Checked } from '../../options/index.ts';
-import { openBatch } from '../../session/batch.ts';
+import { openBatch, warnIfUnjudged } from '../../session/batch.ts';
 import type { Scope } from '../../session/scope.ts';
 import { withReport } from '../report/option.ts';
 import { type ComparePlan, contenders, planComparison, thresholdsOf } from './plan.ts';
@@ -99,8 +99,6 @@ export async function perform(scope: Scope, options: CompareRequest): Promise<Fi
   const order = plan.entries[0]?.plan.cases.map(({ name }) => name) ?? [];
   const compared = compareResultOf(batch.records(), order, settings);
 
-  const unjudged = firstUnjudged(compared.runs);
-  if (unjudged)
-    scope.warn(`cases that could not be judged are left out, such as ${unjudged.case}: ${unjudged.message}`);
+  warnIfUnjudged(scope, firstUnjudged(compared.runs));
   return withReport(scope, options, { runs: compared.runs, compared });
 }

@@ -1,10 +1,10 @@
 // A report overwrites only a report, which is known by how it starts and not by its name.
 import * as fs from 'node:fs';
+import { onFile } from '../../../common/errors/file-error.ts';
 import { optionError, UserError } from '../../../common/errors/user-error.ts';
 import { toUtf8 } from '../../../common/text/clean-text.ts';
 import { KIB } from '../../../common/text/units.ts';
 import {
-  fileError,
   isTaken,
   isWithin,
   overwriteFile,
@@ -35,18 +35,6 @@ function isCaseFile(file: string): boolean {
   );
 }
 
-/**
- * Writes without replacing the file, as a pipe, a device, a link to a new file or an empty file that is held open
- * requires.
- */
-function writeInPlace(file: string, text: string): void {
-  try {
-    fs.writeFileSync(file, text);
-  } catch (error) {
-    throw fileError('write', file, error);
-  }
-}
-
 /** `option` is the option that named the file, if any did. */
 export function saveReport({ stateFolder }: Workspace, file: string, text: string, option?: string): void {
   const [stats, real] = [statOf(file), realPath(file)];
@@ -60,5 +48,6 @@ export function saveReport({ stateFolder }: Workspace, file: string, text: strin
       : optionError(option, reason, 'Choose another name, or use --out - and the shell.');
   }
   if (hasContents || !isTaken(file)) overwriteFile(file, text);
-  else writeInPlace(file, text);
+  // A pipe, a device, a link to a new file, or an empty file that someone holds open must not be replaced.
+  else onFile('write', file, () => fs.writeFileSync(file, text));
 }

@@ -83,12 +83,11 @@ export class Confirmation {
     };
     const ofBins = await this.#addBinRuns(winner, plan);
     // Added again, the defaults take up this plan and whatever results they have.
-    const again = (run: Run | undefined): { resumes: RunHeader | undefined } => ({
-      resumes: run && findRuns(history, { id: run.id })[0],
-    });
+    const stored = (run: Run | undefined): RunHeader | undefined =>
+      run && findRuns(history, { id: run.id })[0];
     const [before, after] = await this.#batch.addRuns([
-      { ...variantOf(base, {}, plan), ...again(base) },
-      { ...variantOf(base, winner, plan), ...again(challenger) },
+      { ...variantOf(base, {}, plan), resumes: stored(base) },
+      { ...variantOf(base, winner, plan), resumes: stored(challenger) },
     ]);
     if (!before || !after || this.#batch.interrupted) return;
     const inSearch = this.#settings.standings.find(({ values }) => keyOf(values) === keyOf(winner));

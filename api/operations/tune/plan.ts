@@ -33,13 +33,8 @@ export interface TunePlan {
   options: BatchRequest;
 }
 
-export function askedIn({
-  budget,
-  shuffleSeed,
-  alpha,
-  margin,
-  groupBy,
-}: Checked<'tune'>): TuneSettings['asked'] {
+export function askedIn(options: Checked<'tune'>): TuneSettings['asked'] {
+  const { budget, shuffleSeed, alpha, margin, groupBy } = options;
   return { budget, shuffleSeed, alpha, margin, groupBy };
 }
 

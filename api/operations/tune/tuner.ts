@@ -235,7 +235,7 @@ export class Tuner {
     const last = this.#stages.findLast(({ result }) => result)?.result;
     if (!last) {
       throw new TuningError(
-        `budget: ${formatDuration(settings.budget.amount)} is too short to race candidates and confirm the winner`,
+        `--budget: ${formatDuration(settings.budget.amount)} is too short to race candidates and confirm the winner`,
         `It needs time for at least ${smallestBudget(this.#heldOut)} cases. Give it longer, or make each case quicker.`,
         'budget',
       );

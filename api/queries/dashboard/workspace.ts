@@ -1,7 +1,7 @@
 // What a dashboard may run: only the workspace's own files.
 import * as path from 'node:path';
 import { uniqueBy } from '../../../common/collections.ts';
-import { optionError, UserError } from '../../../common/errors/user-error.ts';
+import { attempt, optionError, UserError } from '../../../common/errors/user-error.ts';
 import { findRuns, knownSolutions } from '../../../runner/history/read-runs.ts';
 import { isFile, isWithin, realPath } from '../../../runner/system/files.ts';
 import { problemNames } from '../../../runner/workspace/problems.ts';
@@ -23,12 +23,8 @@ export interface OwnSolution {
 
 /** A problem with no solution or a broken config must not hide the others. */
 function solutionsOnDisk({ workspace }: Scope, problem: string): string[] {
-  try {
-    return allSolutions(workspace, problem).map(({ file }) => path.relative(workspace.root, file));
-  } catch (error) {
-    if (error instanceof UserError) return [];
-    throw error;
-  }
+  const found = attempt(() => allSolutions(workspace, problem));
+  return found instanceof UserError ? [] : found.map(({ file }) => path.relative(workspace.root, file));
 }
 
 /**

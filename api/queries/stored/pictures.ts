@@ -1,5 +1,5 @@
 // What shows a stored result: its picture, drawn when it is asked for, or its tester's window.
-import { UserError } from '../../../common/errors/user-error.ts';
+import { attempt, UserError } from '../../../common/errors/user-error.ts';
 import type { Contents } from '../../../model/content.ts';
 import { genArgsOf, splitGenArgs } from '../../../model/problem/gen-args.ts';
 import { filesOfTool, isChecker, type ToolSpec, uses } from '../../../model/problem/tool-spec.ts';
@@ -49,12 +49,9 @@ export class RunPictures {
     this.#scope = scope;
     this.#run = run;
     this.#original = (run.rescoreOf !== null && findRuns(scope.history, { id: run.rescoreOf })[0]) || run;
-    try {
-      this.#problem = problemOfRun(scope, run) ?? loadNamedProblem(scope.workspace, run.problem);
-    } catch (error) {
-      if (!(error instanceof UserError)) throw error;
-      this.problemFault = error;
-    }
+    const problem = attempt(() => problemOfRun(scope, run) ?? loadNamedProblem(scope.workspace, run.problem));
+    if (problem instanceof UserError) this.problemFault = problem;
+    else this.#problem = problem;
     const [now, then] = [this.#problem?.rules.visualiser, run.setup.rules.visualiser];
     // An address that the config no longer names is not downloaded. A tool may be all that can draw the run.
     this.visualiser = { web: now?.web ?? null, tool: now?.tool ?? then?.tool ?? null };

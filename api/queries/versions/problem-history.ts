@@ -2,7 +2,7 @@
 import * as path from 'node:path';
 import { isRepresentative } from '../../../analysis/ranking/contenders.ts';
 import { groupBy } from '../../../common/collections.ts';
-import { UserError } from '../../../common/errors/user-error.ts';
+import { attempt, UserError } from '../../../common/errors/user-error.ts';
 import {
   contenderKey,
   isSameScorer,
@@ -46,17 +46,9 @@ export function placeOf(
 
 /** Returns undefined if the problem cannot be read from the disk: its history is still worth reading. */
 export function problemOfRun(scope: Scope, run: RunHeader): ProblemSetup | undefined {
-  try {
-    const problem = chooseProblem(
-      scope.workspace,
-      path.resolve(scope.workspace.root, run.path),
-      placeOf(scope, run),
-    );
-    return problem.rules.name === run.problem ? problem : undefined;
-  } catch (error) {
-    if (error instanceof UserError) return undefined;
-    throw error;
-  }
+  const file = path.resolve(scope.workspace.root, run.path);
+  const problem = attempt(() => chooseProblem(scope.workspace, file, placeOf(scope, run)));
+  return problem instanceof UserError || problem.rules.name !== run.problem ? undefined : problem;
 }
 
 /** `originals` are of one problem, newest first. */

@@ -1,4 +1,5 @@
 // The parts of what `--json` prints. Users script against these: fields may be added, never removed or retyped.
+import type { Region } from '../../../analysis/comparison/regions.ts';
 import type { GroupStatus } from '../../../analysis/points.ts';
 import type { Decision, Interval } from '../../../analysis/statistics/decision.ts';
 import type { ErrorCode } from '../../../common/errors/user-error.ts';
@@ -173,17 +174,7 @@ export interface ComparisonJson {
   };
 }
 
-export interface RegionJson {
-  feature: string;
-  label: string;
-  where: string;
-  cases: number;
-  wins: number;
-  losses: number;
-  change: number;
-  interval: Interval | null;
-  decision: Decision;
-}
+export type RegionJson = Region;
 
 export interface SequentialComparisonJson extends ComparisonJson {
   stoppedEarly: boolean;

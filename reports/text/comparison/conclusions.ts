@@ -7,10 +7,8 @@ import type { RunRecord } from '../../../model/runs/records.ts';
 import { contenderOf, type ProblemReport, type Report } from '../../view/report.ts';
 import { labelAmong } from '../labels.ts';
 import { describeGroupFaults, describeMismatches } from '../points.ts';
-import { describeLead, describeOpenLead, describeOutdated, rankingCaveats } from '../ranking.ts';
-import { FROM_ROOT } from '../reproduce.ts';
-import { printableFacts } from '../run-facts.ts';
-import { tallyOf } from '../tally.ts';
+import { describeLead, describeOutdated, rankingNotes } from '../ranking.ts';
+import { headlineOfRuns } from '../tally.ts';
 import { concludeTuning } from '../tuning/sentences.ts';
 import { caveats } from './caveats.ts';
 import { type Conclusion, TONES } from './conclusion.ts';
@@ -40,28 +38,16 @@ function nameFault(run: RunRecord, runs: RunRecord[]): string[] {
 }
 
 function concludeRuns(runs: RunRecord[]): Conclusion {
-  const { progress, isUnchecked, points, ...tally } = tallyOf(runs);
-  const counts = tally.counts.map(({ text }) => text);
+  const { tone, opening, counts, points } = headlineOfRuns(runs);
   const faults = runs.flatMap((run) => nameFault(run, runs));
   const notes = faults.slice(0, FAILURES_NAMED);
   if (faults.length > notes.length)
     notes.push(`… and ${plural(faults.length - notes.length, 'more solution')}.`);
   notes.push(...describeGroupFaults(runs).map((fault) => `${capitalised(fault)}.`));
-  if (runs.some(({ status }) => status === 'incomplete')) {
+  if (runs.some(({ status }) => status === 'incomplete'))
     notes.push('The cases that finished are no fair sample, so no version is called better.');
-    return { tone: 'open', text: `Incomplete: ${[progress, ...counts].join(', ')}.`, notes };
-  }
-  const openings = {
-    passed: isUnchecked ? (['neutral', 'Ran'] as const) : (['good', 'Passed'] as const),
-    failed: ['bad', 'Failed'] as const,
-    unjudged: ['open', 'Could not judge everything'] as const,
-  };
-  const [tone, opening] = openings[overallStatus(runs)];
-  return {
-    tone,
-    text: `${opening}: ${counts.join(', ') || 'no case ran'}${points ? `; ${points}` : ''}.`,
-    notes,
-  };
+  const facts = counts.map(({ text }) => text).join(', ') || 'no case ran';
+  return { tone, text: `${opening}: ${facts}${points ? `; ${points}` : ''}.`, notes };
 }
 
 function leadingComparison({ comparisons: [first] }: ProblemReport, report: Report): Conclusion[] {
@@ -71,12 +57,10 @@ function leadingComparison({ comparisons: [first] }: ProblemReport, report: Repo
 function concludeVersions(problem: ProblemReport, { versions = [] }: Report): Conclusion {
   const { measure, rows, cases } = problem.ranking;
   const name = printable(problem.name);
-  const outdated = describeOutdated(versions.find((own) => own.problem === problem.name)?.outdated ?? []);
-  const notes = [
-    ...printableFacts([describeOpenLead(problem.ranking, FROM_ROOT)]),
-    ...rankingCaveats(problem.ranking),
-    ...(outdated ? [capitalised(outdated)] : []),
-  ];
+  const notes = rankingNotes(
+    problem.ranking,
+    versions.find((own) => own.problem === problem.name)?.outdated ?? [],
+  );
   const [top, second] = rows;
   if (!top) return { tone: 'open', text: `${name}: no version has a finished case.`, notes };
   const stored = plural(rows.length, 'stored version');

@@ -112,7 +112,7 @@ function Source({ run }: { run: string | undefined }): VNode {
   const loaded = useAnswer('source', { run });
   return (
     <Card title="Source">
-      {loaded.answer?.files.map(({ name, text }) => (
+      {loaded.answer?.map(([name, text]) => (
         <>
           {name && <h4>{name}</h4>}
           <pre tabIndex={0}>{text}</pre>

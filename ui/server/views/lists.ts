@@ -1,20 +1,13 @@
 // The answers that need no results, and so come at once however large the history is.
 import * as path from 'node:path';
 import { Session } from '../../../api/index.ts';
-import { cleanText } from '../../../common/text/clean-text.ts';
-import { printable, printableLines } from '../../../common/text/printable.ts';
+import { printable } from '../../../common/text/printable.ts';
 import { versionId } from '../../../common/text/version-id.ts';
 import { contenderKey } from '../../../model/identity.ts';
 import { formatDate } from '../../../reports/text/format.ts';
 import { labeller } from '../../../reports/text/labels.ts';
 import { describeConditions } from '../../../reports/text/run-facts.ts';
-import {
-  type CommandEntry,
-  OPERATIONS,
-  type SourceView,
-  type VersionsView,
-  type WorkspaceView,
-} from '../../protocol.ts';
+import { type CommandEntry, OPERATIONS, type VersionsView, type WorkspaceView } from '../../protocol.ts';
 import { fieldsOf } from '../start.ts';
 
 export async function workspaceView(session: Session): Promise<WorkspaceView> {
@@ -77,14 +70,4 @@ export async function commandsView(
       })),
     };
   });
-}
-
-export async function sourceView(session: Session, run: number): Promise<SourceView> {
-  const { source, includes } = await session.ask('sourceOf', run);
-  return {
-    files: [['', source] as const, ...includes].map(([name, { bytes }]) => ({
-      name: printable(name),
-      text: printableLines(cleanText(bytes)),
-    })),
-  };
 }

@@ -1,15 +1,7 @@
 // The answers that read many versions' results.
 import { Session } from '../../../api/index.ts';
 import { UserError } from '../../../common/errors/user-error.ts';
-import { capitalised } from '../../../common/text/wording.ts';
-import {
-  describeLead,
-  describeOpenLead,
-  describeOutdated,
-  rankingCaveats,
-} from '../../../reports/text/ranking.ts';
-import { FROM_ROOT } from '../../../reports/text/reproduce.ts';
-import { printableFacts } from '../../../reports/text/run-facts.ts';
+import { describeLead, rankingNotes } from '../../../reports/text/ranking.ts';
 import { gridView, NOT_ON_PAGES, rankingView } from '../../../reports/view/ranking.ts';
 import { trendView } from '../../../reports/view/trend.ts';
 import type { Answers, RankingPage } from '../../protocol.ts';
@@ -20,15 +12,11 @@ export async function rankingPage(session: Session, query: Sent<'ranking'>): Pro
   if (!found)
     throw new UserError('history', `${query.problem} has not been run yet`, 'Start with: arbiter run');
   const { ranking } = found;
-  const outdated = describeOutdated(found.outdated);
+
   return {
     ...rankingView(ranking, NOT_ON_PAGES),
     lead: ranking.rows[0] ? describeLead(ranking.rows[0], ranking) : '',
-    caveats: [
-      ...printableFacts([describeOpenLead(ranking, FROM_ROOT)]),
-      ...rankingCaveats(ranking),
-      ...(outdated ? [capitalised(outdated)] : []),
-    ],
+    caveats: rankingNotes(ranking, found.outdated),
     grid: gridView(found),
   };
 }

@@ -1,7 +1,13 @@
-// `--tolerance` and `--ignore-case` give a problem another scorer, so its results never mix with those under its own.
-import { optionError } from '../../common/errors/user-error.ts';
+// Lays options over a problem. A looser comparison is another scorer, so its results never mix with the problem's own.
+import { forOption, optionError } from '../../common/errors/user-error.ts';
 import { pickOptions } from '../../model/options/option.ts';
-import { changesScorer, MATCHING_OPTIONS, type MatchingFlags } from '../../model/options/stored.ts';
+import {
+  type CaseSelection,
+  changesScorer,
+  MATCHING_OPTIONS,
+  type MatchingFlags,
+} from '../../model/options/stored.ts';
+import { splitGenArgs } from '../../model/problem/gen-args.ts';
 import type { ScorerSpec } from '../../model/problem/tool-spec.ts';
 import type { ProblemSetup } from '../../runner/workspace/problems.ts';
 import { loosened } from '../../scorer/tokens.ts';
@@ -34,4 +40,13 @@ export function withComparison(problem: ProblemSetup, flags: MatchingFlags): Pro
     ...problem,
     rules: { ...rules, scorer: loosenedScorer(rules.scorer, rules.name, flags) },
   };
+}
+
+/** Gives the arguments to every case of the problem that is generated from a seed. */
+export function withGenArgs(
+  problem: ProblemSetup,
+  { genArgs }: Pick<CaseSelection, 'genArgs'>,
+): ProblemSetup {
+  const words = genArgs === undefined ? [] : forOption('genArgs', () => splitGenArgs(genArgs));
+  return words.length === 0 ? problem : { ...problem, rules: { ...problem.rules, genArgs: words } };
 }
