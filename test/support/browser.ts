@@ -1,13 +1,13 @@
+import * as path from 'node:path';
 import { type Browser, type BrowserContextOptions, chromium, type Page } from 'playwright-core';
 import { afterAll, beforeAll, onTestFinished } from 'vitest';
 import { PATIENTLY } from './folder.ts';
-import { programOnPath } from './programs.ts';
 
 /** Starts one Chromium for the enclosing group of tests. Returns how to open a page, which is closed with its test. */
 export function withChromium(): (options?: BrowserContextOptions) => Promise<Page> {
   let browser: Browser;
   beforeAll(async () => {
-    browser = await chromium.launch({ executablePath: programOnPath('chromium') });
+    browser = await chromium.launch({ executablePath: path.join(import.meta.dirname, 'chromium.sh') });
   }, PATIENTLY.timeout);
   afterAll(() => browser.close(), PATIENTLY.timeout);
   return async (options) => {
