@@ -1,9 +1,10 @@
 // Testers that make their own input, scores that a solution reports itself, and the files that it leaves.
 import { gunzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { Folder } from '../support/folder.ts';
+import { type Folder } from '../support/folder.ts';
 import { describeWith } from '../support/needs.ts';
 import { onQueue } from '../support/queue.ts';
+import { WarmFolder } from '../support/warm-folder.ts';
 
 const LIMIT = 'objective = "max"\ntime_limit = "20s"\n';
 const TESTED = {
@@ -21,7 +22,7 @@ const SELF_REPORTED = {
 
 describeWith(['gcc', 'python3'], 'a tester that makes the input', () => {
   test('gives the features, for where and for bins too, and gets the arguments', async () => {
-    const folder = new Folder(TESTED);
+    const folder = new WarmFolder(TESTED);
     expect(await folder.results(['run', '--seeds', '1..4', '--where', 'N > 103'])).toMatchObject([
       { case: 'seed-4', features: { N: 104, M: 7 } },
     ]);
@@ -35,7 +36,7 @@ describeWith(['gcc', 'python3'], 'a tester that makes the input', () => {
   });
 
   test('is not waited for when it tells fewer numbers than there are features', async () => {
-    const folder = new Folder({
+    const folder = new WarmFolder({
       ...TESTED,
       'cases/p/tester.sh': 'mkfifo pipe\nexec 3<> pipe\necho $2 >&3\necho "Score = $("$1" < pipe)"\n',
       'solutions/p/a.py': 'print(input())',
@@ -46,14 +47,14 @@ describeWith(['gcc', 'python3'], 'a tester that makes the input', () => {
   });
 
   test('gives the features to a solution that reads nothing', async () => {
-    const folder = new Folder({ ...TESTED, 'solutions/p/a.py': 'raise SystemExit(3)' });
+    const folder = new WarmFolder({ ...TESTED, 'solutions/p/a.py': 'raise SystemExit(3)' });
     expect(await folder.results('run --seeds 2')).toMatchObject([{ verdict: 'RE', features: { N: 102 } }]);
   });
 });
 
 describeWith(['gcc', 'python3'], 'a self-reported score', () => {
   test('is marked wherever it is shown', async () => {
-    const folder = new Folder(SELF_REPORTED);
+    const folder = new WarmFolder(SELF_REPORTED);
     expect((await folder.json('run')).runs).toMatchObject([
       { unchecked: true, results: [{ verdict: 'AC', score: 4, unchecked: true }] },
     ]);
@@ -70,7 +71,7 @@ describeWith(['gcc', 'python3'], 'a self-reported score', () => {
   });
 
   test('is read again from the stored log when the pattern changes', async () => {
-    const folder = new Folder(SELF_REPORTED);
+    const folder = new WarmFolder(SELF_REPORTED);
     await folder.arbiter('run');
     folder.write({
       'cases/p/problem.toml': `${SELF_REPORTED['cases/p/problem.toml']}pattern = 'Other = (\\d+)'\n`,
@@ -79,7 +80,7 @@ describeWith(['gcc', 'python3'], 'a self-reported score', () => {
   });
 
   test("imports from pahcer, with its best scores, which outlast a run's being forgotten", async () => {
-    const folder = new Folder({
+    const folder = new WarmFolder({
       'pahcer_config.toml': String.raw`[problem]
 problem_name = "p"
 objective = "Max"
@@ -108,7 +109,7 @@ stdin = "./in/{SEED04}.txt"`,
 
 describeWith(['gcc', 'python3'], 'keep_files', () => {
   test("keeps both ends of a crashed solution's long log, and follows no link", async () => {
-    const folder = new Folder({
+    const folder = new WarmFolder({
       ...SELF_REPORTED,
       'solutions/p/a.py':
         'import os\nos.symlink("log.txt", "none.txt")\nopen("log.txt", "w").write("start" + "x" * 3000000 + "end")\nos.abort()\n',
@@ -133,7 +134,7 @@ async function scoreAndLog(folder: Folder, flags: readonly string[]) {
 
 describeWith(['gcc', 'python3', 'bwrap'], 'in the sandbox', () => {
   test.each(KINDS)('%s works, and the log is kept', async (_kind, files, flags) => {
-    expect(await scoreAndLog(new Folder(files), [...flags, '--sandbox'])).toEqual([4, 'saw 4']);
+    expect(await scoreAndLog(new WarmFolder(files), [...flags, '--sandbox'])).toEqual([4, 'saw 4']);
   });
 });
 

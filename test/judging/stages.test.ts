@@ -1,8 +1,9 @@
 // Named files, several passes, graders and solutions of several files: here, in the sandbox and on a queue.
 import { describe, expect, test } from 'vitest';
-import { cProgram, type Files, Folder, SUM, sumCases } from '../support/folder.ts';
+import { cProgram, type Files, type Folder, SUM, sumCases } from '../support/folder.ts';
 import { describeWith, type Program } from '../support/needs.ts';
 import { onQueue } from '../support/queue.ts';
+import { WarmFolder } from '../support/warm-folder.ts';
 
 const WITH_FILES = `#include <stdio.h>
 int main(void) { long a, b; FILE *in = fopen("sum.in", "r+"); if (!in || fscanf(in, "%ld %ld", &a, &b) != 2) return 1;
@@ -87,7 +88,7 @@ const WANTED = [
 
 describeWith(['gcc', 'python3'], 'stages', () => {
   test('every kind is judged, and a transcript shows the passes', async () => {
-    const folder = new Folder(EVERY_KIND);
+    const folder = new WarmFolder(EVERY_KIND);
     expect(await outcomes(folder)).toEqual(WANTED);
     for (const name of ['passes', 'talks']) {
       const { stdout } = await folder.arbiter(`show 1 --solution ${name}/right.c --print transcript`);
@@ -97,14 +98,14 @@ describeWith(['gcc', 'python3'], 'stages', () => {
   });
 
   test('a checker that asks for too many passes is a JE', async () => {
-    const folder = new Folder(passes('p', 'args = ["endless"]'));
+    const folder = new WarmFolder(passes('p', 'args = ["endless"]'));
     expect(await folder.results('run right.c')).toMatchObject([
       { verdict: 'JE', message: expect.stringContaining('another pass') },
     ]);
   });
 
   test('an output file is held to the output limit, and a link is no output', async () => {
-    const folder = new Folder(
+    const folder = new WarmFolder(
       problem('p', 'output_file = "o"\noutput_limit = "9B"', {
         'long.c': cProgram('fputs("3         ", fopen("o", "w"));'),
       }),
@@ -122,7 +123,7 @@ describeWith(['gcc', 'python3'], 'stages', () => {
     const atHome = cProgram(
       '\n#ifndef ONLINE_JUDGE\nfreopen("my.in", "r", stdin);\n#endif\n// freopen("b.in", "r", stdin);\n',
     );
-    const folder = new Folder(problem('p', '', { 'files.c': WITH_FILES, 'home.c': atHome }));
+    const folder = new WarmFolder(problem('p', '', { 'files.c': WITH_FILES, 'home.c': atHome }));
     const warnings = (await folder.arbiter('run')).stdout.match(/^warning: .*/gm);
     expect(warnings).toEqual([
       expect.stringMatching(/files\.c .* "sum\.in" and "sum\.out", but this problem uses stdin and stdout/),
@@ -132,7 +133,7 @@ describeWith(['gcc', 'python3'], 'stages', () => {
 
 describeWith(['gcc', 'python3', 'bwrap', 'redis-server'], 'stages elsewhere', () => {
   test('in the sandbox', async () => {
-    expect(await outcomes(new Folder(EVERY_KIND), '--sandbox')).toEqual(WANTED);
+    expect(await outcomes(new WarmFolder(EVERY_KIND), '--sandbox')).toEqual(WANTED);
   });
 
   test('on a queue', async () => {
@@ -165,7 +166,7 @@ describe('a grader', () => {
     describeWith(['gcc', program], `in ${language}`, () => {
       test('starts the program, and finds the solution under the name that it expects', async () => {
         const config = `[languages.${language}]\ngrader = ["tools/g"]\n${language === 'python' ? 'grader_expects = "task.py"' : ''}`;
-        expect(await outcomes(new Folder(problem('p', config, { ...grader, [name]: source })))).toEqual([
+        expect(await outcomes(new WarmFolder(problem('p', config, { ...grader, [name]: source })))).toEqual([
           `p ${name} AC`,
         ]);
       });

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { siteOf } from '../../model/problem/sites.ts';
 import { cProgram, Folder, SUM, sumCases } from '../support/folder.ts';
 import { describeWith } from '../support/needs.ts';
+import { WarmFolder } from '../support/warm-folder.ts';
 
 const PRINT_SUM = 'printf("%ld\\n", a + b);';
 const OVERRUN = cProgram(`char *volatile bytes = malloc(2);\n  bytes[b] = 1;\n  ${PRINT_SUM}`);
@@ -17,7 +18,7 @@ async function validate(folder: Folder, flags = '', env = {}) {
 
 describeWith(['gcc'], 'validate', () => {
   test('says go to a sound solution', async () => {
-    const folder = new Folder({ ...sumCases(2), 'a.c': SUM });
+    const folder = new WarmFolder({ ...sumCases(2), 'a.c': SUM });
     const { safe, exitCode, failed, warned } = await validate(folder);
     expect([safe, exitCode, failed, warned]).toEqual([true, 0, {}, {}]);
     expect((await folder.arbiter('validate a.c')).stdout).toMatch(
@@ -47,7 +48,7 @@ describeWith(['gcc'], 'validate', () => {
     ],
     ['a silent overrun', { 'a.c': OVERRUN }, 'sanitizers', 'a.c:9: '],
   ])('says no-go to %s', async (_what, files, check, words) => {
-    const result = await validate(new Folder({ ...sumCases(), 'a.c': SUM, ...files }));
+    const result = await validate(new WarmFolder({ ...sumCases(), 'a.c': SUM, ...files }));
     expect(result).toMatchObject({
       safe: false,
       exitCode: 1,
@@ -56,7 +57,7 @@ describeWith(['gcc'], 'validate', () => {
   });
 
   test("allows the judge's libraries, and a debugging header behind #ifdef LOCAL", async () => {
-    const folder = new Folder({
+    const folder = new WarmFolder({
       ...sumCases(),
       'a.c': `#include <library.h>\n#ifdef LOCAL\n#include "debug.h"\n#endif\n${SUM}`,
       'debug.h': '',
@@ -70,7 +71,7 @@ describeWith(['gcc'], 'validate', () => {
 
   test('judges the bundle, and writes it only if it passes', async () => {
     const source = `#include <value.h>\n${cProgram('printf("%d\\n", VALUE);')}`;
-    const folder = new Folder({
+    const folder = new WarmFolder({
       ...sumCases(),
       'a.c': source,
       'lib/value.h': '#define VALUE 3',
@@ -89,7 +90,7 @@ describeWith(['gcc'], 'validate', () => {
   });
 
   test('removes an earlier bundle that the source has outgrown, unless it has been edited', async () => {
-    const folder = new Folder({ ...sumCases(), 'a.c': `#include "x.h"\n${SUM}`, 'x.h': '' });
+    const folder = new WarmFolder({ ...sumCases(), 'a.c': `#include "x.h"\n${SUM}`, 'x.h': '' });
     await validate(folder);
     const earlier = folder.read('submit/a.c');
     folder.write({ 'a.c': SUM });
@@ -101,7 +102,11 @@ describeWith(['gcc'], 'validate', () => {
   });
 
   test('says no-go to a library that cannot be bundled', async () => {
-    const folder = new Folder({ ...sumCases(), 'a.c': `#include "x.h"\n${SUM}`, 'x.h': '#include "x.h"' });
+    const folder = new WarmFolder({
+      ...sumCases(),
+      'a.c': `#include "x.h"\n${SUM}`,
+      'x.h': '#include "x.h"',
+    });
     expect(await folder.arbiter('validate a.c')).toMatchObject({
       exitCode: 1,
       stdout: expect.stringMatching(/x.h is included without end[^]*NO-GO/),
@@ -109,7 +114,7 @@ describeWith(['gcc'], 'validate', () => {
   });
 
   test('runs with no parameter or variable, and warns that the best run had one', async () => {
-    const folder = new Folder({
+    const folder = new WarmFolder({
       ...sumCases(),
       'a.c': cProgram(`if (getenv("MODE") || getenv("ARBITER_TIME_LIMIT_MS")) ${PRINT_SUM}`),
       'cases/sum/problem.toml': '[solutions."a.c"]\nparams = { MODE = "config" }',
@@ -122,7 +127,7 @@ describeWith(['gcc'], 'validate', () => {
 
   test('warns of a case elsewhere that this version has failed, until it passes', async () => {
     const wrong = cProgram('printf("%ld\\n", a == 77 ? 0 : a + b);');
-    const folder = new Folder({
+    const folder = new WarmFolder({
       ...sumCases(2),
       'a.c': wrong,
       'found/big.in': '77 1',
@@ -145,7 +150,7 @@ describeWith(['gcc'], 'validate', () => {
   });
 
   test('warns when it comes close to a limit', async () => {
-    const folder = new Folder({
+    const folder = new WarmFolder({
       ...sumCases(),
       'a.c': cProgram(
         `volatile char *m = malloc(55 << 20); for (int i = 0; i < 55 << 20; i += 512) m[i] = 1; ${PRINT_SUM}`,
@@ -165,7 +170,7 @@ describeWith(['gcc'], 'validate', () => {
       while (scanf("%127s", row) == 1) { pawns += !!strchr(row, 'P'); memset(row, '.', strlen(row)); puts(row); }
       return rows == 100 && pawns == 0;
     }`;
-    const folder = new Folder({ 'a.c': noKnights });
+    const folder = new WarmFolder({ 'a.c': noKnights });
     const { failed, runs } = await validate(folder, ' --problem knights-and-pawns --generated 3');
     expect(failed['extreme cases']).toBe('RE on extreme/no-pawns');
     expect(runs[0].results.filter(({ seed }) => Number(seed) >= 1_000_000)).toHaveLength(3);
@@ -190,7 +195,7 @@ describeWith(['javac'], "a site's rules", () => {
       'rename the class A to Main, and remove "package a.b;"',
     ],
   ])('with %s', async (config, source, status, words) => {
-    const folder = new Folder({ ...sumCases(), 'a.java': source, 'cases/sum/problem.toml': config });
+    const folder = new WarmFolder({ ...sumCases(), 'a.java': source, 'cases/sum/problem.toml': config });
     const { safe, checks } = await folder.json('validate a.java');
     expect(checks).toContainEqual({ name: 'site', status, message: expect.stringContaining(words) });
     expect(safe).toBe(status === 'pass');
@@ -214,7 +219,7 @@ describeWith(['g++'], '--sanitize', () => {
     ['a use after free', 'int *cell = new int; delete cell; n = *cell;', 'heap-use-after-free'],
   ])('names the line of %s', async (_what, statement, cause) => {
     const source = `#include <vector>\nint main() {\n  volatile int n = 2;\n  ${statement}\n}\n`;
-    const { stdout, exitCode } = await new Folder({ ...sumCases(), 'my a.cpp': source }).arbiter([
+    const { stdout, exitCode } = await new WarmFolder({ ...sumCases(), 'my a.cpp': source }).arbiter([
       'run',
       'my a.cpp',
       '--sanitize',
@@ -235,13 +240,13 @@ describeWith(['g++'], '--sanitize', () => {
         std::vector<int> cells(2); cells.reserve(9);
         std::cout << keys.find_by_order(3)->n + cells[${index}];
       }`;
-    const folder = new Folder({ ...sumCases(), 'a.cpp': source(1), 'b.cpp': source(2) });
+    const folder = new WarmFolder({ ...sumCases(), 'a.cpp': source(1), 'b.cpp': source(2) });
     expect(await folder.verdicts('run a.cpp --sanitize')).toEqual({ 1: 'AC' });
     expect(await folder.verdicts('run b.cpp --sanitize')).toEqual({ 1: 'RE' });
   });
 
   test('relaxes the limits, and ignores leaks', async () => {
-    const folder = new Folder({
+    const folder = new WarmFolder({
       ...sumCases(),
       'a.c': cProgram(`char *volatile leak = malloc(9); leak = 0; ${PRINT_SUM}`),
     });

@@ -1,14 +1,15 @@
 import { expect, test } from 'vitest';
 import type { OperationEvent } from '../../api/types/events.ts';
-import { cProgram, Folder } from '../support/folder.ts';
+import { cProgram } from '../support/folder.ts';
 import { describeWith } from '../support/needs.ts';
 import { scoredProblem, scoring } from '../support/scored.ts';
+import { WarmFolder } from '../support/warm-folder.ts';
 
 const parse = (stdout: string): OperationEvent[] => stdout.split('\n').map((line) => JSON.parse(line));
 
 describeWith(['gcc', 'python3'], '--events', () => {
   test('every command that runs cases prints events on stdout, and nothing else', async () => {
-    const folder = new Folder({
+    const folder = new WarmFolder({
       ...scoredProblem(15),
       'a.c': cProgram('puts(getenv("X") ? "5" : "4");'),
       'gen.py': 'print(1, 2)',
@@ -35,7 +36,7 @@ describeWith(['gcc', 'python3'], '--events', () => {
   });
 
   test('an error is the last event, with its option spelt as a flag', async () => {
-    const folder = new Folder({ ...scoredProblem(1), 'a.c': scoring('1') });
+    const folder = new WarmFolder({ ...scoredProblem(1), 'a.c': scoring('1') });
     const { stdout, exitCode } = await folder.arbiter('run a.c --time-limit 2 --events');
     expect([exitCode, parse(stdout).at(-1)]).toMatchObject([
       2,
