@@ -75,67 +75,67 @@ class Day {
   }
 }
 
+/** No loser ranks above its winner, unless one of them has run since. */
+async function expectDecisionsKept(day: Day) {
+  const order = await day.order();
+  const reversed = [...day.ranSince].filter(([{ decision, baseRun, candidateRun }, since]) => {
+    const isAhead = order.indexOf(candidateRun.version) < order.indexOf(baseRun.version);
+    return (
+      isAhead !== (decision === 'better') && !since.has(baseRun.version) && !since.has(candidateRun.version)
+    );
+  });
+  expect(reversed.map(([{ sentence }]) => sentence)).toEqual([]);
+}
+
 test.each(DAYS)(
-  'on day %i, no loser ranks above its winner unless one of them has run since',
+  'on day %i, the ranking keeps its decisions, and a poor version does not reorder the leaders',
   async (seed) => {
     const day = await new Day(seed).play();
-    const order = await day.order();
-    const reversed = [...day.ranSince].filter(([{ decision, baseRun, candidateRun }, since]) => {
-      const isAhead = order.indexOf(candidateRun.version) < order.indexOf(baseRun.version);
-      return (
-        isAhead !== (decision === 'better') && !since.has(baseRun.version) && !since.has(candidateRun.version)
-      );
-    });
-    expect(reversed.map(([{ sentence }]) => sentence)).toEqual([]);
+    await expectDecisionsKept(day);
+    const before = await day.order();
+    day.edit(400);
+    await (seed % 2 ? day.run() : day.compare());
+    expect((await day.order()).slice(0, 3)).toEqual(before.slice(0, 3));
   },
 );
-
-test.each(DAYS)('on day %i, a poor version does not reorder the leaders', async (seed) => {
-  const day = await new Day(seed).play();
-  const before = await day.order();
-  day.edit(400);
-  await (seed % 2 ? day.run() : day.compare());
-  expect((await day.order()).slice(0, 3)).toEqual(before.slice(0, 3));
-});
-
-test.each(DAYS)('on day %i, nor does running a leader again on a much slower machine', async (seed) => {
-  const day = await new Day(seed).play();
-  const before = await day.order();
-  day.setSpeed(0.2);
-  await day.run({ solution: `a.py@${before[seed % 2]}`, ...(seed % 3 === 0 && { where: 'N > 30' }) });
-  expect((await day.order()).slice(0, 3)).toEqual(before.slice(0, 3));
-});
 
 test.each(DAYS)(
-  'on day %i, every change that is shown follows from the two scores beside it',
+  'on day %i, the figures agree, and a rerun on a much slower machine does not reorder the leaders',
   async (seed) => {
-    const { contest } = await new Day(seed).play();
-    const scope = new Scope({ cwd: contest.root, env: {}, signal: new AbortController().signal, emit() {} });
-    const page: Page = await scope.use(async () =>
-      pageOf(analyse(await versionFindings(scope, ['a.py']), [])),
-    );
-    const [{ versions, comparisons }] = page.problems;
-    expect(comparisons.length).toBeGreaterThan(0);
-    for (const { base, candidate, changes } of comparisons) {
-      const errors = changes.flatMap((change, at) =>
-        change === null
-          ? []
-          : Math.abs(versions[candidate].cells[at]!.score! / versions[base].cells[at]!.score! - 1 - change),
-      );
-      expect(Math.max(...errors)).toBeLessThan(1e-5);
-    }
-    // One edit has one size, in every row of the history and in the report.
-    const steps = (await contest.api.history.runs({ limit: 100 })).runs.flatMap(
-      ({ againstPrevious }) => againstPrevious ?? [],
-    );
-    const sizes = new Map(
-      steps.map(({ baseRun, candidateRun, gain }) => [baseRun.version + candidateRun.version, gain]),
-    );
-    expect(steps.map(({ gain }) => gain)).toEqual(
-      steps.map(({ baseRun, candidateRun }) => sizes.get(baseRun.version + candidateRun.version)),
-    );
-    const tail = (sentence: string) => sentence.replace(/^.*?(?= by \d|: )/, '');
-    const shown = comparisons.map(({ conclusion }) => tail(conclusion.text));
-    expect(shown).toContain(tail(steps.at(-1)!.sentence));
+    const day = await new Day(seed).play();
+    await expectFiguresAgree(day);
+    const before = await day.order();
+    day.setSpeed(0.2);
+    await day.run({ solution: `a.py@${before[seed % 2]}`, ...(seed % 3 === 0 && { where: 'N > 30' }) });
+    expect((await day.order()).slice(0, 3)).toEqual(before.slice(0, 3));
   },
 );
+
+/** Every change that is shown follows from the two scores beside it. */
+async function expectFiguresAgree({ contest }: Day) {
+  const scope = new Scope({ cwd: contest.root, env: {}, signal: new AbortController().signal, emit() {} });
+  const page: Page = await scope.use(async () => pageOf(analyse(await versionFindings(scope, ['a.py']), [])));
+  const [{ versions, comparisons }] = page.problems;
+  expect(comparisons.length).toBeGreaterThan(0);
+  for (const { base, candidate, changes } of comparisons) {
+    const errors = changes.flatMap((change, at) =>
+      change === null
+        ? []
+        : Math.abs(versions[candidate].cells[at]!.score! / versions[base].cells[at]!.score! - 1 - change),
+    );
+    expect(Math.max(...errors)).toBeLessThan(1e-5);
+  }
+  // One edit has one size, in every row of the history and in the report.
+  const steps = (await contest.api.history.runs({ limit: 100 })).runs.flatMap(
+    ({ againstPrevious }) => againstPrevious ?? [],
+  );
+  const sizes = new Map(
+    steps.map(({ baseRun, candidateRun, gain }) => [baseRun.version + candidateRun.version, gain]),
+  );
+  expect(steps.map(({ gain }) => gain)).toEqual(
+    steps.map(({ baseRun, candidateRun }) => sizes.get(baseRun.version + candidateRun.version)),
+  );
+  const tail = (sentence: string) => sentence.replace(/^.*?(?= by \d|: )/, '');
+  const shown = comparisons.map(({ conclusion }) => tail(conclusion.text));
+  expect(shown).toContain(tail(steps.at(-1)!.sentence));
+}
