@@ -22,12 +22,7 @@ export function chooseName(draft: Draft, source: string, root: string, { problem
 function chooseObjective({ isScored, config, origin }: Draft, chosen?: Direction): Direction | undefined {
   if (chosen && !isScored) throw optionError('objective', `${origin} gives no scores to rank by`);
   if (chosen && config.objective && chosen !== config.objective)
-    throw new UserError(
-      'invalid-option',
-      `objective ${chosen}: ${origin} says "${config.objective}"`,
-      undefined,
-      'objective',
-    );
+    throw optionError('objective', `${origin} says "${config.objective}"`);
   if (chosen || config.objective || !isScored) return chosen ?? config.objective;
   throw new UserError(
     'import',

@@ -64,6 +64,11 @@ export function listSome(names: string[]): string {
   return listFirst(names, NAMES_LISTED);
 }
 
+/** A note that ends in some of the names, or no note if there are none. */
+export function noteOn(lead: string, names: string[]): string[] {
+  return names.length > 0 ? [`${lead} ${listSome(names)}`] : [];
+}
+
 /** The names of a draft's solutions. One of several files is named by its main file, and headers do not count. */
 export function solutionsOf({ solutions, config }: Draft): string[] {
   return [...(solutions?.keys() ?? [])].filter(

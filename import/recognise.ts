@@ -4,7 +4,7 @@ import { UserError } from '../common/errors/user-error.ts';
 import { isFile, isFolder } from '../runner/system/files.ts';
 import { BY_HAND, markersOfOtherJudges } from '../runner/workspace/cases/layout/other-judges.ts';
 import type { Workspace } from '../runner/workspace/workspace.ts';
-import { type Draft, listSome, unsupported } from './draft.ts';
+import { type Draft, listSome, noteOn, unsupported } from './draft.ts';
 import { draftFromAtCoder, scorerOf } from './formats/atcoder.ts';
 import { draftFromCases } from './formats/cases.ts';
 import { draftFromCph } from './formats/cph.ts';
@@ -46,7 +46,7 @@ export async function draftFromTree(tree: Tree, workspace: ImportHost): Promise<
   if (jar) {
     const draft = await draftFromTester(jar);
     const unused = topNames(tree).filter((name) => name !== 'tester.jar');
-    if (unused.length > 0) draft.notes.push(`not needed for judging, so left out: ${listSome(unused)}`);
+    draft.notes.push(...noteOn('not needed for judging, so left out:', unused));
     return draft;
   }
   if (tree.has('problem.toml'))

@@ -1,7 +1,7 @@
 // A package with no time limit defines one by its slowest submission that must not time out. This applies that rule on
 // this machine, in place of the judge's.
 import { formatDuration } from '../common/text/units.ts';
-import { listSome, type Timing, type TimingBound } from './draft.ts';
+import { noteOn, type Timing, type TimingBound } from './draft.ts';
 
 export interface Stopwatch {
   /** A solution's time on its slowest case, or null if it does not work on this machine. */
@@ -21,8 +21,7 @@ export async function deriveTimeLimit(
     if (ms === null) untimed.push(bound.solution);
     else if (ms >= (slowest?.ms ?? 0)) slowest = { ...bound, ms };
   }
-  const notes =
-    untimed.length > 0 ? [`not timed, as they did not run here as declared: ${listSome(untimed)}`] : [];
+  const notes = noteOn('not timed, as they did not run here as declared:', untimed);
   if (!slowest) {
     notes.push('time_limit is only a default: the package gives none, and no submission could be timed');
     return { timeLimit: undefined, notes };
@@ -38,7 +37,6 @@ export async function deriveTimeLimit(
   const tooFast = new Set<string>();
   for (const bound of upper)
     if (!(await stopwatch.exceeds(bound, limitMs * margin))) tooFast.add(bound.solution);
-  if (tooFast.size > 0)
-    notes.push(`meant to need over ${margin} × the time limit, but faster here: ${listSome([...tooFast])}`);
+  notes.push(...noteOn(`meant to need over ${margin} × the time limit, but faster here:`, [...tooFast]));
   return { timeLimit, notes };
 }

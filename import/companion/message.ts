@@ -1,6 +1,6 @@
 // What the Competitive Companion browser extension sends: https://github.com/jmerle/competitive-companion
 import * as z from 'zod/mini';
-import { UserError } from '../../common/errors/user-error.ts';
+import { unlessThrown, UserError } from '../../common/errors/user-error.ts';
 import { checkAgainst } from '../../common/schema.ts';
 import type { Draft, ProblemToml } from '../draft.ts';
 import { toProblemName } from '../names.ts';
@@ -43,22 +43,16 @@ function checkNesting(json: string): void {
   }
 }
 
-function parseJson(body: Buffer): unknown {
-  const json = body.toString();
-  checkNesting(json);
-  try {
-    return JSON.parse(json);
-  } catch {
-    throw new UserError('import', 'the message is not JSON');
-  }
-}
-
 function limit(value: number | null | undefined, unit: string): string | undefined {
   return value && value > 0 ? `${Math.ceil(value)}${unit}` : undefined;
 }
 
 export function parseMessage(body: Buffer): Message {
-  const message = checkAgainst(messageSchema, parseJson(body));
+  const json = body.toString();
+  checkNesting(json);
+  const parsed = unlessThrown((): unknown => JSON.parse(json));
+  if (parsed === undefined) throw new UserError('import', 'the message is not JSON');
+  const message = checkAgainst(messageSchema, parsed);
   return {
     ...message,
     name: message.name.slice(0, MAX_TITLE_LENGTH),

@@ -4,7 +4,7 @@ import { groupBy } from '../../common/collections.ts';
 import { isFile, isTaken, readFile } from '../../runner/system/files.ts';
 import type { Workspace } from '../../runner/workspace/workspace.ts';
 import { applyChoices } from '../choices.ts';
-import { type Draft, listSome, originComment } from '../draft.ts';
+import { type Draft, noteOn, originComment } from '../draft.ts';
 import type { Tree } from '../sources/tree.ts';
 import { filesOf, type StagedProblem, withAdditions, withStaged } from '../write/additions.ts';
 import { hashOfFile, readRecord, recordOf, shortHash, writeRecord } from '../write/import-record.ts';
@@ -33,11 +33,8 @@ function isFrom(folder: string, origin: string): boolean {
 async function placeSamples(files: Tree, folder: string, received: Record<string, string>): Promise<Tree> {
   const placed: Tree = new Map();
   for (const [number, own] of groupBy([...files], ([file]) => path.parse(file).name)) {
-    const sent = new Map(
-      await Promise.all(
-        own.map(async ([file, source]) => [path.extname(file), shortHash(await source.read())] as const),
-      ),
-    );
+    const sent = new Map<string, string>();
+    for (const [file, source] of own) sent.set(path.extname(file), shortHash(await source.read()));
     const endings = [...new Set([...sent.keys(), '.out'])];
     const isFree = (name: string): boolean => {
       const [before, now] = [
@@ -65,18 +62,10 @@ async function update(workspace: Workspace, casesFolder: string, sent: Draft): P
   const cases = Object.fromEntries(Object.entries(base.cases).filter(([name]) => draft.files.has(name)));
   const places = { casesFolder, solutionsFolder: casesFolder };
   return withStaged(filesOf(draft), places, { signal: undefined }, async (staged) => {
-    const { added, changed, notes } = applyUpdate(
-      staged,
-      { ...base, cases },
-      recordOf(workspace, casesFolder, {}, staged),
-      {},
-    );
-    const named = (files: string[]): string => listSome(files.map((file) => path.basename(file)));
-    return [
-      ...(added.length > 0 ? [`added ${named(added)}`] : []),
-      ...(changed.length > 0 ? [`updated ${named(changed)}`] : []),
-      ...notes,
-    ];
+    const fresh = recordOf(workspace, casesFolder, {}, staged);
+    const { added, changed, notes } = applyUpdate(staged, { ...base, cases }, fresh, {});
+    const namesIn = (files: string[]): string[] => files.map((file) => path.basename(file));
+    return [...noteOn('added', namesIn(added)), ...noteOn('updated', namesIn(changed)), ...notes];
   });
 }
 

@@ -5,7 +5,7 @@ import { plural } from '../../common/text/wording.ts';
 import { detectLayout } from '../../runner/workspace/cases/layout/index.ts';
 import { BY_HAND } from '../../runner/workspace/cases/layout/other-judges.ts';
 import { findSeveralProblems } from '../../runner/workspace/cases/layout/several-problems.ts';
-import { type Draft, listSome } from '../draft.ts';
+import { type Draft, listSome, noteOn } from '../draft.ts';
 import type { Tree } from '../sources/tree.ts';
 
 const JUDGING_PROGRAM = /^(check(er)?|interactor|spj|judge|grader|scorer|validat(or|e))\.\w+$/i;
@@ -40,7 +40,7 @@ export function draftFromCases(tree: Tree): Draft {
   const notes = [];
 
   if (unanswered > 0) notes.push(`no answer for ${plural(unanswered, 'case')}, which will be UNCHECKED`);
-  if (others.length > 0) notes.push(`not cases, so left out: ${listSome(others)}`);
+  notes.push(...noteOn('not cases, so left out:', others));
   return {
     origin: 'a folder of cases',
     config: {},

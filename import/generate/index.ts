@@ -7,7 +7,7 @@ import { hashBytes } from '../../model/content.ts';
 import { toolsOf } from '../../model/problem/tool-spec.ts';
 import { LaunchError } from '../../runner/process/launcher.ts';
 import { readFile, writeFile } from '../../runner/system/files.ts';
-import { listSome } from '../draft.ts';
+import { noteOn } from '../draft.ts';
 import { answerOf, buildSolver } from './answers.ts';
 import { describeGenerator, runGenerator } from './inputs.ts';
 import { answerFile, type Generation, inputFile } from './plan.ts';
@@ -83,7 +83,6 @@ export async function generateCases(
       save(answerFile(name), await answerOf(solver.tool, name, input, context));
     });
   }
-  if (different.length > 0)
-    notes.push(`made here, and not what ${hashes?.origin} states: ${listSome(different.toSorted())}`);
+  notes.push(...noteOn(`made here, and not what ${hashes?.origin} states:`, different.toSorted()));
   return { files, notes, solver: solver?.name };
 }

@@ -1,14 +1,7 @@
 import * as fs from 'node:fs';
 import * as path from 'node:path';
-import {
-  fileError,
-  isFile,
-  isFolder,
-  isTaken,
-  isWithin,
-  readFile,
-  statOf,
-} from '../../runner/system/files.ts';
+import { onFile } from '../../common/errors/file-error.ts';
+import { isFile, isFolder, isTaken, isWithin, readFile, statOf } from '../../runner/system/files.ts';
 import { MAX_CASE_BYTES } from '../../runner/workspace/cases/case.ts';
 import { badLink, checkDepth, checkEntryCount, type SourceFile, type Tree } from './tree.ts';
 
@@ -73,10 +66,6 @@ export function readFolder(start: string): Tree {
       else tree.set(name, { size: 0, isExecutable: false, read: () => Promise.reject(badLink(name, fault)) });
     }
   };
-  try {
-    gather(fs.realpathSync(start), start, []);
-  } catch (error) {
-    throw fileError('read', start, error);
-  }
+  onFile('read', start, () => gather(fs.realpathSync(start), start, []));
   return tree;
 }

@@ -20,24 +20,16 @@ function refusal({ tool }: CheckerSpec, fault: string, exit: Exit): UserError {
 /** Checks that a tester starts the solution. How it ends does not matter, as many testers crash on an empty output. */
 async function tryTester(checker: CheckerSpec, scoring: ScoringContext, host: Host): Promise<void> {
   const call = { ...callFor(checker.tool, scoring), input: scoring.input };
-  const { exit, saved } = await runWithStub(
-    checker.tool,
-    call,
-    { script: ': >"$0.saved"' },
-    { ...scoring, host },
-  );
+  const stub = { script: ': >"$0.saved"' };
+  const { exit, saved } = await runWithStub(checker.tool, call, stub, { ...scoring, host });
   if (!saved)
     throw refusal(checker, toolFault(exit, checker.tool) ?? 'ended without starting a solution', exit);
 }
 
 async function tryChecker(checker: CheckerSpec, scoring: ScoringContext): Promise<void> {
   const { toolbox, contents, signal } = scoring;
-  const exit = await toolbox.run(
-    checker.tool,
-    callFor(checker.tool, scoring, Buffer.alloc(0)),
-    contents,
-    signal,
-  );
+  const call = callFor(checker.tool, scoring, Buffer.alloc(0));
+  const exit = await toolbox.run(checker.tool, call, contents, signal);
   const [stdout, stderr] = [textOf(exit.stdout), textOf(exit.stderr)];
   if (couldNotRun(exit.code ?? 0, stderr)) throw refusal(checker, 'cannot start', exit);
   if (USAGE.test(`${stdout}\n${stderr}`))

@@ -1,7 +1,7 @@
 // A three-way merge of problem.toml: what was imported, what the user has made of it, and what is imported now.
 import { applyPatch, structuredPatch } from 'diff';
 import { stringify } from 'smol-toml';
-import { UserError } from '../../common/errors/user-error.ts';
+import { attempt } from '../../common/errors/user-error.ts';
 import { canonicalJson } from '../../common/text/canonical-json.ts';
 import { parseToml } from '../../runner/workspace/config/file.ts';
 
@@ -48,15 +48,6 @@ function parse(text: string): Table {
   return parseToml(Buffer.from(text));
 }
 
-function means(text: string, table: Table): boolean {
-  try {
-    return isSame(parse(text), table);
-  } catch (error) {
-    if (error instanceof UserError) return false;
-    throw error;
-  }
-}
-
 /** The keys in `forced` take the new value, whatever the user had. */
 export function mergeConfig(base: string, ours: string, theirs: string, forced: string[]): MergedConfig {
   if (ours === base) return { text: theirs, conflicts: [] };
@@ -69,7 +60,8 @@ export function mergeConfig(base: string, ours: string, theirs: string, forced: 
   const patched = [2, 0].map((context) =>
     applyPatch(ours, structuredPatch('', '', base, theirs, '', '', { context })),
   );
-  const text = [...patched, ours].find((own) => own !== false && means(own, merged));
+  const meansMerged = (own: string): boolean => attempt(() => isSame(parse(own), merged)) === true;
+  const text = [...patched, ours].find((own) => own !== false && meansMerged(own));
   if (text) return { text, conflicts };
   const imported = new Set(base.split('\n'));
   const comments = [

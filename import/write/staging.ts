@@ -2,6 +2,7 @@
 import * as fs from 'node:fs';
 import * as path from 'node:path';
 import { setImmediate } from 'node:timers/promises';
+import { onFile } from '../../common/errors/file-error.ts';
 import { UserError } from '../../common/errors/user-error.ts';
 import { printable } from '../../common/text/printable.ts';
 import { fileError, isTaken, isWithin, temporaryName } from '../../runner/system/files.ts';
@@ -29,11 +30,7 @@ export async function createFile(file: string, source: SourceFile): Promise<void
 export async function linkFile(file: string, source: SourceFile): Promise<void> {
   const place = placeOnDisk(source);
   if (place === undefined) return createFile(file, source);
-  try {
-    return fs.symlinkSync(place, file);
-  } catch (error) {
-    throw fileError('write', file, error);
-  }
+  return onFile('write', file, () => fs.symlinkSync(place, file));
 }
 
 export class StagedFolder {
@@ -66,21 +63,14 @@ export class StagedFolder {
   /** Moves the whole folder to its destination, or only the file or folder `name`. */
   publish(name = ''): void {
     const destination = path.join(this.destination, name);
-    try {
-      fs.renameSync(path.join(this.path, name), destination);
-    } catch (error) {
-      throw fileError('create', destination, error);
-    }
+    onFile('create', destination, () => fs.renameSync(path.join(this.path, name), destination));
   }
 
   /** Publishes the folder in place of whatever is at its destination. */
   replace(): void {
     const old = temporaryName(this.destination);
-    try {
-      if (isTaken(this.destination)) fs.renameSync(this.destination, old);
-    } catch (error) {
-      throw fileError('remove', this.destination, error);
-    }
+    if (isTaken(this.destination))
+      onFile('remove', this.destination, () => fs.renameSync(this.destination, old));
     this.publish();
     fs.rmSync(old, { recursive: true, force: true });
   }
@@ -99,11 +89,7 @@ export class StagedFolder {
   #addFolder(folder: string): void {
     if (this.#folders.has(folder)) return;
     if (folder !== this.path) this.#addFolder(path.dirname(folder));
-    try {
-      fs.mkdirSync(folder);
-    } catch (error) {
-      throw fileError('create', folder, error);
-    }
+    onFile('create', folder, () => fs.mkdirSync(folder));
     this.#folders.add(folder);
   }
 }

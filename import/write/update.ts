@@ -1,9 +1,9 @@
 // `import --update`: brings in what the source has changed since, and leaves what the user has.
 import * as fs from 'node:fs';
 import * as path from 'node:path';
+import { onFile } from '../../common/errors/file-error.ts';
 import { inContext } from '../../common/errors/user-error.ts';
 import {
-  fileError,
   isFile,
   isTaken,
   isWithin,
@@ -39,14 +39,10 @@ function stateOf(folder: string, name: string): string | undefined {
 
 /** Removes a file, and the folders that this leaves empty. */
 function remove(folder: string, file: string): void {
-  try {
-    fs.rmSync(file);
-    for (let parent = path.dirname(file); !isWithin(parent, folder); parent = path.dirname(parent)) {
-      if (fs.readdirSync(parent).length > 0) break;
-      fs.rmdirSync(parent);
-    }
-  } catch (error) {
-    throw fileError('remove', file, error);
+  fs.rmSync(file);
+  for (let parent = path.dirname(file); !isWithin(parent, folder); parent = path.dirname(parent)) {
+    if (fs.readdirSync(parent).length > 0) break;
+    fs.rmdirSync(parent);
   }
 }
 
@@ -73,7 +69,7 @@ function updateFolder(
       staged.publish(name);
       (state === undefined ? changes.added : changes.changed).push(file);
     } else {
-      remove(staged.destination, file);
+      onFile('remove', file, () => remove(staged.destination, file));
       changes.removed.push(file);
     }
   }
@@ -90,15 +86,12 @@ export function applyUpdate(
   for (const { destination } of [cases, solutions]) checkNoLink(destination);
   const file = path.join(cases.destination, CONFIG);
   const ours = isFile(file) ? readFile(file).toString() : undefined;
-  const forced = [timeLimit && 'time_limit', memoryLimit && 'memory_limit', objective && 'objective'];
+  const forced = [timeLimit && 'time_limit', memoryLimit && 'memory_limit', objective && 'objective'].flatMap(
+    (key) => key || [],
+  );
   // The merge comes first, as an unreadable problem.toml must stop the update before it has changed anything.
   const { text, conflicts } = inContext(file, () =>
-    mergeConfig(
-      base.config,
-      ours ?? base.config,
-      fresh.config,
-      forced.flatMap((key) => key || []),
-    ),
+    mergeConfig(base.config, ours ?? base.config, fresh.config, forced),
   );
 
   const changes: Changes = { added: [], changed: [], removed: [], kept: [] };

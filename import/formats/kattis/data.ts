@@ -2,7 +2,7 @@
 import { UserError } from '../../../common/errors/user-error.ts';
 import { detectLayout } from '../../../runner/workspace/cases/layout/index.ts';
 import type { GroupConfig } from '../../../runner/workspace/config/group-schema.ts';
-import { listSome, unsupported } from '../../draft.ts';
+import { noteOn, unsupported } from '../../draft.ts';
 import { subtree, topNames, type Tree } from '../../sources/tree.ts';
 import { casesUnder } from '../by-case.ts';
 import { asGradedByDomjudge } from './domjudge.ts';
@@ -10,7 +10,7 @@ import type { Metadata } from './metadata.ts';
 import { checkPassFailGraders, scoringOfGraders } from './scoring/grader.ts';
 import type { PackageScoring } from './scoring/groups.ts';
 import { scoringOfTestGroups } from './scoring/test-groups.ts';
-import { type AllSettings, readSettings, type GroupSettings } from './settings.ts';
+import { type AllSettings, type GroupSettings, readSettings } from './settings.ts';
 
 const JUDGED = /^(sample|secret)\//;
 const GENERATE = "If the package's own generators make them, run those first.";
@@ -93,8 +93,8 @@ export async function readTestData(
   const lost = cases.find((name) => !found.has(`${name}.in`));
   if (lost !== undefined) throw unsupported(`the case name data/${lost}.in`, 'Rename it and its answer.');
   const unanswered = cases.filter((name) => !files.has(`${name}.ans`)).map((name) => `${name}.in`);
-  if (unanswered.length > 0) notes.push(`no .ans file for ${listSome(unanswered)}`);
+  notes.push(...noteOn('no .ans file for', unanswered));
   const others = topNames(data).filter((name) => !data.has(name) && !JUDGED.test(`${name}/`));
-  if (others.length > 0) notes.push(`left out of data/: ${listSome(others)}`);
+  notes.push(...noteOn('left out of data/:', others));
   return { files, cases, settings, scoring, groups, notes };
 }

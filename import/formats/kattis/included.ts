@@ -3,7 +3,7 @@ import * as path from 'node:path';
 import { pythonImportsOf } from '../../../runner/programs/build/several-files.ts';
 import { languageOf } from '../../../runner/programs/languages/index.ts';
 import { python } from '../../../runner/programs/languages/python.ts';
-import { listSome } from '../../draft.ts';
+import { noteOn } from '../../draft.ts';
 import { placedIn, readText, subtree, topNames, type Tree } from '../../sources/tree.ts';
 import type { PackageLanguages } from '../languages.ts';
 import { idOfCode } from './languages.ts';
@@ -51,12 +51,9 @@ export async function readIncluded(
   const files = new Map([...include].filter(([name]) => used.has(name.split('/')[0] ?? '')));
   const unused = codes.filter((code) => !used.has(code));
   const data = [...files.keys()].filter((name) => !languageOf(name, languages.all) && !HEADER.test(name));
-  const notes = [];
-  if (unused.length > 0)
-    notes.push(`left out of include/, as their language is not set up: ${listSome(unused)}`);
-  if (data.length > 0)
-    notes.push(
-      `included files lie beside a solution's source, and not in the folder where it runs: ${listSome(data)}`,
-    );
+  const notes = [
+    ...noteOn('left out of include/, as their language is not set up:', unused),
+    ...noteOn("included files lie beside a solution's source, and not in the folder where it runs:", data),
+  ];
   return { files: placedIn('tools/include', files), notes };
 }

@@ -1,5 +1,5 @@
 // A Kattis or ICPC problem package: https://www.kattis.com/problem-package-format/
-import { type Draft, listSome, type Timing, unsupported } from '../../draft.ts';
+import { type Draft, noteOn, type Timing, unsupported } from '../../draft.ts';
 import { subtree, topNames, type Tree } from '../../sources/tree.ts';
 import type { ImportHost } from '../languages.ts';
 import { readTestData } from './data.ts';
@@ -67,13 +67,13 @@ export async function draftFromKattis(original: Tree, machine: ImportHost): Prom
   const { limits } = metadata;
   const objective = data.scoring && !data.groups ? metadata.objective : undefined;
   const notes = [...data.notes, ...input.notes, ...submissions.notes, ...languages.notes, ...included.notes];
-  if (ignored.length > 0) notes.push(`ignored, as the format does not allow the name: ${listSome(ignored)}`);
+  notes.push(...noteOn('ignored, as the format does not allow the name:', ignored));
   if (metadata.needsLibraries) notes.push('the libraries that problem.yaml names are not set up');
   if (objective)
     notes.push('each case is scored by itself: a failure does not void the others, as it may on the judge');
-  if (metadata.languages.length > 0) notes.push(`the judge takes only ${listSome(metadata.languages)}`);
+  notes.push(...noteOn('the judge takes only', metadata.languages));
   const unused = topNames(tree).filter((name) => !USED.test(name));
-  if (unused.length > 0) notes.push(`not needed for judging, so left out: ${listSome(unused)}`);
+  notes.push(...noteOn('not needed for judging, so left out:', unused));
   return {
     origin: `a problem package (${metadata.version})`,
     config: {

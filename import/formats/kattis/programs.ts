@@ -5,7 +5,8 @@ import { mainOf } from '../../../runner/programs/build/several-files.ts';
 import { type ConfiguredLanguage, languageOf } from '../../../runner/programs/languages/index.ts';
 import { SCRIPT_NAMES } from '../../../runner/programs/languages/scripts.ts';
 import { readText, subtree, topNames, type Tree } from '../../sources/tree.ts';
-import { type PackageLanguages, NO_LANGUAGE } from '../languages.ts';
+import { NO_LANGUAGE, type PackageLanguages } from '../languages.ts';
+import type { Rule } from './expectations.ts';
 import { idOfCode } from './languages.ts';
 
 const NO_PROGRAM = /\.(h|hh|hpp|md|txt|ya?ml|o|out|bin|class|pyc|exe)$|^(readme|license|makefile$)/i;
@@ -17,12 +18,6 @@ export interface PackageProgram {
   main: string;
   /** The program's language. Undefined for `build` and `run` scripts. */
   language: ConfiguredLanguage | undefined;
-}
-
-/** What submissions.yaml may say of a submission. */
-export interface Stated {
-  language?: string | undefined;
-  entrypoint?: string | undefined;
 }
 
 export function programNames(folder: Tree): string[] {
@@ -52,7 +47,7 @@ export async function readProgram(
   folder: Tree,
   name: string,
   languages: PackageLanguages,
-  { language: code, entrypoint }: Stated = {},
+  { language: code, entrypoint }: Pick<Rule, 'language' | 'entrypoint'> = {},
 ): Promise<PackageProgram | string> {
   const single = folder.get(name);
   const files: Tree = single ? new Map([[path.basename(name), single]]) : subtree(folder, name);

@@ -94,21 +94,19 @@ export async function readOutputValidator(
   };
 }
 
-/** The validator for a Checktestdata or VIVA file. Those programs accept with 0 or with 42, depending on their build. */
-function describedInput(source: string, languages: PackageLanguages): Validator | string | undefined {
-  const [program, ...args] = DESCRIPTIONS.get(path.extname(source)) ?? [];
-  if (program === undefined) return undefined;
-  return languages.isOnPath(program)
-    ? { command: [program, `tools/${source}`, ...args] }
-    : `${program} is not on PATH`;
-}
-
 async function readInputValidator(
   tree: Tree,
   source: string,
   { cases, settings }: TestData,
   languages: PackageLanguages,
 ): Promise<Validator | string> {
+  // Checktestdata and VIVA accept with 0 or with 42, depending on their build.
+  const [program, ...args] = DESCRIPTIONS.get(path.extname(source)) ?? [];
+  if (program !== undefined) {
+    if (!languages.isOnPath(program)) return `${program} is not on PATH`;
+    return { command: [program, `tools/${source}`, ...args] };
+  }
+
   const tool = await readTool(tree, source, languages);
   if (typeof tool === 'string') return tool;
   const { usual, overrides } = byCase(cases, (name) => {
@@ -131,9 +129,7 @@ export async function readInputValidators(
     const folder = subtree(tree, home);
     const before = validators.length;
     for (const name of programNames(folder)) {
-      const source = `${home}/${name}`;
-      const validator =
-        describedInput(source, languages) ?? (await readInputValidator(tree, source, data, languages));
+      const validator = await readInputValidator(tree, `${home}/${name}`, data, languages);
       if (typeof validator === 'string') notes.push(`the input validator ${name} is not used: ${validator}`);
       else validators.push(validator);
     }

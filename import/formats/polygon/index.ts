@@ -1,10 +1,10 @@
 // A package from https://polygon.codeforces.com: standard, Windows or Linux.
 import { inContext } from '../../../common/errors/user-error.ts';
 import { MIB } from '../../../common/text/units.ts';
-import { type Draft, joinValidators, listSome, type ProblemToml, unsupported } from '../../draft.ts';
+import { type Draft, joinValidators, noteOn, type ProblemToml, unsupported } from '../../draft.ts';
 import { readText, type Tree } from '../../sources/tree.ts';
 import { byCase } from '../by-case.ts';
-import { PackageLanguages, type ImportHost } from '../languages.ts';
+import { type ImportHost, PackageLanguages } from '../languages.ts';
 import { type Descriptor, readDescriptor } from './descriptor.ts';
 import { readGroups } from './groups.ts';
 import { configureLanguages } from './languages.ts';
@@ -85,10 +85,9 @@ export async function draftFromPolygon(original: Tree, machine: ImportHost): Pro
   const olderCppFlags = await configureLanguages(tree, descriptor, programs, languages);
 
   notes.push(...solutions.notes, ...languages.notes);
-  if (changed.length > 0) notes.push(`Windows's %I64 is replaced by %ll in ${listSome(changed)}`);
+  notes.push(...noteOn("Windows's %I64 is replaced by %ll in", changed));
   if (!scorer) notes.push('the package has no checker, so outputs are compared token by token');
-  if (otherTestsets.length > 0)
-    notes.push(`only the testset ${descriptor.testset} is imported, and not ${listSome(otherTestsets)}`);
+  notes.push(...noteOn(`only the testset ${descriptor.testset} is imported, and not`, otherTestsets));
   if (tests.generation.unanswered.length > 0 && !descriptor.solutions.some(({ tag }) => tag === 'main'))
     notes.push('the package has no main solution, so the answers are those of an accepted one');
   return {

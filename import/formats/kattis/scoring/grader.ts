@@ -92,13 +92,7 @@ class GraderTree {
       const mode = grader.mode === 'avg' ? 'sum' : grader.mode;
       parts.unshift(this.#ofCases(folder, own, { ...grader, mode, needs: 'all' }, Infinity));
     }
-    return items === 1
-      ? accepting(
-          grader,
-          parts,
-          parts.flatMap(({ groups }) => groups),
-        )
-      : combine(folder, grader, parts, items);
+    return items === 1 ? accepting(grader, parts) : combine(folder, grader, parts, items);
   }
 
   #ofCases(folder: string, cases: string[], grader: GraderRules, most: number): Graded {
@@ -121,11 +115,15 @@ class GraderTree {
       reject_points: rejectScore || undefined,
       stop_at_failure: (breaks && !isLeast) || undefined,
     };
-    return accepting(grader, [{ groups: [group], needs: [folder] }], [group]);
+    return accepting(grader, [{ groups: [group], needs: [folder] }]);
   }
 }
 
-function accepting({ needs }: GraderRules, parts: Graded[], groups: GroupConfig[]): Graded {
+function groupsIn(parts: Graded[]): GroupConfig[] {
+  return parts.flatMap(({ groups }) => groups);
+}
+
+function accepting({ needs }: GraderRules, parts: Graded[], groups = groupsIn(parts)): Graded {
   if (needs === 'none') return { groups, needs: [] };
   if (needs === 'any') return { groups, needs: [], needsAny: true };
   return {
@@ -152,15 +150,9 @@ function combine(folder: string, grader: GraderRules, parts: Graded[], items: nu
   if (mode === 'min') {
     if (parts.some(({ groups }) => groups.length > 1))
       throw inexpressible('the minimum over sums of groups', folder);
-    const groups = [
-      leastOf(
-        folder,
-        parts.flatMap((part) => part.groups),
-      ),
-    ];
-    return accepting(grader, [{ groups, needs: [folder] }], groups);
+    return accepting(grader, [{ groups: [leastOf(folder, groupsIn(parts))], needs: [folder] }]);
   }
-  const groups = breaks ? chained(folder, parts) : parts.flatMap((part) => part.groups);
+  const groups = breaks ? chained(folder, parts) : groupsIn(parts);
   if (mode === 'sum') return accepting(grader, parts, groups);
   if (breaks) throw inexpressible('avg with on_reject: break', folder);
   if (groups.some((group) => group.full_score))
