@@ -1,6 +1,5 @@
 // What "better" means for a problem: the direction, the clock, what a failure is worth, and how cases add up.
 import { largest, sum } from '../common/collections.ts';
-import type { Group } from '../model/problem/groups.ts';
 import { type Clock, type Direction, type ProblemRules, timeOn } from '../model/problem/rules.ts';
 import type { Outcome } from '../model/runs/outcome.ts';
 import type { RunHeader, RunRecord } from '../model/runs/records.ts';
@@ -30,24 +29,21 @@ export class Objective {
   readonly direction: Direction;
   /** The factor that makes a higher score the better one. */
   readonly sign: 1 | -1;
-  readonly #clock: Clock;
-  readonly #ranksInvalid: boolean;
-  readonly #groups: Group[] | undefined;
+  readonly #rules: ObjectiveRules;
 
-  constructor({ objective, ranking, rankInvalid, groups, limits }: ObjectiveRules) {
+  constructor(rules: ObjectiveRules) {
+    const { objective, ranking, groups } = rules;
     this.isScored = objective !== null;
     this.isSum = this.isScored && ranking === 'sum';
     this.hasGroups = groups !== undefined;
     this.direction = objective ?? 'max';
     this.sign = this.direction === 'max' ? 1 : -1;
-    this.#clock = limits;
-    this.#ranksInvalid = rankInvalid;
-    this.#groups = groups;
+    this.#rules = rules;
   }
 
   /** The score that the contest would count. */
   scoreOf({ verdict, score }: VerdictAndScore): Score {
-    return verdict === 'AC' || (verdict === 'WA' && this.#ranksInvalid) ? score : null;
+    return verdict === 'AC' || (verdict === 'WA' && this.#rules.rankInvalid) ? score : null;
   }
 
   /** Like `scoreOf`, but in a pass/fail problem every pass is worth 1. */
@@ -58,7 +54,7 @@ export class Objective {
 
   /** An outcome's time by the problem's clock, or its wall time if that was not measured. */
   timeOf(outcome: Pick<Outcome, 'cpuMs' | 'wallMs'>): number {
-    return timeOn(this.#clock, outcome);
+    return timeOn(this.#rules.limits, outcome);
   }
 
   change(base: Score, candidate: Score): number {
@@ -93,7 +89,7 @@ export class Objective {
 
   /** The points that the results earn. Null without groups, or if none of their cases is among the results. */
   pointsOf(results: CaseResult[]): Points | null {
-    return this.#groups ? pointsOf(this.#groups, results) : null;
+    return this.#rules.groups ? pointsOf(this.#rules.groups, results) : null;
   }
 
   #isZeroWorst(scores: Score[]): boolean {

@@ -13,10 +13,11 @@ import {
   meanChangeOf,
   toCaseComparison,
 } from './comparison/comparison.ts';
-import { pairUp } from './comparison/pairing.ts';
+import { pairUp, type Side } from './comparison/pairing.ts';
 import { objectiveOf } from './objective.ts';
 import { isRepresentative } from './ranking/contenders.ts';
 import type { StoredPair } from './ranking/pair.ts';
+import { sourceOf } from './ranking/series.ts';
 import { MIN_SAMPLES } from './statistics/confidence-sequence.ts';
 import type { Interval } from './statistics/decision.ts';
 import { tInterval } from './statistics/student-t.ts';
@@ -86,15 +87,11 @@ function answerOfCompare(stored: Comparison, timeline: Timeline): Comparison | u
     return stored.newFailures.length + stored.fixed.length === 0 && stored.metric === 'verdicts'
       ? answer
       : undefined;
-  const seen = new Set(
-    [base, candidate].flatMap((run) => timeline.load(run).results).map(({ id, copyOf }) => copyOf ?? id),
-  );
-  const scoreOn = (run: RunRecord): Map<string, number | null> =>
-    new Map(run.results.map((result) => [caseKey(result), result.score]));
-  const hasNewResults = (side: 'base' | 'candidate'): boolean => {
-    const scores = scoreOn(answer[side].run);
+  const seen = new Set([base, candidate].flatMap((run) => timeline.load(run).results).map(sourceOf));
+  const hasNewResults = (side: Side): boolean => {
+    const scores = new Map(answer[side].run.results.map((result) => [caseKey(result), result.score]));
     return stored[side].run.results.some(
-      (result) => !seen.has(result.copyOf ?? result.id) && scores.get(caseKey(result)) !== result.score,
+      (result) => !seen.has(sourceOf(result)) && scores.get(caseKey(result)) !== result.score,
     );
   };
   return hasNewResults('base') || hasNewResults('candidate') ? undefined : answer;

@@ -78,17 +78,12 @@ export function baselineAsRun(baseline: Baseline, run: RunRecord): CaseChanges &
     const entry = saved.get(name);
     if (!entry) changes.added.push(name);
     else if (entry.hash !== caseHash(current)) changes.changed.push(name);
-    else
+    else {
+      const unmeasured = { ...current, id: undefined, ...notRun('AC', ''), pair: null };
       results.push(
-        ...entry.results.map((result, repeat) => ({
-          ...current,
-          id: undefined,
-          ...notRun('AC', ''),
-          ...fromSaved(result),
-          repeat,
-          pair: null,
-        })),
+        ...entry.results.map((result, repeat) => ({ ...unmeasured, ...fromSaved(result), repeat })),
       );
+    }
   }
   const setup = { ...run.setup, deterministic: baseline.deterministic };
   return {

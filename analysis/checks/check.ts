@@ -2,11 +2,11 @@
 import { groupBy } from '../../common/collections.ts';
 import { canonicalJson } from '../../common/text/canonical-json.ts';
 import type { Baseline } from '../../model/runs/baseline.ts';
-import type { ResultRecord, RunHeader, RunRecord } from '../../model/runs/records.ts';
+import type { RunHeader, RunRecord } from '../../model/runs/records.ts';
 import type { GateRules } from '../../model/runs/settings.ts';
 import { objectiveOf } from '../objective.ts';
-import { withFreshResults, baselineAsRun, type CaseChanges } from './baseline.ts';
-import { checkAgainstBaseline, type Gate } from './gate.ts';
+import { baselineAsRun, type CaseChanges, withFreshResults } from './baseline.ts';
+import { checkAgainstBaseline, type Gate, varyingCases } from './gate.ts';
 
 /** The most times that a side-by-side check runs its cases, while the noise leaves a loss possible. */
 export const MOST_ROUNDS = 3;
@@ -32,11 +32,8 @@ export function isUnchanged(
 
 /** Whether scores varied between repeats, when the baseline was saved or now. Such scores may depend on the machine. */
 export function isNoisy(baseline: Baseline, run: RunRecord): boolean {
-  const varies = (repeats: ResultRecord[]): boolean =>
-    new Set(repeats.flatMap(({ score }) => score ?? [])).size > 1;
   return (
-    objectiveOf(run).isScored &&
-    (!baseline.deterministic || [...groupBy(run.results, (result) => result.case).values()].some(varies))
+    objectiveOf(run).isScored && (!baseline.deterministic || varyingCases(run, ({ score }) => score).size > 0)
   );
 }
 
@@ -49,22 +46,14 @@ export function checkRun(
 ): CheckedRun {
   const { base, ...changes } = baselineAsRun(baseline, run);
   const before = runs[runs.indexOf(run) - 1];
-  if (before && isBaselineRerun(before))
-    return {
-      ...changes,
-      run,
-      gate: checkAgainstBaseline(withFreshResults(base, before), run, {
-        ...rules,
-        alpha: rules.alpha / MOST_ROUNDS,
-      }),
-    };
+  if (before && isBaselineRerun(before)) {
+    const shared = { ...rules, alpha: rules.alpha / MOST_ROUNDS };
+    return { ...changes, run, gate: checkAgainstBaseline(withFreshResults(base, before), run, shared) };
+  }
   // If the run is of the baseline's own version, it serves as the fresh measurement too.
   const isItself = isUnchanged(baseline, run) && isNoisy(baseline, run);
-  return {
-    ...changes,
-    run,
-    gate: checkAgainstBaseline(isItself ? withFreshResults(base, run) : base, run, rules),
-  };
+  const gate = checkAgainstBaseline(isItself ? withFreshResults(base, run) : base, run, rules);
+  return { ...changes, run, gate };
 }
 
 /** The last run of each solution that was checked. */

@@ -55,15 +55,12 @@ export function mismatchesOf(run: RunRecord): Mismatch[] {
   const ofRules = declared.verdicts?.flatMap((rule) => ofRule(run, rule)) ?? [];
   const points = pointsOfRun(run);
   if (!points) return ofRules;
+  const totals = new Map(points.groups.map((group) => [group.name, group]));
   return [
     ...ofRules,
     ...ofPoints(null, declared.points, points),
     ...declared.groups.flatMap(({ name, expect, points: range }) => [
-      ...ofPoints(
-        name,
-        range,
-        points.groups.find((group) => group.name === name),
-      ),
+      ...ofPoints(name, range, totals.get(name)),
       ...(expect ? ofVerdicts(run, name, expect) : []),
     ]),
   ];

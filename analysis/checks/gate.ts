@@ -27,19 +27,20 @@ export interface Gate {
   isSideBySide: boolean;
 }
 
-/** The cases that passed in some repeats and failed in others. */
-function flakyCases({ results }: RunRecord): Set<string> {
-  const isMixed = (repeats: ResultRecord[]): boolean =>
-    new Set(repeats.map(({ verdict }) => isFailure(verdict))).size > 1;
-  return new Set(
-    [...groupBy(results, (result) => result.case)]
-      .filter(([, repeats]) => isMixed(repeats))
-      .map(([name]) => name),
-  );
+/** The cases whose repeats differ in some value. A null counts as no value. */
+export function varyingCases(
+  { results }: RunRecord,
+  valueOf: (result: ResultRecord) => unknown,
+): Set<string> {
+  const valued = results.filter((result) => valueOf(result) !== null);
+  const cases = [...groupBy(valued, (result) => result.case)];
+  return new Set(cases.filter(([, repeats]) => new Set(repeats.map(valueOf)).size > 1).map(([name]) => name));
 }
 
 /** Drops the failures that the baseline had only now and then, which would otherwise count as noise in the score. */
 function withoutFlakyFailures(baseline: RunRecord, run: RunRecord): [RunRecord, RunRecord] {
+  const flakyCases = (record: RunRecord): Set<string> =>
+    varyingCases(record, ({ verdict }) => isFailure(verdict));
   const before = flakyCases(baseline);
   const both = new Set([...flakyCases(run)].filter((name) => before.has(name)));
   const without = (record: RunRecord, flaky: Set<string>): RunRecord => ({
@@ -84,12 +85,8 @@ export function checkAgainstBaseline(baseline: RunRecord, run: RunRecord, rules:
   const { pairs } = pairing;
   const whole = estimateOn(pairs, pairing, rules, baseline.setup.deterministic);
   const outliers = outliersIn(pairs);
-  const steady = estimateOn(
-    pairs.filter((pair) => !outliers.includes(pair)),
-    pairing,
-    rules,
-    false,
-  );
+  const rest = pairs.filter((pair) => !outliers.includes(pair));
+  const steady = estimateOn(rest, pairing, rules, false);
   const isWorse = (estimate: Comparison): boolean => regressionReasons(estimate).includes('worse');
   const isMasked = outliers.length > 0 && isWorse(steady) && !isWorse(whole) && whole.decision !== 'better';
   const comparison = isMasked ? steady : whole;

@@ -11,6 +11,8 @@ import { objectiveOf, pointsOfRun } from '../objective.ts';
 
 /** The share of a limit above which `validate` warns, as a contest's machine may be slower than this one. */
 const CLOSE_TO_LIMIT = 0.8;
+const SELF_REPORTED =
+  'unchecked: the solution reports its own, so the judge may reject an output that passes here';
 
 export interface EarlierFailure {
   run: RunHeader;
@@ -36,63 +38,53 @@ export interface ValidationFacts {
   standing: string | undefined;
 }
 
+function check(name: string, status: Check['status'], message: string): Check {
+  return { name, status, message };
+}
+
 function checkSize({ sourceBytes, sourceLimitBytes }: ValidationFacts): Check {
   const message = `${formatBytes(sourceBytes)}; the limit is ${formatBytes(sourceLimitBytes)} (source_limit)`;
-  return { name: 'source size', status: sourceBytes > sourceLimitBytes ? 'fail' : 'pass', message };
+  return check('source size', sourceBytes > sourceLimitBytes ? 'fail' : 'pass', message);
 }
 
 function checkBuild({ run }: ValidationFacts): Check {
   const name = 'builds alone';
   const compileError = run.results.find(({ verdict }) => verdict === 'CE');
-  if (!compileError) return { name, status: 'pass', message: run.toolchain };
-  return { name, status: 'fail', message: compileError.message };
+  if (!compileError) return check(name, 'pass', run.toolchain);
+  return check(name, 'fail', compileError.message);
+}
+
+function caseNames(results: BriefResult[]): string[] {
+  return results.map((result) => printable(result.case));
 }
 
 function describeFailures(failures: BriefResult[]): string {
   const groups = [...groupBy(failures, ({ verdict }) => verdict)];
-  return groups
-    .map(
-      ([verdict, own]) =>
-        `${verdict} on ${listFirst(
-          own.map((result) => printable(result.case)),
-          1,
-        )}`,
-    )
-    .join('; ');
+  return groups.map(([verdict, own]) => `${verdict} on ${listFirst(caseNames(own), 1)}`).join('; ');
 }
 
 function checkCases(name: string, results: ResultRecord[], whyNone: string): Check {
-  if (results.length === 0) return { name, status: 'skip', message: whyNone };
+  if (results.length === 0) return check(name, 'skip', whyNone);
   const failures = results.filter(({ verdict }) => verdict !== 'AC');
-  if (failures.length === 0)
-    return { name, status: 'pass', message: `${plural(results.length, 'case')} passed` };
+  if (failures.length === 0) return check(name, 'pass', `${plural(results.length, 'case')} passed`);
   const unchecked = failures.some(({ verdict }) => verdict === 'UNCHECKED')
     ? ' (with no answer, nothing shows that it is right)'
     : '';
-  return { name, status: 'fail', message: describeFailures(failures) + unchecked };
+  return check(name, 'fail', describeFailures(failures) + unchecked);
 }
 
 function checkSanitizers({ sanitized }: ValidationFacts): Check {
   const name = 'sanitizers';
-  if (typeof sanitized === 'string') return { name, status: 'skip', message: sanitized };
+  if (typeof sanitized === 'string') return check(name, 'skip', sanitized);
   const [first] = sanitized.results;
   if (first?.verdict === 'CE')
-    return { name, status: 'warn', message: `not checked, as it does not build with them: ${first.message}` };
+    return check(name, 'warn', `not checked, as it does not build with them: ${first.message}`);
   const fault = sanitized.results.find(({ verdict }) => ['RE', 'WA', 'PE', 'OLE'].includes(verdict));
-  if (fault)
-    return {
-      name,
-      status: 'fail',
-      message: `${fault.verdict} on ${printable(fault.case)}: ${fault.message}`,
-    };
+  if (fault) return check(name, 'fail', `${fault.verdict} on ${printable(fault.case)}: ${fault.message}`);
   const cutShort = sanitized.results.filter(({ verdict }) => verdict === 'TLE' || verdict === 'MLE');
   if (cutShort.length > 0)
-    return {
-      name,
-      status: 'warn',
-      message: `no fault found, but not all could finish: ${describeFailures(cutShort)}`,
-    };
-  return { name, status: 'pass', message: `clean on ${plural(sanitized.results.length, 'case')}` };
+    return check(name, 'warn', `no fault found, but not all could finish: ${describeFailures(cutShort)}`);
+  return check(name, 'pass', `clean on ${plural(sanitized.results.length, 'case')}`);
 }
 
 function checkHeadroom(
@@ -106,14 +98,14 @@ function checkHeadroom(
     (most, result) => (used(result) > (most ? used(most) : 0) ? result : most),
     undefined,
   );
-  if (!worst) return { name, status: results.length > 0 ? 'warn' : 'skip', message: 'not measured' };
+  if (!worst) return check(name, results.length > 0 ? 'warn' : 'skip', 'not measured');
   const share = used(worst) / limit;
   const usage = `${format(used(worst))} of ${format(limit)} on ${printable(worst.case)}`;
-  if (share > 1) return { name, status: 'fail', message: `${usage}: over the limit` };
+  if (share > 1) return check(name, 'fail', `${usage}: over the limit`);
   const message = `${usage}: ${Math.floor((1 - share) * 100)}% headroom`;
   return share < CLOSE_TO_LIMIT
-    ? { name, status: 'pass', message }
-    : { name, status: 'warn', message: `${message}, which is close to the limit` };
+    ? check(name, 'pass', message)
+    : check(name, 'warn', `${message}, which is close to the limit`);
 }
 
 function checkParameters({ best, run, configuredParams }: ValidationFacts): Check {
@@ -126,75 +118,47 @@ function checkParameters({ best, run, configuredParams }: ValidationFacts): Chec
       needed.push(['ARBITER_TIME_LIMIT_MS', `${timeMs}`]);
     const settings = printable(needed.map((setting) => setting.join('=')).join(' '));
     if (settings)
-      return {
-        name,
-        status: 'warn',
-        message: `the best recorded run (${best.run.id}) had ${settings}. ${advice}`,
-      };
+      return check(name, 'warn', `the best recorded run (${best.run.id}) had ${settings}. ${advice}`);
   }
   if (configuredParams.length > 0)
-    return {
-      name,
-      status: 'warn',
-      message: `problem.toml gives it ${configuredParams.join(', ')}. ${advice}`,
-    };
-  return { name, status: 'pass', message: 'ran with none, and with no ARBITER_* variable' };
+    return check(name, 'warn', `problem.toml gives it ${configuredParams.join(', ')}. ${advice}`);
+  return check(name, 'pass', 'ran with none, and with no ARBITER_* variable');
 }
 
 /** Reports earlier failures, which a later pass does not clear. One on another problem's cases is only a warning. */
-function checkEarlierFailures({ earlierFailures, run: own }: ValidationFacts): Check[] {
+function checkEarlierFailures({ earlierFailures, run: own }: ValidationFacts): Check | undefined {
   const ofProblem = earlierFailures.filter(
     ({ run }) => run.problem === own.problem || run.purpose === 'stress',
   );
   const failures = ofProblem.length > 0 ? ofProblem : earlierFailures;
   const [latest] = failures;
-  if (!latest) return [];
+  if (!latest) return undefined;
   const { id, problem } = latest.run;
   const what = `in run ${id}, this version got ${describeFailures(latest.results)}`;
   if (ofProblem.length === 0)
-    return [
-      {
-        name: 'history',
-        status: 'warn',
-        message: `${what} of ${printable(problem)}, which was not tried here`,
-      },
-    ];
+    return check('history', 'warn', `${what} of ${printable(problem)}, which was not tried here`);
   const others = failures.slice(1).map(({ run }) => `${run.id}`);
   const also =
     others.length > 0
       ? `, and it failed in ${others.length === 1 ? 'run' : 'runs'} ${listFirst(others, 5)} too`
       : '';
-  return [
-    {
-      name: 'history',
-      status: 'fail',
-      message: `${what}${also}.\nIf the solution was not to blame: arbiter forget ${id}${others.length > 0 ? ', and likewise each other run' : ''}`,
-    },
-  ];
+  const remedy = `arbiter forget ${id}${others.length > 0 ? ', and likewise each other run' : ''}`;
+  return check('history', 'fail', `${what}${also}.\nIf the solution was not to blame: ${remedy}`);
 }
 
-function checkBlankLines({ results }: RunRecord): Check[] {
-  const cases = results
-    .filter(({ warning }) => warning === FAILS_WITH_BLANK_LINES)
-    .map((result) => printable(result.case));
-  return cases.length === 0
-    ? []
-    : [
-        {
-          name: 'blank lines',
-          status: 'warn',
-          message: `on ${listFirst(cases, 3)}, ${FAILS_WITH_BLANK_LINES}`,
-        },
-      ];
+function checkBlankLines({ results }: RunRecord): Check | undefined {
+  const cases = caseNames(results.filter(({ warning }) => warning === FAILS_WITH_BLANK_LINES));
+  if (cases.length === 0) return undefined;
+  return check('blank lines', 'warn', `on ${listFirst(cases, 3)}, ${FAILS_WITH_BLANK_LINES}`);
 }
 
 /** Warns of missing points, as every case may be AC and some with only a partial score. */
-function checkPoints(run: RunRecord): Check[] {
+function checkPoints(run: RunRecord): Check | undefined {
   const points = pointsOfRun(run);
-  if (!points) return [];
+  if (!points) return undefined;
   const { earned, max } = points;
   const message = max === null ? `${earned}` : `${earned} of ${max}`;
-  return [{ name: 'points', status: earned < (max ?? 0) ? 'warn' : 'pass', message }];
+  return check('points', earned < (max ?? 0) ? 'warn' : 'pass', message);
 }
 
 export function validationChecks(facts: ValidationFacts): Check[] {
@@ -218,28 +182,15 @@ export function validationChecks(facts: ValidationFacts): Check[] {
     checkCases('cases', ofOrigin('file'), 'none from a folder'),
     checkCases('generated cases', ofOrigin('seed'), whyNone),
     checkCases('extreme cases', ofOrigin('inline'), whyNone),
-    ...(isPartial
-      ? [{ name: 'coverage', status: 'warn', message: 'only the chosen cases were tried' } as const]
-      : []),
-    ...(isSelfReported(run.setup.rules)
-      ? [
-          {
-            name: 'scores',
-            status: 'warn',
-            message:
-              'unchecked: the solution reports its own, so the judge may reject an output that passes here',
-          } as const,
-        ]
-      : []),
-    ...checkBlankLines(run),
-    ...checkEarlierFailures(facts),
-    ...checkPoints(run),
+    isPartial ? check('coverage', 'warn', 'only the chosen cases were tried') : undefined,
+    isSelfReported(run.setup.rules) ? check('scores', 'warn', SELF_REPORTED) : undefined,
+    checkBlankLines(run),
+    checkEarlierFailures(facts),
+    checkPoints(run),
     checkSanitizers(facts),
     checkHeadroom('time', run.results, (result) => objectiveOf(run).timeOf(result), timeMs, formatDuration),
     checkHeadroom('memory', run.results, ({ memoryKiB }) => (memoryKiB ?? 0) * KIB, memoryBytes, formatBytes),
     checkParameters(facts),
-    ...(facts.standing === undefined
-      ? []
-      : [{ name: 'ranking', status: 'warn', message: facts.standing } as const]),
-  ];
+    facts.standing === undefined ? undefined : check('ranking', 'warn', facts.standing),
+  ].filter((made) => made !== undefined);
 }

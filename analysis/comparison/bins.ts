@@ -2,6 +2,7 @@
 import { groupBy } from '../../common/collections.ts';
 import type { Facts, Grouping } from '../../common/expression.ts';
 import { sortNaturally } from '../../common/text/natural-order.ts';
+import type { CaseRange } from '../../model/problem/case-ref.ts';
 import type { Interval } from '../statistics/decision.ts';
 import { clamp } from '../statistics/numbers.ts';
 
@@ -9,11 +10,7 @@ const MAX_CATEGORIES = 8;
 const MAX_BINS = 5;
 const CASES_PER_BIN = 10;
 
-export interface Bin<Item> {
-  /** The bin's range for a reader, such as `0.1 <= density < 0.2`. */
-  label: string;
-  /** The bin's range as `--where` takes it. */
-  where: string;
+export interface Bin<Item> extends CaseRange {
   items: Item[];
 }
 

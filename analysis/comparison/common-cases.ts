@@ -9,18 +9,13 @@ export function judgedCases({ results }: RunRecord): Set<string> {
   return new Set(telling.map(caseKey).filter((key) => !unjudged.has(key)));
 }
 
-/** The runs, cut down to the cases that all of them have judged under the same scorer. */
-export function onCommonCases(runs: RunRecord[]): RunRecord[] {
-  const common = runs.every((run) => isSameScorer(scorerOfRun(run), scorerOfRun(runs[0] ?? run)))
-    ? commonCases(runs)
-    : new Set();
-  return runs.map((run) => ({
+/** The two runs, cut down to the cases that both have judged under the same scorer. */
+export function onCommonCases(base: RunRecord, candidate: RunRecord): [RunRecord, RunRecord] {
+  const ofBase = isSameScorer(scorerOfRun(base), scorerOfRun(candidate)) ? judgedCases(base) : new Set();
+  const common = new Set([...judgedCases(candidate)].filter((key) => ofBase.has(key)));
+  const cut = (run: RunRecord): RunRecord => ({
     ...run,
     results: run.results.filter((result) => !result.starved && common.has(caseKey(result))),
-  }));
-}
-
-function commonCases(runs: RunRecord[]): Set<string> {
-  const [first = new Set<string>(), ...others] = runs.map(judgedCases);
-  return new Set([...first].filter((key) => others.every((cases) => cases.has(key))));
+  });
+  return [cut(base), cut(candidate)];
 }

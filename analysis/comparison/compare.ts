@@ -8,8 +8,8 @@ import { sequentialInterval } from '../statistics/confidence-sequence.ts';
 import { decide, type Interval } from '../statistics/decision.ts';
 import { mean } from '../statistics/numbers.ts';
 import { isConfirmed, scoreInterval } from '../statistics/stopping.ts';
-import { bounded, type Comparison, type ChangeEstimate, meanChangeOf, toComparison } from './comparison.ts';
-import { type Pairing, pairUp } from './pairing.ts';
+import { bounded, type ChangeEstimate, type Comparison, meanChangeOf, toComparison } from './comparison.ts';
+import { type Pairing, pairUp, type Side } from './pairing.ts';
 
 /** Two equally flaky versions differ in the same direction on a case this many times in a row at most once in 32. */
 export const ROUNDS_TO_TRUST_VERDICTS = 3;
@@ -72,16 +72,12 @@ function byVerdicts(
   thresholds: SequentialRules,
   plannedRounds: number,
 ): ChangeEstimate | undefined {
+  const failures = ({ verdict }: ResultRecord): number => Number(isFailure(verdict));
   const nets = rounds.map((round) =>
-    mean(
-      round.map(
-        ({ base, candidate }) => Number(isFailure(base.verdict)) - Number(isFailure(candidate.verdict)),
-      ),
-    ),
+    mean(round.map(({ base, candidate }) => failures(base) - failures(candidate))),
   );
   const samples = pairing.pairs.map(({ sample }) => sample);
-  const isSteady =
-    pairing.pairs.every(({ sample }) => Number.isInteger(sample)) && samples.some((sample) => sample !== 0);
+  const isSteady = samples.every(Number.isInteger) && samples.some((sample) => sample !== 0);
   const estimate = { ...sequentially('verdicts', nets, pairing, { ...thresholds, margin: 0 }), samples };
   if (isSteady) {
     if (rounds.length < Math.min(ROUNDS_TO_TRUST_VERDICTS, plannedRounds))
@@ -100,7 +96,7 @@ function byVerdicts(
 
 function byTime(pairing: Pairing, rounds: PairedRound[], thresholds: SequentialRules): ChangeEstimate {
   const objective = objectiveOf(pairing.candidate.run);
-  const total = (round: PairedRound, side: 'base' | 'candidate'): number =>
+  const total = (round: PairedRound, side: Side): number =>
     sum(round.map((pair) => objective.timeOf(pair[side])));
   const samples = rounds
     .map((round) =>

@@ -7,7 +7,7 @@ import { objectiveOf } from '../objective.ts';
 import { decide, type Decision, type Interval } from '../statistics/decision.ts';
 import { clamp, mean } from '../statistics/numbers.ts';
 import type { RunSummary } from '../summary.ts';
-import { hasFailed, hasNoScores, type Pairing } from './pairing.ts';
+import { hasFailed, hasNoScores, type Pairing, type Side } from './pairing.ts';
 
 export const DEFAULT_ALPHA = 0.05;
 export const DEFAULT_MARGINS = { score: 0.001, time: 0.05 };
@@ -81,6 +81,8 @@ export function toComparison(pairing: Pairing, ofCases: ChangeEstimate): Compari
   const estimate = byPoints(pairing, ofCases) ?? ofCases;
   const changes = estimate.metric === 'time' ? estimate.samples : pairs.map((pair) => pair.change);
   const count = (sign: number): number => changes.filter((change) => Math.sign(change) === sign).length;
+  const failedOnlyBy = (side: Side, other: Side): string[] =>
+    pairs.filter((pair) => hasFailed(pair[side]) && !hasFailed(pair[other])).map(({ name }) => name);
   return {
     ...pairing,
     ...estimate,
@@ -90,12 +92,8 @@ export function toComparison(pairing: Pairing, ofCases: ChangeEstimate): Compari
     ties: count(0),
     losses: count(-1),
     ratio: ratioOf(pairing, estimate.metric),
-    newFailures: pairs
-      .filter(({ base, candidate }) => !hasFailed(base) && hasFailed(candidate))
-      .map(({ name }) => name),
-    fixed: pairs
-      .filter(({ base, candidate }) => hasFailed(base) && !hasFailed(candidate))
-      .map(({ name }) => name),
+    newFailures: failedOnlyBy('candidate', 'base'),
+    fixed: failedOnlyBy('base', 'candidate'),
   };
 }
 

@@ -7,6 +7,8 @@ import { mean } from '../statistics/numbers.ts';
 import { type CaseSummary, type RunSummary, summarise } from '../summary.ts';
 import { onCommonCases } from './common-cases.ts';
 
+export type Side = 'base' | 'candidate';
+
 export interface CasePair {
   name: string;
   base: CaseSummary;
@@ -31,11 +33,13 @@ export function hasFailed({ shown }: CaseSummary): boolean {
   return isFailure(shown.verdict);
 }
 
+function passing(scores: Score[]): number[] {
+  return scores.filter((score) => score !== null);
+}
+
 /** The change between the two mean scores, where each side's failures count at their rate. */
 function meanChange(base: Score[], candidate: Score[], objective: Objective): number {
-  const [before = [], after = []] = [base, candidate].map((scores) =>
-    scores.filter((score) => score !== null),
-  );
+  const [before, after] = [passing(base), passing(candidate)];
   const [baseRate, candidateRate] = [before.length / base.length, after.length / candidate.length];
   const bothPass = baseRate * candidateRate;
   return candidateRate - baseRate + (bothPass && bothPass * objective.change(mean(before), mean(after)));
@@ -47,19 +51,13 @@ function withGroupsOf({ setup: { rules } }: RunRecord, run: RunRecord): RunRecor
 }
 
 /** The change in partial score on a case that both sides pass, in a problem with groups. */
-function partialChange(
-  { score: before }: CaseSummary,
-  { score: after }: CaseSummary,
-  objective: Objective,
-): number {
+function partialChange(before: Score, after: Score, objective: Objective): number {
   return before === null || after === null ? 0 : objective.change(before, after);
 }
 
 export function pairUp(baseRun: RunRecord, candidateRun: RunRecord): Pairing {
-  const [base = summarise(baseRun), candidate = summarise(candidateRun)] = onCommonCases([
-    withGroupsOf(candidateRun, baseRun),
-    candidateRun,
-  ]).map(summarise);
+  const common = onCommonCases(withGroupsOf(candidateRun, baseRun), candidateRun);
+  const [base, candidate] = [summarise(common[0]), summarise(common[1])];
   const objective = objectiveOf(candidateRun);
   const { isSum } = objective;
   const scoresOf = ({ results }: CaseSummary): Score[] => results.map((result) => objective.valueOf(result));
@@ -79,10 +77,7 @@ export function pairUp(baseRun: RunRecord, candidateRun: RunRecord): Pairing {
 
   const pairs = sides.map(({ name, ofBase, ofCandidate, before, after }): CasePair => {
     const caseChange = meanChange(before, after, objective);
-    const caseSize =
-      largest(
-        [before, after].map((scores) => Math.abs(mean(scores.filter((score) => score !== null))) || 0),
-      ) || 1;
+    const caseSize = largest([before, after].map((scores) => Math.abs(mean(passing(scores))) || 0)) || 1;
     const scale = objective.sign / (isSum ? meanSize : caseSize);
     const toScale = (scores: Score[]): number[] =>
       isSum
@@ -93,7 +88,8 @@ export function pairUp(baseRun: RunRecord, candidateRun: RunRecord): Pairing {
       name,
       base: ofBase,
       candidate: ofCandidate,
-      change: caseChange || (candidate.points ? partialChange(ofBase, ofCandidate, objective) : 0),
+      change:
+        caseChange || (candidate.points ? partialChange(ofBase.score, ofCandidate.score, objective) : 0),
       sample: sample || 0,
       scaled: [toScale(before), toScale(after)],
     };
@@ -102,19 +98,15 @@ export function pairUp(baseRun: RunRecord, candidateRun: RunRecord): Pairing {
   return { base, candidate, pairs, failureLoss: isSum ? Math.abs(usualScore - failed) / meanSize : 1 };
 }
 
+function holdsOnBothSides(pairs: CasePair[], test: (side: CaseSummary) => boolean): boolean {
+  return pairs.length > 0 && pairs.every(({ base, candidate }) => test(base) && test(candidate));
+}
+
 /** Whether both sides fail every case, so that more cases would show nothing either. */
 export function hasNoScores({ pairs }: Pairing): boolean {
-  return (
-    pairs.length > 0 &&
-    pairs.every(
-      ({ base, candidate, change }) => change === 0 && base.score === null && candidate.score === null,
-    )
-  );
+  return holdsOnBothSides(pairs, ({ score }) => score === null) && pairs.every(({ change }) => change === 0);
 }
 
 export function neitherCompiles({ pairs }: Pairing): boolean {
-  return (
-    pairs.length > 0 &&
-    pairs.every(({ base, candidate }) => base.shown.verdict === 'CE' && candidate.shown.verdict === 'CE')
-  );
+  return holdsOnBothSides(pairs, ({ shown }) => shown.verdict === 'CE');
 }

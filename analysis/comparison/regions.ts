@@ -6,6 +6,7 @@ import {
   isExpression,
   parseGrouping,
 } from '../../common/expression.ts';
+import type { CaseRange } from '../../model/problem/case-ref.ts';
 import { change } from '../objective.ts';
 import { sequentialInterval } from '../statistics/confidence-sequence.ts';
 import { decide, type Decision, type Interval } from '../statistics/decision.ts';
@@ -18,12 +19,8 @@ import { type CasePair, hasFailed } from './pairing.ts';
 // prettier-ignore
 const SEARCHED: Interval[] = [[0, 0.1], [0, 0.25], [0, 0.5], [0.25, 0.5], [0.5, 0.75], [0.5, 1], [0.75, 1], [0.9, 1]];
 
-export interface Region {
+export interface Region extends CaseRange {
   feature: string;
-  /** The region's range for a reader, such as `0.1 <= density < 0.2`. */
-  label: string;
-  /** The region's range as `--where` takes it. */
-  where: string;
   cases: number;
   wins: number;
   losses: number;

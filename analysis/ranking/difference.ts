@@ -1,8 +1,9 @@
 // Measures one contender against another on the cases that they share.
 import { largest, smallest, sum } from '../../common/collections.ts';
 import { memoise } from '../../common/memoise.ts';
+import type { Side } from '../comparison/pairing.ts';
 import { mean } from '../statistics/numbers.ts';
-import type { CaseMatch } from './selection.ts';
+import { type CaseMatch, sharedCount } from './selection.ts';
 import type { ScoreTable, SeriesColumns } from './table.ts';
 
 /** What each result is worth in a ranking. No value is negative. */
@@ -54,7 +55,7 @@ const passesOf = memoise(({ passRates }: SeriesColumns) => ({ passes: sum(passRa
 /** Adjusts a side's mean on the shared cases to its failure rate over all its cases, including unshared ones. */
 function withAllFailures(
   caseMatches: CaseMatch[],
-  side: 'base' | 'candidate',
+  side: Side,
   shared: number,
   { failureValue }: RankingMeasure,
 ): number {
@@ -77,8 +78,9 @@ export function valuesByCase(
 ): [base: number[], candidate: number[]] {
   const [before, after]: [number[], number[]] = [[], []];
   let [previous, total] = [-1, 0];
-  for (const { case: index, base, baseAt, candidate, candidateAt } of caseMatches) {
-    const weight = Math.min(base.counts[baseAt] ?? 1, candidate.counts[candidateAt] ?? 1);
+  for (const caseMatch of caseMatches) {
+    const { case: index, base, baseAt, candidate, candidateAt } = caseMatch;
+    const weight = sharedCount(caseMatch);
     const isNew = index !== previous;
     [previous, total] = [index, isNew ? weight : total + weight];
     const blend = (values: number[], value = 0): number =>

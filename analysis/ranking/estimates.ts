@@ -19,9 +19,9 @@ import {
   UNKNOWN_DEVIATION,
   valuesByCase,
 } from './difference.ts';
-import { ranTogether, selectMatches } from './selection.ts';
+import { ranTogether, type SelectionRules, selectMatches } from './selection.ts';
 import { hasSameLimits } from './series.ts';
-import type { StoredDecision, SeriesColumns, TableRow } from './table.ts';
+import type { SeriesColumns, StoredDecision, TableRow } from './table.ts';
 
 /** The most shared cases that are used to test whether a contender is significantly beaten. */
 const CASES_SCREENED = 60;
@@ -53,6 +53,8 @@ interface PlacedRow extends MeanEstimate {
   relativeVariance: number;
 }
 
+type OwnMean = Pick<PlacedRow, 'row' | 'value' | 'error' | 'cases'>;
+
 interface Link extends Difference {
   to: PlacedRow;
   mismatch?: ConditionsMismatch | undefined;
@@ -80,11 +82,20 @@ function sizeOf({ series, cases }: TableRow): number {
     : cases.length;
 }
 
-function ownValues(row: TableRow, measure: RankingMeasure, limits: Limits): number[] {
+/** A row's mean on its own cases, with no regard to the other rows. */
+function ownMean(row: TableRow, measure: RankingMeasure, limits: Limits): OwnMean {
   const cells = typicalSeries(row, limits).flatMap((series) =>
     measure.valuesOf(series).map((value, at) => ({ value, index: series.cases[at] })),
   );
-  return [...groupBy(cells, ({ index }) => index).values()].map((own) => mean(own.map(({ value }) => value)));
+  const values = [...groupBy(cells, ({ index }) => index).values()].map((own) =>
+    mean(own.map(({ value }) => value)),
+  );
+  return {
+    row,
+    value: mean(values),
+    error: Math.sqrt(variance(values) / values.length),
+    cases: values.length,
+  };
 }
 
 /** The standard error of a difference's ratio. */
@@ -93,36 +104,25 @@ function errorOf({ cases, deviation }: Difference): number {
 }
 
 /** The rows that another beats significantly. Only those with the highest means are tried as the winner. */
-function findBeaten(
-  rows: TableRow[],
-  means: number[],
-  measure: RankingMeasure,
-  limits: Limits,
-): Set<TableRow> {
-  const strongestFirst = [...rows.keys()]
-    .toSorted((left, right) => measure.sign * ((means[right] ?? 0) - (means[left] ?? 0)))
+function findBeaten(means: OwnMean[], measure: RankingMeasure, limits: Limits): Set<TableRow> {
+  const strongestFirst = means
+    .toSorted((left, right) => measure.sign * (right.value - left.value))
     .slice(0, CHALLENGERS)
-    .flatMap((index) => rows[index] ?? []);
+    .map(({ row }) => row);
   const beats = (winner: TableRow, loser: TableRow): boolean => {
-    const [high, low] = valuesByCase(
-      selectMatches(winner, loser, { limits, mostCases: CASES_SCREENED }).caseMatches,
-      measure,
-    );
+    const { caseMatches } = selectMatches(winner, loser, { limits, mostCases: CASES_SCREENED });
+    const [high, low] = valuesByCase(caseMatches, measure);
     const gaps = high.map((value, at) => measure.sign * (value - (low[at] ?? 0)));
     const lead = gaps.length < 3 ? 0 : mean(gaps);
     return (
       lead > 0 && lead > criticalT(SCREENING_ALPHA, gaps.length - 1) * Math.sqrt(variance(gaps) / gaps.length)
     );
   };
+  const rows = means.map(({ row }) => row);
   return new Set(rows.filter((row) => strongestFirst.some((other) => other !== row && beats(other, row))));
 }
 
-function linkTo(
-  to: PlacedRow,
-  row: TableRow,
-  measure: RankingMeasure,
-  rules: Parameters<typeof selectMatches>[2],
-): Link[] {
+function linkTo(to: PlacedRow, row: TableRow, measure: RankingMeasure, rules: SelectionRules): Link[] {
   const { caseMatches, mismatch } = selectMatches(to.row, row, rules);
   const difference = caseMatches.length > 0 ? differenceOf(caseMatches, measure) : undefined;
   return difference && Number.isFinite(difference.ratio) && to.value > 0
@@ -243,38 +243,20 @@ export function estimateMeans(
   limits: Limits,
   decided: StoredDecision[],
 ): Map<TableRow, MeanEstimate> {
-  const own = new Map(
-    rows.map((row) => {
-      const values = ownValues(row, measure, limits);
-      return [
-        row,
-        {
-          value: mean(values),
-          error: Math.sqrt(variance(values) / values.length),
-          cases: values.length,
-          size: sizeOf(row),
-        },
-      ];
-    }),
-  );
-  const beaten = findBeaten(
-    rows,
-    [...own.values()].map(({ value }) => value),
-    measure,
-    limits,
-  );
+  const means = rows.map((row) => ownMean(row, measure, limits));
+  const beaten = findBeaten(means, measure, limits);
   // A contender that only ever fails goes last, as no other can be placed by a ratio to it.
-  const tierOf = (row: TableRow): number =>
-    row.passes.includes(1) || own.get(row)?.value !== measure.failureValue ? Number(beaten.has(row)) : 2;
-  const waiting = rows
-    .map((row) => ({
-      row,
+  const tierOf = ({ row, value }: OwnMean): number =>
+    row.passes.includes(1) || value !== measure.failureValue ? Number(beaten.has(row)) : 2;
+  const waiting = means
+    .map((own) => ({
+      ...own,
       links: [],
       tried: 0,
       partners: 0,
-      tier: tierOf(row),
-      size: own.get(row)?.size ?? 0,
-      strength: beaten.has(row) ? measure.sign * (own.get(row)?.value ?? 0) : 0,
+      tier: tierOf(own),
+      size: sizeOf(own.row),
+      strength: beaten.has(own.row) ? measure.sign * own.value : 0,
     }))
     .toSorted(
       (left, right) =>
@@ -284,12 +266,11 @@ export function estimateMeans(
         left.row.firstRun - right.row.firstRun,
     );
   const placed: PlacedRow[] = [];
-  const byItself = (row: TableRow): PlacedRow => ({
-    value: 0,
-    error: 0,
-    cases: 0,
-    ...own.get(row),
+  const byItself = ({ row, value, error, cases }: OwnMean): PlacedRow => ({
     row,
+    value,
+    error,
+    cases,
     relativeVariance: 0,
     group: placed.length,
     isPlaced: placed.length === 0,
@@ -297,8 +278,9 @@ export function estimateMeans(
   for (let [first] = waiting; first; [first] = waiting) {
     const next = placeNext(waiting, placed, measure, limits);
     if (!next) waiting.shift();
-    placed.push(next ?? byItself(first.row));
+    placed.push(next ?? byItself(first));
   }
+  const ownErrors = new Map(means.map(({ row, error }) => [row, error]));
   const [anchor] = placed;
   const anchorCases = anchor ? sizeOf(anchor.row) : 0;
   const anchorVariance = anchor?.value ? (anchor.error / anchor.value) ** 2 : 0;
@@ -306,7 +288,7 @@ export function estimateMeans(
   for (const estimate of placed) {
     const isFull = sizeOf(estimate.row) >= anchorCases || !estimate.isPlaced;
     estimate.error = isFull
-      ? (own.get(estimate.row)?.error ?? 0)
+      ? (ownErrors.get(estimate.row) ?? 0)
       : estimate.value * Math.sqrt(anchorVariance + estimate.relativeVariance);
     estimate.value *= Math.exp(-measure.sign * smallSamplePenalty(estimate, anchorCases));
   }

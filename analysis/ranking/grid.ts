@@ -1,13 +1,12 @@
 // The ranking again within each bin of a feature.
 import type { Facts, Grouping } from '../../common/expression.ts';
+import type { CaseRange } from '../../model/problem/case-ref.ts';
 import type { BriefResult } from '../../model/runs/records.ts';
 import { binsOf } from '../comparison/bins.ts';
 import { rank, type Ranking, type RankingRow } from './ranking.ts';
 import { restrict, type ScoreTable } from './table.ts';
 
-export interface GridColumn {
-  label: string;
-  where: string;
+export interface GridColumn extends CaseRange {
   cases: number;
   /** Each version's row in this bin, in the overall order. Undefined for one that ran no case of the bin. */
   cells: (RankingRow | undefined)[];

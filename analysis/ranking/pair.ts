@@ -3,10 +3,11 @@ import { groupBy } from '../../common/collections.ts';
 import { sortNaturally } from '../../common/text/natural-order.ts';
 import type { ConditionsMismatch } from '../../model/runs/conditions.ts';
 import type { ResultRecord, RunRecord } from '../../model/runs/records.ts';
+import type { Side } from '../comparison/pairing.ts';
 import type { Contender } from './contenders.ts';
-import { selectMatches } from './selection.ts';
+import { selectMatches, sharedCount } from './selection.ts';
 import { keyOf } from './series.ts';
-import { isFault, resultsOn, tabulate, typicalOrder } from './table.ts';
+import { isFault, resultsOn, tabulate, typicalLast } from './table.ts';
 
 type StoredContender = Contender<ResultRecord>;
 type BestOf = (result: ResultRecord) => number | undefined;
@@ -30,12 +31,8 @@ function newestOfEachName(results: ResultRecord[]): ResultRecord[] {
 
 /** One contender as a run: on each case, its results under the most typical conditions, and every crash. */
 export function recordOf(contender: StoredContender, bestOf: BestOf): RunRecord {
-  const { rules } = contender.run.setup;
-  const [row] = tabulate([contender], rules, () => undefined).rows;
-  const typicalLast = typicalOrder(row?.series ?? [], rules.limits).flatMap(
-    (at) => contender.series[at] ?? [],
-  );
-  const cells = new Map(typicalLast.flatMap((series) => [...series.cells]));
+  const ordered = typicalLast(contender.series, contender.run.setup.rules.limits);
+  const cells = new Map(ordered.flatMap((series) => [...series.cells]));
   const results = [...cells].flatMap(([key, cell]) => [
     ...cell.results,
     ...resultsOn(contender.series, key).filter(isFault),
@@ -50,25 +47,18 @@ export interface StoredPair {
 }
 
 export function pairOf(base: StoredContender, candidate: StoredContender, bestOf: BestOf): StoredPair {
-  const {
-    cases,
-    rows: [first, second],
-    limits,
-  } = tabulate([base, candidate], candidate.run.setup.rules, () => undefined);
+  const { cases, rows, limits } = tabulate([base, candidate], candidate.run.setup.rules, () => undefined);
+  const [first, second] = rows;
   const { caseMatches = [], mismatch } =
     first && second ? selectMatches(first, second, { limits, orNearest: true }) : {};
-  const sideOf = (side: 'base' | 'candidate', contender: StoredContender, row = first): RunRecord => {
+  const sideOf = (side: Side, contender: StoredContender, row = first): RunRecord => {
     const results = [...groupBy(caseMatches, (caseMatch) => caseMatch.case)].flatMap(([index, own]) => {
       const key = cases[index] ? keyOf(cases[index]) : '';
       const chosen = own.flatMap((caseMatch) => {
         const all =
           contender.series[row?.series.indexOf(caseMatch[side]) ?? 0]?.cells.get(key)?.results ?? [];
         // Under several conditions, both sides must have as many results of each, or the mix would decide.
-        const count = Math.min(
-          caseMatch.base.counts[caseMatch.baseAt] ?? 1,
-          caseMatch.candidate.counts[caseMatch.candidateAt] ?? 1,
-        );
-        return own.length > 1 ? all.slice(-count) : all;
+        return own.length > 1 ? all.slice(-sharedCount(caseMatch)) : all;
       });
       return [...chosen, ...resultsOn(contender.series, key).filter(isFault)];
     });

@@ -76,12 +76,10 @@ export function nextCasesToRun(
     ...table.rows.filter(({ run, cases }) => run.compiled && cases.length === 0),
   ];
   for (const row of unsampled) plan(row, sample);
+  const leaderHas = casesAtOwnLimits(table, leader);
+  const leaderLacks = (name: string): boolean => !leaderHas.has(name);
   if (round.size > 0) {
-    const has = casesAtOwnLimits(table, leader);
-    plan(
-      leader,
-      sample.filter((name) => !has.has(name)),
-    );
+    plan(leader, sample.filter(leaderLacks));
     return round;
   }
 
@@ -93,7 +91,6 @@ export function nextCasesToRun(
   }
   if (round.size > 0) return round;
 
-  const leaderHas = casesAtOwnLimits(table, leader);
   for (const rival of rivals) {
     const rivalHas = casesAtOwnLimits(table, rival);
     const met = new Set(
@@ -101,22 +98,19 @@ export function nextCasesToRun(
         .filter(isFair)
         .map((caseMatch) => table.cases[caseMatch.case]?.case),
     );
-    const isNew = (name: string): boolean => !leaderHas.has(name) || !rivalHas.has(name);
+    const isNew = (name: string): boolean => leaderLacks(name) || !rivalHas.has(name);
     const open = order.filter((name) => !met.has(name) && !(hasRun(leader, name) && hasRun(rival, name)));
     const count = Math.max(MIN_SAMPLES - met.size, Math.ceil(met.size * (GROWTH - 1)));
 
     for (const name of [...open.filter(isNew), ...open.filter((other) => !isNew(other))].slice(0, count)) {
       const needsBoth = !isSteady(leader) || !isSteady(rival) || !isNew(name);
-      if (needsBoth || !leaderHas.has(name)) plan(leader, [name]);
+      if (needsBoth || leaderLacks(name)) plan(leader, [name]);
       if (needsBoth || !rivalHas.has(name)) plan(rival, [name]);
     }
   }
-  if (round.size === 0 && ranking.rivals.some(({ toRun }) => toRun === 'leader'))
-    plan(
-      leader,
-      order
-        .filter((name) => !leaderHas.has(name) && !hasRun(leader, name))
-        .slice(0, Math.ceil(leaderHas.size * (GROWTH - 1))),
-    );
+  if (round.size === 0 && ranking.rivals.some(({ toRun }) => toRun === 'leader')) {
+    const untried = order.filter((name) => leaderLacks(name) && !hasRun(leader, name));
+    plan(leader, untried.slice(0, Math.ceil(leaderHas.size * (GROWTH - 1))));
+  }
   return round;
 }

@@ -4,11 +4,11 @@ import type { ConditionsMismatch } from '../../model/runs/conditions.ts';
 import type { BriefResult, RunHeader, RunRecord } from '../../model/runs/records.ts';
 import { DEFAULT_ALPHA, DEFAULT_MARGINS } from '../comparison/comparison.ts';
 import { type Objective, objectiveOf } from '../objective.ts';
-import type { Points } from '../points.ts';
 import { MIN_SAMPLES, sequentialRadius } from '../statistics/confidence-sequence.ts';
 import type { Interval } from '../statistics/decision.ts';
 import { clamp, mean } from '../statistics/numbers.ts';
 import { criticalT } from '../statistics/student-t.ts';
+import type { RunSummary } from '../summary.ts';
 import { type RankingMeasure, rawScores, RELATIVE } from './difference.ts';
 import { estimateMeans } from './estimates.ts';
 import { type Rival, rivalsOf } from './lead.ts';
@@ -18,7 +18,8 @@ import { contenderOfRun, type ScoreTable, type TableRow, tabulate } from './tabl
 const DIGITS_COMPARED = 10;
 const FEWEST_FOR_AN_INTERVAL = 3;
 
-export interface RankingRow {
+/** The counts, and the fields taken from `RunSummary`, cover the cases that the row ran. */
+export interface RankingRow extends Pick<RunSummary, 'total' | 'points' | 'mean' | 'longestMs' | 'peakKiB'> {
   run: RunHeader;
   /** The row's place, which rows that tie share. */
   rank: number;
@@ -33,11 +34,7 @@ export interface RankingRow {
   mismatch: ConditionsMismatch | undefined;
   /** Whether the row needs looser limits than the problem's own. Such rows are ranked below all others. */
   needsLooserLimits: boolean;
-  // The fields below are counted on the cases that the row ran.
   cases: number;
-  total: number | null;
-  points: Points | null;
-  mean: number | null;
   passed: number;
   /** How many cases the row has failed, even once. */
   failures: number;
@@ -46,8 +43,6 @@ export interface RankingRow {
   /** Of those, the cases on which every other row did worse. */
   uniqueBests: number;
   totalTimeMs: number;
-  longestMs: number | null;
-  peakKiB: number | null;
 }
 
 export interface Ranking {
@@ -126,8 +121,9 @@ function expectedFailures({ rows, cases }: ScoreTable): number[] {
   for (const row of rows) {
     row.cases.forEach((index, at) => {
       const tally = tallies[index];
-      if (tally)
-        Object.assign(tally, { failed: tally.failed + (row.failureRates[at] ?? 0), ran: tally.ran + 1 });
+      if (!tally) return;
+      tally.failed += row.failureRates[at] ?? 0;
+      tally.ran++;
     });
   }
   const rates = tallies.map(({ failed, ran }) => failed / (ran || 1));
@@ -251,6 +247,7 @@ export function rank(
     ...first.map(({ row }) => row),
     ...second.map(({ row }) => ({ ...row, rank: row.rank + first.length })),
   ];
+  const leading = first.map(({ own }) => own);
   const unranked = all.rows.filter((row) => row.cases.length === 0).map(({ run }) => run);
   return {
     measure: isScored
@@ -264,12 +261,7 @@ export function rank(
     rows,
     leftOut: unranked.filter(({ compiled }) => compiled),
     broken: unranked.filter(({ compiled }) => !compiled),
-    rivals: rivalsOf(
-      first.map(({ own }) => own),
-      table,
-      measure,
-      { margin, cases: cases ?? table.cases.length },
-    ),
+    rivals: rivalsOf(leading, table, measure, { margin, cases: cases ?? table.cases.length }),
     cases: table.cases.length,
     sharedCases: topTwos.filter((topTwo) => topTwo.rows === rows.length).length,
     isComplete: rows.every((row) => row.cases === table.cases.length),

@@ -211,6 +211,11 @@ export function currentCaseMatches(base: TableRow, candidate: TableRow, limits: 
   return caseMatchesOf(equal, [base, candidate], limits, Infinity).get(AT_OWN_LIMITS + SINCE_SHIFT) ?? [];
 }
 
+/** How many results both sides of a match have. */
+export function sharedCount({ base, baseAt, candidate, candidateAt }: CaseMatch): number {
+  return Math.min(base.counts[baseAt] ?? 1, candidate.counts[candidateAt] ?? 1);
+}
+
 /** Whether neither side of a match can have been helped by the moment at which it ran. */
 export function isFair({ base, baseAt, candidate, candidateAt }: CaseMatch): boolean {
   return (

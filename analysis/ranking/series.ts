@@ -135,10 +135,10 @@ function add<Result extends BriefResult>(series: Series<Result>, results: Result
 }
 
 /** Splits a run's results by their conditions. A run on a queue has one part for each kind of worker. */
-function partsOf<Result extends BriefResult>({
-  run,
-  results,
-}: RunResults<Result>): [MeasuringConditions, Result[]][] {
+function partsOf<Result extends BriefResult>(
+  run: RunHeader,
+  results: Result[],
+): [MeasuringConditions, Result[]][] {
   return [...groupBy(results, ({ worker }) => worker && worker.cpu + worker.system).values()].map((own) => {
     const { worker } = own[0];
     const { cpu, system } = worker ?? run.machine;
@@ -169,7 +169,7 @@ export function measurementsOf<Result extends BriefResult>(
     const isOwn = ({ copyOf }: Result): boolean => copyOf === null || run.rescoreOf !== null;
     // A reused result counts only if its original does.
     const results = all.filter((result) => isOwn(result) || counted.has(result.copyOf ?? undefined));
-    for (const [conditions, part] of partsOf({ run, results })) {
+    for (const [conditions, part] of partsOf(run, results)) {
       const ignoresMachine = isSteady || part.every(isQuick);
       const nearest = found.series
         .filter(
@@ -211,28 +211,9 @@ export function measurementsOf<Result extends BriefResult>(
 }
 
 /** All the results of a run as one series, for runs that are ranked or compared only among themselves. */
-export function asOneSeries<Result extends BriefResult>(
-  run: RunHeader,
-  results: Result[],
-): Measurements<Result> {
-  const cells = new Map(
-    [...groupBy(results, keyOf)].map(([key, own]) => [key, { results: own, batch: run.batch }]),
-  );
-  const { limits } = run.setup.rules;
-  return {
-    series: [
-      {
-        limits,
-        machine: '',
-        jobs: null,
-        speed: null,
-        ignoresMachine: true,
-        batches: new Set([run.batch]),
-        cells,
-      },
-    ],
-    ignoresLimits: true,
-    followsSpeed: false,
-    shiftedAt: 0,
-  };
+export function asOneSeries({ batch, setup }: RunHeader, results: BriefResult[]): Measurements<BriefResult> {
+  const cells = new Map([...groupBy(results, keyOf)].map(([key, own]) => [key, { results: own, batch }]));
+  const conditions = { limits: setup.rules.limits, machine: '', jobs: null, speed: null };
+  const series = { ...conditions, ignoresMachine: true, batches: new Set([batch]), cells };
+  return { series: [series], ignoresLimits: true, followsSpeed: false, shiftedAt: 0 };
 }

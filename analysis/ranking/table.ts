@@ -93,12 +93,11 @@ function isSlowed(series: SeriesFacts, all: SeriesFacts[]): boolean {
   );
 }
 
-/** The indexes of a contender's series, the most typical last: at the problem's own limits, and at full speed. */
-export function typicalOrder(series: SeriesColumns[], own: Limits): number[] {
-  const standings = series.map(
-    ({ limits, isSlowed: slowed }) => 2 * Number(hasSameLimits(limits, own)) - Number(slowed),
-  );
-  return [...standings.keys()].toSorted((left, right) => (standings[left] ?? 0) - (standings[right] ?? 0));
+/** A contender's series, the most typical last: at the problem's own limits, and at full speed. */
+export function typicalLast<S extends SeriesFacts>(all: S[], own: Limits): S[] {
+  const standing = (series: S): number =>
+    2 * Number(hasSameLimits(series.limits, own)) - Number(isSlowed(series, all));
+  return all.toSorted((left, right) => standing(left) - standing(right));
 }
 
 /** The mean score of the results that have one, their mean relative score, and how often there is one. */
@@ -136,13 +135,11 @@ export function tabulate(
   const newestKeys = new Map<string, string>();
   for (const { series: all, ...contender } of contenders) {
     const series = all.map(({ cells, ...facts }) => ({
+      ...facts,
       cells,
       columns: { ...facts, isSlowed: isSlowed(facts, all), ...emptyColumns(SERIES_COLUMNS) },
     }));
-    const typicalLast = typicalOrder(
-      series.map(({ columns }) => columns),
-      rules.limits,
-    ).flatMap((at) => series[at] ?? []);
+    const ordered = typicalLast(series, rules.limits);
     const row: TableRow = {
       ...contender,
       points: null,
@@ -163,7 +160,7 @@ export function tabulate(
       (left, right) => left.column.index - right.column.index,
     )) {
       let typical = { results, relative: 0 };
-      for (const { cells, columns } of typicalLast) {
+      for (const { cells, columns } of ordered) {
         const cell = cells.get(key);
         if (!cell) continue;
         const [score, relative, passRate] = averageOf(cell.results, results, column.best ?? 0, objective);

@@ -1,12 +1,9 @@
+import type { SequentialRules } from '../../model/runs/compare-settings.ts';
+
 export type Interval = [low: number, high: number];
 export type Decision = 'better' | 'worse' | 'same' | 'undecided';
 
-export interface Thresholds {
-  /** The chance of error that is allowed. */
-  alpha: number;
-  /** The largest change that is too small to matter. */
-  margin: number;
-}
+export type Thresholds = Pick<SequentialRules, 'alpha' | 'margin'>;
 
 export function decide(interval: Interval | null, margin: number): Decision {
   if (!interval) return 'undecided';

@@ -3,7 +3,6 @@ import type { RunRecord } from '../../model/runs/records.ts';
 import type { TuneSettings, TuningBin } from '../../model/runs/tuning.ts';
 import type { Comparison } from '../comparison/comparison.ts';
 import type { Region } from '../comparison/regions.ts';
-import type { Decision } from '../statistics/decision.ts';
 import { winnerOf } from './stages.ts';
 
 export interface BinResult extends TuningBin {
@@ -33,11 +32,7 @@ export function isGain({ comparison }: Tuning): boolean {
   return comparison?.decision === 'better';
 }
 
-interface Finding {
-  decision: Decision;
-  change: number | null;
-  margin: number;
-}
+type Finding = Pick<Comparison, 'decision' | 'change' | 'margin'>;
 
 /** The bins must win by the margin, because two searches for one value end a little apart even without noise. */
 export function binsWin(againstWinner: Finding, againstDefaults: Finding): boolean {

@@ -17,3 +17,11 @@ export interface CasesProgress {
   /** How many of the finished cases came from an earlier command's cache. */
   remembered: number;
 }
+
+/** The cases whose value of a feature lies in some range. */
+export interface CaseRange {
+  /** The range for a reader, such as `0.1 <= density < 0.2`. */
+  label: string;
+  /** The range as `--where` takes it. */
+  where: string;
+}

@@ -101,13 +101,7 @@ export type SiteId = keyof typeof SITES;
 export const SITE_IDS = Object.keys(SITES) as SiteId[];
 
 /** The site that a config names, or else the one that its `url` belongs to. Undefined for an unknown site. */
-export function siteOf({
-  site,
-  url,
-}: {
-  site?: SiteId | undefined;
-  url?: string | undefined;
-}): ContestSite | undefined {
+export function siteOf({ site, url }: { site?: SiteId; url?: string }): ContestSite | undefined {
   if (site !== undefined) return SITES[site];
   const address = url?.includes('://') ? url : `https://${url ?? ''}`;
   const host = URL.canParse(address) ? `.${new URL(address).hostname}` : '';

@@ -1,7 +1,9 @@
 // What a comparison keeps, so that it can be analysed again. Stored as JSON: a field that is added must be optional.
 
 export interface SequentialRules {
+  /** The chance of error that is allowed. */
   alpha: number;
+  /** The largest change that is too small to matter. */
   margin: number;
   /** The confidence sequence's c, where it is not the usual one. */
   precision?: number | undefined;

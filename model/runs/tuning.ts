@@ -1,4 +1,5 @@
 // What a tuning keeps in its batch's settings. It is stored as JSON: a field that is added must be optional.
+import type { CaseRange } from '../problem/case-ref.ts';
 import type { CompareSettings } from './compare-settings.ts';
 import type { Params } from './params.ts';
 import type { ResultRecord } from './records.ts';
@@ -76,11 +77,7 @@ export interface TuningStage {
   check?: WinnerCheck | undefined;
 }
 
-export interface TuningBin {
-  /** The bin's range for a reader, such as `10 <= N < 20`. */
-  label: string;
-  /** The bin's range as `--where` takes it. */
-  where: string;
+export interface TuningBin extends CaseRange {
   /** The value at which the next bin begins. Null for the last bin. */
   below: number | null;
   /** How the bin's winner did in its search. */

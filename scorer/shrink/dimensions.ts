@@ -1,13 +1,14 @@
 // A dimension is one size of an input, such as n, with all that must change when it does.
+import { groupBy } from '../../common/collections.ts';
 import type { InputFields } from './fields.ts';
 import { nearestSources, undirectedKey } from './graph.ts';
 import { edgeOf, type Invariants } from './invariants.ts';
 import { PLAIN } from './layout.ts';
 import {
   type InputCell,
-  type ParsedInput,
   InputEdit,
   type InputRow,
+  type ParsedInput,
   type Sequence,
   tableOf,
 } from './parsed-input.ts';
@@ -33,9 +34,7 @@ export function dimensionsOf(
   fields: InputFields,
   invariants: Invariants,
 ): InputDimension[] {
-  const sequences = fields.sequencesOf(parsed);
-  const counted = new Map<InputCell | undefined, Sequence[]>();
-  for (const sequence of sequences) addTo(counted, sequence.counter, sequence);
+  const counted = groupBy(fields.sequencesOf(parsed), ({ counter }) => counter);
   const indices = new Map<InputCell, [InputCell, number][]>();
   const twins = new Map<InputCell, InputCell[]>();
   for (const { cells, width, peers, outer, isOpaque } of parsed.rows) {

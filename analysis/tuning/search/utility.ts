@@ -30,26 +30,22 @@ export function joinBlocks(blocks: ScoredBlock[]): ScoredBlock[] {
 
 /** Converts a block's scores to utilities. A candidate that gets none is only noted as failed. */
 function withUtilities(block: ScoredBlock, utilityOf: (score: Score) => number | null): UtilityBlock {
-  const scores = [...block.scores];
-  return {
-    case: block.case,
-    utilities: new Map(
-      scores.flatMap(([key, score]) => {
-        const utility = utilityOf(score);
-        return utility === null ? [] : [[key, utility]];
-      }),
-    ),
-    failed: new Set(scores.filter(([, score]) => score === null).map(([key]) => key)),
-  };
-}
-
-function againstItsBest(block: ScoredBlock, objective: Objective): UtilityBlock {
-  const best = objective.best([...block.scores.values()]) ?? null;
-  return withUtilities(block, (score) => objective.change(best, score));
+  const utilities = new Map<string, number>();
+  const failed = new Set<string>();
+  for (const [key, score] of block.scores) {
+    const utility = utilityOf(score);
+    if (utility !== null) utilities.set(key, utility);
+    if (score === null) failed.add(key);
+  }
+  return { case: block.case, utilities, failed };
 }
 
 export function toBlocks(blocks: ScoredBlock[], objective: Objective): UtilityBlock[] {
-  if (objective.isScored && !objective.isSum) return blocks.map((block) => againstItsBest(block, objective));
+  if (objective.isScored && !objective.isSum)
+    return blocks.map((block) => {
+      const best = objective.best([...block.scores.values()]) ?? null;
+      return withUtilities(block, (score) => objective.change(best, score));
+    });
   const all = blocks.flatMap(({ scores }) => [...scores.values()]);
   const size = mean(all.filter((score) => score !== null).map(Math.abs)) || 1;
   // A failure gets no time, as any made-up one would drown the differences among those that pass.
