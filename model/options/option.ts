@@ -2,8 +2,8 @@
 import { flagName, forOption, optionError, UserError } from '../../common/errors/user-error.ts';
 import { nearest } from '../../common/text/suggest.ts';
 
-/** What an option may hold. A caller gives a `Given`, and the operation gets a `Value`. */
-export interface ValueType<Given = never, Value = unknown> {
+/** What an option may hold. A caller gives an `Input`, and the operation gets a `Value`. */
+export interface ValueType<Input = never, Value = unknown> {
   /** How it is typed in: a flag takes no word, and a list's flag may be repeated. */
   kind: 'flag' | 'text' | 'number' | 'list';
   /** What the help calls its word, as in `<time>`. */
@@ -11,7 +11,7 @@ export interface ValueType<Given = never, Value = unknown> {
   /** What the help and completion offer. */
   choices?: readonly string[];
   /** Throws a `UserError` for a bad value, which from JavaScript may be of any type. */
-  read(given: Given): Value;
+  read(given: Input): Value;
 }
 
 export interface Option extends ValueType {
