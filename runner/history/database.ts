@@ -1,10 +1,9 @@
 // SQLite, with its failures put into words. A file that cannot be understood is never written to.
-import { statfsSync } from 'node:fs';
 import * as path from 'node:path';
 import Sqlite from 'libsql';
-import { messageOf, UserError } from '../../common/errors/user-error.ts';
+import { messageOf, unlessThrown, UserError } from '../../common/errors/user-error.ts';
 import { MIB } from '../../common/text/units.ts';
-import { statOf } from '../system/files.ts';
+import { freeBytes, statOf } from '../system/files.ts';
 import { APPLICATION_ID, MIGRATIONS } from './migrations.ts';
 
 export type SqlValue = string | number | Buffer | null;
@@ -37,15 +36,6 @@ function primaryCode(error: unknown): number | undefined {
 
 function isDriveFault(code: number | undefined): boolean {
   return code === CODES.io || code === CODES.protocol;
-}
-
-function hasRoom(file: string): boolean {
-  try {
-    const { bavail, bsize } = statfsSync(path.dirname(file));
-    return bavail * bsize > ROOM_BYTES;
-  } catch {
-    return true;
-  }
 }
 
 function pause(ms: number): void {
@@ -201,13 +191,8 @@ export class Database {
     const checkpoint = this.#hasWritten
       ? ['PRAGMA busy_timeout = 0; PRAGMA history.wal_checkpoint(TRUNCATE)']
       : [];
-    for (const sql of [...checkpoint, 'DETACH history']) {
-      try {
-        this.#connection.exec(sql);
-      } catch {
-        // Nothing is lost: the log holds everything, and the next command merges it.
-      }
-    }
+    // Nothing is lost if these fail: the log holds everything, and the next command merges it.
+    for (const sql of [...checkpoint, 'DETACH history']) unlessThrown(() => this.#connection.exec(sql));
     this.#statements.clear();
     this.#connection.close();
   }
@@ -280,7 +265,7 @@ export class Database {
       return new UserError('history', `cannot open ${history}: ${messageOf(error)}`);
     if (code === CODES.readOnly) return new UserError('history', `${history} cannot be written to`);
     if (code !== CODES.full && !isDriveFault(code)) return error;
-    if (code !== CODES.full && hasRoom(this.#file))
+    if (code !== CODES.full && (freeBytes(path.dirname(this.#file)) ?? Infinity) > ROOM_BYTES)
       return new UserError(
         'history',
         `cannot write to ${history}: ${messageOf(error)}`,

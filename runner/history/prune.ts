@@ -2,7 +2,7 @@ import * as fs from 'node:fs';
 import * as path from 'node:path';
 import fastGlob from 'fast-glob';
 import { sum } from '../../common/collections.ts';
-import { UserError } from '../../common/errors/user-error.ts';
+import { attempt } from '../../common/errors/user-error.ts';
 import { isFolder } from '../system/files.ts';
 import type { History } from './history.ts';
 
@@ -38,10 +38,6 @@ export function pruneArtefacts({ database, blobs }: History): void {
       `DELETE FROM artefacts; DELETE FROM blobs WHERE hash NOT IN (${KEPT_BLOBS}); UPDATE runs SET pruned = 1`,
     );
   });
-  try {
-    database.compact();
-  } catch (error) {
-    // With no room for a copy, the file keeps its size and later runs fill the free pages.
-    if (!(error instanceof UserError)) throw error;
-  }
+  // With no room for a copy, the file keeps its size and later runs fill the free pages.
+  attempt(() => database.compact());
 }

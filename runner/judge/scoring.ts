@@ -1,5 +1,5 @@
 // Judges a finished output, with any kind of scorer.
-import { messageOf, UserError } from '../../common/errors/user-error.ts';
+import { attempt, UserError } from '../../common/errors/user-error.ts';
 import type { Contents } from '../../model/content.ts';
 import type { ScoreDemand } from '../../model/problem/rules.ts';
 import {
@@ -93,12 +93,8 @@ export async function runChecker(
     input: uses(tool, 'output') ? undefined : output,
     maxSupervisors: scoring.maxSupervisors,
   };
-  return readExit(
-    checker,
-    tool,
-    await scoring.toolbox.run(tool, call, scoring.contents, scoring.signal),
-    scoring.isScored,
-  );
+  const exit = await scoring.toolbox.run(tool, call, scoring.contents, scoring.signal);
+  return readExit(checker, tool, exit, scoring.isScored);
 }
 
 /** The judgement for a case that lacks the seed or the answer that its checker needs. */
@@ -113,19 +109,15 @@ export function whyUnjudgeable({ scorer, answer, seed }: ScoringContext): Judgem
   };
 }
 
-async function scoreInProcess(scorer: ScorerSpec, attempt: Attempt): Promise<Scored> {
+async function scoreInProcess(scorer: ScorerSpec, given: Attempt): Promise<Scored> {
   const problem = problemOf(scorer);
-  const judgement = (await problem.score?.(attempt)) ?? NO_ANSWER;
+  const judgement = (await problem.score?.(given)) ?? NO_ANSWER;
+  const { render } = problem;
   // A module's picture is drawn now, because the module may have changed by the time of a report.
-  if (scorer.kind !== 'module' || !problem.render) return { judgement };
-  try {
-    return { judgement, picture: Buffer.from(problem.render(attempt)) };
-  } catch (error) {
-    if (!(error instanceof UserError)) throw error;
-    return {
-      judgement: judgement.verdict === 'AC' ? { ...judgement, warning: messageOf(error) } : judgement,
-    };
-  }
+  if (scorer.kind !== 'module' || !render) return { judgement };
+  const picture = attempt(() => Buffer.from(render(given)));
+  if (!(picture instanceof UserError)) return { judgement, picture };
+  return { judgement: judgement.verdict === 'AC' ? { ...judgement, warning: picture.message } : judgement };
 }
 
 function replyFault(

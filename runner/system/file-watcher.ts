@@ -3,8 +3,9 @@
 import * as fs from 'node:fs';
 import * as path from 'node:path';
 import fastGlob from 'fast-glob';
+import { errorCode } from '../../common/errors/file-error.ts';
 import { messageOf, UserError } from '../../common/errors/user-error.ts';
-import { errorCode, isFolder, statOf } from './files.ts';
+import { isFolder, statOf } from './files.ts';
 
 export interface WatchTarget {
   path: string;

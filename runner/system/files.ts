@@ -3,22 +3,18 @@ import { randomBytes } from 'node:crypto';
 import * as fs from 'node:fs';
 import * as path from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { errorCode, fileError } from '../../common/errors/file-error.ts';
-import { UserError } from '../../common/errors/user-error.ts';
+import { fileError, onFile } from '../../common/errors/file-error.ts';
+import { unlessThrown, UserError } from '../../common/errors/user-error.ts';
 import { sortNaturally } from '../../common/text/natural-order.ts';
 import { formatBytes, GIB, KIB } from '../../common/text/units.ts';
 
-export { errorCode, fileError };
+export { fileError };
 
 const CHUNK_BYTES = 64 * KIB;
 const TEMPORARY_NAME = /^\.tmp-(\d+)-[\da-f]{8}$/;
 
 export function statOf(file: string): fs.Stats | undefined {
-  try {
-    return fs.statSync(file, { throwIfNoEntry: false });
-  } catch {
-    return undefined;
-  }
+  return unlessThrown(() => fs.statSync(file, { throwIfNoEntry: false }));
 }
 
 export function isFile(file: string): boolean {
@@ -44,12 +40,7 @@ export function isReadable(file: string): boolean {
 
 /** Whether anything has this name, even a broken link. */
 export function isTaken(file: string): boolean {
-  try {
-    fs.lstatSync(file);
-    return true;
-  } catch {
-    return false;
-  }
+  return unlessThrown(() => fs.lstatSync(file)) !== undefined;
 }
 
 /** Resolves the links in a path, as far as the path exists. */
@@ -108,36 +99,28 @@ function readUnsized(file: string, descriptor: number, maxBytes: number): Buffer
 }
 
 export function readFile(file: string, maxBytes = Infinity): Buffer {
-  try {
-    return withOpenFile(file, fs.constants.O_RDONLY, (descriptor) => {
+  return onFile('read', file, () =>
+    withOpenFile(file, fs.constants.O_RDONLY, (descriptor) => {
       const stats = fs.fstatSync(descriptor);
       if (!stats.isFile()) return readUnsized(file, descriptor, Math.min(maxBytes, GIB));
       checkSize(file, stats.size, maxBytes);
       return fs.readFileSync(descriptor);
-    });
-  } catch (error) {
-    throw fileError('read', file, error);
-  }
+    }),
+  );
 }
 
 /** Reads a file's first bytes. Returns none if it cannot be read, and takes nothing out of a pipe. */
 export function readStart(file: string, count: number): Buffer {
   const bytes = Buffer.allocUnsafe(count);
-  try {
-    return withOpenFile(file, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK, (descriptor) =>
-      bytes.subarray(0, fs.readSync(descriptor, bytes, 0, count, 0)),
-    );
-  } catch {
-    return Buffer.alloc(0);
-  }
+  const read = (descriptor: number): number => fs.readSync(descriptor, bytes, 0, count, 0);
+  const length = unlessThrown(() =>
+    withOpenFile(file, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK, read),
+  );
+  return bytes.subarray(0, length ?? 0);
 }
 
 export function makeFolder(folder: string): void {
-  try {
-    fs.mkdirSync(folder, { recursive: true });
-  } catch (error) {
-    throw fileError('create', folder, error);
-  }
+  onFile('create', folder, () => fs.mkdirSync(folder, { recursive: true }));
 }
 
 /** A name beside `file` that no other process will pick. */
@@ -188,7 +171,7 @@ export function overwriteFiles(changes: { file: string; bytes: Buffer | string }
       if (stats) fs.renameSync(previous, real);
       else fs.rmSync(real);
     }
-    throw error instanceof UserError ? error : fileError('write', current, error);
+    throw fileError('write', current, error);
   } finally {
     for (const file of staged.flatMap(({ next, previous }) => [next, previous]))
       if (isTaken(file)) fs.rmSync(file);
@@ -211,12 +194,13 @@ export function packageRoot(): string {
 /** Lists a folder's visible names in natural order. A missing folder has none. */
 export function listFolder(folder: string, keep: (file: string) => boolean): string[] {
   if (!isFolder(folder)) return [];
-  try {
-    const names = fs
-      .readdirSync(folder)
-      .filter((name) => !name.startsWith('.') && keep(path.join(folder, name)));
-    return sortNaturally(names, (name) => name);
-  } catch (error) {
-    throw fileError('read', folder, error);
-  }
+  const isListed = (name: string): boolean => !name.startsWith('.') && keep(path.join(folder, name));
+  const names = onFile('read', folder, () => fs.readdirSync(folder).filter(isListed));
+  return sortNaturally(names, (name) => name);
+}
+
+/** The free space on a folder's disk, or undefined if that cannot be told. */
+export function freeBytes(folder: string): number | undefined {
+  const stats = unlessThrown(() => fs.statfsSync(folder));
+  return stats && stats.bavail * stats.bsize;
 }

@@ -5,7 +5,7 @@ import { hashValue } from '../../model/content.ts';
 import { statOf } from './files.ts';
 
 const MAX_ENTRIES = 5000;
-// CargoPackage managers change a file's time with its contents.
+// Package managers change a file's time with its contents.
 const SYSTEM = /^\/(usr|bin|sbin|lib\w*|nix|Library|Applications)(\/|$)/;
 const NOT_FILES = /^\/(dev|proc|sys)(\/|$)/;
 const GENERATED = /^(\..*|__pycache__)$/;

@@ -1,7 +1,8 @@
 // Finds and removes the temporary files and folders of commands that were killed.
 import * as fs from 'node:fs';
 import * as path from 'node:path';
-import { errorCode, fileError, isFolder, ownerOfTemporary } from './files.ts';
+import { errorCode, onFile } from '../../common/errors/file-error.ts';
+import { isFolder, ownerOfTemporary } from './files.ts';
 
 function isRunning(pid: number): boolean {
   try {
@@ -17,20 +18,11 @@ export function leftoversIn(folder: string): string[] {
     const owner = ownerOfTemporary(name);
     return owner !== undefined && !isRunning(owner);
   };
-  try {
-    const names = isFolder(folder) ? fs.readdirSync(folder) : [];
-    return names.filter(isLeftover).map((name) => path.join(folder, name));
-  } catch (error) {
-    throw fileError('read', folder, error);
-  }
+  const names = isFolder(folder) ? onFile('read', folder, () => fs.readdirSync(folder)) : [];
+  return names.filter(isLeftover).map((name) => path.join(folder, name));
 }
 
 export function removeLeftovers(folder: string): void {
-  for (const leftover of leftoversIn(folder)) {
-    try {
-      fs.rmSync(leftover, { recursive: true, force: true });
-    } catch (error) {
-      throw fileError('remove', leftover, error);
-    }
-  }
+  for (const leftover of leftoversIn(folder))
+    onFile('remove', leftover, () => fs.rmSync(leftover, { recursive: true, force: true }));
 }

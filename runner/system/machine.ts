@@ -1,20 +1,19 @@
 import { readFileSync } from 'node:fs';
 import * as os from 'node:os';
 import { sum } from '../../common/collections.ts';
+import { unlessThrown } from '../../common/errors/user-error.ts';
 import { hashValue } from '../../model/content.ts';
 import type { Machine } from '../../model/runs/machine.ts';
 
+const SIBLING_THREADS = '/sys/devices/system/cpu/cpu0/topology/thread_siblings_list';
+
 function threadsPerCore(): number {
-  try {
-    const siblings = readFileSync('/sys/devices/system/cpu/cpu0/topology/thread_siblings_list', 'latin1');
-    const threadsIn = (range: string): number => {
-      const [first = 0, last = first] = range.split('-').map(Number);
-      return last - first + 1;
-    };
-    return sum(siblings.split(',').map(threadsIn)) || 1;
-  } catch {
-    return 1;
-  }
+  const siblings = unlessThrown(() => readFileSync(SIBLING_THREADS, 'latin1')) ?? '0';
+  const threadsIn = (range: string): number => {
+    const [first = 0, last = first] = range.split('-').map(Number);
+    return last - first + 1;
+  };
+  return sum(siblings.split(',').map(threadsIn)) || 1;
 }
 
 /** Counts cores instead of hardware threads, as two jobs on one core slow each other down. */

@@ -2,7 +2,7 @@
 import * as path from 'node:path';
 import fastGlob from 'fast-glob';
 import * as z from 'zod/mini';
-import { inContext, messageOf, UserError } from '../../common/errors/user-error.ts';
+import { attempt, inContext, messageOf, UserError } from '../../common/errors/user-error.ts';
 import { checkAgainst } from '../../common/schema.ts';
 import { cleanText } from '../../common/text/clean-text.ts';
 import { sortNaturally } from '../../common/text/natural-order.ts';
@@ -51,12 +51,8 @@ function baselinesFolder({ root }: Workspace): string {
 }
 
 function savedIn(file: string): Baseline | undefined {
-  try {
-    return readBaseline(file);
-  } catch (error) {
-    if (error instanceof UserError) return undefined;
-    throw error;
-  }
+  const saved = attempt(() => readBaseline(file));
+  return saved instanceof UserError ? undefined : saved;
 }
 
 /** The path of a solution's baseline. It has a hash added if another existing solution's baseline has the plain name. */

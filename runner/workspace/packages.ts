@@ -1,5 +1,6 @@
 // A package that `--cases` names is judged through a conversion of it, which is kept under .arbiter/.
 import * as path from 'node:path';
+import { unlessThrown } from '../../common/errors/user-error.ts';
 import { hashValue } from '../../model/content.ts';
 import { isFile, isFolder, readFile } from '../system/files.ts';
 import type { Workspace } from './workspace.ts';
@@ -79,13 +80,9 @@ export function packageOf(
 }
 
 function readRecord(file: string): ConversionRecord {
-  const none = { signature: '', solutions: [], notes: [], times: {} };
-  try {
-    return { ...none, ...JSON.parse(readFile(file).toString()) };
-  } catch {
-    // The record is only a cache, so a missing or damaged one is made again.
-    return none;
-  }
+  // The record is only a cache, so a missing or damaged one is made again.
+  const saved = unlessThrown(() => JSON.parse(readFile(file).toString()));
+  return { signature: '', solutions: [], notes: [], times: {}, ...saved };
 }
 
 export function conversionOf({ root, stateFolder }: Workspace, source: string): Conversion {

@@ -2,7 +2,7 @@
 import * as path from 'node:path';
 import fastGlob from 'fast-glob';
 import { sum } from '../../../common/collections.ts';
-import { UserError } from '../../../common/errors/user-error.ts';
+import { unlessThrown, UserError } from '../../../common/errors/user-error.ts';
 import { MIB } from '../../../common/text/units.ts';
 import { checkSize, isFile, isFolder, readFile } from '../../system/files.ts';
 
@@ -47,11 +47,7 @@ export function assetsNamedIn(text: string): string[] {
 }
 
 export function pathOf({ pathname }: URL): string {
-  try {
-    return path.posix.normalize(decodeURIComponent(pathname));
-  } catch {
-    return pathname;
-  }
+  return unlessThrown(() => path.posix.normalize(decodeURIComponent(pathname))) ?? pathname;
 }
 
 export function mayNameAssets(file: string): boolean {

@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import * as path from 'node:path';
 import { execa } from 'execa';
 import { nowMs, repeatIfSuspended } from '../../../common/async/clock.ts';
+import { unlessThrown } from '../../../common/errors/user-error.ts';
 import { isFile, writeFile } from '../../system/files.ts';
 import { withTemporaryFolder } from '../../system/temporary-folder.ts';
 import { type Exit, type Launch, type Launcher, LaunchError, OWN_FOLDER } from '../launcher.ts';
@@ -11,11 +12,8 @@ import { type Exit, type Launch, type Launcher, LaunchError, OWN_FOLDER } from '
 const DRAIN_MS = 500;
 
 function killGroup(pid: number | undefined): void {
-  try {
-    if (pid !== undefined) process.kill(-pid, 'SIGKILL');
-  } catch {
-    // The group is already empty.
-  }
+  // This fails if the group is already empty.
+  if (pid !== undefined) unlessThrown(() => process.kill(-pid, 'SIGKILL'));
 }
 
 function filesLeftIn(folder: string, { files, outputs = [] }: Launch): Map<string, Buffer> {

@@ -1,5 +1,6 @@
-import { accessSync, constants, statfsSync } from 'node:fs';
+import { constants } from 'node:fs';
 import { GIB } from '../../../common/text/units.ts';
+import { freeBytes, isPermitted } from '../../system/files.ts';
 import type { Variables } from '../../system/host.ts';
 import type { Exit, Launch, Launcher } from '../launcher.ts';
 import { RetryableLaunchError, SupervisorProcess } from '../supervisor/process.ts';
@@ -8,13 +9,8 @@ const MEMORY_FOLDER = '/dev/shm';
 
 /** Containers often make /dev/shm too small for a checker's files. */
 function memoryFolder(fallback: string): string {
-  try {
-    accessSync(MEMORY_FOLDER, constants.W_OK);
-    const { bavail, bsize } = statfsSync(MEMORY_FOLDER);
-    return bavail * bsize > 4 * GIB ? MEMORY_FOLDER : fallback;
-  } catch {
-    return fallback;
-  }
+  const hasRoom = isPermitted(MEMORY_FOLDER, constants.W_OK) && (freeBytes(MEMORY_FOLDER) ?? 0) > 4 * GIB;
+  return hasRoom ? MEMORY_FOLDER : fallback;
 }
 
 /** A pool of supervisors, with one for each program that runs at the same time. */

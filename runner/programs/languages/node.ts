@@ -1,5 +1,6 @@
 import * as path from 'node:path';
 import { compileFunction } from 'node:vm';
+import { unlessThrown } from '../../../common/errors/user-error.ts';
 import type { Language } from './language.ts';
 
 const INSTALL = 'reinstall arbiter';
@@ -12,16 +13,9 @@ const COMMON_JS_GLOBALS = [
   'globalThis.__filename=import.meta.filename;globalThis.__dirname=import.meta.dirname;',
 ].join('');
 
-/**
- * Applies Node's rule for a file without a package.json: it is a module if it does not compile as a script.
- */
+/** Applies Node's rule for a file without a package.json: it is a module if it does not compile as a script. */
 function isModule(source: string): boolean {
-  try {
-    compileFunction(source, COMMON_JS_NAMES);
-    return false;
-  } catch {
-    return true;
-  }
+  return unlessThrown(() => compileFunction(source, COMMON_JS_NAMES)) === undefined;
 }
 
 export const javascript: Language = {

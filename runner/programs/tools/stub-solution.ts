@@ -1,10 +1,11 @@
 // Runs a tester on a shell script in place of a solution, to see what the tester itself does.
 import * as fs from 'node:fs';
 import * as path from 'node:path';
+import { onFile } from '../../../common/errors/file-error.ts';
 import type { Contents } from '../../../model/content.ts';
 import type { ToolSpec } from '../../../model/problem/tool-spec.ts';
 import type { Exit } from '../../process/launcher.ts';
-import { fileError, isFile, readFile, writeFile } from '../../system/files.ts';
+import { isFile, readFile, writeFile } from '../../system/files.ts';
 import { type Host, temporaryFolder } from '../../system/host.ts';
 import type { ToolCall, ToolRunner } from './toolbox.ts';
 
@@ -26,12 +27,8 @@ export async function runWithStub(
     signal,
   }: { host: Host; toolbox: ToolRunner; contents: Contents; signal: AbortSignal },
 ): Promise<{ exit: Exit; saved: Buffer | undefined }> {
-  let folder: string;
-  try {
-    folder = fs.mkdtempSync(path.join(temporaryFolder(host), 'arbiter-'));
-  } catch (error) {
-    throw fileError('write to', temporaryFolder(host), error);
-  }
+  const parent = temporaryFolder(host);
+  const folder = onFile('write to', parent, () => fs.mkdtempSync(path.join(parent, 'arbiter-')));
   try {
     const solution = path.join(folder, 'solution');
     fs.writeFileSync(solution, `#!/bin/sh\n${script}\n`, { mode: 0o700 });

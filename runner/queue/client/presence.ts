@@ -1,5 +1,6 @@
 import type { Redis } from 'ioredis';
-import { PROTOCOL_ID, protocolIdSchema, type Presence, presenceSchema } from '../messages.ts';
+import { unlessThrown } from '../../../common/errors/user-error.ts';
+import { type Presence, presenceSchema, PROTOCOL_ID, protocolIdSchema } from '../messages.ts';
 import { keys } from '../redis/keys.ts';
 
 /** The presence record of each live worker, by its id. Removes expired workers from the set. */
@@ -12,17 +13,9 @@ export async function listWorkers(redis: Redis): Promise<Map<string, string>> {
   return living;
 }
 
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
 /** Parses a worker's presence record, or returns the reason why that worker cannot be used. */
 export function readPresence(text: string, needsSandbox: boolean): Presence | string {
-  const said = parseJson(text);
+  const said: unknown = unlessThrown(() => JSON.parse(text));
   const presence = presenceSchema.safeParse(said).data;
   if (presence?.dialect !== PROTOCOL_ID) {
     const name = protocolIdSchema.safeParse(said).data?.name ?? 'with no name';

@@ -1,4 +1,4 @@
-import { UserError } from '../../../common/errors/user-error.ts';
+import { unlessThrown, UserError } from '../../../common/errors/user-error.ts';
 import { hidePasswords } from '../../../common/text/passwords.ts';
 
 const DEFAULT_PORT = 6379;
@@ -34,12 +34,9 @@ function readUrl(text: string): QueueAddress | undefined {
 }
 
 export function parseAddress(text: string): QueueAddress {
-  try {
-    const address = readUrl(text);
-    if (address) return address;
-  } catch {
-    // The parser's own error would show the password.
-  }
+  // The parser's own error would show the password.
+  const address = unlessThrown(() => readUrl(text));
+  if (address) return address;
   const shown = /^\w+:\/\//.test(text) ? ` ${hidePasswords(text)}` : '';
   throw new UserError('queue', `the queue's address${shown} is not a Redis URL`, FORM);
 }

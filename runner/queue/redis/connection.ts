@@ -1,10 +1,10 @@
 // Connections to Redis. The first attempt must succeed, and later outages are retried.
 import { isIP } from 'node:net';
 import { Redis, type RedisOptions, ReplyError } from 'ioredis';
+import { errorCode } from '../../../common/errors/file-error.ts';
 import { messageOf, UserError } from '../../../common/errors/user-error.ts';
 import { compareNaturally } from '../../../common/text/natural-order.ts';
 import { printable } from '../../../common/text/printable.ts';
-import { errorCode } from '../../system/files.ts';
 import type { QueueAddress } from './address.ts';
 
 const CONNECT_MS = 8000;

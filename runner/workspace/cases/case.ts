@@ -1,6 +1,6 @@
 // A case is planned as a small reference and only read when its turn comes, so a run of any size starts at once.
 import * as path from 'node:path';
-import { UserError } from '../../../common/errors/user-error.ts';
+import { attempt, UserError } from '../../../common/errors/user-error.ts';
 import { cleanInput, cleanText } from '../../../common/text/clean-text.ts';
 import { printable } from '../../../common/text/printable.ts';
 import { GIB } from '../../../common/text/units.ts';
@@ -104,11 +104,9 @@ async function generateInput(
 }
 
 function inThisCase<T>(action: () => T): T {
-  try {
-    return action();
-  } catch (error) {
-    throw error instanceof UserError ? new CaseFault(error.message) : error;
-  }
+  const result = attempt(action);
+  if (result instanceof UserError) throw new CaseFault(result.message);
+  return result;
 }
 
 function readBytes(ref: Exclude<CaseRef, { origin: 'seed' }>, casesFolder: string): CaseBytes {

@@ -1,7 +1,7 @@
 // Finds out whether a file that is about to be written is, or would become, part of a case.
 import * as path from 'node:path';
 import { groupBy } from '../../../common/collections.ts';
-import { UserError } from '../../../common/errors/user-error.ts';
+import { attempt, UserError } from '../../../common/errors/user-error.ts';
 import { isWithin, realPath } from '../../system/files.ts';
 import { type PairedFiles, pairFiles } from './layout/index.ts';
 import { listCaseFiles } from './layout/listing.ts';
@@ -16,11 +16,8 @@ export function casesIn(
   const files = new Set(
     added.filter((file) => isWithin(root, file)).map((file) => path.relative(root, file)),
   );
-  try {
-    for (const file of listCaseFiles(root, enters).files) files.add(file);
-  } catch (error) {
-    if (!(error instanceof UserError)) throw error;
-  }
+  const listing = attempt(() => listCaseFiles(root, enters));
+  if (!(listing instanceof UserError)) for (const file of listing.files) files.add(file);
   return pairFiles([...files]).cases.map(({ name, input, answers }) => ({
     name,
     input: path.join(root, input),

@@ -1,6 +1,6 @@
 // Tells solutions from the other programs that lie among them. A file that the user names is always a solution.
 import * as path from 'node:path';
-import { UserError } from '../../../common/errors/user-error.ts';
+import { attempt, UserError } from '../../../common/errors/user-error.ts';
 import { cleanInput } from '../../../common/text/clean-text.ts';
 import { isUneditedBundle } from '../../programs/bundle/banner.ts';
 import { languageOf } from '../../programs/languages/index.ts';
@@ -60,20 +60,12 @@ export function nonSolutionTest(
 export function isLibraryOf({ languages }: Workspace, file: string, others: string[]): boolean {
   const read = (source: string): Parameters<typeof isModuleOfAnother>[1] => {
     const language = languageOf(source, languages);
-    try {
-      return language
-        ? [
-            {
-              file: source,
-              version: readVersion(source, readFile(source, MAX_SOURCE_BYTES), language, readFromDisk),
-            },
-          ]
-        : [];
-    } catch (error) {
-      // A broken source is reported only if it is the one that is run.
-      if (error instanceof UserError) return [];
-      throw error;
-    }
+    if (!language) return [];
+    const version = attempt(() =>
+      readVersion(source, readFile(source, MAX_SOURCE_BYTES), language, readFromDisk),
+    );
+    // A broken source is reported only if it is the one that is run.
+    return version instanceof UserError ? [] : [{ file: source, version }];
   };
   const alike = others.filter(
     (other) => other !== file && languageOf(other, languages) === languageOf(file, languages),

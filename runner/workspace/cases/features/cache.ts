@@ -2,10 +2,12 @@
 import * as fs from 'node:fs';
 import * as path from 'node:path';
 import * as z from 'zod/mini';
+import { onFile } from '../../../../common/errors/file-error.ts';
+import { unlessThrown } from '../../../../common/errors/user-error.ts';
 import { hashValue } from '../../../../model/content.ts';
 import { scorerId } from '../../../../model/identity.ts';
 import { toolsOf } from '../../../../model/problem/tool-spec.ts';
-import { fileError, isFile, readFile } from '../../../system/files.ts';
+import { isFile, readFile } from '../../../system/files.ts';
 import { fingerprintOf, pathsIn } from '../../../system/fingerprint.ts';
 import { createStateFolder, type Workspace } from '../../workspace.ts';
 import type { CaseSource } from '../case.ts';
@@ -24,12 +26,8 @@ const lineSchema = z.object({
 export type CachedFeatures = z.infer<typeof lineSchema>;
 
 function parseLine(line: string): CachedFeatures[] {
-  try {
-    return [lineSchema.parse(JSON.parse(line))];
-  } catch {
-    // The line is incomplete if a command was killed while writing it.
-    return [];
-  }
+  // The line is incomplete if a command was killed while writing it.
+  return unlessThrown(() => [lineSchema.parse(JSON.parse(line))]) ?? [];
 }
 
 export class FeatureCache {
@@ -79,12 +77,10 @@ export class FeatureCache {
   add(measured: CachedFeatures[]): void {
     if (measured.length === 0) return;
     createStateFolder(this.#workspace);
-    try {
+    onFile('write', this.#file, () => {
       fs.mkdirSync(path.dirname(this.#file), { recursive: true });
       fs.appendFileSync(this.#file, measured.map((line) => `\n${JSON.stringify(line)}`).join(''));
-    } catch (error) {
-      throw fileError('write', this.#file, error);
-    }
+    });
   }
 
   clear(): void {

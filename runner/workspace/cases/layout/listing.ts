@@ -1,9 +1,10 @@
 // Lists a folder of cases to any depth, and each real folder in it once, whatever links lead there.
 import * as fs from 'node:fs';
 import * as path from 'node:path';
+import { onFile } from '../../../../common/errors/file-error.ts';
 import { UserError } from '../../../../common/errors/user-error.ts';
 import { plural } from '../../../../common/text/wording.ts';
-import { fileError, isFolder, isWithin, realPath } from '../../../system/files.ts';
+import { isFolder, isWithin, realPath } from '../../../system/files.ts';
 import { MAX_CASES } from '../seeds.ts';
 import { roleOfFolder } from './naming.ts';
 
@@ -19,12 +20,8 @@ export interface FolderListing {
 }
 
 function entriesOf(folder: string): fs.Dirent[] {
-  try {
-    const entries = fs.readdirSync(folder, { withFileTypes: true });
-    return entries.filter(({ name }) => !name.startsWith('.'));
-  } catch (error) {
-    throw fileError('read', folder, error);
-  }
+  const entries = onFile('read', folder, () => fs.readdirSync(folder, { withFileTypes: true }));
+  return entries.filter(({ name }) => !name.startsWith('.'));
 }
 
 /** Lists the files under `root`, entering only the subfolders whose name `enters` accepts. */
