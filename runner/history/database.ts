@@ -4,6 +4,7 @@ import Sqlite from 'libsql';
 import { messageOf, unlessThrown, UserError } from '../../common/errors/user-error.ts';
 import { MIB } from '../../common/text/units.ts';
 import { freeBytes, statOf } from '../system/files.ts';
+import { getOrAdd } from '../system/get-or-add.ts';
 import { APPLICATION_ID, MIGRATIONS } from './migrations.ts';
 
 export type SqlValue = string | number | Buffer | null;
@@ -198,9 +199,7 @@ export class Database {
   }
 
   #prepare(sql: string): Sqlite.Statement {
-    const statement = this.#statements.get(sql) ?? this.#connection.prepare(sql);
-    this.#statements.set(sql, statement);
-    return statement;
+    return getOrAdd(this.#statements, sql, () => this.#connection.prepare(sql));
   }
 
   #formatVersion(): number {

@@ -2,8 +2,7 @@
 // hash, so that they can be sent to another machine.
 import type { BuildSpec } from '../../model/build-spec.ts';
 import { bytesOf, type Content, type Contents } from '../../model/content.ts';
-import type { NamedFiles } from '../../model/problem/named-files.ts';
-import type { Limits, ScoreDemand } from '../../model/problem/rules.ts';
+import type { ProblemRules, ScoreDemand } from '../../model/problem/rules.ts';
 import type { ScorerSpec } from '../../model/problem/tool-spec.ts';
 import type { Machine } from '../../model/runs/machine.ts';
 import { notRun, type Outcome } from '../../model/runs/outcome.ts';
@@ -12,7 +11,7 @@ import type { Verdict } from '../../scorer/problem.ts';
 import type { BuildResult } from '../programs/build/result.ts';
 import { thisMachine } from '../system/machine.ts';
 
-export interface Job {
+export interface Job extends Pick<ProblemRules, 'limits' | 'namedFiles' | 'keepFiles' | 'scorer'> {
   build: BuildSpec;
   params: Params;
   /** Inherited variables that the solution must not see. */
@@ -20,10 +19,7 @@ export interface Job {
   repeat: number;
   /** Whether the solution gets a minimal environment, without `ARBITER_*` variables. */
   asContest: boolean;
-  limits: Limits;
-  namedFiles?: NamedFiles | undefined;
-  keepFiles?: string[] | undefined;
-  scorer: ScorerSpec;
+
   isScored: ScoreDemand;
   seed: string | null;
   input: string;

@@ -15,22 +15,17 @@ import { type Attempt, type Judgement, NO_ANSWER } from '../../scorer/problem.ts
 import { readReply } from '../../scorer/replies/index.ts';
 import { checkerFault } from '../../scorer/replies/reply.ts';
 import type { Exit } from '../process/launcher.ts';
-import { callFor } from '../programs/tools/checker-call.ts';
+import { callFor, type CheckedCase } from '../programs/tools/checker-call.ts';
 import { problemOf } from '../programs/tools/problem.ts';
 import { toolFault, type ToolRunner } from '../programs/tools/toolbox.ts';
 
 const PICTURE = /\.(html|svg|png)$/i;
 
 /** All that is needed to judge an output on one case. */
-export interface ScoringContext {
+export interface ScoringContext extends CheckedCase {
   scorer: ScorerSpec;
   isScored: ScoreDemand;
-  input: Buffer;
-  answer: Buffer | null;
-  seed: string | null;
   toolbox: ToolRunner;
-  /** What the checker left in its folder in the pass before. */
-  feedback?: Record<string, Buffer> | undefined;
   /** Whether the checker may ask for another pass. */
   mayContinue?: boolean;
   /** Passed on to the checker's `Launch`. */

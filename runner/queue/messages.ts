@@ -33,10 +33,7 @@ const plainName = z.string().check(z.refine(isPlainFileName));
 const fileName = z.optional(plainName);
 const upTo = (max: number): z.ZodMiniNumber => z.number().check(z.positive(), z.lte(max));
 const shownAs = (clean: (text: string) => string): z.ZodMiniType<string, string> =>
-  z.pipe(
-    z.string(),
-    z.transform((text) => clean(text)),
-  );
+  z.string().check(z.overwrite(clean));
 const line = shownAs(printable);
 
 function staysInside(file: string): boolean {
@@ -168,7 +165,7 @@ export const presenceSchema = z.extend(protocolIdSchema, {
 export type QueuedJob = z.infer<typeof job>;
 export type QueueRequest = z.infer<typeof requestSchema>;
 type SentReply = z.infer<typeof replySchema>;
-export type QueueReply<Artefacts> =
+export type QueueReply<Artefacts = SentArtefacts> =
   | Exclude<SentReply, { kind: 'ran' }>
   | { kind: 'ran'; results: { outcome: Outcome; artefacts: Artefacts }[]; waitedMs: number; tookMs: number };
 export type SentArtefacts = z.infer<typeof artefacts>;

@@ -1,12 +1,11 @@
 // Commits results in small batches: a commit for each would cost more than a trivial case does.
 import { MIB } from '../../common/text/units.ts';
-import type { Content } from '../../model/content.ts';
 import { scorerId } from '../../model/identity.ts';
 import type { Machine } from '../../model/runs/machine.ts';
-import type { ResultRecord } from '../../model/runs/records.ts';
 import type { History } from '../history/history.ts';
 import { insertResults, type NewResult } from '../history/results/write.ts';
 import { markComplete, storeMachine } from '../history/write-runs.ts';
+import { getOrAdd } from '../system/get-or-add.ts';
 import type { BatchListener } from './events.ts';
 import type { Run } from './strategy.ts';
 
@@ -14,11 +13,8 @@ const MAX_DELAY_MS = 80;
 const MAX_WAITING_RESULTS = 1000;
 const MAX_WAITING_BYTES = 16 * MIB;
 
-export interface PendingResult<R = Run> {
+export interface PendingResult<R = Run> extends Omit<NewResult, 'run'> {
   run: R;
-  record: ResultRecord;
-  contents: Content[];
-  artefacts: Record<string, Buffer>;
   /** The machine that measured the result. A reused result has none, as its machine is already stored. */
   machine?: Machine;
 }
@@ -80,11 +76,10 @@ export class Recorder {
 
   /** Converts a result for storing, and marks its run complete if it is the last. */
   #count({ run, record, contents, artefacts }: PendingResult): NewResult {
-    const progress = this.#progress.get(run) ?? {
+    const progress = getOrAdd(this.#progress, run, () => ({
       stored: { id: run.id, scorer: scorerId(run.setup.rules.scorer), setup: run.setup },
       remaining: run.plan.cases.length * run.plan.repeats - run.earlier.length,
-    };
-    this.#progress.set(run, progress);
+    }));
     if (--progress.remaining === 0) markComplete(this.#history, run.id);
     return { run: progress.stored, record, contents, artefacts };
   }

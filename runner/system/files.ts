@@ -64,11 +64,17 @@ export function commonFolder(first: string, others: string[]): string {
   return folder;
 }
 
+/** A folder and all those above it, the nearest first. */
+export function foldersUpFrom(folder: string): string[] {
+  const parent = path.dirname(folder);
+  return parent === folder ? [folder] : [folder, ...foldersUpFrom(parent)];
+}
+
 /** The files of this name in a folder and above it, the nearest first. */
 export function filesAbove(folder: string, name: string): string[] {
-  const file = path.join(folder, name);
-  const further = folder === path.dirname(folder) ? [] : filesAbove(path.dirname(folder), name);
-  return isFile(file) ? [file, ...further] : further;
+  return foldersUpFrom(folder)
+    .map((above) => path.join(above, name))
+    .filter(isFile);
 }
 
 export function checkSize(file: string, size: number, maxBytes: number): void {
@@ -184,11 +190,9 @@ export function overwriteFile(file: string, bytes: Buffer | string): void {
 
 /** Where arbiter is installed, whether this code runs bundled or from source. */
 export function packageRoot(): string {
-  let folder = path.dirname(fileURLToPath(import.meta.url));
-  for (; !isFile(path.join(folder, 'package.json')); folder = path.dirname(folder))
-    if (folder === path.dirname(folder))
-      throw new UserError('system', "arbiter's own package.json is missing", 'Install arbiter again.');
-  return folder;
+  const [manifest] = filesAbove(path.dirname(fileURLToPath(import.meta.url)), 'package.json');
+  if (manifest !== undefined) return path.dirname(manifest);
+  throw new UserError('system', "arbiter's own package.json is missing", 'Install arbiter again.');
 }
 
 /** Lists a folder's visible names in natural order. A missing folder has none. */
@@ -203,4 +207,23 @@ export function listFolder(folder: string, keep: (file: string) => boolean): str
 export function freeBytes(folder: string): number | undefined {
   const stats = unlessThrown(() => fs.statfsSync(folder));
   return stats && stats.bavail * stats.bsize;
+}
+
+/** Like `listFolder`, with each name joined to the folder. */
+export function listPaths(folder: string, keep: (file: string) => boolean): string[] {
+  return listFolder(folder, keep).map((name) => path.join(folder, name));
+}
+
+/** Has `fill` write a draft, which then becomes `folder`, so that the folder appears whole or not at all. */
+export function writeFolder(folder: string, fill: (draft: string) => void): void {
+  const draft = temporaryName(folder);
+  try {
+    fill(draft);
+    fs.renameSync(draft, folder);
+  } catch (error) {
+    // It is no error if another process has just written the same folder.
+    if (!isFolder(folder)) throw fileError('create', folder, error);
+  } finally {
+    fs.rmSync(draft, { recursive: true, force: true });
+  }
 }

@@ -1,21 +1,14 @@
 import { execFile } from 'node:child_process';
 import * as path from 'node:path';
 import type { GitState } from '../../model/runs/records.ts';
-import { statOf } from './files.ts';
+import { foldersUpFrom, statOf } from './files.ts';
 import type { Host } from './host.ts';
 
 const STATUS = ['--no-optional-locks', 'status', '--porcelain=v2', '--branch', '--untracked-files=no'];
 
-function isInRepository(folder: string): boolean {
-  return (
-    statOf(path.join(folder, '.git')) !== undefined ||
-    (folder !== path.dirname(folder) && isInRepository(path.dirname(folder)))
-  );
-}
-
 /** Returns null outside a repository, before its first commit, and where git is missing. */
 export async function gitState(folder: string, { env }: Host): Promise<GitState | null> {
-  if (!isInRepository(folder)) return null;
+  if (!foldersUpFrom(folder).some((above) => statOf(path.join(above, '.git')))) return null;
   // Every run calls this, so it avoids execa, which is slow to load.
   const status = await new Promise<string>((resolve) =>
     execFile('git', STATUS, { cwd: folder, env, timeout: 10_000 }, (_error, stdout) => resolve(stdout)),

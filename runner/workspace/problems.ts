@@ -3,14 +3,14 @@ import { inContext, UserError } from '../../common/errors/user-error.ts';
 import { checkAgainst } from '../../common/schema.ts';
 import { suggest } from '../../common/text/suggest.ts';
 import { KIB, MIB } from '../../common/text/units.ts';
-import type { Contents } from '../../model/content.ts';
 import type { NamedFiles } from '../../model/problem/named-files.ts';
-import type { Limits, ProblemRules } from '../../model/problem/rules.ts';
+import type { Limits } from '../../model/problem/rules.ts';
 import { type JudgeRules, siteOf } from '../../model/problem/sites.ts';
 import { isInteractiveScorer, type ScorerSpec } from '../../model/problem/tool-spec.ts';
 import { BUILT_IN_NAMES, isBuiltIn, kindOf } from '../../scorer/kinds.ts';
 import type { ConfiguredLanguage } from '../programs/languages/index.ts';
 import { isFolder, listFolder } from '../system/files.ts';
+import type { CaseSource } from './cases/case.ts';
 import { readConfig } from './config/file.ts';
 import { describeGroups } from './config/groups.ts';
 import { findInteractor } from './config/interactor.ts';
@@ -22,18 +22,13 @@ import { describeVisualiser } from './config/visualiser.ts';
 import type { PackageSource } from './packages.ts';
 import type { Workspace } from './workspace.ts';
 
-export interface ProblemSetup {
-  rules: ProblemRules;
+export interface ProblemSetup extends CaseSource {
   /** The problem's own limits, where options have replaced those in `rules`. */
   ownLimits?: Limits | undefined;
-  casesFolder: string;
-  /** The folders in which `stress` has saved cases for the solutions at hand. */
-  stressFolders?: string[] | undefined;
+
   /** The package of which `casesFolder` is the conversion, if any. */
   source?: PackageSource | undefined;
-  /** The sources of the problem's tools. */
-  contents: Contents;
-  /** The paths from which those sources were read. */
+  /** The paths from which `contents` were read. */
   toolSources: string[];
   languages: ConfiguredLanguage[];
   solutions: Record<string, SolutionConfig>;

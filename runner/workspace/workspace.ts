@@ -1,7 +1,7 @@
 import * as path from 'node:path';
 import { checkAgainst } from '../../common/schema.ts';
 import type { ConfiguredLanguage } from '../programs/languages/index.ts';
-import { isFile, isFolder, isReadable, listFolder, writeFile } from '../system/files.ts';
+import { foldersUpFrom, isFile, isFolder, isReadable, listFolder, writeFile } from '../system/files.ts';
 import { homeFolder, type Host } from '../system/host.ts';
 import { physicalCores } from '../system/machine.ts';
 import { readConfig } from './config/file.ts';
@@ -42,10 +42,7 @@ function isWorkspaceAbove(folder: string, start: string): boolean {
 
 export function findRoot(start: string): string {
   if (isFolder(path.join(start, 'cases'))) return start;
-  for (let folder = start; ; folder = path.dirname(folder)) {
-    if (isWorkspaceAbove(folder, start)) return folder;
-    if (folder === path.dirname(folder)) return start;
-  }
+  return foldersUpFrom(start).find((folder) => isWorkspaceAbove(folder, start)) ?? start;
 }
 
 export function openWorkspace({ cwd, env }: Host): Workspace {

@@ -2,6 +2,7 @@ import { sortNaturally } from '../../../common/text/natural-order.ts';
 import type { Machine } from '../../../model/runs/machine.ts';
 import type { ResultRecord, RunHeader, StoredResult } from '../../../model/runs/records.ts';
 import type { Measures } from '../../../scorer/problem.ts';
+import { getOrAdd } from '../../system/get-or-add.ts';
 import type { History } from '../history.ts';
 
 const COLUMNS = `
@@ -12,11 +13,7 @@ const COLUMNS = `
 /** Memoises by text. Most of these columns are alike from row to row, so the rows can share one value. */
 function sharing<T>(make: (text: string) => T): (text: string) => T {
   const made = new Map<string, T>();
-  return (text) => {
-    const value = made.get(text) ?? make(text);
-    made.set(text, value);
-    return value;
-  };
+  return (text) => getOrAdd(made, text, make);
 }
 
 export function readWorkers(database: History['database']): Map<string, Machine> {

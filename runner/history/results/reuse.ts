@@ -55,11 +55,8 @@ export class ReusableResults {
 
   /** The stored results for a case and repeat, the newest first. */
   find({ name, input, answer }: LoadedCase, repeat: number): ReusableResult[] {
-    return (
-      this.#results.get(
-        `${repeat}:${caseKey({ case: name, input: input.hash, answer: answer?.hash ?? null })}`,
-      ) ?? []
-    );
+    const key = caseKey({ case: name, input: input.hash, answer: answer?.hash ?? null });
+    return this.#results.get(`${repeat}:${key}`) ?? [];
   }
 
   /** The newest stored result of the same case and repeat. */

@@ -34,19 +34,9 @@ export function insertRescored(history: History, runs: [RescoredRun, ...Rescored
     return runs.map(({ original, setup, results }) => {
       const scorer = scorerId(setup.rules.scorer);
       const run = database.run(COPY_RUN, [batch, JSON.stringify(setup), scorer, original.id]);
-      for (const result of results) {
-        const { id, verdict, score, message, detail, hint, warning, metrics } = result;
-        database.run(COPY_RESULT, [
-          run,
-          verdict,
-          score,
-          message,
-          detail,
-          hint,
-          warning,
-          JSON.stringify(metrics),
-          id,
-        ]);
+      for (const { id, verdict, score, message, detail, hint, warning, metrics } of results) {
+        const judgement = [verdict, score, message, detail, hint, warning, JSON.stringify(metrics)];
+        database.run(COPY_RESULT, [run, ...judgement, id]);
       }
       noteScores(history, { scorer, setup }, results);
       return run;

@@ -6,7 +6,7 @@ import { readLimited } from '../../../common/async/read-limited.ts';
 import { messageOf, UserError } from '../../../common/errors/user-error.ts';
 import { formatBytes } from '../../../common/text/units.ts';
 import { hashBytes } from '../../../model/content.ts';
-import { fileError, isFile, isFolder, readFile, temporaryName, writeFile } from '../../system/files.ts';
+import { isFile, readFile, writeFile, writeFolder } from '../../system/files.ts';
 import { removeLeftovers } from '../../system/leftovers.ts';
 import {
   assetsNamedIn,
@@ -94,22 +94,14 @@ async function download(address: string, signal: AbortSignal): Promise<WebVisual
   }
 }
 
-/** Saves a copy under a temporary name first, so that it appears whole or not at all. */
 function save({ html, page, files }: WebVisualiser, folder: string): void {
   removeLeftovers(path.dirname(folder));
-  const draft = temporaryName(folder);
-  try {
+  writeFolder(folder, (draft) => {
     writeFile(path.join(draft, 'page.html'), html);
     writeFile(path.join(draft, 'page.txt'), page);
     for (const [file, bytes] of files) writeFile(path.join(draft, 'files', file), bytes);
     fs.rmSync(folder, { recursive: true, force: true });
-    fs.renameSync(draft, folder);
-  } catch (error) {
-    // It is no error if another command has just saved the same copy.
-    if (!isFolder(folder)) throw fileError('create', folder, error);
-  } finally {
-    fs.rmSync(draft, { recursive: true, force: true });
-  }
+  });
 }
 
 export interface DownloadOptions {

@@ -2,9 +2,8 @@
 import { UserError } from '../../../common/errors/user-error.ts';
 import { isInteractiveScorer, type ScorerSpec, type ToolSpec } from '../../../model/problem/tool-spec.ts';
 import { lastLine, outputSuffix, textOf } from '../../../scorer/replies/reply.ts';
-import { runWithStub } from '../../programs/tools/stub-solution.ts';
-import { exitFault, type ToolRunner } from '../../programs/tools/toolbox.ts';
-import type { Host } from '../../system/host.ts';
+import { runWithStub, type StubContext } from '../../programs/tools/stub-solution.ts';
+import { exitFault } from '../../programs/tools/toolbox.ts';
 import { callToShow, type ReadyTool, type ShownCase } from './shown-case.ts';
 
 const NO_WINDOW_FLAGS = ['-novis', '-nv'];
@@ -24,16 +23,12 @@ export function withWindow(scorer: ScorerSpec): ToolSpec | undefined {
 export async function replay(
   { tool, contents }: ReadyTool,
   shown: ShownCase,
-  context: { host: Host; toolbox: ToolRunner; signal: AbortSignal },
+  context: StubContext,
 ): Promise<string> {
   const unhurried = { ...tool, timeLimitMs: WINDOW_OPEN_MS };
   const call = { ...callToShow(tool, shown), input: shown.input };
-  const { exit } = await runWithStub(
-    unhurried,
-    call,
-    { script: REPLAY, given: shown.output },
-    { ...context, contents },
-  );
+  const stub = { script: REPLAY, given: shown.output };
+  const { exit } = await runWithStub(unhurried, call, stub, { ...context, contents });
   const [stdout, stderr] = [textOf(exit.stdout), textOf(exit.stderr)];
   if (NO_DISPLAY.test(stdout + stderr))
     throw new UserError(

@@ -1,14 +1,11 @@
 // One stored result, as a visualiser is given it.
 import type { Contents } from '../../../model/content.ts';
 import { type ToolSpec, uses } from '../../../model/problem/tool-spec.ts';
-import { callFor } from '../../programs/tools/checker-call.ts';
+import { callFor, type CheckedCase } from '../../programs/tools/checker-call.ts';
 import type { ToolCall } from '../../programs/tools/toolbox.ts';
 
-export interface ShownCase {
-  seed: string | null;
-  input: Buffer;
+export interface ShownCase extends CheckedCase {
   output: Buffer;
-  answer: Buffer | null;
   transcript: Buffer;
 }
 

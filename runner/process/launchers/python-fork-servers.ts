@@ -2,6 +2,7 @@
 // server: a running interpreter with the supervisor loaded into it. Solutions always start as on the judge.
 import * as path from 'node:path';
 import { KIB } from '../../../common/text/units.ts';
+import { getOrAdd } from '../../system/get-or-add.ts';
 import { type Host, temporaryFolder } from '../../system/host.ts';
 import { type Exit, type Launch, type Launcher, LaunchError } from '../launcher.ts';
 import { compileSupervisor, supervisorFolder } from '../supervisor/compile.ts';
@@ -38,8 +39,7 @@ export class PythonForkServers implements Launcher {
     const [program = '', script = ''] = launch.command;
     if (!CPYTHON.test(program) || !script.startsWith('/') || !script.endsWith('.py'))
       return this.#ordinary.launch(launch, signal);
-    const interpreter = this.#interpreters.get(program) ?? { calls: 0 };
-    this.#interpreters.set(program, interpreter);
+    const interpreter = getOrAdd(this.#interpreters, program, () => ({ calls: 0 }));
     return ++interpreter.calls > CALLS_BEFORE_SERVER
       ? this.#launchOnServer(interpreter, launch, signal)
       : this.#ordinary.launch(launch, signal);

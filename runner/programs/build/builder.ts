@@ -6,11 +6,12 @@ import { GIB, MIB } from '../../../common/text/units.ts';
 import type { BuildSpec } from '../../../model/build-spec.ts';
 import { bytesOf, type Contents, hashValue } from '../../../model/content.ts';
 import { baseEnvironment } from '../../process/environment.ts';
-import { type Executable, findExecutable, executableVersion } from '../../process/find-executable.ts';
+import { type Executable, executableVersion, findExecutable } from '../../process/find-executable.ts';
 import { forThisSystem } from '../../process/install-hint.ts';
 import { type Launcher, LaunchError } from '../../process/launcher.ts';
 import { MAX_PROCESSES } from '../../process/limits.ts';
-import { isFile, isWithin, listFolder, statOf, writeFile } from '../../system/files.ts';
+import { isFile, isWithin, listPaths, statOf, writeFile } from '../../system/files.ts';
+import { getOrAdd } from '../../system/get-or-add.ts';
 import type { Host, Variables } from '../../system/host.ts';
 import { supplyFallbackHeader } from './c/fallback-header.ts';
 import { describePrecompiled } from './c/precompiled-header.ts';
@@ -106,8 +107,7 @@ export class Builder {
     const known = this.#known.get(spec);
     if (known) return known;
     const identity = hashValue(spec);
-    const pending = this.#builds.get(identity) ?? this.#build(spec, contents, signal);
-    this.#builds.set(identity, pending);
+    const pending = getOrAdd(this.#builds, identity, () => this.#build(spec, contents, signal));
     try {
       const build = await pending;
       this.#known.set(spec, build);
@@ -118,12 +118,15 @@ export class Builder {
     }
   }
 
+  findExecutable(name: string): Promise<Executable | undefined> {
+    return getOrAdd(this.#executables, name, () => findExecutable(name, this.#options.host));
+  }
+
   async #build(spec: LocalSpec, contents: Contents, signal: AbortSignal): Promise<Build> {
     const { host, sandboxed } = this.#options;
     const executables: Executable[] = [];
     for (const name of executableNames(spec)) {
-      if (!this.#executables.has(name)) this.#executables.set(name, findExecutable(name, host));
-      const executable = await this.#executables.get(name);
+      const executable = await this.findExecutable(name);
       if (!executable) {
         const reason = `${spec.language} needs ${name}, which is not on PATH`;
         const hint = `Install it: ${forThisSystem(spec.install, host)}`;
@@ -178,7 +181,7 @@ export class Builder {
 
         reads: [...executables.flatMap(({ reads }) => reads), folder, ...(spec.isolation?.reads ?? [])],
         folder,
-        files: listFolder(folder, () => true).map((name) => path.join(folder, name)),
+        files: listPaths(folder, () => true),
       },
     };
   }

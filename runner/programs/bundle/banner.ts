@@ -1,7 +1,7 @@
 // A bundle's first comment, whose checksum tells whether the bundle has been edited.
 import { cleanText } from '../../../common/text/clean-text.ts';
 import { hashBytes } from '../../../model/content.ts';
-import { LANGUAGES } from '../languages/index.ts';
+import { builtInOf } from '../languages/index.ts';
 import type { Language } from '../languages/language.ts';
 
 const BANNER = /^(?:#|\/\/) Bundled by arbiter \(([0-9a-f]{8})\)\n/m;
@@ -19,7 +19,7 @@ export function isUneditedBundle(bytes: Buffer): boolean {
 
 /** Whether the language is built in. The comment syntax of any other is unknown. */
 export function takesBanner({ id }: Pick<Language, 'id'>): boolean {
-  return LANGUAGES.some((language) => language.id === id);
+  return builtInOf({ id }) !== undefined;
 }
 
 export function withBanner(bytes: Buffer, { id }: Language): Buffer {

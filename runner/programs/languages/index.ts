@@ -67,3 +67,7 @@ export function judgeFolderOf(language: ConfiguredLanguage, file: string): strin
 export function judgeFolders({ judgeIncludes, judgeLibraryFolders = [] }: ConfiguredLanguage): string[] {
   return [...judgeIncludes, ...judgeLibraryFolders];
 }
+
+export function builtInOf({ id }: Pick<Language, 'id'>): Language | undefined {
+  return LANGUAGES.find((language) => language.id === id);
+}

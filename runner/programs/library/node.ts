@@ -3,7 +3,7 @@
 import { isBuiltin } from 'node:module';
 import * as path from 'node:path';
 import type { SourceReader } from './c/includes.ts';
-import { DEBUG_FILE_NAME, firstOf, type Sources, textOf } from './sources.ts';
+import { DEBUG_FILE_NAME, firstOf, type LoadedFile, type Sources, textOf } from './sources.ts';
 
 const IMPORT =
   /^[ \t]*\/\/.*|(\btry\s*\{[^{}\n]*?)?\b(?:from|import|(?:require|import)\s*\()\s*(['"`])([^'"`\n]+)\2/gm;
@@ -27,7 +27,7 @@ export function resolveImport(
   importer: string,
   specifier: string,
   read: SourceReader,
-): ReturnType<typeof firstOf> {
+): LoadedFile | undefined {
   const named = path.resolve(path.dirname(importer), specifier);
   const endings = isTypeScript(importer)
     ? [...TYPESCRIPT_ENDINGS, ...JAVASCRIPT_ENDINGS]

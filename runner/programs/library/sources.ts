@@ -31,10 +31,12 @@ export function sourcesOf(file: string, version: Version, language: ConfiguredLa
   return { file, source: version.source.bytes, language, read, known };
 }
 
-export function firstOf(
-  candidates: string[],
-  read: SourceReader,
-): { file: string; bytes: Buffer } | undefined {
+export interface LoadedFile {
+  file: string;
+  bytes: Buffer;
+}
+
+export function firstOf(candidates: string[], read: SourceReader): LoadedFile | undefined {
   for (const file of candidates) {
     const bytes = read(file);
     if (bytes) return { file, bytes };

@@ -19,19 +19,17 @@ export function askToolchain(
   input: Buffer | string = '',
 ): { stdout: string; stderr: string } {
   const tool = host && findOnPath(language.build[0] ?? '', host);
-  const answer =
-    tool === undefined || !host
-      ? undefined
-      : spawnSync(tool, words, {
-          cwd: path.dirname(file),
-          env: baseEnvironment('inherited', host),
-          input,
-          encoding: 'utf8',
-          timeout: TIME_LIMIT_MS,
-          killSignal: 'SIGKILL',
-          maxBuffer: 64 * MIB,
-        });
-  return { stdout: answer?.stdout ?? '', stderr: answer?.stderr ?? '' };
+  if (tool === undefined || !host) return { stdout: '', stderr: '' };
+  const answer = spawnSync(tool, words, {
+    cwd: path.dirname(file),
+    env: baseEnvironment('inherited', host),
+    input,
+    encoding: 'utf8',
+    timeout: TIME_LIMIT_MS,
+    killSignal: 'SIGKILL',
+    maxBuffer: 64 * MIB,
+  });
+  return { stdout: answer.stdout ?? '', stderr: answer.stderr ?? '' };
 }
 
 /** The folders that variables such as PYTHONPATH give the toolchain. */

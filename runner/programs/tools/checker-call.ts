@@ -7,6 +7,7 @@ export interface CheckedCase {
   input: Buffer;
   answer: Buffer | null;
   seed: string | null;
+  /** What the checker left in its folder in the pass before. */
   feedback?: Record<string, Buffer> | undefined;
 }
 

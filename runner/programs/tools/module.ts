@@ -19,24 +19,16 @@ const LOCAL_IMPORT = /(?:\bfrom|\bimport\s*\(?|\brequire\s*\()\s*['"](\.{1,2}\/[
 const IMPLIED_ENDINGS = ['', '.ts', '.js', '.json', '/index.ts', '/index.js'];
 
 const measures = z.record(z.string(), z.number());
-const line = z.optional(
-  z.pipe(
-    z.string(),
-    z.transform((text) => printable(text.slice(0, 1000))),
-  ),
-);
+const shownAs = (clean: (text: string) => string, maxLength: number): z.ZodMiniOptional<z.ZodMiniString> =>
+  z.optional(z.string().check(z.overwrite((text) => clean(text.slice(0, maxLength)))));
+const line = shownAs(printable, 1000);
 const judgement = table({
   verdict: z.enum(VERDICTS),
   score: z.optional(z.number()),
   message: line,
   hint: line,
   warning: line,
-  detail: z.optional(
-    z.pipe(
-      z.string(),
-      z.transform((text) => printableLines(text.slice(0, 4000))),
-    ),
-  ),
+  detail: shownAs(printableLines, 4000),
   metrics: z.optional(measures),
 });
 

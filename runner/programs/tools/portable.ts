@@ -6,15 +6,7 @@ import { sum } from '../../../common/collections.ts';
 import { MIB } from '../../../common/text/units.ts';
 import { bytesOf, type Contents, hashValue, toContent } from '../../../model/content.ts';
 import { filesOfTool, HOME, type ToolSpec } from '../../../model/problem/tool-spec.ts';
-import {
-  checkSize,
-  commonFolder,
-  fileError,
-  isFolder,
-  readFile,
-  temporaryName,
-  writeFile,
-} from '../../system/files.ts';
+import { checkSize, commonFolder, isFolder, readFile, writeFile, writeFolder } from '../../system/files.ts';
 
 const MAX_FOLDER_BYTES = 256 * MIB;
 
@@ -50,17 +42,11 @@ export function packTool(tool: ToolSpec, contents: Map<string, Buffer>): ToolSpe
 export function unpackTool(tool: ToolSpec, contents: Contents, buildsFolder: string): ToolSpec {
   const home = path.join(buildsFolder, `tool-${hashValue(tool.files).slice(0, 32)}`);
   if (tool.files.length === 0 || isFolder(home)) return { ...tool, home };
-  const draft = temporaryName(home);
-  try {
+  writeFolder(home, (draft) => {
     for (const file of tool.files) {
       writeFile(path.join(draft, file.path), bytesOf(contents, file.hash));
       fs.chmodSync(path.join(draft, file.path), 0o755);
     }
-    fs.renameSync(draft, home);
-  } catch (error) {
-    fs.rmSync(draft, { recursive: true, force: true });
-    // It is no error if another worker in this folder has just unpacked the same tool.
-    if (!isFolder(home)) throw fileError('create', home, error);
-  }
+  });
   return { ...tool, home };
 }

@@ -3,6 +3,7 @@ import { isChecker, type ScorerSpec } from '../../../model/problem/tool-spec.ts'
 import type { BuiltInProblem } from '../../../scorer/kind-entry.ts';
 import { createProblem } from '../../../scorer/kinds.ts';
 import type { Problem } from '../../../scorer/problem.ts';
+import { getOrAdd } from '../../system/get-or-add.ts';
 import { loadModule } from './module.ts';
 
 const modules = new Map<string, Problem>();
@@ -11,8 +12,5 @@ const modules = new Map<string, Problem>();
 export function problemOf(scorer: ScorerSpec): Partial<BuiltInProblem> {
   if (isChecker(scorer)) return {};
   if (scorer.kind !== 'module') return createProblem(scorer);
-  const key = canonicalJson(scorer);
-  const problem = modules.get(key) ?? loadModule(scorer);
-  modules.set(key, problem);
-  return problem;
+  return getOrAdd(modules, canonicalJson(scorer), () => loadModule(scorer));
 }

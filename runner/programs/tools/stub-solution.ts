@@ -15,17 +15,14 @@ interface Stub {
   given?: Buffer;
 }
 
+export type StubContext = { host: Host; toolbox: ToolRunner; signal: AbortSignal };
+
 /** `saved` is what the script wrote to "$0.saved", if it made that file. */
 export async function runWithStub(
   tester: ToolSpec,
   call: ToolCall,
   { script, given }: Stub,
-  {
-    host,
-    toolbox,
-    contents,
-    signal,
-  }: { host: Host; toolbox: ToolRunner; contents: Contents; signal: AbortSignal },
+  { host, toolbox, contents, signal }: StubContext & { contents: Contents },
 ): Promise<{ exit: Exit; saved: Buffer | undefined }> {
   const parent = temporaryFolder(host);
   const folder = onFile('write to', parent, () => fs.mkdtempSync(path.join(parent, 'arbiter-')));

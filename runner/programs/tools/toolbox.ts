@@ -3,17 +3,18 @@ import { formatDuration, GIB } from '../../../common/text/units.ts';
 import type { Contents } from '../../../model/content.ts';
 import { programOf, type ToolSpec } from '../../../model/problem/tool-spec.ts';
 import { describeEnd } from '../../process/describe-end.ts';
-import { findExecutable } from '../../process/find-executable.ts';
 import {
   type Exit,
   type KillLimits,
+  type Launch,
   type Launcher,
   LaunchError,
   OWN_FOLDER,
 } from '../../process/launcher.ts';
 import { MAX_PROCESSES } from '../../process/limits.ts';
-import type { Host, Variables } from '../../system/host.ts';
-import { type Builder, checkIntact, type BuiltProgram } from '../build/builder.ts';
+import { getOrAdd } from '../../system/get-or-add.ts';
+import type { Variables } from '../../system/host.ts';
+import { type Builder, type BuiltProgram, checkIntact } from '../build/builder.ts';
 import { preferStatic } from '../build/c/static-link.ts';
 import { withMemory } from '../build/memory.ts';
 import { PinnedTools } from './pinned.ts';
@@ -31,12 +32,13 @@ const knownLimits = new Map<number, KillLimits>();
 
 /** Returns the same object for equal limits, so that the supervisor's request encodes it only once. */
 function limitsOf(wallMs: number): KillLimits {
-  const limits = knownLimits.get(wallMs) ?? { ...TOOL_LIMITS, wallMs };
-  knownLimits.set(wallMs, limits);
-  return limits;
+  return getOrAdd(knownLimits, wallMs, () => ({ ...TOOL_LIMITS, wallMs }));
 }
 
-export interface ToolCall {
+/** The inherited fields are passed on to the `Launch`. */
+export interface ToolCall extends Partial<
+  Pick<Launch, 'writableFiles' | 'reads' | 'writes' | 'maxSupervisors'>
+> {
   /** Files to put in the tool's folder. Each name is also a placeholder for that file's path. */
   files?: Record<string, Buffer>;
   /** The values of the other placeholders. */
@@ -46,17 +48,11 @@ export interface ToolCall {
   extraMs?: number;
   /** Words to put before the command. */
   wrapper?: string[];
-  /** This field and the three after it are passed on to the `Launch`. */
-  writableFiles?: Record<string, Buffer> | undefined;
-  reads?: string[];
-  writes?: string[];
-  maxSupervisors?: number | undefined;
 }
 
 export type ToolRunner = Pick<Toolbox, 'run'>;
 
 export interface ToolboxOptions {
-  host: Host;
   launcher: Launcher;
   builder: Builder;
   buildsFolder: string;
@@ -91,7 +87,6 @@ export class ToolCompileError extends UserError {
 export class Toolbox {
   readonly #options: ToolboxOptions;
   readonly #pinned: PinnedTools;
-  readonly #commands = new Map<string, Promise<BuiltProgram | undefined>>();
 
   constructor(options: ToolboxOptions) {
     this.#options = options;
@@ -102,20 +97,10 @@ export class Toolbox {
   async prepare(tool: ToolSpec, contents: Contents, signal: AbortSignal): Promise<BuiltProgram> {
     if (!tool.build) {
       const name = programOf(tool);
-      if (!this.#commands.has(name))
-        this.#commands.set(
-          name,
-          findExecutable(name, this.#options.host).then(
-            (found) => found && { command: [found.path], reads: found.reads, files: [] },
-          ),
-        );
-      const program = await this.#commands.get(name);
-      if (!program)
-        throw new UserError(
-          'build',
-          `the ${tool.name} needs ${name}, which is ${name.includes('/') ? 'not executable' : 'not on PATH'}`,
-        );
-      return program;
+      const found = await this.#options.builder.findExecutable(name);
+      if (found) return { command: [found.path], reads: found.reads, files: [] };
+      const cause = name.includes('/') ? 'not executable' : 'not on PATH';
+      throw new UserError('build', `the ${tool.name} needs ${name}, which is ${cause}`);
     }
     const { result, program } = await this.#options.builder.build(preferStatic(tool.build), contents, signal);
     if (result.status === 'unavailable')

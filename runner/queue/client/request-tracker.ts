@@ -5,7 +5,7 @@ import { LRUCache } from 'lru-cache';
 import { UserError } from '../../../common/errors/user-error.ts';
 import type { Contents } from '../../../model/content.ts';
 import { thisMachine } from '../../system/machine.ts';
-import { type QueueReply, replySchema, type QueueRequest, type SentArtefacts } from '../messages.ts';
+import { type QueueReply, type QueueRequest, replySchema } from '../messages.ts';
 import { receiveArtefacts } from '../redis/artefacts.ts';
 import { type Connection, isRefusal, redisError } from '../redis/connection.ts';
 import { offerContent } from '../redis/content-store.ts';
@@ -119,7 +119,7 @@ export class RequestTracker {
   }
 
   async #read(message: unknown, known: Contents): Promise<WorkerResponse> {
-    const reply: QueueReply<SentArtefacts> | undefined = replySchema.safeParse(message).data;
+    const reply: QueueReply | undefined = replySchema.safeParse(message).data;
     if (!reply) return { kind: 'unable', reason: 'its reply cannot be read', hint: '' };
     if (reply.kind !== 'ran') return reply;
     const results = reply.results.map(async ({ outcome, artefacts }) => ({

@@ -2,10 +2,12 @@
 import { randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Queue, Worker } from 'bullmq';
+import { getOrAdd } from '../../system/get-or-add.ts';
 import type { Connection } from './connection.ts';
 import { HEARTBEAT_MS, keys, LEASE_MS, MESSAGE_MS, PREFIX, renew } from './keys.ts';
 
 const CLOSE_TIMEOUT_MS = 1500;
+const OUTBOX_OPTIONS = { prefix: PREFIX, skipMetasUpdate: true, skipVersionCheck: true };
 const KEEP_NOTHING = { removeOnComplete: true, removeOnFail: true };
 
 export interface EndpointOptions {
@@ -110,13 +112,9 @@ export class Endpoint {
   }
 
   #outbox(to: string): Queue {
-    let queue = this.#outboxes.get(to);
-    if (!queue) {
-      const options = { prefix: PREFIX, skipMetasUpdate: true, skipVersionCheck: true };
-      queue = new Queue(to, { connection: this.#connection.redis, ...options }).on('error', () => {});
-      this.#outboxes.set(to, queue);
-    }
-    return queue;
+    return getOrAdd(this.#outboxes, to, () =>
+      new Queue(to, { connection: this.#connection.redis, ...OUTBOX_OPTIONS }).on('error', () => {}),
+    );
   }
 
   async #sendHeartbeat(): Promise<void> {

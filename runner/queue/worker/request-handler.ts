@@ -1,7 +1,6 @@
 // Handles requests on a worker, with the same executor as a local run.
 import type { Redis } from 'ioredis';
 import { LRUCache } from 'lru-cache';
-import pLimit, { type LimitFunction } from 'p-limit';
 import { nowMs } from '../../../common/async/clock.ts';
 import { inContext } from '../../../common/errors/user-error.ts';
 import { checkAgainst } from '../../../common/schema.ts';
@@ -16,16 +15,11 @@ import {
   type LocalMachine,
 } from '../../programs/local-machine.ts';
 import { filesOf, type JobTemplate, unpackTemplate } from '../job-template.ts';
-import {
-  jobTemplateSchema,
-  type QueuedJob,
-  type QueueReply,
-  type QueueRequest,
-  type SentArtefacts,
-} from '../messages.ts';
+import { jobTemplateSchema, type QueuedJob, type QueueReply, type QueueRequest } from '../messages.ts';
 import { sendArtefacts } from '../redis/artefacts.ts';
 import { getContent } from '../redis/content-store.ts';
 import { checkPrograms } from './allowed-programs.ts';
+import pLimit, { type LimitFunction } from 'p-limit';
 
 const COMMANDS_REMEMBERED = 16;
 const CACHED_BYTES = 256 * MIB;
@@ -67,14 +61,14 @@ export class RequestHandler {
     this.#limit = pLimit(options.slots);
   }
 
-  handle(from: string, request: QueueRequest, signal: AbortSignal): Promise<QueueReply<SentArtefacts>> {
+  handle(from: string, request: QueueRequest, signal: AbortSignal): Promise<QueueReply> {
     const command = this.#commands.memo(from);
     return request.kind === 'build'
       ? this.#build(command, request.template, signal)
       : this.#run(command, request.jobs, signal);
   }
 
-  async #build(command: CommandState, hash: string, signal: AbortSignal): Promise<QueueReply<SentArtefacts>> {
+  async #build(command: CommandState, hash: string, signal: AbortSignal): Promise<QueueReply> {
     const { build, scorer, contents } = await this.#openTemplate(command, hash);
     const result = await this.#limit(() => command.executor.build(build, scorer, contents, signal));
     return result.status === 'unavailable'
@@ -82,11 +76,7 @@ export class RequestHandler {
       : { kind: result.status, toolchain: result.toolchain, log: result.log };
   }
 
-  async #run(
-    command: CommandState,
-    queued: QueuedJob[],
-    signal: AbortSignal,
-  ): Promise<QueueReply<SentArtefacts>> {
+  async #run(command: CommandState, queued: QueuedJob[], signal: AbortSignal): Promise<QueueReply> {
     const known = await this.#fetch(queued.flatMap(({ input, answer }) => [input, answer ?? input]));
     const contents = new Map(known);
     const jobs: Job[] = [];

@@ -5,13 +5,12 @@ import { inContext, messageOf, UserError } from '../../../common/errors/user-err
 import { checkAgainst } from '../../../common/schema.ts';
 import { thisMachine } from '../../system/machine.ts';
 import {
-  PROTOCOL_ID,
   MAX_JOBS_PER_SLOT,
   type Presence,
+  PROTOCOL_ID,
   type QueueReply,
   requestSchema,
   senderSchema,
-  type SentArtefacts,
 } from '../messages.ts';
 import type { QueueAddress } from '../redis/address.ts';
 import { Connection, isRefusal, redisError } from '../redis/connection.ts';
@@ -45,7 +44,7 @@ function presenceOf({ name, slots, environment, caveats }: QueueWorkerOptions): 
   return { dialect: PROTOCOL_ID, name, slots, sandboxed, caveats, machine: thisMachine() };
 }
 
-function mayBeShutdown(reply: QueueReply<SentArtefacts>): boolean {
+function mayBeShutdown(reply: QueueReply): boolean {
   if (reply.kind !== 'ran') return reply.kind !== 'built';
   return reply.results.some(
     ({ outcome: { verdict, signal } }) =>
@@ -125,7 +124,7 @@ export class QueueWorker {
     }
   }
 
-  async #replyTo(from: string, message: unknown, signal: AbortSignal): Promise<QueueReply<SentArtefacts>> {
+  async #replyTo(from: string, message: unknown, signal: AbortSignal): Promise<QueueReply> {
     try {
       const request = inContext('the request is malformed', () => checkAgainst(requestSchema, message));
       return await this.#handler.handle(from, request, signal);

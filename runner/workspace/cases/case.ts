@@ -1,6 +1,7 @@
 // A case is planned as a small reference and only read when its turn comes, so a run of any size starts at once.
 import * as path from 'node:path';
 import { attempt, UserError } from '../../../common/errors/user-error.ts';
+import { memoise } from '../../../common/memoise.ts';
 import { cleanInput, cleanText } from '../../../common/text/clean-text.ts';
 import { printable } from '../../../common/text/printable.ts';
 import { GIB } from '../../../common/text/units.ts';
@@ -15,6 +16,7 @@ import { LaunchError } from '../../process/launcher.ts';
 import { problemOf } from '../../programs/tools/problem.ts';
 import type { ToolRunner } from '../../programs/tools/toolbox.ts';
 import { readFile } from '../../system/files.ts';
+import { getOrAdd } from '../../system/get-or-add.ts';
 import { scorerFor, validatorsFor } from './patterns.ts';
 import {
   CaseFault,
@@ -36,6 +38,7 @@ export interface CaseSource {
   casesFolder: string;
   /** The folders in which `stress` has saved cases for the solutions at hand. */
   stressFolders?: string[] | undefined;
+  /** The sources of the problem's tools. */
   contents: Contents;
 }
 
@@ -65,17 +68,17 @@ export function withArgs(tool: ToolSpec, args: string[] = []): ToolSpec {
   return args.length === 0 ? tool : { ...tool, words: [...tool.words, ...args] };
 }
 
-const testersWithArgs = new WeakMap<ScorerSpec, Map<string, ScorerSpec>>();
+const testersWithArgs = memoise((_tester: ScorerSpec) => new Map<string, ScorerSpec>());
 
 /** A case's scorer, with its arguments if a tester makes the input. Memoised, as executors cache by identity. */
 export function scorerOfCase(rules: ProblemRules, ref: CaseRef): ScorerSpec {
   const scorer = scorerFor(rules, ref.name);
   if (ref.origin !== 'seed' || !ref.args || !testerMakesInput(rules) || !isChecker(scorer)) return scorer;
-  const known = testersWithArgs.get(scorer) ?? new Map<string, ScorerSpec>();
-  const key = joinGenArgs(ref.args);
-  const tester = known.get(key) ?? { ...scorer, tool: withArgs(scorer.tool, ref.args) };
-  testersWithArgs.set(scorer, known.set(key, tester));
-  return tester;
+  const { args } = ref;
+  return getOrAdd(testersWithArgs(scorer), joinGenArgs(args), () => ({
+    ...scorer,
+    tool: withArgs(scorer.tool, args),
+  }));
 }
 
 /** Whether only the tester can tell a case's features, because the loaded input is just the seed. */

@@ -13,13 +13,6 @@ import { MAX_CASES } from './seeds.ts';
 
 const FILES_NAMED = 3;
 
-function nameSome(folder: string, files: string[]): string {
-  return listFirst(
-    files.map((file) => path.join(folder, file)),
-    FILES_NAMED,
-  );
-}
-
 function isNamedLikeACase(file: string): boolean {
   const name = path.basename(file);
   return /^\d+$/.test(name) || readName(name).readings.length > 0;
@@ -52,8 +45,10 @@ export function readCaseFolder(folder: string, warn: (message: string) => void):
     'a compiled program is no case, so ignored': [...programs].filter(isNamedLikeACase),
     'a link to a folder that is read already, or that holds this one, is not followed': repeats,
   };
-  for (const [remark, named] of Object.entries(remarks))
-    if (named.length > 0) warn(`${remark}: ${nameSome(folder, named)}`);
+  for (const [remark, named] of Object.entries(remarks)) {
+    const paths = named.map((file) => path.join(folder, file));
+    if (paths.length > 0) warn(`${remark}: ${listFirst(paths, FILES_NAMED)}`);
+  }
   return { cases, files, unpaired: [...answersWithoutInput, ...unrecognised] };
 }
 

@@ -59,18 +59,9 @@ export function keepOnly<T extends { name: string }>(
   });
   const kept = cases.filter(({ name }) => tests.some((test) => test(name)));
   const idle = patterns.filter((_, index) => !kept.some(({ name }) => tests[index]?.(name)));
-  if (needsEach && kept.length > 0 && idle.length > 0)
-    throw optionError(
-      'only',
-      `no case is named ${idle.join(' or ')}`,
-      suggest(idle[0] ?? '', [...names], 'cases'),
-    );
-  if (kept.length > 0) return kept;
-  throw noCases(
-    'only',
-    `no case is named ${patterns.join(' or ')}`,
-    suggest(patterns[0] ?? '', [...names], 'cases'),
-  );
+  if (kept.length > 0 && (!needsEach || idle.length === 0)) return kept;
+  const refusal = kept.length > 0 ? optionError : noCases;
+  throw refusal('only', `no case is named ${idle.join(' or ')}`, suggest(idle[0] ?? '', [...names], 'cases'));
 }
 
 export async function keepWhere(

@@ -3,11 +3,11 @@ import * as path from 'node:path';
 import { optionError, UserError } from '../../../common/errors/user-error.ts';
 import { suggest } from '../../../common/text/suggest.ts';
 import { languageOf } from '../../programs/languages/index.ts';
-import { isFile, isFolder, isWithin, listFolder, statOf } from '../../system/files.ts';
+import { isFile, isFolder, isWithin, listPaths, statOf } from '../../system/files.ts';
 import { hasProblem, loadProblem, problemNames, unknownProblem } from '../problems.ts';
 import type { Workspace } from '../workspace.ts';
 import { problemOfFile } from './file-names.ts';
-import { type LooseSource, looseSources } from './loose-sources.ts';
+import { type LooseSource, looseSources, sourcesIn } from './loose-sources.ts';
 import { isLibraryOf, nonSolutionTest } from './non-solutions.ts';
 import { homeProblemOf } from './problem-choice.ts';
 
@@ -30,27 +30,25 @@ function solutionsIn(workspace: Workspace, folder: string): string[] {
   const problem = homeProblemOf(workspace, path.join(folder, 'file'));
   const { languages, solutions } =
     problem === undefined ? { ...workspace, solutions: {} } : loadProblem(workspace, problem);
-  const isSolution = (file: string): boolean => isFile(file) && languageOf(file, languages) !== undefined;
+
   // A subfolder may hold anything, so a solution there counts only if problem.toml names it.
   const nested = Object.keys(solutions)
     .filter((name) => name.includes('/'))
     .map((name) => path.join(workspace.solutionsFolder, problem ?? '', name))
     .filter((file) => isWithin(folder, file) && isFile(file));
-  const own = listFolder(folder, isSolution).map((name) => path.join(folder, name));
+  const own = sourcesIn(folder, languages);
   return nested.some((file) => path.dirname(file) === folder) ? nested : [...own, ...nested];
 }
 
 function problemFolders({ solutionsFolder }: Workspace, only?: string): string[] {
-  return listFolder(solutionsFolder, isFolder)
-    .filter((name) => only === undefined || name === only)
-    .map((name) => path.join(solutionsFolder, name));
+  return listPaths(solutionsFolder, isFolder).filter(
+    (folder) => only === undefined || path.basename(folder) === only,
+  );
 }
 
 /** The files under solutions/. It reads no config, so that one problem's broken file cannot block another problem. */
 export function everyFile(workspace: Workspace): string[] {
-  return problemFolders(workspace).flatMap((folder) =>
-    listFolder(folder, isFile).map((name) => path.join(folder, name)),
-  );
+  return problemFolders(workspace).flatMap((folder) => listPaths(folder, isFile));
 }
 
 function withoutExtension(file: string): string {
@@ -70,15 +68,8 @@ function otherTest(workspace: Workspace): (file: string) => boolean {
 function findFile(workspace: Workspace, name: string, lookup: SolutionLookup): string | undefined {
   const typed = path.resolve(workspace.cwd, name);
   if (isFile(typed) || lookup.remembered?.includes(typed)) return typed;
-  const here = listFolder(
-    workspace.cwd,
-    (file) => isFile(file) && languageOf(file, workspace.languages) !== undefined,
-  );
-  const candidates = new Set([
-    ...everyFile(workspace),
-    ...here.map((file) => path.resolve(workspace.cwd, file)),
-    ...(lookup.remembered ?? []),
-  ]);
+  const here = sourcesIn(path.resolve(workspace.cwd), workspace.languages);
+  const candidates = new Set([...everyFile(workspace), ...here, ...(lookup.remembered ?? [])]);
   let matches = [...candidates].filter((file) =>
     [file, withoutExtension(file)].some((form) => form.endsWith(`/${name}`)),
   );

@@ -33,14 +33,9 @@ function guessProblem(workspace: Workspace, file: string): string | undefined {
 }
 
 function withCasesFrom(workspace: Workspace, casesFolder: string, known: string | undefined): ProblemSetup {
-  if (!isFolder(casesFolder)) {
-    const cause = isFile(casesFolder) ? 'is a file, not a folder' : 'does not exist';
-    throw optionError(
-      'cases',
-      `${casesFolder} ${cause}`,
-      isFile(casesFolder) ? 'For one input, use --input.' : undefined,
-    );
-  }
+  if (isFile(casesFolder))
+    throw optionError('cases', `${casesFolder} is a file, not a folder`, 'For one input, use --input.');
+  if (!isFolder(casesFolder)) throw optionError('cases', `${casesFolder} does not exist`);
   const name = known ?? folderUnder(workspace.casesFolder, casesFolder);
   const hasOwnConfig = isFile(path.join(casesFolder, 'problem.toml'));
   if (name !== undefined && !hasOwnConfig) {

@@ -72,7 +72,7 @@ export function macroOf({ argument }: Directive): string {
 
 /** The macro of an `#ifndef` and `#define` that enclose the whole file. */
 export function includeGuardOf({ directives: all, code }: CFile): string | undefined {
-  const directives = all.filter(({ name, argument }) => name !== 'pragma' || argument !== 'once');
+  const directives = all.filter((directive) => !isPragmaOnce(directive));
   const [test, definition] = directives;
   if (!test || definition?.name !== 'define' || all[0]?.start !== code.start) return undefined;
   const macro = macroOf(definition);
@@ -107,4 +107,8 @@ export function truthOf(
     return all.includes(false) ? false : all.includes(undefined) ? undefined : true;
   });
   return any.includes(true) ? true : any.includes(undefined) ? undefined : false;
+}
+
+export function isPragmaOnce({ name, argument }: Directive): boolean {
+  return name === 'pragma' && argument === 'once';
 }

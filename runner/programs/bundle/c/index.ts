@@ -4,18 +4,20 @@ import * as path from 'node:path';
 import { UserError } from '../../../../common/errors/user-error.ts';
 import { cleanText } from '../../../../common/text/clean-text.ts';
 import { isWithin } from '../../../system/files.ts';
+import { getOrAdd } from '../../../system/get-or-add.ts';
 import { isInLibraries } from '../../languages/index.ts';
 import { findHeader, type Include } from '../../library/c/includes.ts';
 import { localSearchFolders } from '../../library/c/index.ts';
 import { findLibrary } from '../../library/index.ts';
 import { DEBUG_FILE_NAME, type Sources } from '../../library/sources.ts';
 import { MAX_SOURCE_BYTES } from '../../library/version.ts';
-import { type BundleResult, labelOf, type BundleSettings } from '../bundler.ts';
-import { applyEdits, type TextEdit, endingInNewline, removal } from '../edits.ts';
+import { type BundleResult, type BundleSettings, labelOf } from '../bundler.ts';
+import { applyEdits, endingInNewline, removal, type TextEdit } from '../edits.ts';
 import {
   type CFile,
   type Directive,
   includeGuardOf,
+  isPragmaOnce,
   macroOf,
   parseInclude,
   scan,
@@ -41,10 +43,6 @@ interface Conditional {
 // Sources are handled as Latin-1, one character for each byte, so that comments in any encoding survive.
 const fromBytes = (text: string): string => Buffer.from(text, 'latin1').toString();
 const toBytes = (text: string): string => Buffer.from(text).toString('latin1');
-
-function isPragmaOnce({ name, argument }: Directive): boolean {
-  return name === 'pragma' && argument === 'once';
-}
 
 function common([first, ...others]: InlinedHeaders[]): InlinedHeaders {
   return new Set([...(first ?? [])].filter((file) => others.every((other) => other.has(file))));
@@ -195,8 +193,7 @@ class HeaderInliner {
 
   #onceGuard(header: string): string {
     const name = `BUNDLED_${path.basename(header).toUpperCase().replace(/\W/g, '_')}_${this.#onceGuards.size + 1}`;
-    if (!this.#onceGuards.has(header)) this.#onceGuards.set(header, name);
-    return this.#onceGuards.get(header) ?? name;
+    return getOrAdd(this.#onceGuards, header, () => name);
   }
 
   /** Returns the replacement for an `#include`, or undefined if the line stays. */

@@ -1,7 +1,7 @@
 // Adapts a language's flags to those of the problem's judge.
 import { KIB } from '../../../../common/text/units.ts';
-import { type JudgeRules, type ContestSite, SITES } from '../../../../model/problem/sites.ts';
-import { type ConfiguredLanguage, LANGUAGES } from '../index.ts';
+import { type ContestSite, type JudgeRules, SITES } from '../../../../model/problem/sites.ts';
+import { builtInOf, type ConfiguredLanguage } from '../index.ts';
 import { JVM_STACK } from '../java.ts';
 import type { Language } from '../language.ts';
 
@@ -70,10 +70,6 @@ function runOfJudge({ run }: ConfiguredLanguage, { javaStackBytes }: JudgeRules,
     if (word === JVM_STACK && javaStackBytes) return `-Xss${Math.ceil(javaStackBytes / KIB)}k`;
     return DEFAULT_MACRO.test(word) ? macros.map((macro) => `-D${macro}=true`) : word;
   });
-}
-
-function builtInOf({ id }: Language): Language | undefined {
-  return LANGUAGES.find((language) => language.id === id);
 }
 
 /** Replaces arbiter's default settings by the judge's, and keeps those that the user has changed. */

@@ -2,6 +2,7 @@
 // that the compiler never reads, which costs at most a needless rebuild.
 import * as path from 'node:path';
 import { toUtf8 } from '../../../../common/text/clean-text.ts';
+import type { LoadedFile } from '../sources.ts';
 import { isStandardHeader } from '../standard-names.ts';
 
 const GAP = String.raw`(?:[ \t]|\\\r?\n|/\*(?:[^*\n]|\*(?!/))*\*/)*`;
@@ -52,7 +53,7 @@ export function findHeader(
   includer: string,
   { name, inAngles }: Include,
   { source, folders, read }: HeaderSearch,
-): { file: string; bytes: Buffer } | undefined {
+): LoadedFile | undefined {
   for (const folder of inAngles ? folders : [path.dirname(includer), ...folders]) {
     if (inAngles && folder === path.dirname(source) && isStandardHeader(name)) continue;
     const file = path.resolve(folder, name);

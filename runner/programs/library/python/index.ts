@@ -2,7 +2,7 @@
 import * as path from 'node:path';
 import { isWithin } from '../../../system/files.ts';
 import { judgeFolderOf, judgeFolders } from '../../languages/index.ts';
-import { DEBUG_FILE_NAME, firstOf, INSTALLED, type Sources, textOf } from '../sources.ts';
+import { DEBUG_FILE_NAME, firstOf, INSTALLED, type LoadedFile, type Sources, textOf } from '../sources.ts';
 import { isStandardModule } from '../standard-names.ts';
 import { askForSearchPath } from './search-path.ts';
 
@@ -17,9 +17,7 @@ const CHANGES_PATH = /\bsys\.path\b|\baddsitedir\b/;
 /** Matches a module that is embedded in a bundle: its name, its path and its text. */
 const EMBEDDED = /^_Bundled\.modules\['([^']+)'\] = '([^']+)', r?('''|"{3})([^]*?)\3/gm;
 
-export interface PythonModule {
-  file: string;
-  bytes: Buffer;
+export interface PythonModule extends LoadedFile {
   /** The module's path from the folder on `sys.path` that holds it. */
   place: string;
 }

@@ -1,7 +1,7 @@
 // Reads the files of one crate: `mod name;`, `#[path]`, and the `include!` macros.
 import * as path from 'node:path';
 import type { SourceReader } from '../c/includes.ts';
-import { firstOf, textOf } from '../sources.ts';
+import { firstOf, type LoadedFile, textOf } from '../sources.ts';
 import {
   type Attribute,
   isWord,
@@ -13,9 +13,7 @@ import {
   tokenize,
 } from './tokens.ts';
 
-export interface RustFile {
-  file: string;
-  bytes: Buffer;
+export interface RustFile extends LoadedFile {
   text: string;
   tokens: Token[];
   docComments: Span[];
@@ -40,7 +38,7 @@ export type Inclusion = Span &
 
 /** Reads a file and what it brings in. `folder` holds its modules, and `ancestors` prevents cycles. */
 export function readRustFile(
-  { file, bytes }: { file: string; bytes: Buffer },
+  { file, bytes }: LoadedFile,
   read: SourceReader,
   folder = path.dirname(file),
   ancestors: string[] = [],
