@@ -28,12 +28,9 @@ export class BlobStore {
 
   /** The bytes with this hash, or undefined if they have been cleaned away. */
   find(hash: string): Buffer | undefined {
-    const [row] = this.#database.all<{ bytes: ArrayBuffer | null }>(
-      'SELECT bytes FROM blobs WHERE hash = ?',
-      [hash],
-    );
-    if (row?.bytes) return Buffer.from(row.bytes);
-    return row && isFile(this.fileOf(hash)) ? readFile(this.fileOf(hash)) : undefined;
+    const bytes = this.#database.value<ArrayBuffer | null>('SELECT bytes FROM blobs WHERE hash = ?', [hash]);
+    if (bytes) return Buffer.from(bytes);
+    return bytes === null && isFile(this.fileOf(hash)) ? readFile(this.fileOf(hash)) : undefined;
   }
 
   get(hash: string): Buffer {

@@ -134,6 +134,11 @@ export class Database {
     return this.#translating(() => this.#prepare(sql).all(values) as Row[]);
   }
 
+  /** The first column of the first row, or undefined if there is no row. */
+  value<T>(sql: string, values: SqlValue[] = []): T | undefined {
+    return Object.values(this.all<Record<string, T>>(sql, values)[0] ?? {})[0];
+  }
+
   /** Like `all` for many rows, which it reads one at a time as arrays. Objects take several times the memory. */
   mapRows<Row extends unknown[], T>(sql: string, values: SqlValue[], map: (row: Row) => T): T[] {
     return this.#translating(() =>
@@ -176,9 +181,7 @@ export class Database {
   }
 
   checkIntegrity(): void {
-    const finding =
-      this.all<{ quick_check: string }>('PRAGMA history.quick_check(1)')[0]?.quick_check ??
-      'it cannot be read';
+    const finding = this.value<string>('PRAGMA history.quick_check(1)') ?? 'it cannot be read';
     if (finding !== 'ok') throw this.#damaged(finding.split('\n').at(-1) ?? '');
   }
 
@@ -203,14 +206,10 @@ export class Database {
   }
 
   #formatVersion(): number {
-    const valueOf = (sql: string): number =>
-      Object.values(this.all<Record<string, number>>(sql)[0] ?? {})[0] ?? 0;
     // The tables are counted before the version is read, as another process may be creating the file.
-    const tables = valueOf('SELECT count(*) FROM history.sqlite_schema');
-    const [version, application] = [
-      valueOf('PRAGMA history.user_version'),
-      valueOf('PRAGMA history.application_id'),
-    ];
+    const tables = this.value<number>('SELECT count(*) FROM history.sqlite_schema') ?? 0;
+    const version = this.value<number>('PRAGMA history.user_version') ?? 0;
+    const application = this.value<number>('PRAGMA history.application_id');
     if (version > MIGRATIONS.length) {
       throw new UserError(
         'history',

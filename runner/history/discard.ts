@@ -4,7 +4,7 @@ import type { History } from './history.ts';
 import { findRuns } from './read-runs.ts';
 import { rebuildBests } from './results/bests.ts';
 
-const RUNS = 'SELECT id FROM runs WHERE batch = ?';
+const RESULTS = 'FROM results WHERE run IN (SELECT id FROM runs WHERE batch = ?)';
 
 /** Returns a function that puts a tag back as it is now. */
 export function rememberTag(
@@ -14,10 +14,10 @@ export function rememberTag(
 ): () => void {
   const key = [problem, path, name];
   const where = 'WHERE (problem, path, name) = (?, ?, ?)';
-  const [before] = database.all<{ version: string }>(`SELECT version FROM tags ${where}`, key);
+  const before = database.value<string>(`SELECT version FROM tags ${where}`, key);
   return () => {
     database.run(`DELETE FROM tags ${where}`, key);
-    if (before) database.run('INSERT INTO tags VALUES (?, ?, ?, ?)', [...key, before.version]);
+    if (before) database.run('INSERT INTO tags VALUES (?, ?, ?, ?)', [...key, before]);
   };
 }
 
@@ -28,13 +28,9 @@ export function discardCommand(history: History, run: number): void {
     const [header] = findRuns(history, { id: run });
     if (!header) return;
     const { batch, scorer } = header;
-    const scores = database.all(`SELECT 1 FROM results WHERE run IN (${RUNS}) AND score NOT NULL LIMIT 1`, [
-      batch,
-    ]);
-    database.run(`DELETE FROM artefacts WHERE result IN (SELECT id FROM results WHERE run IN (${RUNS}))`, [
-      batch,
-    ]);
-    database.run(`DELETE FROM results WHERE run IN (${RUNS})`, [batch]);
+    const scores = database.all(`SELECT 1 ${RESULTS} AND score NOT NULL LIMIT 1`, [batch]);
+    database.run(`DELETE FROM artefacts WHERE result IN (SELECT id ${RESULTS})`, [batch]);
+    database.run(`DELETE ${RESULTS}`, [batch]);
     database.run('DELETE FROM runs WHERE batch = ?', [batch]);
     database.run('DELETE FROM batches WHERE id = ?', [batch]);
     if (scores.length > 0)

@@ -21,5 +21,5 @@ export function deleteTag({ database }: History, { problem, path, version }: Run
 }
 
 export function runHolding({ database }: History, result: number): number | undefined {
-  return database.all<{ run: number }>('SELECT run FROM results WHERE id = ?', [result])[0]?.run;
+  return database.value('SELECT run FROM results WHERE id = ?', [result]);
 }

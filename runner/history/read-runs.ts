@@ -6,18 +6,15 @@ import type { History } from './history.ts';
 import { readBests } from './results/bests.ts';
 import { readResults } from './results/read.ts';
 
-export interface RunFilter {
-  id?: number | undefined;
-  batch?: number | undefined;
-  problem?: string | undefined;
-  path?: string | undefined;
-  conditions?: string | undefined;
-  status?: RunHeader['status'] | undefined;
+/** The columns that a filter compares for equality. */
+type FilterColumn = 'id' | 'batch' | 'problem' | 'path' | 'conditions' | 'status' | 'scorer' | 'version';
+type ColumnFilter = { [Column in FilterColumn]?: RunHeader[Column] | undefined };
+
+export interface RunFilter extends ColumnFilter {
   purposes?: Purpose[] | undefined;
   /** Keeps runs with a result for the case of this name, or for that seed with any arguments. */
   withCase?: string | undefined;
-  scorer?: string | undefined;
-  version?: string | undefined;
+
   shuffleSeed?: number;
   /** Keeps runs other than those of this `[version, params]`. */
   otherThan?: [string, string];
@@ -110,13 +107,13 @@ export function readBatch(history: History, batch: number): RunRecord[] {
 }
 
 export function readPlan({ database, blobs }: History, run: number): RunPlan {
-  const [row] = database.all<{ plan: string }>('SELECT plan FROM runs WHERE id = ?', [run]);
-  return JSON.parse(gunzipSync(blobs.get(row?.plan ?? '')).toString()) as RunPlan;
+  const plan = database.value<string>('SELECT plan FROM runs WHERE id = ?', [run]);
+  return JSON.parse(gunzipSync(blobs.get(plan ?? '')).toString()) as RunPlan;
 }
 
 export function readRequest({ database }: History, batch: number): StoredRequest {
-  const [row] = database.all<{ request: string }>('SELECT request FROM batches WHERE id = ?', [batch]);
-  return JSON.parse(row?.request ?? '{}') as StoredRequest;
+  const request = database.value<string>('SELECT request FROM batches WHERE id = ?', [batch]);
+  return JSON.parse(request ?? '{}') as StoredRequest;
 }
 
 /** Every solution that has been run, the most recent first. */
@@ -137,5 +134,5 @@ export function readSettings<P extends keyof BatchSettings>(
 
 /** The id of a command's first run, which in a comparison is the base. */
 export function firstRunOf({ database }: History, batch: number): number | undefined {
-  return database.all<{ id: number }>('SELECT min(id) AS id FROM runs WHERE batch = ?', [batch])[0]?.id;
+  return database.value('SELECT min(id) FROM runs WHERE batch = ?', [batch]);
 }

@@ -96,12 +96,9 @@ export function setTag(
   if (namesakes.some((other) => other.version !== version && isIdOf(other.version, name)))
     throw optionError('tag', `${name} is the id of another version`, 'Choose another name.');
   const key = [problem, path, name];
-  const [old] = database.all<{ version: string }>(
-    'SELECT version FROM tags WHERE problem = ? AND path = ? AND name = ?',
-    key,
-  );
+  const old = database.value<string>('SELECT version FROM tags WHERE (problem, path, name) = (?, ?, ?)', key);
   database.run('INSERT OR REPLACE INTO tags VALUES (?, ?, ?, ?)', [...key, version]);
-  return old && old.version !== version ? versionId(old.version) : undefined;
+  return old !== undefined && old !== version ? versionId(old) : undefined;
 }
 
 /** Marks a run that was finished under other conditions than it began with, so that its results are never reused. */

@@ -1,12 +1,11 @@
 // Describes a job as a list of stages, so that named files and several passes need no code path of their own.
+import type { NamedFiles } from '../../model/problem/named-files.ts';
 import { isInteractiveScorer, passesOf } from '../../model/problem/tool-spec.ts';
 import type { Job } from './executor.ts';
 
 /** Runs the solution. Where no file is named, it uses stdin or stdout. */
-export interface SolveStage {
+export interface SolveStage extends NamedFiles {
   kind: 'solve';
-  input?: string | undefined;
-  output?: string | undefined;
 }
 
 /** Runs the scorer: on the last output to `check`, or together with the solution to `interact`. */

@@ -10,7 +10,7 @@ import type { BatchOptions } from './batch-options.ts';
 import { buildEntries } from './build-entries.ts';
 import { Recorder } from './recorder.ts';
 import { type Perform, schedule } from './scheduler.ts';
-import { SpeedMeter } from './speed-meter.ts';
+import { type SpeedMeter, speedMeter } from './speed-meter.ts';
 import { StepPerformer } from './step/performer.ts';
 import { StoredBatch } from './stored-batch.ts';
 import type { Run, Strategy } from './strategy.ts';
@@ -22,14 +22,14 @@ export class Batch {
   readonly #git: Promise<GitState | null>;
   readonly #stored: StoredBatch;
   readonly #performer: StepPerformer;
-  readonly #meter: SpeedMeter;
+  readonly #probeIfDue: SpeedMeter;
 
   constructor(options: BatchOptions) {
     this.#options = options;
     this.#git = gitState(options.workspace.root, options.workspace);
     this.#stored = new StoredBatch(options);
     this.#performer = new StepPerformer(options);
-    this.#meter = new SpeedMeter(options.executor, (speed) => this.#stored.saveSpeed(speed));
+    this.#probeIfDue = speedMeter(options.executor, (speed) => this.#stored.saveSpeed(speed));
     setMaxListeners(0, options.signal);
   }
 
@@ -53,7 +53,7 @@ export class Batch {
   /** Builds the entries and gives each a run. Skips those that lack their toolchain. If interrupted, adds none. */
   async addRuns(entries: Entry[]): Promise<Run[]> {
     const { history, emit } = this.#options;
-    const built = await this.#build(entries);
+    const built = await buildEntries(entries, this.#options, this.skipped);
     if (built.length === 0) return [];
     const git = await this.#git;
     const runs = history.database.transaction(() => built.map((entry) => this.#stored.addRun(entry, git)));
@@ -65,7 +65,7 @@ export class Batch {
 
   /** Builds an entry for `executeUnrecorded`. Returns undefined if interrupted. */
   async buildUnrecorded(entry: Entry): Promise<BuiltEntry | undefined> {
-    return (await this.#build([entry]))[0];
+    return (await buildEntries([entry], this.#options, this.skipped))[0];
   }
 
   /** Executes a strategy, and saves every finished result before it returns or throws. */
@@ -80,7 +80,7 @@ export class Batch {
         throw error;
       });
       recorder.add(performed.finished);
-      await this.#meter.probeIfDue(step.runs, performed.results, signal);
+      await this.#probeIfDue(step.runs, performed.results, signal);
       return performed;
     };
     try {
@@ -123,10 +123,6 @@ export class Batch {
 
   close(): void {
     this.#stored.close();
-  }
-
-  #build(entries: Entry[]): Promise<BuiltEntry[]> {
-    return buildEntries(entries, this.#options, (skipped) => this.skipped.push(skipped));
   }
 
   #schedule<R extends BuiltEntry>(

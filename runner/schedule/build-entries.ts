@@ -8,9 +8,7 @@ import type { Entry } from '../workspace/solutions/entry.ts';
 import { variablesOfRun } from '../workspace/solutions/inherited-variables.ts';
 import type { BatchOptions } from './batch-options.ts';
 
-type Skip = (skipped: Skipped) => void;
-
-async function buildEntry(entry: Entry, options: BatchOptions, skip: Skip): Promise<BuiltEntry[]> {
+async function buildEntry(entry: Entry, options: BatchOptions, skipped: Skipped[]): Promise<BuiltEntry[]> {
   const { workspace, executor, emit, signal } = options;
   const { build, rules } = entry.setup;
   emit({ type: 'building', entry });
@@ -24,7 +22,7 @@ async function buildEntry(entry: Entry, options: BatchOptions, skip: Skip): Prom
   emit({ type: 'built', entry, result });
   if (result.status === 'unavailable') {
     emit({ type: 'warning', message: `skipped ${entry.solution}: ${result.reason}. ${result.hint}` });
-    skip({ problem: rules.name, solution: entry.solution, reason: result.reason, hint: result.hint });
+    skipped.push({ problem: rules.name, solution: entry.solution, reason: result.reason, hint: result.hint });
     return [];
   }
   const { params, withheld } = variablesOfRun(entry, workspace, !executor.isRemote);
@@ -51,15 +49,15 @@ async function buildEntry(entry: Entry, options: BatchOptions, skip: Skip): Prom
   ];
 }
 
-/** Builds the entries, and passes those that lack their toolchain to `skip`. Returns none if interrupted. */
+/** Builds the entries, and adds those that lack their toolchain to `skipped`. Returns none if interrupted. */
 export async function buildEntries(
   entries: Entry[],
   options: BatchOptions,
-  skip: Skip,
+  skipped: Skipped[],
 ): Promise<BuiltEntry[]> {
   try {
     const built = (
-      await mapLimited(entries, options.executor.slots, (entry) => buildEntry(entry, options, skip))
+      await mapLimited(entries, options.executor.slots, (entry) => buildEntry(entry, options, skipped))
     ).flat();
     if (built.length === 0 && entries.length > 0)
       throw new UserError('build', 'nothing ran: every solution was skipped');

@@ -15,36 +15,26 @@ function dependsOnSpeed({ setup }: Run): boolean {
   return setup.rules.objective !== null && !setup.deterministic && !setup.asContest && !setup.trial;
 }
 
-export class SpeedMeter {
-  readonly #executor: Executor;
-  readonly #onSpeed: (speed: number) => void;
-  readonly #times: number[] = [];
-  #dueInMs = 0;
+/** Probes if that is due. Call it from the slot that measured `results`, while the other slots are busy. */
+export type SpeedMeter = (runs: Run[], results: ResultRecord[], signal: AbortSignal) => Promise<void>;
 
-  /** `onSpeed` gets the mean speed since the batch began, in probes per second. */
-  constructor(executor: Executor, onSpeed: (speed: number) => void) {
-    this.#executor = executor;
-    this.#onSpeed = onSpeed;
-  }
-
-  /** Call this from the slot that measured `results`, while the other slots are busy. */
-  probeIfDue(runs: Run[], results: ResultRecord[], signal: AbortSignal): Promise<void> | undefined {
-    if (!runs.some(dependsOnSpeed)) return undefined;
+/** `onSpeed` gets the mean speed since the batch began, in probes per second. */
+export function speedMeter(executor: Executor, onSpeed: (speed: number) => void): SpeedMeter {
+  const times: number[] = [];
+  let dueInMs = 0;
+  return async (runs, results, signal) => {
+    if (!runs.some(dependsOnSpeed)) return;
     const workedMs = sum(
       results.map((result) => (result.copyOf !== null || isQuick(result) ? 0 : result.wallMs)),
     );
-    this.#dueInMs -= workedMs;
-    if (workedMs === 0 || this.#dueInMs > 0) return undefined;
-    this.#dueInMs = Math.min(INTERVAL_GROWTH_MS * (this.#times.length + 1), LONGEST_INTERVAL_MS);
-    return this.#probe(signal);
-  }
-
-  async #probe(signal: AbortSignal): Promise<void> {
+    dueInMs -= workedMs;
+    if (workedMs === 0 || dueInMs > 0) return;
+    dueInMs = Math.min(INTERVAL_GROWTH_MS * (times.length + 1), LONGEST_INTERVAL_MS);
     try {
-      const time = await this.#executor.timeProbe?.(signal);
-      if (time !== undefined) this.#onSpeed((1000 * this.#times.push(time)) / sum(this.#times));
+      const time = await executor.timeProbe?.(signal);
+      if (time !== undefined) onSpeed((1000 * times.push(time)) / sum(times));
     } catch (error) {
       if (!signal.aborted && !(error instanceof LaunchError)) throw error;
     }
-  }
+  };
 }

@@ -82,9 +82,9 @@ export function bestFinder(
   judged: JudgedRun,
 ): (result: BriefResult) => number | undefined {
   const { best, condition, values } = bestsQuery(judged);
-  const sql = `SELECT ${best} AS best FROM bests WHERE ${condition} AND input = ? AND answer = ?`;
+  const sql = `SELECT ${best} FROM bests WHERE ${condition} AND input = ? AND answer = ?`;
   return ({ input, answer }) =>
-    database.all<{ best: number | null }>(sql, [...values, input, answer ?? ''])[0]?.best ?? undefined;
+    database.value<number | null>(sql, [...values, input, answer ?? '']) ?? undefined;
 }
 
 /** Recomputes a scorer's bests from the runs that are not forgotten. Call within a transaction. */

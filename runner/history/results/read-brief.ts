@@ -34,9 +34,7 @@ export function briefResultReader({ database }: History): (run: RunHeader) => Br
   const cases = new Map<number, CaseFacts>();
   const workers = readWorkers(database);
   return (run) => {
-    const rows = JSON.parse(
-      database.all<{ rows: string }>(RESULTS, [run.id, run.machine.id])[0]?.rows ?? '[]',
-    ) as BriefRow[];
+    const rows = JSON.parse(database.value<string>(RESULTS, [run.id, run.machine.id]) ?? '[]') as BriefRow[];
     const unknown = rows.map(([caseId]) => caseId).filter((caseId) => !cases.has(caseId));
     database.mapRows(
       CASES,
@@ -94,9 +92,7 @@ export function readInput(
   { database, blobs }: History,
   { case: name, input }: BriefResult,
 ): Buffer | undefined {
-  const [row] = database.all<{ tiny: ArrayBuffer | null }>(
-    'SELECT tiny_input AS tiny FROM cases WHERE name = ? AND input = ?',
-    [name, input],
-  );
-  return row?.tiny ? Buffer.from(row.tiny) : blobs.find(input);
+  const sql = 'SELECT tiny_input FROM cases WHERE name = ? AND input = ?';
+  const tiny = database.value<ArrayBuffer | null>(sql, [name, input]);
+  return tiny ? Buffer.from(tiny) : blobs.find(input);
 }

@@ -85,8 +85,8 @@ export function readStored(
 ): Buffer | undefined {
   if (result.id === undefined) return undefined;
   if (name === 'input' || name === 'answer') {
-    const sql = `SELECT tiny_${name} AS tiny FROM results JOIN cases ON cases.id = case_id WHERE results.id = ?`;
-    const tiny = database.all<{ tiny: ArrayBuffer | null }>(sql, [result.id])[0]?.tiny;
+    const sql = `SELECT tiny_${name} FROM results JOIN cases ON cases.id = case_id WHERE results.id = ?`;
+    const tiny = database.value<ArrayBuffer | null>(sql, [result.id]);
     return tiny ? Buffer.from(tiny) : blobs.find(result[name] ?? '');
   }
   const ifAbsent = (): Buffer | undefined =>

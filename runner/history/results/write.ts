@@ -104,7 +104,7 @@ function resultRow(id: number, { run, record }: NewResult): SqlValue[] {
 /** Stores results, and gives each record its id. Call within a transaction. */
 export function insertResults(history: History, results: NewResult[]): void {
   const { database, blobs } = history;
-  let id = database.all<{ id: number | null }>('SELECT max(id) AS id FROM results')[0]?.id ?? 0;
+  let id = database.value<number | null>('SELECT max(id) FROM results') ?? 0;
   const rows: Record<'cases' | 'results' | 'artefacts', SqlValue[][]> = {
     cases: [],
     results: [],

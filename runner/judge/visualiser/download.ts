@@ -24,48 +24,17 @@ const REQUEST_TIMEOUT_MS = 120_000;
 const ABSENT = [400, 403, 404, 410];
 
 /** Fetches a page and its assets from one origin, and follows no redirect to another. */
-class Downloader {
-  readonly #address: URL;
-  readonly #signal: AbortSignal;
-  #requests = 0;
-  #room = MAX_SITE_BYTES;
-
-  constructor(address: URL, signal: AbortSignal) {
-    this.#address = address;
-    this.#signal = signal;
-  }
-
-  async site(): Promise<WebVisualiser> {
-    const { url: page, bytes } = await this.#get(this.#address, []);
-    const html = new TextDecoder().decode(bytes);
-    const files = new Map<string, Buffer>();
-    const wanted = new Map<string, URL>();
-    const want = (names: string[], base: URL): void => {
-      for (const url of names.flatMap((name) => (URL.canParse(name, base.href) ? new URL(name, base) : [])))
-        if (url.origin === page.origin && !wanted.has(pathOf(url))) wanted.set(pathOf(url), url);
-    };
-    want(assetsNamedIn(html), page);
-    for (const [file, url] of wanted) {
-      const asset = (await this.#get(url, ABSENT)).bytes;
-      if (!asset) continue;
-      files.set(file, asset);
-      const text = mayNameAssets(file) ? asset.toString() : '';
-      // An import is relative to its script, and a fetch to the page.
-      for (const base of [url, page]) want(assetsNamedIn(text), base);
-      // Older versions of wasm-bindgen make the name from the script's own.
-      if (text.includes('_bg.wasm')) want([url.pathname.replace(/\.js$/, '_bg.wasm')], url);
-    }
-    return { html, page: page.pathname + page.search, files };
-  }
-
-  async #get(url: URL, absent: number[]): Promise<{ url: URL; bytes: Buffer | undefined }> {
-    if (++this.#requests > MAX_REQUESTS) throw new Error(`it takes more than ${MAX_REQUESTS} requests`);
-    const signal = AbortSignal.any([this.#signal, AbortSignal.timeout(REQUEST_TIMEOUT_MS)]);
+async function fetchSite(address: URL, cancelled: AbortSignal): Promise<WebVisualiser> {
+  let requests = 0;
+  let room = MAX_SITE_BYTES;
+  const get = async (url: URL, absent: number[]): Promise<{ url: URL; bytes: Buffer | undefined }> => {
+    if (++requests > MAX_REQUESTS) throw new Error(`it takes more than ${MAX_REQUESTS} requests`);
+    const signal = AbortSignal.any([cancelled, AbortSignal.timeout(REQUEST_TIMEOUT_MS)]);
     const response = await fetch(url, { redirect: 'manual', signal });
     if (response.ok) {
-      const bytes = response.body ? await readLimited(response.body, this.#room) : Buffer.alloc(0);
+      const bytes = response.body ? await readLimited(response.body, room) : Buffer.alloc(0);
       if (!bytes) throw new Error(`it is above the limit of ${formatBytes(MAX_SITE_BYTES)}`);
-      this.#room -= bytes.length;
+      room -= bytes.length;
       return { url, bytes };
     }
     await response.body?.cancel();
@@ -73,15 +42,36 @@ class Downloader {
     const location = response.headers.get('location');
     if (location === null) throw new Error(`${url.pathname} gives HTTP status ${response.status}`);
     const next = new URL(location, url);
-    if (next.origin === this.#address.origin) return this.#get(next, absent);
+    if (next.origin === address.origin) return get(next, absent);
     if (absent.length > 0) return { url, bytes: undefined };
     throw new Error(`it leads to another site, ${next.href}`);
+  };
+
+  const { url: page, bytes } = await get(address, []);
+  const html = new TextDecoder().decode(bytes);
+  const files = new Map<string, Buffer>();
+  const wanted = new Map<string, URL>();
+  const want = (names: string[], base: URL): void => {
+    for (const url of names.flatMap((name) => (URL.canParse(name, base.href) ? new URL(name, base) : [])))
+      if (url.origin === page.origin && !wanted.has(pathOf(url))) wanted.set(pathOf(url), url);
+  };
+  want(assetsNamedIn(html), page);
+  for (const [file, url] of wanted) {
+    const asset = (await get(url, ABSENT)).bytes;
+    if (!asset) continue;
+    files.set(file, asset);
+    const text = mayNameAssets(file) ? asset.toString() : '';
+    // An import is relative to its script, and a fetch to the page.
+    for (const base of [url, page]) want(assetsNamedIn(text), base);
+    // Older versions of wasm-bindgen make the name from the script's own.
+    if (text.includes('_bg.wasm')) want([url.pathname.replace(/\.js$/, '_bg.wasm')], url);
   }
+  return { html, page: page.pathname + page.search, files };
 }
 
 async function download(address: string, signal: AbortSignal): Promise<WebVisualiser> {
   try {
-    return await new Downloader(new URL(address), signal).site();
+    return await fetchSite(new URL(address), signal);
   } catch (error) {
     signal.throwIfAborted();
     // fetch says only that it failed, and gives the reason as the cause.

@@ -10,6 +10,7 @@
 import * as fs from 'node:fs';
 import * as path from 'node:path';
 import fastGlob from 'fast-glob';
+import { unlessThrown } from '../../../common/errors/user-error.ts';
 import { hashBytes, hashValue } from '../../../model/content.ts';
 import type { Executable } from '../../process/find-executable.ts';
 import { fileError, isFolder, makeFolder, readFile, temporaryName, writeFile } from '../../system/files.ts';
@@ -75,15 +76,13 @@ export class BuildCache {
   }
 
   find(key: string): CachedBuild | undefined {
-    try {
+    return unlessThrown(() => {
       const build = JSON.parse(fs.readFileSync(this.#manifest(key), 'utf8')) as CachedBuild;
       const unchanged = Object.entries(build.outsideFiles).every(
         ([file, stamp]) => fingerprintOf(file) === stamp,
       );
       return unchanged && isFolder(this.folderOf(build)) ? build : undefined;
-    } catch {
-      return undefined;
-    }
+    });
   }
 
   newFolder(): string {

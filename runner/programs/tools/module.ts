@@ -9,10 +9,10 @@ import { setAwakeTimeout } from '../../../common/async/clock.ts';
 import { inContext, messageOf, UserError } from '../../../common/errors/user-error.ts';
 import { checkAgainst, table } from '../../../common/schema.ts';
 import { printable, printableLines } from '../../../common/text/printable.ts';
-import { hashBytes } from '../../../model/content.ts';
 import type { ModuleSpec } from '../../../model/problem/tool-spec.ts';
 import { type Problem, VERDICTS } from '../../../scorer/problem.ts';
 import { isFile, readFile } from '../../system/files.ts';
+import { addFile } from './tool-inputs.ts';
 
 const TIME_LIMIT_MS = 20_000;
 const LOCAL_IMPORT = /(?:\bfrom|\bimport\s*\(?|\brequire\s*\()\s*['"](\.{1,2}\/[^'"\n]+)['"]/g;
@@ -43,12 +43,8 @@ export function describeModule(home: string, name: string, contents: Map<string,
       if (found !== undefined && !files.has(found)) files.set(found, readFile(found));
     }
   }
-  for (const bytes of files.values()) contents.set(hashBytes(bytes), bytes);
-  return {
-    kind: 'module',
-    home,
-    files: [...files].map(([file, bytes]) => ({ path: path.relative(home, file), hash: hashBytes(bytes) })),
-  };
+  const refs = [...files].map(([file, bytes]) => addFile(contents, path.relative(home, file), bytes));
+  return { kind: 'module', home, files: refs };
 }
 
 /**

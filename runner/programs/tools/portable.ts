@@ -4,9 +4,10 @@ import * as path from 'node:path';
 import fastGlob from 'fast-glob';
 import { sum } from '../../../common/collections.ts';
 import { MIB } from '../../../common/text/units.ts';
-import { bytesOf, type Contents, hashValue, toContent } from '../../../model/content.ts';
+import { bytesOf, type Contents, hashValue } from '../../../model/content.ts';
 import { filesOfTool, HOME, type ToolSpec } from '../../../model/problem/tool-spec.ts';
 import { checkSize, commonFolder, isFolder, readFile, writeFile, writeFolder } from '../../system/files.ts';
+import { addFile } from './tool-inputs.ts';
 
 const MAX_FOLDER_BYTES = 256 * MIB;
 
@@ -28,9 +29,8 @@ export function packTool(tool: ToolSpec, contents: Map<string, Buffer>): ToolSpe
   const root = commonFolder(tool.home, [...named, ...folders]);
   const files = [...new Set([...named, ...folders.flatMap(filesUnder)])].map((file) => {
     // The bytes from when the run was planned are preferred to those on disk.
-    const { hash, bytes } = toContent(contents.get(hashes.get(file) ?? '') ?? readFile(file));
-    contents.set(hash, bytes);
-    return { path: path.relative(root, file), hash };
+    const bytes = contents.get(hashes.get(file) ?? '') ?? readFile(file);
+    return addFile(contents, path.relative(root, file), bytes);
   });
   const words = tool.words.map((word) => {
     const place = placeOf(word);

@@ -52,11 +52,7 @@ export function inputsOfTool(
   build: BuildSpec | undefined,
   { folder, contents }: { folder: string; contents: Map<string, Buffer> },
 ): Pick<ToolSpec, 'files' | 'reads' | 'inputs'> {
-  const toRef = ([name, bytes]: [string, Buffer]): FileRef => {
-    const hash = hashBytes(bytes);
-    contents.set(hash, bytes);
-    return { path: name, hash };
-  };
+  const toRef = ([name, bytes]: [string, Buffer]): FileRef => addFile(contents, name, bytes);
   const own = words.filter((word) => word.startsWith(HOME)).map((word) => word.slice(HOME.length));
   const given = words.map((word) => (word.startsWith(HOME) ? word.slice(HOME.length) : word));
   const files = given.flatMap((word) => namedBy(word, folder, siblingScriptsOf)).map(toRef);
@@ -74,4 +70,11 @@ export function inputsOfTool(
     .map(({ hash }) => hash)
     .concat(build ? macrosOf(build, contents) : []);
   return { files, reads, inputs: uncovered.length === 0 ? '' : hashValue(uncovered).slice(0, 16) };
+}
+
+/** Adds a file's bytes to `contents`, and returns the reference to them. */
+export function addFile(contents: Map<string, Buffer>, place: string, bytes: Buffer): FileRef {
+  const hash = hashBytes(bytes);
+  contents.set(hash, bytes);
+  return { path: place, hash };
 }

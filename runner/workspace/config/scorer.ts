@@ -16,6 +16,11 @@ import type { ScorerConfig } from './scorer-schema.ts';
 const CHECKER_KEYS = ['source', 'args', 'command', 'interactive', 'time_limit', 'needs_answer'];
 
 const CHECKER_PLACEHOLDERS = ['input', 'output', 'answer', 'seed', 'solution', 'dir'];
+const GENERATOR = {
+  name: 'generator',
+  standardArguments: ['{seed}'],
+  placeholders: ['seed', 'seeds', 'dir'],
+};
 
 function describeChecker(
   protocol: CheckerProtocol,
@@ -79,13 +84,7 @@ function isSet({ source, command, args }: ToolConfig): boolean {
 }
 
 export function describeGenerator(config: ToolConfig, home: ToolHome): ToolSpec | null {
-  return isSet(config)
-    ? describeTool(
-        config,
-        { name: 'generator', standardArguments: ['{seed}'], placeholders: ['seed', 'seeds', 'dir'] },
-        home,
-      )
-    : null;
+  return isSet(config) ? describeTool(config, GENERATOR, home) : null;
 }
 
 export function describeValidator(config: ValidatorConfig, home: ToolHome, name: string): ToolSpec | null {
