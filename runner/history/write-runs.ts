@@ -19,12 +19,9 @@ export interface NewBatch {
   note?: string | undefined;
 }
 
-export interface BuiltEntry extends Entry {
+export interface BuiltEntry extends Entry, Pick<RunHeader, 'conditions' | 'toolchain' | 'buildLog'> {
   /** Inherited variables that the solution must not see. */
   withheld: string[];
-  conditions: string;
-  toolchain: string;
-  buildLog: string;
 }
 
 export function storeMachine({ database }: History, machine: Machine): string {

@@ -9,11 +9,11 @@ import {
 } from '../../model/problem/tool-spec.ts';
 import { isHashed } from '../../model/runs/params.ts';
 import { isFailure, type Judgement } from '../../scorer/problem.ts';
-import { baseEnvironment } from '../process/environment.ts';
+import { baseEnvironment, variablesNamed } from '../process/environment.ts';
 import { type Exit, type Launch, LaunchError, type OutputListener } from '../process/launcher.ts';
 import { killLimits, relaxForSanitizers } from '../process/limits.ts';
 import { timeProbe } from '../process/speed-probe.ts';
-import { checkIntact, type BuiltProgram } from '../programs/build/builder.ts';
+import { type BuiltProgram, checkIntact } from '../programs/build/builder.ts';
 import { firstError } from '../programs/build/log.ts';
 import { withMemory } from '../programs/build/memory.ts';
 import type { BuildResult } from '../programs/build/result.ts';
@@ -28,7 +28,7 @@ import { judgeExit, mayHaveFilledCappedStack } from './diagnosis/exit-verdict.ts
 import { explainFileUse } from './diagnosis/file-use.ts';
 import { readSanitizerReport, SANITIZER_ENVIRONMENT } from './diagnosis/sanitizer-report.ts';
 import { caseFilesOf, type Executor, type Job, type JobResult, skippedJob } from './executor.ts';
-import { runInteraction, type InteractionSetup } from './interaction/interaction.ts';
+import { type InteractionSetup, runInteraction } from './interaction/interaction.ts';
 import { resultOf } from './job-result.ts';
 import { JobRun } from './job-run.ts';
 import { Pipelining } from './pipelining.ts';
@@ -210,8 +210,8 @@ export class LocalExecutor implements Executor {
     if (asContest) return { ...this.#contestVariables, ...runtime };
     // Solutions that use all their time must see the contest's limit, not the one relaxed for sanitizers.
     const ours = { ARBITER_TIME_LIMIT_MS: String(limits.timeMs), ARBITER_REPEAT: String(repeat) };
-    const inherited = Object.entries(this.#usualVariables).filter(([name]) => !withheld.includes(name));
+    const inherited = variablesNamed(this.#usualVariables, (name) => !withheld.includes(name));
     const given = Object.entries(params).filter(([, value]) => !isHashed(value));
-    return { ...Object.fromEntries(inherited), ...runtime, ...Object.fromEntries(given), ...ours };
+    return { ...inherited, ...runtime, ...Object.fromEntries(given), ...ours };
   }
 }

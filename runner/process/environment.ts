@@ -26,5 +26,9 @@ export function baseEnvironment(exposure: Exposure, host: Host): Variables {
     exposure === 'inherited'
       ? !name.startsWith('ARBITER_') && !DESKTOP_VARIABLES.test(name)
       : isForToolchain(name);
-  return { ...Object.fromEntries(Object.entries(host.env).filter(([name]) => isShown(name))), ...LOCALE };
+  return { ...variablesNamed(host.env, isShown), ...LOCALE };
+}
+
+export function variablesNamed(env: Variables, isKept: (name: string) => boolean): Variables {
+  return Object.fromEntries(Object.entries(env).filter(([name]) => isKept(name)));
 }

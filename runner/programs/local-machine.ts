@@ -42,20 +42,11 @@ export function createEnvironment(
   exposure: Exposure,
 ): ExecutionEnvironment {
   const sandboxed = exposure === 'sandbox';
-  const common = {
-    host,
-    launcher,
-    sandboxed,
-    env: baseEnvironment(sandboxed ? 'sandbox' : 'inherited', host),
-  };
+  const env = baseEnvironment(sandboxed ? 'sandbox' : 'inherited', host);
+  const common = { host, launcher, sandboxed, env };
   const headers = sandboxed ? undefined : new Builder({ ...common, folder: headersFolder(host) });
   const builder = new Builder({ ...common, folder: buildsFolder, headers });
-  const toolbox = new Toolbox({
-    ...common,
-    launcher: sandboxed ? launcher : toolLauncher,
-    builder,
-    buildsFolder,
-  });
+  const toolbox = new Toolbox({ launcher: sandboxed ? launcher : toolLauncher, builder, buildsFolder, env });
   return { launcher, builder, toolbox, exposure };
 }
 

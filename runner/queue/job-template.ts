@@ -1,7 +1,6 @@
 // A job template is what a run's jobs share: the build and the scorer. It is sent to each worker once, with
 // all its files and without any local path.
 import { canonicalJson } from '../../common/text/canonical-json.ts';
-import type { BuildSpec } from '../../model/build-spec.ts';
 import { bytesOf, type Contents, toContent } from '../../model/content.ts';
 import {
   type FileRef,
@@ -10,12 +9,10 @@ import {
   toolsOf,
   type ToolSpec,
 } from '../../model/problem/tool-spec.ts';
+import type { Job } from '../judge/executor.ts';
 import { packTool, unpackTool } from '../programs/tools/portable.ts';
 
-export interface JobTemplate {
-  build: BuildSpec;
-  scorer: ScorerSpec;
-}
+export type JobTemplate = Pick<Job, 'build' | 'scorer'>;
 
 export interface PackedTemplate {
   hash: string;

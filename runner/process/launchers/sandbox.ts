@@ -67,11 +67,10 @@ export class SandboxLauncher implements Launcher {
     this.#hiddenFolders = [homedir(), ...hiddenFolders]
       .filter(isFolder)
       .map((folder) => fs.realpathSync(folder));
-    this.#covered = this.#hiddenFolders.filter(
-      (folder, index, all) =>
+    this.#covered = [...new Set(this.#hiddenFolders)].filter(
+      (folder, _, all) =>
         isSystemPath(folder) &&
         !SYSTEM_FOLDERS.includes(folder) &&
-        all.indexOf(folder) === index &&
         !all.some((other) => other !== folder && isSystemPath(other) && isWithin(other, folder)),
     );
     this.#command = [

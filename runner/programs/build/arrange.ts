@@ -4,12 +4,11 @@ import type { Version } from '../../../model/version.ts';
 import { commonFolder } from '../../system/files.ts';
 import { type ConfiguredLanguage, judgeFolderOf } from '../languages/index.ts';
 import { javascript, typescript } from '../languages/node.ts';
-import type { SourceReader } from '../library/c/includes.ts';
 import { goWorkspaceOf } from '../library/go.ts';
 import { familyOf } from '../library/index.ts';
 import { GLOBAL_REQUIRE } from '../library/node.ts';
 import { searchPythonModules } from '../library/python/index.ts';
-import { type Sources, sourcesOf, textOf } from '../library/sources.ts';
+import { type SourceReader, type Sources, sourcesOf, textOf } from '../library/sources.ts';
 import { readFromDisk, versionOf } from '../library/version.ts';
 
 interface BuildSource {

@@ -1,6 +1,7 @@
 // Works out what a build reads besides its own files. If that cannot be known, it is not cached.
 import * as path from 'node:path';
 import type { BuildSpec } from '../../../model/build-spec.ts';
+import { variablesNamed } from '../../process/environment.ts';
 import { pathsIn } from '../../system/fingerprint.ts';
 import type { Variables } from '../../system/host.ts';
 import { DEPENDENCY_FILE } from '../languages/c-family.ts';
@@ -26,10 +27,6 @@ export interface BuildInputs {
   variables: Variables;
   /** Files and folders that the compiler may read without listing them. Undefined if they cannot be known. */
   paths: string[] | undefined;
-}
-
-function variablesMatching(pattern: RegExp | undefined, env: Variables): Variables {
-  return Object.fromEntries(Object.entries(env).filter(([name]) => pattern?.test(name)));
 }
 
 /** Lists every path that the linker may try, so that a new library earlier in the search is noticed too. */
@@ -66,11 +63,11 @@ export function inputsOfBuild(
         ...(words.includes(DEPENDENCY_FILE) ? [] : ['-MD', '-MF', DEPENDENCY_FILE]),
         ...(isolation ? ['-H'] : []),
       ],
-      variables: variablesMatching(C_VARIABLES, env),
+      variables: variablesNamed(env, (variable) => C_VARIABLES.test(variable)),
       paths: [...named.flatMap(pathsIn), ...libraryFiles(words, env), ...(inputs ?? [])],
     };
   }
-  const variables = variablesMatching(OTHER_VARIABLES.get(name), env);
+  const variables = variablesNamed(env, (variable) => OTHER_VARIABLES.get(name)?.test(variable) ?? false);
   const isKnown = program === undefined || name === 'rustc' || PREDICTABLE.test(name) || inputs !== undefined;
   const named = [...words, ...Object.values(variables)]
     .flatMap(pathsIn)

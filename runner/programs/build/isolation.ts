@@ -3,7 +3,7 @@ import * as path from 'node:path';
 import { printable } from '../../../common/text/printable.ts';
 import { listFirst } from '../../../common/text/wording.ts';
 import type { BuildSpec } from '../../../model/build-spec.ts';
-import { isForToolchain } from '../../process/environment.ts';
+import { isForToolchain, variablesNamed } from '../../process/environment.ts';
 import type { Variables } from '../../system/host.ts';
 import { isInLibraries } from '../languages/index.ts';
 import { GO_MODULE_FILE } from '../library/go.ts';
@@ -22,13 +22,10 @@ const INCLUDE_FOLDER =
   /\/include(?:-fixed)?\/(?:(?:c\+\+\/[^/]+|fortify|\w+-[\w.-]*(?:linux|darwin)[\w.-]*)\/)*/g;
 
 export function isolatedVariables({ files }: BuildSpec, env: Variables): Variables {
-  const needed = Object.entries(env).filter(([name]) => isForToolchain(name) || BUILD_VARIABLES.test(name));
+  const needed = variablesNamed(env, (name) => isForToolchain(name) || BUILD_VARIABLES.test(name));
   const hasGoModule = files.some((file) => GO_MODULE_FILE.test(file.path));
   // Go would find a module above the build's folder, and without modules it looks in GOPATH.
-  return {
-    ...Object.fromEntries(needed),
-    ...(!hasGoModule && { GO111MODULE: 'off', GOPATH: '/nonexistent' }),
-  };
+  return { ...needed, ...(!hasGoModule && { GO111MODULE: 'off', GOPATH: '/nonexistent' }) };
 }
 
 /** The headers that the source includes directly. */

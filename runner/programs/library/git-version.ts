@@ -4,7 +4,7 @@ import type { Version } from '../../../model/version.ts';
 import { isWithin } from '../../system/files.ts';
 import type { Host } from '../../system/host.ts';
 import type { ConfiguredLanguage } from '../languages/index.ts';
-import type { SourceReader } from './c/includes.ts';
+import type { SourceReader } from './sources.ts';
 import { type LibraryAccess, MAX_SOURCE_BYTES, readFromDisk, readVersion } from './version.ts';
 
 /** Reads a version from a commit. Files outside the repository, or in a submodule, come from the disk. */

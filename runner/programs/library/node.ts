@@ -2,8 +2,14 @@
 // It may find a file that is only named in a string, which costs at most a needless rebuild.
 import { isBuiltin } from 'node:module';
 import * as path from 'node:path';
-import type { SourceReader } from './c/includes.ts';
-import { DEBUG_FILE_NAME, firstOf, type LoadedFile, type Sources, textOf } from './sources.ts';
+import {
+  DEBUG_FILE_NAME,
+  firstOf,
+  type LoadedFile,
+  type SourceReader,
+  type Sources,
+  textOf,
+} from './sources.ts';
 
 const IMPORT =
   /^[ \t]*\/\/.*|(\btry\s*\{[^{}\n]*?)?\b(?:from|import|(?:require|import)\s*\()\s*(['"`])([^'"`\n]+)\2/gm;

@@ -3,7 +3,9 @@ import { cleanText } from '../../../common/text/clean-text.ts';
 import type { Version } from '../../../model/version.ts';
 import type { Host } from '../../system/host.ts';
 import type { ConfiguredLanguage } from '../languages/index.ts';
-import type { SourceReader } from './c/includes.ts';
+
+/** Returns undefined for a file that does not exist, or must not be read. */
+export type SourceReader = (file: string) => Buffer | undefined;
 
 /** A solution's source, and where its library files come from: the disk, a commit or a stored version. */
 export interface Sources {

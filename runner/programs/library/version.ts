@@ -6,9 +6,8 @@ import { makeVersion, type Version } from '../../../model/version.ts';
 import { isFile, isWithin, readFile } from '../../system/files.ts';
 import type { ConfiguredLanguage } from '../languages/index.ts';
 import type { FileFilter } from './access.ts';
-import type { SourceReader } from './c/includes.ts';
 import { findLibrary } from './index.ts';
-import type { Sources } from './sources.ts';
+import type { SourceReader, Sources } from './sources.ts';
 
 export const MAX_SOURCE_BYTES = 64 * MIB;
 

@@ -6,7 +6,7 @@ import type { Contents } from '../../../model/content.ts';
 import { pickOptions } from '../../../model/options/option.ts';
 import { JUDGING_OPTIONS, type JudgingFlags } from '../../../model/options/stored.ts';
 import type { Params } from '../../../model/runs/params.ts';
-import type { RunHeader, RunPlan, RunSetup } from '../../../model/runs/records.ts';
+import type { RunHeader, RunPlan } from '../../../model/runs/records.ts';
 import type { Version } from '../../../model/version.ts';
 import { arrangeLibrary } from '../../programs/build/arrange.ts';
 import { describeBuild } from '../../programs/build/describe.ts';
@@ -53,17 +53,11 @@ export interface Solution extends PlacedSolution {
   recordsVariables?: true | undefined;
 }
 
-export interface Entry {
-  /** The solution's name. */
-  solution: string;
-  /** The solution's path from the workspace's root. */
-  path: string;
-  revision: string | null;
+/** `solution` is the solution's name, and `path` its path from the workspace's root. */
+export interface Entry extends Pick<RunHeader, 'solution' | 'path' | 'revision' | 'params' | 'setup'> {
   /** A missing toolchain is an error, where otherwise the solution would be skipped. */
   required: boolean;
   version: Version;
-  params: Params;
-  setup: RunSetup;
   /** The files of the solution's build, and of its problem's tools. */
   contents: Contents;
   /** The source files of the problem's tools. */

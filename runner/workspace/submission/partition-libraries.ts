@@ -17,8 +17,6 @@ import type { Solution } from '../solutions/entry.ts';
 import type { LibraryPartition, Partitioner } from './partitioner.ts';
 import { partitionModules } from './python-packages.ts';
 
-const NOTHING_ELSE = { lacking: [], installed: [] };
-
 const partitionHeaders: Partitioner = (sources) => {
   const { file, language, read, host } = sources;
   // A folder that holds the standard library itself belongs to the toolchain.
@@ -29,15 +27,8 @@ const partitionHeaders: Partitioner = (sources) => {
   const own = { ...language, libraryFolders: [...(language.libraryFolders ?? []), ...byVariable] };
   const judgeLibraryFolders =
     language.judgeLibraries.length > 0 ? [...localSearchFolders(own), path.dirname(file)] : [];
-  return {
-    ...NOTHING_ELSE,
-    sources: {
-      ...sources,
-      language: { ...own, judgeLibraryFolders },
-      read: withFolders(read, byVariable),
-      host: undefined,
-    },
-  };
+  const searching = { ...sources, language: { ...own, judgeLibraryFolders } };
+  return { sources: { ...searching, read: withFolders(read, byVariable), host: undefined } };
 };
 
 /** A local crate counts as the author's, even with a name such as `num`, unless it is clearly the judge's. */
@@ -53,7 +44,7 @@ function partitionCrates(sources: Sources, declared: string[]): ReturnType<Parti
   const lacking = [...readRustProgram(sorted).external]
     .filter(([key, dependency]) => !isDependencyAtJudge(sorted.language, key, dependency))
     .map(([key]) => key);
-  return { sources: sorted, lacking, installed: [] };
+  return { sources: sorted, lacking };
 }
 
 const partitionGoModules: Partitioner = (sources) => {
@@ -61,7 +52,7 @@ const partitionGoModules: Partitioner = (sources) => {
   const lacking = goImportsOf(sources.source).filter(
     (name) => isFromRegistry(name) && !isInLibraries(judgeLibraries, name),
   );
-  return { sources, lacking, installed: [] };
+  return { sources, lacking };
 };
 
 const partitionPackages: Partitioner = (sources) => {
@@ -76,7 +67,7 @@ const partitionPackages: Partitioner = (sources) => {
       `it imports the package ${foreign}, which the judge is not known to have`,
       'To bundle it, import its file by path. If the judge has it, name it in judge_libraries.',
     );
-  return { sources, lacking: [], installed: [...new Set(named.flatMap((name) => homeOf(name) ?? []))] };
+  return { sources, installed: [...new Set(named.flatMap((name) => homeOf(name) ?? []))] };
 };
 
 /** A known site's list of libraries decides what the judge has. With no site known, it has all of `judge_includes`. */
@@ -94,16 +85,13 @@ export function partitionLibraries(solution: Solution, { host }: LibraryAccess):
     rust: (own) => partitionCrates(own, doubted),
     node: partitionPackages,
     go: partitionGoModules,
-    java: (own) => ({ ...NOTHING_ELSE, sources: own }),
+    java: (own) => ({ sources: own }),
   };
   const family = familyOf(language);
-  if (!family) return { ...NOTHING_ELSE, solution };
-  const { sources, ...others } = partitioners[family]({
-    ...stored,
-    read: withFolders(stored.read, doubted),
-    host,
-  });
+  if (!family) return { solution, lacking: [], installed: [] };
+  const given = { ...stored, read: withFolders(stored.read, doubted), host };
+  const { sources, lacking = [], installed = [] } = partitioners[family](given);
   const added = versionOf(file, version.source.bytes, findLibrary(sources)).includes;
   const whole = makeVersion(version.source, new Map([...version.includes, ...added]));
-  return { ...others, solution: { ...solution, version: whole, language: sources.language } };
+  return { lacking, installed, solution: { ...solution, version: whole, language: sources.language } };
 }

@@ -11,4 +11,6 @@ export interface LibraryPartition {
 }
 
 /** One language's partitioning. `sources` can read the stored version, and the folders that the judge may lack. */
-export type Partitioner = (sources: Sources) => Omit<LibraryPartition, 'solution'> & { sources: Sources };
+export type Partitioner = (
+  sources: Sources,
+) => Partial<Omit<LibraryPartition, 'solution'>> & { sources: Sources };

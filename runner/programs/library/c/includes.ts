@@ -2,7 +2,7 @@
 // that the compiler never reads, which costs at most a needless rebuild.
 import * as path from 'node:path';
 import { toUtf8 } from '../../../../common/text/clean-text.ts';
-import type { LoadedFile } from '../sources.ts';
+import type { LoadedFile, SourceReader } from '../sources.ts';
 import { isStandardHeader } from '../standard-names.ts';
 
 const GAP = String.raw`(?:[ \t]|\\\r?\n|/\*(?:[^*\n]|\*(?!/))*\*/)*`;
@@ -13,9 +13,6 @@ const INCLUDE = new RegExp(
 const DEFINED_PATH = /^[ \t]*#[ \t]*define[ \t]+\w+[ \t]+"([^"\n]+)"/gm;
 const FOLDER_FLAG = /^(-I|-iquote|-isystem)(.*)$/;
 const PATH_FLAG = /^(-I|-iquote|-isystem|-include|-L)(.*)$/;
-
-/** Returns undefined for a file that does not exist, or must not be read. */
-export type SourceReader = (file: string) => Buffer | undefined;
 
 export interface Include {
   name: string;

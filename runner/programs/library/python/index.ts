@@ -1,6 +1,6 @@
 // Follows a Python solution's imports to the author's own modules.
 import * as path from 'node:path';
-import { isWithin } from '../../../system/files.ts';
+import { foldersUpFrom, isWithin } from '../../../system/files.ts';
 import { judgeFolderOf, judgeFolders } from '../../languages/index.ts';
 import { DEBUG_FILE_NAME, firstOf, INSTALLED, type LoadedFile, type Sources, textOf } from '../sources.ts';
 import { isStandardModule } from '../standard-names.ts';
@@ -130,11 +130,9 @@ function search(
   return found;
 }
 
-/** Every folder above these files, the outermost first. */
+/** Every folder above these files but the root, the outermost first. */
 function foldersAbove(files: string[]): string[] {
-  const folders = files.flatMap((file) =>
-    [...file.matchAll(/(?<=.)\//g)].map(({ index }) => file.slice(0, index)),
-  );
+  const folders = files.flatMap((file) => foldersUpFrom(file).slice(1, -1));
   return [...new Set(folders)].toSorted((left, right) => left.length - right.length);
 }
 

@@ -1,7 +1,6 @@
 // Reads the files of one crate: `mod name;`, `#[path]`, and the `include!` macros.
 import * as path from 'node:path';
-import type { SourceReader } from '../c/includes.ts';
-import { firstOf, type LoadedFile, textOf } from '../sources.ts';
+import { firstOf, type LoadedFile, type SourceReader, textOf } from '../sources.ts';
 import {
   type Attribute,
   isWord,
@@ -34,7 +33,7 @@ export interface RustModule extends Span {
  * An `include!`, `include_str!` or `include_bytes!` call. One that includes items spans its semicolon too.
  */
 export type Inclusion = Span &
-  ({ kind: 'items' | 'expression'; body: RustFile } | { kind: 'str' | 'bytes'; file: string; bytes: Buffer });
+  ({ kind: 'items' | 'expression'; body: RustFile } | ({ kind: 'str' | 'bytes' } & LoadedFile));
 
 /** Reads a file and what it brings in. `folder` holds its modules, and `ancestors` prevents cycles. */
 export function readRustFile(

@@ -54,12 +54,10 @@ export function caseName(input: string): string {
   return /\.in\.?\d[^./]*$/i.test(input) ? input : input.replace(/(?<=[^/])\.(?!\d+$)[^./]+$/, '');
 }
 
-interface Classified {
-  cases: PairedFiles[];
+interface Classified extends Pick<CaseLayout, 'cases' | 'ambiguities'> {
   casesByKey: Map<string, PairedFiles[]>;
   answers: string[];
   unknown: string[];
-  ambiguities: string[];
 }
 
 /** Sorts files by role. It keeps no `CasePath`, as those of a large folder would take more memory than its run. */
