@@ -1,10 +1,10 @@
 // SQLite, with its failures put into words. A file that cannot be understood is never written to.
-import { statfsSync } from 'node:fs';
 import * as path from 'node:path';
 import Sqlite from 'libsql';
-import { messageOf, UserError } from '../../common/errors/user-error.ts';
+import { messageOf, unlessThrown, UserError } from '../../common/errors/user-error.ts';
 import { MIB } from '../../common/text/units.ts';
-import { statOf } from '../system/files.ts';
+import { freeBytes, statOf } from '../system/files.ts';
+import { getOrAdd } from '../system/get-or-add.ts';
 import { APPLICATION_ID, MIGRATIONS } from './migrations.ts';
 
 export type SqlValue = string | number | Buffer | null;
@@ -37,15 +37,6 @@ function primaryCode(error: unknown): number | undefined {
 
 function isDriveFault(code: number | undefined): boolean {
   return code === CODES.io || code === CODES.protocol;
-}
-
-function hasRoom(file: string): boolean {
-  try {
-    const { bavail, bsize } = statfsSync(path.dirname(file));
-    return bavail * bsize > ROOM_BYTES;
-  } catch {
-    return true;
-  }
 }
 
 function pause(ms: number): void {
@@ -143,6 +134,11 @@ export class Database {
     return this.#translating(() => this.#prepare(sql).all(values) as Row[]);
   }
 
+  /** The first column of the first row, or undefined if there is no row. */
+  value<T>(sql: string, values: SqlValue[] = []): T | undefined {
+    return Object.values(this.all<Record<string, T>>(sql, values)[0] ?? {})[0];
+  }
+
   /** Like `all` for many rows, which it reads one at a time as arrays. Objects take several times the memory. */
   mapRows<Row extends unknown[], T>(sql: string, values: SqlValue[], map: (row: Row) => T): T[] {
     return this.#translating(() =>
@@ -185,9 +181,7 @@ export class Database {
   }
 
   checkIntegrity(): void {
-    const finding =
-      this.all<{ quick_check: string }>('PRAGMA history.quick_check(1)')[0]?.quick_check ??
-      'it cannot be read';
+    const finding = this.value<string>('PRAGMA history.quick_check(1)') ?? 'it cannot be read';
     if (finding !== 'ok') throw this.#damaged(finding.split('\n').at(-1) ?? '');
   }
 
@@ -201,32 +195,21 @@ export class Database {
     const checkpoint = this.#hasWritten
       ? ['PRAGMA busy_timeout = 0; PRAGMA history.wal_checkpoint(TRUNCATE)']
       : [];
-    for (const sql of [...checkpoint, 'DETACH history']) {
-      try {
-        this.#connection.exec(sql);
-      } catch {
-        // Nothing is lost: the log holds everything, and the next command merges it.
-      }
-    }
+    // Nothing is lost if these fail: the log holds everything, and the next command merges it.
+    for (const sql of [...checkpoint, 'DETACH history']) unlessThrown(() => this.#connection.exec(sql));
     this.#statements.clear();
     this.#connection.close();
   }
 
   #prepare(sql: string): Sqlite.Statement {
-    const statement = this.#statements.get(sql) ?? this.#connection.prepare(sql);
-    this.#statements.set(sql, statement);
-    return statement;
+    return getOrAdd(this.#statements, sql, () => this.#connection.prepare(sql));
   }
 
   #formatVersion(): number {
-    const valueOf = (sql: string): number =>
-      Object.values(this.all<Record<string, number>>(sql)[0] ?? {})[0] ?? 0;
     // The tables are counted before the version is read, as another process may be creating the file.
-    const tables = valueOf('SELECT count(*) FROM history.sqlite_schema');
-    const [version, application] = [
-      valueOf('PRAGMA history.user_version'),
-      valueOf('PRAGMA history.application_id'),
-    ];
+    const tables = this.value<number>('SELECT count(*) FROM history.sqlite_schema') ?? 0;
+    const version = this.value<number>('PRAGMA history.user_version') ?? 0;
+    const application = this.value<number>('PRAGMA history.application_id');
     if (version > MIGRATIONS.length) {
       throw new UserError(
         'history',
@@ -280,7 +263,7 @@ export class Database {
       return new UserError('history', `cannot open ${history}: ${messageOf(error)}`);
     if (code === CODES.readOnly) return new UserError('history', `${history} cannot be written to`);
     if (code !== CODES.full && !isDriveFault(code)) return error;
-    if (code !== CODES.full && hasRoom(this.#file))
+    if (code !== CODES.full && (freeBytes(path.dirname(this.#file)) ?? Infinity) > ROOM_BYTES)
       return new UserError(
         'history',
         `cannot write to ${history}: ${messageOf(error)}`,

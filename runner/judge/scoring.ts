@@ -1,5 +1,5 @@
 // Judges a finished output, with any kind of scorer.
-import { messageOf, UserError } from '../../common/errors/user-error.ts';
+import { attempt, UserError } from '../../common/errors/user-error.ts';
 import type { Contents } from '../../model/content.ts';
 import type { ScoreDemand } from '../../model/problem/rules.ts';
 import {
@@ -15,22 +15,17 @@ import { type Attempt, type Judgement, NO_ANSWER } from '../../scorer/problem.ts
 import { readReply } from '../../scorer/replies/index.ts';
 import { checkerFault } from '../../scorer/replies/reply.ts';
 import type { Exit } from '../process/launcher.ts';
-import { callFor } from '../programs/tools/checker-call.ts';
+import { callFor, type CheckedCase } from '../programs/tools/checker-call.ts';
 import { problemOf } from '../programs/tools/problem.ts';
 import { toolFault, type ToolRunner } from '../programs/tools/toolbox.ts';
 
 const PICTURE = /\.(html|svg|png)$/i;
 
 /** All that is needed to judge an output on one case. */
-export interface ScoringContext {
+export interface ScoringContext extends CheckedCase {
   scorer: ScorerSpec;
   isScored: ScoreDemand;
-  input: Buffer;
-  answer: Buffer | null;
-  seed: string | null;
   toolbox: ToolRunner;
-  /** What the checker left in its folder in the pass before. */
-  feedback?: Record<string, Buffer> | undefined;
   /** Whether the checker may ask for another pass. */
   mayContinue?: boolean;
   /** Passed on to the checker's `Launch`. */
@@ -93,12 +88,8 @@ export async function runChecker(
     input: uses(tool, 'output') ? undefined : output,
     maxSupervisors: scoring.maxSupervisors,
   };
-  return readExit(
-    checker,
-    tool,
-    await scoring.toolbox.run(tool, call, scoring.contents, scoring.signal),
-    scoring.isScored,
-  );
+  const exit = await scoring.toolbox.run(tool, call, scoring.contents, scoring.signal);
+  return readExit(checker, tool, exit, scoring.isScored);
 }
 
 /** The judgement for a case that lacks the seed or the answer that its checker needs. */
@@ -113,19 +104,15 @@ export function whyUnjudgeable({ scorer, answer, seed }: ScoringContext): Judgem
   };
 }
 
-async function scoreInProcess(scorer: ScorerSpec, attempt: Attempt): Promise<Scored> {
+async function scoreInProcess(scorer: ScorerSpec, given: Attempt): Promise<Scored> {
   const problem = problemOf(scorer);
-  const judgement = (await problem.score?.(attempt)) ?? NO_ANSWER;
+  const judgement = (await problem.score?.(given)) ?? NO_ANSWER;
+  const { render } = problem;
   // A module's picture is drawn now, because the module may have changed by the time of a report.
-  if (scorer.kind !== 'module' || !problem.render) return { judgement };
-  try {
-    return { judgement, picture: Buffer.from(problem.render(attempt)) };
-  } catch (error) {
-    if (!(error instanceof UserError)) throw error;
-    return {
-      judgement: judgement.verdict === 'AC' ? { ...judgement, warning: messageOf(error) } : judgement,
-    };
-  }
+  if (scorer.kind !== 'module' || !render) return { judgement };
+  const picture = attempt(() => Buffer.from(render(given)));
+  if (!(picture instanceof UserError)) return { judgement, picture };
+  return { judgement: judgement.verdict === 'AC' ? { ...judgement, warning: picture.message } : judgement };
 }
 
 function replyFault(

@@ -3,22 +3,18 @@ import { randomBytes } from 'node:crypto';
 import * as fs from 'node:fs';
 import * as path from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { errorCode, fileError } from '../../common/errors/file-error.ts';
-import { UserError } from '../../common/errors/user-error.ts';
+import { fileError, onFile } from '../../common/errors/file-error.ts';
+import { unlessThrown, UserError } from '../../common/errors/user-error.ts';
 import { sortNaturally } from '../../common/text/natural-order.ts';
 import { formatBytes, GIB, KIB } from '../../common/text/units.ts';
 
-export { errorCode, fileError };
+export { fileError };
 
 const CHUNK_BYTES = 64 * KIB;
 const TEMPORARY_NAME = /^\.tmp-(\d+)-[\da-f]{8}$/;
 
 export function statOf(file: string): fs.Stats | undefined {
-  try {
-    return fs.statSync(file, { throwIfNoEntry: false });
-  } catch {
-    return undefined;
-  }
+  return unlessThrown(() => fs.statSync(file, { throwIfNoEntry: false }));
 }
 
 export function isFile(file: string): boolean {
@@ -44,12 +40,7 @@ export function isReadable(file: string): boolean {
 
 /** Whether anything has this name, even a broken link. */
 export function isTaken(file: string): boolean {
-  try {
-    fs.lstatSync(file);
-    return true;
-  } catch {
-    return false;
-  }
+  return unlessThrown(() => fs.lstatSync(file)) !== undefined;
 }
 
 /** Resolves the links in a path, as far as the path exists. */
@@ -73,11 +64,17 @@ export function commonFolder(first: string, others: string[]): string {
   return folder;
 }
 
+/** A folder and all those above it, the nearest first. */
+export function foldersUpFrom(folder: string): string[] {
+  const parent = path.dirname(folder);
+  return parent === folder ? [folder] : [folder, ...foldersUpFrom(parent)];
+}
+
 /** The files of this name in a folder and above it, the nearest first. */
 export function filesAbove(folder: string, name: string): string[] {
-  const file = path.join(folder, name);
-  const further = folder === path.dirname(folder) ? [] : filesAbove(path.dirname(folder), name);
-  return isFile(file) ? [file, ...further] : further;
+  return foldersUpFrom(folder)
+    .map((above) => path.join(above, name))
+    .filter(isFile);
 }
 
 export function checkSize(file: string, size: number, maxBytes: number): void {
@@ -108,36 +105,28 @@ function readUnsized(file: string, descriptor: number, maxBytes: number): Buffer
 }
 
 export function readFile(file: string, maxBytes = Infinity): Buffer {
-  try {
-    return withOpenFile(file, fs.constants.O_RDONLY, (descriptor) => {
+  return onFile('read', file, () =>
+    withOpenFile(file, fs.constants.O_RDONLY, (descriptor) => {
       const stats = fs.fstatSync(descriptor);
       if (!stats.isFile()) return readUnsized(file, descriptor, Math.min(maxBytes, GIB));
       checkSize(file, stats.size, maxBytes);
       return fs.readFileSync(descriptor);
-    });
-  } catch (error) {
-    throw fileError('read', file, error);
-  }
+    }),
+  );
 }
 
 /** Reads a file's first bytes. Returns none if it cannot be read, and takes nothing out of a pipe. */
 export function readStart(file: string, count: number): Buffer {
   const bytes = Buffer.allocUnsafe(count);
-  try {
-    return withOpenFile(file, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK, (descriptor) =>
-      bytes.subarray(0, fs.readSync(descriptor, bytes, 0, count, 0)),
-    );
-  } catch {
-    return Buffer.alloc(0);
-  }
+  const read = (descriptor: number): number => fs.readSync(descriptor, bytes, 0, count, 0);
+  const length = unlessThrown(() =>
+    withOpenFile(file, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK, read),
+  );
+  return bytes.subarray(0, length ?? 0);
 }
 
 export function makeFolder(folder: string): void {
-  try {
-    fs.mkdirSync(folder, { recursive: true });
-  } catch (error) {
-    throw fileError('create', folder, error);
-  }
+  onFile('create', folder, () => fs.mkdirSync(folder, { recursive: true }));
 }
 
 /** A name beside `file` that no other process will pick. */
@@ -188,7 +177,7 @@ export function overwriteFiles(changes: { file: string; bytes: Buffer | string }
       if (stats) fs.renameSync(previous, real);
       else fs.rmSync(real);
     }
-    throw error instanceof UserError ? error : fileError('write', current, error);
+    throw fileError('write', current, error);
   } finally {
     for (const file of staged.flatMap(({ next, previous }) => [next, previous]))
       if (isTaken(file)) fs.rmSync(file);
@@ -201,22 +190,40 @@ export function overwriteFile(file: string, bytes: Buffer | string): void {
 
 /** Where arbiter is installed, whether this code runs bundled or from source. */
 export function packageRoot(): string {
-  let folder = path.dirname(fileURLToPath(import.meta.url));
-  for (; !isFile(path.join(folder, 'package.json')); folder = path.dirname(folder))
-    if (folder === path.dirname(folder))
-      throw new UserError('system', "arbiter's own package.json is missing", 'Install arbiter again.');
-  return folder;
+  const [manifest] = filesAbove(path.dirname(fileURLToPath(import.meta.url)), 'package.json');
+  if (manifest !== undefined) return path.dirname(manifest);
+  throw new UserError('system', "arbiter's own package.json is missing", 'Install arbiter again.');
 }
 
 /** Lists a folder's visible names in natural order. A missing folder has none. */
 export function listFolder(folder: string, keep: (file: string) => boolean): string[] {
   if (!isFolder(folder)) return [];
+  const isListed = (name: string): boolean => !name.startsWith('.') && keep(path.join(folder, name));
+  const names = onFile('read', folder, () => fs.readdirSync(folder).filter(isListed));
+  return sortNaturally(names, (name) => name);
+}
+
+/** The free space on a folder's disk, or undefined if that cannot be told. */
+export function freeBytes(folder: string): number | undefined {
+  const stats = unlessThrown(() => fs.statfsSync(folder));
+  return stats && stats.bavail * stats.bsize;
+}
+
+/** Like `listFolder`, with each name joined to the folder. */
+export function listPaths(folder: string, keep: (file: string) => boolean): string[] {
+  return listFolder(folder, keep).map((name) => path.join(folder, name));
+}
+
+/** Has `fill` write a draft, which then becomes `folder`, so that the folder appears whole or not at all. */
+export function writeFolder(folder: string, fill: (draft: string) => void): void {
+  const draft = temporaryName(folder);
   try {
-    const names = fs
-      .readdirSync(folder)
-      .filter((name) => !name.startsWith('.') && keep(path.join(folder, name)));
-    return sortNaturally(names, (name) => name);
+    fill(draft);
+    fs.renameSync(draft, folder);
   } catch (error) {
-    throw fileError('read', folder, error);
+    // It is no error if another process has just written the same folder.
+    if (!isFolder(folder)) throw fileError('create', folder, error);
+  } finally {
+    fs.rmSync(draft, { recursive: true, force: true });
   }
 }

@@ -2,6 +2,7 @@ import { sortNaturally } from '../../../common/text/natural-order.ts';
 import type { Machine } from '../../../model/runs/machine.ts';
 import type { ResultRecord, RunHeader, StoredResult } from '../../../model/runs/records.ts';
 import type { Measures } from '../../../scorer/problem.ts';
+import { getOrAdd } from '../../system/get-or-add.ts';
 import type { History } from '../history.ts';
 
 const COLUMNS = `
@@ -12,11 +13,7 @@ const COLUMNS = `
 /** Memoises by text. Most of these columns are alike from row to row, so the rows can share one value. */
 function sharing<T>(make: (text: string) => T): (text: string) => T {
   const made = new Map<string, T>();
-  return (text) => {
-    const value = made.get(text) ?? make(text);
-    made.set(text, value);
-    return value;
-  };
+  return (text) => getOrAdd(made, text, make);
 }
 
 export function readWorkers(database: History['database']): Map<string, Machine> {
@@ -88,8 +85,8 @@ export function readStored(
 ): Buffer | undefined {
   if (result.id === undefined) return undefined;
   if (name === 'input' || name === 'answer') {
-    const sql = `SELECT tiny_${name} AS tiny FROM results JOIN cases ON cases.id = case_id WHERE results.id = ?`;
-    const tiny = database.all<{ tiny: ArrayBuffer | null }>(sql, [result.id])[0]?.tiny;
+    const sql = `SELECT tiny_${name} FROM results JOIN cases ON cases.id = case_id WHERE results.id = ?`;
+    const tiny = database.value<ArrayBuffer | null>(sql, [result.id]);
     return tiny ? Buffer.from(tiny) : blobs.find(result[name] ?? '');
   }
   const ifAbsent = (): Buffer | undefined =>

@@ -9,34 +9,26 @@ import { setAwakeTimeout } from '../../../common/async/clock.ts';
 import { inContext, messageOf, UserError } from '../../../common/errors/user-error.ts';
 import { checkAgainst, table } from '../../../common/schema.ts';
 import { printable, printableLines } from '../../../common/text/printable.ts';
-import { hashBytes } from '../../../model/content.ts';
 import type { ModuleSpec } from '../../../model/problem/tool-spec.ts';
 import { type Problem, VERDICTS } from '../../../scorer/problem.ts';
 import { isFile, readFile } from '../../system/files.ts';
+import { addFile } from './tool-inputs.ts';
 
 const TIME_LIMIT_MS = 20_000;
 const LOCAL_IMPORT = /(?:\bfrom|\bimport\s*\(?|\brequire\s*\()\s*['"](\.{1,2}\/[^'"\n]+)['"]/g;
 const IMPLIED_ENDINGS = ['', '.ts', '.js', '.json', '/index.ts', '/index.js'];
 
 const measures = z.record(z.string(), z.number());
-const line = z.optional(
-  z.pipe(
-    z.string(),
-    z.transform((text) => printable(text.slice(0, 1000))),
-  ),
-);
+const shownAs = (clean: (text: string) => string, maxLength: number): z.ZodMiniOptional<z.ZodMiniString> =>
+  z.optional(z.string().check(z.overwrite((text) => clean(text.slice(0, maxLength)))));
+const line = shownAs(printable, 1000);
 const judgement = table({
   verdict: z.enum(VERDICTS),
   score: z.optional(z.number()),
   message: line,
   hint: line,
   warning: line,
-  detail: z.optional(
-    z.pipe(
-      z.string(),
-      z.transform((text) => printableLines(text.slice(0, 4000))),
-    ),
-  ),
+  detail: shownAs(printableLines, 4000),
   metrics: z.optional(measures),
 });
 
@@ -51,12 +43,8 @@ export function describeModule(home: string, name: string, contents: Map<string,
       if (found !== undefined && !files.has(found)) files.set(found, readFile(found));
     }
   }
-  for (const bytes of files.values()) contents.set(hashBytes(bytes), bytes);
-  return {
-    kind: 'module',
-    home,
-    files: [...files].map(([file, bytes]) => ({ path: path.relative(home, file), hash: hashBytes(bytes) })),
-  };
+  const refs = [...files].map(([file, bytes]) => addFile(contents, path.relative(home, file), bytes));
+  return { kind: 'module', home, files: refs };
 }
 
 /**

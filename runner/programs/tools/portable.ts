@@ -4,17 +4,10 @@ import * as path from 'node:path';
 import fastGlob from 'fast-glob';
 import { sum } from '../../../common/collections.ts';
 import { MIB } from '../../../common/text/units.ts';
-import { bytesOf, type Contents, hashValue, toContent } from '../../../model/content.ts';
+import { bytesOf, type Contents, hashValue } from '../../../model/content.ts';
 import { filesOfTool, HOME, type ToolSpec } from '../../../model/problem/tool-spec.ts';
-import {
-  checkSize,
-  commonFolder,
-  fileError,
-  isFolder,
-  readFile,
-  temporaryName,
-  writeFile,
-} from '../../system/files.ts';
+import { checkSize, commonFolder, isFolder, readFile, writeFile, writeFolder } from '../../system/files.ts';
+import { addFile } from './tool-inputs.ts';
 
 const MAX_FOLDER_BYTES = 256 * MIB;
 
@@ -36,9 +29,8 @@ export function packTool(tool: ToolSpec, contents: Map<string, Buffer>): ToolSpe
   const root = commonFolder(tool.home, [...named, ...folders]);
   const files = [...new Set([...named, ...folders.flatMap(filesUnder)])].map((file) => {
     // The bytes from when the run was planned are preferred to those on disk.
-    const { hash, bytes } = toContent(contents.get(hashes.get(file) ?? '') ?? readFile(file));
-    contents.set(hash, bytes);
-    return { path: path.relative(root, file), hash };
+    const bytes = contents.get(hashes.get(file) ?? '') ?? readFile(file);
+    return addFile(contents, path.relative(root, file), bytes);
   });
   const words = tool.words.map((word) => {
     const place = placeOf(word);
@@ -50,17 +42,11 @@ export function packTool(tool: ToolSpec, contents: Map<string, Buffer>): ToolSpe
 export function unpackTool(tool: ToolSpec, contents: Contents, buildsFolder: string): ToolSpec {
   const home = path.join(buildsFolder, `tool-${hashValue(tool.files).slice(0, 32)}`);
   if (tool.files.length === 0 || isFolder(home)) return { ...tool, home };
-  const draft = temporaryName(home);
-  try {
+  writeFolder(home, (draft) => {
     for (const file of tool.files) {
       writeFile(path.join(draft, file.path), bytesOf(contents, file.hash));
       fs.chmodSync(path.join(draft, file.path), 0o755);
     }
-    fs.renameSync(draft, home);
-  } catch (error) {
-    fs.rmSync(draft, { recursive: true, force: true });
-    // It is no error if another worker in this folder has just unpacked the same tool.
-    if (!isFolder(home)) throw fileError('create', home, error);
-  }
+  });
   return { ...tool, home };
 }

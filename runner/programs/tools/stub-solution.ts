@@ -1,10 +1,11 @@
 // Runs a tester on a shell script in place of a solution, to see what the tester itself does.
 import * as fs from 'node:fs';
 import * as path from 'node:path';
+import { onFile } from '../../../common/errors/file-error.ts';
 import type { Contents } from '../../../model/content.ts';
 import type { ToolSpec } from '../../../model/problem/tool-spec.ts';
 import type { Exit } from '../../process/launcher.ts';
-import { fileError, isFile, readFile, writeFile } from '../../system/files.ts';
+import { isFile, readFile, writeFile } from '../../system/files.ts';
 import { type Host, temporaryFolder } from '../../system/host.ts';
 import type { ToolCall, ToolRunner } from './toolbox.ts';
 
@@ -14,24 +15,17 @@ interface Stub {
   given?: Buffer;
 }
 
+export type StubContext = { host: Host; toolbox: ToolRunner; signal: AbortSignal };
+
 /** `saved` is what the script wrote to "$0.saved", if it made that file. */
 export async function runWithStub(
   tester: ToolSpec,
   call: ToolCall,
   { script, given }: Stub,
-  {
-    host,
-    toolbox,
-    contents,
-    signal,
-  }: { host: Host; toolbox: ToolRunner; contents: Contents; signal: AbortSignal },
+  { host, toolbox, contents, signal }: StubContext & { contents: Contents },
 ): Promise<{ exit: Exit; saved: Buffer | undefined }> {
-  let folder: string;
-  try {
-    folder = fs.mkdtempSync(path.join(temporaryFolder(host), 'arbiter-'));
-  } catch (error) {
-    throw fileError('write to', temporaryFolder(host), error);
-  }
+  const parent = temporaryFolder(host);
+  const folder = onFile('write to', parent, () => fs.mkdtempSync(path.join(parent, 'arbiter-')));
   try {
     const solution = path.join(folder, 'solution');
     fs.writeFileSync(solution, `#!/bin/sh\n${script}\n`, { mode: 0o700 });

@@ -1,7 +1,6 @@
 // Reads the files of one crate: `mod name;`, `#[path]`, and the `include!` macros.
 import * as path from 'node:path';
-import type { SourceReader } from '../c/includes.ts';
-import { firstOf, textOf } from '../sources.ts';
+import { firstOf, type LoadedFile, type SourceReader, textOf } from '../sources.ts';
 import {
   type Attribute,
   isWord,
@@ -13,9 +12,7 @@ import {
   tokenize,
 } from './tokens.ts';
 
-export interface RustFile {
-  file: string;
-  bytes: Buffer;
+export interface RustFile extends LoadedFile {
   text: string;
   tokens: Token[];
   docComments: Span[];
@@ -36,11 +33,11 @@ export interface RustModule extends Span {
  * An `include!`, `include_str!` or `include_bytes!` call. One that includes items spans its semicolon too.
  */
 export type Inclusion = Span &
-  ({ kind: 'items' | 'expression'; body: RustFile } | { kind: 'str' | 'bytes'; file: string; bytes: Buffer });
+  ({ kind: 'items' | 'expression'; body: RustFile } | ({ kind: 'str' | 'bytes' } & LoadedFile));
 
 /** Reads a file and what it brings in. `folder` holds its modules, and `ancestors` prevents cycles. */
 export function readRustFile(
-  { file, bytes }: { file: string; bytes: Buffer },
+  { file, bytes }: LoadedFile,
   read: SourceReader,
   folder = path.dirname(file),
   ancestors: string[] = [],
