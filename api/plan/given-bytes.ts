@@ -1,9 +1,9 @@
 // Reads what an option gives: a file, a pipe, bytes or a stream.
 import * as fs from 'node:fs';
 import { readLimited } from '../../common/async/read-limited.ts';
+import { fileError } from '../../common/errors/file-error.ts';
 import { optionError, UserError } from '../../common/errors/user-error.ts';
 import { formatBytes, MIB } from '../../common/text/units.ts';
-import { fileError } from '../../runner/system/files.ts';
 import type { Scope } from '../session/scope.ts';
 
 const MAX_PIPED_BYTES = 256 * MIB;

@@ -2,10 +2,10 @@
 import * as fs from 'node:fs';
 import * as path from 'node:path';
 import { setImmediate } from 'node:timers/promises';
-import { onFile } from '../../common/errors/file-error.ts';
+import { fileError, onFile } from '../../common/errors/file-error.ts';
 import { UserError } from '../../common/errors/user-error.ts';
 import { printable } from '../../common/text/printable.ts';
-import { fileError, isTaken, isWithin, temporaryName } from '../../runner/system/files.ts';
+import { isTaken, isWithin, temporaryName } from '../../runner/system/files.ts';
 import { removeLeftovers } from '../../runner/system/leftovers.ts';
 import { placeOnDisk } from '../sources/folder.ts';
 import type { SourceFile, Tree } from '../sources/tree.ts';

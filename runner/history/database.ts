@@ -1,10 +1,10 @@
 // SQLite, with its failures put into words. A file that cannot be understood is never written to.
 import * as path from 'node:path';
 import Sqlite from 'libsql';
+import { getOrAdd } from '../../common/collections.ts';
 import { messageOf, unlessThrown, UserError } from '../../common/errors/user-error.ts';
 import { MIB } from '../../common/text/units.ts';
 import { freeBytes, statOf } from '../system/files.ts';
-import { getOrAdd } from '../system/get-or-add.ts';
 import { APPLICATION_ID, MIGRATIONS } from './migrations.ts';
 
 export type SqlValue = string | number | Buffer | null;

@@ -3,7 +3,8 @@
 import { rmSync } from 'node:fs';
 import * as path from 'node:path';
 import Sqlite from 'libsql';
-import { fileError, makeFolder } from '../system/files.ts';
+import { fileError } from '../../common/errors/file-error.ts';
+import { makeFolder } from '../system/files.ts';
 
 const SQLITE_BUSY = 5;
 

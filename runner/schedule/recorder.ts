@@ -1,11 +1,11 @@
 // Commits results in small batches: a commit for each would cost more than a trivial case does.
+import { getOrAdd } from '../../common/collections.ts';
 import { MIB } from '../../common/text/units.ts';
 import { scorerId } from '../../model/identity.ts';
 import type { Machine } from '../../model/runs/machine.ts';
 import type { History } from '../history/history.ts';
 import { insertResults, type NewResult } from '../history/results/write.ts';
 import { markComplete, storeMachine } from '../history/write-runs.ts';
-import { getOrAdd } from '../system/get-or-add.ts';
 import type { BatchListener } from './events.ts';
 import type { Run } from './strategy.ts';
 

@@ -8,8 +8,6 @@ import { unlessThrown, UserError } from '../../common/errors/user-error.ts';
 import { sortNaturally } from '../../common/text/natural-order.ts';
 import { formatBytes, GIB, KIB } from '../../common/text/units.ts';
 
-export { fileError };
-
 const CHUNK_BYTES = 64 * KIB;
 const TEMPORARY_NAME = /^\.tmp-(\d+)-[\da-f]{8}$/;
 

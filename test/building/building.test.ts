@@ -31,8 +31,6 @@ for (const [extension, programs] of LANGUAGES) {
         },
         "大会 it's",
       );
-      // Nearly halves the work of kotlinc, which alone reads this.
-      folder.env.JAVA_OPTS = '-Xmx256M -XX:TieredStopAtLevel=1 -XX:+UseSerialGC';
       const run = ['run', `./${name}`, '--memory-limit', '128MiB', '--time-limit', '20s'];
       const results = await folder.results(run, { env: { LANG: 'C', LC_ALL: 'C' } });
       expect(results.map(({ verdict, message }) => verdict + message)).toEqual(['AC', 'AC']);

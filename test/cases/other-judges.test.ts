@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { within } from '../support/stand-ins/downloads.ts';
 import { FakeContest } from '../support/fake-contest.ts';
 import { type Files, sumCases } from '../support/folder.ts';
+import { within } from '../support/stand-ins/downloads.ts';
 
 function contestWith(files: Files) {
   const contest = new FakeContest(1);

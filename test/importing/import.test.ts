@@ -1,6 +1,9 @@
 import * as fs from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
 import { expect, test } from 'vitest';
+import { FakeContest } from '../support/fake-contest.ts';
+import { cProgram, fixture, Folder, PATIENTLY, SUM, sumCases } from '../support/folder.ts';
+import { describeWith } from '../support/needs.ts';
 import {
   atcoderTools,
   MARATHON_SOLUTIONS,
@@ -9,9 +12,6 @@ import {
   type ZipEntries,
   zipOf,
 } from '../support/stand-ins/downloads.ts';
-import { FakeContest } from '../support/fake-contest.ts';
-import { cProgram, fixture, Folder, PATIENTLY, SUM, sumCases } from '../support/folder.ts';
-import { describeWith } from '../support/needs.ts';
 
 async function scores(folder: Folder, command: string) {
   const results = await folder.results(command);

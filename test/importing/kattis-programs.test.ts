@@ -2,9 +2,9 @@
 import * as fs from 'node:fs';
 import { parse } from 'smol-toml';
 import { expect, test } from 'vitest';
-import { SUM_PACKAGE, within } from '../support/stand-ins/downloads.ts';
 import { cProgram, type Files, Folder, SUM } from '../support/folder.ts';
 import { describeWith } from '../support/needs.ts';
+import { SUM_PACKAGE, within } from '../support/stand-ins/downloads.ts';
 import { WarmFolder } from '../support/warm-folder.ts';
 
 const CURRENT = 'problem_format_version: 2025-09\n';

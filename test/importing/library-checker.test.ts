@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { expect, test } from 'vitest';
-import { within } from '../support/stand-ins/downloads.ts';
 import { cProgram, type Files, Folder } from '../support/folder.ts';
 import { describeWith } from '../support/needs.ts';
+import { within } from '../support/stand-ins/downloads.ts';
 import { CHECKER, WRONG_ABOVE_9 } from '../support/stand-ins/polygon.ts';
 
 const sha256 = (text: string) => createHash('sha256').update(text).digest('hex');

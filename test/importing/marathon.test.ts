@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { atcoderTools, MARATHON_SOLUTIONS, standIn, zipOf } from '../support/stand-ins/downloads.ts';
 import { Folder } from '../support/folder.ts';
 import { describeWith } from '../support/needs.ts';
+import { atcoderTools, MARATHON_SOLUTIONS, standIn, zipOf } from '../support/stand-ins/downloads.ts';
 
 const IMPORT = 'import tools --problem p --objective max --time-limit 30s';
 const PAGE = 'https://contest.example/abc/Xy7.html?lang=en';

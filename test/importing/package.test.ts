@@ -1,9 +1,9 @@
 import * as fs from 'node:fs';
 import { parse } from 'smol-toml';
 import { expect, test } from 'vitest';
-import { SUM_PACKAGE, within, type ZipEntries, zipOf } from '../support/stand-ins/downloads.ts';
 import { cProgram, fixture, Folder, SUM } from '../support/folder.ts';
 import { describeWith } from '../support/needs.ts';
+import { SUM_PACKAGE, within, type ZipEntries, zipOf } from '../support/stand-ins/downloads.ts';
 
 const CURRENT = 'problem_format_version: 2025-09\n';
 const OFF_BY_ONE = cProgram('printf("%ld\\n", a + b + 1);');

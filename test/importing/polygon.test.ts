@@ -1,9 +1,9 @@
 import * as fs from 'node:fs';
 import { parse } from 'smol-toml';
 import { expect, test } from 'vitest';
-import { within, zipOf } from '../support/stand-ins/downloads.ts';
 import { cProgram, type Files, type Folder, PATIENTLY, SUM } from '../support/folder.ts';
 import { describeWith } from '../support/needs.ts';
+import { within, zipOf } from '../support/stand-ins/downloads.ts';
 import { polygonPackage, type PolygonParts, source, WRONG_ABOVE_9 } from '../support/stand-ins/polygon.ts';
 import { WarmFolder } from '../support/warm-folder.ts';
 

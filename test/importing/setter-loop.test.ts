@@ -1,9 +1,9 @@
 // A package that keeps changing: judged where it lies, or imported again.
 import * as fs from 'node:fs';
 import { expect, test } from 'vitest';
-import { SUM_PACKAGE, within, zipOf } from '../support/stand-ins/downloads.ts';
 import { cProgram, type Files, Folder, SUM } from '../support/folder.ts';
 import { describeWith } from '../support/needs.ts';
+import { SUM_PACKAGE, within, zipOf } from '../support/stand-ins/downloads.ts';
 
 const OFF_BY_ONE = cProgram('printf("%ld\\n", a + b + 1);');
 const LIMITED = 'problem_format_version: 2025-09\nlimits: {time_limit: 5}\n';

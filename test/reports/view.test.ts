@@ -4,9 +4,9 @@ import * as fs from 'node:fs';
 import { get } from 'node:http';
 import { expect, onTestFinished, test } from 'vitest';
 import { withChromium } from '../support/browser.ts';
-import { within } from '../support/stand-ins/downloads.ts';
 import { type Files, Folder, PATIENTLY } from '../support/folder.ts';
 import { describeWith } from '../support/needs.ts';
+import { within } from '../support/stand-ins/downloads.ts';
 import { startSite, visualiserFiles } from '../support/stand-ins/visualiser-site.ts';
 
 const OTHER_CASE = '777000';

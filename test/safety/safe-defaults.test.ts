@@ -2,11 +2,11 @@
 import * as fs from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
 import { openArbiter } from '../../index.ts';
-import { SUM_PACKAGE, within } from '../support/stand-ins/downloads.ts';
 import { ARBITER, cProgram, Folder, PATIENTLY, SUM, sumCases } from '../support/folder.ts';
 import { describeWith } from '../support/needs.ts';
 import { startRedis } from '../support/queue.ts';
 import { freePort } from '../support/redis.ts';
+import { SUM_PACKAGE, within } from '../support/stand-ins/downloads.ts';
 
 describeWith(['gcc'], 'the history', () => {
   test('is closed with the arbiter that opened it', async () => {

@@ -1,8 +1,8 @@
+import { getOrAdd } from '../../../common/collections.ts';
 import { sortNaturally } from '../../../common/text/natural-order.ts';
 import type { Machine } from '../../../model/runs/machine.ts';
 import type { ResultRecord, RunHeader, StoredResult } from '../../../model/runs/records.ts';
 import type { Measures } from '../../../scorer/problem.ts';
-import { getOrAdd } from '../../system/get-or-add.ts';
 import type { History } from '../history.ts';
 
 const COLUMNS = `

@@ -1,8 +1,8 @@
 // A small Python tool spends nearly all its time starting the interpreter. So frequent calls go to a fork
 // server: a running interpreter with the supervisor loaded into it. Solutions always start as on the judge.
 import * as path from 'node:path';
+import { getOrAdd } from '../../../common/collections.ts';
 import { KIB } from '../../../common/text/units.ts';
-import { getOrAdd } from '../../system/get-or-add.ts';
 import { type Host, temporaryFolder } from '../../system/host.ts';
 import { type Exit, type Launch, type Launcher, LaunchError } from '../launcher.ts';
 import { compileSupervisor, supervisorFolder } from '../supervisor/compile.ts';

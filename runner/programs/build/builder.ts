@@ -1,5 +1,6 @@
 import * as fs from 'node:fs';
 import * as path from 'node:path';
+import { getOrAdd } from '../../../common/collections.ts';
 import { UserError } from '../../../common/errors/user-error.ts';
 import { cleanText } from '../../../common/text/clean-text.ts';
 import { GIB, MIB } from '../../../common/text/units.ts';
@@ -11,7 +12,6 @@ import { forThisSystem } from '../../process/install-hint.ts';
 import { type Launcher, LaunchError } from '../../process/launcher.ts';
 import { MAX_PROCESSES } from '../../process/limits.ts';
 import { isFile, isWithin, listPaths, statOf, writeFile } from '../../system/files.ts';
-import { getOrAdd } from '../../system/get-or-add.ts';
 import type { Host, Variables } from '../../system/host.ts';
 import { supplyFallbackHeader } from './c/fallback-header.ts';
 import { describePrecompiled } from './c/precompiled-header.ts';

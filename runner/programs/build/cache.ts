@@ -10,10 +10,11 @@
 import * as fs from 'node:fs';
 import * as path from 'node:path';
 import fastGlob from 'fast-glob';
+import { fileError } from '../../../common/errors/file-error.ts';
 import { unlessThrown } from '../../../common/errors/user-error.ts';
 import { hashBytes, hashValue } from '../../../model/content.ts';
 import type { Executable } from '../../process/find-executable.ts';
-import { fileError, isFolder, makeFolder, readFile, temporaryName, writeFile } from '../../system/files.ts';
+import { isFolder, makeFolder, readFile, temporaryName, writeFile } from '../../system/files.ts';
 import { fingerprintOf } from '../../system/fingerprint.ts';
 import type { Variables } from '../../system/host.ts';
 import { thisMachine } from '../../system/machine.ts';

@@ -1,9 +1,9 @@
+import { getOrAdd } from '../../../common/collections.ts';
 import { canonicalJson } from '../../../common/text/canonical-json.ts';
 import { isChecker, type ScorerSpec } from '../../../model/problem/tool-spec.ts';
 import type { BuiltInProblem } from '../../../scorer/kind-entry.ts';
 import { createProblem } from '../../../scorer/kinds.ts';
 import type { Problem } from '../../../scorer/problem.ts';
-import { getOrAdd } from '../../system/get-or-add.ts';
 import { loadModule } from './module.ts';
 
 const modules = new Map<string, Problem>();

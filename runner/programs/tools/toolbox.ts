@@ -1,3 +1,4 @@
+import { getOrAdd } from '../../../common/collections.ts';
 import { UserError } from '../../../common/errors/user-error.ts';
 import { formatDuration, GIB } from '../../../common/text/units.ts';
 import type { Contents } from '../../../model/content.ts';
@@ -12,7 +13,6 @@ import {
   OWN_FOLDER,
 } from '../../process/launcher.ts';
 import { MAX_PROCESSES } from '../../process/limits.ts';
-import { getOrAdd } from '../../system/get-or-add.ts';
 import type { Variables } from '../../system/host.ts';
 import { type Builder, type BuiltProgram, checkIntact } from '../build/builder.ts';
 import { preferStatic } from '../build/c/static-link.ts';

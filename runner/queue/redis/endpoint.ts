@@ -2,7 +2,7 @@
 import { randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Queue, Worker } from 'bullmq';
-import { getOrAdd } from '../../system/get-or-add.ts';
+import { getOrAdd } from '../../../common/collections.ts';
 import type { Connection } from './connection.ts';
 import { HEARTBEAT_MS, keys, LEASE_MS, MESSAGE_MS, PREFIX, renew } from './keys.ts';
 

@@ -1,6 +1,7 @@
 // Handles requests on a worker, with the same executor as a local run.
 import type { Redis } from 'ioredis';
 import { LRUCache } from 'lru-cache';
+import pLimit, { type LimitFunction } from 'p-limit';
 import { nowMs } from '../../../common/async/clock.ts';
 import { inContext } from '../../../common/errors/user-error.ts';
 import { checkAgainst } from '../../../common/schema.ts';
@@ -19,7 +20,6 @@ import { jobTemplateSchema, type QueuedJob, type QueueReply, type QueueRequest }
 import { sendArtefacts } from '../redis/artefacts.ts';
 import { getContent } from '../redis/content-store.ts';
 import { checkPrograms } from './allowed-programs.ts';
-import pLimit, { type LimitFunction } from 'p-limit';
 
 const COMMANDS_REMEMBERED = 16;
 const CACHED_BYTES = 256 * MIB;

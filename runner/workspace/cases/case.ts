@@ -1,5 +1,6 @@
 // A case is planned as a small reference and only read when its turn comes, so a run of any size starts at once.
 import * as path from 'node:path';
+import { getOrAdd } from '../../../common/collections.ts';
 import { attempt, UserError } from '../../../common/errors/user-error.ts';
 import { memoise } from '../../../common/memoise.ts';
 import { cleanInput, cleanText } from '../../../common/text/clean-text.ts';
@@ -16,7 +17,6 @@ import { LaunchError } from '../../process/launcher.ts';
 import { problemOf } from '../../programs/tools/problem.ts';
 import type { ToolRunner } from '../../programs/tools/toolbox.ts';
 import { readFile } from '../../system/files.ts';
-import { getOrAdd } from '../../system/get-or-add.ts';
 import { scorerFor, validatorsFor } from './patterns.ts';
 import {
   CaseFault,

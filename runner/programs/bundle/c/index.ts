@@ -1,10 +1,10 @@
 // Inlines a C or C++ solution's own headers. Conditions are left to the judge's compiler, so a guarded header
 // is omitted only if every branch before has inlined it. Otherwise its guard handles the repetition.
 import * as path from 'node:path';
+import { getOrAdd } from '../../../../common/collections.ts';
 import { UserError } from '../../../../common/errors/user-error.ts';
 import { cleanText } from '../../../../common/text/clean-text.ts';
 import { isWithin } from '../../../system/files.ts';
-import { getOrAdd } from '../../../system/get-or-add.ts';
 import { isInLibraries } from '../../languages/index.ts';
 import { findHeader, type Include } from '../../library/c/includes.ts';
 import { localSearchFolders } from '../../library/c/index.ts';
