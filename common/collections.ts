@@ -25,8 +25,11 @@ export function smallest(values: readonly number[]): number | null {
   return values.length === 0 ? null : values.reduce((least, value) => Math.min(least, value));
 }
 
+/** A plain loop, which the statistics run several times as fast as `reduce`. */
 export function sum(values: readonly number[]): number {
-  return values.reduce((total, value) => total + value, 0);
+  let total = 0;
+  for (let index = 0; index < values.length; index++) total += values[index] ?? 0;
+  return total;
 }
 
 /** Returns a key's value, which `make` computes the first time. */
