@@ -5,7 +5,7 @@ import type { Activity } from '../reports/progress/activity.ts';
 import type { FileDiff } from '../reports/text/source-diff.ts';
 import type { CaseEvidence, Page, PageSource } from '../reports/view/page.ts';
 import type { GridColumnView, RankingView } from '../reports/view/ranking.ts';
-import type { TrendView } from '../reports/view/trend.ts';
+import type { TrendChart } from '../reports/view/trend.ts';
 import type { Verdict } from '../scorer/problem.ts';
 
 /** An option, as the form asks for it. */
@@ -80,7 +80,7 @@ export interface Answers {
   versions: VersionsView;
   ranking: RankingPage;
   /** `total` is how many runs the solution has in all. */
-  trend: TrendView & { total: number };
+  trend: TrendChart & { total: number };
   commands: CommandEntry[];
   results: ResultsView;
   evidence: CaseEvidence;

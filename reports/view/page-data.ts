@@ -21,9 +21,9 @@ import { formatPoints, groupRemark, groupRows } from '../text/points.ts';
 import { clip } from '../text/stored-text.ts';
 import type {
   Axis,
-  PageCell,
   NamedValues,
   Page,
+  PageCell,
   PageComparison,
   PageGroupCell,
   PageProblem,
@@ -33,7 +33,7 @@ import type {
 import { NOT_ON_PAGES, rankingView } from './ranking.ts';
 import { contenderOf, labelIn, type ProblemReport, type Report, type ReportedRun } from './report.ts';
 import { searchOf } from './search-data.ts';
-import { trendView } from './trend.ts';
+import { trendChart } from './trend.ts';
 
 const BUILD_LOG_BYTES = 8 * KIB;
 // A value that differs on every case makes no groups worth reading.
@@ -203,7 +203,7 @@ function toProblem(problem: ProblemReport, report: Report): PageProblem {
     })),
     ranking: rankingView(problem.ranking, NOT_ON_PAGES, labelIn(problem)),
     comparisons: problem.comparisons.map((comparison) => toComparison(comparison, problem, report)),
-    trends: problem.trends.map(trendView),
+    trends: problem.trends.map(trendChart),
   };
 }
 

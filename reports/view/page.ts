@@ -3,7 +3,7 @@ import type { Region } from '../../analysis/comparison/regions.ts';
 import type { Verdict } from '../../scorer/problem.ts';
 import type { Conclusion } from '../text/comparison/conclusion.ts';
 import type { RankingView } from './ranking.ts';
-import type { TrendView } from './trend.ts';
+import type { TrendChart } from './trend.ts';
 
 export type Value = number | string;
 export type NamedValues = [name: string, value: Value][];
@@ -73,7 +73,7 @@ export interface PageProblem {
   groups: { name: string; cases: number[]; cells: (PageGroupCell | null)[] }[];
   ranking: RankingView;
   comparisons: PageComparison[];
-  trends: TrendView[];
+  trends: TrendChart[];
 }
 
 export interface PageCandidate {

@@ -33,11 +33,6 @@ export interface TrendRow {
   /** The run that this one was compared with, and what that showed. */
   base: ({ run: number; version: string } & Pick<Comparison, 'decision' | 'metric'>) | null;
   isRegression: boolean;
-  /**
-   * A number that is equal for runs with the same cases, parameters and limits, whose scores can be read against
-   * each other.
-   */
-  series: number;
   remarks: string;
   /** The step in full, and `remarks` with the tags, for a screen that paints neither. */
   plain: { step: string; notes: string };
@@ -96,9 +91,7 @@ function noteSharedCases(points: TrendPoint[]): string {
 
 export function trendView(points: TrendPoint[]): TrendView {
   const latest = points.at(-1)?.run;
-  const keys = points.map(({ run }) =>
-    [points.findIndex((other) => hasSameSettings(other.run, run)), ...judgedCases(run)].join(),
-  );
+
   const mostPoints = largest(points.map((point) => point.points?.max ?? point.total)) || 1;
   return {
     solution: printable(latest?.solution ?? ''),
@@ -109,7 +102,7 @@ export function trendView(points: TrendPoint[]): TrendView {
           ? 'points'
           : 'passes',
     note: noteSharedCases(points),
-    rows: points.map((point, index) => {
+    rows: points.map((point) => {
       const { run, step, onSharedCases } = point;
       const base =
         step && run.compiled
@@ -137,7 +130,7 @@ export function trendView(points: TrendPoint[]): TrendView {
         standing,
         base,
         isRegression: point.isRegression,
-        series: keys.indexOf(keys[index] ?? ''),
+
         remarks,
         plain: {
           step: base ? `${whole} (@${base.version})` : whole,
@@ -146,4 +139,17 @@ export function trendView(points: TrendPoint[]): TrendView {
       };
     }),
   };
+}
+
+export interface TrendChart extends TrendView {
+  /** By run: a number that is equal for runs with the same cases, parameters and limits, which a line may join. */
+  series: Record<number, number>;
+}
+
+export function trendChart(points: TrendPoint[]): TrendChart {
+  const keys = points.map(({ run }) =>
+    [points.findIndex((other) => hasSameSettings(other.run, run)), ...judgedCases(run)].join(),
+  );
+  const series = Object.fromEntries(points.map(({ run }, at) => [run.id, keys.indexOf(keys[at] ?? '')]));
+  return { ...trendView(points), series };
 }

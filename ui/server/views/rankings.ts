@@ -3,7 +3,7 @@ import { Session } from '../../../api/index.ts';
 import { UserError } from '../../../common/errors/user-error.ts';
 import { describeLead, rankingNotes } from '../../../reports/text/ranking.ts';
 import { gridView, NOT_ON_PAGES, rankingView } from '../../../reports/view/ranking.ts';
-import { trendView } from '../../../reports/view/trend.ts';
+import { trendChart } from '../../../reports/view/trend.ts';
 import type { Answers, RankingPage } from '../../protocol.ts';
 import type { Sent } from '../requests.ts';
 
@@ -26,5 +26,5 @@ export async function trendPage(
   { problem, path, limit }: Sent<'trend'>,
 ): Promise<Answers['trend']> {
   const { points, total } = await session.ask('trendOfSolution', problem, path, limit);
-  return { ...trendView(points), total };
+  return { ...trendChart(points), total };
 }

@@ -2,7 +2,7 @@ import { dot, line, type PlotOptions, text } from '@observablehq/plot';
 import type { ComponentChildren, VNode } from 'preact';
 import { useCallback, useState } from 'preact/hooks';
 import { formatRelative } from '../../../text/format.ts';
-import type { TrendRow, TrendView } from '../../../view/trend.ts';
+import type { TrendChart, TrendRow } from '../../../view/trend.ts';
 import { Chart } from '../chart.tsx';
 import { Card, Choice, Table } from '../parts.tsx';
 import type { View } from '../view.ts';
@@ -15,8 +15,8 @@ const MEASURES = {
   passes: { title: 'Passes', axis: 'cases passed' },
 };
 
-function trendChart(
-  { rows: all, measure, linksOf }: Pick<TrendCardProps, 'rows' | 'measure' | 'linksOf'>,
+function plotOf(
+  { rows: all, series, measure, linksOf }: Pick<TrendCardProps, 'rows' | 'series' | 'measure' | 'linksOf'>,
   width: number,
 ): PlotOptions {
   const points = all.filter(({ results }) => results > 0);
@@ -56,7 +56,12 @@ function trendChart(
       tickFormat: (share: number) => `${Number((share * 100).toFixed(3))}%`,
     },
     marks: [
-      line(points, { ...position, z: 'series', stroke: 'var(--good)', strokeWidth: 2 }),
+      line(points, {
+        ...position,
+        z: ({ run }: TrendRow) => series[run],
+        stroke: 'var(--good)',
+        strokeWidth: 2,
+      }),
       dot(points, { ...marker, r: 4.5, fill: 'var(--good)' }),
       dot(regressions, { ...marker, r: 7, symbol: 'triangle', rotate: 180, fill: 'var(--bad)' }),
       // Words would run into each other where the points are close.
@@ -75,15 +80,22 @@ function versionsIn(points: TrendRow[]): number {
   return new Set(points.map(({ version }) => version)).size;
 }
 
-interface TrendCardProps extends TrendView {
+interface TrendCardProps extends TrendChart {
   controls: ComponentChildren;
   /** Where a point's cells lead, on a page that has more to show. */
   linksOf?: (point: TrendRow) => Record<'run' | 'version' | 'step', string>;
 }
 
-export function TrendCard({ solution, rows: points, measure, controls, linksOf }: TrendCardProps): VNode {
+export function TrendCard({
+  solution,
+  rows: points,
+  series,
+  measure,
+  controls,
+  linksOf,
+}: TrendCardProps): VNode {
   const draw = useCallback(
-    (width: number) => trendChart({ rows: points, measure, linksOf }, width),
+    (width: number) => plotOf({ rows: points, series, measure, linksOf }, width),
     [points, measure],
   );
   const linked = (
