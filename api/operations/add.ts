@@ -14,7 +14,7 @@ import { chooseProblem } from '../../runner/workspace/solutions/problem-choice.t
 import type { Checked } from '../options/index.ts';
 import { readGiven } from '../plan/given-bytes.ts';
 import { findNamed } from '../plan/solutions.ts';
-import type { Scope } from '../session/scope.ts';
+import type { Scope } from '../scope/scope.ts';
 
 function problemToAddTo(scope: Scope, { problem: given, cases }: Checked<'add'>): ProblemSetup {
   const { workspace } = scope;

@@ -5,7 +5,7 @@ import { withResults } from '../../runner/history/read-runs.ts';
 import { setNote, setTag } from '../../runner/history/write-runs.ts';
 import type { Checked } from '../options/index.ts';
 import { storedRun } from '../queries/stored/stored-runs.ts';
-import type { Scope } from '../session/scope.ts';
+import type { Scope } from '../scope/scope.ts';
 
 export const toJson = annotateDocument;
 

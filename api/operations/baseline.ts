@@ -23,8 +23,8 @@ import { settingsOf, type Solution } from '../../runner/workspace/solutions/entr
 import type { Checked } from '../options/index.ts';
 import { planEntries } from '../plan/entries.ts';
 import { loadSolutions } from '../plan/solutions.ts';
-import { openBatch } from '../session/batch.ts';
-import type { Scope } from '../session/scope.ts';
+import { openBatch } from '../scope/batch.ts';
+import type { Scope } from '../scope/scope.ts';
 
 const MIN_REPEATS = 2;
 

@@ -20,8 +20,8 @@ import { partitionLibraries } from '../../runner/workspace/submission/partition-
 import { type Checked, onlySolution } from '../options/index.ts';
 import { loadOneSolution } from '../plan/solutions.ts';
 import { loadKnownSolution } from '../queries/stored/stored-runs.ts';
-import { openExecutor } from '../session/executors.ts';
-import type { Scope } from '../session/scope.ts';
+import { openExecutor } from '../scope/executors.ts';
+import type { Scope } from '../scope/scope.ts';
 import { asSubmitted } from './validate/plan.ts';
 import { describeLacking } from './validate/submission.ts';
 

@@ -10,7 +10,7 @@ import { headersFolder } from '../../runner/programs/local-machine.ts';
 import { isFolder, listFolder, statOf } from '../../runner/system/files.ts';
 import { leftoversIn, removeLeftovers } from '../../runner/system/leftovers.ts';
 import type { Workspace } from '../../runner/workspace/workspace.ts';
-import type { Scope } from '../session/scope.ts';
+import type { Scope } from '../scope/scope.ts';
 
 /** Other workspaces share the precompiled headers, so only those that none has used for this long are removed. */
 const UNUSED_MS = 30 * 24 * 3_600_000;

@@ -7,7 +7,7 @@ import { diffVersions } from '../../reports/text/source-diff.ts';
 import type { Solution } from '../../runner/workspace/solutions/entry.ts';
 import type { Checked } from '../options/index.ts';
 import { loadKnownSolution } from '../queries/stored/stored-runs.ts';
-import type { Scope } from '../session/scope.ts';
+import type { Scope } from '../scope/scope.ts';
 
 export const toJson = diffDocument;
 

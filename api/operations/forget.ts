@@ -6,7 +6,7 @@ import { rebuildBests } from '../../runner/history/results/bests.ts';
 import { setForgotten } from '../../runner/history/write-runs.ts';
 import type { Checked } from '../options/index.ts';
 import { storedRun } from '../queries/stored/stored-runs.ts';
-import { Scope } from '../session/scope.ts';
+import { Scope } from '../scope/scope.ts';
 
 export const toJson = annotateDocument;
 

@@ -15,7 +15,7 @@ import { testerMakesInput } from '../../runner/workspace/cases/tools.ts';
 import { loadNamedProblem, problemNames } from '../../runner/workspace/problems.ts';
 import type { Checked } from '../options/index.ts';
 import { withGenArgs } from '../plan/problem-options.ts';
-import type { Scope } from '../session/scope.ts';
+import type { Scope } from '../scope/scope.ts';
 
 const MAX_FOLDER_NAME = 60;
 

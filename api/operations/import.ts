@@ -14,7 +14,7 @@ import { isTaken, makeFolder } from '../../runner/system/files.ts';
 import { loadProblem } from '../../runner/workspace/problems.ts';
 import type { Checked } from '../options/index.ts';
 import { prepare } from '../plan/import/prepare.ts';
-import type { Scope } from '../session/scope.ts';
+import type { Scope } from '../scope/scope.ts';
 
 type Installed = Pick<ImportDocument, 'cases' | 'updated'> & { draft: Draft };
 

@@ -1,5 +1,5 @@
 import type { Checked, OperationName } from '../options/index.ts';
-import type { Scope } from '../session/scope.ts';
+import type { Scope } from '../scope/scope.ts';
 
 /** What an operation's file exports. */
 export interface OperationModule<Options, Findings, Result> {

@@ -5,7 +5,7 @@ import { addWorkspace, chooseRoot, exampleProblem, templateProblem } from '../..
 import type { InitDocument } from '../../reports/json/types/documents.ts';
 import type { Checked } from '../options/index.ts';
 import type { InitOptions } from '../options/names.ts';
-import type { Scope } from '../session/scope.ts';
+import type { Scope } from '../scope/scope.ts';
 
 async function chosenProblem({
   problem: name,

@@ -9,8 +9,7 @@ import { errorJson } from '../../reports/json/errors.ts';
 import type { ListenDocument } from '../../reports/json/types/documents.ts';
 import type { ReceivedProblemJson } from '../../reports/json/types/parts.ts';
 import type { Checked } from '../options/index.ts';
-import { forCaller } from '../session/operation.ts';
-import type { Scope } from '../session/scope.ts';
+import { forCaller, type Scope } from '../scope/scope.ts';
 
 /** The problem is kept even if its source cannot be written. */
 async function sourcesFor(scope: Scope, problem: string): Promise<string[]> {

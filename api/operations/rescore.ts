@@ -23,8 +23,8 @@ import { loadNamedProblem, type ProblemSetup } from '../../runner/workspace/prob
 import type { Judgement, Verdict } from '../../scorer/problem.ts';
 import type { Checked } from '../options/index.ts';
 import { nothingRun } from '../queries/stored/stored-runs.ts';
-import { judgedBy, problemOfRun } from '../queries/versions/problem-history.ts';
-import type { Scope } from '../session/scope.ts';
+import type { Scope } from '../scope/scope.ts';
+import { judgedBy, problemOfRun } from '../versions/problem-history.ts';
 
 const PROGRESS_EVERY = 100;
 /** With these verdicts the solution ended well, so the verdict was the scorer's. */

@@ -11,9 +11,9 @@ import type { Solution } from '../../runner/workspace/solutions/entry.ts';
 import { type Checked, onlySolution } from '../options/index.ts';
 import { archiveOf } from '../queries/stored/archive.ts';
 import { loadKnownSolution } from '../queries/stored/stored-runs.ts';
-import { explainBest } from '../queries/versions/best-choice.ts';
-import { rankForBest } from '../queries/versions/compare-versions.ts';
-import type { Scope } from '../session/scope.ts';
+import type { Scope } from '../scope/scope.ts';
+import { explainBest } from '../versions/best-choice.ts';
+import { rankForBest } from '../versions/compare-versions.ts';
 
 /** Writes a version over its files, or its source to `out`. Returns the files that changed. */
 export function writeVersion(scope: Scope, { file, version }: Solution, out?: string): string[] {

@@ -14,7 +14,7 @@ import { kindOf } from '../../scorer/kinds.ts';
 import type { Judgement } from '../../scorer/problem.ts';
 import type { Checked } from '../options/index.ts';
 import { withComparison } from '../plan/problem-options.ts';
-import type { Scope } from '../session/scope.ts';
+import type { Scope } from '../scope/scope.ts';
 
 export const toJson = scoreDocument;
 

@@ -19,7 +19,7 @@ import type { Checked } from '../options/index.ts';
 import type { ViewOptions } from '../options/names.ts';
 import { chooseResult } from '../queries/stored/find-results.ts';
 import { RunPictures } from '../queries/stored/pictures.ts';
-import type { Scope } from '../session/scope.ts';
+import type { Scope } from '../scope/scope.ts';
 
 const MAX_MISSING_REPORTED = 10;
 

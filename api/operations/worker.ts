@@ -12,8 +12,8 @@ import {
 import { QueueWorker, type WorkerEvent } from '../../runner/queue/worker/worker.ts';
 import { thisMachine } from '../../runner/system/machine.ts';
 import type { Checked } from '../options/index.ts';
-import { queueAddress } from '../session/executors.ts';
-import type { Scope } from '../session/scope.ts';
+import { queueAddress } from '../scope/executors.ts';
+import type { Scope } from '../scope/scope.ts';
 
 async function sandboxOn(machine: LocalMachine, root: string): Promise<ExecutionEnvironment> {
   try {

@@ -23,5 +23,10 @@ export function checkOptions<N extends OperationName>(name: N, given: object | u
 
 export function onlySolution({ solutions: [name, another] }: { solutions: string[] }): string {
   if (name !== undefined && another === undefined) return name;
-  throw new UserError('invalid-option', 'name exactly one solution', undefined, 'solutions');
+  throw new UserError(
+    'invalid-option',
+    'name exactly one solution',
+    undefined,
+    name === undefined ? 'solution' : 'solutions',
+  );
 }

@@ -12,7 +12,7 @@ import { scanCaseFolder, toCaseRef } from '../../runner/workspace/cases/folder.t
 import { withStressCases } from '../../runner/workspace/cases/stress-cases.ts';
 import type { Entry } from '../../runner/workspace/solutions/entry.ts';
 import { isUnexpectedVerdict } from '../../scorer/expectation.ts';
-import type { Scope } from '../session/scope.ts';
+import type { Scope } from '../scope/scope.ts';
 
 const RUNS_SEARCHED = 200;
 

@@ -4,7 +4,7 @@ import { readLimited } from '../../common/async/read-limited.ts';
 import { fileError } from '../../common/errors/file-error.ts';
 import { optionError, UserError } from '../../common/errors/user-error.ts';
 import { formatBytes, MIB } from '../../common/text/units.ts';
-import type { Scope } from '../session/scope.ts';
+import type { Scope } from '../scope/scope.ts';
 
 const MAX_PIPED_BYTES = 256 * MIB;
 

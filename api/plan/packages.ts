@@ -4,7 +4,7 @@ import { isWithin } from '../../runner/system/files.ts';
 import { packageOf, type PackageSource } from '../../runner/workspace/packages.ts';
 import type { FoundSolution } from '../../runner/workspace/solutions/find.ts';
 import { homeProblemOf, type ProblemChoice } from '../../runner/workspace/solutions/problem-choice.ts';
-import type { Scope } from '../session/scope.ts';
+import type { Scope } from '../scope/scope.ts';
 
 const opened = new WeakMap<Scope, Map<string, Promise<PackageSource>>>();
 

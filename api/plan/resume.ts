@@ -19,7 +19,7 @@ import { scanCaseFolder, toCaseRef } from '../../runner/workspace/cases/folder.t
 import { validatorsFor } from '../../runner/workspace/cases/patterns.ts';
 import { mapCases } from '../../runner/workspace/cases/planner.ts';
 import { caseSourceOf, type Entry } from '../../runner/workspace/solutions/entry.ts';
-import type { Scope } from '../session/scope.ts';
+import type { Scope } from '../scope/scope.ts';
 
 type ResumedEntry = Entry & { resumes: RunHeader };
 

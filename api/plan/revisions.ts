@@ -17,9 +17,9 @@ import {
   readSolution,
   type Solution,
 } from '../../runner/workspace/solutions/entry.ts';
-import { rankForBest } from '../queries/versions/compare-versions.ts';
-import { lostToNewScorer } from '../queries/versions/problem-history.ts';
-import type { Scope } from '../session/scope.ts';
+import type { Scope } from '../scope/scope.ts';
+import { rankForBest } from '../versions/compare-versions.ts';
+import { lostToNewScorer } from '../versions/problem-history.ts';
 
 const SHORTEST_ID = 4;
 

@@ -11,7 +11,7 @@ import {
   type FoundSolution,
 } from '../../runner/workspace/solutions/find.ts';
 import { onlySolution } from '../options/index.ts';
-import type { Scope } from '../session/scope.ts';
+import type { Scope } from '../scope/scope.ts';
 import { findInPackage, openPackage, type SolutionFlags } from './packages.ts';
 import { withComparison, withGenArgs } from './problem-options.ts';
 

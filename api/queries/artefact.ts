@@ -5,7 +5,7 @@ import { isInteractiveScorer, passesOf } from '../../model/problem/tool-spec.ts'
 import type { Artefact } from '../../reports/json/types/documents.ts';
 import { readStored } from '../../runner/history/results/read.ts';
 import type { Checked } from '../options/index.ts';
-import { Scope } from '../session/scope.ts';
+import { Scope } from '../scope/scope.ts';
 import { chosenRuns, findCase } from './stored/find-results.ts';
 import { cleanedAway, RunPictures } from './stored/pictures.ts';
 

@@ -1,7 +1,7 @@
 import type { Findings } from '../../analysis/findings.ts';
 import { showDocument } from '../../reports/json/runs.ts';
 import type { Checked } from '../options/index.ts';
-import { Scope } from '../session/scope.ts';
+import { Scope } from '../scope/scope.ts';
 import { findCase } from './stored/find-results.ts';
 
 export const toJson = showDocument;

@@ -2,7 +2,7 @@ import * as path from 'node:path';
 import { problemNames } from '../../runner/workspace/problems.ts';
 import { everyFile } from '../../runner/workspace/solutions/find.ts';
 import { BUILT_IN_NAMES } from '../../scorer/kinds.ts';
-import type { Scope } from '../session/scope.ts';
+import type { Scope } from '../scope/scope.ts';
 
 /** The names that stand for problems and solutions in this workspace. */
 export function names({ workspace }: Scope): { problems: string[]; solutions: string[] } {

@@ -12,11 +12,11 @@ import { readCaseData } from '../../runner/history/results/read-brief.ts';
 import type { Checked } from '../options/index.ts';
 import type { RankingOptions } from '../options/names.ts';
 import { conditionOn, groupingOn, namesIn } from '../plan/expressions.ts';
-import type { Scope } from '../session/scope.ts';
-import { featureFinder } from './stored/features.ts';
+import type { Scope } from '../scope/scope.ts';
+import { scoreTableOf } from '../versions/compare-versions.ts';
+import { featureFinder } from '../versions/features.ts';
+import { lostToNewScorer, type ProblemHistory, problemHistoryOf } from '../versions/problem-history.ts';
 import { runsOf } from './stored/stored-runs.ts';
-import { scoreTableOf } from './versions/compare-versions.ts';
-import { lostToNewScorer, type ProblemHistory, problemHistoryOf } from './versions/problem-history.ts';
 
 /** Finds each name among the features, or else among `[DATA]` values. */
 function factsFinder(

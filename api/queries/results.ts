@@ -1,7 +1,7 @@
 import type { Findings } from '../../analysis/findings.ts';
 import { showDocument } from '../../reports/json/runs.ts';
 import type { Checked } from '../options/index.ts';
-import type { Scope } from '../session/scope.ts';
+import type { Scope } from '../scope/scope.ts';
 import { chosenRuns } from './stored/find-results.ts';
 import { commandFindings } from './stored/findings.ts';
 import { selectResults } from './stored/select-results.ts';

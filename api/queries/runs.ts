@@ -6,10 +6,10 @@ import { originalId, type RunHeader } from '../../model/runs/records.ts';
 import { historyDocument } from '../../reports/json/comparisons.ts';
 import { findRuns } from '../../runner/history/read-runs.ts';
 import type { Checked } from '../options/index.ts';
-import type { Scope } from '../session/scope.ts';
+import type { Scope } from '../scope/scope.ts';
+import { timelineOf } from '../versions/compare-versions.ts';
+import { type ProblemHistory, problemHistoryOf, withOwnLimits } from '../versions/problem-history.ts';
 import { runsOf } from './stored/stored-runs.ts';
-import { timelineOf } from './versions/compare-versions.ts';
-import { type ProblemHistory, problemHistoryOf, withOwnLimits } from './versions/problem-history.ts';
 
 /** Runs that an earlier scorer judged are set against each other under its rules. */
 function scorerTimelines(

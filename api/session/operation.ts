@@ -1,12 +1,11 @@
 // The life cycle that every operation shares: its events, its cancellation, and what its errors look like.
 import { randomUUID } from 'node:crypto';
 import { UserError } from '../../common/errors/user-error.ts';
-import { shortenPaths } from '../../common/text/paths.ts';
 import { errorJson } from '../../reports/json/errors.ts';
 import type { OperationEvent, OperationFinished, ProgressEvent } from '../../reports/json/types/events.ts';
 import type { Operation } from '../arbiter.ts';
+import { forCaller, Scope, type ScopeSetup } from '../scope/scope.ts';
 import { EventStream } from './event-stream.ts';
-import { Scope, type ScopeSetup } from './scope.ts';
 
 type EventBody<Result> =
   { type: 'operation-started'; operation: string } | ProgressEvent | OperationFinished<Result>;
@@ -14,13 +13,6 @@ type EventBody<Result> =
 interface Performed<Findings, Result> {
   findings: Findings;
   toJson(): Result;
-}
-
-/** Rewords an error for the caller, who stands in `cwd`. */
-export function forCaller(error: unknown, cwd: string): unknown {
-  if (!(error instanceof UserError)) return error;
-  const { code, message, hint, option } = error;
-  return new UserError(code, shortenPaths(cwd, message), hint && shortenPaths(cwd, hint), option);
 }
 
 export class RunningOperation<Findings, Result> implements Operation<Result> {

@@ -10,10 +10,10 @@ import type { Controls } from '../arbiter.ts';
 import { type DocumentOf, type FindingsOf, type OperationModule, OPERATIONS } from '../operations/index.ts';
 import type { BeforeCompare } from '../operations/watch/before-compare.ts';
 import { type Checked, checkOptions, type OperationName, type OptionsOf } from '../options/index.ts';
-import type * as Queries from '../queries/index.ts';
 import { archiveOf } from '../queries/stored/archive.ts';
-import { forCaller, RunningOperation } from './operation.ts';
-import { Scope, type ScopeSetup } from './scope.ts';
+import { forCaller, Scope, type ScopeSetup } from '../scope/scope.ts';
+import { RunningOperation } from './operation.ts';
+import type * as Queries from '../queries/index.ts';
 
 export interface SessionOptions {
   cwd: string;

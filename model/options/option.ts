@@ -1,5 +1,5 @@
 // An option is declared once. Its flag, help, completion, type, check and dashboard field all follow from that.
-import { flagName, forOption, optionError, UserError } from '../../common/errors/user-error.ts';
+import { attempt, flagName, optionError, UserError } from '../../common/errors/user-error.ts';
 import { nearest } from '../../common/text/suggest.ts';
 
 /** What an option may hold. A caller gives an `Input`, and the operation gets a `Value`. */
@@ -69,13 +69,22 @@ export function refuseConflicts(options: Options, values: Record<string, unknown
   }
 }
 
+function readOption(name: string, option: Option, given: unknown): unknown {
+  const value = attempt(() => option.read(given as never));
+  if (!(value instanceof UserError)) return value;
+  const label = option.help === undefined ? `the option "${name}"` : flagName(name);
+  throw new UserError('invalid-option', `${label}: ${value.message}`, value.hint, name);
+}
+
 /** Checks what was given to `owner`, and fills in the defaults. */
 export function readOptions<Set extends Options>(
   owner: string,
   options: Set,
-  given: object = {},
+  given: object | undefined,
 ): Values<Set> {
-  const present = new Map<string, unknown>(Object.entries(given).filter(([, value]) => value !== undefined));
+  const present = new Map<string, unknown>(
+    Object.entries(given ?? {}).filter(([, value]) => value !== undefined),
+  );
   const unknown = [...present.keys()].find((name) => !Object.hasOwn(options, name));
   if (unknown !== undefined) {
     const meant = nearest(unknown, Object.keys(options));
@@ -85,7 +94,7 @@ export function readOptions<Set extends Options>(
   const values: Record<string, unknown> = {};
   for (const [name, option] of Object.entries(options)) {
     const value = present.has(name) ? present.get(name) : option.default;
-    if (value !== undefined) values[name] = forOption(name, () => option.read(value as never));
+    if (value !== undefined) values[name] = readOption(name, option, value);
     else if (option.required)
       throw new UserError('invalid-option', `${owner} needs the option "${name}"`, undefined, name);
   }

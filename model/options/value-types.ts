@@ -10,11 +10,15 @@ type Percentage = `${number}%`;
 
 const PERCENTAGE = /^(\d+\.?\d*|\.\d+) ?%$/;
 
-function expecting<T>(expected: string, given: T, isValid: boolean): T {
+function expecting<T>(expected: string, given: T, isValid: boolean, hint?: string): T {
   if (isValid) return given;
   const shown =
     typeof given === 'string' ? quote(given) : typeof given === 'object' ? undefined : String(given);
-  throw new UserError('invalid-value', `expected ${expected}${shown === undefined ? '' : `, got ${shown}`}`);
+  throw new UserError(
+    'invalid-value',
+    `expected ${expected}${shown === undefined ? '' : `, got ${shown}`}`,
+    hint,
+  );
 }
 
 function readText(given: string): string {
@@ -77,7 +81,7 @@ export function oneOf<const Choice extends string>(
   argument: string,
   choices: readonly Choice[],
 ): ValueType<Choice, Choice> {
-  const expected = choices.map((choice) => `"${choice}"`).join(' or ');
+  const expected = `one of ${choices.join(', ')}`;
   return {
     kind: 'text',
     argument,
@@ -99,7 +103,13 @@ export function wholeNumber(min: number, max?: number): ValueType<number, number
 export const runNumber: ValueType<number, number> = {
   kind: 'number',
   argument: 'id',
-  read: (given) => expecting("a run's number", given, Number.isSafeInteger(given) && given >= 1),
+  read: (given) =>
+    expecting(
+      "a run's number",
+      given,
+      Number.isSafeInteger(given) && given >= 1,
+      'arbiter history lists them.',
+    ),
 };
 
 export const allowedError: ValueType<number, number> = {

@@ -129,3 +129,7 @@ export function reportEverySecond(activity: Activity, report: (activity: Activit
     reportNow();
   };
 }
+
+export function describeStage({ building, stage }: Activity): string {
+  return building.length > 0 ? `building ${[...new Set(building)].join(', ')}` : stage;
+}

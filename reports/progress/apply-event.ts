@@ -82,11 +82,6 @@ function addRun(
   };
 }
 
-function setBuilding(activity: Activity, building: string[]): void {
-  activity.building = building;
-  activity.stage = building.length === 0 ? '' : `building ${printable([...new Set(building)].join(', '))}`;
-}
-
 function setPreparing(activity: Activity, { task, problem, done, total, remembered }: CasesProgress): void {
   const since = activity.preparingSince ?? Date.now();
   const leftMs = ((Date.now() - since) * (total - done)) / (done - remembered);
@@ -128,10 +123,10 @@ export function applyEvent(activity: Activity, event: OperationEvent): void {
       setPreparing(activity, event);
       break;
     case 'build-started':
-      setBuilding(activity, [...activity.building, event.solution]);
+      activity.building.push(printable(event.solution));
       break;
     case 'build-finished':
-      setBuilding(activity, activity.building.toSpliced(activity.building.indexOf(event.solution), 1));
+      activity.building.splice(activity.building.indexOf(printable(event.solution)), 1);
       if (event.status === 'failed')
         activity.buildLog = printableLines(event.message.slice(0, BUILD_LOG_LENGTH));
       break;

@@ -2,7 +2,7 @@
 import chalk from 'chalk';
 import { sum } from '../../common/collections.ts';
 import type { CaseFinished } from '../json/types/events.ts';
-import type { Activity, ActivityRun } from '../progress/activity.ts';
+import { type Activity, type ActivityRun, describeStage } from '../progress/activity.ts';
 import { formatMemory, formatScore, formatTime, wholeSeconds } from '../text/format.ts';
 import { caseLabel } from './failures.ts';
 import { joinFacts, lines, paintVerdict } from './layout/style.ts';
@@ -62,10 +62,10 @@ function renderStatus({ stage, comparisons }: Activity): string {
 
 /** The frame that is redrawn in place on a terminal. */
 export function renderActivity(activity: Activity): string {
-  const { runs, stage, search, building, preparingSince } = activity;
+  const { runs, search, building, preparingSince } = activity;
   const elapsedMs = Date.now() - activity.startedAt;
   const spinner = chalk.cyan(SPINNER[Math.floor(elapsedMs / 100) % SPINNER.length]);
-  if (preparingSince !== null || building.length > 0) return `${spinner} ${stage}`;
+  if (preparingSince !== null || building.length > 0) return `${spinner} ${describeStage(activity)}`;
   if (search) {
     const since = search.budget.unit === 'ms' ? Date.now() - search.at : search.casesSince;
     return `${spinner} ${renderRace({ ...search, spent: search.spent + since })}`;

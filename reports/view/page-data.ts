@@ -14,11 +14,11 @@ import { sortNaturally } from '../../common/text/natural-order.ts';
 import { printable } from '../../common/text/printable.ts';
 import { KIB } from '../../common/text/units.ts';
 import { versionId } from '../../common/text/version-id.ts';
-import { concludeComparison, conclusionsOf } from '../text/comparison/conclusions.ts';
 import { asGains } from '../text/comparison/sentences.ts';
-import { conditionsOf, originOf } from '../text/facts.ts';
 import { formatPoints, groupRemark, groupRows } from '../text/points.ts';
 import { clip } from '../text/stored-text.ts';
+import { concludeComparison, conclusionsOf } from './conclusions.ts';
+import { conditionsOf, originOf } from './facts.ts';
 import type {
   Axis,
   NamedValues,

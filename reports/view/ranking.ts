@@ -68,7 +68,7 @@ const COLUMNS = {
   },
   cases: {
     title: 'Cases',
-    applies: ({ isComplete }) => !isComplete,
+    applies: ({ isComplete, measure }) => !isComplete && measure !== 'passed',
     text: ({ cases }) => withThousands(cases),
     order: ({ cases }) => -cases,
   },

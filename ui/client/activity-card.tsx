@@ -5,7 +5,13 @@ import { capitalised } from '../../common/text/wording.ts';
 import { Table, VerdictBadge } from '../../reports/html/client/parts.tsx';
 import { linkTo } from '../../reports/html/client/route.ts';
 import { Statement } from '../../reports/html/client/statement.tsx';
-import { type Activity, type ActivityRun, isOver, isUnderWay } from '../../reports/progress/activity.ts';
+import {
+  type Activity,
+  type ActivityRun,
+  describeStage,
+  isOver,
+  isUnderWay,
+} from '../../reports/progress/activity.ts';
 import { formatDate, wholeSeconds } from '../../reports/text/format.ts';
 import { IntervalChart } from './interval-chart.tsx';
 import { useLive } from './live.ts';
@@ -70,7 +76,8 @@ function Failures({ activity: { failures, runs } }: { activity: Activity }): VNo
 }
 
 export function ActivityCard({ activity }: { activity: Activity }): VNode {
-  const { id, command, origin, status, stage, spent, runs, comparisons, outcome, error } = activity;
+  const { id, command, origin, status, spent, runs, comparisons, outcome, error } = activity;
+  const stage = isUnderWay(activity) && capitalised(describeStage(activity));
   const [header, ...leaders] = activity.leaders;
   const stop = useAction();
   const facts = [
@@ -99,7 +106,7 @@ export function ActivityCard({ activity }: { activity: Activity }): VNode {
       {error && <Failure fault={error} />}
       {outcome && <Statement conclusion={outcome} problems={[]} />}
       {status === 'queued' && <p class="muted">It starts when nothing else is being timed.</p>}
-      {stage && <p>{capitalised(stage)}</p>}
+      {stage && <p>{stage}</p>}
       {isUnderWay(activity) && (
         <div class="bars">
           {spent === null ? (

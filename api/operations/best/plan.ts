@@ -24,8 +24,8 @@ import { openPackage, type SolutionFlags } from '../../plan/packages.ts';
 import { versionOfRun } from '../../plan/revisions.ts';
 import { loadSolution } from '../../plan/solutions.ts';
 import { nothingRun, runsOf } from '../../queries/stored/stored-runs.ts';
-import { judgedBy, placeOf, type ProblemHistory } from '../../queries/versions/problem-history.ts';
-import { Scope } from '../../session/scope.ts';
+import { Scope } from '../../scope/scope.ts';
+import { judgedBy, placeOf, type ProblemHistory } from '../../versions/problem-history.ts';
 import { problemSeed, shuffleCases } from '../compare/order.ts';
 
 type BestRequest = Checked<'best'>;

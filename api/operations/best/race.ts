@@ -11,9 +11,9 @@ import { briefResultReader } from '../../../runner/history/results/read-brief.ts
 import { Batch } from '../../../runner/schedule/batch.ts';
 import type { Run, Step } from '../../../runner/schedule/strategy.ts';
 import type { Entry } from '../../../runner/workspace/solutions/entry.ts';
-import { scoreTableOf } from '../../queries/versions/compare-versions.ts';
-import type { ProblemHistory } from '../../queries/versions/problem-history.ts';
-import { Scope } from '../../session/scope.ts';
+import { Scope } from '../../scope/scope.ts';
+import { scoreTableOf } from '../../versions/compare-versions.ts';
+import type { ProblemHistory } from '../../versions/problem-history.ts';
 import type { RacePlan } from './plan.ts';
 
 export type RaceEnd = 'settled' | 'futile' | 'no-cases' | 'budget' | 'interrupted';

@@ -22,7 +22,7 @@ import type { FoundSolution } from '../../../runner/workspace/solutions/find.ts'
 import type { Checked } from '../../options/index.ts';
 import { entriesFor } from '../../plan/entries.ts';
 import { findAll, loadSolution } from '../../plan/solutions.ts';
-import { Scope } from '../../session/scope.ts';
+import { Scope } from '../../scope/scope.ts';
 
 type SolutionToCheck = { found: FoundSolution; baseline: Baseline };
 

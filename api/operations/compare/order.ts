@@ -18,7 +18,7 @@ import { mapCases } from '../../../runner/workspace/cases/planner.ts';
 import type { ProblemSetup } from '../../../runner/workspace/problems.ts';
 import type { Solution } from '../../../runner/workspace/solutions/entry.ts';
 import { isFailure } from '../../../scorer/problem.ts';
-import type { Scope } from '../../session/scope.ts';
+import type { Scope } from '../../scope/scope.ts';
 
 const RUNS_CONSULTED = 20;
 /** Where a tenth of the cases are large, a sample of this size holds a large one with a chance of 99.8%. */

@@ -13,7 +13,7 @@ import type { Checked } from '../../options/index.ts';
 import { entriesFor, warnOfUnusedOptions } from '../../plan/entries.ts';
 import { groupingOn, namesIn } from '../../plan/expressions.ts';
 import { loadSolution, loadSolutions } from '../../plan/solutions.ts';
-import type { Scope } from '../../session/scope.ts';
+import type { Scope } from '../../scope/scope.ts';
 import { type CaseOrder, orderCases, problemSeed } from './order.ts';
 
 const DEFAULT_ROUNDS = 30;

@@ -1,6 +1,6 @@
 import { shortenPaths } from '../../../common/text/paths.ts';
 import type { DoctorDocument } from '../../../reports/json/types/documents.ts';
-import type { Scope } from '../../session/scope.ts';
+import type { Scope } from '../../scope/scope.ts';
 import { checkMachine } from './checks.ts';
 
 export async function perform({ workspace }: Scope): Promise<DoctorDocument> {

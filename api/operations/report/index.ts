@@ -4,7 +4,7 @@ import type { ReportDocument } from '../../../reports/json/types/documents.ts';
 import type { Checked } from '../../options/index.ts';
 import type { ReportFormat, ReportOptions } from '../../options/names.ts';
 import { commandFindings, versionFindings } from '../../queries/stored/findings.ts';
-import type { Scope } from '../../session/scope.ts';
+import type { Scope } from '../../scope/scope.ts';
 import { EXTENSIONS, renderReport, writeReport } from './render.ts';
 import { saveReport } from './save.ts';
 

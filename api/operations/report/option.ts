@@ -1,5 +1,5 @@
 import type { Findings } from '../../../analysis/findings.ts';
-import { Scope } from '../../session/scope.ts';
+import { Scope } from '../../scope/scope.ts';
 
 /** Writes the HTML report if the `report` option asks for it. Its renderers are large, so they are loaded only then. */
 export async function withReport<Found extends Findings>(

@@ -10,9 +10,9 @@ import { loadVersion } from '../../../runner/history/versions.ts';
 import { isTaken, packageRoot, readFile, writeFile } from '../../../runner/system/files.ts';
 import type { ReportFormat } from '../../options/names.ts';
 import { archiveOf } from '../../queries/stored/archive.ts';
+import { drawPictures } from '../../queries/stored/draw-pictures.ts';
 import { trendsOf } from '../../queries/stored/findings.ts';
-import type { Scope } from '../../session/scope.ts';
-import { drawPictures } from './pictures.ts';
+import type { Scope } from '../../scope/scope.ts';
 import { saveReport } from './save.ts';
 
 export const EXTENSIONS = { html: '.html', md: '.md', csv: '.csv', junit: '.xml' };

@@ -6,8 +6,8 @@ import { findRuns } from '../../../runner/history/read-runs.ts';
 import { RunAll } from '../../../runner/schedule/run-all.ts';
 import type { Checked } from '../../options/index.ts';
 import { withFailuresFirst } from '../../plan/failed.ts';
-import { openBatch } from '../../session/batch.ts';
-import type { Scope } from '../../session/scope.ts';
+import { openBatch } from '../../scope/batch.ts';
+import type { Scope } from '../../scope/scope.ts';
 import { withReport } from '../report/option.ts';
 import { planRun } from './plan.ts';
 

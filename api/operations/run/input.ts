@@ -12,7 +12,7 @@ import type { Solution } from '../../../runner/workspace/solutions/entry.ts';
 import { kindOf } from '../../../scorer/kinds.ts';
 import type { RunOptions } from '../../options/names.ts';
 import { readGiven } from '../../plan/given-bytes.ts';
-import type { Scope } from '../../session/scope.ts';
+import type { Scope } from '../../scope/scope.ts';
 
 type Input = NonNullable<RunOptions['input']>;
 

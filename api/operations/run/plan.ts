@@ -16,8 +16,8 @@ import { entriesFor, planEntries } from '../../plan/entries.ts';
 import { type Failures, openFailures, refreshCases } from '../../plan/failed.ts';
 import { checkCasesInPlace, planResume } from '../../plan/resume.ts';
 import { findAll, findNamed, loadSolution, loadSolutions } from '../../plan/solutions.ts';
-import type { BatchRequest } from '../../session/executors.ts';
-import type { Scope } from '../../session/scope.ts';
+import type { BatchRequest } from '../../scope/executors.ts';
+import type { Scope } from '../../scope/scope.ts';
 
 type RunRequest = Checked<'run'> & BatchRequest;
 

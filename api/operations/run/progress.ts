@@ -11,13 +11,9 @@ import { contenderKey, solutionKey } from '../../../model/identity.ts';
 import { changesScorer } from '../../../model/options/stored.ts';
 import { canRescore, type RunHeader, type RunRecord } from '../../../model/runs/records.ts';
 import { describeOutdated } from '../../../reports/text/ranking.ts';
-import { scoreTableOf, timelineOf } from '../../queries/versions/compare-versions.ts';
-import {
-  lostToNewScorer,
-  type ProblemHistory,
-  solutionHistory,
-} from '../../queries/versions/problem-history.ts';
-import type { Scope } from '../../session/scope.ts';
+import type { Scope } from '../../scope/scope.ts';
+import { scoreTableOf, timelineOf } from '../../versions/compare-versions.ts';
+import { lostToNewScorer, type ProblemHistory, solutionHistory } from '../../versions/problem-history.ts';
 
 function progressOf(
   run: RunRecord,

@@ -7,7 +7,7 @@ import type { BatchListener } from '../../../runner/schedule/events.ts';
 import { makeFolder, realPath, writeFile } from '../../../runner/system/files.ts';
 import type { Entry } from '../../../runner/workspace/solutions/entry.ts';
 import type { Verdict } from '../../../scorer/problem.ts';
-import type { Scope } from '../../session/scope.ts';
+import type { Scope } from '../../scope/scope.ts';
 import { noteSaved, type OutputPlace, placesOf } from './output-places.ts';
 
 /**

@@ -13,8 +13,8 @@ import { homeProblemOf } from '../../../runner/workspace/solutions/problem-choic
 import type { Checked } from '../../options/index.ts';
 import { entriesFor } from '../../plan/entries.ts';
 import { findNamed, loadOneSolution } from '../../plan/solutions.ts';
-import { openBatch } from '../../session/batch.ts';
-import type { Scope } from '../../session/scope.ts';
+import { openBatch } from '../../scope/batch.ts';
+import type { Scope } from '../../scope/scope.ts';
 import type { Failure } from './failure.ts';
 import type { SearchRules } from './search.ts';
 import { keepChecker, type StressPrograms, withPrograms } from './setup.ts';

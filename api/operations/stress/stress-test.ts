@@ -12,7 +12,7 @@ import { caseOfFile } from '../../../runner/workspace/cases/folder.ts';
 import { testerMakesInput } from '../../../runner/workspace/cases/tools.ts';
 import type { ProblemSetup } from '../../../runner/workspace/problems.ts';
 import type { Entry } from '../../../runner/workspace/solutions/entry.ts';
-import type { Scope } from '../../session/scope.ts';
+import type { Scope } from '../../scope/scope.ts';
 import type { Failure } from './failure.ts';
 import { inputFor } from './samples.ts';
 import { FailureSearch, type SearchRules } from './search.ts';

@@ -11,7 +11,7 @@ import { freshSeeds } from '../../../runner/workspace/cases/seeds.ts';
 import { checkAndFilter, seedCases, selectCases } from '../../../runner/workspace/cases/select.ts';
 import { takesSeeds } from '../../../runner/workspace/cases/tools.ts';
 import type { ProblemSetup } from '../../../runner/workspace/problems.ts';
-import type { Scope } from '../../session/scope.ts';
+import type { Scope } from '../../scope/scope.ts';
 import { shuffleCases } from '../compare/order.ts';
 
 const HELD_OUT_SHARE = 1 / 3;

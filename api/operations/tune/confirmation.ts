@@ -15,7 +15,7 @@ import { RunAll } from '../../../runner/schedule/run-all.ts';
 import type { Run } from '../../../runner/schedule/strategy.ts';
 import { distinctCases } from '../../../runner/workspace/cases/distinct.ts';
 import { caseSourceOf, variantOf } from '../../../runner/workspace/solutions/entry.ts';
-import type { Scope } from '../../session/scope.ts';
+import type { Scope } from '../../scope/scope.ts';
 import { ConfirmStrategy } from './confirm-strategy.ts';
 import { readValues } from './grouping.ts';
 import { replaying } from './replay.ts';

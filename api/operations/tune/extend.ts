@@ -21,7 +21,7 @@ import { caseSourceOf, variantOf } from '../../../runner/workspace/solutions/ent
 import type { Checked } from '../../options/index.ts';
 import { checkSameRequest, storedEntry } from '../../plan/resume.ts';
 import { commandFindings } from '../../queries/stored/findings.ts';
-import type { Scope } from '../../session/scope.ts';
+import type { Scope } from '../../scope/scope.ts';
 import { shuffleCases } from '../compare/order.ts';
 import { namedPaths } from '../run/plan.ts';
 import { fewestCases, heldOutCount, type Split } from './cases.ts';

@@ -9,7 +9,7 @@ import type { TuningGrouping } from '../../../model/runs/tuning.ts';
 import type { CaseSource } from '../../../runner/workspace/cases/case.ts';
 import { readFeatures } from '../../../runner/workspace/cases/features/index.ts';
 import { namesIn } from '../../plan/expressions.ts';
-import type { Scope } from '../../session/scope.ts';
+import type { Scope } from '../../scope/scope.ts';
 
 /** The bins are cut from a sample of this size, as each case has to be generated before anything runs. */
 const CASES_SAMPLED = 300;

@@ -6,8 +6,8 @@ import { discardCommand, rememberTag } from '../../../runner/history/discard.ts'
 import { findRuns } from '../../../runner/history/read-runs.ts';
 import type { Checked } from '../../options/index.ts';
 import { commandFindings } from '../../queries/stored/findings.ts';
-import { openBatch } from '../../session/batch.ts';
-import type { Scope } from '../../session/scope.ts';
+import { openBatch } from '../../scope/batch.ts';
+import type { Scope } from '../../scope/scope.ts';
 import { withReport } from '../report/option.ts';
 import { TuningError } from './errors.ts';
 import { extendTuning, finishedTuning } from './extend.ts';

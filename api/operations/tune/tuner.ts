@@ -37,7 +37,7 @@ import type { TuningRound, TuningStage, TuneSettings, TuningCandidate } from '..
 import type { RaceProgress } from '../../../reports/json/types/events.ts';
 import type { Batch } from '../../../runner/schedule/batch.ts';
 import type { Run } from '../../../runner/schedule/strategy.ts';
-import type { Scope } from '../../session/scope.ts';
+import type { Scope } from '../../scope/scope.ts';
 import { Confirmation } from './confirmation.ts';
 import { TuningError } from './errors.ts';
 import { lookedAt } from './looked-at.ts';

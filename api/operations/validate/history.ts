@@ -18,9 +18,9 @@ import { isFailure } from '../../../scorer/problem.ts';
 import { refreshCases } from '../../plan/failed.ts';
 import { archiveOf } from '../../queries/stored/archive.ts';
 import { commandFindings } from '../../queries/stored/findings.ts';
-import { scoreTableOf } from '../../queries/versions/compare-versions.ts';
-import { solutionHistory, withOwnLimits } from '../../queries/versions/problem-history.ts';
-import { Scope } from '../../session/scope.ts';
+import { Scope } from '../../scope/scope.ts';
+import { scoreTableOf } from '../../versions/compare-versions.ts';
+import { solutionHistory, withOwnLimits } from '../../versions/problem-history.ts';
 
 /** The confirmed winner of this very version's latest tuning. In a later version, those values may be the defaults. */
 function tunedWinner(scope: Scope, runs: RunHeader[], { version }: Solution): RunRecord | undefined {

@@ -15,7 +15,7 @@ import { checkDestination } from '../../../runner/workspace/submission/destinati
 import { partitionLibraries } from '../../../runner/workspace/submission/partition-libraries.ts';
 import type { LibraryPartition } from '../../../runner/workspace/submission/partitioner.ts';
 import type { ValidateOptions } from '../../options/names.ts';
-import type { Scope } from '../../session/scope.ts';
+import type { Scope } from '../../scope/scope.ts';
 
 const FILES_NAMED = 3;
 

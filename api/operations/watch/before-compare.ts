@@ -9,8 +9,8 @@ import type { Checked } from '../../options/index.ts';
 import { planEntries } from '../../plan/entries.ts';
 import { splitByLastFailure } from '../../plan/failed.ts';
 import { loadSolutions } from '../../plan/solutions.ts';
-import { openBatch } from '../../session/batch.ts';
-import type { Scope } from '../../session/scope.ts';
+import { openBatch } from '../../scope/batch.ts';
+import type { Scope } from '../../scope/scope.ts';
 import { contenders, planComparison } from '../compare/plan.ts';
 
 export interface BeforeCompare extends RunFindings {

@@ -9,7 +9,7 @@ import type { Entry } from '../../../runner/workspace/solutions/entry.ts';
 import { homeProblemOf } from '../../../runner/workspace/solutions/problem-choice.ts';
 import type { Checked } from '../../options/index.ts';
 import { findAll } from '../../plan/solutions.ts';
-import type { Scope } from '../../session/scope.ts';
+import type { Scope } from '../../scope/scope.ts';
 
 export type WatchedOptions = Pick<
   Checked<'run'>,

@@ -3,7 +3,7 @@ import { setTimeout } from 'node:timers/promises';
 import { whenAborted } from '../../../common/async/when-aborted.ts';
 import { FileWatcher, type WatchTarget } from '../../../runner/system/file-watcher.ts';
 import type { Entry } from '../../../runner/workspace/solutions/entry.ts';
-import type { ScopeSetup } from '../../session/scope.ts';
+import type { ScopeSetup } from '../../scope/scope.ts';
 import { plannedTargets, type WatchedOptions } from './dependencies.ts';
 
 // An editor may save in several steps.

@@ -21,7 +21,7 @@ import {
   type PackageSource,
 } from '../../../runner/workspace/packages.ts';
 import { createStateFolder } from '../../../runner/workspace/workspace.ts';
-import { Scope } from '../../session/scope.ts';
+import { Scope } from '../../scope/scope.ts';
 import type { ReusableCases } from './generation.ts';
 import { prepare } from './prepare.ts';
 

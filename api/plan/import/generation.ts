@@ -7,7 +7,7 @@ import { diskFile } from '../../../import/sources/folder.ts';
 import type { StagedProblem } from '../../../import/write/additions.ts';
 import type { Generated } from '../../../runner/workspace/packages.ts';
 import { loadProblem } from '../../../runner/workspace/problems.ts';
-import type { Scope } from '../../session/scope.ts';
+import type { Scope } from '../../scope/scope.ts';
 
 /** Cases that were made before from the same programs, and where they lie. */
 export type ReusableCases = Generated & { folder: string };

@@ -11,7 +11,7 @@ import { scanCaseFolder } from '../../../runner/workspace/cases/folder.ts';
 import { validatorName } from '../../../runner/workspace/config/overrides.ts';
 import type { Generated } from '../../../runner/workspace/packages.ts';
 import { loadProblem, type ProblemSetup } from '../../../runner/workspace/problems.ts';
-import { Scope } from '../../session/scope.ts';
+import { Scope } from '../../scope/scope.ts';
 import { generateMissingCases, type ReusableCases } from './generation.ts';
 import { BatchStopwatch, type TimingMemory } from './timing.ts';
 

@@ -16,8 +16,8 @@ import { readCaseFolder, toCaseRef } from '../../../runner/workspace/cases/folde
 import type { ProblemSetup } from '../../../runner/workspace/problems.ts';
 import { type Entry, makeEntry, readSolution } from '../../../runner/workspace/solutions/entry.ts';
 import { countsAs } from '../../../scorer/expectation.ts';
-import { openBatch } from '../../session/batch.ts';
-import type { Scope } from '../../session/scope.ts';
+import { openBatch } from '../../scope/batch.ts';
+import type { Scope } from '../../scope/scope.ts';
 
 // Only a solution that uses up one limit gets the next. One that blocks is stopped by the first one's wall time.
 const LIMITS_MS = [3000, 15_000, 60_000];

@@ -11,13 +11,13 @@ import { caseEvidence } from '../../../reports/view/evidence.ts';
 import type { CaseEvidence } from '../../../reports/view/page.ts';
 import { analyse, type ProblemReport, type Report } from '../../../reports/view/report.ts';
 import { runHolding } from '../../../runner/history/overview.ts';
-import { drawPictures } from '../../operations/report/pictures.ts';
-import { Scope } from '../../session/scope.ts';
+import { Scope } from '../../scope/scope.ts';
+import { timelineOf } from '../../versions/compare-versions.ts';
 import { archiveOf } from '../stored/archive.ts';
+import { drawPictures } from '../stored/draw-pictures.ts';
 import { commandFindings } from '../stored/findings.ts';
 import { RunPictures } from '../stored/pictures.ts';
 import { storedRun } from '../stored/stored-runs.ts';
-import { timelineOf } from '../versions/compare-versions.ts';
 import { historyOfProblem } from './versions.ts';
 
 export function runOfResult({ history }: Scope, { id }: ResultRecord): number | undefined {

@@ -10,10 +10,10 @@ import { countVerdicts, deleteTag, factNames } from '../../../runner/history/ove
 import { findRuns } from '../../../runner/history/read-runs.ts';
 import { loadVersion } from '../../../runner/history/versions.ts';
 import type { Verdict } from '../../../scorer/problem.ts';
-import type { Scope } from '../../session/scope.ts';
+import type { Scope } from '../../scope/scope.ts';
+import { timelineOf } from '../../versions/compare-versions.ts';
+import { type ProblemHistory, problemHistoryOf } from '../../versions/problem-history.ts';
 import { nothingRun, storedRun } from '../stored/stored-runs.ts';
-import { timelineOf } from '../versions/compare-versions.ts';
-import { type ProblemHistory, problemHistoryOf } from '../versions/problem-history.ts';
 
 export type Runs = [RunHeader, ...RunHeader[]];
 

@@ -9,9 +9,9 @@ import { mentions } from '../../../runner/workspace/solutions/entry.ts';
 import { allSolutions } from '../../../runner/workspace/solutions/find.ts';
 import { homeProblemOf } from '../../../runner/workspace/solutions/problem-choice.ts';
 import type { Checked } from '../../options/index.ts';
-import type { Scope } from '../../session/scope.ts';
+import type { Scope } from '../../scope/scope.ts';
+import { placeOf } from '../../versions/problem-history.ts';
 import { loadKnownSolution, storedRun } from '../stored/stored-runs.ts';
-import { placeOf } from '../versions/problem-history.ts';
 
 export interface OwnSolution {
   problem: string;

@@ -6,7 +6,7 @@ import { readStored } from '../../../runner/history/results/read.ts';
 import { loadVersion } from '../../../runner/history/versions.ts';
 import { readFromDisk } from '../../../runner/programs/library/version.ts';
 import { findRoot } from '../../../runner/workspace/workspace.ts';
-import type { Scope } from '../../session/scope.ts';
+import type { Scope } from '../../scope/scope.ts';
 
 function isOnDisk({ workspace, history }: Scope, run: RunHeader): boolean {
   const file = path.resolve(workspace.root, run.path);

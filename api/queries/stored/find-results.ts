@@ -8,8 +8,8 @@ import { withResults } from '../../../runner/history/read-runs.ts';
 import { caseName } from '../../../runner/workspace/cases/layout/index.ts';
 import { isFailure } from '../../../scorer/problem.ts';
 import type { ResultsOptions, ViewOptions } from '../../options/names.ts';
-import { Scope } from '../../session/scope.ts';
-import { withCurrentFeatures } from './features.ts';
+import { Scope } from '../../scope/scope.ts';
+import { withCurrentFeatures } from '../../versions/features.ts';
 import { selectResults } from './select-results.ts';
 import { nothingRun, runsOf } from './stored-runs.ts';
 

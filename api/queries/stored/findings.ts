@@ -12,17 +12,17 @@ import { originalId, type RunHeader, type RunRecord } from '../../../model/runs/
 import { findRuns, readBatch, readSettings } from '../../../runner/history/read-runs.ts';
 import { statOf } from '../../../runner/system/files.ts';
 import { allBaselineFiles, readBaseline } from '../../../runner/workspace/baseline-file.ts';
-import type { Scope } from '../../session/scope.ts';
-import { scoreTableOf, timelineOf } from '../versions/compare-versions.ts';
+import type { Scope } from '../../scope/scope.ts';
+import { compareAlong, storedComparison } from '../../versions/compare-results.ts';
+import { scoreTableOf, timelineOf } from '../../versions/compare-versions.ts';
+import { withCurrentFeatures } from '../../versions/features.ts';
 import {
   judgedBy,
   lostToNewScorer,
   type ProblemHistory,
   problemHistoryOf,
   withOwnLimits,
-} from '../versions/problem-history.ts';
-import { compareAlong, storedComparison } from './compare-results.ts';
-import { withCurrentFeatures } from './features.ts';
+} from '../../versions/problem-history.ts';
 import { nothingRun, runsOf } from './stored-runs.ts';
 import { storedBinsComparison } from './tuning-bins.ts';
 

@@ -17,8 +17,8 @@ import { scorerFor } from '../../../runner/workspace/cases/patterns.ts';
 import { testerMakesInput } from '../../../runner/workspace/cases/tools.ts';
 import { loadNamedProblem, type ProblemSetup } from '../../../runner/workspace/problems.ts';
 import { createProblem, isBuiltIn } from '../../../scorer/kinds.ts';
-import type { Scope } from '../../session/scope.ts';
-import { problemOfRun } from '../versions/problem-history.ts';
+import type { Scope } from '../../scope/scope.ts';
+import { problemOfRun } from '../../versions/problem-history.ts';
 
 export function cleanedAway(run: RunHeader, name: string): UserError {
   return new UserError(

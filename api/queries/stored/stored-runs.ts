@@ -6,8 +6,8 @@ import { findRuns, type RunFilter } from '../../../runner/history/read-runs.ts';
 import { isFolder } from '../../../runner/system/files.ts';
 import type { Solution } from '../../../runner/workspace/solutions/entry.ts';
 import { findNamed, loadSolution } from '../../plan/solutions.ts';
-import type { Scope } from '../../session/scope.ts';
-import { placeOf } from '../versions/problem-history.ts';
+import type { Scope } from '../../scope/scope.ts';
+import { placeOf } from '../../versions/problem-history.ts';
 
 /** The runs of a solution, of one version of it or of a problem, the newest first. */
 export async function runsOf(

@@ -4,8 +4,8 @@ import type { BinsComparison } from '../../../analysis/tuning/result.ts';
 import type { RunRecord } from '../../../model/runs/records.ts';
 import type { TuneSettings } from '../../../model/runs/tuning.ts';
 import { readRuns } from '../../../runner/history/read-runs.ts';
-import type { Scope } from '../../session/scope.ts';
-import { compareAlong } from './compare-results.ts';
+import type { Scope } from '../../scope/scope.ts';
+import { compareAlong } from '../../versions/compare-results.ts';
 
 /** The bins' runs are trials, which `rescore` does not copy, so all are read as they were first judged. */
 export function storedBinsComparison(

@@ -13,8 +13,7 @@ import { sum } from '../../../common/collections.ts';
 import { printable } from '../../../common/text/printable.ts';
 import { plural } from '../../../common/text/wording.ts';
 import { type Params, paramSettings } from '../../../model/runs/params.ts';
-import type { TuneSettings, TuningCandidate } from '../../../model/runs/tuning.ts';
-import type { RaceView } from '../../progress/activity.ts';
+import type { TuneSettings, TuningCandidate, TuningRound } from '../../../model/runs/tuning.ts';
 import { describeLastCase } from '../comparison/caveats.ts';
 import type { Conclusion } from '../comparison/conclusion.ts';
 import {
@@ -274,7 +273,11 @@ export function concludeTuning(tuning: Tuning): Conclusion {
   };
 }
 
-export function describeRace({ race, candidates, bin }: RaceView): string[] {
+export function describeRace({
+  race,
+  candidates,
+  bin,
+}: Pick<TuningRound, 'race'> & { candidates: number; bin?: string | undefined }): string[] {
   return printableFacts([
     race === 0 ? 'trying the defaults' : `race ${race}`,
     bin,

@@ -40,6 +40,8 @@ test.each(NAMES)('schemas/%s.json accepts the shipped files', (name) => {
 
 test.each([
   ['problem', 'time_limit = "1s"', 'time_limt = "1s"'],
+  ['problem', 'time_limit = "2 sec"', 'time_limit = 2'],
+  ['problem', 'memory_limit = "256MB"', 'memory_limit = "256"'],
   ['problem', 'scorer.abs_tolerance = 0.1', 'scorer.abs_tolerence = 0.1'],
   ['problem', 'scorer.kind = "testlib"', 'scorer.kind = "test-lib"'],
   ['problem', 'solutions."a.py".params.N = 1', 'solutions."a.py".params.N = []'],

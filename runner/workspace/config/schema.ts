@@ -21,8 +21,10 @@ import { scorerSchema, toolKeys } from './scorer-schema.ts';
 const MAX_JOBS = 1024;
 
 const fileName = z.string().check(z.refine(isPlainFileName, 'expected the name of a file, with no folder'));
-const duration = parsedText(parseDuration);
-const size = parsedText(parseSize);
+// For editors: a limit is text, with a unit after its number.
+const WITH_UNIT = { type: 'string', anyOf: undefined, pattern: '[0-9][^0-9]*[^0-9.,]' };
+const duration = parsedText(parseDuration).register(z.globalRegistry, WITH_UNIT);
+const size = parsedText(parseSize).register(z.globalRegistry, WITH_UNIT);
 
 const keptFilesSchema = z.lazy(() => {
   const isFree = (name: string): boolean => !STANDARD_ARTEFACTS.some((taken) => taken === name);

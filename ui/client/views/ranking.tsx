@@ -98,7 +98,9 @@ export function Ranking({ here, list }: ViewProps): VNode {
       <Card
         title="Ranking"
         controls={controls}
-        note={ranking && [...ranking.caveats, ranking.explanation].join(' ')}
+        note={
+          ranking && [...ranking.caveats, ranking.explanation].map((line) => <span class="line">{line}</span>)
+        }
       >
         {fault && <Failure fault={fault} />}
         <div class="scroll">

@@ -5,7 +5,7 @@ import { UserError } from '../../../common/errors/user-error.ts';
 import { printable } from '../../../common/text/printable.ts';
 import type { ResultRecord, RunRecord } from '../../../model/runs/records.ts';
 import type { Conclusion } from '../../../reports/text/comparison/conclusion.ts';
-import { concludeComparison, conclusionsOf } from '../../../reports/text/comparison/conclusions.ts';
+import { concludeComparison, conclusionsOf } from '../../../reports/view/conclusions.ts';
 import { caseNamesOf, pageOf } from '../../../reports/view/page-data.ts';
 import type { CaseEvidence } from '../../../reports/view/page.ts';
 import type { ProblemReport, Report } from '../../../reports/view/report.ts';

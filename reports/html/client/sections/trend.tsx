@@ -91,6 +91,7 @@ export function TrendCard({
   rows: points,
   series,
   measure,
+  note,
   controls,
   linksOf,
 }: TrendCardProps): VNode {
@@ -112,7 +113,7 @@ export function TrendCard({
       controls={controls}
       note={
         hasTrend
-          ? 'A line joins runs with the same cases, parameters and limits. A regression (▼) is judged against the version before, on the cases that both ran.'
+          ? `A line joins runs with the same cases, parameters and limits. A regression (▼) is judged against the version before, on the cases that both ran. ${note && `In the table: ${note}`}`
           : 'It has one version so far. Edit it and run it again to see a trend.'
       }
     >
@@ -140,7 +141,7 @@ export function TrendCard({
             ),
             <span class="muted wrap">{point.plain.notes}</span>,
             `${point.passed}/${point.results}`,
-            ...scored(measure === 'score' ? formatRelative(point.relative) : point.points),
+            ...scored(measure === 'score' ? formatRelative(point.shared.relative) : point.points),
             <span class="muted">{point.date}</span>,
           ])}
       />

@@ -8,6 +8,7 @@
 // These macros select the system's features, so this header comes before all others.
 #define _GNU_SOURCE
 #define _DARWIN_C_SOURCE
+#include <dirent.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <sys/select.h>
@@ -117,12 +118,16 @@ void set_scratch_parents(const char *disk, const char *memory);
 int open_anonymous_file(void);
 const char *take_scratch_folder(bool may_be_in_memory);
 int create_given_file(char *name, bool writable);
-void send_new_files(int64_t limit);
-void send_named_file(const char *folder, const char *name, int64_t limit);
+// The open folder that is in use, or NULL.
+DIR *scratch_entries(void);
 void release_scratch_folder(void);
 void remove_scratch_folders(void);
 // Keeps a forked process from removing the folders as it exits.
 void forget_scratch_folders(void);
+
+// written-files.c
+void send_new_files(int64_t limit);
+void send_named_file(const char *folder, const char *name, int64_t limit);
 
 // waiting.c
 typedef struct {

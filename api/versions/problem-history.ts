@@ -1,22 +1,22 @@
 // One problem's stored runs, as they count under the problem as it is now.
 import * as path from 'node:path';
-import { isRepresentative } from '../../../analysis/ranking/contenders.ts';
-import { groupBy } from '../../../common/collections.ts';
-import { attempt, UserError } from '../../../common/errors/user-error.ts';
+import { isRepresentative } from '../../analysis/ranking/contenders.ts';
+import { groupBy } from '../../common/collections.ts';
+import { attempt, UserError } from '../../common/errors/user-error.ts';
 import {
   contenderKey,
   isSameScorer,
   type ScorerIdentity,
   scorerIdentity,
   scorerOfRun,
-} from '../../../model/identity.ts';
-import { changesScorer } from '../../../model/options/stored.ts';
-import type { ProblemRules } from '../../../model/problem/rules.ts';
-import type { RunHeader, RunSetup } from '../../../model/runs/records.ts';
-import { findRuns } from '../../../runner/history/read-runs.ts';
-import type { ProblemSetup } from '../../../runner/workspace/problems.ts';
-import { chooseProblem } from '../../../runner/workspace/solutions/problem-choice.ts';
-import type { Scope } from '../../session/scope.ts';
+} from '../../model/identity.ts';
+import { changesScorer } from '../../model/options/stored.ts';
+import type { ProblemRules } from '../../model/problem/rules.ts';
+import type { RunHeader, RunSetup } from '../../model/runs/records.ts';
+import { findRuns } from '../../runner/history/read-runs.ts';
+import type { ProblemSetup } from '../../runner/workspace/problems.ts';
+import { chooseProblem } from '../../runner/workspace/solutions/problem-choice.ts';
+import type { Scope } from '../scope/scope.ts';
 
 export interface ProblemHistory {
   /** The problem's rules, with its own limits. */

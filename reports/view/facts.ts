@@ -1,8 +1,8 @@
 // Short phrases that more than one format of report uses.
 import { plural } from '../../common/text/wording.ts';
-import { type ProblemReport, type Report, subjectsOf } from '../view/report.ts';
-import { describeCommand, describeConditions, printableFacts } from './run-facts.ts';
-import { describeWorkers } from './workers.ts';
+import { describeCommand, describeConditions, printableFacts } from '../text/run-facts.ts';
+import { describeWorkers } from '../text/workers.ts';
+import { type ProblemReport, type Report, subjectsOf } from './report.ts';
 
 export function originOf({ runs, versions }: Report): string[] {
   const [first] = runs;

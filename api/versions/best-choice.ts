@@ -1,11 +1,11 @@
 // Why the first of a ranking is the version that it is, and how sure that is.
-import { relabel } from '../../../analysis/comparison/comparison.ts';
-import type { BestChoice } from '../../../analysis/findings.ts';
-import type { Ranking, RankingRow } from '../../../analysis/ranking/ranking.ts';
-import { compareContenders } from '../../../analysis/trend.ts';
-import { versionId } from '../../../common/text/version-id.ts';
-import type { RunHeader } from '../../../model/runs/records.ts';
-import { Scope } from '../../session/scope.ts';
+import { relabel } from '../../analysis/comparison/comparison.ts';
+import type { BestChoice } from '../../analysis/findings.ts';
+import type { Ranking, RankingRow } from '../../analysis/ranking/ranking.ts';
+import { compareContenders } from '../../analysis/trend.ts';
+import { versionId } from '../../common/text/version-id.ts';
+import type { RunHeader } from '../../model/runs/records.ts';
+import { Scope } from '../scope/scope.ts';
 import { timelineOf } from './compare-versions.ts';
 import type { ProblemHistory } from './problem-history.ts';
 

@@ -1,19 +1,24 @@
 // What a report opens with.
-import type { Comparison } from '../../../analysis/comparison/comparison.ts';
-import { isUnexpected, missedExpectation, overallStatus } from '../../../analysis/summary.ts';
-import { printable } from '../../../common/text/printable.ts';
-import { capitalised, plural } from '../../../common/text/wording.ts';
-import type { RunRecord } from '../../../model/runs/records.ts';
-import { contenderOf, type ProblemReport, type Report } from '../../view/report.ts';
-import { labelAmong } from '../labels.ts';
-import { describeGroupFaults, describeMismatches } from '../points.ts';
-import { describeLead, describeOutdated, rankingNotes } from '../ranking.ts';
-import { headlineOfRuns } from '../tally.ts';
-import { concludeTuning } from '../tuning/sentences.ts';
-import { caveats } from './caveats.ts';
-import { type Conclusion, TONES } from './conclusion.ts';
-import { concludeGate } from './gate.ts';
-import { describeLosingRegion, FAILURES_NAMED, headline, nameNewFailures } from './sentences.ts';
+import type { Comparison } from '../../analysis/comparison/comparison.ts';
+import { isUnexpected, missedExpectation, overallStatus } from '../../analysis/summary.ts';
+import { printable } from '../../common/text/printable.ts';
+import { capitalised, plural } from '../../common/text/wording.ts';
+import type { RunRecord } from '../../model/runs/records.ts';
+import { caveats } from '../text/comparison/caveats.ts';
+import { type Conclusion, TONES } from '../text/comparison/conclusion.ts';
+import { concludeGate } from '../text/comparison/gate.ts';
+import {
+  describeLosingRegion,
+  FAILURES_NAMED,
+  headline,
+  nameNewFailures,
+} from '../text/comparison/sentences.ts';
+import { labelAmong } from '../text/labels.ts';
+import { describeGroupFaults, describeMismatches } from '../text/points.ts';
+import { describeLead, describeOutdated, rankingNotes } from '../text/ranking.ts';
+import { headlineOfRuns } from '../text/tally.ts';
+import { concludeTuning } from '../text/tuning/sentences.ts';
+import { contenderOf, type ProblemReport, type Report } from './report.ts';
 
 export function concludeComparison(comparison: Comparison, { compared, gates }: Report): Conclusion {
   const gate = gates?.find((other) => other.comparison === comparison);

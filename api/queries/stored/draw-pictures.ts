@@ -7,8 +7,8 @@ import type { ResultRecord } from '../../../model/runs/records.ts';
 import { byImportance, type DrawnPictures } from '../../../reports/view/evidence.ts';
 import type { ProblemReport, Report } from '../../../reports/view/report.ts';
 import { LaunchError } from '../../../runner/process/launcher.ts';
-import { RunPictures } from '../../queries/stored/pictures.ts';
-import type { Scope } from '../../session/scope.ts';
+import type { Scope } from '../../scope/scope.ts';
+import { RunPictures } from './pictures.ts';
 
 const MAX_PICTURES = 200;
 const MAX_BYTES = 128 * MIB;

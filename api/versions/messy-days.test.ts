@@ -1,13 +1,13 @@
 // Random days of a noisy solution that searches against the clock, with reruns, other limits and a machine that drifts.
 import { expect, test } from 'vitest';
-import { Random } from '../../../common/random.ts';
-import type { ComparisonJson } from '../../../reports/json/types/parts.ts';
-import { pageOf } from '../../../reports/view/page-data.ts';
-import type { Page } from '../../../reports/view/page.ts';
-import { analyse } from '../../../reports/view/report.ts';
-import { FakeContest } from '../../../test/support/fake-contest.ts';
-import { Scope } from '../../session/scope.ts';
-import { versionFindings } from '../stored/findings.ts';
+import { Random } from '../../common/random.ts';
+import type { ComparisonJson } from '../../reports/json/types/parts.ts';
+import { pageOf } from '../../reports/view/page-data.ts';
+import type { Page } from '../../reports/view/page.ts';
+import { analyse } from '../../reports/view/report.ts';
+import { FakeContest } from '../../test/support/fake-contest.ts';
+import { versionFindings } from '../queries/stored/findings.ts';
+import { Scope } from '../scope/scope.ts';
 
 const DAYS = Array.from({ length: 25 }, (_, seed) => seed);
 const CASES = 40;

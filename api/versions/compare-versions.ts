@@ -5,32 +5,32 @@ import {
   contenderOf,
   contendersIn,
   isRepresentative,
-} from '../../../analysis/ranking/contenders.ts';
-import { pairOf, recordOf } from '../../../analysis/ranking/pair.ts';
-import { rank, type Ranking, type RankingRow } from '../../../analysis/ranking/ranking.ts';
-import { keyOf, type SameOutput } from '../../../analysis/ranking/series.ts';
-import { type StoredDecision, type ScoreTable, tabulate } from '../../../analysis/ranking/table.ts';
-import type { Timeline } from '../../../analysis/trend.ts';
-import { groupBy } from '../../../common/collections.ts';
-import { UserError } from '../../../common/errors/user-error.ts';
-import { memoise } from '../../../common/memoise.ts';
-import { contenderKey } from '../../../model/identity.ts';
-import type { BriefResult, ResultRecord, RunHeader, RunRecord } from '../../../model/runs/records.ts';
-import { describeOutdated } from '../../../reports/text/ranking.ts';
+} from '../../analysis/ranking/contenders.ts';
+import { pairOf, recordOf } from '../../analysis/ranking/pair.ts';
+import { rank, type Ranking, type RankingRow } from '../../analysis/ranking/ranking.ts';
+import { keyOf, type SameOutput } from '../../analysis/ranking/series.ts';
+import { type StoredDecision, type ScoreTable, tabulate } from '../../analysis/ranking/table.ts';
+import type { Timeline } from '../../analysis/trend.ts';
+import { groupBy } from '../../common/collections.ts';
+import { UserError } from '../../common/errors/user-error.ts';
+import { memoise } from '../../common/memoise.ts';
+import { contenderKey } from '../../model/identity.ts';
+import type { BriefResult, ResultRecord, RunHeader, RunRecord } from '../../model/runs/records.ts';
+import { describeOutdated } from '../../reports/text/ranking.ts';
 import {
   findRuns,
   firstRunOf,
   readRequest,
   readSettings,
   withResults,
-} from '../../../runner/history/read-runs.ts';
-import { bestFinder } from '../../../runner/history/results/bests.ts';
-import { briefResultReader } from '../../../runner/history/results/read-brief.ts';
-import { readArtefact } from '../../../runner/history/results/read.ts';
-import type { PlacedSolution } from '../../../runner/workspace/solutions/entry.ts';
-import { Scope } from '../../session/scope.ts';
-import { storedComparison } from '../stored/compare-results.ts';
-import { featureUpdater } from '../stored/features.ts';
+} from '../../runner/history/read-runs.ts';
+import { bestFinder } from '../../runner/history/results/bests.ts';
+import { briefResultReader } from '../../runner/history/results/read-brief.ts';
+import { readArtefact } from '../../runner/history/results/read.ts';
+import type { PlacedSolution } from '../../runner/workspace/solutions/entry.ts';
+import { Scope } from '../scope/scope.ts';
+import { storedComparison } from './compare-results.ts';
+import { featureUpdater } from './features.ts';
 import { lostToNewScorer, type ProblemHistory, solutionHistory } from './problem-history.ts';
 
 function bestsOf(

@@ -1,14 +1,14 @@
 // A stored case's features as problem.toml names them now, which may be after the case ran.
-import type { ProblemRules } from '../../../model/problem/rules.ts';
-import type { BriefResult, RunRecord } from '../../../model/runs/records.ts';
-import { readInput } from '../../../runner/history/results/read-brief.ts';
-import { transcriptFinder } from '../../../runner/history/results/transcripts.ts';
-import { featuresInTranscript } from '../../../runner/workspace/cases/features/tester-input.ts';
-import { testerMakesInput } from '../../../runner/workspace/cases/tools.ts';
-import { leadingNumbers } from '../../../scorer/leading-numbers.ts';
-import type { Measures } from '../../../scorer/problem.ts';
-import { Scope } from '../../session/scope.ts';
-import { problemOfRun } from '../versions/problem-history.ts';
+import type { ProblemRules } from '../../model/problem/rules.ts';
+import type { BriefResult, RunRecord } from '../../model/runs/records.ts';
+import { readInput } from '../../runner/history/results/read-brief.ts';
+import { transcriptFinder } from '../../runner/history/results/transcripts.ts';
+import { featuresInTranscript } from '../../runner/workspace/cases/features/tester-input.ts';
+import { testerMakesInput } from '../../runner/workspace/cases/tools.ts';
+import { leadingNumbers } from '../../scorer/leading-numbers.ts';
+import type { Measures } from '../../scorer/problem.ts';
+import { Scope } from '../scope/scope.ts';
+import { problemOfRun } from './problem-history.ts';
 
 export function featureFinder({ history }: Scope, rules: ProblemRules): (result: BriefResult) => Measures {
   const { featureNames: names } = rules;

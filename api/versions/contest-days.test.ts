@@ -1,14 +1,14 @@
 // Random contest days against a model that knows each version's true quality.
 import { stripVTControlCharacters } from 'node:util';
 import { expect, test } from 'vitest';
-import { Random } from '../../../common/random.ts';
-import { renderProblemRanking } from '../../../reports/terminal/ranking.ts';
-import { FROM_ROOT } from '../../../reports/text/reproduce.ts';
-import { FakeContest } from '../../../test/support/fake-contest.ts';
-import { TYPO } from '../../../test/support/fake-executor.ts';
+import { Random } from '../../common/random.ts';
+import { renderProblemRanking } from '../../reports/terminal/ranking.ts';
+import { FROM_ROOT } from '../../reports/text/reproduce.ts';
+import { FakeContest } from '../../test/support/fake-contest.ts';
+import { TYPO } from '../../test/support/fake-executor.ts';
 
-import type { RunReferenceJson } from '../../../reports/json/types/parts.ts';
-import type { RunOptions } from '../../options/names.ts';
+import type { RunReferenceJson } from '../../reports/json/types/parts.ts';
+import type { RunOptions } from '../options/names.ts';
 
 const DAYS = 200;
 const CASES = 16;

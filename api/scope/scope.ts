@@ -1,5 +1,6 @@
 // What one operation or query works with. Each part is opened on first use, and all are closed when it ends.
 import * as path from 'node:path';
+import { UserError } from '../../common/errors/user-error.ts';
 import { displayPath, shortenPaths } from '../../common/text/paths.ts';
 import type { ProgressEvent } from '../../reports/json/types/events.ts';
 import { type History, openHistory } from '../../runner/history/history.ts';
@@ -122,4 +123,11 @@ export class Scope implements Planner {
     await (await this.#machine?.catch(() => undefined))?.toolLauncher.close();
     this.#machine = undefined;
   }
+}
+
+/** Rewords an error for the caller, who stands in `cwd`. */
+export function forCaller(error: unknown, cwd: string): unknown {
+  if (!(error instanceof UserError)) return error;
+  const { code, message, hint, option } = error;
+  return new UserError(code, shortenPaths(cwd, message), hint && shortenPaths(cwd, hint), option);
 }

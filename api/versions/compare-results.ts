@@ -1,8 +1,8 @@
-import { type CompareResult, compareResultOf } from '../../../analysis/comparison/compare-result.ts';
-import type { CompareSettings } from '../../../model/runs/compare-settings.ts';
-import type { RunHeader, RunRecord } from '../../../model/runs/records.ts';
-import { readPlan, readSettings } from '../../../runner/history/read-runs.ts';
-import type { Scope } from '../../session/scope.ts';
+import { type CompareResult, compareResultOf } from '../../analysis/comparison/compare-result.ts';
+import type { CompareSettings } from '../../model/runs/compare-settings.ts';
+import type { RunHeader, RunRecord } from '../../model/runs/records.ts';
+import { readPlan, readSettings } from '../../runner/history/read-runs.ts';
+import type { Scope } from '../scope/scope.ts';
 
 /** Compares `runs`, taking the cases in the order of the given run's plan. */
 export function compareAlong(

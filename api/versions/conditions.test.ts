@@ -1,10 +1,10 @@
 // Results add up, but only under equal conditions.
 import { describe, expect, test } from 'vitest';
-import { Random } from '../../../common/random.ts';
-import { evaluateSource, FakeContest } from '../../../test/support/fake-contest.ts';
-import { TYPO } from '../../../test/support/fake-executor.ts';
-import { arbiterOf } from '../../session/open.ts';
-import { Session } from '../../session/session.ts';
+import { Random } from '../../common/random.ts';
+import { evaluateSource, FakeContest } from '../../test/support/fake-contest.ts';
+import { TYPO } from '../../test/support/fake-executor.ts';
+import { arbiterOf } from '../session/open.ts';
+import { Session } from '../session/session.ts';
 
 async function leaderboard({ api }: FakeContest) {
   return (await api.history.rankings()).rankings[0]!.leaderboard;
