@@ -54,6 +54,8 @@ export interface Draft {
   usualTimeLimit?: string;
   /** What was left out, changed or assumed. */
   notes: string[];
+  /** The notes that say that a validator is not used. They are repeated at every run, and the others said once. */
+  unusedValidators?: string[];
 }
 
 export function unsupported(feature: string, hint?: string): UserError {

@@ -50,6 +50,7 @@ export interface ConversionRecord {
   signature: string;
   solutions: PackageSolution[];
   notes: string[];
+  unusedValidators?: string[] | undefined;
   /** The submissions' measured times, each by a hash of all that affects it. */
   times: Record<string, number | null>;
   /** The generated cases. `context` is a hash of all that affects them. */

@@ -28,10 +28,6 @@ import { prepare } from './prepare.ts';
 /** Raise this number when the same draft would be converted differently. */
 const CONVERSION_REVISION = 2;
 
-function isAboutUnusedValidator(note: string): boolean {
-  return /^the (input )?validator .* is not used/.test(note);
-}
-
 function stampOf(file: string): unknown[] {
   const stats = statOf(file);
   return [file, stats?.size, stats?.mtimeMs, stats?.ctimeMs];
@@ -108,6 +104,7 @@ async function convert(
       const isCovered = generated && [undefined, draft.generation?.solvers[0]].includes(generated.solver);
       return {
         notes: draft.notes,
+        unusedValidators: draft.unusedValidators,
         times: draft.timing ? memory.current : earlier.times,
         generated: isCovered ? { ...generated, context } : undefined,
       };
@@ -160,14 +157,16 @@ export async function convertPackage(
         ? [...readFolder(source).keys()].map((name) => path.join(source, name))
         : [source];
       const signature = signatureOf(files, draft);
-      // A check that is left out is said every time, and the rest once.
-      const tell = (notes: string[]): void => {
+      const tell = ({
+        notes,
+        unusedValidators,
+      }: Pick<ConversionRecord, 'notes' | 'unusedValidators'>): void => {
         for (const note of notes)
-          if (isAboutUnusedValidator(note) || !earlier.notes.includes(note))
+          if (unusedValidators?.includes(note) || !earlier.notes.includes(note))
             scope.warn(`${scope.display(source)}: ${note}`);
       };
       if (signature === earlier.signature && isFolder(earlier.casesFolder)) {
-        tell(earlier.notes);
+        tell(earlier);
         return { path: source, solutions: earlier.solutions };
       }
       const record = await quietScope(scope, source, sandbox).use((quiet) =>
@@ -175,7 +174,7 @@ export async function convertPackage(
       );
       const solutions = await placeSolutions(draft, files, earlier.solutionsFolder);
       writeFile(earlier.recordFile, JSON.stringify({ signature, solutions, ...record }));
-      tell(record.notes);
+      tell(record);
       return { path: source, solutions };
     });
   } catch (error) {

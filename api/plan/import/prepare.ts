@@ -44,8 +44,12 @@ async function buildTools(importing: StagedImport): Promise<void> {
     const fault = await validatorFault(load, { host, toolbox }, scope.signal);
     const subject = `the input validator ${validatorName(validator)}`;
     if (!fault) working.push(validator);
-    else if (fault.lacksTool) notes.push(`${subject} is not used: ${fault.message}`);
-    else notes.push(`${subject} stops every run until it is mended or removed: ${fault.message}`);
+    else {
+      const effect = fault.lacksTool ? 'is not used' : 'stops every run until it is mended or removed';
+      const note = cases.asPublished(`${subject} ${effect}: ${fault.message}`);
+      notes.push(note);
+      if (fault.lacksTool) draft.unusedValidators = [...(draft.unusedValidators ?? []), note];
+    }
     if (!fault?.lacksTool) kept.push(validator);
   }
   draft.config.validator = joinValidators(working);

@@ -97,5 +97,6 @@ export async function draftFromKattis(original: Tree, machine: ImportHost): Prom
     solutions: submissions.files,
     timing: timingOf(metadata, submissions),
     notes,
+    unusedValidators: input.notes,
   };
 }

@@ -76,7 +76,7 @@ export async function draftFromPolygon(original: Tree, machine: ImportHost): Pro
   const languages = new PackageLanguages(machine);
   const programs = new PolygonPrograms(tree, languages);
   const scorer = await readScorer(tree, descriptor, programs);
-  const { validator, notes } = await readValidators(descriptor, programs);
+  const { validator, notes: unusedValidators } = await readValidators(descriptor, programs);
   const tests = await readTests(tree, descriptor, programs);
   const scoresInPart = pointsArePercent || (await givesPoints(scorer, programs.files));
   const groups = readGroups(descriptor, scoresInPart);
@@ -84,7 +84,7 @@ export async function draftFromPolygon(original: Tree, machine: ImportHost): Pro
   const solutions = await readSolutions(tree, descriptor.solutions, { groupNames, scoresInPart }, programs);
   const olderCppFlags = await configureLanguages(tree, descriptor, programs, languages);
 
-  notes.push(...solutions.notes, ...languages.notes);
+  const notes = [...unusedValidators, ...solutions.notes, ...languages.notes];
   notes.push(...noteOn("Windows's %I64 is replaced by %ll in", changed));
   if (!scorer) notes.push('the package has no checker, so outputs are compared token by token');
   notes.push(...noteOn(`only the testset ${descriptor.testset} is imported, and not`, otherTestsets));
@@ -110,5 +110,6 @@ export async function draftFromPolygon(original: Tree, machine: ImportHost): Pro
     solutions: solutions.files,
     generation: { ...tests.generation, solvers: solutions.solvers, olderCppFlags },
     notes,
+    unusedValidators,
   };
 }
