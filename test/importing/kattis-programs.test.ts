@@ -233,3 +233,15 @@ test('the lack of PyPy is noted', async () => {
   folder.env.PATH = folder.path('nowhere');
   expect((await imported(folder)).notes).toContain('pypy3 is not installed');
 });
+
+describeWith(['gcc'], 'a package under --cases', () => {
+  test('says at every run that a validator is not used, and its other notes once', async () => {
+    const folder = packageWith({ 'input_validators/format.viva': '', 'notes.txt': '' });
+    folder.write({ 'a.c': SUM });
+    const warnings = async () => (await folder.json('run a.c --cases sum --time-limit 2s')).stderr;
+    expect(await warnings()).toMatch(/format\.viva is not used[^]*left out/);
+    const again = await warnings();
+    expect(again).toContain('format.viva is not used');
+    expect(again).not.toContain('left out');
+  });
+});
