@@ -2,7 +2,8 @@
 export type { Controls } from './arbiter.ts';
 export type { FindingsOf } from './operations/index.ts';
 export { checkOptions, type OperationName, OPTIONS, type OptionsOf } from './options/index.ts';
-export { mayBeJudging, readDashboardClient, workspaceStamp } from './queries/dashboard/files.ts';
+export { readClient } from './queries/client.ts';
+export { mayBeJudging, workspaceStamp } from './queries/dashboard/files.ts';
 export { ActivityReader, publishActivity } from './session/activity-files.ts';
 export type { RunningOperation } from './session/operation.ts';
 export { Session, type SessionControls, type SessionOptions } from './session/session.ts';

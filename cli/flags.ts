@@ -1,6 +1,7 @@
 // Flags that are the command line's own: they decide how an operation is called or shown.
+import { OPTIONS } from '../api/index.ts';
 import type { Options, Values } from '../model/options/option.ts';
-import { flag, text, wholeNumber } from '../model/options/value-types.ts';
+import { flag, text } from '../model/options/value-types.ts';
 import { STANDARD_ARTEFACTS } from '../model/problem/kept-files.ts';
 
 export const FLAGS = {
@@ -13,7 +14,7 @@ export const FLAGS = {
     conflicts: ['json', 'where', 'sort', 'reverse'],
   },
   all: { ...flag, help: 'list every case, however many' },
-  port: { ...wholeNumber(0, 65_535), help: 'default: a free one' },
+  port: OPTIONS.view.port,
   open: { ...flag, default: true, help: 'only print the address' },
   json: { ...flag, help: 'print one JSON document on stdout, and nothing else' },
   events: {

@@ -104,7 +104,7 @@ export function createProgram(setExitCode: (code: ExitCode) => void, firstWord?:
   for (const [heading, definitions] of Object.entries(COMMAND_GROUPS)) {
     program.commandsGroup(heading);
     for (const definition of definitions)
-      if (definition === (named ?? definition)) addCommand(program, definition, setExitCode);
+      if (!named || definition === named) addCommand(program, definition, setExitCode);
   }
   return program.helpCommand(true);
 }

@@ -194,13 +194,13 @@ describeWith(['gcc', 'python3'], 'a Kattis package', () => {
     const folder = packageWith({
       'input_validators/v/v.c': `#include "codes.h"\n${cProgram('return VALID;')}`,
     });
-    folder.write({ 'shared/codes.h': '#define VALID 42', 'shared/sum.c': SUM, '.private/sum.c': SUM });
-    fs.symlinkSync('../../../shared/codes.h', folder.path('sum/input_validators/v/codes.h'));
+    folder.write({ 'common/codes.h': '#define VALID 42', 'common/sum.c': SUM, '.private/sum.c': SUM });
+    fs.symlinkSync('../../../common/codes.h', folder.path('sum/input_validators/v/codes.h'));
     fs.symlinkSync('gone.png', folder.path('sum/picture.png'));
     expect((await imported(folder)).config.validator).toMatchObject({ source: 'tools/input_validators/v' });
 
     const again = async () => (await folder.json('import sum --update')).error?.message;
-    fs.symlinkSync('../../../shared/sum.c', folder.path('sum/submissions/accepted/shared.c'));
+    fs.symlinkSync('../../../common/sum.c', folder.path('sum/submissions/accepted/shared.c'));
     expect(await again()).toContain('shared.c leads outside');
     fs.mkdirSync(folder.path('.git'));
     expect(await again()).toBeUndefined();

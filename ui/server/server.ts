@@ -4,7 +4,7 @@ import { createServer } from 'node:http';
 import { getRequestListener } from '@hono/node-server';
 import { Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
-import { readDashboardClient, Session, type SessionOptions } from '../../api/index.ts';
+import { readClient, Session, type SessionOptions } from '../../api/index.ts';
 import { optionError, UserError } from '../../common/errors/user-error.ts';
 import { listenOnLoopback } from '../../common/loopback-server.ts';
 import { KIB } from '../../common/text/units.ts';
@@ -45,7 +45,7 @@ export interface Dashboard {
 }
 
 function createApp(access: Access, services: Services, onBug: DashboardOptions['onBug']): Hono {
-  const [script, style] = [readDashboardClient('js'), readDashboardClient('css')];
+  const { script, style } = readClient('dashboard');
   const home = `/${access.secret}`;
   const tooLarge = new UserError('invalid-value', 'the request is too large');
   const app = new Hono();

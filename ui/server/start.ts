@@ -27,9 +27,8 @@ export function fieldsOf(operation: Sent<'start'>['operation']): Field[] {
 
 export async function jobFor(session: Session, request: Sent<'start'>): Promise<OperationJob> {
   const { operation, problem, options: given } = request;
-  const foreign = Object.keys(given).filter(
-    (name) => !fieldsOf(operation).some((field) => field.name === name),
-  );
+  const offered = fieldsOf(operation).map(({ name }) => name);
+  const foreign = Object.keys(given).filter((name) => !offered.includes(name));
   if (foreign.length > 0)
     throw new UserError('invalid-option', `the dashboard does not take ${foreign.join(', ')}`);
   const checked = checkOptions(operation, given);

@@ -1,4 +1,5 @@
 // Runs the rounds of `best` in one batch, and ranks the history again after each.
+import type { BestFindings } from '../../../analysis/findings.ts';
 import { nextCasesToRun } from '../../../analysis/ranking/race.ts';
 import { rank, type Ranking } from '../../../analysis/ranking/ranking.ts';
 import { MIN_SAMPLES } from '../../../analysis/statistics/confidence-sequence.ts';
@@ -16,7 +17,7 @@ import { scoreTableOf } from '../../versions/compare-versions.ts';
 import type { ProblemHistory } from '../../versions/problem-history.ts';
 import type { RacePlan } from './plan.ts';
 
-export type RaceEnd = 'settled' | 'futile' | 'no-cases' | 'budget' | 'interrupted';
+type RaceEnd = BestFindings['stopReason'];
 
 export interface RaceRules {
   margin: number | undefined;

@@ -7,8 +7,9 @@ import { renderMarkdown } from '../../../reports/export/markdown.ts';
 import { renderHtml } from '../../../reports/html/document.ts';
 import { analyse } from '../../../reports/view/report.ts';
 import { loadVersion } from '../../../runner/history/versions.ts';
-import { isTaken, packageRoot, readFile, writeFile } from '../../../runner/system/files.ts';
+import { isTaken, writeFile } from '../../../runner/system/files.ts';
 import type { ReportFormat } from '../../options/names.ts';
+import { readClient } from '../../queries/client.ts';
 import { archiveOf } from '../../queries/stored/archive.ts';
 import { drawPictures } from '../../queries/stored/draw-pictures.ts';
 import { trendsOf } from '../../queries/stored/findings.ts';
@@ -16,10 +17,6 @@ import type { Scope } from '../../scope/scope.ts';
 import { saveReport } from './save.ts';
 
 export const EXTENSIONS = { html: '.html', md: '.md', csv: '.csv', junit: '.xml' };
-
-function readClient(extension: 'js' | 'css'): string {
-  return readFile(path.join(packageRoot(), `dist/report-client.${extension}`)).toString();
-}
 
 export async function renderReport(scope: Scope, findings: Findings, format: ReportFormat): Promise<string> {
   const showsTrends = format === 'html' || format === 'md';
@@ -33,8 +30,7 @@ export async function renderReport(scope: Scope, findings: Findings, format: Rep
     archive,
     drawn: await drawPictures(scope, report),
     loadVersion: (hash) => loadVersion(scope.history, hash),
-    script: readClient('js'),
-    style: readClient('css'),
+    ...readClient('report'),
   });
 }
 

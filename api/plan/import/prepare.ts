@@ -42,21 +42,23 @@ async function buildTools(importing: StagedImport): Promise<void> {
     draft.config.validator = validator;
     saveConfig(importing);
     const fault = await validatorFault(load, { host, toolbox }, scope.signal);
-    const subject = `the input validator ${validatorName(validator)}`;
-    if (!fault) working.push(validator);
-    else {
-      const effect = fault.lacksTool ? 'is not used' : 'stops every run until it is mended or removed';
-      const note = cases.asPublished(`${subject} ${effect}: ${fault.message}`);
-      notes.push(note);
-      if (fault.lacksTool) draft.unusedValidators = [...(draft.unusedValidators ?? []), note];
-    }
     if (!fault?.lacksTool) kept.push(validator);
+    if (!fault) {
+      working.push(validator);
+      continue;
+    }
+    const effect = fault.lacksTool ? 'is not used' : 'stops every run until it is mended or removed';
+    const note = cases.asPublished(
+      `the input validator ${validatorName(validator)} ${effect}: ${fault.message}`,
+    );
+    notes.push(note);
+    if (fault.lacksTool) (draft.unusedValidators ??= []).push(note);
   }
   draft.config.validator = joinValidators(working);
   saveConfig(importing);
-  notes.push(...(await tryTools(load(), draft, { host, toolbox }, scope.signal)));
+  const toolNotes = await tryTools(load(), draft, { host, toolbox }, scope.signal);
   draft.config.validator = joinValidators(kept);
-  draft.notes.push(...notes.map((note) => cases.asPublished(note)));
+  draft.notes.push(...notes, ...toolNotes.map((note) => cases.asPublished(note)));
 }
 
 /** Generates the cases, tries the tools and derives the time limit, while the problem's folders are still hidden. */

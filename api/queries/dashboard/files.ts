@@ -1,6 +1,6 @@
 // What the dashboard reads from the disk without opening the workspace.
 import * as path from 'node:path';
-import { listFolder, packageRoot, readFile, statOf } from '../../../runner/system/files.ts';
+import { listFolder, statOf } from '../../../runner/system/files.ts';
 
 function stampOf(file: string): string {
   const stats = statOf(file);
@@ -21,8 +21,4 @@ export function workspaceStamp(root: string): string {
 /** Whether a command may be running cases. It is also true after one was killed, as its lock file stays. */
 export function mayBeJudging(root: string): boolean {
   return listFolder(path.join(root, '.arbiter/locks'), () => true).some((name) => name.startsWith('batch-'));
-}
-
-export function readDashboardClient(extension: 'js' | 'css'): string {
-  return readFile(path.join(packageRoot(), `dist/dashboard-client.${extension}`)).toString();
 }
