@@ -18,6 +18,8 @@ export interface Limits {
   stackBytes?: number | undefined;
   memoryBytes: number;
   outputBytes: number;
+  /** Set where `outputBytes` limits stdout and stderr together, and not each. */
+  countsStderr?: true | undefined;
 }
 
 export type Direction = 'max' | 'min';

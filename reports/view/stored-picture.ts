@@ -1,5 +1,5 @@
 // A picture from a user's scorer or visualiser, which is not trusted. The page shows it in a frame that runs no script.
-const PNG_SIGNATURE = Buffer.from([0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a]);
+const SIGNATURES = { png: '89504e470d0a1a0a', jpeg: 'ffd8ff' };
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:";
 const HEAD = `<!doctype html><meta http-equiv="Content-Security-Policy" content="${POLICY}"><meta http-equiv="x-dns-prefetch-control" content="off">`;
 const FITTED =
@@ -8,10 +8,12 @@ const FITTED =
 const CONNECTING_TAG = /<(?:link|meta|base|i?frame|object|embed)(?=[\s/>])/gi;
 const SVG_START = /^\s*(?:<\?xml[^>]*>\s*)?(?:<!doctype svg[^>]*>\s*)?<svg/i;
 
-/** `bytes` are a PNG, an SVG or an HTML document. */
+/** `bytes` are a PNG, a JPEG, an SVG or an HTML document. */
 export function pictureAsPage(bytes: Buffer): string {
-  if (bytes.subarray(0, PNG_SIGNATURE.length).equals(PNG_SIGNATURE))
-    return `<!doctype html>${FITTED}<img alt="The visualiser's picture" src="data:image/png;base64,${bytes.toString('base64')}">`;
+  const start = bytes.toString('hex', 0, 8);
+  const [type] = Object.entries(SIGNATURES).find(([, signature]) => start.startsWith(signature)) ?? [];
+  if (type)
+    return `<!doctype html>${FITTED}<img alt="The visualiser's picture" src="data:image/${type};base64,${bytes.toString('base64')}">`;
   const text = new TextDecoder().decode(bytes);
   return SVG_START.test(text) ? `<!doctype html>${FITTED}${text}` : text;
 }

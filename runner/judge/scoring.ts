@@ -19,7 +19,8 @@ import { callFor, type CheckedCase } from '../programs/tools/checker-call.ts';
 import { problemOf } from '../programs/tools/problem.ts';
 import { toolFault, type ToolRunner } from '../programs/tools/toolbox.ts';
 
-const PICTURE = /\.(html|svg|png)$/i;
+const PICTURE = /\.(html|svg|png|jpe?g)$/i;
+const SERIES = /^(team|judge)image-/;
 
 /** All that is needed to judge an output on one case. */
 export interface ScoringContext extends CheckedCase {
@@ -55,7 +56,10 @@ export function judgedAs({
 }
 
 export function pictureAmong(files: Exit['files']): Buffer | undefined {
-  return [...files].find(([name]) => PICTURE.test(name))?.[1];
+  const names = [...files.keys()].filter((name) => PICTURE.test(name));
+  // Of a package's series of pictures, the format shows the one without a number, or else the last.
+  const shown = names.find((name) => !SERIES.test(name)) ?? names.toSorted().at(-1);
+  return shown === undefined ? undefined : files.get(shown);
 }
 
 export function readExit(checker: CheckerSpec, tool: ToolSpec, exit: Exit, isScored: ScoreDemand): Scored {

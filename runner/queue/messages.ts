@@ -100,6 +100,7 @@ const job = z.object({
     stackBytes: z.optional(upTo(2 ** 50)),
     memoryBytes: upTo(2 ** 50),
     outputBytes: upTo(4 * GIB),
+    countsStderr: z.optional(z.literal(true)),
   }),
   namedFiles: z.optional(z.object({ input: fileName, output: fileName })),
   keepFiles: z.optional(z.array(plainName).check(z.maxLength(MAX_KEPT_FILES))),

@@ -98,6 +98,7 @@ function toSetup(workspace: Workspace, name: string, folder: string, toml: unkno
         ...(judge.stackBytes && { stackBytes: judge.stackBytes }),
         memoryBytes: config.memory_limit ?? 1024 * MIB,
         outputBytes: config.output_limit ?? 64 * MIB,
+        ...(config.output_counts_stderr && { countsStderr: true }),
       },
       namedFiles: namedFilesOf(config, scorer),
       keepFiles: config.keep_files?.length ? [...new Set(config.keep_files)] : undefined,

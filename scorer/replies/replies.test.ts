@@ -64,6 +64,12 @@ test.each([
   expect(read({ kind: 'exit-code' }, code, stderr).verdict).toBe('WA');
 });
 
+test("testlib's quitpi gives its points, if they are a number", () => {
+  const given = (info: string) => read({ kind: 'testlib' }, 7, `points points_info=${info} well done`, true);
+  expect(given('12.5')).toMatchObject({ verdict: 'AC', score: 12.5 });
+  expect(given('some').verdict).toBe('JE');
+});
+
 test('in a pass/fail problem only full points pass', () => {
   const verdicts = (protocol: CheckerProtocol, isScored = false) =>
     [0, 0.5, 1, 10, 100].map((points) => read(protocol, 7, `points ${points}`, isScored).verdict).join(' ');

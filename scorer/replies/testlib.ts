@@ -48,7 +48,8 @@ function readTestlibReply(reply: CheckerReply, options: TestlibOptions, isScored
   const partial = /^partially correct \((\d+)\)/m.exec(stderr)?.[1];
   if (partial !== undefined) return { verdict: isScored ? 'AC' : 'WA', score: Number(partial), message };
   if (reply.code === POINTS_CODE) {
-    const score = parseDecimal(/^points (\S+)/m.exec(stderr)?.[1] ?? '');
+    // quitpi puts `points_info=` before the number.
+    const score = parseDecimal(/^points (?:points_info=)?(\S+)/m.exec(stderr)?.[1] ?? '');
     return score === undefined
       ? checkerFault('gave points but no number', reply)
       : judgePoints(score, message, options, isScored);

@@ -83,6 +83,7 @@ export async function draftFromKattis(original: Tree, machine: ImportHost): Prom
       // Where the package is silent, these are the format's "typical system default".
       memory_limit: `${limits.memory ?? 2048}MiB`,
       output_limit: `${limits.output ?? 8}MiB`,
+      output_counts_stderr: !metadata.isLegacy || undefined,
       source_limit: `${limits.code ?? 128}KiB`,
       // A blank line at the end of a package's input is deliberate.
       raw_cases: true,

@@ -9,7 +9,7 @@ import { flagsOfNamedPrograms, iniValue } from './domjudge.ts';
 import { legacyScoreKeys, readSettings, type GroupSettings } from './settings.ts';
 import { parsePositive, positive, readYaml, words } from './yaml.ts';
 
-const VERSIONS = /^(legacy(-icpc)?|(2023-07|2025-09)(-draft)?)$/;
+const VERSIONS = /^(legacy(-icpc)?|draft|(2023-07|2025-09)(-draft)?)$/;
 const KNOWN_TYPES = ['pass-fail', 'scoring', 'interactive', 'multi-pass'];
 const KNOWN_VALIDATIONS = ['default', 'custom', 'interactive', 'score', 'multi-pass'];
 

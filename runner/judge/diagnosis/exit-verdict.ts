@@ -83,6 +83,11 @@ export function judgeExit(exit: Exit, limits: Limits): Judgement | undefined {
     const stream = exit.stderr.length > exit.stdout.length ? 'stderr' : 'stdout';
     return { verdict: 'OLE', message: `wrote more than ${formatBytes(limits.outputBytes)} to ${stream}` };
   }
+  if (limits.countsStderr && exit.stdout.length + exit.stderr.length > limits.outputBytes)
+    return {
+      verdict: 'OLE',
+      message: `wrote more than ${formatBytes(limits.outputBytes)} to stdout and stderr together`,
+    };
   if (exit.signal === 'SIGXFSZ')
     return { verdict: 'OLE', message: 'wrote a file larger than the output limit' };
   const memory = tooLarge(exit, limits);

@@ -6,7 +6,7 @@ import { exitFault, toolFault, type ToolRunner } from '../../programs/tools/tool
 import { pictureAmong } from '../scoring.ts';
 import { callToShow, type ReadyTool, type ShownCase } from './shown-case.ts';
 
-const PRINTED_PICTURE = /^(\s*<[!?a-z]|\x89PNG)/i;
+const PRINTED_PICTURE = /^(\s*<[!?a-z]|\x89PNG|\xFF\xD8\xFF)/i;
 
 /** Returns the tool's picture, or throws if it draws none. Its exit code may be a verdict, so any will do. */
 export async function draw(
@@ -25,6 +25,8 @@ export async function draw(
   throw new UserError(
     'visualiser',
     `the ${tool.name} ${reason}${outputSuffix(exit)}`,
-    exit.code === 0 ? 'It must leave an .html, .svg or .png file in its folder, or print one.' : undefined,
+    exit.code === 0
+      ? 'It must leave an .html, .svg, .png or .jpg file in its folder, or print one.'
+      : undefined,
   );
 }

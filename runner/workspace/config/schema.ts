@@ -143,6 +143,7 @@ export const problemSchema = table({
     'The limit on stdout, and again on stderr. The default is "64MiB".',
     parsedText((text) => parseSize(text, GIB)),
   ),
+  output_counts_stderr: key('Whether `output_limit` is on stdout and stderr together.', z.boolean()),
   source_limit: key("The limit on the size of the file to submit, instead of the site's.", size),
   stack_limit: key("The limit on the stack, instead of the site's.", size),
   judge_macros: key(

@@ -24,7 +24,7 @@ export interface CaseLayout {
   ambiguities: string[];
 }
 
-const MARATHON_INPUT = /^(?!(seeds|requirements)\.txt$).*\.txt$/is;
+const MARATHON_INPUT = /^(?!seeds\.txt$).*\.txt$/is;
 
 /** Tie-breakers for mixed namings, such as 1.in and input1.txt: an answer takes the input named most like it. */
 const LIKENESSES: ((file: CasePath, role: Role) => unknown)[] = [

@@ -25,7 +25,7 @@ const EXPECTED = /\.expected$/i;
 const POLYGON_ANSWER = /^(.+)\.a(?:\.txt)?$/is;
 const OLD_USACO = /^([io])\.(\d+)$/i;
 const NEVER_A_CASE =
-  /^((readme|license)(\.txt)?|cmakelists\.txt|thumbs\.db|desktop\.ini)$|(~|:zone\.identifier)$|\.(toml|md|ya?ml|html?|pdf|png|jpe?g|svg|zip|bak|err|log|desc|hint|py|cpp|cc|c|h|java|rs|go|[cm]?[jt]s|sh|jar|class|hpp|json|lock)$/i;
+  /^((readme|license)(\.txt)?|cmakelists\.txt|thumbs\.db|desktop\.ini|manifest\.in|makefile\.in|(.*[-_])?requirements([-_].*)?\.(in|txt))$|(~|:zone\.identifier)$|\.(toml|md|ya?ml|html?|pdf|png|jpe?g|svg|zip|bak|err|log|desc|hint|py|cpp|cc|c|h|java|rs|go|[cm]?[jt]s|sh|jar|class|hpp|json|lock)$/i;
 
 function roleOfWord(word: string): Role {
   return /^i/i.test(word) ? 'input' : 'answer';
