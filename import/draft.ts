@@ -9,11 +9,12 @@ import { problemSchema } from '../runner/workspace/config/schema.ts';
 import type { Verdict } from '../scorer/problem.ts';
 import type { Generation } from './generate/plan.ts';
 import type { Tree } from './sources/tree.ts';
+import type { Validator, Verification } from './verification.ts';
 
 const NAMES_LISTED = 4;
 
 export type ProblemToml = z.input<typeof problemSchema>;
-export type Validator = Omit<NonNullable<ProblemToml['validator']>, 'also'>;
+export type { Validator };
 
 /** A solution whose slowest time on some cases bounds the time limit. */
 export interface TimingBound {
@@ -56,6 +57,7 @@ export interface Draft {
   notes: string[];
   /** The notes that say that a validator is not used. They are repeated at every run, and the others said once. */
   unusedValidators?: string[];
+  verification?: Partial<Verification>;
 }
 
 export function unsupported(feature: string, hint?: string): UserError {

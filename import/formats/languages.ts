@@ -72,9 +72,10 @@ export class PackageLanguages {
     return `${language.id === PYTHON_2 ? 'Python 2' : language.id}, which is not installed`;
   }
 
-  /** The interpreter for a validator, if the problem's settings for solutions would not give the right one. */
-  interpreterOfTool(language: ConfiguredLanguage): string | undefined {
+  /** The interpreter for a tool, if the problem's settings for solutions would not give the right one. */
+  interpreterOfTool(language: ConfiguredLanguage, isSolution = false): string | undefined {
     if (!this.#isKnown(language)) return language.id;
+    if (isSolution) return undefined;
     // Validators are written for CPython, which is usually the newer Python and starts faster.
     return language.id === python.id && this.#configs.get(python.id)?.compiler ? python.run[0] : undefined;
   }

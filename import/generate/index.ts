@@ -4,14 +4,14 @@ import { mapLimited } from '../../common/async/map-limited.ts';
 import { groupBy } from '../../common/collections.ts';
 import { UserError } from '../../common/errors/user-error.ts';
 import { hashBytes } from '../../model/content.ts';
-import { toolsOf } from '../../model/problem/tool-spec.ts';
+import { toolsOf, type ToolSpec } from '../../model/problem/tool-spec.ts';
 import { LaunchError } from '../../runner/process/launcher.ts';
-import { readFile, writeFile } from '../../runner/system/files.ts';
+import { isFile, readFile, writeFile } from '../../runner/system/files.ts';
 import { noteOn } from '../draft.ts';
 import { answerOf, buildSolver } from './answers.ts';
-import { describeGenerator, runGenerator } from './inputs.ts';
+import { runGenerator } from './inputs.ts';
 import { answerFile, type Generation, inputFile } from './plan.ts';
-import type { GenerationContext } from './programs.ts';
+import { describeProgram, type GenerationContext } from './programs.ts';
 
 export type GenerationStage = 'building-programs' | 'generating-inputs' | 'generating-answers';
 
@@ -20,7 +20,7 @@ export interface GenerationSetup extends Omit<GenerationContext, 'contents'> {
 }
 
 /** Works on the items in parallel, and starts no more after a failure. */
-async function runStage<T>(
+export async function runStage<T>(
   stage: GenerationStage,
   items: T[],
   { workspace, signal, onProgress }: GenerationSetup,
@@ -45,7 +45,7 @@ async function runStage<T>(
 
 /** Returns the files that it wrote, notes on them, and the solution that wrote the answers. */
 export async function generateCases(
-  { calls, normalise, unanswered, solvers, hashes }: Generation,
+  { calls, normalise, unanswered, answeredBy = [], solvers, hashes }: Generation,
   setup: GenerationSetup,
 ): Promise<{ files: string[]; notes: string[]; solver: string | undefined }> {
   const context = { ...setup, contents: new Map(setup.problem.contents) };
@@ -61,28 +61,41 @@ export async function generateCases(
   };
 
   // Everything is built first, so that no time goes into cases that could not be judged.
-  const generators = [...groupBy(calls, ({ source }) => source)].map(([source, own]) => ({
-    tool: describeGenerator(source, context),
+  const generators = [...groupBy(calls, ({ source }) => source)].map(([, own]) => ({
+    tool: describeProgram('generator', own[0], context),
     own,
   }));
   const tools = [...toolsOf(problem.rules.scorer), ...generators.map(({ tool }) => tool)];
   await runStage('building-programs', tools, setup, (tool) =>
     machine.toolbox.prepare(tool, contents, signal),
   );
-  const solver = unanswered.length > 0 ? await buildSolver(solvers, context) : undefined;
+  const toolOf = new Map<string, ToolSpec | null>();
+  for (const { program, cases } of answeredBy) {
+    const tool = program && describeProgram('solution', program, context);
+    for (const name of cases) toolOf.set(name, tool);
+  }
+  const solver = unanswered.every((name) => toolOf.has(name))
+    ? undefined
+    : await buildSolver(solvers, context);
+  if (solver && solver.name !== solvers[0])
+    notes.push(`the answers are those of ${solver.name}, as ${solvers[0]} does not build here`);
+
+  const isPresent = (file: string): boolean => isFile(path.join(problem.casesFolder, file));
   const runs = generators.flatMap(({ tool, own }) => own.map((call) => ({ tool, call })));
   await runStage('generating-inputs', runs, setup, ({ tool, call }) =>
-    runGenerator(tool, call, context, (name, input) => save(inputFile(name), normalise?.(input) ?? input)),
+    runGenerator(tool, call, context, (file, bytes) => {
+      // An answer that the package states stays, and one .out more would be a second answer.
+      const isSpare = isPresent(file) || (file.endsWith('.out') && !file.startsWith('tools/'));
+      if (!isSpare) save(file, normalise?.(bytes) ?? bytes);
+    }),
   );
 
-  if (solver) {
-    if (solver.name !== solvers[0])
-      notes.push(`the answers are those of ${solver.name}, as ${solvers[0]} does not build here`);
-    await runStage('generating-answers', unanswered, setup, async (name) => {
-      const input = readFile(path.join(problem.casesFolder, inputFile(name)));
-      save(answerFile(name), await answerOf(solver.tool, name, input, context));
-    });
-  }
+  const open = unanswered.filter((name) => !isPresent(answerFile(name)));
+  await runStage('generating-answers', open, setup, async (name) => {
+    const tool = toolOf.has(name) ? toolOf.get(name) : solver?.tool;
+    const input = readFile(path.join(problem.casesFolder, inputFile(name)));
+    save(answerFile(name), tool ? await answerOf(tool, name, input, context) : Buffer.alloc(0));
+  });
   notes.push(...noteOn(`made here, and not what ${hashes?.origin} states:`, different.toSorted()));
   return { files, notes, solver: solver?.name };
 }

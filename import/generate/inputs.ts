@@ -3,23 +3,15 @@ import * as path from 'node:path';
 import { UserError } from '../../common/errors/user-error.ts';
 import { printable } from '../../common/text/printable.ts';
 import type { ToolSpec } from '../../model/problem/tool-spec.ts';
-import { describeTool } from '../../runner/programs/tools/describe.ts';
-import { isFile, listFolder, makeFolder, readFile } from '../../runner/system/files.ts';
+import { isFile, listFolder, makeFolder, readFile, temporaryName } from '../../runner/system/files.ts';
 import { MAX_CASE_BYTES } from '../../runner/workspace/cases/case.ts';
-import type { GeneratorCall } from './plan.ts';
-import { checkEnd, type GenerationContext, TIME_LIMIT_MS } from './programs.ts';
+import { commandOf, type GeneratorCall, inputFile } from './plan.ts';
+import { checkEnd, type GenerationContext } from './programs.ts';
 
 // Runs a generator in a folder of ours. A tool returns only a few files from its own, and a generator may write
 // hundreds.
 const IN_FOLDER = ['/bin/sh', '-c', 'cd "$0" && exec "$@"'];
-
-export function describeGenerator(source: string, { problem, contents }: GenerationContext): ToolSpec {
-  return describeTool(
-    { source, time_limit: TIME_LIMIT_MS },
-    { name: `generator ${printable(path.basename(source))}`, standardArguments: [], placeholders: [] },
-    { folder: problem.casesFolder, languages: problem.languages, contents, sources: [] },
-  );
-}
+const OWN_EXTENSIONS = ['.in', '.ans', '.out'];
 
 /** Finds a file that a generator wrote. A number in its name may have any count of leading zeros. */
 function findWritten(folder: string, name: string): string | undefined {
@@ -28,30 +20,57 @@ function findWritten(folder: string, name: string): string | undefined {
   return names.includes(name) ? name : names.find((own) => unpadded(own) === unpadded(name));
 }
 
-/** Runs a generator, and passes on its inputs one at a time, as they may not fit in memory together. */
-export async function runGenerator(
+/** Runs a generator in `folder`, again with each of its retries while it fails, and returns what it printed. */
+async function runUntilDone(
   generator: ToolSpec,
-  { source, args, cases }: GeneratorCall,
-  { problem, machine, contents, signal }: GenerationContext,
-  onInput: (name: string, input: Buffer) => void,
-): Promise<void> {
-  const command = printable([path.parse(source).name, ...args].join(' '));
-  const folder = path.join(problem.casesFolder, `.generating-${cases[0]?.name}`);
+  { source, args, retries = [] }: GeneratorCall,
+  folder: string,
+  context: GenerationContext,
+): Promise<Buffer> {
+  const { machine, contents, signal } = context;
+  fs.rmSync(folder, { recursive: true, force: true });
   makeFolder(folder);
-  const tool = { ...generator, words: args };
+  const tool = { ...generator, words: [...generator.words, ...args] };
   const exit = await machine.toolbox.run(
     tool,
     { wrapper: [...IN_FOLDER, folder], writes: [folder] },
     contents,
     signal,
   );
-  checkEnd(exit, tool, `the generator \`${command}\``);
-  for (const { name, file } of cases) {
-    const written =
-      file === undefined && exit.stdout.length > 0 ? undefined : findWritten(folder, file ?? name);
-    if (written !== undefined) onInput(name, readFile(path.join(folder, written), MAX_CASE_BYTES));
-    else if (file === undefined) onInput(name, exit.stdout);
-    else throw new UserError('import', `the generator \`${command}\` wrote no file ${printable(file)}`);
+  const [next, ...later] = retries;
+  if (exit.code !== 0 && !exit.stoppedFor && next)
+    return runUntilDone(generator, { source, args: next, retries: later, cases: [] }, folder, context);
+  checkEnd(exit, tool, `the generator \`${commandOf({ source, args })}\``);
+  return exit.stdout;
+}
+
+/** Runs a generator, and passes on the cases' files one at a time, as they may not fit in memory together. */
+export async function runGenerator(
+  generator: ToolSpec,
+  call: GeneratorCall,
+  context: GenerationContext,
+  onFile: (file: string, bytes: Buffer) => void,
+): Promise<void> {
+  const { cases, stem } = call;
+  const folder = temporaryName(path.join(context.problem.casesFolder, 'generating'));
+  const read = (file: string): Buffer => readFile(path.join(folder, file), MAX_CASE_BYTES);
+  try {
+    const printed = await runUntilDone(generator, call, folder, context);
+    const extensions = OWN_EXTENSIONS.filter((own) => stem && isFile(path.join(folder, stem + own)));
+    for (const { name, file } of cases) {
+      for (const extension of extensions) onFile(name + extension, read(stem + extension));
+      if (extensions.includes('.in')) continue;
+      const written =
+        file === undefined && printed.length > 0 ? undefined : findWritten(folder, file ?? name);
+      const wanted = file ?? (stem && printed.length === 0 ? inputFile(stem) : undefined);
+      if (written === undefined && wanted !== undefined)
+        throw new UserError(
+          'import',
+          `the generator \`${commandOf(call)}\` wrote no file ${printable(wanted)}`,
+        );
+      onFile(inputFile(name), written === undefined ? printed : read(written));
+    }
+  } finally {
+    fs.rmSync(folder, { recursive: true, force: true });
   }
-  fs.rmSync(folder, { recursive: true });
 }

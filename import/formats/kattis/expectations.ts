@@ -10,7 +10,7 @@ import type { DeclaredPointsConfig } from '../../../runner/workspace/config/grou
 import { ANY_VERDICT } from '../../../scorer/expectation.ts';
 import type { ProblemToml, TimingBound } from '../../draft.ts';
 import { patternsFor } from '../by-case.ts';
-import { parseNumber } from './yaml.ts';
+import { isFalse, parseNumber } from './yaml.ts';
 
 const verdict = z.pipe(
   z.enum(['AC', 'WA', 'TLE', 'RTE']),
@@ -150,7 +150,7 @@ export function boundsOf(
   solution: string,
   rules: ScopedRule[],
 ): { lower: TimingBound[]; upper: TimingBound[] } {
-  const counted = rules.filter(({ use_for_time_limit: use, cases }) => use !== 'false' && cases.length > 0);
+  const counted = rules.filter(({ use_for_time_limit: use, cases }) => !isFalse(use) && cases.length > 0);
   const lower = counted.filter(
     (rule) => rule.use_for_time_limit === 'lower' || !permittedBy([rule]).includes('TLE'),
   );

@@ -7,7 +7,7 @@ import { unsupported } from '../../draft.ts';
 import { readText, type Tree } from '../../sources/tree.ts';
 import { flagsOfNamedPrograms, iniValue } from './domjudge.ts';
 import { legacyScoreKeys, readSettings, type GroupSettings } from './settings.ts';
-import { parsePositive, positive, readYaml, words } from './yaml.ts';
+import { isFalse, parsePositive, positive, readYaml, words } from './yaml.ts';
 
 const VERSIONS = /^(legacy(-icpc)?|draft|(2023-07|2025-09)(-draft)?)$/;
 const KNOWN_TYPES = ['pass-fail', 'scoring', 'interactive', 'multi-pass'];
@@ -50,6 +50,7 @@ const problemSchema = z.object({
   ),
   libraries: z.optional(z.unknown()),
   languages: z.optional(words),
+  ans_is_output: z.optional(z.string()),
 });
 
 export interface Metadata {
@@ -71,6 +72,8 @@ export interface Metadata {
   constants: Map<string, string>;
   needsLibraries: boolean;
   languages: string[];
+  /** BAPCtools' key for whether every answer is a valid output. Undefined if the package does not say. */
+  answerIsOutput: boolean | undefined;
 }
 
 /** The time limit in seconds from a judge's own file. Legacy packages have no key for it. */
@@ -126,19 +129,26 @@ export async function readMetadata(tree: Tree): Promise<Metadata> {
     constants: new Map(Object.entries(problem.constants ?? {}).flatMap(spellingsOf)),
     needsLibraries: problem.libraries !== undefined,
     languages: (problem.languages ?? []).filter((name) => name !== 'all'),
+    answerIsOutput: problem.ans_is_output === undefined ? undefined : !isFalse(problem.ans_is_output),
   };
 }
 
+export function fillConstants(
+  text: string,
+  { constants }: Metadata,
+  encoding: BufferEncoding = 'utf8',
+): string {
+  return text.replace(/\{\{(\w+(?:\.\w+)?)\}\}/g, (whole, name: string) =>
+    Buffer.from(constants.get(name) ?? whole).toString(encoding),
+  );
+}
+
 /** Fills in `{{name}}` where the format does: in programs and group settings, never in test data. */
-export function withConstants(tree: Tree, { constants }: Metadata): Tree {
-  if (constants.size === 0) return tree;
+export function withConstants(tree: Tree, metadata: Metadata): Tree {
+  if (metadata.constants.size === 0) return tree;
   // latin1 gives every other byte back as it was.
-  const fill = (bytes: Buffer): Buffer => {
-    const filled = bytes.toString('latin1').replace(/\{\{(\w+(?:\.\w+)?)\}\}/g, (whole, name: string) => {
-      return Buffer.from(constants.get(name) ?? whole).toString('latin1');
-    });
-    return Buffer.from(filled, 'latin1');
-  };
+  const fill = (bytes: Buffer): Buffer =>
+    Buffer.from(fillConstants(bytes.toString('latin1'), metadata, 'latin1'), 'latin1');
   // Unlike the format, BAPCtools leaves submissions as they are.
   const isForBapctools = tree.has('generators/generators.yaml');
   return new Map(

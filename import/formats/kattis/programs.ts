@@ -34,12 +34,21 @@ function fileOfEntry(entrypoint: string, files: Tree): string | undefined {
   return [...files.keys()].find((name) => stems.includes(name.replace(/\.\w+$/, '').toLowerCase()));
 }
 
-/** A program's main file. If nothing marks one, it is the first source, as in problemtools. */
-async function findMain(files: Tree, languages: ConfiguredLanguage[]): Promise<string | undefined> {
+/** The texts of a program's sources, in the order of their names. */
+async function textsOf(
+  files: Tree,
+  languages: ConfiguredLanguage[],
+): Promise<Map<string, { bytes: Buffer }>> {
   const sources = [...files.keys()].filter((name) => languageOf(name, languages)).toSorted();
   const texts = new Map<string, { bytes: Buffer }>();
   for (const name of sources) texts.set(name, toContent(Buffer.from(await readText(files, name))));
-  return mainOf(texts, languages) ?? sources.find((name) => !name.includes('/'));
+  return texts;
+}
+
+/** A program's main file. If nothing marks one, it is the first source, as in problemtools. */
+async function findMain(files: Tree, languages: ConfiguredLanguage[]): Promise<string | undefined> {
+  const texts = await textsOf(files, languages);
+  return mainOf(texts, languages) ?? [...texts.keys()].find((name) => !name.includes('/'));
 }
 
 /** The program `name` of `folder`, or why arbiter cannot build it. */
@@ -67,15 +76,20 @@ export async function readProgram(
   return (await languages.obstacleTo(language)) ?? { files, main, language };
 }
 
-/** The config that names the validator at `source` once it lies under tools/, or the reason why it cannot be used. */
+/** The config that names the program at `source` once it lies under tools/, or the reason why it cannot be used. */
 export async function readTool(
   tree: Tree,
   source: string,
   languages: PackageLanguages,
-): Promise<{ source: string } | { command: string[] } | string> {
-  const program = await readProgram(tree, source, languages);
+  { entrypoint, isSolution }: { entrypoint?: string | undefined; isSolution?: boolean } = {},
+): Promise<{ source: string } | { command: [string, string] } | string> {
+  const program = await readProgram(tree, source, languages, { entrypoint });
   if (typeof program === 'string') return program;
-  const interpreter = program.language && languages.interpreterOfTool(program.language);
-  if (interpreter === undefined) return { source: `tools/${source}` };
-  return { command: [interpreter, path.join('tools', source, tree.has(source) ? '' : program.main)] };
+  const { files, main, language } = program;
+  const file = path.join('tools', source, tree.has(source) ? '' : main);
+  const interpreter = language && languages.interpreterOfTool(language, isSolution);
+  if (interpreter !== undefined) return { command: [interpreter, file] };
+  // A folder is built whole only if it shows by itself where the program starts.
+  const isWhole = tree.has(source) || mainOf(await textsOf(files, languages.all), languages.all) === main;
+  return { source: isWhole || !language ? `tools/${source}` : file };
 }

@@ -7,6 +7,7 @@ import { parseDecimal } from '../../../common/text/decimal.ts';
 import { quote } from '../../../common/text/printable.ts';
 import { unsupported } from '../../draft.ts';
 import type { Tree } from '../../sources/tree.ts';
+import { isValidatorTest } from './validator-tests.ts';
 import { number, parseNumber, readYaml, words } from './yaml.ts';
 
 const GROUP_FILE = /(^|\/)(test_group|testdata)\.yaml$/;
@@ -39,6 +40,8 @@ const settingsSchema = z.object({
   output_validator_args: flags,
   input_validator_flags: flags,
   input_validator_args: flags,
+  answer_validator_args: flags,
+  output_visualizer_args: z.optional(words),
   args: z.optional(words),
   grading: z.optional(z.enum(['default', 'custom'])),
   grader_flags: z.optional(words),
@@ -75,18 +78,16 @@ function withCurrentKeys({ scoring, ...settings }: GroupSettings): GroupSettings
   return { max_score: score, score_aggregation: mode, require_pass: required, ...settings };
 }
 
-export async function readSettings(tree: Tree): Promise<AllSettings> {
+/** `generated` are the cases whose input is not in the tree yet. */
+export async function readSettings(tree: Tree, generated = new Set<string>()): Promise<AllSettings> {
   const all: AllSettings = new Map();
   for (const file of tree.keys()) {
-    if (!/^data\/((sample|secret)\/.*|[^/]*)\.yaml$/.test(file)) continue;
-    const stem = file.replace(/\.yaml$/, '');
-    if (!GROUP_FILE.test(file) && !tree.has(`${stem}.in`)) continue;
+    const name = /^data\/(.*)\.yaml$/.exec(file)?.[1];
+    if (name === undefined || !(/^((sample|secret)\/|[^/]*$)/.test(name) || isValidatorTest(name))) continue;
+    if (!GROUP_FILE.test(file) && !tree.has(`data/${name}.in`) && !generated.has(name)) continue;
     const settings = await readYaml(tree, file, settingsSchema);
     checkSettings(settings, file);
-    all.set(
-      path.relative('data', GROUP_FILE.test(file) ? path.dirname(file) : stem) || '.',
-      withCurrentKeys(settings),
-    );
+    all.set(GROUP_FILE.test(file) ? path.dirname(name) : name, withCurrentKeys(settings));
   }
   return all;
 }

@@ -56,6 +56,8 @@ const GRADED_RULES = new Map<string, Rule>([
 export interface Submissions {
   files: Tree;
   settings: Record<string, Declaration>;
+  /** The solutions that must pass every case. */
+  accepted: string[];
   lower: TimingBound[];
   upper: TimingBound[];
   notes: string[];
@@ -108,7 +110,14 @@ export async function readSubmissions(
 ): Promise<Submissions> {
   const defaults = scoring?.partial ? GRADED_RULES : isLegacy ? LEGACY_RULES : CURRENT_RULES;
   const groupNames = groups.map(({ name }) => name);
-  const result: Submissions = { files: new Map(), settings: {}, lower: [], upper: [], notes: [] };
+  const result: Submissions = {
+    files: new Map(),
+    settings: {},
+    accepted: [],
+    lower: [],
+    upper: [],
+    notes: [],
+  };
   const leftOut: { id: string; reason: string }[] = [];
   const partlyChecked: { id: string; reason: string }[] = [];
   for (const group of topNames(subtree(tree, 'submissions'))) {
@@ -139,6 +148,7 @@ export async function readSubmissions(
       const settings = { ...declaration, whole_folder: solution.includes('/') || undefined };
       if (JSON.stringify(settings) !== JSON.stringify({ expect: ['AC'] }))
         result.settings[solution] = settings;
+      if (declaration.expect?.toString() === 'AC' && !partial) result.accepted.push(solution);
       partlyChecked.push(...unchecked.map((reason) => ({ id, reason })));
       const { lower, upper } = boundsOf(solution, scoped);
       result.lower.push(...lower);

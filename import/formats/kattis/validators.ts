@@ -2,14 +2,14 @@ import * as path from 'node:path';
 import { UserError } from '../../../common/errors/user-error.ts';
 import { parseDecimal } from '../../../common/text/decimal.ts';
 import { kattisKind } from '../../../scorer/replies/kattis.ts';
-import { joinValidators, listSome, type ProblemToml, unsupported, type Validator } from '../../draft.ts';
+import { listSome, type ProblemToml, unsupported, type Validator } from '../../draft.ts';
 import { placedIn, subtree, type Tree } from '../../sources/tree.ts';
 import { byCase } from '../by-case.ts';
 import type { PackageLanguages } from '../languages.ts';
 import type { TestData } from './data.ts';
 import type { Metadata } from './metadata.ts';
 import { programNames, readTool } from './programs.ts';
-import { flagsFor, inherited } from './settings.ts';
+import { flagsFor, type GroupSettings, inherited } from './settings.ts';
 
 const TOLERANCES = new Map<string, ('abs_tolerance' | 'rel_tolerance')[]>([
   ['float_absolute_tolerance', ['abs_tolerance']],
@@ -55,10 +55,11 @@ function findOutputValidator(tree: Tree): { home: string; source: string } {
 export async function readOutputValidator(
   tree: Tree,
   metadata: Metadata,
-  { cases, settings, scoring }: TestData,
+  { cases: judged, tests, settings, scoring }: TestData,
   languages: PackageLanguages,
 ): Promise<{ scorer: Scorers; files: Tree }> {
   const { hasOwnValidator, isInteractive, writesScores, passes, limits } = metadata;
+  const cases = [...tests, ...judged];
   const flagsOf = (name: string, validator: string): string[] => {
     const own = inherited(name, settings);
     return [
@@ -74,7 +75,7 @@ export async function readOutputValidator(
   const tool = await readTool(tree, source, languages);
   if (typeof tool === 'string') throw unsupported(`${tool}: ${source}`);
   // An override inherits what it leaves out, so a key is given for all cases or for none.
-  const hasScores = cases.some((name) => scoring?.acceptScoreOf(name) !== undefined);
+  const hasScores = judged.some((name) => scoring?.acceptScoreOf(name) !== undefined);
   const hasFlags = cases.some((name) => flagsOf(name, path.basename(source)).length > 0);
   const { usual, overrides } = byCase(cases, (name) => ({
     args: hasFlags ? [...kattisKind.standardArguments, ...flagsOf(name, path.basename(source))] : undefined,
@@ -94,10 +95,27 @@ export async function readOutputValidator(
   };
 }
 
-async function readInputValidator(
+/** Where the validators of inputs and of answers lie, and the arguments that they get. */
+const FORMAT_VALIDATORS = {
+  input: {
+    homes: ['input_validators', 'input_format_validators'],
+    argsOf: (own: GroupSettings, name: string): string[] =>
+      flagsFor(own.input_validator_args ?? own.input_validator_flags, name),
+  },
+  answer: {
+    homes: ['answer_validators'],
+    argsOf: (own: GroupSettings, name: string): string[] => [
+      '{input}',
+      ...flagsFor(own.answer_validator_args, name),
+    ],
+  },
+};
+
+async function readValidator(
+  kind: keyof typeof FORMAT_VALIDATORS,
   tree: Tree,
   source: string,
-  { cases, settings }: TestData,
+  { cases, tests, settings }: TestData,
   languages: PackageLanguages,
 ): Promise<Validator | string> {
   // Checktestdata and VIVA accept with 0 or with 42, depending on their build.
@@ -109,32 +127,33 @@ async function readInputValidator(
 
   const tool = await readTool(tree, source, languages);
   if (typeof tool === 'string') return tool;
-  const { usual, overrides } = byCase(cases, (name) => {
-    const own = inherited(name, settings);
-    return { args: flagsFor(own.input_validator_args ?? own.input_validator_flags, path.basename(source)) };
-  });
+  const { usual, overrides } = byCase([...tests, ...cases], (name) => ({
+    args: FORMAT_VALIDATORS[kind].argsOf(inherited(name, settings), path.basename(source)),
+  }));
   return { ...tool, args: usual.args.length > 0 ? usual.args : undefined, valid_exit_code: VALID, overrides };
 }
 
-/** Input validators never decide a solution's verdict, so one that cannot be used is only noted. */
-export async function readInputValidators(
+/** These validators never decide a solution's verdict, so one that cannot be used is only noted. */
+export async function readValidators(
+  kind: keyof typeof FORMAT_VALIDATORS,
   tree: Tree,
   data: TestData,
   languages: PackageLanguages,
-): Promise<{ validator: ProblemToml['validator']; files: Tree; notes: string[] }> {
+): Promise<{ validators: Validator[]; files: Tree; notes: string[] }> {
   const validators: Validator[] = [];
   const files: Tree = new Map();
   const notes = [];
-  for (const home of ['input_validators', 'input_format_validators']) {
+  for (const home of FORMAT_VALIDATORS[kind].homes) {
     const folder = subtree(tree, home);
     const before = validators.length;
     for (const name of programNames(folder)) {
-      const validator = await readInputValidator(tree, `${home}/${name}`, data, languages);
-      if (typeof validator === 'string') notes.push(`the input validator ${name} is not used: ${validator}`);
+      const validator = await readValidator(kind, tree, `${home}/${name}`, data, languages);
+      if (typeof validator === 'string')
+        notes.push(`the ${kind} validator ${name} is not used: ${validator}`);
       else validators.push(validator);
     }
     if (validators.length > before)
       for (const entry of placedIn(`tools/${home}`, folder)) files.set(...entry);
   }
-  return { validator: joinValidators(validators), files, notes };
+  return { validators, files, notes };
 }

@@ -19,6 +19,11 @@ export function parseNumber(text: string): number {
   throw new UserError('import', `expected a number, got ${quote(text)}`);
 }
 
+/** Whether a text is one of YAML 1.1's spellings of false. */
+export function isFalse(text: string | undefined): boolean {
+  return /^(false|no|off)$/i.test(text ?? '');
+}
+
 export const number = z.optional(parsedText(parseNumber));
 export const positive = z.optional(parsedText(parsePositive));
 
