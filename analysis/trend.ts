@@ -113,16 +113,19 @@ export function earlierVersions(run: RunHeader, others: RunHeader[]): string[] {
 /**
  * Compares a run with the version that ran beside it, or else with the latest earlier one that compiled and had the
  * same settings. A version that was tried on only a few cases is skipped, or it would hide a regression on the rest.
+ * A compile error lies in the latest edit, so it is set against the version just before it.
  */
 export function stepTo(run: RunHeader, timeline: Timeline): Comparison | undefined {
   if (run.revision !== null || !isRepresentative(run)) return undefined;
   const alike = timeline.runs.filter(
     (other) =>
-      other.path === run.path && other.compiled && isRepresentative(other) && hasSameSettings(other, run),
+      other.path === run.path &&
+      isRepresentative(other) &&
+      (!run.compiled || (other.compiled && hasSameSettings(other, run))),
   );
   const sibling = alike.findLast(({ batch, version }) => batch === run.batch && version !== run.version);
   if (sibling) return compareContenders(sibling, run, timeline);
-  const enough = Math.min(MIN_SAMPLES, judgedCases(timeline.load(run)).size);
+  const enough = run.compiled ? Math.min(MIN_SAMPLES, judgedCases(timeline.load(run)).size) : 0;
   let fullest: Comparison | undefined;
   for (const version of earlierVersions(run, alike).slice(0, VERSIONS_CONSIDERED)) {
     const step = compareContenders(alike.find((other) => other.version === version) ?? run, run, timeline);

@@ -51,7 +51,12 @@ export const JUDGING_OPERATIONS = {
   },
   validate: {
     failFast,
-    generated: { ...wholeNumber(0, 1_000_000), default: 10, help: 'how many new cases to generate' },
+    generated: {
+      ...wholeNumber(0, 1_000_000),
+      default: 10,
+      help: 'how many new cases to generate',
+      field: { label: 'New cases' },
+    },
     out: { ...text('file'), help: 'where a bundle that passes is written (default: under submit/)' },
     ...without(JUDGING, 'param', 'sanitize'),
   },
@@ -60,9 +65,9 @@ export const JUDGING_OPERATIONS = {
       ...flag,
       default: true,
       help: 'run every case, even once the answer is clear',
-      field: { label: 'Run every case, with no early stop' },
+      field: { label: 'Run every case' },
     },
-    fresh: { ...flag, help: 'reuse no stored result' },
+    fresh: { ...flag, help: 'reuse no stored result', field: { label: 'Reuse no result' } },
     groupBy: {
       ...text('expression'),
       help: "show the change by a feature, a [DATA] value or arithmetic on them: 'T/N'",
@@ -75,7 +80,11 @@ export const JUDGING_OPERATIONS = {
   },
   best: {
     restore: { ...flag, help: 'write the best version over its source' },
-    budget: { ...text('amount'), help: 'stop after a time such as 30m, or a count such as 500cases' },
+    budget: {
+      ...text('amount'),
+      help: 'stop after a time such as 30m, or a count such as 500cases',
+      field: { label: 'Budget', example: 'e.g. 30m' },
+    },
     shuffleSeed,
     margin: THRESHOLD_OPTIONS.margin,
     ...SOLUTION_OPTIONS,
@@ -103,7 +112,11 @@ export const JUDGING_OPERATIONS = {
       help: "find values for each bin of a feature, or of arithmetic on them: 'T/N'",
     },
     shuffleSeed: { ...shuffleSeed, help: 'draw other candidates and cases' },
-    resume: { ...resume, help: 'go on with an interrupted tuning; with --budget, extend a finished one' },
+    resume: {
+      ...resume,
+      help: 'go on with an interrupted tuning; with --budget, extend a finished one',
+      field: { label: 'Go on with the last tuning' },
+    },
     ...THRESHOLD_OPTIONS,
     report,
     ...without(JUDGING, 'param'),
@@ -134,6 +147,7 @@ export const JUDGING_OPERATIONS = {
       ...text('file'),
       help: 'a program that judges "input output answer" by its exit code',
       conflicts: Object.keys(MATCHING_OPTIONS),
+      field: { label: 'Checker', example: "the problem's own" },
     },
     for: {
       ...milliseconds,

@@ -52,7 +52,11 @@ export const RECORDING_OPTIONS = {
 
 export const THRESHOLD_OPTIONS = {
   alpha: { ...chance, help: 'the chance of a false answer to allow (default: 0.05)' },
-  margin: { ...percentage, help: 'a change too small to matter, such as 0.5%' },
+  margin: {
+    ...percentage,
+    help: 'a change too small to matter, such as 0.5%',
+    field: { label: 'Margin', example: 'e.g. 0.5%' },
+  },
 } as const satisfies Options;
 
 export const report = { ...flag, help: 'also write the HTML report' } as const;

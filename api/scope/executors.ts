@@ -82,6 +82,7 @@ export async function openExecutor(
   entries: Entry[],
   address: QueueAddress | undefined,
 ): Promise<Executor> {
+  await scope.setup.awaitTurn?.();
   if (scope.setup.executor) return scope.setup.executor;
   return address
     ? openQueueExecutor(scope, options, entries, address)

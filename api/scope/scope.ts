@@ -22,7 +22,8 @@ export interface ScopeSetup extends Host {
   executor?: Executor | undefined;
   /** Under `watch`, this is told what each batch is about to run. */
   onPlanned?: ((entries: Entry[]) => void) | undefined;
-
+  /** This is awaited before any program starts. By then the operation has read its sources and checked its options. */
+  awaitTurn?: (() => Promise<void>) | undefined;
   /** For `view`: the origin of a dashboard that shows it in a frame. */
   embeddedIn?: string | undefined;
 }
@@ -80,12 +81,17 @@ export class Scope implements Planner {
   }
 
   localMachine(): Promise<LocalMachine> {
-    if (!this.#machine) createStateFolder(this.workspace);
+    return (this.#machine ??= this.#openMachine());
+  }
+
+  async #openMachine(): Promise<LocalMachine> {
     const { workspace } = this;
     const shown = this.#shownToTools;
-    return (this.#machine ??= shown
+    createStateFolder(workspace);
+    await this.setup.awaitTurn?.();
+    return shown
       ? openConfinedMachine(workspace, shown)
-      : openLocalMachine(workspace, workspace.buildsFolder));
+      : openLocalMachine(workspace, workspace.buildsFolder);
   }
 
   /** Call before anything runs. No program then gets the user's variables, or files other than those `shown`. */

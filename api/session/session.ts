@@ -21,7 +21,7 @@ export interface SessionOptions {
   executor?: Executor | undefined;
 }
 
-export type SessionControls = Controls & Pick<ScopeSetup, 'onPlanned' | 'embeddedIn'>;
+export type SessionControls = Controls & Pick<ScopeSetup, 'onPlanned' | 'awaitTurn' | 'embeddedIn'>;
 export type Started<Name extends OperationName> = RunningOperation<FindingsOf<Name>, DocumentOf<Name>>;
 
 type QueryName = keyof typeof Queries;

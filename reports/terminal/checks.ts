@@ -1,6 +1,6 @@
 import chalk from 'chalk';
 import type { Check } from '../../common/checklist.ts';
-import { plural } from '../../common/text/wording.ts';
+import { goOrNoGo } from '../text/validation.ts';
 import { table } from './layout/table.ts';
 
 function mark({ status }: Check): string {
@@ -24,11 +24,6 @@ export function renderChecks(checks: Check[]): string {
 }
 
 export function renderGoOrNoGo(label: string, checks: Check[]): string {
-  const having = (wanted: Check['status']): string[] =>
-    checks.filter(({ status }) => status === wanted).map(({ name }) => name);
-  const [failed, warned] = [having('fail'), having('warn')];
-  if (failed.length > 0)
-    return `${chalk.red.bold('NO-GO:')} ${label} is not safe to submit. It fails on: ${failed.join(', ')}.`;
-  const caution = warned.length > 0 ? `, with ${plural(warned.length, 'warning')}: ${warned.join(', ')}` : '';
-  return `${chalk.green.bold('GO:')} ${label} is safe to submit${caution}.`;
+  const { word, text } = goOrNoGo(label, checks);
+  return `${(word === 'GO:' ? chalk.green : chalk.red).bold(word)} ${text}`;
 }

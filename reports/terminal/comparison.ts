@@ -11,7 +11,14 @@ import { printable } from '../../common/text/printable.ts';
 import { plural } from '../../common/text/wording.ts';
 import type { RunRecord } from '../../model/runs/records.ts';
 import { caveats } from '../text/comparison/caveats.ts';
-import { asGains, describeLosingRegion, headline, labelsOf } from '../text/comparison/sentences.ts';
+import {
+  asGains,
+  describeLosingRegion,
+  formatInterval,
+  headline,
+  labelsOf,
+  sideNotCompiled,
+} from '../text/comparison/sentences.ts';
 import { formatChange, formatScore, formatSpeed, formatTime } from '../text/format.ts';
 import { labelAmong } from '../text/labels.ts';
 import { reproduceCommand } from '../text/reproduce.ts';
@@ -75,7 +82,7 @@ export function renderPairs(
 }
 
 function renderExtremes(comparison: Comparison): string {
-  if (comparison.metric === 'points') return '';
+  if (comparison.metric === 'points' || sideNotCompiled(comparison)) return '';
   // Milliseconds, because a large fraction of a tiny time matters to nobody.
   const gain = (pair: CasePair): number =>
     comparison.metric === 'time' ? pair.base.timeMs - pair.candidate.timeMs : pair.sample;
@@ -118,7 +125,7 @@ function renderGroups(comparison: Comparison, feature: string | undefined): stri
       `${region.wins}`,
       `${region.losses}`,
       paintChange(region.change, write),
-      region.interval?.map(write).join(' to ') ?? '',
+      formatInterval(region.interval, write),
       region.interval ? paintDecision(region.decision) : chalk.dim('too few cases'),
     ]);
   if (rows.length === 0) return `No case has a value for ${printable(feature)}.`;

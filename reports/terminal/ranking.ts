@@ -5,7 +5,7 @@ import { printable } from '../../common/text/printable.ts';
 import { plural } from '../../common/text/wording.ts';
 import { NONE } from '../text/format.ts';
 import { describeOpenLead, describeOutdated, rankingCaveats } from '../text/ranking.ts';
-import { gridCell, gridView, type RankingRowView, rankingView } from '../view/ranking.ts';
+import { gridCells, gridView, type RankingRowView, rankingView } from '../view/ranking.ts';
 import type { Screen } from './layout/screen.ts';
 import { lines } from './layout/style.ts';
 import { fitted, headed } from './layout/table.ts';
@@ -43,21 +43,23 @@ export function renderRanking(ranking: Ranking): string {
 function renderGrid(found: ProblemRanking, width: number): string {
   const { ranking } = found;
   const { measure, isSum, isComplete, cases } = ranking;
-  const all = { label: 'all', cases, cells: ranking.rows.map((row) => gridCell(row, ranking)) };
+  const all = { label: 'all', cases, cells: gridCells(ranking.rows, ranking) };
   const columns = [all, ...gridView(found)];
   const header = ['', ...columns.map(({ label }) => label)].map((text) => chalk.bold(text));
   const counts = ['cases', ...columns.map((column) => column.cases)].map((text) => chalk.dim(text));
   const body = rankingView(ranking, []).rows.map((row, place) => [
     `${row.label} ${versionCell(row)}`,
-    ...columns.map(({ cells: { [place]: cell } }) =>
-      !cell ? chalk.dim(NONE) : cell.isBest ? chalk.green(`*${cell.figure}`) : cell.figure,
-    ),
+    ...columns.map(({ cells: { [place]: cell } }) => {
+      if (!cell || cell.isThin) return chalk.dim(cell ? `(${cell.figure})` : NONE);
+      return cell.isBest ? chalk.green(`*${cell.figure}`) : cell.figure;
+    }),
   ]);
+  const hasThin = columns.some(({ cells }) => cells.some((cell) => cell?.isThin));
   const what = measure !== 'score' ? 'Cases passed' : isSum ? 'Mean score' : 'Relative score';
   return lines([
     fitted([header, counts, ...body], width),
     chalk.dim(
-      `${what}${isComplete || measure !== 'score' ? '' : ', estimated'}. * marks the best of a column.`,
+      `${what}${isComplete || measure !== 'score' ? '' : ', estimated'}. * marks the best of a column${hasThin ? ', and ( ) a figure from too few of its cases' : ''}.`,
     ),
   ]);
 }

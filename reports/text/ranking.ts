@@ -111,22 +111,23 @@ export function commandToSettle({ rows, rivals }: Ranking, context: CommandConte
   ]);
 }
 
-/** The one sentence for a lead that is not settled, wherever that is shown. */
+export function describeRivals({ rivals }: Ranking): string {
+  const labels = rivals.map(({ row }) => versionLabel(row.run));
+  return `${listFirst(labels, RIVALS_NAMED)} could be better.`;
+}
+
+/** Whether an open lead can be settled only on cases that nobody has run yet. */
+export function needsNewCases({ rivals }: Ranking): boolean {
+  return rivals.every(({ toRun }) => toRun === 'nobody');
+}
+
+/** The one sentence for a lead that is not settled, wherever a command is the way to settle it. */
 export function describeOpenLead(ranking: Ranking, context: CommandContext): string | undefined {
-  const {
-    rows: [first],
-    rivals,
-  } = ranking;
+  const [first] = ranking.rows;
   const command = commandToSettle(ranking, context);
   if (!first || !command) return undefined;
-  const others = listFirst(
-    rivals.map(({ row }) => versionLabel(row.run)),
-    RIVALS_NAMED,
-  );
-  const advice = rivals.every(({ toRun }) => toRun === 'nobody')
-    ? `To settle it, add cases or --seeds to: ${command}`
-    : `To settle it: ${command}`;
-  return `The lead of ${versionLabel(first.run)} is not settled: ${others} could be better. ${advice}`;
+  const advice = needsNewCases(ranking) ? 'To settle it, add cases or --seeds to' : 'To settle it';
+  return `The lead of ${versionLabel(first.run)} is not settled: ${describeRivals(ranking)} ${advice}: ${command}`;
 }
 
 /** All that a page says beside a ranking. */

@@ -3,7 +3,7 @@ import * as path from 'node:path';
 import { flagName } from '../../common/errors/user-error.ts';
 import { printable } from '../../common/text/printable.ts';
 import { versionId } from '../../common/text/version-id.ts';
-import { pickOptions } from '../../model/options/option.ts';
+import { type Options, pickOptions } from '../../model/options/option.ts';
 import { JUDGING_OPTIONS, type JudgingFlags, MATCHING_OPTIONS } from '../../model/options/stored.ts';
 import { genArgsOf } from '../../model/problem/gen-args.ts';
 import { paramSettings } from '../../model/runs/params.ts';
@@ -47,11 +47,13 @@ export function pathFrom(context: CommandContext, fromRoot: string): string {
   return (path.relative(context.cwd, path.resolve(context.root, fromRoot)) || '.').replace(/^-/, './-');
 }
 
-/** The flags that would give these options. */
+/** The flags that would give these options. `declared` tells which are on by default, and so have a `--no-` flag. */
 export function optionWords(
   options: Record<string, string | number | boolean | string[] | undefined>,
+  declared: Options = {},
 ): string[] {
   return Object.entries(options).flatMap(([name, value]) => {
+    if (value === false && declared[name]?.default === true) return flagName(`no-${name}`);
     if (value === undefined || value === false) return [];
     if (value === true) return flagName(name);
     return [value]

@@ -7,6 +7,8 @@ import type { CommandContext } from './reproduce.ts';
 export interface Archive extends CommandContext {
   /** A result's input, answer or artefact. Returns undefined if it has been cleaned away. */
   read(run: RunHeader, result: ResultRecord, name: string): Buffer | undefined;
+  /** The run that holds a result. A version's results may come from several runs. */
+  runOf(result: ResultRecord): number | undefined;
 }
 
 export function clip(bytes: Buffer, maxBytes: number, keep: 'start' | 'end' = 'start'): string {

@@ -2,6 +2,7 @@
 import type { ProblemRanking } from '../../analysis/findings.ts';
 import type { Ranking, RankingRow } from '../../analysis/ranking/ranking.ts';
 import type { Interval } from '../../analysis/statistics/decision.ts';
+import { largest, smallest } from '../../common/collections.ts';
 import { printable } from '../../common/text/printable.ts';
 import { versionId } from '../../common/text/version-id.ts';
 import { withThousands } from '../../common/text/wording.ts';
@@ -32,12 +33,22 @@ export interface RankingRowView {
   cells: { text: string; order: number | null; isBad: boolean }[];
 }
 
+interface GridCell {
+  figure: string;
+  value: number;
+  /** How many of the column's cases the version has run. */
+  cases: number;
+  /** The version ran too few of the column's cases to be called its best. */
+  isThin: boolean;
+  isBest: boolean;
+}
+
 export interface GridColumnView {
   label: string;
   where: string;
   cases: number;
   /** One cell for each of the ranking's rows. */
-  cells: ({ figure: string; value: number; isBest: boolean } | null)[];
+  cells: (GridCell | null)[];
 }
 
 export interface RankingView extends Pick<Ranking, 'measure' | 'cases'> {
@@ -174,19 +185,31 @@ export function rankingView(
   };
 }
 
+/** A version can be a column's best only if it ran this share of the cases that the busiest version ran there. */
+const SHARE_FOR_BEST = 0.5;
+
 /** Points have no meaning on a part of the cases, so a grid shows the cases passed instead. */
-export function gridCell(
-  row: RankingRow,
-  { measure, isSum }: Ranking,
-): NonNullable<GridColumnView['cells'][number]> {
-  const isBest = row.rank === 1;
-  if (measure !== 'score')
-    return { figure: `${row.passed}/${row.cases}`, value: row.passed / row.cases, isBest };
+function gridFigure(row: RankingRow, { measure, isSum }: Ranking): Pick<GridCell, 'figure' | 'value'> {
+  if (measure !== 'score') return { figure: `${row.passed}/${row.cases}`, value: row.passed / row.cases };
   return {
     figure: isSum ? formatScore(row.estimatedMean) : formatRelative(row.relative),
     value: row.relative,
-    isBest,
   };
+}
+
+export function gridCells(rows: (RankingRow | undefined)[], ranking: Ranking): GridColumnView['cells'] {
+  const enough = SHARE_FOR_BEST * (largest(rows.map((row) => row?.cases ?? 0)) ?? 0);
+  const bestRank = smallest(rows.flatMap((row) => (row && row.cases >= enough ? row.rank : [])));
+  return rows.map((row) => {
+    if (!row) return null;
+    const isThin = row.cases < enough;
+    return {
+      ...gridFigure(row, ranking),
+      cases: row.cases,
+      isThin,
+      isBest: !isThin && row.rank === bestRank,
+    };
+  });
 }
 
 export function gridView({ ranking, grid }: ProblemRanking): GridColumnView[] {
@@ -194,6 +217,6 @@ export function gridView({ ranking, grid }: ProblemRanking): GridColumnView[] {
     label: printable(label),
     where,
     cases,
-    cells: cells.map((row) => (row ? gridCell(row, ranking) : null)),
+    cells: gridCells(cells, ranking),
   }));
 }

@@ -23,3 +23,10 @@ export function deleteTag({ database }: History, { problem, path, version }: Run
 export function runHolding({ database }: History, result: number): number | undefined {
   return database.value('SELECT run FROM results WHERE id = ?', [result]);
 }
+
+/** The seeds from which these runs' cases were generated. */
+export function seedsOfRuns({ database }: History, runs: number[]): bigint[] {
+  const sql = `SELECT DISTINCT seed FROM results JOIN cases ON cases.id = case_id
+               WHERE run IN (SELECT value FROM json_each(?)) AND origin = 'seed'`;
+  return database.all<{ seed: string }>(sql, [JSON.stringify(runs)]).map(({ seed }) => BigInt(seed));
+}

@@ -4,7 +4,7 @@ import * as path from 'node:path';
 import { errorCode, onFile } from '../../common/errors/file-error.ts';
 import { isFolder, ownerOfTemporary } from './files.ts';
 
-function isRunning(pid: number): boolean {
+export function isRunning(pid: number): boolean {
   try {
     return process.kill(pid, 0);
   } catch (error) {

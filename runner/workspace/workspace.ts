@@ -69,7 +69,7 @@ export function openWorkspace({ cwd, env }: Host): Workspace {
   });
 }
 
-export function createStateFolder({ stateFolder }: Workspace): void {
+export function createStateFolder({ stateFolder }: Pick<Workspace, 'stateFolder'>): void {
   const ignoreFile = path.join(stateFolder, '.gitignore');
   if (!isFile(ignoreFile)) writeFile(ignoreFile, '*\n');
 }

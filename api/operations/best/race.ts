@@ -70,8 +70,9 @@ export class Race {
       const round = nextCasesToRun(table, ranking, { order, ran: this.#ran, isThorough });
       const end = this.#endOf(round.size === 0, ranking);
       if (end) return { history, ranking, end };
-      const [leader] = leaderboardJson(ranking);
-      if (leader) this.#scope.emit({ type: 'race-round', leader, rivals: ranking.rivals.length });
+      const [leader, ...others] = leaderboardJson(ranking);
+      const contenders = others.filter(({ rival }) => rival);
+      if (leader) this.#scope.emit({ type: 'race-round', leader, rivals: ranking.rivals.length, contenders });
       await this.#enter([...round.keys()].map(({ run }) => run));
       await this.#play(new Map([...round].map(([{ run }, names]) => [contenderKey(run), names])));
     }

@@ -2,6 +2,7 @@ import * as path from 'node:path';
 import { hashBytes } from '../../../model/content.ts';
 import type { RunHeader } from '../../../model/runs/records.ts';
 import type { Archive } from '../../../reports/text/stored-text.ts';
+import { runHolding } from '../../../runner/history/overview.ts';
 import { readStored } from '../../../runner/history/results/read.ts';
 import { loadVersion } from '../../../runner/history/versions.ts';
 import { readFromDisk } from '../../../runner/programs/library/version.ts';
@@ -25,6 +26,7 @@ export function archiveOf(scope: Scope): Archive {
     cwd: scope.cwd,
     program: ['arbiter'],
     read: (run, result, name) => readStored(scope.history, run, result, name),
+    runOf: ({ id }) => (id === undefined ? undefined : runHolding(scope.history, id)),
     isCurrent(run) {
       if (!current.has(run.id)) current.set(run.id, isOnDisk(scope, run));
       return current.get(run.id) === true;

@@ -125,7 +125,7 @@ export async function versionFindings(scope: Scope, names: string[], problem?: s
 }
 
 /** Each solution's latest runs, up to the last one that is reported on. */
-export function trendsOf(scope: Scope, runs: RunRecord[]): TrendPoint[][] {
+export function trendsOf(scope: Scope, runs: RunRecord[], limit = TREND_RUNS): TrendPoint[][] {
   const lastId = largest(runs.map(originalId)) ?? 0;
   return uniqueBy(runs, solutionKey).map((run) => {
     const originals = findRuns(scope.history, { problem: run.problem, path: run.path });
@@ -134,7 +134,7 @@ export function trendsOf(scope: Scope, runs: RunRecord[]): TrendPoint[][] {
     const shown = problem.runs
       .filter(isRepresentative)
       .filter((other) => originalId(other) <= lastId)
-      .slice(0, TREND_RUNS);
+      .slice(0, limit);
     return trendOf(shown.toReversed(), () => timeline);
   });
 }

@@ -74,7 +74,8 @@ export type ProgressEvent =
   /** A case that was under way when the operation stopped, early or by cancellation. */
   | { type: 'case-cancelled'; run: number; case: string; repeat: number }
   | { type: 'comparison-updated'; comparisons: ComparisonJson[] }
-  | { type: 'race-round'; leader: LeaderboardRowJson; rivals: number }
+  /** `contenders` are the rows of the rivals, which could still be better than the leader. */
+  | { type: 'race-round'; leader: LeaderboardRowJson; rivals: number; contenders: LeaderboardRowJson[] }
   | {
       type: 'tuning-started';
       space: TunedParam[];

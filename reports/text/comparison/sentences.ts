@@ -1,7 +1,7 @@
 // A comparison in plain words, the same in every kind of report.
 import type { Comparison } from '../../../analysis/comparison/comparison.ts';
 import { gainInterval, gainOf } from '../../../analysis/comparison/gain.ts';
-import { hasFailed, hasNoScores, neitherCompiles } from '../../../analysis/comparison/pairing.ts';
+import { hasFailed, hasNoScores, neitherCompiles, type Side } from '../../../analysis/comparison/pairing.ts';
 import { losingRegion, type Region } from '../../../analysis/comparison/regions.ts';
 import { samplesStillNeeded } from '../../../analysis/statistics/confidence-sequence.ts';
 import type { Interval } from '../../../analysis/statistics/decision.ts';
@@ -24,8 +24,21 @@ export function labelsOf({ base, candidate }: Comparison): Labels {
   return { base: labelAmong(base.run, runs), candidate: labelAmong(candidate.run, runs) };
 }
 
-export function formatInterval(interval: Interval | null): string {
-  return interval ? `${formatChange(interval[0])} to ${formatChange(interval[1])}` : '';
+/** A change from no score at all has no percentage, so an interval may lack an end. */
+export function formatInterval(interval: Interval | null, write = formatChange): string {
+  if (!interval) return '';
+  const [low = '', high = ''] = interval.map((end) => write(end));
+  if (!`${low}${high}`.includes('∞')) return `${low} to ${high}`;
+  if (low.includes('∞')) return Math.abs(interval[1]) < 1 ? `${high} downwards` : 'unbounded';
+  return interval[0] > -1 ? `${low} upwards` : 'unbounded';
+}
+
+/** The side that does not compile, if only one does not. Its failures say nothing of its scores. */
+export function sideNotCompiled({ base, candidate }: Comparison): Side | undefined {
+  const [isBase, isCandidate] = [base, candidate].map(
+    ({ verdicts }) => verdicts.size === 1 && verdicts.has('CE'),
+  );
+  return isBase === isCandidate ? undefined : isBase ? 'base' : 'candidate';
 }
 
 function claim(comparison: Comparison, { base, candidate }: Labels): string {
@@ -48,20 +61,17 @@ function claim(comparison: Comparison, { base, candidate }: Labels): string {
   }
   if (interval && (decision === 'better' || decision === 'worse')) {
     const size = metric === 'time' ? formatFactor : formatPercent;
-    const [near, far] = interval
-      .map(Math.abs)
-      .toSorted((left, right) => left - right)
-      .map(size);
+    const [near = 0, far = 0] = interval.map(Math.abs).toSorted((left, right) => left - right);
     // A gain from no score at all has no percentage.
     if (!Number.isFinite(change)) return `${candidate} is ${decision} than ${base}`;
     const amount = metric === 'time' ? `: ${formatSpeed(change)}` : ` by ${size(Math.abs(change))}`;
-    return `${candidate} is ${decision} than ${base}${amount} (${exact ? 'exactly' : `${confidence} ${near} to ${far}`})`;
+    return `${candidate} is ${decision} than ${base}${amount} (${exact ? 'exactly' : `${confidence} ${formatInterval([near, far], size)}`})`;
   }
   // A percentage would pass off 50 times as fast as +98%. "Same" keeps it, to match its margin.
   const isFactor = metric === 'time' && decision === 'undecided';
   const write = isFactor ? formatSpeed : formatChange;
   const estimate = write(change) + (metric === 'time' && !isFactor ? ' in speed' : '');
-  const range = interval && !exact ? ` (${confidence} ${interval.map(write).join(' to ')})` : '';
+  const range = interval && !exact ? ` (${confidence} ${formatInterval(interval, write)})` : '';
   if (decision === 'same')
     return `${candidate} is the same as ${base}${margin > 0 ? ` to within ${formatPercent(margin)}` : ''}: ${estimate}${range}`;
   return `It is undecided whether ${candidate} is better than ${base}: ${estimate}${range}`;
@@ -83,6 +93,9 @@ function headlineOfCases(comparison: Comparison, labels: Labels): string {
 }
 
 export function headline(comparison: Comparison, labels = labelsOf(comparison)): string {
+  const broken = sideNotCompiled(comparison);
+  if (broken)
+    return `${labels[broken]} does not compile, so it cannot be compared with ${labels[broken === 'base' ? 'candidate' : 'base']}.`;
   const points = describePointsOfBoth(comparison);
   if (comparison.metric === 'points')
     return `${labels.candidate} is ${comparison.decision} than ${labels.base}: ${points} (${describeGroupChanges(comparison)}).`;
@@ -116,8 +129,9 @@ export function failureRateBound({ pairs, alpha }: Comparison): number {
   );
 }
 
-export function nameNewFailures({ newFailures }: Comparison): string[] {
-  if (newFailures.length === 0) return [];
+export function nameNewFailures(comparison: Comparison): string[] {
+  const { newFailures } = comparison;
+  if (newFailures.length === 0 || sideNotCompiled(comparison)) return [];
   const names = printable(newFailures.slice(0, FAILURES_NAMED).join(', '));
   const more = newFailures.length > FAILURES_NAMED ? ', …' : '.';
   return [`${plural(newFailures.length, 'new failure')}: ${names}${more}`];
