@@ -2,6 +2,7 @@
 import type { ValueType } from '../model/options/option.ts';
 import type { ErrorJson } from '../reports/json/types/parts.ts';
 import type { Activity } from '../reports/progress/activity.ts';
+import type { Conclusion } from '../reports/text/comparison/conclusion.ts';
 import type { FileDiff } from '../reports/text/source-diff.ts';
 import type { CaseEvidence, Page, PageSource } from '../reports/view/page.ts';
 import type { GridColumnView, RankingView } from '../reports/view/ranking.ts';
@@ -11,6 +12,8 @@ import type { Verdict } from '../scorer/problem.ts';
 /** An option, as the form asks for it. */
 export interface Field {
   name: string;
+  /** The flag by which advice and errors name the option. */
+  flag: string;
   kind: ValueType['kind'];
   label: string;
   example: string;
@@ -27,6 +30,16 @@ export interface WorkspaceView {
   solutions: { problem: string; path: string; exists: boolean }[];
 }
 
+export interface RunEntry {
+  run: number;
+  purpose: string;
+  date: string;
+  note: string;
+  /** The run was given the file itself. Otherwise its note may be about the version that it was compared with. */
+  isOfFile: boolean;
+  isForgotten: boolean;
+}
+
 /** A source with its parameters. */
 export interface VersionEntry {
   key: string;
@@ -40,10 +53,17 @@ export interface VersionEntry {
   /** The parameters that set this version apart from the others. */
   params: string;
   tags: string[];
+  /** The notes of the version's runs, the oldest first. */
   note: string;
-  /** The run that holds the note. */
-  noteRun: number;
   date: string;
+  /** The solution's file holds this text now. */
+  isOnDisk: boolean;
+  /** Why the version has no place in the ranking, if that is known without its results. */
+  whyUnranked: string;
+  /** Some of its runs count for rankings and comparisons. */
+  counts: boolean;
+  /** The same runs as `runs`. */
+  history: RunEntry[];
 }
 
 export interface VersionsView {
@@ -54,8 +74,11 @@ export interface VersionsView {
 }
 
 export interface RankingPage extends RankingView {
-  /** What puts the first row first. */
-  lead: string;
+  /** Which version is first, and how sure that is. */
+  lead: Conclusion;
+  /** What would settle the lead, if it is open: a race on the cases so far, or on new ones such as `moreSeeds`. */
+  toSettle: 'race' | 'new-cases' | null;
+  moreSeeds: string | undefined;
   caveats: string[];
   grid: GridColumnView[];
 }
@@ -65,11 +88,24 @@ export interface CommandEntry {
   date: string;
   note: string;
   isComplete: boolean;
-  runs: { run: number; label: string; id: string; verdicts: { verdict: Verdict; count: number }[] }[];
+  /** The options that chose the cases and the limits, each with its label in the form. */
+  settings: string[];
+  runs: {
+    run: number;
+    solution: string;
+    id: string;
+    params: string;
+    isForgotten: boolean;
+    verdicts: { verdict: Verdict; count: number }[];
+  }[];
 }
 
 export interface ResultsView {
   page: Page;
+  /** The last run whose results the versions have. Asking with it gives these same results later. */
+  upTo: number | undefined;
+  /** The seeds that any of the versions has run. */
+  seeds: string;
   /** The problem has a web visualiser, or a tester with a window. */
   hasVisualiser: boolean;
 }
@@ -88,11 +124,19 @@ export interface Answers {
   diff: FileDiff[];
 }
 
-export const OPERATIONS = ['run', 'compare', 'tune', 'stress'] as const;
+export const OPERATIONS = ['run', 'compare', 'best', 'tune', 'stress', 'validate'] as const;
+export type OperationName = (typeof OPERATIONS)[number];
+
+/** The one address without the secret. It answers a challenge, to show that the server knows the secret. */
+export const PROOF_PATH = '/proof';
 
 export interface LiveUpdate {
   /** A text that changes when answers may have changed. It stands still while anything is being timed. */
   revision: string;
+  /** A number that changes when a solution's file is saved. */
+  edits: number;
+  /** A text that changes with the page's code, as after an upgrade. */
+  build: string;
   /** The ids of all activities, the newest first. */
   ids: string[];
   /** The activities that have changed since this connection last got them. */

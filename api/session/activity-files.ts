@@ -3,7 +3,7 @@
 import * as fs from 'node:fs';
 import * as path from 'node:path';
 import { unlessThrown } from '../../common/errors/user-error.ts';
-import { type Activity, isOver } from '../../reports/progress/activity.ts';
+import { type Activity, isOver, reportEverySecond } from '../../reports/progress/activity.ts';
 import { isFolder, listFolder, statOf, writeFile } from '../../runner/system/files.ts';
 import { findRoot } from '../../runner/workspace/workspace.ts';
 
@@ -22,12 +22,39 @@ function ageOf(file: string): number {
   return Date.now() - (statOf(file)?.mtimeMs ?? 0);
 }
 
-export function publishActivity(cwd: string, activity: Activity): void {
-  unlessThrown(() => {
-    const folder = folderIn(findRoot(cwd));
-    if (ageOf(path.join(folder, MARKER)) < MARKER_LASTS_MS)
-      writeFile(path.join(folder, `${activity.id}.json`), JSON.stringify(activity));
-  });
+/** The folder to write to. Undefined unless a dashboard is open. */
+function watchedFolder(cwd: string): string | undefined {
+  const folder = folderIn(findRoot(cwd));
+  return ageOf(path.join(folder, MARKER)) < MARKER_LASTS_MS ? folder : undefined;
+}
+
+/** Gives an activity that is over its outcome. The code for that is loaded only now, as most commands need none. */
+export async function addOutcome(activity: Activity, findings: Promise<unknown>): Promise<void> {
+  const { outcomeOf } = await import('../../reports/progress/outcome.ts');
+  // An operation that has failed has an error instead.
+  activity.outcome = await findings.then(
+    (found) => outcomeOf(activity, found),
+    () => null,
+  );
+}
+
+/** Publishes the activity every second. The function that it returns publishes it a last time, with its outcome. */
+export function publishActivity(
+  cwd: string,
+  activity: Activity,
+  findings: Promise<unknown>,
+): () => Promise<void> {
+  const stop = reportEverySecond(activity, () =>
+    unlessThrown(() => {
+      const folder = watchedFolder(cwd);
+      if (folder) writeFile(path.join(folder, `${activity.id}.json`), JSON.stringify(activity));
+    }),
+  );
+  return async () => {
+    if (isOver(activity) && unlessThrown(() => watchedFolder(cwd)))
+      await addOutcome(activity, findings).catch(() => {});
+    stop();
+  };
 }
 
 export class ActivityReader {

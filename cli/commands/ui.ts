@@ -14,7 +14,7 @@ export async function main({ session, flags }: Call<unknown>): Promise<ExitCode>
   const dashboard = await startDashboard({
     root: await session.ask('workspaceRoot'),
     env: process.env,
-    port: flags.port ?? 0,
+    port: flags.port,
     command: [process.argv[1] ?? '', 'ui', '--job'],
     onBug: (error) =>
       print(`This is a bug in arbiter. Please report it:\n${(error as Error).stack}`, process.stderr),

@@ -11,7 +11,7 @@ import {
 import { hidePasswords } from '../../common/text/passwords.ts';
 import { printable } from '../../common/text/printable.ts';
 import type { OperationEvent } from '../../reports/json/types/events.ts';
-import { newActivity, reportEverySecond } from '../../reports/progress/activity.ts';
+import { newActivity } from '../../reports/progress/activity.ts';
 import { applyEvent } from '../../reports/progress/apply-event.ts';
 import type { Screen } from '../../reports/terminal/layout/screen.ts';
 import { shellWord } from '../../reports/text/reproduce.ts';
@@ -64,7 +64,7 @@ async function follow<Findings>(
       ? warningsOnly()
       : await openLiveView(stream, activity);
   const stopPublishing = TIMED.has(operation.name)
-    ? reportEverySecond(activity, () => publishActivity(process.cwd(), activity))
+    ? publishActivity(process.cwd(), activity, operation.findings)
     : undefined;
   try {
     await operation.events.follow((event) => {
@@ -74,7 +74,7 @@ async function follow<Findings>(
     });
   } finally {
     view.close();
-    stopPublishing?.();
+    await stopPublishing?.();
   }
 }
 

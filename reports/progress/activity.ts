@@ -1,14 +1,17 @@
 // An operation's progress as one small document, so that whoever comes late or reconnects needs no past events.
 import type { Decision, Interval } from '../../analysis/statistics/decision.ts';
+import type { Check } from '../../common/checklist.ts';
 import type { TuneSettings, TuningCandidate } from '../../model/runs/tuning.ts';
 import type { Verdict } from '../../scorer/problem.ts';
 import type { ErrorJson } from '../json/types/parts.ts';
 import type { Conclusion } from '../text/comparison/conclusion.ts';
+import type { Stream } from '../view/page.ts';
 
 export interface ActivityRun {
   run: number;
   problem: string;
   label: string;
+  version: string;
   planned: number;
   done: number;
   failed: number;
@@ -39,6 +42,17 @@ export interface ActivityComparison {
   looks: Look[];
 }
 
+export interface Outcome {
+  conclusions: Conclusion[];
+  /** Texts to show as they are, such as a failing input. */
+  streams?: Stream[] | undefined;
+  checks?: Check[];
+  /** A run of the version before, and the run that was set against it. */
+  edit?: { base: number; candidate: number } | undefined;
+  /** A run of the version that a race has put first. */
+  leader?: { problem: string; run: number };
+}
+
 export interface Activity {
   id: string;
   operation: string;
@@ -66,11 +80,12 @@ export interface Activity {
   /** The first few failures. */
   failures: ActivityFailure[];
   comparisons: ActivityComparison[];
-  /** A tuning's best candidates: the header, then the rows. */
+  /** The leaders of a tuning or of a race: the header, then the rows. */
   leaders: string[][];
   warnings: string[];
   buildLog: string;
-  outcome: Conclusion | null;
+  /** It is made from the operation's findings, and only where a dashboard will show it. */
+  outcome: Outcome | null;
   error: ErrorJson | null;
 }
 

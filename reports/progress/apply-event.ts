@@ -5,13 +5,12 @@ import { plural } from '../../common/text/wording.ts';
 import type { CasesProgress } from '../../model/problem/case-ref.ts';
 import { paramSettings } from '../../model/runs/params.ts';
 import type { CaseFinished, OperationEvent, RaceProgress, RunStarted } from '../json/types/events.ts';
-import type { ComparisonJson } from '../json/types/parts.ts';
-import { wholeSeconds } from '../text/format.ts';
+import type { ComparisonJson, LeaderboardRowJson } from '../json/types/parts.ts';
+import { formatRelative, NONE, wholeSeconds } from '../text/format.ts';
 import { labelAmong } from '../text/labels.ts';
 import { printableFacts } from '../text/run-facts.ts';
 import { describeRace, leadersTable } from '../text/tuning/sentences.ts';
 import type { Activity, ActivityComparison } from './activity.ts';
-import { outcomeOf } from './outcome.ts';
 
 const TASKS = {
   features: 'reading the features',
@@ -29,7 +28,7 @@ function withLook(earlier: ActivityComparison | undefined, latest: ComparisonJso
   // A comparison may start again with fresh pairs.
   const before = (earlier?.looks ?? []).filter((look) => look.pairs < pairs);
   const looks = before.length < LOOKS_KEPT ? before : before.filter((_, index) => index % 2 === 0);
-  if (gain !== null && interval) looks.push({ pairs, gain, interval });
+  if (gain !== null && interval?.every(Number.isFinite)) looks.push({ pairs, gain, interval });
   return { sentence, decision, isUnconfirmed: latest.unconfirmed !== null, looks };
 }
 
@@ -65,7 +64,7 @@ function countCase(activity: Activity, event: CaseFinished): void {
 /** A tuning's trials are left out: they are many, have no planned end, and may be meant to fail. */
 function addRun(
   activity: Activity,
-  { run, problem, label, planned, done, failed, trial, slots }: RunStarted,
+  { run, problem, label, version, planned, done, failed, trial, slots }: RunStarted,
 ): void {
   activity.slots = slots;
   if (trial) return;
@@ -74,6 +73,7 @@ function addRun(
     run,
     problem,
     label,
+    version,
     planned,
     done,
     failed,
@@ -102,6 +102,22 @@ function setRace(activity: Activity, { race, candidates, spent, leaders, bin }: 
   activity.stage = describeRace(activity.search).join(' · ');
   activity.spent = Math.min(1, spent / budget.amount);
   if (leaders.length > 0) activity.leaders = leadersTable({ space, standings: leaders }, LEADERS_KEPT);
+}
+
+function setContenders(activity: Activity, rows: [LeaderboardRowJson, ...LeaderboardRowJson[]]): void {
+  const labelOf = (row: LeaderboardRowJson): string => labelAmong({ ...row, revision: row.version }, []);
+  activity.stage = `${labelOf(rows[0])} leads; ${plural(rows.length - 1, 'other version')} could still be better`;
+  activity.leaders = [
+    ['Version', 'Relative', 'Interval', 'Cases'],
+    ...rows
+      .slice(0, LEADERS_KEPT)
+      .map((row) => [
+        labelOf(row),
+        formatRelative(row.relative),
+        row.interval?.map(formatRelative).join(' to ') ?? NONE,
+        `${row.cases}`,
+      ]),
+  ];
 }
 
 /** Changes `activity` in place, as a large run has hundreds of thousands of events. */
@@ -134,7 +150,7 @@ export function applyEvent(activity: Activity, event: OperationEvent): void {
       activity.comparisons = event.comparisons.map((one, at) => withLook(activity.comparisons[at], one));
       break;
     case 'race-round':
-      activity.stage = `${labelAmong({ ...event.leader, revision: event.leader.version }, [])} leads; ${plural(event.rivals, 'other version')} could still be better`;
+      setContenders(activity, [event.leader, ...event.contenders]);
       break;
     case 'tuning-started': {
       const { space, budget } = event;
@@ -174,7 +190,7 @@ export function applyEvent(activity: Activity, event: OperationEvent): void {
       activity.status = event.status;
       activity.stage = '';
       activity.error = event.status === 'failed' ? event.error : null;
-      activity.outcome = event.error ? null : outcomeOf(activity, event);
+      if (activity.operation === 'best') activity.leaders = [];
       break;
     default:
   }

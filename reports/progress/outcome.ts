@@ -1,46 +1,83 @@
-// What a finished operation came to, in a sentence.
-import { sum } from '../../common/collections.ts';
-import { printable } from '../../common/text/printable.ts';
-import { plural } from '../../common/text/wording.ts';
-import type { CompareDocument, StressDocument, TuneDocument } from '../json/types/documents.ts';
-import { type Conclusion, TONES } from '../text/comparison/conclusion.ts';
-import type { Activity } from './activity.ts';
+// What a finished operation came to, in the terminal's and the report's own sentences.
+import type {
+  BestFindings,
+  Findings,
+  RunFindings,
+  StressFindings,
+  ValidateFindings,
+} from '../../analysis/findings.ts';
+import { printable, printableLines } from '../../common/text/printable.ts';
+import { KIB } from '../../common/text/units.ts';
+import { versionId } from '../../common/text/version-id.ts';
+import type { Conclusion } from '../text/comparison/conclusion.ts';
+import { headline } from '../text/comparison/sentences.ts';
+import { concludeLead, describeRaceEnd } from '../text/race.ts';
+import { versionLabel } from '../text/ranking.ts';
+import { clip } from '../text/stored-text.ts';
+import { concludeStress } from '../text/stress.ts';
+import { goOrNoGo } from '../text/validation.ts';
+import { concludeCommand, concludeRunsAndSteps } from '../view/conclusions.ts';
+import { comparisonWithIds, withVersionIds } from '../view/version-ids.ts';
+import type { Activity, Outcome } from './activity.ts';
 
-function ofStress({ compiled, found, checked, tried, result, file }: StressDocument): Conclusion {
-  const cases = plural(tried, 'case');
-  if (!compiled) return { tone: 'bad', text: 'It does not compile.', notes: [] };
-  if (found && result) {
-    const notes = [result.message, file === null ? '' : `Saved as ${file}`].filter(Boolean).map(printable);
-    return { tone: 'bad', text: `Found ${result.verdict} in ${cases}.`, notes };
-  }
-  if (checked) return { tone: 'good', text: `No failure in ${cases}.`, notes: [] };
-  const notes = ['The outputs were not checked. Give a reference to find wrong answers too.'];
-  return { tone: 'neutral', text: `No crash or time-out in ${cases}.`, notes };
+const INPUT_BYTES = 4 * KIB;
+
+function stoppedBefore(what: string): Conclusion {
+  return { tone: 'open', text: `Stopped before ${what}.`, notes: [] };
 }
 
-function ofComparison({ comparisons: [first, ...others] }: CompareDocument): Conclusion | null {
-  if (!first) return null;
-  return { tone: TONES[first.decision], text: first.sentence, notes: others.map(({ sentence }) => sentence) };
+function ofRun({ runs, progress = [] }: Findings & Partial<RunFindings>): Outcome {
+  const steps = progress.flatMap(({ againstPrevious }) => againstPrevious ?? []).map(comparisonWithIds);
+  const [step] = steps;
+  return {
+    conclusions: runs.length > 0 ? concludeRunsAndSteps(runs, steps) : [],
+    edit: step && { base: step.base.run.id, candidate: step.candidate.run.id },
+  };
 }
 
-function ofTuning({ tuning }: TuneDocument): Conclusion | null {
-  return tuning && { tone: tuning.gain === null ? 'open' : 'good', text: tuning.sentence, notes: [] };
+function ofStress(findings: StressFindings, isStopped: boolean): Outcome {
+  const { smallest } = findings;
+  const { message = '', detail = '' } = smallest?.result ?? {};
+  return {
+    conclusions: [concludeStress(findings, isStopped)],
+    streams: smallest && [
+      { name: 'The failing input', text: clip(smallest.input, INPUT_BYTES) },
+      { name: 'What went wrong', text: printableLines([message, detail].filter(Boolean).join('\n')) },
+    ],
+  };
 }
 
-function ofRuns({ runs, status }: Activity): Conclusion | null {
-  if (runs.length === 0) return null;
-  const [done, failed] = [sum(runs.map((run) => run.done)), sum(runs.map((run) => run.failed))];
-  const ran = plural(done, 'case');
-  if (failed > 0) return { tone: 'bad', text: `${failed} of ${ran} failed.`, notes: [] };
-  if (status === 'cancelled') return { tone: 'open', text: `Stopped after ${ran}.`, notes: [] };
-  return { tone: 'good', text: `Ran ${ran} with no unexpected failure.`, notes: [] };
+function ofRace(findings: BestFindings): Outcome {
+  const { ranking, best, againstRunnerUp } = findings.choice;
+  const lead = concludeLead(ranking, findings.margin);
+  const pair = againstRunnerUp ? [`Against the runner-up: ${headline(againstRunnerUp)}`] : [];
+  return {
+    conclusions: [{ ...lead, notes: [...lead.notes, ...pair, ...describeRaceEnd(findings)] }],
+    leader: { problem: best.run.problem, run: best.run.id },
+  };
 }
 
-/** The event's result is rendered on first use, so a run's, which may be large, is left alone. */
-export function outcomeOf(activity: Activity, finished: { result: unknown }): Conclusion | null {
-  if (activity.operation === 'stress') return ofStress(finished.result as StressDocument);
-  if (activity.operation === 'compare') return ofComparison(finished.result as CompareDocument);
-  if (activity.operation === 'tune') return ofTuning(finished.result as TuneDocument);
-  // The verdict of a check or a validation is more than its cases' verdicts.
-  return activity.operation === 'run' ? ofRuns(activity) : null;
+function ofValidation({ runs: [run], checks, submit }: ValidateFindings): Outcome {
+  if (checks.length === 0) return { conclusions: [stoppedBefore('there was an answer')] };
+  const { word, text } = goOrNoGo(run ? versionLabel(run) : 'It', checks);
+  const notes =
+    run && submit !== null
+      ? [`Submit ${printable(submit)}, which holds version ${versionId(run.version)}.`]
+      : [];
+  return {
+    conclusions: [{ tone: submit === null ? 'bad' : 'good', text: `${word} ${text}`, notes }],
+    checks,
+  };
+}
+
+/** `found` are the findings of the activity's operation. */
+export function outcomeOf({ operation, status }: Activity, found: unknown): Outcome {
+  const isStopped = status === 'cancelled';
+  if (operation === 'stress') return ofStress(found as StressFindings, isStopped);
+  if (operation === 'best') return ofRace(found as BestFindings);
+  if (operation === 'validate') return ofValidation(found as ValidateFindings);
+  const findings = withVersionIds(found as Findings);
+  if (isStopped && findings.runs.length === 0) return { conclusions: [stoppedBefore('any case had run')] };
+  const conclusions = concludeCommand(findings);
+  return conclusions ? { conclusions } : ofRun(findings);
 }

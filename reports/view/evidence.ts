@@ -66,6 +66,7 @@ function evidenceOf(
       `Its picture, of ${formatBytes(picture.length)}, is too large to include.`,
   ];
   return {
+    run: archive.runOf(result) ?? run.id,
     detail: printableLines(result.detail),
     diff:
       attempt?.answer && (result.verdict === 'WA' || result.verdict === 'PE')

@@ -5,6 +5,7 @@ import {
   groupByFeature,
   groupingFor,
   isTimed,
+  type Region,
   sampleOf,
 } from '../../analysis/comparison/regions.ts';
 import type { GroupPoints } from '../../analysis/points.ts';
@@ -14,7 +15,8 @@ import { sortNaturally } from '../../common/text/natural-order.ts';
 import { printable } from '../../common/text/printable.ts';
 import { KIB } from '../../common/text/units.ts';
 import { versionId } from '../../common/text/version-id.ts';
-import { asGains } from '../text/comparison/sentences.ts';
+import { asGains, formatInterval, sideNotCompiled } from '../text/comparison/sentences.ts';
+import { formatChange } from '../text/format.ts';
 import { formatPoints, groupRemark, groupRows } from '../text/points.ts';
 import { clip } from '../text/stored-text.ts';
 import { concludeComparison, conclusionsOf } from './conclusions.ts';
@@ -27,6 +29,7 @@ import type {
   PageComparison,
   PageGroupCell,
   PageProblem,
+  PageRegion,
   PageVersion,
   Value,
 } from './page.ts';
@@ -127,8 +130,22 @@ function ownerOf(names: string[], comparison: Comparison, problem: ProblemReport
   return labels.join(', or else ') || undefined;
 }
 
+function toRegion({ feature, label, where, cases, decision, change, interval }: Region): PageRegion {
+  return {
+    feature: printable(feature),
+    label: printable(label),
+    where: printable(where),
+    cases,
+    decision,
+    change: formatChange(change),
+    sign: Math.sign(change),
+    interval: formatInterval(interval),
+  };
+}
+
 function toComparison(comparison: Comparison, problem: ProblemReport, report: Report): PageComparison {
-  const { pairs } = comparison;
+  const pairs = sideNotCompiled(comparison) ? [] : comparison.pairs;
+  const [before, after] = [comparison.base.run, comparison.candidate.run];
   // Points belong to groups. A single case only passes or fails.
   const metric = comparison.metric === 'points' ? 'verdicts' : comparison.metric;
   const byName = new Map(pairs.map((pair) => [pair.name, pair]));
@@ -144,6 +161,7 @@ function toComparison(comparison: Comparison, problem: ProblemReport, report: Re
     base: contenderOf(problem, comparison.base.run),
     candidate: contenderOf(problem, comparison.candidate.run),
     metric,
+    isEdit: before.path === after.path && before.version !== after.version,
     conclusion: concludeComparison(comparison, report),
     changes: ordered.map((pair) =>
       pair
@@ -164,12 +182,7 @@ function toComparison(comparison: Comparison, problem: ProblemReport, report: Re
       .map((name) => groupByFeature(comparison, name))
       .filter(({ length }) => length <= MAX_REGIONS)
       .flat()
-      .map((region) => ({
-        ...asGains(region, comparison),
-        feature: printable(region.feature),
-        label: printable(region.label),
-        where: printable(region.where),
-      })),
+      .map((region) => toRegion(asGains(region, comparison))),
   };
 }
 

@@ -47,6 +47,14 @@ export interface Axis {
   values: (Value | null)[];
 }
 
+/** The figures are text, as JSON has no infinite numbers. */
+export interface PageRegion extends Pick<Region, 'feature' | 'label' | 'where' | 'cases' | 'decision'> {
+  change: string;
+  sign: number;
+  /** Empty if there are too few cases for an interval. */
+  interval: string;
+}
+
 export interface PageComparison {
   /** `base` and `candidate` are indexes of versions. */
   base: number;
@@ -57,7 +65,9 @@ export interface PageComparison {
   changes: (number | null)[];
   /** The `[DATA]` values, which unlike features depend on who is compared. */
   data: Axis[];
-  regions: Region[];
+  /** The two are versions of one file, so that a diff shows what changed. */
+  isEdit: boolean;
+  regions: PageRegion[];
 }
 
 export interface PageProblem {
@@ -126,6 +136,8 @@ export interface Stream {
 }
 
 export interface VersionEvidence {
+  /** The run whose output is shown. */
+  run: number;
   detail: string;
   /** Expected against actual, as unified-diff lines. */
   diff: string[];

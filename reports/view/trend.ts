@@ -19,6 +19,7 @@ export interface TrendRow {
   version: string;
   tags: string[];
   date: string;
+  compiled: boolean;
   passed: number;
   results: number;
   points: string;
@@ -104,15 +105,14 @@ export function trendView(points: TrendPoint[]): TrendView {
     note: noteSharedCases(points),
     rows: points.map((point) => {
       const { run, step, onSharedCases } = point;
-      const base =
-        step && run.compiled
-          ? {
-              run: step.base.run.id,
-              version: versionId(step.base.run.version),
-              decision: step.decision,
-              metric: step.metric,
-            }
-          : null;
+      const base = step
+        ? {
+            run: step.base.run.id,
+            version: versionId(step.base.run.version),
+            decision: step.decision,
+            metric: step.metric,
+          }
+        : null;
       const [[change, standing], remarks] = [describeStep(point), remarksOn(point)];
       const whole = printableFacts([change, standing]).join(', ');
       return {
@@ -120,6 +120,7 @@ export function trendView(points: TrendPoint[]): TrendView {
         version: versionId(run.version),
         tags: run.tags,
         date: formatDate(run.startedAt),
+        compiled: run.compiled,
         passed: point.verdicts.get('AC') ?? 0,
         results: run.results.length,
         points: formatPoints(point.points),

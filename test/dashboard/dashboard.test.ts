@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
-import { expect, onTestFinished, test } from 'vitest';
-import { withChromium } from '../support/browser.ts';
-import { marathon, scoring, SHELL, startDashboard } from '../support/dashboard.ts';
+import { expect, test } from 'vitest';
+import { withDashboardPages } from '../support/dashboard-page.ts';
+import { marathon, scoring, SHELL } from '../support/dashboard.ts';
 import { Folder, PATIENTLY, sumCases } from '../support/folder.ts';
 import { describeWith } from '../support/needs.ts';
 
@@ -9,25 +9,7 @@ const HOSTILE = '</script><img src=x onerror=alert(1)>';
 const BETTER = scoring('n == 7 ? 900 : 1200 + n % 5 * 9');
 
 describeWith(['chromium'], 'the dashboard', () => {
-  const newPage = withChromium();
-
-  async function open(folder: Folder, query = '') {
-    const dashboard = await startDashboard(folder);
-    const page = await newPage();
-    page.setDefaultTimeout(PATIENTLY.timeout);
-    const faults: string[] = [];
-    page.on('pageerror', ({ message }) => faults.push(message));
-    page.on('dialog', (dialog) => faults.push(dialog.message()));
-    page.on('request', (request) => {
-      if (!/^(data:|http:\/\/(127\.0\.0\.1|localhost):)/.test(request.url())) faults.push(request.url());
-    });
-    onTestFinished(async () => {
-      await page.close();
-      if (faults.length > 0) throw new Error(faults.join('\n'));
-    });
-    await page.goto(dashboard.address + query);
-    return { page, ...dashboard };
-  }
+  const open = withDashboardPages();
 
   async function twoVersions(cases: number, config?: string) {
     const folder = marathon(cases, config);
@@ -53,7 +35,7 @@ describeWith(['chromium'], 'the dashboard', () => {
     await page.reload();
     await card.getByRole('button', { name: 'Stop' }).waitFor();
     folder.write({ go: '' });
-    await card.locator('.statement.good', { hasText: /a\.sh is better than a\.sh@prev/ }).waitFor();
+    await card.locator('.statement.good', { hasText: /a\.sh@\w{8} is better than a\.sh@\w{8}/ }).waitFor();
     await card
       .getByRole('img', { name: /interval/ })
       .locator('svg')
@@ -134,11 +116,16 @@ describeWith(['chromium'], 'the dashboard', () => {
     await page.keyboard.press('Enter');
     await page.getByRole('alert').getByText('"K" is neither a feature').waitFor();
 
+    await page.getByLabel('Cases').fill('');
+    await page.keyboard.press('Enter');
     await page.getByRole('link', { name: 'By feature' }).click();
     await page.locator('table.grid').getByText('★').first().waitFor();
     await page.getByRole('link', { name: 'Trend' }).click();
     await page.getByRole('link', { name: /^\+17\.6%, better \(@\w+\)$/ }).click();
-    await page.getByRole('region', { name: 'Source changes' }).getByText('+echo $((n == 7').waitFor();
+    await page
+      .getByRole('region', { name: 'Source changes' })
+      .locator('.added', { hasText: 'echo $((n == 7' })
+      .waitFor();
     await page.getByLabel('Filter cases').fill('Change < 0');
     await page.reload();
     await page.getByText('1 of 12 cases').waitFor();
@@ -151,9 +138,9 @@ describeWith(['chromium'], 'the dashboard', () => {
     const { page } = await open(folder, '?view=version&run=2');
     const labels = async () =>
       (await folder.json('history')).runs.map(({ tags, note }) => ({ tags, note })).at(-1);
-    await page.getByLabel('Note').fill(HOSTILE);
+    await page.getByLabel('Add a note').fill(HOSTILE);
     await page.keyboard.press('Enter');
-    await page.getByText('The note is saved').waitFor();
+    await page.getByText('The note of run 2 is saved').waitFor();
     await page.getByLabel('Add a tag').fill('sent');
     await page.keyboard.press('Enter');
     const remove = page.getByRole('button', { name: 'Remove the tag sent' });
@@ -194,7 +181,7 @@ describeWith(['chromium'], 'the dashboard', () => {
     await page.getByRole('region', { name: 'Version' }).getByRole('link', { name: '2 of 2' }).waitFor();
   });
 
-  test('keeps the chosen version, every outcome and the theme, and finds a new solution', async () => {
+  test('keeps the chosen version, its outcome and the theme, and finds a new solution', async () => {
     const folder = await twoVersions(2);
     const { page } = await open(folder, '?view=runs');
     const solution = page.getByRole('combobox', { name: 'Solution' });
@@ -214,8 +201,8 @@ describeWith(['chromium'], 'the dashboard', () => {
 
     await page.getByRole('button', { name: 'Dark theme' }).click();
     await page.reload();
-    await page.getByRole('button', { name: 'Show 1 earlier outcome (1 failed)' }).click();
-    expect(await page.getByRole('alert').textContent()).toContain('"K"');
+    await page.locator('.activity', { hasText: 'Passed: 2 AC' }).waitFor();
+    expect(await solution.locator('option:checked').textContent()).toBe('b.sh');
     expect(await page.evaluate('document.documentElement.style.colorScheme')).toBe('dark');
   });
 

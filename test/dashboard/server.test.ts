@@ -113,14 +113,17 @@ test('a stress test and a tuning tell what they found, and a mistake says what i
     options: { generator: 'gen.sh' },
   });
   await post('start', { ...RUN, operation: 'tune', options: { param: ['T=1,500'], budget: '60cases' } });
-  await post('start', { ...RUN, options: { where: 'M < 3' } });
+  const mistake = await post('start', { ...RUN, options: { where: 'M < 3' } });
   const statuses = async () => (await activities()).map(({ status }) => status);
-  await expect.poll(statuses, { ...PATIENTLY, interval: 500 }).toEqual(['completed', 'completed', 'failed']);
-  const [stress, tune, mistake] = await activities();
-  expect(stress!.outcome!.text).toMatch(/^Found RE in/);
+  await expect.poll(statuses, { ...PATIENTLY, interval: 500 }).toEqual(['completed', 'completed']);
+  const [stress, tune] = await activities();
+  expect(stress!.outcome!.conclusions[0]!.text).toMatch(/^Found RE in/);
   expect(tune!.leaders[0]).toContain('T');
   expect(tune!.command).toBe('arbiter tune solutions/m/a.sh --param T=1,500 --budget 60cases');
-  expect(mistake!.error!.message).toContain('"M"');
+  expect(JSON.parse(mistake.body).error).toMatchObject({
+    option: 'where',
+    message: expect.stringContaining('"M"'),
+  });
 });
 
 test('a command writes no progress unless a dashboard is open, and a dashboard leaves an empty folder empty', async () => {

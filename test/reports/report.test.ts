@@ -405,9 +405,9 @@ describeWith(['chromium', 'python3', 'gcc'], 'the HTML report', () => {
     await region(page, 'Conclusion').getByRole('link', { name: HOSTILE_CASE_SHOWN }).click();
     expect(await page.locator('details', { hasText: 'stderr' }).textContent()).toContain(HOSTILE_SHOWN);
     expect(await page.locator('dialog .diff span').allTextContents()).toEqual([
-      '@@ -1,1 +1,1 @@',
-      '-3',
-      '+</script>|<img/onerror=1>',
+      ' @@ -1,1 +1,1 @@',
+      'expected 3',
+      'got </script>|<img/onerror=1>',
     ]);
     expect(await page.locator('img').count()).toBe(0);
     expect(incidents).toEqual([]);

@@ -1,16 +1,18 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { ThemeButton } from '../../reports/html/client/parts.tsx';
+import { AdviceWording } from '../../reports/html/client/statement.tsx';
 import type { VersionsView, WorkspaceView } from '../protocol.ts';
-import { ActivityStrip } from './activity-card.tsx';
+import { ActivityStrip } from './activity/card.tsx';
+import { wordingOfPage } from './advice.tsx';
 import { useLive } from './live.ts';
-import { addressOf, adjust, type Here, type Place, usePlace, visit } from './place.ts';
+import { addressFrom, addressOf, adjust, type Here, type Place, usePlace, visit } from './place.ts';
 import { useAnswer } from './requests.ts';
 import { Empty, Pending } from './states.tsx';
 import { FeatureGrid } from './views/features.tsx';
 import { Pair } from './views/pair.tsx';
 import { Ranking } from './views/ranking.tsx';
-import { Results } from './views/results.tsx';
+import { RunResults } from './views/run.tsx';
 import { Runs } from './views/runs.tsx';
 import { Trend } from './views/trend.tsx';
 import { Version } from './views/version.tsx';
@@ -26,13 +28,13 @@ const VIEWS_OF_VERSIONS = new Map([
 ]);
 
 const DISCONNECTED = {
-  lost: 'The dashboard has stopped, or cannot be reached. Start it again with arbiter ui, and open the address that it prints.',
-  refused: 'The dashboard has been restarted. Open the new address that arbiter ui printed.',
+  none: 'The dashboard has stopped, or cannot be reached. Start it again with arbiter ui. This page keeps trying.',
+  another: 'The dashboard is no longer at this address. Open the one that arbiter ui printed.',
 };
 
 function Connection(): VNode | null {
   const connection = useLive('connection');
-  if (connection === 'open') return null;
+  if (connection === 'ours') return null;
   return (
     <p class="message bad missing" role="alert">
       {DISCONNECTED[connection]}
@@ -62,7 +64,7 @@ function TopBar({ workspace, place }: { workspace: WorkspaceView | undefined; pl
       )}
       <nav aria-label="Views">
         {Object.entries(TABS).map(([name, title]) => (
-          <a href={addressOf({ view: name, problem })} aria-current={name === tab}>
+          <a href={addressFrom(place, { view: name })} aria-current={name === tab}>
             {title}
           </a>
         ))}
@@ -85,9 +87,9 @@ function OfVersions({ here, list }: { here: Here; list: VersionsView }): VNode {
     <Empty title={`No version of ${here.problem} has results yet`}>
       <p>
         Start a run here, or type <code>arbiter run</code> in a terminal. Every version that runs is kept and
-        ranked. If the scorer has changed, type <code>arbiter rescore</code>.
+        ranked.
       </p>
-      <a class="button primary" href={addressOf({ view: 'runs', problem: here.problem })}>
+      <a class="button primary" href={addressFrom(here, { view: 'runs' })}>
         Start a run
       </a>
     </Empty>
@@ -95,9 +97,8 @@ function OfVersions({ here, list }: { here: Here; list: VersionsView }): VNode {
 }
 
 function OfProblem({ here, workspace }: { here: Here; workspace: WorkspaceView }): VNode {
-  const loaded = useAnswer('versions', { problem: here.problem });
-  if (here.view === 'run')
-    return <Results key={here.run} subject={{ problem: here.problem, run: here.run }} />;
+  const loaded = useAnswer('versions', { problem: here.problem }, `${useLive('edits')} ${useReturns()}`);
+  if (here.view === 'run') return <RunResults here={here} versions={loaded.answer?.versions ?? []} />;
   if (!loaded.answer) return <Pending loaded={loaded}>Reading the history…</Pending>;
   if (here.view === 'runs') return <Runs here={here} workspace={workspace} list={loaded.answer} />;
   return <OfVersions here={here} list={loaded.answer} />;
@@ -150,9 +151,11 @@ export function App(): VNode {
       <TopBar workspace={loaded.answer} place={place} />
       <main class="sections">
         <Connection />
-        {place.view !== 'runs' && <ActivityStrip problem={problem} />}
+        {place.view !== 'runs' && <ActivityStrip place={place} />}
         {loaded.answer ? (
-          <Content place={place} workspace={loaded.answer} />
+          <AdviceWording.Provider value={wordingOfPage(loaded.answer, place)}>
+            <Content place={place} workspace={loaded.answer} />
+          </AdviceWording.Provider>
         ) : (
           <Pending loaded={loaded}>Reading the workspace…</Pending>
         )}

@@ -1,43 +1,66 @@
 // The page's copy of what is going on. A hidden tab lets go of its connection, and so costs nothing.
 import { useLayoutEffect, useState } from 'preact/hooks';
-import type { Activity } from '../../reports/progress/activity.ts';
+import { type Activity, isOver } from '../../reports/progress/activity.ts';
 import type { LiveUpdate } from '../protocol.ts';
+import { identifyServer, type ServerIdentity } from './proof.ts';
 
-const RETRY_MS = 2000;
+const RETRY_MS = 1000;
 
-interface LiveState {
-  /** `refused`: a later dashboard has this port, and another secret. */
-  connection: 'open' | 'lost' | 'refused';
+interface LiveState extends Pick<LiveUpdate, 'edits'> {
+  connection: ServerIdentity;
   reconnections: number;
   /** The history's revision. Undefined until the first update. */
   revision: string | undefined;
   activities: Activity[];
 }
 
-let state: LiveState = { connection: 'open', reconnections: 0, revision: undefined, activities: [] };
+let state: LiveState = {
+  connection: 'ours',
+  reconnections: 0,
+  revision: undefined,
+  edits: 0,
+  activities: [],
+};
 const listeners = new Set<() => void>();
 let source: EventSource | undefined;
+let attempts = 0;
+let firstBuild: string | undefined;
 
 function change(part: Partial<LiveState>): void {
   state = { ...state, ...part };
   for (const listener of listeners) listener();
 }
 
-function receive({ revision, ids, changed }: LiveUpdate): void {
+function receive({ revision, edits, build, ids, changed }: LiveUpdate): void {
+  if (build !== (firstBuild ??= build)) location.reload();
   const known = new Map([...state.activities, ...changed].map((activity) => [activity.id, activity]));
-  const reconnections = state.reconnections + Number(state.connection !== 'open');
   change({
-    connection: 'open',
-    reconnections,
+    connection: 'ours',
+    reconnections: state.reconnections + Number(state.connection !== 'ours'),
     revision,
+    edits,
     activities: ids.flatMap((id) => known.get(id) ?? []),
   });
 }
 
-function connect(): void {
+/** Whether the port is still the dashboard's. Without a connection, another program may have taken it. */
+export async function isOurServer(): Promise<boolean> {
+  return source?.readyState === EventSource.OPEN || (await identifyServer()) === 'ours';
+}
+
+async function connect(): Promise<void> {
+  const attempt = ++attempts;
+  const retry = (connection: ServerIdentity): void => {
+    // Nothing is known any more of what was waiting or running.
+    change({ connection, activities: state.activities.filter(isOver) });
+    setTimeout(() => attempt === attempts && void connect(), RETRY_MS);
+  };
   source?.close();
   // A tab that is opened in the background still needs its first update.
   if (document.hidden && state.revision !== undefined) return;
+  const identity = attempt === 1 ? 'ours' : await identifyServer();
+  if (attempt !== attempts) return;
+  if (identity !== 'ours') return retry(identity);
   const own = new EventSource('api/live');
   source = own;
   own.addEventListener('message', ({ data }: MessageEvent<string>) => {
@@ -45,16 +68,14 @@ function connect(): void {
     if (document.hidden) own.close();
   });
   own.addEventListener('error', () => {
-    const isRefused = own.readyState === EventSource.CLOSED;
     own.close();
-    change({ connection: isRefused ? 'refused' : 'lost' });
-    if (!isRefused) setTimeout(() => source === own && connect(), RETRY_MS);
+    retry('none');
   });
 }
 
 export function startLive(): void {
-  document.addEventListener('visibilitychange', connect);
-  connect();
+  document.addEventListener('visibilitychange', () => void connect());
+  void connect();
 }
 
 /** Draws the component again only when this part changes. */

@@ -1,5 +1,6 @@
 // The view and its settings live in the address's query. The fragment belongs to the report's components.
 import { useLayoutEffect, useState } from 'preact/hooks';
+import { noteDeparture } from './focus.ts';
 
 type Key =
   | 'view'
@@ -14,7 +15,8 @@ type Key =
   | 'by'
   | 'sort'
   | 'order'
-  | 'limit';
+  | 'limit'
+  | 'start';
 
 export type Place = Partial<Record<Key, string>>;
 export type Target = Partial<Record<Key, string | number>>;
@@ -38,6 +40,7 @@ export function addressOf(target: Target): string {
 }
 
 export function visit(address: string): void {
+  noteDeparture();
   history.pushState(null, '', address);
   dispatchEvent(new PopStateEvent('popstate'));
   dispatchEvent(new HashChangeEvent('hashchange'));
@@ -70,4 +73,9 @@ export function usePlace(): Place {
     };
   }, []);
   return place;
+}
+
+/** The address of a view of the same problem and the same chosen cases. */
+export function addressFrom({ problem, where }: Place, target: Target): string {
+  return addressOf({ problem, where, ...target });
 }

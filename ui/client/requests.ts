@@ -1,28 +1,32 @@
-import { useLayoutEffect, useState } from 'preact/hooks';
+import type { ComponentChildren } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { ErrorJson } from '../../reports/json/types/parts.ts';
 import type { Answers, Refusal } from '../protocol.ts';
-import { useLive } from './live.ts';
+import { isOurServer, useLive } from './live.ts';
 import { queryOf } from './place.ts';
 
 type Query = Parameters<typeof queryOf>[0];
-export type RequestError = Pick<ErrorJson, 'message' | 'hint'>;
+export type RequestError = Pick<ErrorJson, 'message' | 'hint' | 'option'>;
 
 class Refused extends Error {
   readonly hint: string | null;
+  readonly option: string | null;
 
-  constructor({ message, hint }: RequestError) {
+  constructor({ message, hint, option }: RequestError) {
     super(message);
     this.hint = hint;
+    this.option = option;
   }
 }
 
 export function faultOf(error: unknown): RequestError {
   return error instanceof Refused
     ? error
-    : { message: 'The dashboard does not answer', hint: 'Is arbiter ui still running?' };
+    : { message: 'The dashboard does not answer', hint: 'Is arbiter ui still running?', option: null };
 }
 
 async function request<Answer>(address: string, init: RequestInit): Promise<Answer> {
+  if (!(await isOurServer())) throw new Error('the dashboard is not at this address');
   const response = await fetch(`api/${address}`, init);
   const body: unknown = await response.json();
   if (!response.ok) throw new Refused((body as Refusal).error);
@@ -93,22 +97,31 @@ export function useAnswer<Name extends keyof Answers>(
   return known ? { ...known, isStale: known.revision !== revision } : {};
 }
 
+/** One control's request, and what came of it. Each control has its own, so that no message replaces another's. */
 export interface Action {
-  /** `work` returns the lines that tell what it did. */
-  perform: (work: () => Promise<string[] | void>) => void;
+  /** `work` returns the lines that tell what it did. It is not started while the last one is under way. */
+  perform: (work: () => Promise<ComponentChildren[] | void>) => void;
   isBusy: boolean;
   fault?: RequestError;
-  said?: string[];
+  said?: ComponentChildren[];
 }
 
 export function useAction(): Action {
   const [state, setState] = useState<Omit<Action, 'perform'>>({ isBusy: false });
+  const isUnderWay = useRef(false);
   const perform: Action['perform'] = (work) => {
+    if (isUnderWay.current) return;
+    isUnderWay.current = true;
     setState({ isBusy: true });
-    work().then(
-      (said) => setState({ isBusy: false, said: said ?? [] }),
-      (error: unknown) => setState({ isBusy: false, fault: faultOf(error) }),
-    );
+    void work()
+      .then(
+        (said) => ({ said: said ?? [] }),
+        (error: unknown) => ({ fault: faultOf(error) }),
+      )
+      .then((outcome) => {
+        isUnderWay.current = false;
+        return setState({ isBusy: false, ...outcome });
+      });
   };
   return { ...state, perform };
 }

@@ -1,12 +1,24 @@
 // What a view shows in place of its content.
 import type { ComponentChildren, VNode } from 'preact';
+import { useContext } from 'preact/hooks';
+import { AdviceWording } from '../../reports/html/client/statement.tsx';
 import type { Action, RequestError, Loaded } from './requests.ts';
 
-export function Failure({ fault: { message, hint } }: { fault: RequestError }): VNode {
+export function Advice({ text }: { text: string }): VNode {
+  return <>{useContext(AdviceWording)(text)}</>;
+}
+
+export function Failure({ fault: { message, hint }, id }: { fault: RequestError; id?: string }): VNode {
   return (
-    <p class="message bad failure" role="alert">
-      <b>{message}</b>
-      {hint && <span>{hint}</span>}
+    <p class="message bad failure" role="alert" id={id}>
+      <b>
+        <Advice text={message} />
+      </b>
+      {hint && (
+        <span>
+          <Advice text={hint} />
+        </span>
+      )}
     </p>
   );
 }
@@ -38,5 +50,27 @@ export function ActionOutcome({ action: { fault, said } }: { action: Action }): 
         <span>{line}</span>
       ))}
     </p>
+  );
+}
+
+interface ActionButtonProps {
+  action: Action;
+  work: Parameters<Action['perform']>[0];
+  isPrimary?: boolean;
+  label?: string;
+  children: ComponentChildren;
+}
+
+/** A busy button is not disabled, as that would drop the focus. */
+export function ActionButton({ action, work, isPrimary, label, children }: ActionButtonProps): VNode {
+  return (
+    <button
+      class={isPrimary ? 'primary' : undefined}
+      aria-label={label}
+      aria-disabled={action.isBusy}
+      onClick={() => action.perform(work)}
+    >
+      {children}
+    </button>
   );
 }

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { VersionEntry } from '../protocol.ts';
-import { addressOf } from './place.ts';
+import { addressFrom, type Here } from './place.ts';
 
 const NOTE_SHOWN = 40;
 
@@ -12,23 +12,32 @@ export function nameOf({ solution, id, params, tags }: VersionEntry): string {
 export function nameWithNote(version: VersionEntry): string {
   const { note } = version;
   const start = note.length > NOTE_SHOWN ? `${note.slice(0, NOTE_SHOWN)}…` : note;
-  return [nameOf(version), start].filter(Boolean).join(' · ');
+  return [nameOf(version), version.isOnDisk && 'on disk', start].filter(Boolean).join(' · ');
 }
 
 export function versionOfRun(versions: VersionEntry[], run: string | undefined): VersionEntry | undefined {
   return versions.find(({ runs }) => runs.includes(Number(run)));
 }
 
-export function VersionName({ problem, version }: { problem: string; version: VersionEntry }): VNode {
+export function OnDisk(): VNode {
+  return (
+    <span class="tag on-disk" title="The solution's file holds this text now">
+      on disk
+    </span>
+  );
+}
+
+export function VersionName({ here, version }: { here: Here; version: VersionEntry }): VNode {
   return (
     <span class="version-name">
-      <a href={addressOf({ view: 'version', problem, run: version.runs[0] })}>
+      <a href={addressFrom(here, { view: 'version', run: version.runs[0] })}>
         <b>{version.solution}</b> <code>{version.id}</code>
       </a>
       {version.params && <span class="muted">{version.params}</span>}
       {version.tags.map((tag) => (
         <span class="tag">{tag}</span>
       ))}
+      {version.isOnDisk && <OnDisk />}
     </span>
   );
 }

@@ -3,7 +3,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { ViewJson } from '../../reports/json/types/parts.ts';
 import { post, useAction } from './requests.ts';
-import { ActionOutcome } from './states.tsx';
+import { ActionButton, ActionOutcome } from './states.tsx';
 
 export function Visualisers({ about, versions }: { about: object; versions: number[] }): VNode {
   const [views, setViews] = useState<ViewJson[]>([]);
@@ -30,9 +30,9 @@ export function Visualisers({ about, versions }: { about: object; versions: numb
     );
   return (
     <>
-      <button disabled={action.isBusy} onClick={() => action.perform(open)}>
+      <ActionButton action={action} work={open}>
         {versions.length > 1 ? 'Open both in the visualiser' : 'Open in the visualiser'}
-      </button>
+      </ActionButton>
       <ActionOutcome action={action} />
     </>
   );

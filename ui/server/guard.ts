@@ -1,13 +1,12 @@
 // The dashboard runs programs, and any site that the user visits can send requests to a local port.
-import { timingSafeEqual } from 'node:crypto';
+import { createHmac, timingSafeEqual } from 'node:crypto';
 import type { MiddlewareHandler } from 'hono';
+import type { KeptAccess } from '../../api/index.ts';
+import { PROOF_PATH } from '../protocol.ts';
 
-export interface Access {
-  /** The secret is the first part of every path. In a cookie it would go to every other port of this host too. */
-  secret: string;
-  /** Lets arbiter's own pictures run their script. */
-  nonce: string;
-  port: number;
+/** Shows a tab that this server knows the secret, before the tab sends the secret to it. */
+export function proofOf(challenge: string, { secret }: KeptAccess): string {
+  return createHmac('sha256', secret).update(challenge).digest('hex');
 }
 
 function isSecret(given: string, secret: string): boolean {
@@ -15,18 +14,19 @@ function isSecret(given: string, secret: string): boolean {
   return left.length === right.length && timingSafeEqual(left, right);
 }
 
-function refusalOf({ url, method, headers }: Request, { secret, port }: Access): string | undefined {
+function refusalOf({ url, method, headers }: Request, { secret, port }: KeptAccess): string | undefined {
   const host = headers.get('host');
   if (host !== `127.0.0.1:${port}` && host !== `localhost:${port}`) return 'This server has another name.';
   const origin = headers.get('origin');
   if (origin === null ? method !== 'GET' : origin !== `http://${host}`)
     return 'Only the dashboard itself may ask this.';
-  if (!isSecret(new URL(url).pathname.split('/')[1] ?? '', secret))
-    return 'Open the whole address that "arbiter ui" printed. It changes at every start.';
+  const { pathname } = new URL(url);
+  if (pathname !== PROOF_PATH && !isSecret(pathname.split('/')[1] ?? '', secret))
+    return 'Open the whole address that "arbiter ui" printed.';
   return undefined;
 }
 
-function headersFor({ nonce }: Access): Record<string, string> {
+function headersFor({ nonce }: KeptAccess): Record<string, string> {
   return {
     'Content-Security-Policy': `default-src 'none'; script-src 'self' 'nonce-${nonce}'; connect-src 'self'; style-src 'self' 'unsafe-inline'; img-src data:; font-src data:; frame-src http://127.0.0.1:*; base-uri 'none'; form-action 'none'; frame-ancestors 'none'`,
     'Cross-Origin-Opener-Policy': 'same-origin',
@@ -38,7 +38,7 @@ function headersFor({ nonce }: Access): Record<string, string> {
   };
 }
 
-export function guard(access: Access): MiddlewareHandler {
+export function guard(access: KeptAccess): MiddlewareHandler {
   return async (context, next) => {
     for (const [name, value] of Object.entries(headersFor(access))) context.header(name, value);
     const refusal = refusalOf(context.req.raw, access);

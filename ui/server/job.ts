@@ -13,13 +13,16 @@ export interface OperationJob {
 export type QueryJob = { kind: 'ranking'; query: Sent<'ranking'> } | { kind: 'trend'; query: Sent<'trend'> };
 export type QueryReply = { answer: unknown } | { error: ErrorJson };
 
+/** What an operation's child is told after its job. */
+export type Order = 'start' | 'stop';
+
 export interface JobCommand {
   /** A script that calls `serveJob`, and its arguments. */
   command: [string, ...string[]];
   root: string;
 }
 
-/** `onEnd` is called once, after the last reply. The child stops its work when it is sent anything more, or loses its parent. */
+/** `onEnd` is called once, after the last reply. The child stops its work if it loses its parent. */
 export function startJob<Reply>(
   { command: [script, ...words], root }: JobCommand,
   job: OperationJob | QueryJob,

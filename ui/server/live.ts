@@ -1,6 +1,7 @@
 // What is going on in the workspace, for every open page. A look costs a few calls of stat, and never opens the history.
 import { EventEmitter } from 'node:events';
-import { ActivityReader, mayBeJudging, workspaceStamp } from '../../api/index.ts';
+import * as path from 'node:path';
+import { ActivityReader, mayBeJudging, stampOf, workspaceStamp } from '../../api/index.ts';
 import { hashValue } from '../../model/content.ts';
 import { type Activity, isUnderWay } from '../../reports/progress/activity.ts';
 import type { LiveUpdate } from '../protocol.ts';
@@ -20,8 +21,13 @@ export class Live {
   #inTerminals: Activity[] = [];
   #seen = { stamp: '', at: 0 };
   #settled = '';
+  readonly #build: string;
+  /** The stamps of the solutions' files that pages have been told about. */
+  readonly #sources = new Map<string, string>();
+  #edits = 0;
 
-  constructor(launch: JobCommand) {
+  constructor(launch: JobCommand, build: string) {
+    this.#build = build;
     this.#root = launch.root;
     this.#reader = new ActivityReader(launch.root);
     this.queue = new OperationQueue(launch, () => this.#look());
@@ -39,6 +45,12 @@ export class Live {
     this.#look();
   }
 
+  /** From now on, pages are told when one of these files is saved. */
+  watchSources(paths: string[]): void {
+    for (const file of paths.map((own) => path.resolve(this.#root, own)))
+      if (!this.#sources.has(file)) this.#sources.set(file, stampOf(file));
+  }
+
   /** Sends the whole state at once, and then each change. Returns what ends it. */
   subscribe(send: (update: LiveUpdate) => void): () => void {
     const sent = new WeakSet<Activity>();
@@ -47,7 +59,12 @@ export class Live {
       const all = [...this.queue.activities, ...this.#inTerminals].toSorted(
         (left, right) => right.startedAt - left.startedAt,
       );
-      const outline = { revision: this.revision, ids: all.map(({ id }) => id) };
+      const outline = {
+        revision: this.revision,
+        edits: this.#edits,
+        build: this.#build,
+        ids: all.map(({ id }) => id),
+      };
       const changed = all.filter((activity) => !sent.has(activity));
       if (changed.length === 0 && JSON.stringify(outline) === lastOutline) return;
       for (const activity of changed) sent.add(activity);
@@ -69,6 +86,11 @@ export class Live {
   }
 
   #look(): void {
+    for (const [file, known] of this.#sources) {
+      const stamp = stampOf(file);
+      if (stamp !== known) this.#edits++;
+      this.#sources.set(file, stamp);
+    }
     this.#inTerminals = this.#reader.read();
     const isTerminalBusy = this.#inTerminals.some(isUnderWay);
     if (!isTerminalBusy && !this.queue.isBusy) {

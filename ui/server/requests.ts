@@ -15,6 +15,9 @@ const subject = {
   run: z.optional(whole),
   base: z.optional(whole),
   candidate: z.optional(whole),
+  where: text,
+  /** The last run that counts for versions. Later ones are left out. */
+  upTo: z.optional(whole),
 };
 
 const solution = z.strictObject({
@@ -25,7 +28,7 @@ const solution = z.strictObject({
 export const SHAPES = {
   problem: z.object({ problem: z.string() }),
   ranking: z.object({ problem: z.string(), where: text, groupBy: text }),
-  trend: z.object({ problem: z.string(), path: z.string(), limit: whole }),
+  trend: z.object({ problem: z.string(), path: z.string(), limit: whole, where: text }),
   commands: z.object({ problem: z.string(), limit: whole }),
   subject: z.object(subject),
   evidence: z.object({ ...subject, case: z.string() }),
@@ -34,12 +37,13 @@ export const SHAPES = {
   run: z.object({ run: whole }),
   pair: z.object({ base: whole, candidate: whole }),
   annotate: z.strictObject({ run: whole, tag: text, note: text }),
+  forget: z.strictObject({ run: whole, undo: z.boolean() }),
   untag: z.strictObject({ run: whole, tag: z.string() }),
   stop: z.strictObject({ id: z.string() }),
   start: z.strictObject({
     operation: z.enum(OPERATIONS),
     problem: z.string(),
-    solutions: z.array(solution).check(z.minLength(1), z.maxLength(MAX_SOLUTIONS)),
+    solutions: z.array(solution).check(z.maxLength(MAX_SOLUTIONS)),
     options: z.record(z.string(), z.unknown()),
   }),
 };

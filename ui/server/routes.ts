@@ -3,7 +3,7 @@ import * as path from 'node:path';
 import { type Context, Hono } from 'hono';
 import { streamSSE } from 'hono/streaming';
 import { type RunningOperation, Session } from '../../api/index.ts';
-import { UserError } from '../../common/errors/user-error.ts';
+import { hasCode, UserError } from '../../common/errors/user-error.ts';
 import { diffVersions, filesOfVersion } from '../../reports/text/source-diff.ts';
 import type { Answers } from '../protocol.ts';
 import type { QueryJob } from './job.ts';
@@ -48,17 +48,24 @@ function addQueries(app: Hono, { session, live, slowQueries, results }: Services
   };
 
   query('workspace', () => workspaceView(session));
-  query('versions', (given) => versionsView(session, parse('problem', given).problem));
+  query('versions', async (given) => {
+    const view = await versionsView(session, parse('problem', given).problem);
+    live.watchSources(view.versions.map((version) => version.path));
+    return view;
+  });
   query('commands', (given) => {
     const { problem, limit } = parse('commands', given);
     return commandsView(session, problem, limit);
   });
   query('results', (given) => results.view(parse('subject', given)));
   query('evidence', (given) => results.evidence(parse('evidence', given)));
-  query('source', async (given) => filesOfVersion(await session.ask('sourceOf', parse('run', given).run)));
+  query('source', async (given) =>
+    (await session.ask('sourcesOf', [parse('run', given).run])).flatMap(filesOfVersion),
+  );
   query('diff', async (given) => {
     const { base, candidate } = parse('pair', given);
-    return diffVersions(await session.ask('sourceOf', base), await session.ask('sourceOf', candidate));
+    const [before, after] = await session.ask('sourcesOf', [base, candidate]);
+    return before && after ? diffVersions(before, after) : [];
   });
   app.get('ranking', (context) =>
     slowly(context, { kind: 'ranking', query: parse('ranking', context.req.query()) }),
@@ -90,11 +97,15 @@ function addActions(app: Hono, { session, live, results, visualisers }: Services
       context.json((await act(parse(shape, await bodyOf(context)), new URL(context.req.url).origin)) ?? {}),
     );
   const solutionOf = async (id: number): Promise<{ solution: string; name: string }> => {
-    const file = await session.ask('ownSolutionOfRun', id);
-    return { solution: `${file}@run${id}`, name: path.basename(file) };
+    const run = await session.ask('ownRun', id);
+    return { solution: `${run.path}@run${id}`, name: path.basename(run.path) };
   };
 
-  action('start', 'start', async (given) => live.queue.add(await jobFor(session, given)));
+  app.post('start', async (context) => {
+    const job = await jobFor(session, parse('start', await bodyOf(context)));
+    const error = await live.queue.add(job);
+    return error ? context.json({ error }, 400) : context.json({ id: job.activity.id });
+  });
   action('stop', 'stop', ({ id }) => live.queue.stop(id));
   action('view', 'view', async (given, origin) => visualisers.open(await results.locate(given), origin));
   action('annotate', 'annotate', async (given) => {
@@ -106,11 +117,23 @@ function addActions(app: Hono, { session, live, results, visualisers }: Services
     await session.ask('removeTag', run, tag);
     live.refresh();
   });
-  action(
-    'restore',
-    'run',
-    async ({ run }) => session.start('restore', { solution: (await solutionOf(run)).solution }).result,
-  );
+  action('forget', 'forget', async (given) => {
+    await session.start('forget', given).findings;
+    live.refresh();
+  });
+  action('restore', 'run', async ({ run }) => {
+    const restoring = session.start('restore', { solution: (await solutionOf(run)).solution });
+    const restored = await restoring.result.catch((error: unknown) => {
+      if (!hasCode(error, 'file') || !error.hint?.includes('--out')) throw error;
+      throw new UserError(
+        'file',
+        error.message,
+        'Run the file first, which keeps them. Or download this version with Bundle.',
+      );
+    });
+    live.refresh();
+    return restored;
+  });
   action('bundle', 'run', async ({ run }) => {
     const { solution, name } = await solutionOf(run);
     const [bundle, warnings] = await withWarnings(session.start('bundle', { solution }));

@@ -1,15 +1,18 @@
 // The dashboard's server: on loopback, behind the guard, until it is closed.
-import { randomBytes } from 'node:crypto';
 import { createServer } from 'node:http';
+import type { Socket } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
 import { Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
-import { readClient, Session, type SessionOptions } from '../../api/index.ts';
-import { optionError, UserError } from '../../common/errors/user-error.ts';
-import { listenOnLoopback } from '../../common/loopback-server.ts';
+import { type KeptAccess, readClient, Session, type SessionOptions } from '../../api/index.ts';
+import { UserError } from '../../common/errors/user-error.ts';
+import { isAnotherUsers } from '../../common/loopback-peer.ts';
 import { KIB } from '../../common/text/units.ts';
+import { hashValue } from '../../model/content.ts';
 import { errorJson } from '../../reports/json/errors.ts';
-import { type Access, guard } from './guard.ts';
+import { PROOF_PATH } from '../protocol.ts';
+import { listenWithAccess } from './access.ts';
+import { guard, proofOf } from './guard.ts';
 import type { JobCommand } from './job.ts';
 import { Live } from './live.ts';
 import { apiRoutes, type Services } from './routes.ts';
@@ -32,8 +35,8 @@ const PAGE = `<!doctype html>
 `;
 
 export interface DashboardOptions extends JobCommand, Pick<SessionOptions, 'env'> {
-  /** The port, or 0 for any free one. */
-  port: number;
+  /** The port, or 0 for any free one. By default it is that of the last start. */
+  port: number | undefined;
   /** Is called with errors that are arbiter's own bugs. */
   onBug: (error: unknown) => void;
 }
@@ -44,8 +47,12 @@ export interface Dashboard {
   close(): Promise<void>;
 }
 
-function createApp(access: Access, services: Services, onBug: DashboardOptions['onBug']): Hono {
-  const { script, style } = readClient('dashboard');
+function createApp(
+  access: KeptAccess,
+  { script, style }: ReturnType<typeof readClient>,
+  services: Services,
+  onBug: DashboardOptions['onBug'],
+): Hono {
   const home = `/${access.secret}`;
   const tooLarge = new UserError('invalid-value', 'the request is too large');
   const app = new Hono();
@@ -57,6 +64,7 @@ function createApp(access: Access, services: Services, onBug: DashboardOptions['
         onError: (context) => context.json({ error: errorJson(tooLarge) }, 413),
       }),
     )
+    .get(PROOF_PATH, (context) => context.text(proofOf(context.req.query('challenge') ?? '', access)))
     .get(home, (context) => context.redirect(`${home}/`))
     .get(`${home}/`, (context) => context.html(PAGE))
     .get(`${home}/client.js`, (context) => context.body(script, 200, { 'Content-Type': 'text/javascript' }))
@@ -71,19 +79,22 @@ function createApp(access: Access, services: Services, onBug: DashboardOptions['
 
 export async function startDashboard(options: DashboardOptions): Promise<Dashboard> {
   const server = createServer();
-  const { port, close } = await listenOnLoopback(server, options.port, (message) =>
-    optionError('port', message, 'Choose another, or 0 for any free one.'),
-  );
-  const access = { secret: randomBytes(16).toString('hex'), nonce: randomBytes(16).toString('hex'), port };
+  const { port, access, close } = await listenWithAccess(server, options.root, options.port);
+  const strangers = new WeakSet<Socket>();
+  server.on('connection', (socket) => isAnotherUsers(socket, port) && strangers.add(socket));
   // The session starts from the root, where the page's paths and commands start.
   const session = new Session({ cwd: options.root, env: options.env });
-  const live = new Live(options);
+  const client = readClient('dashboard');
+  const live = new Live(options, hashValue(client));
   const slowQueries = new SlowQueries(options);
   const results = new Results(session, () => live.revision, access.nonce);
   const visualisers = new Visualisers(session);
-  const app = createApp(access, { session, live, slowQueries, results, visualisers }, options.onBug);
+  const app = createApp(access, client, { session, live, slowQueries, results, visualisers }, options.onBug);
   const listener = getRequestListener(app.fetch, { overrideGlobalObjects: false });
-  server.on('request', (request, response) => void listener(request, response));
+  server.on('request', (request, response) => {
+    if (!strangers.has(request.socket)) void listener(request, response);
+    else response.writeHead(403, { Connection: 'close' }).end("This dashboard is another user's.\n");
+  });
   return {
     address: `http://127.0.0.1:${port}/${access.secret}/`,
     async close() {

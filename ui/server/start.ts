@@ -1,7 +1,7 @@
 // From the page's request to an operation on the workspace's own files.
 import { randomUUID } from 'node:crypto';
 import { checkOptions, OPTIONS, Session } from '../../api/index.ts';
-import { flagName, optionError, UserError } from '../../common/errors/user-error.ts';
+import { optionError, UserError } from '../../common/errors/user-error.ts';
 import { printable } from '../../common/text/printable.ts';
 import type { Options } from '../../model/options/option.ts';
 import { CASE_OPTIONS } from '../../model/options/stored.ts';
@@ -16,13 +16,20 @@ export function fieldsOf(operation: Sent<'start'>['operation']): Field[] {
   const options: Options = OPTIONS[operation];
   const fields = Object.entries(options).flatMap(([name, { kind, field, default: usual }]) =>
     field
-      ? { name, kind, label: field.label, example: field.example ?? `${usual ?? ''}`, isOn: usual === true }
+      ? {
+          name,
+          flag: optionWords({ [name]: usual !== true }, options).join(),
+          kind,
+          label: field.label,
+          example: field.example ?? `${usual ?? ''}`,
+          isOn: usual === true,
+        }
       : [],
   );
-  // The cases come first, as they are filled in most often.
-  return fields.toSorted(
-    (left, right) => Number(right.name in CASE_OPTIONS) - Number(left.name in CASE_OPTIONS),
-  );
+  // The reference follows the solution. The cases come next, as they are filled in most often, and the boxes last.
+  const placeOf = ({ name, kind }: Field): number =>
+    name === 'reference' ? 0 : name in CASE_OPTIONS ? 1 : kind === 'flag' ? 3 : 2;
+  return fields.toSorted((left, right) => placeOf(left) - placeOf(right));
 }
 
 export async function jobFor(session: Session, request: Sent<'start'>): Promise<OperationJob> {
@@ -31,16 +38,13 @@ export async function jobFor(session: Session, request: Sent<'start'>): Promise<
   const foreign = Object.keys(given).filter((name) => !offered.includes(name));
   if (foreign.length > 0)
     throw new UserError('invalid-option', `the dashboard does not take ${foreign.join(', ')}`);
+  if (request.solutions.length === 0 && operation !== 'best')
+    throw new UserError('invalid-option', 'choose a solution');
   const checked = checkOptions(operation, given);
   if (checked.seeds?.includes('@')) throw optionError('seeds', 'give numbers, not a file');
   const { solutions, ...place } = await session.ask('checkOwnRequest', problem, request.solutions, checked);
-  const words = optionWords({ ...place, ...given });
-  const negations = Object.keys(given).flatMap((name) =>
-    given[name] === false ? flagName(`no-${name}`) : [],
-  );
-  const command = printable(
-    ['arbiter', operation, ...solutions, ...words, ...negations].map(shellWord).join(' '),
-  );
+  const words = optionWords({ ...place, ...given }, OPTIONS[operation]);
+  const command = printable(['arbiter', operation, ...solutions, ...words].map(shellWord).join(' '));
   return {
     kind: operation,
     options: { ...place, ...given, solutions },

@@ -6,6 +6,7 @@ import { renderJunit } from '../../../reports/export/junit.ts';
 import { renderMarkdown } from '../../../reports/export/markdown.ts';
 import { renderHtml } from '../../../reports/html/document.ts';
 import { analyse } from '../../../reports/view/report.ts';
+import { withVersionIds } from '../../../reports/view/version-ids.ts';
 import { loadVersion } from '../../../runner/history/versions.ts';
 import { isTaken, writeFile } from '../../../runner/system/files.ts';
 import type { ReportFormat } from '../../options/names.ts';
@@ -20,11 +21,19 @@ export const EXTENSIONS = { html: '.html', md: '.md', csv: '.csv', junit: '.xml'
 
 export async function renderReport(scope: Scope, findings: Findings, format: ReportFormat): Promise<string> {
   const showsTrends = format === 'html' || format === 'md';
-  const report = analyse(findings, showsTrends ? trendsOf(scope, findings.runs) : []);
-  if (format === 'md') return renderMarkdown(report);
-  if (format === 'csv') return renderCsv(report);
   // A report is read elsewhere and later, so its commands start from the workspace's root.
   const archive = { ...archiveOf(scope), cwd: scope.workspace.root };
+  // A file's name alone must not stand for a version that the file no longer holds.
+  const isOld =
+    showsTrends &&
+    !findings.versions &&
+    findings.runs.some((run) => run.revision === null && !archive.isCurrent(run));
+  const report = analyse(
+    isOld ? withVersionIds(findings) : findings,
+    showsTrends ? trendsOf(scope, findings.runs) : [],
+  );
+  if (format === 'md') return renderMarkdown(report);
+  if (format === 'csv') return renderCsv(report);
   if (format === 'junit') return renderJunit(report, archive);
   return renderHtml(report, {
     archive,

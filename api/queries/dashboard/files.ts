@@ -2,7 +2,7 @@
 import * as path from 'node:path';
 import { listFolder, statOf } from '../../../runner/system/files.ts';
 
-function stampOf(file: string): string {
+export function stampOf(file: string): string {
   const stats = statOf(file);
   // A reader leaves an empty log behind.
   return stats?.size ? `${stats.size}@${stats.mtimeMs}` : '';

@@ -2,6 +2,7 @@
 import * as path from 'node:path';
 import { uniqueBy } from '../../../common/collections.ts';
 import { attempt, optionError, UserError } from '../../../common/errors/user-error.ts';
+import type { RunHeader } from '../../../model/runs/records.ts';
 import { findRuns, knownSolutions } from '../../../runner/history/read-runs.ts';
 import { isFile, isWithin, realPath } from '../../../runner/system/files.ts';
 import { problemNames } from '../../../runner/workspace/problems.ts';
@@ -9,9 +10,11 @@ import { mentions } from '../../../runner/workspace/solutions/entry.ts';
 import { allSolutions } from '../../../runner/workspace/solutions/find.ts';
 import { homeProblemOf } from '../../../runner/workspace/solutions/problem-choice.ts';
 import type { Checked } from '../../options/index.ts';
+import { conditionOn } from '../../plan/expressions.ts';
 import type { Scope } from '../../scope/scope.ts';
 import { placeOf } from '../../versions/problem-history.ts';
 import { loadKnownSolution, storedRun } from '../stored/stored-runs.ts';
+import { factNamesOf, historyOfProblem } from './versions.ts';
 
 export interface OwnSolution {
   problem: string;
@@ -31,7 +34,7 @@ function solutionsOnDisk({ workspace }: Scope, problem: string): string[] {
  * The solutions under solutions/, and those elsewhere in the workspace that have been run. The one run last comes
  * first.
  */
-export function ownSolutions(scope: Scope): OwnSolution[] {
+function ownSolutions(scope: Scope): OwnSolution[] {
   const { root } = scope.workspace;
   const onDisk = problemNames(scope.workspace).flatMap((problem) =>
     solutionsOnDisk(scope, problem).map((file) => ({ problem, path: file })),
@@ -41,10 +44,15 @@ export function ownSolutions(scope: Scope): OwnSolution[] {
     .map((own) => ({ ...own, exists: isFile(path.resolve(root, own.path)) }));
 }
 
-/** The workspace's problems. The one run last comes first. */
-export function ownProblems(scope: Scope): string[] {
-  const run = knownSolutions(scope.history).map(({ problem }) => problem);
-  return [...new Set([...run, ...problemNames(scope.workspace)])];
+/** The workspace's problems and solutions. Those that were run last come first. */
+export function ownWorkspace(scope: Scope): { root: string; problems: string[]; solutions: OwnSolution[] } {
+  const { workspace, history } = scope;
+  const run = knownSolutions(history).map(({ problem }) => problem);
+  return {
+    root: workspace.root,
+    problems: [...new Set([...run, ...problemNames(workspace)])],
+    solutions: ownSolutions(scope),
+  };
 }
 
 function checkOwnSolution(scope: Scope, file: string): void {
@@ -77,10 +85,17 @@ function placeWith(scope: Scope, problem: string, file: string): { problem?: str
   return { problem: place?.problem, cases: place?.cases && scope.display(place.cases) };
 }
 
-export function ownSolutionOfRun(scope: Scope, id: number): string {
-  const file = storedRun(scope, id).path;
-  checkOwnSolution(scope, file);
-  return file;
+/** A stored run, if it is of one of the workspace's solutions. */
+export function ownRun(scope: Scope, id: number): RunHeader {
+  const run = storedRun(scope, id);
+  checkOwnSolution(scope, run.path);
+  return run;
+}
+
+/** Generated cases have no features until it is their operation's turn, so a wrong name is caught by the stored ones. */
+function checkFeatures(scope: Scope, name: string, where: string): void {
+  if (findRuns(scope.history, { problem: name, purposes: ['run'], compiled: true, limit: 1 }).length > 0)
+    conditionOn(new Set(factNamesOf(scope, historyOfProblem(scope, name))), where);
 }
 
 /** Refuses a request that would run anything but the workspace's own. Returns the options that name what it runs. */
@@ -88,7 +103,13 @@ export async function checkOwnRequest(
   scope: Scope,
   problem: string,
   chosen: { path: string; revision?: string | undefined }[],
-  { reference, generator, param = [] }: Pick<Checked<'stress'>, 'reference' | 'generator' | 'param'>,
+  {
+    reference,
+    generator,
+    checker,
+    where,
+    param = [],
+  }: Pick<Checked<'stress'>, 'reference' | 'generator' | 'checker' | 'where' | 'param'>,
 ): Promise<{ solutions: string[]; problem?: string; cases?: string }> {
   const solutions = chosen.map(({ path: file, revision }) => {
     checkOwnSolution(scope, file);
@@ -96,6 +117,8 @@ export async function checkOwnRequest(
   });
   if (reference !== undefined) checkOwnSolution(scope, reference);
   if (generator !== undefined) checkOwnFile(scope, 'generator', generator);
+  if (checker !== undefined) checkOwnFile(scope, 'checker', checker);
+  if (where !== undefined) checkFeatures(scope, problem, where);
   await checkOwnParams(scope, solutions, param);
-  return { solutions, ...placeWith(scope, problem, chosen[0]?.path ?? '') };
+  return { solutions, ...(chosen[0] ? placeWith(scope, problem, chosen[0].path) : { problem }) };
 }

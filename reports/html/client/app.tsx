@@ -5,12 +5,13 @@ import { packedCases } from './blocks.ts';
 import { CaseTable } from './cases/table.tsx';
 import { ThemeButton } from './parts.tsx';
 import { linkTo, type Route, useRoute } from './route.ts';
+import { BuildLogs } from './sections/build-logs.tsx';
 import { Comparison } from './sections/comparison.tsx';
 import { Groups } from './sections/groups.tsx';
 import { Leaderboard } from './sections/leaderboard.tsx';
 import { Limits } from './sections/limits.tsx';
 import { Search } from './sections/search.tsx';
-import { SourceDiff } from './sections/source-diff.tsx';
+import { SourceDiff, useSources } from './sections/source-diff.tsx';
 import { Trend } from './sections/trend.tsx';
 import { Statement } from './statement.tsx';
 import type { View } from './view.ts';
@@ -60,6 +61,27 @@ function missingFrom(view: View | undefined, route: Route): string | undefined {
   return undefined;
 }
 
+function Sections({ page, view, route }: { page: Page; view: View; route: Route }): VNode {
+  const changes = <SourceDiff sources={useSources(view.problemIndex)} view={view} route={route} />;
+  // An edit explains a change of score, so it stands beside it. The sources of unrelated files come last.
+  const isEdit = route.to !== undefined || view.comparison?.isEdit === true;
+  return (
+    <div class="sections">
+      <Search search={page.search} />
+      <BuildLogs view={view} />
+      <Leaderboard view={view} />
+      <Groups view={view} />
+      <Comparison view={view} said={page.conclusions}>
+        {isEdit && changes}
+      </Comparison>
+      <CaseTable view={view} route={route} />
+      <Limits view={view} />
+      <Trend view={view} />
+      {!isEdit && changes}
+    </div>
+  );
+}
+
 export function App({ page }: { page: Page }): VNode {
   const route = useRoute();
   const name = route.problem ?? page.problems[0]?.name;
@@ -83,18 +105,7 @@ export function App({ page }: { page: Page }): VNode {
         ))}
       </section>
       {view && <ProblemHeading page={page} view={view} />}
-      {view && (
-        <div class="sections" key={view.problemIndex}>
-          <Search search={page.search} />
-          <Leaderboard view={view} />
-          <Groups view={view} />
-          <Comparison view={view} said={page.conclusions} />
-          <CaseTable view={view} route={route} />
-          <Limits view={view} />
-          <Trend view={view} />
-          <SourceDiff view={view} />
-        </div>
-      )}
+      {view && <Sections key={view.problemIndex} page={page} view={view} route={route} />}
     </main>
   );
 }

@@ -6,6 +6,7 @@ import { formatChange, NONE } from '../../text/format.ts';
 import type { PageComparison } from '../../view/page.ts';
 
 const DIFF_CLASSES: Record<string, string> = { '+': 'added', '-': 'removed', '@': 'hunk' };
+const SIGNS = { '+': '+', '-': '−' };
 
 interface CardProps {
   title: string;
@@ -56,9 +57,13 @@ export function VerdictBadge({ verdict }: { verdict: Verdict }): VNode {
   return <span class={`badge ${tone}`}>{verdict}</span>;
 }
 
-export function Change({ value }: { value: number | null | undefined }): VNode {
+export function toneOfChange(change: number): string {
+  return change > 0 ? 'gain' : change < 0 ? 'loss' : 'muted';
+}
+
+function Change({ value }: { value: number | null | undefined }): VNode {
   if (typeof value !== 'number') return <span class="muted">{NONE}</span>;
-  return <span class={value > 0 ? 'gain' : value < 0 ? 'loss' : 'muted'}>{formatChange(value)}</span>;
+  return <span class={toneOfChange(value)}>{formatChange(value)}</span>;
 }
 
 /** A case's change. Between verdicts, a percentage would be taken for one of time. */
@@ -75,12 +80,19 @@ export function CaseChange({
   return value > 0 ? <span class="gain">mended</span> : <span class="loss">new failure</span>;
 }
 
-export function Diff({ lines }: { lines: string[] }): VNode {
+/** A line's sign stands apart in a margin, where it cannot be read as part of a number. `names` replace the signs. */
+export function Diff({ lines, names = SIGNS }: { lines: string[]; names?: Record<string, string> }): VNode {
   return (
     <pre class="diff" tabIndex={0}>
-      {lines.map((line) => (
-        <span class={DIFF_CLASSES[line.charAt(0)]}>{line}</span>
-      ))}
+      {lines.map((line) => {
+        const sign = line.charAt(0);
+        return (
+          <span class={DIFF_CLASSES[sign]}>
+            <i>{names[sign]} </i>
+            <code>{sign === '@' ? line : line.slice(1)}</code>
+          </span>
+        );
+      })}
     </pre>
   );
 }

@@ -3,9 +3,12 @@ import { useLayoutEffect, useState } from 'preact/hooks';
 
 /** Which cases the table lists, and in what order. */
 export type Listing = Partial<Record<'filter' | 'show' | 'sort' | 'order', string>>;
-export type Route = Listing & Partial<Record<'problem' | 'comparison' | 'case' | 'version', string>>;
+/** `from` and `to` are the ids of the versions whose sources are compared. `upTo` is the last run of an open case. */
+export type Route = Listing &
+  Partial<Record<'problem' | 'comparison' | 'case' | 'version' | 'from' | 'to' | 'upTo', string>>;
 
 export const CASE_LIST_ID = 'case-list';
+export const SOURCE_CHANGES_ID = 'source-changes';
 /** The state of a history entry that was added by opening a case. */
 const OPENED_HERE = 'opened-here';
 
@@ -20,8 +23,8 @@ export function linkTo(route: Route): string {
 
 /** Within a problem, the pair and the listing stay unless `route` sets them. An empty value clears a setting. */
 function write(method: 'pushState' | 'replaceState', state: unknown, route: Route): void {
-  const { problem, comparison, filter, show, sort, order } = parseRoute(location.hash);
-  const kept = (problem ?? route.problem) === route.problem ? { comparison, filter, show, sort, order } : {};
+  const { problem, case: _case, version: _version, ...settings } = parseRoute(location.hash);
+  const kept = (problem ?? route.problem) === route.problem ? settings : {};
   const entries = Object.entries({ ...kept, ...route }).filter(([, value]) => value);
   history[method](state, '', linkTo(Object.fromEntries(entries)));
   dispatchEvent(new HashChangeEvent('hashchange'));
@@ -41,7 +44,7 @@ export function go(route: Route): void {
 
 export function closeCase(): void {
   if (history.state === OPENED_HERE) history.back();
-  else amend({ ...parseRoute(location.hash), case: '', version: '' });
+  else amend({ ...parseRoute(location.hash), case: '', version: '', upTo: '' });
 }
 
 /** One listener for all links, as those in charts are not ours to give a handler. */
@@ -52,10 +55,13 @@ function followLink(event: MouseEvent): void {
   event.preventDefault();
   const route = parseRoute(href);
   go(route);
-  if (route.filter === undefined) return;
-  const list = document.getElementById(CASE_LIST_ID);
-  list?.scrollIntoView();
-  list?.focus();
+  if (route.filter === undefined && route.to === undefined) return;
+  // The card may move as the page is drawn for the new address.
+  requestAnimationFrame(() => {
+    const card = document.getElementById(route.to === undefined ? CASE_LIST_ID : SOURCE_CHANGES_ID);
+    card?.scrollIntoView();
+    card?.focus({ preventScroll: true });
+  });
 }
 
 export function useRoute(): Route {

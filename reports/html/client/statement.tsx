@@ -1,4 +1,5 @@
-import type { VNode } from 'preact';
+import { type ComponentChildren, createContext, type VNode } from 'preact';
+import { useContext } from 'preact/hooks';
 import type { Conclusion } from '../../text/comparison/conclusion.ts';
 import type { PageProblem } from '../../view/page.ts';
 import { phrasesOf } from './mentions.ts';
@@ -6,6 +7,9 @@ import { linkTo } from './route.ts';
 
 const TONE_MARKS = { good: '✓', bad: '✕', neutral: 'i', open: '?' };
 const EVIDENCE_START = / (\((?:[\d.]+% interval|exactly\)).*)/;
+
+/** How advice is shown. A report leaves its flags and commands as they are, and the dashboard has controls for them. */
+export const AdviceWording = createContext((text: string): ComponentChildren => text);
 
 /** `problems` are those whose cases the conclusion may name. */
 export function Statement({
@@ -16,9 +20,10 @@ export function Statement({
   problems: PageProblem[];
 }): VNode {
   const [claim = '', evidence] = conclusion.text.split(EVIDENCE_START, 2);
-  const linked = (sentence: string): (VNode | string)[] =>
+  const reword = useContext(AdviceWording);
+  const linked = (sentence: string): ComponentChildren[] =>
     phrasesOf(problems, conclusion, sentence).map(({ text, route }) =>
-      route ? <a href={linkTo(route)}>{text}</a> : text,
+      route ? <a href={linkTo(route)}>{text}</a> : reword(text),
     );
   return (
     <div class={`statement ${conclusion.tone}`}>

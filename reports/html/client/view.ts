@@ -10,6 +10,8 @@ export interface CaseStore {
   load: (index: number) => Promise<CaseEvidence | string | undefined>;
   /** The address of a whole stream, of which the evidence has only a part. */
   addressOf?: (index: number, version: number, stream: string) => string;
+  /** The address of a run's own page. */
+  addressOfRun?: (run: number) => string;
   /** What is shown beside the pictures of those versions. */
   extras?: (index: number, versions: number[]) => ComponentChildren;
 }
@@ -26,6 +28,12 @@ export interface View {
 
 export function labelOf({ problem }: View, version: number): string {
   return problem.versions[version]?.label ?? '';
+}
+
+/** A version has often run a case more than once, so what is shown of it names its run. */
+export function labelWithRun(view: View, version: number, evidence: CaseEvidence['versions']): string {
+  const run = evidence[version]?.run;
+  return labelOf(view, version) + (run === undefined ? '' : `, run ${run}`);
 }
 
 /** The version that a case opens on, and whose time and memory the table gives. */
@@ -54,16 +62,14 @@ export function caseRoute({ problem, route }: View, index: number, version?: num
   return { ...route, case: problem.cases[index], version: version?.toString() };
 }
 
-/** The table with just the cases that pass `filter`. */
+/** The subset of the cases that both sides of the comparison have run. */
+export const COMPARED = 'compared';
+
+/** The table with just the compared cases that pass `filter`, which are those that a region or a tile counts. */
 export function filterRoute({ route }: View, filter: string): Route {
-  return { ...route, filter, show: '' };
+  return { ...route, filter, show: COMPARED };
 }
 
 export function formatValue(value: Value | null | undefined): string {
   return typeof value === 'number' ? formatScore(value) : (value ?? NONE);
-}
-
-// The command's own `plural` lives beside code that needs Node.
-export function count(number: number, noun: string): string {
-  return `${number.toLocaleString('en-US')} ${noun}${number === 1 ? '' : 's'}`;
 }

@@ -1,28 +1,28 @@
 // The ranking again within each bin of a feature.
 import type { VNode } from 'preact';
+import { plural } from '../../../common/text/wording.ts';
 import { Card, Choice } from '../../../reports/html/client/parts.tsx';
-import { count } from '../../../reports/html/client/view.ts';
 import { NONE } from '../../../reports/text/format.ts';
 import type { GridColumnView } from '../../../reports/view/ranking.ts';
 import type { RankingPage } from '../../protocol.ts';
 import { addressOf, adjust } from '../place.ts';
 import { useAnswer } from '../requests.ts';
-import { Setting } from '../setting.tsx';
+import { Setting, WhereSetting } from '../setting.tsx';
 import { Empty, Pending } from '../states.tsx';
 import { VersionName } from '../version-name.tsx';
 import type { ViewProps } from './props.ts';
-import { WhereSetting } from './ranking.tsx';
 
 const STRONGEST_TINT = 42;
 
 /** Tints a cell by its place in the column, since by value one very weak version would leave the others all alike. */
 function tintOf({ cells }: GridColumnView, value: number): string {
-  const above = cells.filter((cell) => cell && cell.value > value).length;
-  const part = value > 0 ? 1 - above / cells.filter(Boolean).length : 0;
+  const values = cells.flatMap((cell) => (cell && !cell.isThin ? cell.value : []));
+  const part = value > 0 ? 1 - values.filter((other) => other > value).length / values.length : 0;
   return `color-mix(in oklab, var(--good) ${STRONGEST_TINT * part ** 2}%, var(--tile))`;
 }
 
-function Grid({ here: { problem, where }, list, ranking }: ViewProps & { ranking: RankingPage }): VNode {
+function Grid({ here, list, ranking }: ViewProps & { ranking: RankingPage }): VNode {
+  const { problem, where } = here;
   const versions = new Map(list.versions.map((version) => [version.key, version]));
   return (
     <div class="scroll">
@@ -31,7 +31,7 @@ function Grid({ here: { problem, where }, list, ranking }: ViewProps & { ranking
           <tr>
             <th>Version</th>
             <th>
-              All <small>{count(ranking.cases, 'case')}</small>
+              All <small>{plural(ranking.cases, 'case')}</small>
             </th>
             {ranking.grid.map((column) => (
               <th>
@@ -40,7 +40,7 @@ function Grid({ here: { problem, where }, list, ranking }: ViewProps & { ranking
                 >
                   {column.label}
                 </a>
-                <small>{count(column.cases, 'case')}</small>
+                <small>{plural(column.cases, 'case')}</small>
               </th>
             ))}
           </tr>
@@ -50,14 +50,22 @@ function Grid({ here: { problem, where }, list, ranking }: ViewProps & { ranking
             const version = versions.get(key);
             return (
               <tr key={key}>
-                <td>{version && <VersionName problem={problem} version={version} />}</td>
+                <td>{version && <VersionName here={here} version={version} />}</td>
                 <td>{figure}</td>
                 {ranking.grid.map((column) => {
                   const cell = column.cells[place];
                   if (!cell) return <td class="muted">{NONE}</td>;
                   return (
-                    <td style={{ background: tintOf(column, cell.value) }}>
+                    <td
+                      class={cell.isThin ? 'muted' : undefined}
+                      style={{ background: cell.isThin ? undefined : tintOf(column, cell.value) }}
+                    >
                       {cell.isBest ? <b>★ {cell.figure}</b> : cell.figure}
+                      {cell.cases < column.cases && (
+                        <small>
+                          {cell.cases} of {column.cases}
+                        </small>
+                      )}
                     </td>
                   );
                 })}
@@ -103,9 +111,9 @@ export function FeatureGrid({ here, list }: ViewProps): VNode {
   );
   return (
     <Card
-      title={`Ranking by ${by}`}
+      title={`Ranking by ${by}${where ? `, where ${where}` : ''}`}
       controls={controls}
-      note="★ marks the best of a column, and a stronger colour a higher place in it. Cells are not tested: one with few cases may be luck. A heading opens the ranking on those cases."
+      note="★ marks the best of a column, and a stronger colour a higher place in it. A version that ran under half as many of its cases as another gets neither. Cells are not tested: one with few cases may be luck. A heading opens the ranking on those cases."
     >
       {loaded.answer ? (
         <Grid here={here} list={list} ranking={loaded.answer} />

@@ -3,14 +3,18 @@ import type { VNode } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import { Card, Choice } from '../../../reports/html/client/parts.tsx';
 import { FileDiffs } from '../../../reports/html/client/sections/source-diff.tsx';
-import { addressOf, adjust } from '../place.ts';
+import type { VersionEntry } from '../../protocol.ts';
+import { formAddress } from '../form/memory.ts';
+import { storedName } from '../form/solutions.tsx';
+import { adjust } from '../place.ts';
 import { useAnswer } from '../requests.ts';
+import { WhereSetting } from '../setting.tsx';
 import { Empty, Pending } from '../states.tsx';
 import { nameWithNote, versionOfRun } from '../version-name.tsx';
 import type { ViewProps } from './props.ts';
-import { Results } from './results.tsx';
+import { Results, useResults } from './results.tsx';
 
-function SourceChanges({ base, candidate }: Record<'base' | 'candidate', string>): VNode {
+export function SourceChanges({ base, candidate }: Record<'base' | 'candidate', string>): VNode {
   const loaded = useAnswer('diff', { base, candidate });
   return (
     <Card title="Source changes">
@@ -24,9 +28,60 @@ function SourceChanges({ base, candidate }: Record<'base' | 'candidate', string>
   );
 }
 
-export function Pair({ here, list: { versions } }: ViewProps): VNode {
-  const { problem } = here;
-  const byAge = versions.toSorted((left, right) => (right.runs.at(-1) ?? 0) - (left.runs.at(-1) ?? 0));
+interface PairProps extends ViewProps {
+  /** The versions that can be compared, the newest first. */
+  byAge: VersionEntry[];
+  base: string;
+  candidate: string;
+}
+
+function Compared({ here, list, byAge, base, candidate }: PairProps): VNode {
+  const { problem, where } = here;
+  const loaded = useResults({ problem, base, candidate, where });
+  const choice = (label: string, side: 'base' | 'candidate', run: string): VNode => (
+    <Choice
+      label={label}
+      options={byAge.map(nameWithNote)}
+      chosen={byAge.findIndex(({ runs }) => runs.includes(Number(run)))}
+      onChoose={(index) => adjust({ base, candidate, [side]: byAge[index]?.runs[0] })}
+    />
+  );
+  const [before, after] = [base, candidate].map((run) => versionOfRun(byAge, run));
+  const seeds = loaded.answer?.seeds;
+  return (
+    <>
+      <div class="toolbar">
+        {choice('Base', 'base', base)}
+        {choice('Candidate', 'candidate', candidate)}
+        <button onClick={() => adjust({ base: candidate, candidate: base })}>Swap</button>
+        <WhereSetting here={here} list={list} />
+        {before && after && seeds !== undefined && (
+          <a
+            class="button last"
+            href={formAddress(here, 'compare', {
+              base: storedName(before),
+              candidate: storedName(after),
+              seeds,
+              where: where ?? '',
+            })}
+          >
+            Measure side by side…
+          </a>
+        )}
+      </div>
+      <Results key={`${base} ${candidate}`} loaded={loaded}>
+        <SourceChanges base={base} candidate={candidate} />
+      </Results>
+    </>
+  );
+}
+
+export function Pair({ here, list }: ViewProps): VNode {
+  const isAsked = ({ runs }: VersionEntry): boolean =>
+    runs.some((run) => [here.base, here.candidate].includes(`${run}`));
+  const byAge = list.versions
+    .filter((version) => version.counts || isAsked(version))
+    .toSorted((left, right) => (right.runs.at(-1) ?? 0) - (left.runs.at(-1) ?? 0));
   const candidate = here.candidate ?? `${byAge[0]?.runs[0]}`;
   const chosen = versionOfRun(byAge, candidate);
   const earlier = chosen ? byAge.slice(byAge.indexOf(chosen) + 1) : [];
@@ -39,35 +94,11 @@ export function Pair({ here, list: { versions } }: ViewProps): VNode {
   useLayoutEffect(() => {
     if (base !== undefined && (here.base ?? here.candidate) === undefined) adjust({ base, candidate });
   }, [here.base, here.candidate, base, candidate]);
-  if (base === undefined)
-    return (
-      <Empty title="There is only one version so far">
-        <p>Edit the solution and run it again, and the two can be compared here.</p>
-      </Empty>
-    );
-  const choice = (label: string, side: 'base' | 'candidate', run: string): VNode => (
-    <Choice
-      label={label}
-      options={byAge.map(nameWithNote)}
-      chosen={byAge.findIndex(({ runs }) => runs.includes(Number(run)))}
-      onChoose={(index) => adjust({ base, candidate, [side]: byAge[index]?.runs[0] })}
-    />
-  );
+  if (base !== undefined)
+    return <Compared here={here} list={list} byAge={byAge} base={base} candidate={candidate} />;
   return (
-    <>
-      <div class="toolbar">
-        {choice('Base', 'base', base)}
-        {choice('Candidate', 'candidate', candidate)}
-        <button onClick={() => adjust({ base: candidate, candidate: base })}>Swap</button>
-        <a
-          class="button last"
-          href={addressOf({ view: 'runs', problem, operation: 'compare', base, candidate })}
-        >
-          Measure side by side…
-        </a>
-      </div>
-      <Results key={`${base} ${candidate}`} subject={{ problem, base, candidate }} />
-      <SourceChanges base={base} candidate={candidate} />
-    </>
+    <Empty title="There is only one version so far">
+      <p>Edit the solution and run it again, and the two can be compared here.</p>
+    </Empty>
   );
 }

@@ -1,8 +1,9 @@
 import type { ComponentChildren } from 'preact';
 import { IntervalBar, scaleOf } from '../../../reports/html/client/sections/leaderboard.tsx';
-import { NONE } from '../../../reports/text/format.ts';
+import { formatRelative, NONE } from '../../../reports/text/format.ts';
 import type { RankingRowView, RankingView } from '../../../reports/view/ranking.ts';
 import type { VersionEntry } from '../../protocol.ts';
+import type { Here } from '../place.ts';
 import { nameOf, VersionName } from '../version-name.tsx';
 
 interface Row {
@@ -37,7 +38,12 @@ export function figuresOf(ranking: RankingView): Column[] {
     column(
       { id: 'value', title: ranking.name },
       ({ value }) => -value,
-      ({ figure }) => <b>{figure}</b>,
+      ({ figure, interval }) => (
+        <>
+          <b>{figure}</b>
+          {interval && <small class="beneath muted">{interval.map(formatRelative).join(' to ')}</small>}
+        </>
+      ),
     ),
     column(
       { id: 'scale', title, class: 'text minor' },
@@ -54,7 +60,7 @@ export function figuresOf(ranking: RankingView): Column[] {
   ];
 }
 
-export function columnsOf(problem: string, ranking: RankingView | undefined): [Column, ...Column[]] {
+export function columnsOf(here: Here, ranking: RankingView | undefined): [Column, ...Column[]] {
   return [
     {
       id: 'rank',
@@ -66,12 +72,17 @@ export function columnsOf(problem: string, ranking: RankingView | undefined): [C
     {
       id: 'name',
       title: 'Version',
-      class: 'text',
+      class: 'text name',
       key: ({ version }) => nameOf(version),
       show: ({ version }) => (
         <>
-          <VersionName problem={problem} version={version} />
-          {version.note && <span class="muted remark">{version.note}</span>}
+          <VersionName here={here} version={version} />
+          {version.whyUnranked && <span class="loss remark">Not ranked: {version.whyUnranked}</span>}
+          {version.note && (
+            <span class="muted remark" title={version.note}>
+              {version.note}
+            </span>
+          )}
         </>
       ),
     },

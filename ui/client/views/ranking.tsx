@@ -3,46 +3,17 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { compareKeys } from '../../../reports/html/client/cases/filter.ts';
 import { Card } from '../../../reports/html/client/parts.tsx';
-import { Statement } from '../../../reports/html/client/statement.tsx';
-import { count } from '../../../reports/html/client/view.ts';
-import type { RankingPage, VersionEntry } from '../../protocol.ts';
-import { addressOf, adjust, type Here } from '../place.ts';
+import type { VersionEntry } from '../../protocol.ts';
+import { addressFrom, adjust, type Here } from '../place.ts';
 import { useAnswer } from '../requests.ts';
-import { Setting } from '../setting.tsx';
-import { Failure } from '../states.tsx';
+import { WhereSetting } from '../setting.tsx';
+import { Advice, Failure } from '../states.tsx';
 import { nameOf } from '../version-name.tsx';
+import { Lead } from './lead.tsx';
 import type { ViewProps } from './props.ts';
 import { columnsOf } from './ranking-columns.tsx';
 
 const ROWS_SHOWN = 50;
-
-export function WhereSetting({ here, list }: ViewProps): VNode {
-  return (
-    <Setting
-      label="Cases"
-      placeholder={`all, or ${list.features[0] ?? 'N'} < 20`}
-      value={here.where ?? ''}
-      onCommit={(where) => adjust({ where })}
-    />
-  );
-}
-
-function Headline({ list, ranking }: { list: ViewProps['list']; ranking: RankingPage | undefined }): VNode {
-  const [first, second] = ranking?.rows ?? [];
-  const leader = list.versions.find(({ key }) => key === first?.key);
-  const versions = count(list.versions.length, 'version');
-  const standing =
-    list.versions.length === 1
-      ? 'is the only version so far'
-      : `${second?.rank === 1 ? 'ties for' : 'ranks'} first of ${versions}`;
-  const text = leader ? `${nameOf(leader)} ${standing}` : versions;
-  const lead = [ranking?.lead && `With ${ranking.lead}`, ...list.conditions].filter(Boolean).join(' · ');
-  return (
-    <section class="conclusions">
-      <Statement conclusion={{ tone: 'neutral', text, notes: [lead] }} problems={[]} />
-    </section>
-  );
-}
 
 function CompareLink({ here, picked }: { here: Here; picked: VersionEntry[] }): VNode {
   const [base, candidate] = picked
@@ -50,7 +21,7 @@ function CompareLink({ here, picked }: { here: Here; picked: VersionEntry[] }): 
     .toSorted((left, right) => left - right);
   if (candidate === undefined) return <button disabled>Tick two to compare</button>;
   return (
-    <a class="button primary" href={addressOf({ view: 'compare', problem: here.problem, base, candidate })}>
+    <a class="button primary" href={addressFrom(here, { view: 'compare', base, candidate })}>
       Compare these two
     </a>
   );
@@ -61,7 +32,7 @@ export function Ranking({ here, list }: ViewProps): VNode {
   const { answer: ranking, fault, isStale } = useAnswer('ranking', { problem, where });
   const [pickedKeys, setPicked] = useState<string[]>([]);
   const limit = Number(here.limit) || ROWS_SHOWN;
-  const columns = columnsOf(problem, ranking);
+  const columns = columnsOf(here, ranking);
   const sorted = columns.find(({ id }) => id === here.sort) ?? columns[0];
   const sortedAs = here.order === 'descending' ? 'descending' : 'ascending';
   const byKey = new Map(ranking?.rows.map((row) => [row.key, row]));
@@ -94,12 +65,17 @@ export function Ranking({ here, list }: ViewProps): VNode {
   );
   return (
     <>
-      <Headline list={list} ranking={ranking} />
+      <Lead here={here} list={list} ranking={ranking} />
       <Card
         title="Ranking"
         controls={controls}
         note={
-          ranking && [...ranking.caveats, ranking.explanation].map((line) => <span class="line">{line}</span>)
+          ranking &&
+          [...ranking.caveats, ranking.explanation].map((line) => (
+            <span class="line">
+              <Advice text={line} />
+            </span>
+          ))
         }
       >
         {fault && <Failure fault={fault} />}
@@ -135,6 +111,7 @@ export function Ranking({ here, list }: ViewProps): VNode {
                     <input
                       type="checkbox"
                       aria-label={`Compare ${nameOf(row.version)}`}
+                      disabled={!row.version.counts}
                       checked={pickedKeys.includes(row.version.key)}
                       onChange={() => toggle(row.version.key)}
                     />

@@ -1,8 +1,9 @@
 // The report's own sections, over results that the server holds.
-import type { VNode } from 'preact';
-import { useMemo } from 'preact/hooks';
+import type { ComponentChildren, VNode } from 'preact';
+import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { CaseTable } from '../../../reports/html/client/cases/table.tsx';
-import { useRoute } from '../../../reports/html/client/route.ts';
+import { amend, useRoute } from '../../../reports/html/client/route.ts';
+import { BuildLogs } from '../../../reports/html/client/sections/build-logs.tsx';
 import { Comparison } from '../../../reports/html/client/sections/comparison.tsx';
 import { Groups } from '../../../reports/html/client/sections/groups.tsx';
 import { Leaderboard } from '../../../reports/html/client/sections/leaderboard.tsx';
@@ -11,31 +12,81 @@ import { Search } from '../../../reports/html/client/sections/search.tsx';
 import { Statement } from '../../../reports/html/client/statement.tsx';
 import type { CaseStore, View } from '../../../reports/html/client/view.ts';
 import type { ResultsView } from '../../protocol.ts';
-import { queryOf } from '../place.ts';
-import { faultOf, get, useAnswer } from '../requests.ts';
+import { addressFrom, queryOf } from '../place.ts';
+import { faultOf, get, type Loaded, useAnswer } from '../requests.ts';
+import { within } from '../setting.tsx';
 import { Pending } from '../states.tsx';
 import { Visualisers } from '../visualisers.tsx';
 
 /** One command's runs, one version, or two. */
-type ResultsChoice = { problem: string } & Partial<Record<'run' | 'base' | 'candidate', string>>;
+type Subject = { problem: string } & Partial<Record<'run' | 'base' | 'candidate' | 'where', string>>;
 
-function storeOf(subject: ResultsChoice, { page, hasVisualiser }: ResultsView): CaseStore {
-  const about = (index: number): ResultsChoice & { case: string } => ({
+interface Loading extends Loaded<ResultsView> {
+  subject: Subject;
+  /** Later runs have added to these results, which are kept because one of their cases is open. */
+  isHeld: boolean;
+}
+
+/** An open case goes on showing the runs that it was opened with. Its address names the last of them. */
+export function useResults(subject: Subject): Loading {
+  const route = useRoute();
+  const latest = useAnswer('results', subject);
+  const upTo = latest.answer?.upTo;
+  const opened = route.case === undefined ? undefined : route.upTo;
+  const isHeld = opened !== undefined && upTo !== undefined && opened !== `${upTo}`;
+  const held = useAnswer('results', isHeld ? { ...subject, upTo: opened } : undefined);
+  const shown = useRef<ResultsView>(undefined);
+  useLayoutEffect(() => {
+    if (route.case !== undefined && !route.upTo && upTo !== undefined) amend({ ...route, upTo: `${upTo}` });
+  }, [route, upTo]);
+  const isKept = isHeld && `${shown.current?.upTo}` === opened;
+  const loaded = isKept ? { answer: shown.current } : isHeld ? held : latest;
+  shown.current = loaded.answer;
+  return { ...loaded, subject, isHeld };
+}
+
+function storeOf(subject: Subject, { page, upTo, hasVisualiser }: ResultsView, isHeld: boolean): CaseStore {
+  const about = (index: number): Subject & { upTo: number | undefined; case: string } => ({
     ...subject,
+    upTo,
     case: page.problems[0]?.cases[index] ?? '',
   });
   return {
     has: () => true,
     load: (index) => get('evidence', about(index)).catch((error: unknown) => faultOf(error).message),
     addressOf: (index, version, name) => `api/stream${queryOf({ ...about(index), version, name })}`,
-    extras: (index, versions) =>
-      hasVisualiser && (
-        <Visualisers key={`${index} ${versions.join()}`} about={about(index)} versions={versions} />
-      ),
+    addressOfRun: (run) => addressFrom(subject, { view: 'run', run }),
+    extras: (index, versions) => (
+      <>
+        {isHeld && (
+          <p class="message neutral" role="status">
+            These are the results up to run {upTo}, and there are later ones.{' '}
+            <button
+              onClick={() => amend({ case: about(index).case, upTo: '', problem: page.problems[0]?.name })}
+            >
+              Show the latest
+            </button>
+          </p>
+        )}
+        {hasVisualiser && (
+          <Visualisers key={`${index} ${versions.join()}`} about={about(index)} versions={versions} />
+        )}
+      </>
+    ),
   };
 }
 
-function Sections({ subject, results }: { subject: ResultsChoice; results: ResultsView }): VNode {
+/** `children` stand near the top, before the figures. */
+interface ResultsProps {
+  loaded: Loading;
+  children?: ComponentChildren;
+}
+
+function Sections({
+  loaded: { subject, isHeld },
+  results,
+  children,
+}: ResultsProps & { results: ResultsView }): VNode {
   const { page } = results;
   const route = useRoute();
   const view = useMemo((): View | undefined => {
@@ -46,10 +97,10 @@ function Sections({ subject, results }: { subject: ResultsChoice; results: Resul
         problemIndex: 0,
         comparison: problem.comparisons[Number(route.comparison)] ?? problem.comparisons[0],
         route: { problem: problem.name, comparison: route.comparison },
-        store: storeOf(subject, results),
+        store: storeOf(subject, results, isHeld),
       }
     );
-  }, [results, route.comparison]);
+  }, [results, isHeld, route.comparison]);
   const isCommand = subject.run !== undefined;
   return (
     <>
@@ -61,13 +112,15 @@ function Sections({ subject, results }: { subject: ResultsChoice; results: Resul
       {page.conclusions.length > 0 && (
         <section class="conclusions" aria-label="Conclusion">
           {page.conclusions.map((conclusion) => (
-            <Statement conclusion={conclusion} problems={page.problems} />
+            <Statement conclusion={within(subject.where, conclusion)} problems={page.problems} />
           ))}
           {isCommand && (
             <p class="note origin">{[...page.origin, ...(view?.problem.conditions ?? [])].join(' · ')}</p>
           )}
         </section>
       )}
+      {view && <BuildLogs view={view} />}
+      {children}
       {view && (
         <>
           <Search search={page.search} />
@@ -82,8 +135,17 @@ function Sections({ subject, results }: { subject: ResultsChoice; results: Resul
   );
 }
 
-export function Results({ subject }: { subject: ResultsChoice }): VNode {
-  const loaded = useAnswer('results', subject);
-  if (!loaded.answer) return <Pending loaded={loaded}>Reading the results…</Pending>;
-  return <Sections subject={subject} results={loaded.answer} />;
+export function Results({ loaded, children }: ResultsProps): VNode {
+  if (loaded.answer)
+    return (
+      <Sections loaded={loaded} results={loaded.answer}>
+        {children}
+      </Sections>
+    );
+  return (
+    <>
+      <Pending loaded={loaded}>Reading the results…</Pending>
+      {loaded.fault && children}
+    </>
+  );
 }

@@ -1,18 +1,20 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { Card, Table, VerdictBadge } from '../../../reports/html/client/parts.tsx';
-import { count } from '../../../reports/html/client/view.ts';
+import { plural, withThousands } from '../../../common/text/wording.ts';
+import { Card, VerdictBadge } from '../../../reports/html/client/parts.tsx';
 import { type Activity, isOver, isUnderWay } from '../../../reports/progress/activity.ts';
 import type { CommandEntry, WorkspaceView } from '../../protocol.ts';
-import { ActivityCard } from '../activity-card.tsx';
+import { ActivityCard } from '../activity/card.tsx';
+import { ForgetButton } from '../forget-button.tsx';
+import { StartForm } from '../form/start-form.tsx';
 import { useLive } from '../live.ts';
-import { addressOf, adjust, type Here } from '../place.ts';
+import { addressFrom, adjust, type Here } from '../place.ts';
 import { useAnswer } from '../requests.ts';
-import { StartForm } from '../start-form.tsx';
 import { Pending } from '../states.tsx';
 import type { ViewProps } from './props.ts';
 
 const COMMANDS_SHOWN = 20;
+const OUTCOMES_SHOWN = 3;
 
 function cardsOf(activities: Activity[]): VNode[] {
   return activities.map((activity) => <ActivityCard key={activity.id} activity={activity} />);
@@ -24,15 +26,17 @@ function Activities(): VNode {
   const [showsEarlier, setShowsEarlier] = useState(false);
   const waiting = all.filter(({ status }) => status === 'queued').toReversed();
   const ended = all.filter(isOver);
-  const earlier = ended.slice(1);
-  const failed = earlier.filter(({ status }) => status === 'failed').length;
+  // An operation that the page could not carry out stays in sight until it is dismissed.
+  const shown = ended.filter(
+    ({ status, origin }, at) => at < OUTCOMES_SHOWN || (status === 'failed' && origin === 'page'),
+  );
+  const earlier = ended.filter((activity) => !shown.includes(activity));
   return (
     <>
-      {cardsOf([...all.filter(isUnderWay), ...waiting, ...ended.slice(0, 1)])}
+      {cardsOf([...all.filter(isUnderWay), ...waiting, ...shown])}
       {earlier.length > 0 && (
         <button class="earlier" aria-expanded={showsEarlier} onClick={() => setShowsEarlier(!showsEarlier)}>
-          {showsEarlier ? 'Hide' : 'Show'} {count(earlier.length, 'earlier outcome')}
-          {failed > 0 && <span class="loss"> ({failed} failed)</span>}
+          {showsEarlier ? 'Hide' : 'Show'} {plural(earlier.length, 'earlier outcome')}
         </button>
       )}
       {showsEarlier && cardsOf(earlier)}
@@ -40,35 +44,41 @@ function Activities(): VNode {
   );
 }
 
-function rowOf(problem: string, { purpose, date, note, isComplete, runs }: CommandEntry): VNode[] {
-  return [
-    <a href={addressOf({ view: 'run', problem, run: runs[0]?.run })}>
-      {purpose} {runs[0]?.run}
-    </a>,
-    <>
-      {runs.map(({ label, id }) => (
-        <div>
-          <b>{label}</b> <code class="muted">{id}</code>
-        </div>
-      ))}
-      <span class="muted remark" title={note}>
-        {[!isComplete && 'incomplete', note].filter(Boolean).join(' · ')}
-      </span>
-    </>,
-    <>
-      {runs.map(({ verdicts }) => (
-        <div class="verdicts">
-          {verdicts.map(({ verdict, count: cases }) => (
+function Command({ here, command }: { here: Here; command: CommandEntry }): VNode {
+  const { purpose, date, note, isComplete, settings, runs } = command;
+  return (
+    <li>
+      <header>
+        <a href={addressFrom(here, { view: 'run', run: runs[0]?.run })}>
+          {purpose} {runs[0]?.run}
+        </a>
+        <span class="muted">
+          {[!isComplete && 'incomplete', ...settings, note && `“${note}”`].filter(Boolean).join(' · ')}
+        </span>
+        <span class="muted date">{date}</span>
+      </header>
+      {runs.map(({ run, solution, id, params, isForgotten, verdicts }) => (
+        <div key={run}>
+          <span class="version-name">
             <span>
-              <VerdictBadge verdict={verdict} /> {cases.toLocaleString('en-US')}
+              <b>{solution}</b> <code class="muted">{id}</code>
             </span>
-          ))}
-          {verdicts.length === 0 && <span class="muted">none</span>}
+            {params && <span class="muted">{params}</span>}
+            {isForgotten && <span class="loss">forgotten</span>}
+          </span>
+          <span class="verdicts">
+            {verdicts.map(({ verdict, count }) => (
+              <span>
+                <VerdictBadge verdict={verdict} /> {withThousands(count)}
+              </span>
+            ))}
+            {verdicts.length === 0 && <span class="muted">no result</span>}
+          </span>
+          <ForgetButton run={run} isForgotten={isForgotten} />
         </div>
       ))}
-    </>,
-    <span class="muted">{date}</span>,
-  ];
+    </li>
+  );
 }
 
 function Commands({ here }: { here: Here }): VNode {
@@ -84,13 +94,11 @@ function Commands({ here }: { here: Here }): VNode {
         </p>
       )}
       {commands && commands.length > 0 && (
-        <div class="commands">
-          <Table
-            columns={['Command', 'Versions', 'Results', 'Date']}
-            textColumns={[0, 1, 2]}
-            rows={commands.map((command) => rowOf(here.problem, command))}
-          />
-        </div>
+        <ul class="commands">
+          {commands.map((command) => (
+            <Command key={command.runs[0]?.run} here={here} command={command} />
+          ))}
+        </ul>
       )}
       {commands?.length === limit && (
         <button class="more" onClick={() => adjust({ limit: limit * 3 })}>

@@ -1,30 +1,46 @@
 // One version: its labels, what can be done with it, its results and its source.
-import type { VNode } from 'preact';
+import type { ComponentChildren, VNode } from 'preact';
+import { paramSettings } from '../../../model/runs/params.ts';
 import { Card } from '../../../reports/html/client/parts.tsx';
-import { count } from '../../../reports/html/client/view.ts';
 import type { RestoreDocument } from '../../../reports/json/types/documents.ts';
 import type { VersionEntry } from '../../protocol.ts';
-import { addressOf } from '../place.ts';
-import { type Action, post, send, useAction, useAnswer } from '../requests.ts';
-import { Setting } from '../setting.tsx';
-import { ActionOutcome, Empty, Failure, Pending } from '../states.tsx';
-import { versionOfRun } from '../version-name.tsx';
+import { ActivityCard } from '../activity/card.tsx';
+import { useStart } from '../activity/start.ts';
+import { formAddress } from '../form/memory.ts';
+import { storedName } from '../form/solutions.tsx';
+import { addressFrom, addressOf, type Here } from '../place.ts';
+import { type Action, post, useAction, useAnswer } from '../requests.ts';
+import { ActionButton, ActionOutcome, Advice, Empty, Failure, Pending } from '../states.tsx';
+import { OnDisk, versionOfRun } from '../version-name.tsx';
 import type { ViewProps } from './props.ts';
 import { figuresOf } from './ranking-columns.tsx';
-import { Results } from './results.tsx';
+import { Results, useResults } from './results.tsx';
+import { Labels, RunsOfVersion } from './version-labels.tsx';
 
-async function restore(run: number | undefined): Promise<string[]> {
-  const { files, params } = await post<RestoreDocument>('restore', { run });
-  const settings = Object.entries(params).map((setting) => setting.join('='));
+/** `replaced` is the version that the file holds now. */
+async function restore(
+  action: Action,
+  wanted: VersionEntry,
+  replaced: VersionEntry | undefined,
+): Promise<ComponentChildren[]> {
+  const { files, version, params } = await post<RestoreDocument>('restore', { run: wanted.runs[0] });
+  const settings = paramSettings(params).join(' ');
+  const undo = replaced && (
+    <>
+      It held version {replaced.id}, which is still in the history.{' '}
+      <button onClick={() => action.perform(() => restore(action, replaced, wanted))}>Undo</button>
+    </>
+  );
   return [
     files.length > 0
-      ? `Restored ${files.join(', ')}. What was there is still in the history.`
-      : 'The file holds this version already.',
-    ...(settings.length > 0 ? [`It ran with ${settings.join(' ')}, which the source does not set.`] : []),
-  ];
+      ? `Restored ${files.join(', ')} to version ${version}.`
+      : `${wanted.path} holds version ${version} already.`,
+    settings && `It ran with ${settings}, which the source does not set.`,
+    files.length > 0 && undo,
+  ].filter(Boolean);
 }
 
-async function downloadBundle(run: number | undefined): Promise<string[]> {
+async function downloadBundle({ runs: [run], id }: VersionEntry): Promise<ComponentChildren[]> {
   const { name, base64, warnings } = await post<{ name: string; base64: string; warnings: string[] }>(
     'bundle',
     { run },
@@ -34,55 +50,15 @@ async function downloadBundle(run: number | undefined): Promise<string[]> {
     download: name,
   }).click();
   return [
-    `Downloaded ${name}, one file that stands alone.`,
-    ...warnings.map((warning) => `Warning: ${warning}`),
+    `Downloaded version ${id} as ${name}, one file that stands alone.`,
+    ...warnings.map((warning) => <Advice text={`Warning: ${warning}`} />),
   ];
 }
 
-async function annotate(labels: { run: number | undefined; tag?: string; note?: string }): Promise<string[]> {
-  return (await post<{ warnings: string[] }>('annotate', labels)).warnings;
-}
-
-function Labels({ version, action }: { version: VersionEntry; action: Action }): VNode {
-  const [run] = version.runs;
-  return (
-    <div class="labels">
-      <Setting
-        label="Note"
-        placeholder="What sets this version apart"
-        value={version.note}
-        onCommit={(note) =>
-          action.perform(async () => [
-            ...(await annotate({ run: version.noteRun, note })),
-            'The note is saved.',
-          ])
-        }
-      />
-      <Setting
-        key={version.tags.join()}
-        label="Add a tag"
-        placeholder="e.g. submitted"
-        value=""
-        onCommit={(tag) => tag && action.perform(() => annotate({ run, tag }))}
-      />
-      {version.tags.map((tag) => (
-        <span class="tag">
-          {tag}
-          <button
-            aria-label={`Remove the tag ${tag}`}
-            onClick={() => action.perform(() => send('untag', { run, tag }))}
-          >
-            ×
-          </button>
-        </span>
-      ))}
-    </div>
-  );
-}
-
 /** The version's place and figures in the ranking of all versions. */
-function Standing({ problem, version }: { problem: string; version: VersionEntry }): VNode | null {
-  const { answer: ranking, fault } = useAnswer('ranking', { problem });
+function Standing({ here, version }: { here: Here; version: VersionEntry }): VNode | null {
+  const { problem, where } = here;
+  const { answer: ranking, fault } = useAnswer('ranking', { problem, where });
   if (fault) return <Failure fault={fault} />;
   if (!ranking) return <p class="standing muted">Ranking…</p>;
   const ranked = ranking.rows.find(({ key }) => key === version.key);
@@ -91,9 +67,9 @@ function Standing({ problem, version }: { problem: string; version: VersionEntry
   return (
     <dl class="facts standing">
       <div>
-        <dt>Rank</dt>
+        <dt>Rank{where && ` where ${where}`}</dt>
         <dd>
-          <a href={addressOf({ problem })}>
+          <a href={addressFrom(here, {})}>
             {ranked.isLinked ? `${ranked.rank} of ${ranking.rows.length}` : 'unknown'}
           </a>
         </dd>
@@ -122,55 +98,83 @@ function Source({ run }: { run: string | undefined }): VNode {
   );
 }
 
-export function Version({ here: { problem, run }, list }: ViewProps): VNode {
-  const version = versionOfRun(list.versions, run);
-  const action = useAction();
-  if (!version)
-    return (
-      <Empty title={`No ranked version has run ${run ?? ''}`}>
-        <a href={addressOf({ problem })}>Choose one from the ranking</a>
-      </Empty>
-    );
+function Known({ here, list, version }: ViewProps & { version: VersionEntry }): VNode {
+  const { problem, run, where } = here;
   const [latest] = version.runs;
-  const facts = [
-    version.path,
-    version.params,
-    `first run ${version.date}`,
-    count(version.runs.length, 'run'),
-  ];
+  // A version with no run that counts still has the results of its latest one.
+  const loaded = useResults(
+    version.counts ? { problem, candidate: run, where } : { problem, run: `${latest}` },
+  );
+  const [bundling, restoring] = [useAction(), useAction()];
+  const { start, action: validating, activity } = useStart(problem);
+  const onDisk = list.versions.find(({ path, isOnDisk }) => path === version.path && isOnDisk);
+  const facts = [version.path, version.params, `first run ${version.date}`];
+  const seeds = loaded.answer?.seeds;
   return (
     <>
       <section class="card version" aria-label="Version">
         <header>
           <div>
             <h2>
-              {version.solution} <code class="muted">{version.id}</code>
+              {version.solution} <code class="muted">{version.id}</code> {version.isOnDisk && <OnDisk />}
             </h2>
             <p class="muted">{facts.filter(Boolean).join(' · ')}</p>
           </div>
           <div class="controls">
-            <a class="button" href={addressOf({ view: 'compare', problem, candidate: latest })}>
+            <a class="button" href={addressFrom(here, { view: 'compare', candidate: latest })}>
               Compare
             </a>
-            <a class="button" href={addressOf({ view: 'runs', problem, candidate: latest })}>
+            <a
+              class="button"
+              href={formAddress(here, 'run', { candidate: storedName(version), ...(seeds && { seeds }) })}
+            >
               Run…
             </a>
-            <button onClick={() => action.perform(() => downloadBundle(latest))}>Bundle</button>
-            <button
-              class="primary"
-              title={`Write this version to ${version.path}`}
-              onClick={() => action.perform(() => restore(latest))}
+            <ActionButton
+              action={validating}
+              work={() => start('validate', [{ path: version.path, revision: version.id }])}
             >
+              Validate
+            </ActionButton>
+            <ActionButton action={bundling} work={() => downloadBundle(version)}>
+              Bundle
+            </ActionButton>
+            <ActionButton action={restoring} work={() => restore(restoring, version, onDisk)} isPrimary>
               Restore
-            </button>
+            </ActionButton>
           </div>
         </header>
-        <Standing problem={problem} version={version} />
-        <Labels version={version} action={action} />
-        <ActionOutcome action={action} />
+        {version.note && <p>{version.note}</p>}
+        {version.whyUnranked ? (
+          <p class="loss">Not ranked: {version.whyUnranked}.</p>
+        ) : (
+          <Standing here={here} version={version} />
+        )}
+        {where && version.counts && (
+          <p class="note">
+            Only the cases where {where} are shown.{' '}
+            <a href={addressOf({ view: 'version', problem, run })}>Show all</a>
+          </p>
+        )}
+        <Labels version={version} />
+        {[validating, bundling, restoring].map((action) => (
+          <ActionOutcome action={action} />
+        ))}
       </section>
-      <Results key={run} subject={{ problem, candidate: run }} />
+      {activity && <ActivityCard activity={activity} />}
+      <RunsOfVersion here={here} version={version} />
+      <Results loaded={loaded} />
       <Source run={run} />
     </>
+  );
+}
+
+export function Version({ here, list }: ViewProps): VNode {
+  const version = versionOfRun(list.versions, here.run);
+  if (version) return <Known key={version.key} here={here} list={list} version={version} />;
+  return (
+    <Empty title={`No listed version has run ${here.run ?? ''}`}>
+      <a href={addressFrom(here, {})}>Choose one from the ranking</a>
+    </Empty>
   );
 }

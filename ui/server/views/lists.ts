@@ -1,37 +1,77 @@
 // The answers that need no results, and so come at once however large the history is.
 import * as path from 'node:path';
-import { Session } from '../../../api/index.ts';
+import { isRepresentative } from '../../../analysis/ranking/contenders.ts';
+import { type ListedVersion, Session } from '../../../api/index.ts';
+import { flagName } from '../../../common/errors/user-error.ts';
 import { printable } from '../../../common/text/printable.ts';
 import { versionId } from '../../../common/text/version-id.ts';
 import { contenderKey } from '../../../model/identity.ts';
+import { type Options, pickOptions, without } from '../../../model/options/option.ts';
+import { PLAN_OPTIONS } from '../../../model/options/stored.ts';
+import { paramSettings } from '../../../model/runs/params.ts';
+import type { RunHeader, StoredRequest } from '../../../model/runs/records.ts';
 import { formatDate } from '../../../reports/text/format.ts';
 import { labeller } from '../../../reports/text/labels.ts';
 import { describeConditions } from '../../../reports/text/run-facts.ts';
-import { type CommandEntry, OPERATIONS, type VersionsView, type WorkspaceView } from '../../protocol.ts';
+import {
+  type CommandEntry,
+  OPERATIONS,
+  type RunEntry,
+  type VersionsView,
+  type WorkspaceView,
+} from '../../protocol.ts';
 import { fieldsOf } from '../start.ts';
 
+/** A run's parameters are listed with the run. */
+const LISTED_OPTIONS: Options = without(PLAN_OPTIONS, 'problem', 'cases', 'param');
+
 export async function workspaceView(session: Session): Promise<WorkspaceView> {
+  const { root, ...own } = await session.ask('ownWorkspace');
+  const fields = Object.fromEntries(OPERATIONS.map((operation) => [operation, fieldsOf(operation)]));
+  return { name: path.basename(root), fields, ...own };
+}
+
+function howItRan({ forgotten, purpose, setup }: RunHeader): string {
+  if (forgotten) return 'forgotten';
+  if (purpose === 'input') return 'run on one input';
+  return setup.flags.debug || setup.flags.sanitize ? 'run as a debug build' : `run by ${purpose}`;
+}
+
+function whyUnranked({ runs, counts, isOutdated }: ListedVersion): string {
+  if (isOutdated) return 'judged by an earlier scorer';
+  if (!counts) return [...new Set(runs.map(howItRan))].join(', ');
+  return runs.every(({ compiled, status }) => !compiled && status === 'complete') ? 'does not compile' : '';
+}
+
+function runEntry({ id, purpose, startedAt, note, revision, forgotten }: RunHeader): RunEntry {
   return {
-    name: path.basename(await session.ask('workspaceRoot')),
-    fields: Object.fromEntries(OPERATIONS.map((operation) => [operation, fieldsOf(operation)])),
-    problems: await session.ask('ownProblems'),
-    solutions: await session.ask('ownSolutions'),
+    run: id,
+    purpose,
+    date: formatDate(startedAt),
+    note: note ?? '',
+    isOfFile: revision === null,
+    isForgotten: forgotten,
   };
+}
+
+function notesOf(history: RunEntry[]): string {
+  const own = history.some(({ isOfFile }) => isOfFile) ? history.filter(({ isOfFile }) => isOfFile) : history;
+  return [...new Set(own.toReversed().flatMap(({ note }) => note || []))].join(' · ');
 }
 
 export async function versionsView(session: Session, name: string): Promise<VersionsView> {
   const problem = await session.ask('versionsOfProblem', name);
   if (!problem) return { conditions: [], features: [], versions: [] };
   const { versions, features } = problem;
-  const latestRuns = versions.map(([latest]) => latest);
-  const labelOf = labeller(latestRuns);
+  const counted = versions.flatMap(({ runs, counts }) => (counts && runs.find(isRepresentative)) || []);
+  const labelOf = labeller(counted);
   return {
-    conditions: describeConditions(problem.rules, latestRuns),
+    conditions: describeConditions(problem.rules, counted),
     features,
-    versions: versions.map((runs) => {
+    versions: versions.map((version) => {
+      const { runs, counts, isOnDisk } = version;
       const [latest] = runs;
-      const noted = runs.find(({ note }) => note !== null) ?? latest;
-      const [first, id] = [runs.at(-1) ?? latest, versionId(latest.version)];
+      const [first, id, history] = [runs.at(-1) ?? latest, versionId(latest.version), runs.map(runEntry)];
       return {
         key: contenderKey(latest),
         runs: runs.map((run) => run.id),
@@ -41,12 +81,22 @@ export async function versionsView(session: Session, name: string): Promise<Vers
         revision: Object.keys(latest.params).length > 0 ? `run${first.id}` : id,
         params: labelOf({ ...latest, solution: '', revision: null }).trim(),
         tags: latest.tags,
-        note: noted.note ?? '',
-        noteRun: noted.id,
+        note: notesOf(history),
         date: formatDate(first.startedAt),
+        isOnDisk,
+        whyUnranked: whyUnranked(version),
+        counts,
+        history,
       };
     }),
   };
+}
+
+function settingsOf(request: StoredRequest): string[] {
+  return Object.entries(pickOptions(LISTED_OPTIONS, request)).flatMap(([name, value]) => {
+    const label = LISTED_OPTIONS[name]?.field?.label.toLowerCase() ?? flagName(name).slice(2);
+    return value === false ? [] : printable(value === true ? label : `${label} ${[value].flat().join(' ')}`);
+  });
 }
 
 export async function commandsView(
@@ -54,18 +104,20 @@ export async function commandsView(
   problem: string,
   limit: number,
 ): Promise<CommandEntry[]> {
-  return (await session.ask('latestCommands', problem, limit)).map((counted) => {
+  return (await session.ask('latestCommands', problem, limit)).map(({ request, runs: counted }) => {
     const runs = counted.map(({ run }) => run);
-    const labelOf = labeller(runs);
     return {
       purpose: runs[0]?.purpose ?? 'run',
       date: formatDate(runs[0]?.startedAt ?? 0),
       note: printable(runs.find(({ note }) => note !== null)?.note ?? ''),
       isComplete: runs.every(({ status }) => status === 'complete'),
+      settings: settingsOf(request),
       runs: counted.map(({ run, verdicts }) => ({
         run: run.id,
-        label: labelOf({ ...run, revision: null }),
+        solution: printable(run.solution),
         id: versionId(run.version),
+        params: printable(paramSettings(run.params).join(' ')),
+        isForgotten: run.forgotten,
         verdicts,
       })),
     };

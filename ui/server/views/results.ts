@@ -1,6 +1,6 @@
 // One command's results, one version's or two versions', as the report's own page. Cases are read as they are opened.
 import { LRUCache } from 'lru-cache';
-import { Session } from '../../../api/index.ts';
+import { Session, type SubjectReport } from '../../../api/index.ts';
 import { UserError } from '../../../common/errors/user-error.ts';
 import { printable } from '../../../common/text/printable.ts';
 import type { ResultRecord, RunRecord } from '../../../model/runs/records.ts';
@@ -12,7 +12,7 @@ import type { ProblemReport, Report } from '../../../reports/view/report.ts';
 import type { ResultsView } from '../../protocol.ts';
 import type { Sent } from '../requests.ts';
 
-const REPORTS_KEPT = 4;
+const REPORTS_KEPT = 6;
 const NOTHING_TO_SAY: Conclusion = {
   tone: 'neutral',
   text: 'The stored results show no difference.',
@@ -24,12 +24,16 @@ function conclusionsOn(report: Report): Conclusion[] {
   const [problem] = report.problems;
   const [base, candidate] = problem?.contenders ?? [];
   if (!base || !candidate) return [];
+  // It need not have been tried on any of the other's cases.
+  const broken = [candidate, base].find(({ verdicts }) => verdicts.has('CE'));
+  if (broken && !problem?.comparisons.length)
+    return [{ tone: 'bad', text: `${broken.label} does not compile.`, notes: [] }];
   const [comparison] = problem?.comparisons ?? [];
   return [comparison ? concludeComparison(comparison, report) : NOTHING_TO_SAY];
 }
 
 export class Results {
-  readonly #reports = new LRUCache<string, Report>({ max: REPORTS_KEPT });
+  readonly #reports = new LRUCache<string, SubjectReport>({ max: REPORTS_KEPT });
   readonly #session: Session;
   readonly #revision: () => string;
   readonly #nonce: string;
@@ -42,13 +46,10 @@ export class Results {
 
   async view(subject: Sent<'subject'>): Promise<ResultsView> {
     // A run that is under way has more results each time.
-    const report = await this.#report(subject, ({ runs }) =>
+    const { report, ...facts } = await this.#report(subject, ({ runs }) =>
       runs.every(({ status }) => status === 'complete'),
     );
-    return {
-      page: { ...pageOf(report), conclusions: conclusionsOn(report) },
-      hasVisualiser: await this.#session.ask('hasVisualiser', report),
-    };
+    return { page: { ...pageOf(report), conclusions: conclusionsOn(report) }, ...facts };
   }
 
   async evidence(query: Sent<'evidence'>): Promise<CaseEvidence> {
@@ -73,7 +74,10 @@ export class Results {
   /** The options that make `view` show this result. A version's results may come from several of its runs. */
   async locate(query: Sent<'view'>): Promise<{ run: number; case: string }> {
     const { run, result } = await this.#result(query);
-    return { run: (await this.#session.ask('runOfResult', result)) ?? run.id, case: result.case };
+    return {
+      run: (await this.#session.withArchive((archive) => archive.runOf(result))) ?? run.id,
+      case: result.case,
+    };
   }
 
   async #result(query: Sent<'view'>): Promise<{ run: RunRecord; result: ResultRecord }> {
@@ -86,7 +90,7 @@ export class Results {
 
   /** The page knows a case by its printable name. */
   async #case(query: Sent<'evidence'>): Promise<{ problem: ProblemReport; name: string }> {
-    const [problem] = (await this.#report(query)).problems;
+    const [problem] = (await this.#report(query)).report.problems;
     const name = problem && caseNamesOf(problem).find((other) => printable(other) === query.case);
     if (!problem || name === undefined) throw new UserError('history', `there is no case ${query.case} here`);
     return { problem, name };
@@ -95,11 +99,15 @@ export class Results {
   async #report(
     subject: Sent<'subject'>,
     isUsable: (known: Report) => boolean = () => true,
-  ): Promise<Report> {
-    const key = JSON.stringify([this.#revision(), subject.run, subject.base, subject.candidate]);
+  ): Promise<SubjectReport> {
+    const { run, base, candidate, where } = subject;
+    const keyOf = (upTo: number | undefined): string =>
+      JSON.stringify([this.#revision(), run, base, candidate, where, upTo]);
+    const key = keyOf(subject.upTo);
     const known = this.#reports.get(key);
-    const report = known && isUsable(known) ? known : await this.#session.ask('reportOn', subject);
-    this.#reports.set(key, report);
-    return report;
+    const found = known && isUsable(known.report) ? known : await this.#session.ask('reportOn', subject);
+    // The page asks for these results' cases by their last run.
+    this.#reports.set(key, found).set(keyOf(found.upTo), found);
+    return found;
   }
 }

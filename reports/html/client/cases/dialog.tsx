@@ -1,18 +1,11 @@
-import type { VNode } from 'preact';
+import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { formatMemory, formatScore, formatTime } from '../../../text/format.ts';
 import type { PageCell, NamedValues, PageVersion } from '../../../view/page.ts';
 import { useLoaded } from '../blocks.ts';
 import { CaseChange, VerdictBadge } from '../parts.tsx';
 import { closeCase, go, linkTo } from '../route.ts';
-import {
-  caseRoute,
-  comparedVersions,
-  formatValue,
-  leadingVersion,
-  versionsInOrder,
-  type View,
-} from '../view.ts';
+import { caseRoute, comparedVersions, formatValue, versionsInOrder, type View } from '../view.ts';
 import { Outcome } from './columns.tsx';
 import { Streams } from './evidence.tsx';
 import { groupSubset } from './filter.ts';
@@ -27,17 +20,27 @@ interface CaseDialogProps {
   listed: number[];
 }
 
-/** Prefers a version that failed the case, as that is what the reader came to see. */
+/** Prefers a version that failed the case, as that is what the reader came to see, but stays with a compared pair. */
 function versionToOpen(view: View, index: number, chosen: string | undefined): number {
   const { versions } = view.problem;
-  if (versions[Number(chosen)]?.cells[index]) return Number(chosen);
-  const present = [leadingVersion(view), ...versions.keys()].filter(
-    (version) => versions[version]?.cells[index],
-  );
-  return present.find((version) => versions[version]?.cells[index]?.verdict !== 'AC') ?? present[0] ?? 0;
+  const verdictOf = (version: number): string | undefined => versions[version]?.cells[index]?.verdict;
+  if (verdictOf(Number(chosen))) return Number(chosen);
+  const pair = view.comparison ? comparedVersions(view).toReversed().filter(verdictOf) : [];
+  const present = pair.length > 0 ? pair : [...versions.keys()].filter(verdictOf);
+  // A compile error has nothing to do with this case.
+  const ran = present.filter((version) => verdictOf(version) !== 'CE');
+  return ran.find((version) => verdictOf(version) !== 'AC') ?? ran[0] ?? present[0] ?? 0;
 }
 
-function Facts({ cell, version }: { cell: PageCell; version: PageVersion }): VNode {
+function Facts({
+  cell,
+  version,
+  run,
+}: {
+  cell: PageCell;
+  version: PageVersion;
+  run: ComponentChildren;
+}): VNode {
   const measured: [string, number | null, string][] = [
     ['score', cell.score, formatScore(cell.score)],
     ['time', cell.timeMs, `${formatTime(cell.timeMs)} of ${formatTime(version.timeLimitMs)}`],
@@ -62,6 +65,12 @@ function Facts({ cell, version }: { cell: PageCell; version: PageVersion }): VNo
           <dd>{formatValue(value)}</dd>
         </div>
       ))}
+      {run && (
+        <div>
+          <dt>run</dt>
+          <dd>{run}</dd>
+        </div>
+      )}
     </dl>
   );
 }
@@ -84,6 +93,7 @@ export function CaseDialog({ view, index, chosen, listed }: CaseDialogProps): VN
   const shown = versionToOpen(view, index, chosen);
   const version = problem.versions[shown];
   const cell = version?.cells[index];
+  const run = evidence?.versions[shown]?.run;
   const pair = comparedVersions(view).filter((other) => problem.versions[other]?.cells[index]);
   const sides = pair.includes(shown) ? pair : [shown];
   const about = [
@@ -106,7 +116,6 @@ export function CaseDialog({ view, index, chosen, listed }: CaseDialogProps): VN
     <dialog ref={dialog} aria-label={`Case ${problem.cases[index]}`}>
       <header>
         <h2>{problem.cases[index]}</h2>
-
         <p class="muted">{about.join(' · ')}</p>
         {step('Previous', -1)}
         {step('Next', 1)}
@@ -127,7 +136,13 @@ export function CaseDialog({ view, index, chosen, listed }: CaseDialogProps): VN
           );
         })}
       </nav>
-      {cell && <Facts cell={cell} version={version} />}
+      {cell && (
+        <Facts
+          cell={cell}
+          version={version}
+          run={run && store.addressOfRun ? <a href={store.addressOfRun(run)}>{run}</a> : run}
+        />
+      )}
       {cell?.message && <p class={`message ${cell.verdict === 'AC' ? 'open' : 'bad'}`}>{cell.message}</p>}
       {cell?.verdict === 'CE' && <pre tabIndex={0}>{version?.buildLog}</pre>}
       {!store.has(index) && (

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import type { CaseEvidence } from '../../../view/page.ts';
 import { Command } from '../command.tsx';
 import { Diff } from '../parts.tsx';
-import { labelOf, type View } from '../view.ts';
+import { labelWithRun, type View } from '../view.ts';
 
 const OPEN_STREAMS = new Set(['stderr', 'transcript']);
 /** These streams belong to the case, and are the same for every version. */
@@ -29,7 +29,7 @@ function Stream({ view, index, versions, shown, sides, name }: StreamsProps & { 
           return (
             <figure>
               <figcaption class="note">
-                {owners.length > 1 && <span>{labelOf(view, version)}</span>}
+                {!CASE_STREAMS.has(name) && <span>{labelWithRun(view, version, versions)}</span>}
                 {address && (
                   <a href={address} target="_blank">
                     Open the whole {name}
@@ -61,8 +61,8 @@ export function Streams(props: StreamsProps): VNode | null {
       {detail && <pre tabIndex={0}>{detail}</pre>}
       {diff.length > 0 && (
         <details open class="mismatch">
-          <summary>expected (−) against actual (+), from the first line that differs</summary>
-          <Diff lines={diff} />
+          <summary>the output against the answer, from the first line that differs</summary>
+          <Diff lines={diff} names={{ '-': 'expected', '+': 'got' }} />
         </details>
       )}
       {[...names].map((name) => (

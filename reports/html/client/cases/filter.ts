@@ -3,7 +3,7 @@ import { UserError } from '../../../../common/errors/user-error.ts';
 import type { Predicate } from '../../../../common/logic.ts';
 import { isFailure } from '../../../../scorer/problem.ts';
 import type { PageVersion, Value } from '../../../view/page.ts';
-import type { View } from '../view.ts';
+import { COMPARED, type View } from '../view.ts';
 import { matcherFor } from './filter-terms.ts';
 
 export interface Subset {
@@ -23,10 +23,13 @@ export function groupSubset(group: string): string {
 export function subsetsOf({ problem: { versions, cases, groups }, comparison }: View): Subset[] {
   const changed = (name: string, sign: number): Subset[] =>
     comparison ? [{ name, has: (index) => Math.sign(comparison.changes[index] ?? 0) === sign }] : [];
+  const isCompared = (index: number): boolean => typeof comparison?.changes[index] === 'number';
+  const isPartial = comparison && !cases.every((_, index) => isCompared(index));
   const failing = versions.filter((version) => cases.some((_, index) => fails(version, index)));
   return [
     { name: 'all', has: () => true },
     { name: 'failures', has: (index) => failing.some((version) => fails(version, index)) },
+    ...(isPartial ? [{ name: COMPARED, has: isCompared }] : []),
     ...changed('gains', 1),
     ...changed('losses', -1),
     ...(failing.length > 1 ? failing : []).map((version): Subset => ({

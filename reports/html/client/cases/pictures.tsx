@@ -3,16 +3,18 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Picture } from '../../../view/page.ts';
 import { comparedVersions, labelOf, type View } from '../view.ts';
 
-/** Chooses the compared pair's pictures if the shown version is one of them, and otherwise any picture that has it. */
+/** Chooses the compared pair's pictures if the shown version is one of them. A side that failed may have none. */
 function choosePictures(view: View, pictures: Picture[], shown: number): Picture[] {
   const pair = comparedVersions(view);
-  const ofPair = pair.flatMap((first) =>
-    pictures.filter(
-      ({ versions }) => versions[0] === first && versions.every((other) => pair.includes(other)),
-    ),
+  const having = (version: number): Picture[] =>
+    pictures.filter(({ versions }) => versions.includes(version));
+  if (!pair.includes(shown)) return having(shown).slice(0, 1);
+  const together = pictures.find(({ versions }) => versions.join() === pair.join());
+  if (together) return [together];
+  const [own] = having(shown);
+  return [...new Set(pair.flatMap((version) => having(version)[0] ?? []))].filter(
+    (picture) => !own?.isBuiltIn || picture === own,
   );
-  if (ofPair.some(({ versions }) => versions.includes(shown))) return ofPair;
-  return pictures.filter(({ versions }) => versions.includes(shown)).slice(0, 1);
 }
 
 /** A frame follows the system's theme, and knows nothing of the page's button. */

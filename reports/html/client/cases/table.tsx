@@ -1,9 +1,10 @@
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
+import { plural } from '../../../../common/text/wording.ts';
 import type { Value } from '../../../view/page.ts';
 import { Card, Choice } from '../parts.tsx';
 import { amend, CASE_LIST_ID, type Listing, type Route } from '../route.ts';
-import { count, labelOf, leadingVersion, type View } from '../view.ts';
+import { labelOf, leadingVersion, type View } from '../view.ts';
 import { columnsOf, showsUsage } from './columns.tsx';
 import { CaseDialog } from './dialog.tsx';
 import { filterWord } from './filter-terms.ts';
@@ -20,7 +21,7 @@ function noteFor(view: View): string {
       showsUsage(view) &&
       `${isScored ? 'Time and memory are those' : 'Memory is that'} of ${labelOf(view, leadingVersion(view))}.`,
     kept < cases.length &&
-      `To keep this file small, pictures and outputs are left out for ${count(cases.length - kept, 'case')}. They are kept for the ${count(kept, 'case')} that matter most: failures, the largest changes and the slowest.`,
+      `To keep this file small, pictures and outputs are left out for ${plural(cases.length - kept, 'case')}. They are kept for the ${plural(kept, 'case')} that matter most: failures, the largest changes and the slowest.`,
   ];
   return notes.filter(Boolean).join(' ');
 }
@@ -61,7 +62,7 @@ export function CaseTable({ view, route }: { view: View; route: Route }): VNode 
 
   const controls = (
     <>
-      <span role="status">{`${listed.length.toLocaleString('en-US')} of ${count(cases.length, 'case')}`}</span>
+      <span role="status">{`${listed.length.toLocaleString('en-US')} of ${plural(cases.length, 'case')}`}</span>
       <input
         type="search"
         aria-label="Filter cases"

@@ -1,12 +1,11 @@
 import { dot, type PlotOptions, pointer, ruleY, tip } from '@observablehq/plot';
 import type { VNode } from 'preact';
 import { useCallback, useState } from 'preact/hooks';
-import type { Region } from '../../../../analysis/comparison/regions.ts';
 import { formatChange } from '../../../text/format.ts';
-import type { Axis, PageComparison } from '../../../view/page.ts';
+import type { Axis, PageComparison, PageRegion } from '../../../view/page.ts';
 import { filterWord } from '../cases/filter-terms.ts';
 import { Chart, shortTick } from '../chart.tsx';
-import { Card, Change, Choice, Table } from '../parts.tsx';
+import { Card, Choice, Table, toneOfChange } from '../parts.tsx';
 import { linkTo } from '../route.ts';
 import { axesOf, caseRoute, filterRoute, formatValue, labelOf, titleOf, type View } from '../view.ts';
 
@@ -89,13 +88,13 @@ function scatter(view: View, { changes, metric }: PageComparison, axis: Axis): P
 }
 
 /** The label of a single value is rounded, and leaves text unquoted. */
-function filterOf({ feature, label, where }: Region): string {
+function filterOf({ feature, label, where }: PageRegion): string {
   const equals = `${feature} == `;
   if (where.startsWith(equals)) return `${filterWord(feature)} = ${filterWord(where.slice(equals.length))}`;
   return label;
 }
 
-function Regions({ view, regions }: { view: View; regions: Region[] }): VNode {
+function Regions({ view, regions }: { view: View; regions: PageRegion[] }): VNode {
   return (
     <Table
       columns={[
@@ -107,12 +106,12 @@ function Regions({ view, regions }: { view: View; regions: Region[] }): VNode {
       ]}
       textColumns={[0, 4]}
       rows={regions.map((region) => {
-        const { label, cases, change, interval, decision } = region;
+        const { label, cases, change, sign, interval, decision } = region;
         return [
           <a href={linkTo(filterRoute(view, filterOf(region)))}>{label}</a>,
           cases,
-          <Change value={change} />,
-          interval?.map(formatChange).join(' to '),
+          <span class={toneOfChange(sign)}>{change}</span>,
+          interval,
           interval ? decision : <span class="muted">too few cases</span>,
         ];
       })}

@@ -3,12 +3,13 @@ import type { VNode } from 'preact';
 import { useCallback, useState } from 'preact/hooks';
 import { clamp, mean } from '../../../../analysis/statistics/numbers.ts';
 import { groupBy, largest } from '../../../../common/collections.ts';
+import { plural } from '../../../../common/text/wording.ts';
 import { formatChange } from '../../../text/format.ts';
 import type { Axis, PageComparison } from '../../../view/page.ts';
 import { Chart, shortTick } from '../chart.tsx';
 import { Card, Choice } from '../parts.tsx';
 import { linkTo } from '../route.ts';
-import { axesOf, count, filterRoute, labelOf, titleOf, type View } from '../view.ts';
+import { axesOf, filterRoute, labelOf, titleOf, type View } from '../view.ts';
 import { binsOf } from './bins.ts';
 
 const CASES_PER_TILE = 4;
@@ -31,7 +32,7 @@ function heatMap(
   const tiles = [...groupBy(placed, ({ x, y }) => `${x}\n${y}`).values()].map((members) => ({
     ...members[0],
     change: mean(members.map(({ change }) => change)),
-    cases: count(members.length, 'case'),
+    cases: plural(members.length, 'case'),
   }));
   type Tile = (typeof tiles)[number];
   const strongest = largest(tiles.map(({ change }) => Math.abs(change))) || 1;

@@ -1,11 +1,25 @@
 import type { VNode } from 'preact';
 import type { Interval } from '../../../../analysis/statistics/decision.ts';
+import { plural } from '../../../../common/text/wording.ts';
 import type { PageProblem } from '../../../view/page.ts';
 import type { RankingRowView } from '../../../view/ranking.ts';
 import { Card, Table } from '../parts.tsx';
-import { count, type View } from '../view.ts';
+import { type View } from '../view.ts';
 
 type Estimate = Pick<RankingRowView, 'value' | 'interval'>;
+
+/** A scale reaches this many times as far below 100% as the middle row. */
+const REACH = 3;
+
+/** Rows that lie far below the rest are left off the scale, as they would hide the leaders' intervals. */
+function lowestShown(rows: Estimate[]): number {
+  const scored = rows.filter(({ value }) => value > 0);
+  const limit = 1 - REACH * (1 - (scored[Math.floor((scored.length - 1) / 2)]?.value ?? 0));
+  const ends = scored.flatMap(({ value, interval }, place) =>
+    [value, interval?.[0] ?? value].filter((end) => place < 2 || end >= limit),
+  );
+  return ends.length > 0 ? Math.min(...ends) : 0;
+}
 
 export function scaleOf({
   rows,
@@ -14,20 +28,23 @@ export function scaleOf({
   rows: Estimate[];
   measure: PageProblem['ranking']['measure'];
 }): { range: Interval; title: string } {
-  const lowest = Math.min(...rows.map(({ interval, value }) => interval?.[0] ?? value));
-  const low = measure === 'score' ? Math.min(Math.floor(lowest * 100), 99) : 0;
+  const low = measure === 'score' ? Math.min(Math.floor(lowestShown(rows) * 100), 99) : 0;
   return { range: [low / 100, 1], title: `Scale: ${low}% to 100%` };
 }
 
 export function IntervalBar({ row, range: [low, high] }: { row: Estimate; range: Interval }): VNode {
-  const at = (value: number): string => `${(100 * (value - low)) / (high - low)}%`;
+  const at = (value: number): string => `${(100 * Math.max(0, value - low)) / (high - low)}%`;
   return (
     <svg class="interval" aria-hidden="true">
       <line class="track" x1="0" x2="100%" y1="50%" y2="50%" />
-      {row.interval && (
+      {row.interval && row.interval[1] > low && (
         <line class="reach" x1={at(row.interval[0])} x2={at(row.interval[1])} y1="50%" y2="50%" />
       )}
-      <circle cx={at(row.value)} cy="50%" r="4.5" />
+      {row.value < low ? (
+        <path class="beyond" d="M3 4l-6 5 6 5" />
+      ) : (
+        <circle cx={at(row.value)} cy="50%" r="4.5" />
+      )}
     </svg>
   );
 }
@@ -43,7 +60,7 @@ export function Leaderboard({ view }: { view: View }): VNode {
   const { range, title } = scaleOf({ rows, measure });
 
   return (
-    <Card title="Leaderboard" controls={`on ${count(cases, 'case')}`} note={explanation}>
+    <Card title="Leaderboard" controls={`on ${plural(cases, 'case')}`} note={explanation}>
       <Table
         columns={['#', 'Solution', name, title, ...columns.map((column) => column.title)]}
         textColumns={[0, 1, 3]}

@@ -4,6 +4,7 @@ import { diffTexts, type FileDiff } from '../../../text/source-diff.ts';
 import { type PageSource, sourcesBlock } from '../../../view/page.ts';
 import { unpack, useLoaded } from '../blocks.ts';
 import { Card, Choice, Diff } from '../parts.tsx';
+import { type Route, SOURCE_CHANGES_ID } from '../route.ts';
 import type { View } from '../view.ts';
 
 function diffSources(before: PageSource | undefined, after: PageSource | undefined): FileDiff[] {
@@ -16,8 +17,16 @@ function diffSources(before: PageSource | undefined, after: PageSource | undefin
     .filter(({ lines }) => lines.length > 0);
 }
 
-/** The two versions that are being compared if they are one solution's, or else the latest edit of any solution. */
-function firstPair(sources: PageSource[], { problem, comparison }: View): [before: number, after: number] {
+/** The versions in the address, or the compared two if they are one solution's, or else any solution's latest edit. */
+function firstPair(
+  sources: PageSource[],
+  { problem, comparison }: View,
+  route: Route,
+): [before: number, after: number] {
+  const [from = -1, to = -1] = [route.from, route.to].map((wanted) =>
+    sources.findIndex(({ id }) => id === wanted),
+  );
+  if (from !== -1 && to !== -1) return [from, to];
   const indexOf = (version = -1): number =>
     sources.findIndex(({ id }) => id === problem.versions[version]?.id);
   const [base, candidate] = [indexOf(comparison?.base), indexOf(comparison?.candidate)];
@@ -44,13 +53,14 @@ export function FileDiffs({ files }: { files: FileDiff[] }): VNode {
   );
 }
 
-function Differ({ sources, view }: { sources: PageSource[]; view: View }): VNode {
-  const [[before, after], setPair] = useState(() => firstPair(sources, view));
+function Differ({ sources, view, route }: { sources: PageSource[]; view: View; route: Route }): VNode {
+  const [[before, after], setPair] = useState(() => firstPair(sources, view, route));
   const files = useMemo(() => diffSources(sources[before], sources[after]), [sources, before, after]);
   const options = sources.map(({ solution, id }) => `${solution}@${id}`);
   return (
     <Card
       title="Source changes"
+      anchor={SOURCE_CHANGES_ID}
       controls={
         <>
           <Choice
@@ -76,8 +86,26 @@ function Differ({ sources, view }: { sources: PageSource[]; view: View }): VNode
   );
 }
 
-export function SourceDiff({ view }: { view: View }): VNode | null {
-  const sources = useLoaded(sourcesBlock(view.problemIndex), unpack<PageSource[]>);
-  if (!sources || sources.length < 2) return null;
-  return <Differ key={view.route.comparison} sources={sources} view={view} />;
+export function useSources(problemIndex: number): PageSource[] | undefined {
+  return useLoaded(sourcesBlock(problemIndex), unpack<PageSource[]>);
+}
+
+export function SourceDiff({
+  sources = [],
+  view,
+  route,
+}: {
+  sources: PageSource[] | undefined;
+  view: View;
+  route: Route;
+}): VNode | null {
+  if (sources.length < 2) return null;
+  return (
+    <Differ
+      key={[route.comparison, route.from, route.to].join()}
+      sources={sources}
+      view={view}
+      route={route}
+    />
+  );
 }

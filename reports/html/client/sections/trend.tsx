@@ -5,6 +5,7 @@ import { formatRelative } from '../../../text/format.ts';
 import type { TrendChart, TrendRow } from '../../../view/trend.ts';
 import { Chart } from '../chart.tsx';
 import { Card, Choice, Table } from '../parts.tsx';
+import { linkTo } from '../route.ts';
 import type { View } from '../view.ts';
 
 const TICK_WIDTH = 80;
@@ -20,6 +21,10 @@ function plotOf(
   width: number,
 ): PlotOptions {
   const points = all.filter(({ results }) => results > 0);
+  // A run with no score at all would flatten the others, and draw a slope that says nothing. It lies on the lower edge.
+  const hasValue = ({ compiled, passed }: TrendRow): boolean =>
+    compiled && (measure !== 'score' || passed > 0);
+  const [valued, scoreless] = [points.filter(hasValue), points.filter((point) => !hasValue(point))];
   const position = {
     x: 'run',
     y: ({ relative, passed, results }: TrendRow) => (measure === 'passes' ? passed / results : relative),
@@ -29,9 +34,9 @@ function plotOf(
     stroke: 'var(--surface)',
     title: ({ run, version, plain }: TrendRow) =>
       [`${version}, run ${run}`, plain.step, plain.notes].filter(Boolean).join('\n'),
-    href: linksOf && ((point: TrendRow) => linksOf(point)[point.standing ? 'step' : 'version']),
+    href: (point: TrendRow) => linksOf(point).step ?? linksOf(point).version,
   };
-  const regressions = points.filter(({ isRegression }) => isRegression);
+  const regressions = valued.filter(({ isRegression }) => isRegression);
   const every = Math.ceil((points.length * TICK_WIDTH) / width);
   return {
     height: 240,
@@ -40,6 +45,7 @@ function plotOf(
     marginBottom: 44,
     x: {
       type: 'point',
+      domain: points.map(({ run }) => run),
       label: null,
       ticks: points.filter((_, index) => index % every === 0).map(({ run }) => run),
       tickFormat: (run: number) => `${points.find((point) => point.run === run)?.version}\nrun ${run}`,
@@ -52,18 +58,37 @@ function plotOf(
       nice: true,
       ticks: 5,
       tickSize: 0,
-      insetBottom: 24,
+      insetBottom: scoreless.length > 0 ? 40 : 24,
       tickFormat: (share: number) => `${Number((share * 100).toFixed(3))}%`,
     },
     marks: [
-      line(points, {
+      line(valued, {
         ...position,
         z: ({ run }: TrendRow) => series[run],
         stroke: 'var(--good)',
         strokeWidth: 2,
       }),
-      dot(points, { ...marker, r: 4.5, fill: 'var(--good)' }),
+      dot(valued, { ...marker, r: 4.5, fill: 'var(--good)' }),
+      dot(scoreless, {
+        ...marker,
+        y: undefined,
+        frameAnchor: 'bottom',
+        dy: -7,
+        r: 5,
+        symbol: 'times',
+        stroke: 'var(--bad)',
+        strokeWidth: 2.5,
+      }),
       dot(regressions, { ...marker, r: 7, symbol: 'triangle', rotate: 180, fill: 'var(--bad)' }),
+      text(every > 1 ? [] : scoreless, {
+        x: 'run',
+        frameAnchor: 'bottom',
+        dy: -16,
+        text: ({ compiled, isRegression }: TrendRow) =>
+          compiled ? (isRegression ? 'regression' : '') : 'compile error',
+        fill: 'var(--bad)',
+        fontWeight: 600,
+      }),
       // Words would run into each other where the points are close.
       text(every > 1 ? [] : regressions, {
         ...position,
@@ -81,9 +106,11 @@ function versionsIn(points: TrendRow[]): number {
 }
 
 interface TrendCardProps extends TrendChart {
-  controls: ComponentChildren;
-  /** Where a point's cells lead, on a page that has more to show. */
-  linksOf?: (point: TrendRow) => Record<'run' | 'version' | 'step', string>;
+  controls?: ComponentChildren;
+  /** Which cases the figures are of, if not of all. */
+  where?: string | undefined;
+  /** Where a point's cells lead. */
+  linksOf: (point: TrendRow) => Partial<Record<'run' | 'version' | 'step', string>>;
 }
 
 export function TrendCard({
@@ -93,6 +120,7 @@ export function TrendCard({
   measure,
   note,
   controls,
+  where,
   linksOf,
 }: TrendCardProps): VNode {
   const draw = useCallback(
@@ -103,17 +131,16 @@ export function TrendCard({
     point: TrendRow,
     cell: 'run' | 'version' | 'step',
     content: ComponentChildren,
-  ): ComponentChildren =>
-    linksOf && (cell !== 'step' || point.standing) ? <a href={linksOf(point)[cell]}>{content}</a> : content;
+  ): ComponentChildren => (linksOf(point)[cell] ? <a href={linksOf(point)[cell]}>{content}</a> : content);
   const hasTrend = versionsIn(points) > 1;
   const scored = (cell: string): string[] => (measure === 'passes' ? [] : [cell]);
   return (
     <Card
-      title={`${MEASURES[measure].title} across versions`}
+      title={`${MEASURES[measure].title} across versions${where ? `, where ${where}` : ''}`}
       controls={controls}
       note={
         hasTrend
-          ? `A line joins runs with the same cases, parameters and limits. A regression (▼) is judged against the version before, on the cases that both ran. ${note && `In the table: ${note}`}`
+          ? `A line joins runs with the same cases, parameters and limits. A regression (▼) is judged against the version before, on the cases that both ran, and leads to its edit. A cross has no score. ${note && `In the table: ${note}`}`
           : 'It has one version so far. Edit it and run it again to see a trend.'
       }
     >
@@ -137,7 +164,9 @@ export function TrendCard({
             linked(
               point,
               'step',
-              <span class={point.isRegression ? 'loss' : undefined}>{point.plain.step}</span>,
+              <span class={point.isRegression || !point.compiled ? 'loss' : undefined}>
+                {point.plain.step}
+              </span>,
             ),
             <span class="muted wrap">{point.plain.notes}</span>,
             `${point.passed}/${point.results}`,
@@ -147,6 +176,21 @@ export function TrendCard({
       />
     </Card>
   );
+}
+
+/** The link to an edit's diff, which also chooses its comparison if the report has it. */
+function linkToEdit({ problem, route }: View, { base, version }: TrendRow): string | undefined {
+  if (!base) return undefined;
+  const idOf = (index: number): string | undefined => problem.versions[index]?.id;
+  const index = problem.comparisons.findIndex(
+    (pair) => idOf(pair.base) === base.version && idOf(pair.candidate) === version,
+  );
+  return linkTo({
+    problem: route.problem,
+    comparison: index === -1 ? undefined : `${index}`,
+    from: base.version,
+    to: version,
+  });
 }
 
 export function Trend({ view }: { view: View }): VNode | null {
@@ -159,7 +203,7 @@ export function Trend({ view }: { view: View }): VNode | null {
   return (
     <TrendCard
       {...trend}
-
+      linksOf={(point) => ({ step: linkToEdit(view, point) })}
       controls={<Choice label="Solution" options={options} chosen={chosen} onChoose={setChosen} />}
     />
   );

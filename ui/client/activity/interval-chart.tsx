@@ -1,9 +1,9 @@
 import { areaY, dot, lineY, type PlotOptions, ruleY } from '@observablehq/plot';
 import type { VNode } from 'preact';
 import { useCallback } from 'preact/hooks';
-import { Chart } from '../../reports/html/client/chart.tsx';
-import type { ActivityComparison, Look } from '../../reports/progress/activity.ts';
-import { formatChange } from '../../reports/text/format.ts';
+import { Chart } from '../../../reports/html/client/chart.tsx';
+import type { ActivityComparison, Look } from '../../../reports/progress/activity.ts';
+import { formatChange } from '../../../reports/text/format.ts';
 
 /** The first intervals are so wide that they would flatten the rest. */
 const REACH = 4;

@@ -1,23 +1,23 @@
 // An operation as it goes. Nothing here is animated: a frame that is drawn takes time from a solution.
 import type { VNode } from 'preact';
-import { sum } from '../../common/collections.ts';
-import { capitalised } from '../../common/text/wording.ts';
-import { Table, VerdictBadge } from '../../reports/html/client/parts.tsx';
-import { linkTo } from '../../reports/html/client/route.ts';
-import { Statement } from '../../reports/html/client/statement.tsx';
+import { sum } from '../../../common/collections.ts';
+import { capitalised } from '../../../common/text/wording.ts';
+import { Table, VerdictBadge } from '../../../reports/html/client/parts.tsx';
+import { linkTo } from '../../../reports/html/client/route.ts';
 import {
   type Activity,
   type ActivityRun,
   describeStage,
   isOver,
   isUnderWay,
-} from '../../reports/progress/activity.ts';
-import { formatDate, wholeSeconds } from '../../reports/text/format.ts';
+} from '../../../reports/progress/activity.ts';
+import { formatDate, wholeSeconds } from '../../../reports/text/format.ts';
+import { useLive } from '../live.ts';
+import { addressFrom, addressOf, type Place } from '../place.ts';
+import { send, useAction } from '../requests.ts';
+import { ActionButton, ActionOutcome, Advice, Failure } from '../states.tsx';
 import { IntervalChart } from './interval-chart.tsx';
-import { useLive } from './live.ts';
-import { addressOf } from './place.ts';
-import { send, useAction } from './requests.ts';
-import { ActionOutcome, Failure } from './states.tsx';
+import { OutcomeView } from './outcome.tsx';
 
 const STATUSES = {
   queued: ['Waiting', 'neutral'],
@@ -37,10 +37,12 @@ function Bar({ label, part }: { label: string; part: number }): VNode {
   return <progress aria-label={label} max={1} value={part || 0} />;
 }
 
-function RunBar({ run: { label, done, planned, failed } }: { run: ActivityRun }): VNode {
+function RunBar({ run: { label, version, done, planned, failed } }: { run: ActivityRun }): VNode {
   return (
     <>
-      <b>{label}</b>
+      <span>
+        <b>{label}</b> {!label.includes(version) && <code class="muted">{version}</code>}
+      </span>
       <Bar label={label} part={done / planned} />
       <span class="muted">
         {done.toLocaleString('en-US')} of {planned.toLocaleString('en-US')}
@@ -86,15 +88,15 @@ export function ActivityCard({ activity }: { activity: Activity }): VNode {
     status !== 'queued' && wholeSeconds(activity.elapsedMs),
   ];
   return (
-    <section class="card activity" aria-label={command}>
+    <section class={`card activity ${status}`} aria-label={command}>
       <header>
         <Status activity={activity} />
         <code>{command}</code>
         <span class="muted">{facts.filter(Boolean).join(' · ')}</span>
-        {origin === 'page' && (status === 'queued' || status === 'running') && (
-          <button onClick={() => stop.perform(() => send('stop', { id }))}>
-            {status === 'queued' ? 'Remove' : 'Stop'}
-          </button>
+        {origin === 'page' && (status === 'failed' || !isOver(activity)) && (
+          <ActionButton action={stop} work={() => send('stop', { id })}>
+            {{ queued: 'Remove', failed: 'Dismiss' }[status as string] ?? 'Stop'}
+          </ActionButton>
         )}
         {isOver(activity) && runs[0] && !error && (
           <a class="button" href={resultsOf(runs[0])}>
@@ -104,8 +106,12 @@ export function ActivityCard({ activity }: { activity: Activity }): VNode {
       </header>
       <ActionOutcome action={stop} />
       {error && <Failure fault={error} />}
-      {outcome && <Statement conclusion={outcome} problems={[]} />}
-      {status === 'queued' && <p class="muted">It starts when nothing else is being timed.</p>}
+      {outcome && <OutcomeView outcome={outcome} problem={runs[0]?.problem} />}
+      {status === 'queued' && (
+        <p class="muted">
+          It starts when nothing else is being timed, with the source as it was when you asked.
+        </p>
+      )}
       {stage && <p>{stage}</p>}
       {isUnderWay(activity) && (
         <div class="bars">
@@ -134,19 +140,21 @@ export function ActivityCard({ activity }: { activity: Activity }): VNode {
       <Failures activity={activity} />
       {activity.buildLog && <pre tabIndex={0}>{activity.buildLog}</pre>}
       {activity.warnings.map((warning) => (
-        <p class="note">Warning: {warning}</p>
+        <p class="note">
+          Warning: <Advice text={warning} />
+        </p>
       ))}
     </section>
   );
 }
 
 /** One line on the other views, for as long as something runs. */
-export function ActivityStrip({ problem }: { problem: string | undefined }): VNode | null {
+export function ActivityStrip({ place }: { place: Place }): VNode | null {
   const activity = useLive('activities').find(isUnderWay);
   if (!activity) return null;
   const total = (key: 'done' | 'planned' | 'failed'): number => sum(activity.runs.map((run) => run[key]));
   return (
-    <a class="strip" href={addressOf({ view: 'runs', problem })}>
+    <a class="strip" href={addressFrom(place, { view: 'runs' })}>
       <Status activity={activity} />
       <code>{activity.command}</code>
       {total('failed') > 0 && <span class="loss">{total('failed')} failed</span>}
