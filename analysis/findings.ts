@@ -41,7 +41,17 @@ export interface CheckFindings extends Findings {
   errors: UserError[];
 }
 
+/** What `apply` did with a tuning's values. */
+export interface Applied {
+  /** Nothing is written if no gain is confirmed, or if a file was edited after the tuning began. */
+  status: 'written' | 'unconfirmed' | 'edited';
+  values: Params;
+  /** The files that were changed, or else those that had been edited. */
+  files: string[];
+}
+
 export interface TuneFindings extends Findings {
+  applied?: Applied | undefined;
   /** Some case got a JE. */
   isUnjudged: boolean;
 }

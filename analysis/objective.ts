@@ -1,6 +1,12 @@
 // What "better" means for a problem: the direction, the clock, what a failure is worth, and how cases add up.
-import { largest, sum } from '../common/collections.ts';
-import { type Clock, type Direction, type ProblemRules, timeOn } from '../model/problem/rules.ts';
+import { largest, smallest, sum } from '../common/collections.ts';
+import {
+  type Clock,
+  type Direction,
+  type ProblemRules,
+  type RankingMethod,
+  timeOn,
+} from '../model/problem/rules.ts';
 import type { Outcome } from '../model/runs/outcome.ts';
 import type { RunHeader, RunRecord } from '../model/runs/records.ts';
 import { isFailure } from '../scorer/problem.ts';
@@ -23,8 +29,8 @@ type VerdictAndScore = Pick<Outcome, 'verdict' | 'score'>;
 export class Objective {
   /** False for a pass/fail problem, and for one with groups: its cases pass or fail, and only its groups earn points. */
   readonly isScored: boolean;
-  /** Whether cases add up as raw scores, and not as relative ones. */
-  readonly isSum: boolean;
+  /** How the cases add up. Without scores, that is `relative`. */
+  readonly method: RankingMethod;
   readonly hasGroups: boolean;
   readonly direction: Direction;
   /** The factor that makes a higher score the better one. */
@@ -34,7 +40,7 @@ export class Objective {
   constructor(rules: ObjectiveRules) {
     const { objective, ranking, groups } = rules;
     this.isScored = objective !== null;
-    this.isSum = this.isScored && ranking === 'sum';
+    this.method = this.isScored ? ranking : 'relative';
     this.hasGroups = groups !== undefined;
     this.direction = objective ?? 'max';
     this.sign = this.direction === 'max' ? 1 : -1;
@@ -77,6 +83,28 @@ export class Objective {
     if (this.#isZeroWorst(scores)) return 0;
     const worst = largest(scores.map((score) => score && -score * this.sign)) ?? 0;
     return -(worst + (Math.abs(worst) || 1)) * this.sign;
+  }
+
+  /**
+   * What each of these scores adds to a total under `sum` or `log`; more is better. A score with no logarithm counts as
+   * 1, or as half the smallest one that has.
+   */
+  termsFor(scores: Score[]): (score: Score) => number {
+    const isLog = this.method === 'log';
+    const floor = isLog
+      ? Math.min(1, (smallest(scores.map((score) => score ?? 0).filter((score) => score > 0)) ?? 2) / 2)
+      : 0;
+    const termOf = (score: Score): Score =>
+      isLog && score !== null ? Math.log(Math.max(score, floor)) : score;
+    const failed = this.failureScore(scores.map(termOf));
+    return (score) => this.sign * (termOf(score) ?? failed);
+  }
+
+  /** A score's place among a case's scores, which include it: 1 for the best alone, and 0 for a failure. */
+  rankScore(score: Score, scores: Score[]): number {
+    if (score === null) return 0;
+    const ahead = sum(scores.map((other) => (other === score ? 0.5 : Number(this.change(score, other) > 0))));
+    return 1 - Math.max(0, ahead - 0.5) / scores.length;
   }
 
   /** Sums the means of each case's repeats. Null if there is no score, or if omitting a failure would flatter it. */

@@ -67,8 +67,8 @@ export function simulateBySize(
     for (;;) {
       const search = { space: solution.space, seed, rounds: roundsFor(course, stage.bin), blocks };
       const cases = costOf(rounds);
-      const spending = { budget: { unit: 'cases', amount } as const, spent: cases, cases };
-      const left = leftOfStage(stage, costOf(roundsOfStage(rounds, stage)), spending, heldOut);
+      const spending = { budget: { unit: 'cases', amount } as const, spent: cases, overhead: 0, cases };
+      const left = leftOfStage(stage, roundsOfStage(rounds, stage), spending, heldOut);
       const round = nextRound(search, left, ONE_SLOT, stage);
       if (!round) {
         stage.result = stageResultOf(search, stage);

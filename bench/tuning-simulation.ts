@@ -29,6 +29,7 @@ export const HELD_OUT: HeldOut = {
   isTimed: false,
   toPassFirst: 0,
   isGrouped: false,
+  isFixed: false,
 };
 export const FIRST_HELD_OUT_CASE = 2 ** 30;
 const CASES_PER_CANDIDATE = [1, 2, 5, 10, 20, 50, 100];

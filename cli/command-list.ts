@@ -21,7 +21,7 @@ export const COMMAND_GROUPS: Record<string, CommandDefinition[]> = {
       usage: 'run [solution...]',
       summary: 'judge and record solutions; with none named, all of them',
       options: OPTIONS.run,
-      flags: ['watch', 'json', 'events'],
+      flags: ['quiet', 'watch', 'json', 'events'],
       examples: [
         'run a.cpp --cases tests/',
         'run annealing.cpp --seeds 1..100 --param BUDGET_MS=500',
@@ -46,7 +46,7 @@ export const COMMAND_GROUPS: Record<string, CommandDefinition[]> = {
       usage: 'stress <solution>',
       summary: 'search for a case on which a solution fails, shrink it and save it',
       options: OPTIONS.stress,
-      flags: ['json', 'events'],
+      flags: ['quiet', 'json', 'events'],
       examples: [
         'stress a.cpp --reference brute.cpp --generator gen.py',
         'stress a.cpp --generator gen.py --sanitize    # crashes and time-outs only',
@@ -58,7 +58,7 @@ export const COMMAND_GROUPS: Record<string, CommandDefinition[]> = {
       usage: 'validate <solution>',
       summary: 'say whether a solution is safe to submit',
       options: OPTIONS.validate,
-      flags: ['json', 'events'],
+      flags: ['quiet', 'json', 'events'],
       examples: ['validate bitmask.cpp', 'validate a.cpp --cases tests/ --time-limit 1s'],
       load: () => import('./commands/validate.ts'),
     },
@@ -76,7 +76,7 @@ export const COMMAND_GROUPS: Record<string, CommandDefinition[]> = {
       usage: 'compare <solution...>',
       summary: 'decide which is better; the first is the base, and one alone is set against its @prev',
       options: OPTIONS.compare,
-      flags: ['watch', 'json', 'events'],
+      flags: ['quiet', 'watch', 'json', 'events'],
       examples: [
         'compare annealing.cpp --seeds 1..1000',
         'compare greedy.py annealing.cpp --seeds 1..200 --no-early-stop --group-by density',
@@ -89,7 +89,7 @@ export const COMMAND_GROUPS: Record<string, CommandDefinition[]> = {
       summary:
         'run the leading versions of a solution or a problem against each other, until the best is known',
       options: OPTIONS.best,
-      flags: ['json', 'events'],
+      flags: ['quiet', 'json', 'events'],
       examples: ['best annealing.cpp --restore', 'best knights-and-pawns --seeds 1..2000 --budget 30m'],
       load: () => import('./commands/best.ts'),
     },
@@ -97,8 +97,9 @@ export const COMMAND_GROUPS: Record<string, CommandDefinition[]> = {
       usage: 'tune [solution]',
       summary: 'search for the best parameters, and confirm them on cases that the search never saw',
       options: OPTIONS.tune,
-      flags: ['json', 'events'],
+      flags: ['quiet', 'json', 'events'],
       examples: [
+        'tune annealing.cpp --budget 30m --apply    # the constants that it marks',
         'tune a.cpp --param T0=0.1..1 --param STEPS=1..1000:log --param MOVE=swap,shift --budget 30m',
         'tune annealing.cpp --param START_TEMP=0.1..2 --param BUDGET_MS=100 --budget 5000cases --report',
         'tune a.cpp --param T0=0.1..1 --seeds 1001..3000    # and no other seed',
@@ -224,6 +225,14 @@ export const COMMAND_GROUPS: Record<string, CommandDefinition[]> = {
       load: () => import('./commands/report.ts'),
     },
     {
+      usage: 'outputs [problem]',
+      summary: 'list or write the best stored output of each case',
+      options: OPTIONS.outputs,
+      flags: ['json', 'events'],
+      examples: ['outputs', 'outputs mentorship --out submission.zip'],
+      load: () => import('./commands/outputs.ts'),
+    },
+    {
       usage: 'score <problem> <input> <output> [answer]',
       summary: 'judge an output file that already exists',
       options: OPTIONS.score,
@@ -237,7 +246,7 @@ export const COMMAND_GROUPS: Record<string, CommandDefinition[]> = {
       usage: 'baseline [solution...]',
       summary: 'save the results to hold on to, under reports/baselines/',
       options: OPTIONS.baseline,
-      flags: ['json', 'events'],
+      flags: ['quiet', 'json', 'events'],
       examples: ['baseline greedy.py', 'baseline annealing.cpp --seeds 1..50 --repeat 3'],
       load: () => import('./commands/baseline.ts'),
     },
@@ -245,7 +254,7 @@ export const COMMAND_GROUPS: Record<string, CommandDefinition[]> = {
       usage: 'check [solution...]',
       summary: 'fail on a regression against the baselines; with none named, all that have one',
       options: OPTIONS.check,
-      flags: ['json', 'events'],
+      flags: ['quiet', 'json', 'events'],
       examples: ['check', 'check annealing.cpp --margin 0.5% --fail-on undecided'],
       load: () => import('./commands/check.ts'),
     },
@@ -277,6 +286,14 @@ export const COMMAND_GROUPS: Record<string, CommandDefinition[]> = {
     },
   ],
   'Set up this machine:': [
+    {
+      usage: 'calibrate [problem]',
+      summary: "measure this machine's speed against the judge's, and scale time limits by it",
+      options: OPTIONS.calibrate,
+      flags: ['json', 'events'],
+      examples: ['calibrate --language rust', 'calibrate --site atcoder --judge-ms 151,160,212,174'],
+      load: () => import('./commands/calibrate.ts'),
+    },
     {
       usage: 'doctor',
       summary: 'check this machine: toolchains, supervisor, sandbox, timing noise, history',

@@ -16,6 +16,7 @@ export const FLAGS = {
   all: { ...flag, help: 'list every case, however many' },
   port: OPTIONS.view.port,
   open: { ...flag, default: true, help: 'only print the address' },
+  quiet: { ...flag, short: 'q', help: 'print only failures and the conclusion' },
   json: { ...flag, help: 'print one JSON document on stdout, and nothing else' },
   events: {
     ...flag,

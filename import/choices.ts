@@ -5,7 +5,8 @@ import type { Direction } from '../model/problem/rules.ts';
 import type { Draft } from './draft.ts';
 import { toProblemName } from './names.ts';
 
-const GENERIC_NAME = /^(tools|tester|tests?|test-?cases|cases|data|samples?|in|problem)$/;
+const GENERIC_NAME =
+  /^(tools|tester|tests?|test-?cases|cases|data|samples?|in|inputs?|input[_-]data|problem)$/;
 
 export interface ImportChoices {
   problem?: string | undefined;
@@ -20,7 +21,12 @@ export function chooseName(draft: Draft, source: string, root: string, { problem
 }
 
 function chooseObjective({ isScored, config, origin }: Draft, chosen?: Direction): Direction | undefined {
-  if (chosen && !isScored) throw optionError('objective', `${origin} gives no scores to rank by`);
+  if (chosen && !isScored)
+    throw optionError(
+      'objective',
+      `${origin} gives no scores to rank by`,
+      'For bare inputs, add --scorer FILE.',
+    );
   if (chosen && config.objective && chosen !== config.objective)
     throw optionError('objective', `${origin} says "${config.objective}"`);
   if (chosen || config.objective || !isScored) return chosen ?? config.objective;

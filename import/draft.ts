@@ -48,6 +48,8 @@ export interface Draft {
   solutions?: Tree;
   /** Cases to make before the problem is tried. */
   generation?: Generation;
+  /** Seeds whose inputs the problem's generator is to make. */
+  seeds?: string[];
   /** The best scores so far, by their input's name in `files`. */
   bests?: Map<string, number>;
   timing?: Timing | undefined;

@@ -1,6 +1,6 @@
 // From the path that the user gave to the format that reads it.
 import * as path from 'node:path';
-import { UserError } from '../common/errors/user-error.ts';
+import { optionError, UserError } from '../common/errors/user-error.ts';
 import { isFile, isFolder } from '../runner/system/files.ts';
 import { BY_HAND, markersOfOtherJudges } from '../runner/workspace/cases/layout/other-judges.ts';
 import type { Workspace } from '../runner/workspace/workspace.ts';
@@ -8,6 +8,7 @@ import { type Draft, listSome, noteOn, unsupported } from './draft.ts';
 import { draftFromAtCoder, scorerOf } from './formats/atcoder.ts';
 import { draftFromCases } from './formats/cases.ts';
 import { draftFromCph } from './formats/cph.ts';
+import { draftFromInputs } from './formats/inputs.ts';
 import { draftFromKattis, isKattisPackage } from './formats/kattis/index.ts';
 import type { ImportHost } from './formats/languages.ts';
 import {
@@ -66,13 +67,17 @@ export async function draftFromTree(tree: Tree, workspace: ImportHost): Promise<
   return draftFromCases(tree);
 }
 
-/** Recognises a source's format and passes its draft to `work`. The draft's files can be read until that ends. */
+/** Recognises a source's format and passes its draft to `work`. The draft's files can be read until that ends. With a `scorer`, the source is taken as bare inputs. */
 export async function withDraft<T>(
   source: string,
   workspace: Workspace,
   work: (draft: Draft) => Promise<T>,
+  scorer?: string,
 ): Promise<T> {
-  const fromTree = async (tree: Tree): Promise<T> => work(await draftFromTree(tree, workspace));
+  const fromTree = async (tree: Tree): Promise<T> =>
+    work(scorer === undefined ? await draftFromTree(tree, workspace) : draftFromInputs(tree, scorer));
+  if (scorer !== undefined && isFile(source) && !/\.zip$/i.test(source))
+    throw optionError('scorer', 'it goes with a folder or a .zip of inputs');
   const pahcer = isFolder(source) ? path.join(source, PAHCER_CONFIG) : source;
   if (pahcer.endsWith('.toml') && isFile(pahcer))
     return work(await draftFromPahcer(pahcer, workspace.casesFolder));

@@ -5,7 +5,7 @@ import { kindOf } from '../scorer/kinds.ts';
 import { hashBytes, hashValue } from './content.ts';
 import { type FileRef, isChecker, type ScorerSpec, toolsOf } from './problem/tool-spec.ts';
 import type { Params } from './runs/params.ts';
-import type { ResultRecord, RunHeader, RunSetup } from './runs/records.ts';
+import { asBuilt, type ResultRecord, type RunHeader, type RunSetup } from './runs/records.ts';
 
 type CaseIdentity = Pick<ResultRecord, 'case' | 'input' | 'answer'>;
 
@@ -76,9 +76,13 @@ export function hasSameSettings(left: RunHeader, right: RunHeader): boolean {
   return isSameScorer(scorerOfRun(left), scorerOfRun(right)) && settingsOf(left) === settingsOf(right);
 }
 
-/** Identifies a contender, which is what is ranked: a version of a solution, with its parameters. */
-export function contenderKey(run: Pick<RunHeader, 'path' | 'version' | 'params'>): string {
-  return canonicalJson([run.path, run.version, run.params]);
+/**
+ * Identifies a contender, which is what is ranked: a version of a solution, with its parameters. A marked value counts
+ * the same whether `--param` gave it or the source has it.
+ */
+export function contenderKey(run: Pick<RunHeader, 'path' | 'version' | 'params' | 'setup'>): string {
+  const { version, params } = asBuilt(run);
+  return canonicalJson([run.path, version, params]);
 }
 
 export interface ReuseConditions {
@@ -95,6 +99,7 @@ export interface ReuseConditions {
 export function conditionsId({ build, params, setup, executor }: ReuseConditions): string {
   const measuredUnder = [scorerId(setup.rules.scorer), setup.rules.limits, setup.asContest, ...executor];
   if (setup.rules.namedFiles) measuredUnder.push(setup.rules.namedFiles);
+  if (setup.flags.warmStart) measuredUnder.push('warm start');
   if (setup.rules.keepFiles) measuredUnder.push({ keeps: setup.rules.keepFiles });
   return hashValue([build, params, {}, measuredUnder]).slice(0, 32);
 }

@@ -3,10 +3,10 @@ import { groupBy, sum } from '../../common/collections.ts';
 import type { ResultRecord, RunRecord } from '../../model/runs/records.ts';
 import type { GateRules } from '../../model/runs/settings.ts';
 import { isFailure } from '../../scorer/problem.ts';
-import { bounded, type Comparison, meanChangeOf, toCaseComparison } from '../comparison/comparison.ts';
+import { bounded, type Comparison, toCaseComparison } from '../comparison/comparison.ts';
 import { type CasePair, type Pairing, pairUp } from '../comparison/pairing.ts';
+import { intervalOnTheseCases, noiseIn } from '../comparison/repeats.ts';
 import { median, variance } from '../statistics/numbers.ts';
-import { noiseOfSum } from '../statistics/student-t.ts';
 import { type RegressionReason, regressionReasons } from './regression.ts';
 
 /** A case is an outlier if its repeats spread this many times as far as those of the median case. */
@@ -50,14 +50,6 @@ function withoutFlakyFailures(baseline: RunRecord, run: RunRecord): [RunRecord, 
   return [without(baseline, before), without(run, both)];
 }
 
-/** The samples of a case's noise. Paired repeats share the machine's state, so only their differences count. */
-function noiseIn({ base, candidate, scaled: [before, after] }: CasePair): number[][] {
-  const isPaired =
-    before.length === after.length &&
-    base.results.every(({ pair }, at) => pair !== null && pair === candidate.results[at]?.pair);
-  return isPaired ? [after.map((value, at) => value - (before[at] ?? 0))] : [before, after];
-}
-
 function outliersIn(pairs: CasePair[]): CasePair[] {
   const noiseOf = (pair: CasePair): number => sum(noiseIn(pair).map(variance));
   const limit = OUTLIER_SPREAD ** 2 * median(pairs.map(noiseOf));
@@ -72,10 +64,9 @@ function estimateOn(
   isDeterministic: boolean,
 ): Comparison {
   const samples = pairs.map(({ sample }) => sample);
-  const noise = noiseOfSum(pairs.flatMap(noiseIn), alpha) / samples.length;
-  const exact = isDeterministic && noise === 0;
-  const change = meanChangeOf(samples);
-  const interval = samples.length === 0 ? null : bounded([change - noise, change + noise], pairing);
+  const measured = intervalOnTheseCases(pairs, alpha);
+  const exact = isDeterministic && measured !== null && measured[0] === measured[1];
+  const interval = bounded(measured, pairing);
   return toCaseComparison(pairing, { samples, interval, exact, alpha, margin });
 }
 

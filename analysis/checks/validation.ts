@@ -4,8 +4,9 @@ import { groupBy } from '../../common/collections.ts';
 import { printable } from '../../common/text/printable.ts';
 import { formatBytes, formatDuration, KIB } from '../../common/text/units.ts';
 import { listFirst, plural } from '../../common/text/wording.ts';
-import { isSelfReported } from '../../model/problem/rules.ts';
+import { isSelfReported, judgesTimeLimit } from '../../model/problem/rules.ts';
 import { FAILS_WITH_BLANK_LINES } from '../../model/runs/outcome.ts';
+import { paramSettings } from '../../model/runs/params.ts';
 import type { BriefResult, ResultRecord, RunHeader, RunRecord } from '../../model/runs/records.ts';
 import { objectiveOf, pointsOfRun } from '../objective.ts';
 
@@ -28,8 +29,12 @@ export interface ValidationFacts {
   canGenerate: boolean;
   /** Whether the user narrowed down the cases. */
   isPartial: boolean;
+  /** The judge's own time limit, this machine's time scale, and whether the solution runs until a deadline. */
+  judgesTime: { limitMs: number; scale: number | undefined; isDeadline: boolean };
   /** The best run before this one, and the environment variables that its source reads. */
   best: { run: RunHeader; reads(name: string): boolean } | undefined;
+  /** The confirmed winner of this version's tuning, if its marked values are not yet in the source. */
+  unapplied: RunHeader | undefined;
   /** Parameters from problem.toml that the source reads. */
   configuredParams: string[];
   /** The runs in which this version has failed before, the newest first. */
@@ -108,13 +113,36 @@ function checkHeadroom(
     : check(name, 'warn', `${message}, which is close to the limit`);
 }
 
-function checkParameters({ best, run, configuredParams }: ValidationFacts): Check {
+function checkTime({ run, judgesTime: { limitMs, scale, isDeadline } }: ValidationFacts): Check {
+  const timeOf = (result: ResultRecord): number =>
+    objectiveOf(run).timeOf(result) / (isDeadline ? 1 : (scale ?? 1));
+  const made = checkHeadroom('time', run.results, timeOf, limitMs, formatDuration);
+  if (scale === undefined || made.status === 'skip') return made;
+  const basis = isDeadline
+    ? 'It runs until a deadline, so it takes as long on the judge'
+    : `That is the judge's time: the time here divided by the scale of ${scale}, which is rough`;
+  return { ...made, message: `${made.message}. ${basis}` };
+}
+
+function checkParameters({ best, unapplied, judgesTime, configuredParams }: ValidationFacts): Check {
   const name = 'parameters';
   const advice = 'The contest sets no parameters: write the values into the source.';
+  if (unapplied) {
+    const values = paramSettings(unapplied.params).filter((setting) =>
+      unapplied.setup.written?.names.includes(setting.split('=', 1)[0] ?? ''),
+    );
+    return check(
+      name,
+      'warn',
+      printable(
+        `a tuning confirmed ${values.join(' ')}, which this file does not have yet: arbiter tune --apply --run ${unapplied.id}`,
+      ),
+    );
+  }
   if (best) {
     const needed = Object.entries(best.run.params).filter(([param]) => best.reads(param));
-    const { timeMs } = best.run.setup.rules.limits;
-    if (timeMs !== run.setup.rules.limits.timeMs && best.reads('ARBITER_TIME_LIMIT_MS'))
+    const timeMs = judgesTimeLimit(best.run.setup.rules.limits);
+    if (timeMs !== judgesTime.limitMs && best.reads('ARBITER_TIME_LIMIT_MS'))
       needed.push(['ARBITER_TIME_LIMIT_MS', `${timeMs}`]);
     const settings = printable(needed.map((setting) => setting.join('=')).join(' '));
     if (settings)
@@ -165,7 +193,7 @@ export function validationChecks(facts: ValidationFacts): Check[] {
   const { run, canGenerate, isPartial } = facts;
   const build = checkBuild(facts);
   if (build.status === 'fail') return [checkSize(facts), build];
-  const { timeMs, memoryBytes } = run.setup.rules.limits;
+  const { memoryBytes } = run.setup.rules.limits;
   const ofOrigin = (wanted: ResultRecord['origin']): ResultRecord[] =>
     run.results.filter(({ origin }) => origin === wanted);
   const whyNone =
@@ -188,7 +216,7 @@ export function validationChecks(facts: ValidationFacts): Check[] {
     checkEarlierFailures(facts),
     checkPoints(run),
     checkSanitizers(facts),
-    checkHeadroom('time', run.results, (result) => objectiveOf(run).timeOf(result), timeMs, formatDuration),
+    checkTime(facts),
     checkHeadroom('memory', run.results, ({ memoryKiB }) => (memoryKiB ?? 0) * KIB, memoryBytes, formatBytes),
     checkParameters(facts),
     facts.standing === undefined ? undefined : check('ranking', 'warn', facts.standing),

@@ -10,6 +10,7 @@ import { mean } from '../statistics/numbers.ts';
 import { isConfirmed, scoreInterval } from '../statistics/stopping.ts';
 import { bounded, type ChangeEstimate, type Comparison, meanChangeOf, toComparison } from './comparison.ts';
 import { type Pairing, pairUp, type Side } from './pairing.ts';
+import { intervalOnTheseCases } from './repeats.ts';
 
 /** Two equally flaky versions differ in the same direction on a case this many times in a row at most once in 32. */
 export const ROUNDS_TO_TRUST_VERDICTS = 3;
@@ -43,9 +44,22 @@ function reuseUncertainty(pairing: Pairing, { drifts }: SequentialRules): Interv
   return [candidate[0] - base[1], candidate[1] - base[0]];
 }
 
+/** A contest that takes outputs has no other cases, so all of them must have run, and often enough to show their noise. */
+function onFixedInputs(
+  { pairs, base, candidate }: Pairing,
+  { alpha, isComplete }: SequentialRules,
+): Interval | null {
+  const showsNoise =
+    [base, candidate].every(({ run }) => run.setup.deterministic) ||
+    pairs.every(({ scaled }) => scaled.every(({ length }) => length > 1));
+  return isComplete !== false && showsNoise ? intervalOnTheseCases(pairs, alpha) : null;
+}
+
 function byScores(pairing: Pairing, rules: SequentialRules): ChangeEstimate {
   const samples = pairing.pairs.map(({ sample }) => sample);
-  const measured = scoreInterval(samples, rules);
+  const measured = pairing.candidate.run.setup.rules.takesOutputs
+    ? onFixedInputs(pairing, rules)
+    : scoreInterval(samples, rules);
   const [low, high] = reuseUncertainty(pairing, rules);
   const interval = bounded(measured && [measured[0] + low, measured[1] + high], pairing);
   const decision = decide(interval, rules.margin);

@@ -48,7 +48,7 @@ export function meanChangeOf(samples: number[]): number {
 
 /** Clamps an interval to ±1, which a relative change cannot pass. */
 export function bounded(interval: Interval | null, { candidate }: Pairing): Interval | null {
-  if (!interval || objectiveOf(candidate.run).isSum) return interval;
+  if (!interval || ['sum', 'log'].includes(objectiveOf(candidate.run).method)) return interval;
   return [clamp(interval[0], -1, 1), clamp(interval[1], -1, 1)];
 }
 

@@ -10,7 +10,9 @@ import type { CasePair, Pairing } from './pairing.ts';
 /** Converts a mean change, or an end of its interval, to a gain. The sign stays, and so does the decision. */
 export function gainOf(change: number, { metric, pairs, candidate }: Comparison): number {
   const objective = objectiveOf(candidate.run);
-  if (metric === 'time' || metric === 'verdicts' || objective.isSum) return change;
+  const { method, sign } = objective;
+  if (metric === 'time' || metric === 'verdicts' || method === 'sum' || method === 'rank') return change;
+  if (method === 'log') return sign * Math.expm1(sign * change);
   const isNegative =
     pairs.some(({ base }) => (base.score ?? 0) < 0) && pairs.every(({ base }) => (base.score ?? 0) <= 0);
   const grows = change * objective.sign * (isNegative ? -1 : 1) > 0;

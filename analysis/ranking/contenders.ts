@@ -23,14 +23,15 @@ export interface Contender<Result extends BriefResult = BriefResult> extends Mea
 
 /**
  * Whether a run counts for a ranking. Sanitized and debug builds are slower by design, `validate` builds without
- * headers and parameters, a single input says nothing of a version, and a tuning has cases of its own.
+ * headers and parameters, a single input or a warm start says nothing of a version, and a tuning has cases of its own.
  */
 export function isRepresentative({ setup, purpose, forgotten }: RunHeader): boolean {
   return (
     !forgotten &&
     !setup.build.sanitize &&
     !setup.flags.debug &&
-    !['input', 'stress', 'tune', 'validate'].includes(purpose)
+    !setup.flags.warmStart &&
+    !['input', 'stress', 'tune', 'validate', 'record'].includes(purpose)
   );
 }
 

@@ -2,6 +2,7 @@
 import { largest, smallest, sum } from '../../common/collections.ts';
 import { memoise } from '../../common/memoise.ts';
 import type { Side } from '../comparison/pairing.ts';
+import type { Score } from '../objective.ts';
 import { mean } from '../statistics/numbers.ts';
 import { type CaseMatch, sharedCount } from './selection.ts';
 import type { ScoreTable, SeriesColumns } from './table.ts';
@@ -12,31 +13,92 @@ export interface RankingMeasure {
   failureValue: number;
   /** The factor that makes a higher value the better one. */
   sign: 1 | -1;
-  /** The amount added to every score to keep the values from being negative. */
-  offset: number;
+  /** Converts a mean value to a score, where the contest adds up scores or their logarithms. */
+  toScore?(value: number): number;
+  /** Multiplies a relative difference of values, to give one of scores. */
+  unit: number;
 }
 
 export const RELATIVE: RankingMeasure = {
   valuesOf: ({ relatives }) => relatives,
   failureValue: 0,
   sign: 1,
-  offset: 0,
+  unit: 1,
 };
 
-/** The measure for `ranking = "sum"`. */
-export function rawScores({ rows, objective }: ScoreTable): RankingMeasure {
-  const extremes = rows
+function extremesOf({ rows }: ScoreTable): Score[] {
+  return rows
     .flatMap(({ series }) => series)
     .flatMap(({ scores }) => {
       const passing = scores.filter((score) => !Number.isNaN(score));
       return passing.length === 0 ? [] : [largest(passing), smallest(passing)];
     });
+}
+
+function rawScores(table: ScoreTable): RankingMeasure {
+  const { objective } = table;
+  const extremes = extremesOf(table);
   const failure = objective.failureScore(extremes);
+  // The offset keeps the values from being negative.
   const offset = largest([0, -failure, ...extremes.map((score) => -2 * (score ?? 0))]) ?? 0;
   const valuesOf = memoise(({ scores, passRates }: SeriesColumns) =>
     passRates.map((rate, at) => offset + (rate && rate * (scores[at] ?? 0)) + (1 - rate) * failure),
   );
-  return { valuesOf, failureValue: failure + offset, sign: objective.sign, offset };
+  return {
+    valuesOf,
+    failureValue: failure + offset,
+    sign: objective.sign,
+    unit: 1,
+    toScore: (value) => value - offset,
+  };
+}
+
+/** Each row's score on each case, by the case's index. */
+function scoresByCase({ cases, rows }: ScoreTable): Score[][] {
+  const byCase = cases.map((): Score[] => []);
+  for (const row of rows)
+    row.scores.forEach((score, at) => byCase[row.cases[at] ?? 0]?.push(Number.isNaN(score) ? null : score));
+  return byCase;
+}
+
+/** A value is the logarithm of a score over its case's best, so that the size of a case adds no noise. */
+function logarithms(table: ScoreTable): RankingMeasure {
+  const { objective } = table;
+  const termOf = objective.termsFor(extremesOf(table));
+  const bests = scoresByCase(table).map((scores) => largest(scores.map(termOf)) ?? 0);
+  const lossesOf = memoise(({ cases, scores, passRates }: SeriesColumns) =>
+    passRates.map(
+      (rate, at) =>
+        (bests[cases[at] ?? 0] ?? 0) - (rate && rate * termOf(scores[at] ?? 0)) - (1 - rate) * termOf(null),
+    ),
+  );
+  const unit =
+    1 +
+    (largest([0, ...table.rows.flatMap(({ series }) => series.map((own) => largest(lossesOf(own))))]) ?? 0);
+  return {
+    valuesOf: memoise((series: SeriesColumns) => lossesOf(series).map((loss) => unit - loss)),
+    failureValue: unit - mean(bests) + termOf(null),
+    sign: 1,
+    unit,
+    toScore: (value) => Math.exp(objective.sign * (value - unit + mean(bests))),
+  };
+}
+
+function rankScores(table: ScoreTable): RankingMeasure {
+  const byCase = scoresByCase(table);
+  const valuesOf = memoise(({ cases, scores, passRates }: SeriesColumns) =>
+    passRates.map(
+      (rate, at) => rate && rate * table.objective.rankScore(scores[at] ?? 0, byCase[cases[at] ?? 0] ?? []),
+    ),
+  );
+  return { ...RELATIVE, valuesOf };
+}
+
+const MEASURES = { relative: () => RELATIVE, sum: rawScores, log: logarithms, rank: rankScores };
+
+/** The measure of a scored problem. */
+export function measureOfScores(table: ScoreTable): RankingMeasure {
+  return MEASURES[table.objective.method](table);
 }
 
 /** The standard deviation of a case that is assumed while too few cases are shared to measure it. */

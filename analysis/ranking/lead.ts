@@ -49,10 +49,11 @@ function byScores(
     return { row, reach: Infinity, toRun: 'both' };
   const unseen = Math.max(0, 1 - cases / rules.cases);
   const unfair = caseMatches.filter((caseMatch) => !isFair(caseMatch)).length / caseMatches.length;
-  const gap = measure.sign * (ratio - 1);
+  const gap = measure.sign * (ratio - 1) * measure.unit;
   const biased = gap + DRIFT * unfair - (mismatch?.effect[0] ?? 0);
   const error =
-    Math.max(deviation, cases < MIN_SAMPLES && unseen > 0 ? UNKNOWN_DEVIATION : 0) / Math.sqrt(cases);
+    Math.max(deviation * measure.unit, cases < MIN_SAMPLES && unseen > 0 ? UNKNOWN_DEVIATION : 0) /
+    Math.sqrt(cases);
   const isExact = unseen === 0 && [leader, row].every(({ run }) => run.setup.deterministic);
 
   const reach = isExact ? gap : biased + STANDARD_ERRORS * error;

@@ -1,5 +1,6 @@
 // The one ranking: of a comparison's runs, of a report's, and of all stored versions.
 import { largest, sum } from '../../common/collections.ts';
+import type { RankingMethod } from '../../model/problem/rules.ts';
 import type { ConditionsMismatch } from '../../model/runs/conditions.ts';
 import type { BriefResult, RunHeader, RunRecord } from '../../model/runs/records.ts';
 import { DEFAULT_ALPHA, DEFAULT_MARGINS } from '../comparison/comparison.ts';
@@ -9,7 +10,7 @@ import type { Interval } from '../statistics/decision.ts';
 import { clamp, mean } from '../statistics/numbers.ts';
 import { criticalT } from '../statistics/student-t.ts';
 import type { RunSummary } from '../summary.ts';
-import { type RankingMeasure, rawScores, RELATIVE } from './difference.ts';
+import { measureOfScores, type RankingMeasure, RELATIVE } from './difference.ts';
 import { estimateMeans } from './estimates.ts';
 import { type Rival, rivalsOf } from './lead.ts';
 import { selectMatches } from './selection.ts';
@@ -23,10 +24,10 @@ export interface RankingRow extends Pick<RunSummary, 'total' | 'points' | 'mean'
   run: RunHeader;
   /** The row's place, which rows that tie share. */
   rank: number;
-  /** The mean relative score, estimated for all cases; or the relative speed; or the share of the points. */
+  /** The mean relative or rank score, estimated for all cases; or the relative speed; or the share of the points. */
   relative: number;
   interval: Interval | null;
-  /** Under `ranking = "sum"`: the mean score, estimated likewise. */
+  /** Under `sum`, the mean score, and under `log` the geometric mean; estimated likewise. */
   estimatedMean: number | null;
   /** False if no case under equal conditions connects the row with the leader, so that its place is a guess. */
   isLinked: boolean;
@@ -48,7 +49,7 @@ export interface RankingRow extends Pick<RunSummary, 'total' | 'points' | 'mean'
 export interface Ranking {
   /** What the rows are ranked by. `passed` is for a pass/fail problem whose times were not measured side by side. */
   measure: 'score' | 'speed' | 'passed' | 'points';
-  isSum: boolean;
+  method: RankingMethod;
   /** The ranked contenders, the best first. */
   rows: RankingRow[];
   /** The contenders with no result that counts. */
@@ -189,9 +190,9 @@ function rankTier(
   isSequential: boolean,
 ): { own: TableRow; row: RankingRow }[] {
   const { objective, cases, limits, decided } = table;
-  const { isScored, isSum } = objective;
+  const { isScored } = objective;
   const estimates = estimateMeans(tier, measure, limits, isScored ? decided : []);
-  const relatives = isSum ? estimateMeans(tier, RELATIVE, limits, []) : estimates;
+  const relatives = measure.toScore ? estimateMeans(tier, RELATIVE, limits, []) : estimates;
   // On cases that only weak versions ran, a strong one is expected to beat the best on record.
   const top = largest([1, ...[...relatives.values()].map(({ value }) => value)]) ?? 1;
   const failures = isScored ? undefined : expectedFailures({ ...table, rows: tier });
@@ -205,7 +206,7 @@ function rankTier(
       ...countsOf(own, table, topTwos),
       relative,
       interval: isScored ? intervalOf(relative, error / top, count, isSequential) : null,
-      estimatedMean: isSum ? value - measure.offset : null,
+      estimatedMean: measure.toScore?.(value) ?? null,
     };
     const standing =
       own.failureRates.every((rate) => rate === 1) && row.total === null ? 2 : Number(!isPlaced);
@@ -236,9 +237,9 @@ export function rank(
   { isSequential = false, margin = DEFAULT_MARGINS.score, cases }: RankingRules = {},
 ): Ranking {
   const table = { ...all, rows: all.rows.filter((row) => row.cases.length > 0) };
-  const { isScored, isSum } = table.objective;
+  const { isScored, method } = table.objective;
   const topTwos = topTwosOf(table);
-  const measure = isSum ? rawScores(table) : isScored ? RELATIVE : relativeSpeeds(table, topTwos);
+  const measure = isScored ? measureOfScores(table) : relativeSpeeds(table, topTwos);
   const [first = [], second = []] = [false, true]
     .map((needs) => table.rows.filter(({ needsLooserLimits }) => needsLooserLimits === needs))
     .filter(({ length }) => length > 0)
@@ -257,7 +258,7 @@ export function rank(
         : isSequential
           ? 'speed'
           : 'passed',
-    isSum,
+    method,
     rows,
     leftOut: unranked.filter(({ compiled }) => compiled),
     broken: unranked.filter(({ compiled }) => !compiled),

@@ -57,7 +57,12 @@ export function sourceOf({ id, copyOf }: BriefResult): number {
 }
 
 export function hasSameLimits(left: Limits, right: Limits): boolean {
-  return left.timeMs === right.timeMs && left.memoryBytes === right.memoryBytes && left.clock === right.clock;
+  return (
+    left.timeMs === right.timeMs &&
+    left.timeScale === right.timeScale &&
+    left.memoryBytes === right.memoryBytes &&
+    left.clock === right.clock
+  );
 }
 
 /** The faster speed over the slower one, or 1 if either is unknown. */

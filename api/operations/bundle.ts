@@ -9,10 +9,10 @@ import { firstError } from '../../runner/programs/build/log.ts';
 import { overwriteFile } from '../../runner/system/files.ts';
 import { removeLeftovers } from '../../runner/system/leftovers.ts';
 import {
-  configuredParams,
   type Entry,
   libraryAccess,
   mentions,
+  withValuesWritten,
 } from '../../runner/workspace/solutions/entry.ts';
 import { makeBundle } from '../../runner/workspace/submission/bundle.ts';
 import { checkDestination } from '../../runner/workspace/submission/destination.ts';
@@ -43,10 +43,11 @@ async function checkCompiles(scope: Scope, entry: Entry, lacking: string | undef
 export const toJson = bundleDocument;
 
 export async function perform(scope: Scope, options: Checked<'bundle'>): Promise<BundleFindings> {
-  const solution =
+  const solution = withValuesWritten(
     (options.problem ?? options.cases ?? options.sandbox) === undefined
       ? await loadKnownSolution(scope, onlySolution(options))
-      : await loadOneSolution(scope, { ...options, bringsInput: true });
+      : await loadOneSolution(scope, { ...options, bringsInput: true }),
+  );
   const { version, problem } = solution;
   const target = options.out === undefined || options.out === '-' ? undefined : scope.resolve(options.out);
   const forJudge = partitionLibraries(solution, libraryAccess(scope.workspace, solution, options));
@@ -67,9 +68,7 @@ export async function perform(scope: Scope, options: Checked<'bundle'>): Promise
     scope.warn(
       `the bundle is ${formatBytes(bytes.length)}, above the limit of ${formatBytes(limitBytes)} (source_limit)`,
     );
-  const params = Object.entries(solution.params ?? configuredParams(solution)).filter(([name]) =>
-    mentions(version, name),
-  );
+  const params = Object.entries(solution.params).filter(([name]) => mentions(version, name));
   if (params.length > 0)
     scope.warn(
       `it runs here with ${paramSettings(Object.fromEntries(params)).join(' ')}. The contest sets no parameters: write the values into the source`,

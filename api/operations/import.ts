@@ -110,7 +110,12 @@ export async function perform(scope: Scope, options: Checked<'import'>): Promise
   scope.distrustTools([]);
   const { workspace, signal } = scope;
   try {
-    return await withDraft(source, workspace, (found) => importDraft(scope, source, found, options));
+    return await withDraft(
+      source,
+      workspace,
+      (found) => importDraft(scope, source, found, options),
+      options.scorer && scope.resolve(options.scorer),
+    );
   } catch (error) {
     signal.throwIfAborted();
     if (!(error instanceof UserError) || error.option !== undefined) throw error;

@@ -2,12 +2,14 @@ import * as path from 'node:path';
 import type { RestoreFindings } from '../../analysis/findings.ts';
 import { UserError } from '../../common/errors/user-error.ts';
 import { versionId } from '../../common/text/version-id.ts';
-import { hashBytes } from '../../model/content.ts';
+import { type Content, hashBytes } from '../../model/content.ts';
+import type { Version } from '../../model/version.ts';
 import { restoreDocument } from '../../reports/json/rankings.ts';
 import { commandToSettle } from '../../reports/text/ranking.ts';
-import { isRecorded } from '../../runner/history/versions.ts';
+import { isRecorded, storeVersion } from '../../runner/history/versions.ts';
 import { overwriteFiles, readFile, statOf } from '../../runner/system/files.ts';
 import type { Solution } from '../../runner/workspace/solutions/entry.ts';
+import { writeIn } from '../../runner/workspace/solutions/marks/index.ts';
 import { type Checked, onlySolution } from '../options/index.ts';
 import { archiveOf } from '../queries/stored/archive.ts';
 import { loadKnownSolution } from '../queries/stored/stored-runs.ts';
@@ -15,15 +17,33 @@ import type { Scope } from '../scope/scope.ts';
 import { explainBest } from '../versions/best-choice.ts';
 import { rankForBest } from '../versions/compare-versions.ts';
 
-/** Writes a version over its files, or its source to `out`. Returns the files that changed. */
-export function writeVersion(scope: Scope, { file, version }: Solution, out?: string): string[] {
-  const includes = [...version.includes].map(([include, content]) => ({
-    content,
-    target: path.resolve(path.dirname(file), include),
-  }));
-  const wanted =
+export interface FileChange {
+  target: string;
+  content: Content;
+}
+
+/** A version's files by their paths, given the path of its source. */
+export function filesOfVersion(file: string, { source, includes }: Version): [string, Content][] {
+  return [
+    [file, source],
+    ...[...includes].map(([name, content]): [string, Content] => [
+      path.resolve(path.dirname(file), name),
+      content,
+    ]),
+  ];
+}
+
+/** Writes a version with its marked values over its files, or its source to `out`. Returns the files that changed. */
+export function writeVersion(
+  scope: Scope,
+  solution: Pick<Solution, 'file' | 'version' | 'params'>,
+  out?: string,
+): string[] {
+  const { file } = solution;
+  const { version } = writeIn(solution.version, solution.params ?? {});
+  const wanted: FileChange[] =
     out === undefined
-      ? [{ content: version.source, target: file }, ...includes]
+      ? filesOfVersion(file, version).map(([target, content]) => ({ target, content }))
       : [{ content: version.source, target: scope.resolve(out) }];
   const changes = wanted
     .map((change) => ({ ...change, current: statOf(change.target) && hashBytes(readFile(change.target)) }))
@@ -40,6 +60,11 @@ export function writeVersion(scope: Scope, { file, version }: Solution, out?: st
     );
   }
 
+  if (version.hash !== solution.version.hash) {
+    // Otherwise the next restore would take the written values for an edit that nothing has recorded.
+    const history = scope.writableHistory();
+    history.database.transaction(() => storeVersion(history, version));
+  }
   overwriteFiles(changes.map(({ target, content }) => ({ file: target, bytes: content.bytes })));
   return changes.map(({ target }) => scope.display(target));
 }

@@ -1,6 +1,6 @@
 // The options of each operation and query that works on stored runs and versions.
 import type { Options } from '../../model/options/option.ts';
-import { PLAN_OPTIONS, PROBLEM_OPTIONS } from '../../model/options/stored.ts';
+import { CASE_OPTIONS, PLAN_OPTIONS, PROBLEM_OPTIONS } from '../../model/options/stored.ts';
 import { condition, flag, oneOf, runNumber, text, wholeNumber } from '../../model/options/value-types.ts';
 import { port, RECORDING_OPTIONS, SOLUTION_OPTIONS } from './shared.ts';
 
@@ -51,6 +51,11 @@ export const HISTORY_OPERATIONS = {
   annotate: { run: { ...runNumber, required: true }, ...RECORDING_OPTIONS },
   forget: { run: { ...runNumber, required: true }, undo: { ...flag, help: 'count it again' } },
   rescore: { problem },
+  outputs: {
+    problem: text('name'),
+    out: { ...text('path'), help: 'write them to this folder, or to this .zip' },
+    ...CASE_OPTIONS,
+  },
   'history.runs': {
     limit: { ...wholeNumber(1, 100_000), default: 15, help: 'runs to show for each solution' },
     solution: text('name'),

@@ -5,6 +5,7 @@ import {
   flag,
   milliseconds,
   oneOf,
+  runNumber,
   text,
   textOrBytes,
   wholeNumber,
@@ -20,8 +21,8 @@ import {
 /** The usual budget is not the option's default, as a budget that is given with `resume` extends a tuning. */
 export const TUNING_BUDGET = '10m';
 
-const JUDGING = { ...SOLUTION_OPTIONS, ...without(PLAN_OPTIONS, 'debug'), ...EXECUTION_OPTIONS };
-const { problem, seeds, only, where, param, repeat, debug, sandbox } = PLAN_OPTIONS;
+const JUDGING = { ...SOLUTION_OPTIONS, ...without(PLAN_OPTIONS, 'debug', 'warmStart'), ...EXECUTION_OPTIONS };
+const { problem, seeds, only, where, param, repeat, debug, sandbox, warmStart } = PLAN_OPTIONS;
 const failFast = { ...flag, help: 'stop at the first failure' } as const;
 const resume = { ...flag, help: 'finish the latest incomplete run', conflicts: ['tag', 'note'] } as const;
 const shuffleSeed = { ...wholeNumber(0), help: 'take the cases in another order' } as const;
@@ -47,6 +48,7 @@ export const JUDGING_OPERATIONS = {
     report,
     ...JUDGING,
     debug,
+    warmStart,
     ...RECORDING_OPTIONS,
   },
   validate: {
@@ -99,7 +101,7 @@ export const JUDGING_OPERATIONS = {
     param: {
       ...param,
       group: 'Options:',
-      help: 'search T=0.1..1, N=1..1000:log or MOVE=swap,shift; T=0.3 holds it fixed',
+      help: 'search T=0.1..1, N=1..1000:log or MOVE=swap,shift instead of the marks; T=0.3 holds it fixed',
       field: { label: 'Parameters to search', example: 'e.g. T=0.1..1' },
     },
     budget: {
@@ -110,6 +112,12 @@ export const JUDGING_OPERATIONS = {
     groupBy: {
       ...text('expression'),
       help: "find values for each bin of a feature, or of arithmetic on them: 'T/N'",
+    },
+    apply: { ...flag, help: 'write the confirmed values into the source; alone, those of the latest tuning' },
+    run: {
+      ...runNumber,
+      help: 'with --apply, take the values of the tuning that made this run',
+      conflicts: ['resume', 'budget', 'param'],
     },
     shuffleSeed: { ...shuffleSeed, help: 'draw other candidates and cases' },
     resume: {

@@ -1,7 +1,17 @@
 // The options of each operation that works on problems, cases or this machine.
 import { type Options, without } from '../../model/options/option.ts';
 import { CASE_OPTIONS, MATCHING_OPTIONS } from '../../model/options/stored.ts';
-import { duration, flag, oneOf, size, text, textOrBytes } from '../../model/options/value-types.ts';
+import {
+  duration,
+  factor,
+  flag,
+  numberOrText,
+  oneOf,
+  size,
+  text,
+  textOrBytes,
+} from '../../model/options/value-types.ts';
+import { SITE_IDS } from '../../model/problem/sites.ts';
 import { EXECUTION_OPTIONS, port } from './shared.ts';
 
 const { jobs } = EXECUTION_OPTIONS;
@@ -29,6 +39,10 @@ export const WORKSPACE_OPERATIONS = {
     path: requiredText,
     problem: { ...text('name'), help: 'what to call it (default: from the source)' },
     objective,
+    scorer: {
+      ...text('file'),
+      help: 'for bare inputs: a program that takes an input and an output, and prints "Score = N"',
+    },
     timeLimit: { ...duration, help: "the statement's time limit: 2s" },
     memoryLimit: { ...size, help: "the statement's memory limit: 256MiB" },
     update: {
@@ -57,6 +71,7 @@ export const WORKSPACE_OPERATIONS = {
     output: requiredText,
     answer: text('file'),
     ...MATCHING_OPTIONS,
+    record: { ...flag, help: 'keep it in the history, where it can be the best output of its case' },
   },
   worker: {
     queue: { ...text('url'), help: 'redis:// or rediss:// (default: $ARBITER_QUEUE)' },
@@ -67,6 +82,21 @@ export const WORKSPACE_OPERATIONS = {
       help: 'run jobs in the open: only if you trust all who can reach the queue',
     },
     jobs,
+  },
+  calibrate: {
+    problem: text('name'),
+    language: {
+      ...oneOf('language', ['cpp', 'python', 'rust', 'java']),
+      default: 'cpp',
+      help: "the program's language",
+    },
+    judgeMs: { ...numberOrText('ms'), help: 'what the program printed on the judge, or its time there' },
+    timeScale: {
+      ...factor,
+      help: 'set this scale instead of measuring one; 1 is no scaling',
+      conflicts: ['judgeMs'],
+    },
+    site: { ...oneOf('site', SITE_IDS), help: "default: the problem's", conflicts: ['problem'] },
   },
   doctor: {},
   clean: {},

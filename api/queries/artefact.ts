@@ -1,9 +1,10 @@
 import { summarise } from '../../analysis/summary.ts';
 import { UserError } from '../../common/errors/user-error.ts';
-import { STANDARD_ARTEFACTS } from '../../model/problem/kept-files.ts';
+import { RECEIVED, STANDARD_ARTEFACTS } from '../../model/problem/kept-files.ts';
 import { isInteractiveScorer, passesOf } from '../../model/problem/tool-spec.ts';
 import type { Artefact } from '../../reports/json/types/documents.ts';
 import { readStored } from '../../runner/history/results/read.ts';
+import { testerMakesInput } from '../../runner/workspace/cases/tools.ts';
 import type { Checked } from '../options/index.ts';
 import { Scope } from '../scope/scope.ts';
 import { chosenRuns, findCase } from './stored/find-results.ts';
@@ -32,14 +33,22 @@ export async function perform(scope: Scope, options: Checked<'history.artefact'>
     );
   if (name === 'answer' && only.shown.answer === null)
     throw new UserError('history', `case ${only.name} has no answer file`);
+  const isMadeByTester =
+    name === 'input' && only.shown.origin === 'seed' && testerMakesInput(run.setup.rules);
   const bytes =
     name === 'picture'
       ? await new RunPictures(scope, run).pictureOf(only.shown)
-      : readStored(scope.history, run, only.shown, name);
+      : readStored(scope.history, run, only.shown, isMadeByTester ? RECEIVED : name);
   const { scorer } = run.setup.rules;
   // A case that was played by hand has one all the same.
   if (name === 'transcript' && !bytes?.length && !isInteractiveScorer(scorer) && passesOf(scorer) === 1)
     throw new UserError('history', `case ${only.name} has no transcript: its problem is not interactive`);
+  if (isMadeByTester && !bytes?.length)
+    throw new UserError(
+      'history',
+      `run ${run.id} has not kept what the tester sent on ${only.name}`,
+      'Run the case again.',
+    );
   if (!bytes) throw cleanedAway(run, name);
   if (runs.length > 1 && name !== 'input' && name !== 'answer')
     scope.warn(

@@ -1,5 +1,6 @@
 // Chooses where an operation's cases run: here, in a sandbox here, or on a queue's workers.
 import * as path from 'node:path';
+import { UserError } from '../../common/errors/user-error.ts';
 import type { Values } from '../../model/options/option.ts';
 import type { PlanRequest } from '../../model/options/stored.ts';
 import type { Executor } from '../../runner/judge/executor.ts';
@@ -7,6 +8,7 @@ import { LocalExecutor } from '../../runner/judge/local-executor.ts';
 import { caveatsOf, openSandbox } from '../../runner/programs/local-machine.ts';
 import { parseAddress, type QueueAddress } from '../../runner/queue/redis/address.ts';
 import type { Host } from '../../runner/system/host.ts';
+import { thisMachine } from '../../runner/system/machine.ts';
 import { hideFilesIfPossible } from '../../runner/workspace/confine.ts';
 import type { Entry } from '../../runner/workspace/solutions/entry.ts';
 import { EXECUTION_OPTIONS, RECORDING_OPTIONS } from '../options/shared.ts';
@@ -60,20 +62,32 @@ async function openLocalExecutor(scope: Scope, options: BatchRequest, entries: E
 }
 
 async function openQueueExecutor(
-  { toolbox, warn }: Scope,
+  scope: Scope,
   { jobs, queueWait: waitLimitMs = 0 }: BatchRequest,
   entries: Entry[],
   address: QueueAddress,
 ): Promise<Executor> {
   const { QueueExecutor } = await import('../../runner/queue/client/queue-executor.ts');
-  return QueueExecutor.open({
+  const executor = await QueueExecutor.open({
     address,
     jobs,
-    toolbox,
+    toolbox: scope.toolbox,
+    openBuilder: async () => (await scope.localMachine()).open.builder,
     waitLimitMs,
     needsSandbox: asksForSandbox(entries),
-    warn,
+    warn: scope.warn,
   });
+  const isCalibrated = entries.some(
+    ({ setup }) => setup.rules.limits.timeScale !== undefined && setup.flags.timeScale === undefined,
+  );
+  const other = isCalibrated ? executor.processors.find((cpu) => cpu !== thisMachine().cpu) : undefined;
+  if (other === undefined) return executor;
+  await executor.close();
+  throw new UserError(
+    'queue',
+    `the time scale is this machine's, and a worker has another processor: ${other}`,
+    "Give the workers' with --time-scale. arbiter calibrate on one of them measures it.",
+  );
 }
 
 export async function openExecutor(

@@ -14,6 +14,7 @@ export const main = commandFor('tune', {
       process.stderr,
     );
   },
-  render: ({ tuning }, screen) => (tuning ? renderTuning(tuning, screen) : ''),
-  exitCode: ({ isUnjudged }) => (isUnjudged ? ExitCode.error : ExitCode.ok),
+  render: ({ tuning, applied }, screen) => (tuning ? renderTuning(tuning, screen, applied) : ''),
+  exitCode: ({ isUnjudged, applied }) =>
+    isUnjudged || applied?.status === 'edited' ? ExitCode.error : ExitCode.ok,
 });

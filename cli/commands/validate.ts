@@ -21,9 +21,11 @@ export const main: Main<OptionsOf<'validate'>> = (call) =>
         ]);
       const failing = overallStatus([run]) === 'passed' && sanitized && submit === null ? sanitized : run;
       return paragraphs([
-        renderHeading([run]),
+        !screen.isQuiet && renderHeading([run]),
         renderProblems([failing], screen),
-        renderChecks(checks),
+        renderChecks(
+          screen.isQuiet ? checks.filter(({ status }) => status === 'fail' || status === 'warn') : checks,
+        ),
         renderGoOrNoGo(submit === null ? labelAmong(run, []) : printable(submit), checks),
       ]);
     },

@@ -52,7 +52,7 @@ async function follow<Findings>(
   flags: Flags,
   renderer: Renderer<Findings>,
 ): Promise<void> {
-  const { progress = 'stderr' } = renderer;
+  const progress = flags.quiet ? 'none' : (renderer.progress ?? 'stderr');
   const command = printable(
     ['arbiter', ...process.argv.slice(2).map(hidePasswords).map(shellWord)].join(' '),
   );
@@ -70,7 +70,7 @@ async function follow<Findings>(
     await operation.events.follow((event) => {
       applyEvent(activity, event);
       view.show(event);
-      if (!flags.events) renderer.onEvent?.(event, flags);
+      if (!flags.events && !flags.quiet) renderer.onEvent?.(event, flags);
     });
   } finally {
     view.close();
@@ -93,6 +93,7 @@ export async function present<Findings extends object>(
       program: invocation,
       width: process.stdout.columns || PIPE_WIDTH,
       isCancelled: operation.cancelled,
+      isQuiet: flags.quiet,
     };
     print(await session.withArchive((archive) => renderer.render(findings, { ...archive, ...screen })));
   }

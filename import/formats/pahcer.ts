@@ -82,8 +82,7 @@ function findInputs(home: string, { test }: Pahcer, stdin: string): Map<string, 
     const file = path.resolve(home, stdin.replaceAll('{SEED04}', number).replaceAll('{SEED}', String(seed)));
     if (isFile(file)) inputs.set(number, diskFile(file));
   }
-  if (inputs.size > 0) return inputs;
-  throw new UserError('import', `there is no input ${stdin} for any of its seeds`, 'Generate them first.');
+  return inputs;
 }
 
 /** The inputs' seeds, by number. An input has a seed if it is the crate's own file, or a copy of it. */
@@ -95,6 +94,22 @@ async function seedsOf(inputs: Map<string, SourceFile>, crate: Tree): Promise<(s
     if (!own || !cleanText(own).equals(cleanText(await file.read()))) seeds[Number(number)] = undefined;
   }
   return seeds;
+}
+
+/** The seeds from which the crate's gen would make the missing inputs, by number. */
+async function seedsToGenerate({ test }: Pahcer, crate: Tree): Promise<Map<number, string>> {
+  const listed = await readSeedList(crate);
+  const numbers = Array.from(
+    { length: Math.max(0, test.end_seed - test.start_seed) },
+    (_, at) => test.start_seed + at,
+  );
+  return new Map(
+    numbers.flatMap((number) => {
+      // gen numbers its files by their lines in seeds.txt, which usually counts up from 0.
+      const seed = listed.length === 0 ? String(number) : listed[number];
+      return seed === undefined ? [] : [[number, seed]];
+    }),
+  );
 }
 
 /** pahcer's best scores, by seed. Like pahcer, it ignores a key that is no number, and a score of 0. */
@@ -155,6 +170,18 @@ export async function draftFromPahcer(file: string, casesFolder: string): Promis
   addInputs(draft, inputs, await seedsOf(inputs, crate));
 
   const { config, notes } = draft;
+  const generated =
+    inputs.size === 0 && config.generator ? await seedsToGenerate(pahcer, crate) : new Map<number, string>();
+  if (inputs.size + generated.size === 0)
+    throw new UserError(
+      'import',
+      `there is no input ${solving.stdin} for any of its seeds, and no gen to make them`,
+      'Generate them first.',
+    );
+  if (generated.size > 0) {
+    draft.seeds = [...generated.values()];
+    notes.push(`there are no input files, so gen made them for ${plural(generated.size, 'seed')}`);
+  }
   config.objective = problem.objective === 'Max' ? 'max' : 'min';
   config.scorer = { ...config.scorer, pattern: problem.score_regex };
   if (reportsItself) {
@@ -164,7 +191,7 @@ export async function draftFromPahcer(file: string, casesFolder: string): Promis
     );
   } else if (!isInteractive) config.scorer.args = scorerArguments(home, solving, scoring);
   else if (scoring !== solving) notes.push(`the step after the tester, ${scoring.program}, is not run`);
-  const missing = test.end_seed - test.start_seed - inputs.size;
+  const missing = test.end_seed - test.start_seed - inputs.size - generated.size;
   if (missing > 0)
     notes.push(`no input file for ${plural(missing, 'seed')} of its range, which are left out`);
   const manifest = path.join(home, 'Cargo.toml');
@@ -172,11 +199,10 @@ export async function draftFromPahcer(file: string, casesFolder: string): Promis
     config.languages = { rust: { cargo_toml: path.relative(path.join(casesFolder, 'problem'), manifest) } };
     notes.push(`Rust solutions take their crates from ${manifest}`);
   }
-  const bests = bestsByFile(
-    draft,
-    inputs,
-    readBestScores(path.resolve(home, test.out_dir ?? 'pahcer', BEST_SCORES)),
-  );
+  const scores = readBestScores(path.resolve(home, test.out_dir ?? 'pahcer', BEST_SCORES));
+  const bests = bestsByFile(draft, inputs, scores);
+  for (const [number, score] of scores)
+    if (generated.has(number)) bests.set(`seed-${generated.get(number)}.in`, score);
   if (bests.size > 0)
     notes.push(`${BEST_SCORES} gives the best score on ${plural(bests.size, 'case')}, kept in the history`);
   notes.push("the compile steps, the solution's arguments, threads and past runs are not carried over");

@@ -1,17 +1,22 @@
 // Builds and starts a new problem's programs once, so that a broken one shows now and not in the middle of a contest.
+import path from 'node:path';
+import { mapLimited } from '../../common/async/map-limited.ts';
+import { UserError } from '../../common/errors/user-error.ts';
 import { cleanInput } from '../../common/text/clean-text.ts';
 import type { CaseRef } from '../../model/problem/case-ref.ts';
 import { isChecker, toolsOf } from '../../model/problem/tool-spec.ts';
 import type { Toolbox } from '../../runner/programs/tools/toolbox.ts';
+import { writeFile } from '../../runner/system/files.ts';
 import type { Host } from '../../runner/system/host.ts';
+import { physicalCores } from '../../runner/system/machine.ts';
 import { loadCase, seedCase } from '../../runner/workspace/cases/case.ts';
-import { caseName } from '../../runner/workspace/cases/layout/index.ts';
+import { caseName, pairFiles } from '../../runner/workspace/cases/layout/index.ts';
 import type { ProblemSetup } from '../../runner/workspace/problems.ts';
 import type { Draft } from '../draft.ts';
 import { tryScorer } from './scorer.ts';
 
 function firstFileCase({ files }: Pick<Draft, 'files'>): CaseRef | undefined {
-  const input = [...files.keys()].find((name) => name.endsWith('.in') && !name.startsWith('tools/'));
+  const input = pairFiles([...files.keys()].filter((name) => !name.startsWith('tools/'))).cases[0]?.input;
   return input === undefined ? undefined : { name: caseName(input), origin: 'file', input, answer: null };
 }
 
@@ -30,6 +35,19 @@ async function generatorFault(
   return `gen makes another input for seed ${seed} than seed-${seed}.in: the files came from other seeds or options`;
 }
 
+async function generateSeeds(
+  problem: ProblemSetup,
+  seeds: string[],
+  toolbox: Toolbox,
+  signal: AbortSignal,
+): Promise<void> {
+  await mapLimited(seeds, physicalCores(), async (seed) => {
+    const { name, input, fault } = await loadCase(seedCase(seed), problem, toolbox, signal);
+    if (fault !== undefined) throw new UserError('import', fault);
+    writeFile(path.join(problem.casesFolder, `${name}.in`), input.bytes);
+  });
+}
+
 /** Returns notes on what was found. Throws if a tool does not build, or a marathon's scorer does not start. */
 export async function tryTools(
   problem: ProblemSetup,
@@ -38,6 +56,7 @@ export async function tryTools(
   signal: AbortSignal,
 ): Promise<string[]> {
   for (const tool of toolsOf(problem.rules.scorer)) await toolbox.prepare(tool, problem.contents, signal);
+  await generateSeeds(problem, draft.seeds ?? [], toolbox, signal);
   const fault = problem.rules.generator && (await generatorFault(problem, draft, toolbox, signal));
   const notes = fault ? [fault] : [];
   const { scorer } = problem.rules;

@@ -4,6 +4,7 @@ import {
   allowedError,
   condition,
   duration,
+  factor,
   flag,
   settings,
   size,
@@ -49,6 +50,11 @@ export const LIMIT_OPTIONS = {
     help: "instead of the problem's: 1.5s",
     field: { label: 'Time limit', example: "the problem's own" },
   },
+  timeScale: {
+    ...factor,
+    group: RUNNING,
+    help: 'this machine takes so many times as long as the judge (default: by calibrate)',
+  },
   memoryLimit: { ...size, group: RUNNING, help: "instead of the problem's: 256MiB" },
 } as const satisfies Options;
 
@@ -78,6 +84,11 @@ export const JUDGING_OPTIONS = {
   ...LIMIT_OPTIONS,
   ...MATCHING_OPTIONS,
   ...BUILD_OPTIONS,
+  warmStart: {
+    ...flag,
+    group: RUNNING,
+    help: "give the solution each case's best output so far, as $ARBITER_BEST_OUTPUT",
+  },
 };
 
 export const PLAN_OPTIONS = {
@@ -86,7 +97,7 @@ export const PLAN_OPTIONS = {
   param: {
     ...settings,
     group: RUNNING,
-    help: 'set an environment variable; T=1,2 tries each',
+    help: 'set a marked constant or an environment variable; T=1,2 tries each',
     field: { label: 'Parameters', example: 'e.g. T=0.5 STEPS=100' },
   },
   repeat: {
@@ -109,4 +120,4 @@ export function changesScorer(flags: MatchingFlags): boolean {
 }
 
 /** A baseline keeps these, and `check` uses them again. */
-export const BASELINE_OPTIONS = without(PLAN_OPTIONS, 'repeat', 'sanitize', 'debug');
+export const BASELINE_OPTIONS = without(PLAN_OPTIONS, 'repeat', 'sanitize', 'debug', 'warmStart');

@@ -57,6 +57,15 @@ export function texts(argument: string): ValueType<string[], string[]> {
   return { kind: 'list', argument, read: readTexts };
 }
 
+/** Text, which a script may give as a number. */
+export function numberOrText(argument: string): ValueType<number | string, string> {
+  return {
+    kind: 'text',
+    argument,
+    read: (given) => (typeof given === 'number' ? String(given) : readText(given)),
+  };
+}
+
 export function textOrFalse(argument: string): ValueType<string | false, string | false> {
   return { kind: 'text', argument, read: (given) => given !== false && readText(given) };
 }
@@ -116,6 +125,17 @@ export const allowedError: ValueType<number, number> = {
   kind: 'number',
   argument: 'error',
   read: (given) => expecting('a number from 0 up, such as 1e-6', given, Number.isFinite(given) && given >= 0),
+};
+
+export const factor: ValueType<number, number> = {
+  kind: 'number',
+  argument: 'factor',
+  read: (given) =>
+    expecting(
+      'a number from 0.01 to 100, such as 1.5',
+      given,
+      typeof given === 'number' && given >= 0.01 && given <= 100,
+    ),
 };
 
 export const chance: ValueType<number | Percentage, number> = {

@@ -13,3 +13,6 @@ export function boundedLog(bytes: Buffer, kept = MAX_KEPT_BYTES): Buffer {
   const gap = Buffer.from(`\n[${bytes.length - kept} bytes not kept]\n`);
   return Buffer.concat([bytes.subarray(0, kept / 2), gap, bytes.subarray(-kept / 2)]);
 }
+
+/** The artefact that holds what a tester sent to the solution. */
+export const RECEIVED = 'arbiter-received';

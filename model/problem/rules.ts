@@ -8,6 +8,8 @@ import type { VisualiserSpec } from './visualiser.ts';
 
 export interface Limits {
   timeMs: number;
+  /** How many times as long as the judge this machine takes. `timeMs` has been multiplied by it. Absent for 1. */
+  timeScale?: number | undefined;
   clock: 'cpu' | 'wall';
   /**
    * Counts the larger of CPU and wall time, including waits for a tester. Under the CPU clock, waits for a core still
@@ -24,12 +26,18 @@ export interface Limits {
 
 export type Direction = 'max' | 'min';
 
+/** The ways in which a contest adds up its cases. */
+export const RANKING_METHODS = ['relative', 'sum', 'rank', 'log'] as const;
+export type RankingMethod = (typeof RANKING_METHODS)[number];
+
 /** How a problem is judged and ranked. Stored with every run. */
 export interface ProblemRules {
   name: string;
   /** The direction of a better score. Null for a pass/fail problem, and for one with groups. */
   objective: Direction | null;
-  ranking: 'relative' | 'sum';
+  ranking: RankingMethod;
+  /** The contest takes output files, so its inputs are these very cases and no others. */
+  takesOutputs?: true | undefined;
   rankInvalid: boolean;
   groups?: Group[] | undefined;
   limits: Limits;
@@ -85,4 +93,16 @@ export function limitExceeded(
   if (ran.memoryBytes > own.memoryBytes && (outcome.memoryKiB ?? 0) * KIB > own.memoryBytes) return 'MLE';
   const isLooser = ran.timeMs > own.timeMs || ran.clock !== own.clock;
   return isLooser && timeOn(own, outcome) > own.timeMs ? 'TLE' : undefined;
+}
+
+/** The time limit on the judge's own machine. */
+export function judgesTimeLimit({ timeMs, timeScale = 1 }: Limits): number {
+  return Number((timeMs / timeScale).toPrecision(12));
+}
+
+/** The limits for a machine that takes `scale` times as long as the judge, in place of any scale that they had. */
+export function atScale(limits: Limits, scale: number): Limits {
+  const { timeScale: _earlier, ...rest } = limits;
+  const timeMs = Number((judgesTimeLimit(limits) * scale).toPrecision(12));
+  return { ...rest, timeMs, ...(scale !== 1 && { timeScale: scale }) };
 }

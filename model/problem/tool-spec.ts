@@ -84,3 +84,8 @@ export function toolsOf(scorer: ScorerSpec): ToolSpec[] {
 export function filesOfTool({ files, reads = [] }: Pick<ToolSpec, 'files' | 'reads'>): FileRef[] {
   return [...files, ...reads];
 }
+
+/** Whether the scorer is a tester that is given a seed, from which it may make the input itself. */
+export function isSeededTester(scorer: ScorerSpec): boolean {
+  return isChecker(scorer) && scorer.role === 'tester' && uses(scorer.tool, 'seed');
+}

@@ -1,4 +1,4 @@
-/** Environment variables for a solution, by name. */
+/** A solution's parameters, by name. Each is an environment variable, and replaces the literal that is marked with its name. */
 export type Params = Record<string, string>;
 
 /** Spells parameters as `--param` takes them. Commas are escaped, as a bare one would start another value. */

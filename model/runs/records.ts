@@ -12,7 +12,7 @@ import type { Outcome } from './outcome.ts';
 import type { Params } from './params.ts';
 
 export type Purpose =
-  'run' | 'input' | 'validate' | 'compare' | 'baseline' | 'check' | 'stress' | 'tune' | 'best';
+  'run' | 'input' | 'validate' | 'compare' | 'baseline' | 'check' | 'stress' | 'tune' | 'best' | 'record';
 
 export interface RunSetup {
   rules: ProblemRules;
@@ -25,7 +25,7 @@ export interface RunSetup {
   declared?: Declared | undefined;
   deterministic: boolean;
   asContest: boolean;
-  /** The run is one of a tuning's many candidates, which no listing or ranking shows. */
+  /** No listing or ranking shows the run: it is one of a tuning's many candidates, or a file that `score` recorded. */
   trial?: true;
   /** The problem's own limits, where options replaced them. */
   ownLimits?: Limits | undefined;
@@ -35,6 +35,8 @@ export interface RunSetup {
   jobs?: number | undefined;
   /** The run's `params` include the inherited variables that its source reads. */
   recordsVariables?: true | undefined;
+  /** The parameters that are marked in the source, and the version that writing their values into it gives. */
+  written?: { version: string; names: string[] } | undefined;
 }
 
 export interface RunPlan {
@@ -164,4 +166,17 @@ export function originalId({ id, rescoreOf }: RunHeader): number {
 /** Whether the run's outputs are still there, and are all that a scorer needs. */
 export function canRescore({ pruned, setup }: RunHeader): boolean {
   return !pruned && !isInteractiveScorer(setup.rules.scorer) && passesOf(setup.rules.scorer) === 1;
+}
+
+type Settings = Pick<RunHeader, 'version' | 'params'> & { setup: Pick<RunSetup, 'written'> };
+
+/** The version that a run built, and those of its parameters that were not written into that version. */
+export function asBuilt({
+  version,
+  params,
+  setup: { written },
+}: Settings): Pick<RunHeader, 'version' | 'params'> {
+  if (!written) return { version, params };
+  const others = Object.entries(params).filter(([name]) => !written.names.includes(name));
+  return { version: written.version, params: Object.fromEntries(others) };
 }

@@ -35,6 +35,8 @@ export interface TuningRound {
   bin?: number | undefined;
   /** Cases that earlier winners failed. The field runs them too, but only their verdicts count. */
   screening?: string[] | undefined;
+  /** The time that building the round's new candidates took. Only marked parameters need builds. */
+  buildMs?: number | undefined;
 }
 
 export type WinnerFailure = { run: number } & Pick<ResultRecord, 'case' | 'verdict'>;
@@ -119,8 +121,21 @@ export interface TuningCandidate {
   rating: number;
 }
 
+/** What it took to see that every parameter changes something. */
+export interface Probing {
+  cases: number;
+  builds: number;
+  /** The whole time, with the builds. */
+  ms: number;
+  /** The time that the builds took. */
+  buildMs: number;
+}
+
 export interface TuneSettings {
   space: TunedParam[];
+  /** The values that the source gives its marked parameters. */
+  marked?: Params | undefined;
+  probing?: Probing | undefined;
   budget: Budget;
   /** The flags that `--resume` cannot change, beyond those of every run. */
   asked: { budget?: string; shuffleSeed?: number; alpha?: number; margin?: number; groupBy?: string };

@@ -139,8 +139,9 @@ export function stressDocument(findings: StressFindings): StressDocument {
   };
 }
 
-export function scoreDocument({ verdict, score, message, warning, metrics = {} }: Judgement): ScoreDocument {
-  return { schema: 1, verdict, score: score ?? null, message: message ?? warning ?? '', metrics };
+export function scoreDocument(judged: Judgement & Pick<ScoreDocument, 'recorded'>): ScoreDocument {
+  const { verdict, score, message, warning, metrics = {}, recorded } = judged;
+  return { schema: 1, verdict, score: score ?? null, message: message ?? warning ?? '', metrics, recorded };
 }
 
 export function annotateDocument(run: RunRecord): AnnotateDocument {

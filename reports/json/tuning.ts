@@ -1,5 +1,5 @@
 import type { Comparison } from '../../analysis/comparison/comparison.ts';
-import type { Findings } from '../../analysis/findings.ts';
+import type { Findings, TuneFindings } from '../../analysis/findings.ts';
 import { binResultsOf, isGain, isGainByBin, type Tuning } from '../../analysis/tuning/result.ts';
 import { versionId } from '../../common/text/version-id.ts';
 import { isSelfReported } from '../../model/problem/rules.ts';
@@ -45,7 +45,7 @@ function tuningJson(tuning: Tuning): TuningJson {
     solution: base.solution,
     version: versionId(base.version),
     space: tuning.space,
-    defaults: base.params,
+    defaults: { ...tuning.marked, ...base.params },
     budget: tuning.budget,
     shuffleSeed: tuning.seed,
     spentMs: tuning.spentMs,
@@ -60,6 +60,11 @@ function tuningJson(tuning: Tuning): TuningJson {
   };
 }
 
-export function tuneDocument(findings: Findings): TuneDocument {
-  return { schema: 1, tuning: findings.tuning ? tuningJson(findings.tuning) : null, ...reportJson(findings) };
+export function tuneDocument(findings: Findings & Pick<TuneFindings, 'applied'>): TuneDocument {
+  return {
+    schema: 1,
+    tuning: findings.tuning ? tuningJson(findings.tuning) : null,
+    applied: findings.applied,
+    ...reportJson(findings),
+  };
 }

@@ -162,14 +162,16 @@ export function renderCompareResult(compared: CompareResult, screen: Screen): st
     caveats(comparison, compared).map((sentence) =>
       isDuel ? sentence : `${labelsOf(comparison).candidate}: ${sentence}`,
     );
+  const conclusions = comparisons.map((comparison) =>
+    lines([
+      renderHeadline(comparison),
+      describeLosingRegion(comparison),
+      renderNewFailures(comparison, screen),
+    ]),
+  );
+  if (screen.isQuiet) return paragraphs(conclusions);
   return paragraphs([
-    ...comparisons.map((comparison) =>
-      lines([
-        renderHeadline(comparison),
-        describeLosingRegion(comparison),
-        renderNewFailures(comparison, screen),
-      ]),
-    ),
+    ...conclusions,
     ...(isDuel
       ? paired.flatMap((comparison) => [renderExtremes(comparison), renderTotals(comparison)])
       : [renderRanking(compared.ranking()), renderPointsOfAll(compared.runs, screen)]),

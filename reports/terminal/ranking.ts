@@ -2,9 +2,9 @@ import chalk from 'chalk';
 import type { ProblemRanking } from '../../analysis/findings.ts';
 import type { Ranking } from '../../analysis/ranking/ranking.ts';
 import { printable } from '../../common/text/printable.ts';
-import { plural } from '../../common/text/wording.ts';
+import { capitalised, plural } from '../../common/text/wording.ts';
 import { NONE } from '../text/format.ts';
-import { describeOpenLead, describeOutdated, rankingCaveats } from '../text/ranking.ts';
+import { describeOpenLead, describeOutdated, FIGURE_NAMES, rankingCaveats } from '../text/ranking.ts';
 import { gridCells, gridView, type RankingRowView, rankingView } from '../view/ranking.ts';
 import type { Screen } from './layout/screen.ts';
 import { lines } from './layout/style.ts';
@@ -26,7 +26,7 @@ export function renderRanking(ranking: Ranking): string {
       '#',
       `on ${plural(cases, 'case')}`,
       'version',
-      FIGURE_HEADERS[measure],
+      ranking.method === 'rank' ? FIGURE_NAMES.rank : FIGURE_HEADERS[measure],
       ...columns.map(({ title }) => title.toLowerCase()),
     ],
     rows.map((row) => [
@@ -42,7 +42,7 @@ export function renderRanking(ranking: Ranking): string {
 
 function renderGrid(found: ProblemRanking, width: number): string {
   const { ranking } = found;
-  const { measure, isSum, isComplete, cases } = ranking;
+  const { measure, method, isComplete, cases } = ranking;
   const all = { label: 'all', cases, cells: gridCells(ranking.rows, ranking) };
   const columns = [all, ...gridView(found)];
   const header = ['', ...columns.map(({ label }) => label)].map((text) => chalk.bold(text));
@@ -55,7 +55,7 @@ function renderGrid(found: ProblemRanking, width: number): string {
     }),
   ]);
   const hasThin = columns.some(({ cells }) => cells.some((cell) => cell?.isThin));
-  const what = measure !== 'score' ? 'Cases passed' : isSum ? 'Mean score' : 'Relative score';
+  const what = measure !== 'score' ? 'Cases passed' : capitalised(FIGURE_NAMES[method]);
   return lines([
     fitted([header, counts, ...body], width),
     chalk.dim(

@@ -65,6 +65,7 @@ function renderConclusion(runs: RunRecord[], screen: Screen): string {
 }
 
 export function renderRuns(runs: RunRecord[], screen: Screen, rows: RowChoice = {}): string {
+  if (screen.isQuiet) return paragraphs([renderProblems(runs, screen), renderConclusion(runs, screen)]);
   const sections = [...groupBy(runs, ({ problem }) => problem).values()].flatMap((ofProblem) => [
     renderHeading(ofProblem),
     renderMatrix(ofProblem.map(summarise), screen.width, rows),

@@ -8,6 +8,7 @@ import { versionId } from '../../common/text/version-id.ts';
 import { plural } from '../../common/text/wording.ts';
 import { contenderKey } from '../../model/identity.ts';
 import { paramSettings } from '../../model/runs/params.ts';
+import { asBuilt } from '../../model/runs/records.ts';
 import { labelAmong } from '../text/labels.ts';
 import { describeLead, describeOpenLead, rankingCaveats, versionLabel } from '../text/ranking.ts';
 import { renderHeadline } from './comparison.ts';
@@ -24,12 +25,12 @@ export function describeRestored(files: string[], version: string): string {
 
 export function renderBestChoice(choice: BestChoice, screen: Screen): string {
   const { ranking, best, againstRunnerUp } = choice;
-  const params = printable(paramSettings(best.run.params).join(' '));
+  const params = printable(paramSettings(asBuilt(best.run).params).join(' '));
 
   return lines([
     `${versionLabel(best.run)} ranks first of ${plural(ranking.rows.length, 'stored version')}, with ${describeLead(best, ranking)}.`,
     best.failures > 0 && chalk.red(`It has failed ${plural(best.failures, 'case')}.`),
-    params && `It ran with ${params}, which restore does not write into the source.`,
+    params && `It ran with ${params}, which the source does not mark, so restore does not write it in.`,
     againstRunnerUp && `Against the runner-up: ${renderHeadline(againstRunnerUp)}`,
     ...rankingCaveats(ranking),
     describeOpenLead(ranking, screen),

@@ -1,4 +1,5 @@
 import chalk from 'chalk';
+import type { Applied } from '../../analysis/findings.ts';
 import { isGainByBin, type Tuning } from '../../analysis/tuning/result.ts';
 import { describeDimension } from '../../analysis/tuning/space.ts';
 import { printable } from '../../common/text/printable.ts';
@@ -38,6 +39,8 @@ export function renderSpace(space: TunedParam[], defaults: Params): string {
 }
 
 export function renderSplit(searched: number, heldOut: number): string {
+  if (heldOut === 0)
+    return `${plural(searched, 'input')} to search on, and then to confirm the winner on with fresh runs.`;
   return `Up to ${plural(searched, 'case')} to search on, and up to ${withThousands(heldOut)} others to confirm the winner.`;
 }
 
@@ -82,9 +85,9 @@ function renderBins(tuning: Tuning): string {
   return paragraphs([lines([headed(header, rows), chalk.dim(view.caption)]), view.code]);
 }
 
-export function renderTuning(tuning: Tuning, screen: Screen): string {
+export function renderTuning(tuning: Tuning, screen: Screen, applied?: Applied): string {
   const { comparison, standings } = tuning;
-  const { text, notes } = concludeTuning(tuning);
+  const { text, notes } = concludeTuning(tuning, applied);
   const isByBin = isGainByBin(tuning);
   const decision = isByBin ? 'better' : comparison?.decision;
   return paragraphs([
@@ -95,7 +98,9 @@ export function renderTuning(tuning: Tuning, screen: Screen): string {
     ]),
     renderBins(tuning),
     comparison && !isByBin && renderNewFailures(comparison, screen),
-    standings.length > 0 && lines([describeSearch(tuning), renderLeaders(tuning), chalk.dim(RATING_CAVEAT)]),
+    !screen.isQuiet &&
+      standings.length > 0 &&
+      lines([describeSearch(tuning), renderLeaders(tuning), chalk.dim(RATING_CAVEAT)]),
     comparison && renderWorkers([comparison.base.run, comparison.candidate.run]),
   ]);
 }

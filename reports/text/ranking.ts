@@ -5,6 +5,7 @@ import { printable } from '../../common/text/printable.ts';
 import { versionId } from '../../common/text/version-id.ts';
 import { capitalised, listFirst, plural } from '../../common/text/wording.ts';
 import { contenderKey } from '../../model/identity.ts';
+import type { RankingMethod } from '../../model/problem/rules.ts';
 import { isInteractiveScorer } from '../../model/problem/tool-spec.ts';
 import { canRescore, type RunHeader } from '../../model/runs/records.ts';
 import { describeMismatch } from './comparison/conditions.ts';
@@ -26,25 +27,39 @@ function listVersions(runs: RunHeader[]): string {
   return listFirst([...new Set(runs.map(versionLabel))], NAMES_LISTED);
 }
 
-export function explainRanking({ measure, isSum, isComplete }: Ranking): string {
+/** What the figure that decides a scored ranking is called. */
+export const FIGURE_NAMES: Record<RankingMethod, string> = {
+  relative: 'relative score',
+  sum: 'mean score',
+  log: 'geometric mean',
+  rank: 'rank score',
+};
+
+export function explainRanking({ measure, method, isComplete }: Ranking): string {
   if (measure === 'points')
     return 'Ranked by points, then by failures. A + marks points that cases with no result could add to.';
   if (measure === 'passed')
     return 'Ranked by verdicts alone. Stored times drift: to be sure of a difference in speed, use compare.';
   if (measure === 'speed')
     return 'Ranked by failures, then by total time. Relative speed is the fastest time on a case over this one.';
-  const order = isSum ? `Ranked by ${isComplete ? 'total' : 'estimated mean'}. ` : '';
+  if (method === 'rank')
+    return "A case's rank score is 1 less the share of the versions here that beat it, with a tie as half, and 0 for a failure.";
+  const order = {
+    relative: '',
+    sum: `Ranked by ${isComplete ? 'total' : 'estimated mean'}. `,
+    log: 'Ranked by geometric mean. ',
+  }[method];
   return `${order}A case's relative score sets it against the best ever recorded on that case, and is 0 for a failure. The ${100 * (1 - DEFAULT_ALPHA)}% intervals are for each mean alone; the paired comparison is the sharper test.`;
 }
 
 /** The figure that decided a row's place, and the cases behind it. */
-export function describeLead(row: RankingRow, { measure, isSum, cases }: Ranking): string {
+export function describeLead(row: RankingRow, { measure, method, cases }: Ranking): string {
   if (row.points) return describePoints(row.points);
   if (measure !== 'score') return `${row.passed} of ${plural(row.cases, 'case')} passed`;
   const interval = row.interval ? ` (${row.interval.map(formatRelative).join(' to ')})` : '';
-  const figure = isSum
-    ? `a mean score of ${formatScore(row.estimatedMean)}`
-    : `a relative score of ${formatRelative(row.relative)}${interval}`;
+  const value =
+    row.estimatedMean === null ? formatRelative(row.relative) + interval : formatScore(row.estimatedMean);
+  const figure = `a ${FIGURE_NAMES[method]} of ${value}`;
   return `${figure}${row.cases < cases ? `, estimated from ${row.cases} of` : ' on'} ${plural(cases, 'case')}`;
 }
 

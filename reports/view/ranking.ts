@@ -5,13 +5,13 @@ import type { Interval } from '../../analysis/statistics/decision.ts';
 import { largest, smallest } from '../../common/collections.ts';
 import { printable } from '../../common/text/printable.ts';
 import { versionId } from '../../common/text/version-id.ts';
-import { withThousands } from '../../common/text/wording.ts';
+import { capitalised, withThousands } from '../../common/text/wording.ts';
 import { contenderKey } from '../../model/identity.ts';
 import type { RunHeader } from '../../model/runs/records.ts';
 import { formatMemory, formatRelative, formatScore, formatTime, NONE } from '../text/format.ts';
 import { labeller } from '../text/labels.ts';
 import { formatPoints } from '../text/points.ts';
-import { explainRanking } from '../text/ranking.ts';
+import { explainRanking, FIGURE_NAMES } from '../text/ranking.ts';
 
 export interface RankingRowView {
   /** A key for the version with its parameters. */
@@ -70,6 +70,11 @@ const isScored = ({ measure }: Ranking): boolean => measure === 'score';
 const hasBests = ({ measure }: Ranking): boolean => measure === 'score' || measure === 'speed';
 const always = (): boolean => true;
 
+const ESTIMATED_MEAN: Pick<Column, 'text' | 'order'> = {
+  text: ({ estimatedMean }) => formatScore(estimatedMean),
+  order: ({ rank }) => rank,
+};
+
 const COLUMNS = {
   interval: {
     title: 'Interval',
@@ -97,10 +102,10 @@ const COLUMNS = {
   },
   mean: {
     title: 'Estimated mean',
-    applies: ({ isComplete, isSum }) => !isComplete && isSum,
-    text: ({ estimatedMean }) => formatScore(estimatedMean),
-    order: ({ rank }) => rank,
+    applies: ({ isComplete, method }) => !isComplete && method === 'sum',
+    ...ESTIMATED_MEAN,
   },
+  geometric: { title: 'Geometric mean', applies: ({ method }) => method === 'log', ...ESTIMATED_MEAN },
   bests: {
     title: 'Bests',
     applies: hasBests,
@@ -162,7 +167,7 @@ export function rankingView(
   return {
     measure,
     cases,
-    name: MEASURE_NAMES[measure],
+    name: ranking.method === 'rank' ? capitalised(FIGURE_NAMES.rank) : MEASURE_NAMES[measure],
     explanation: explainRanking(ranking),
     columns: ids.map((id) => ({ id, title: COLUMNS[id].title })),
     rows: ranking.rows.map((row) => ({
@@ -189,10 +194,10 @@ export function rankingView(
 const SHARE_FOR_BEST = 0.5;
 
 /** Points have no meaning on a part of the cases, so a grid shows the cases passed instead. */
-function gridFigure(row: RankingRow, { measure, isSum }: Ranking): Pick<GridCell, 'figure' | 'value'> {
+function gridFigure(row: RankingRow, { measure }: Ranking): Pick<GridCell, 'figure' | 'value'> {
   if (measure !== 'score') return { figure: `${row.passed}/${row.cases}`, value: row.passed / row.cases };
   return {
-    figure: isSum ? formatScore(row.estimatedMean) : formatRelative(row.relative),
+    figure: row.estimatedMean === null ? formatRelative(row.relative) : formatScore(row.estimatedMean),
     value: row.relative,
   };
 }

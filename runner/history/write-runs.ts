@@ -9,6 +9,7 @@ import type { GitState, Purpose, RunHeader, RunPlan, StoredRequest } from '../..
 import type { BatchSettings } from '../../model/runs/settings.ts';
 import { thisMachine } from '../system/machine.ts';
 import type { Entry } from '../workspace/solutions/entry.ts';
+import type { Program } from '../workspace/solutions/marks/build.ts';
 import type { History } from './history.ts';
 import { storeVersion } from './versions.ts';
 
@@ -22,6 +23,9 @@ export interface NewBatch {
 export interface BuiltEntry extends Entry, Pick<RunHeader, 'conditions' | 'toolchain' | 'buildLog'> {
   /** Inherited variables that the solution must not see. */
   withheld: string[];
+  program: Program;
+  /** False if the program does not compile. */
+  isBuilt: boolean;
 }
 
 export function storeMachine({ database }: History, machine: Machine): string {
@@ -50,7 +54,11 @@ function storePlan({ blobs }: History, plan: RunPlan): string {
   return blobs.put(toContent(gzipSync(JSON.stringify(plan), { level: 1 })));
 }
 
-export function insertRun(history: History, batch: number, entry: BuiltEntry): number {
+export function insertRun(
+  history: History,
+  batch: number,
+  entry: Omit<BuiltEntry, 'required' | 'toolSources' | 'withheld' | 'program' | 'isBuilt'>,
+): number {
   const { setup, plan } = entry;
   storeVersion(history, entry.version);
   for (const [hash, bytes] of entry.contents) history.blobs.put({ hash, bytes });

@@ -21,9 +21,15 @@ export interface Job extends Pick<ProblemRules, 'limits' | 'namedFiles' | 'keepF
   asContest: boolean;
 
   isScored: ScoreDemand;
+  /** The case's name. */
+  case: string;
   seed: string | null;
   input: string;
   answer: string | null;
+  /** For a warm start: the best output so far. */
+  bestOutput?: string | undefined;
+  /** Suspends the solution for a while, to show whether it runs until a deadline. */
+  pause?: { afterMs: number; forMs: number } | undefined;
 }
 
 export interface JobResult {
@@ -48,6 +54,8 @@ export interface Executor {
   build(spec: BuildSpec, scorer: ScorerSpec, contents: Contents, signal: AbortSignal): Promise<BuildResult>;
   /** Runs and scores the jobs in order, on one machine. Rejects with `signal.reason` when cancelled. */
   run(group: Job[], contents: Contents, signal: AbortSignal): Promise<JobResult[]>;
+  /** The executable that a build has made, if it makes one. */
+  readProgram?(spec: BuildSpec, contents: Contents, signal: AbortSignal): Promise<Buffer | undefined>;
   /** Times the speed probe in one slot, in milliseconds, where that is possible. */
   timeProbe?(signal: AbortSignal): Promise<number | undefined>;
   close?(): Promise<void>;
@@ -62,4 +70,13 @@ export function caseFilesOf(job: Job, contents: Contents): { input: Buffer; answ
     input: bytesOf(contents, job.input),
     answer: job.answer === null ? null : bytesOf(contents, job.answer),
   };
+}
+
+/** The hashes of the files that differ from case to case. */
+export function caseHashesOf({
+  input,
+  answer,
+  bestOutput,
+}: Pick<Job, 'input' | 'answer' | 'bestOutput'>): string[] {
+  return [input, answer, bestOutput].filter((hash) => typeof hash === 'string');
 }

@@ -1,8 +1,8 @@
 import { largest } from '../../common/collections.ts';
 import { MIB } from '../../common/text/units.ts';
 import { toContent } from '../../model/content.ts';
-import { boundedLog } from '../../model/problem/kept-files.ts';
-import { passesOf } from '../../model/problem/tool-spec.ts';
+import { boundedLog, RECEIVED } from '../../model/problem/kept-files.ts';
+import { isSeededTester, passesOf } from '../../model/problem/tool-spec.ts';
 import type { Exit } from '../process/launcher.ts';
 import { thisMachine } from '../system/machine.ts';
 import { wasStarved } from './diagnosis/exit-verdict.ts';
@@ -83,6 +83,7 @@ export function resultOf(
       stderr: exit.stderr,
       ...(transcript && { transcript }),
       ...(picture && { picture }),
+      ...(isSeededTester(scorer) && { [RECEIVED]: last.exit.files.get(RECEIVED) ?? Buffer.alloc(0) }),
     },
   };
 }

@@ -44,7 +44,7 @@ export class JobRun {
   async #solve({ input: from, output: to }: SolveStage): Promise<Scored | undefined> {
     const { input, signal } = this.#scoring;
     const launch = { ...this.#runners.launch };
-    if (from) launch.writableFiles = { [from]: input };
+    if (from) launch.writableFiles = { ...launch.writableFiles, [from]: input };
     else launch.input = input;
     if (to) launch.outputs = [...new Set([to, ...(launch.outputs ?? [])])];
     const exit = await this.#runners.launcher.launch(launch, signal);

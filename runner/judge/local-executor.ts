@@ -7,37 +7,30 @@ import {
   type ScorerSpec,
   toolsOf,
 } from '../../model/problem/tool-spec.ts';
-import { isHashed } from '../../model/runs/params.ts';
 import { isFailure, type Judgement } from '../../scorer/problem.ts';
-import { baseEnvironment, variablesNamed } from '../process/environment.ts';
 import { type Exit, type Launch, LaunchError, type OutputListener } from '../process/launcher.ts';
-import { killLimits, relaxForSanitizers } from '../process/limits.ts';
 import { timeProbe } from '../process/speed-probe.ts';
 import { type BuiltProgram, checkIntact } from '../programs/build/builder.ts';
+import { BINARY } from '../programs/build/describe.ts';
 import { firstError } from '../programs/build/log.ts';
-import { withMemory } from '../programs/build/memory.ts';
 import type { BuildResult } from '../programs/build/result.ts';
 import {
   type ExecutionEnvironment,
   type LocalMachine,
   supervisorCaveats,
 } from '../programs/local-machine.ts';
-import { temporaryFolder, type Variables } from '../system/host.ts';
-import { physicalCores, thisMachine } from '../system/machine.ts';
+import { readFile } from '../system/files.ts';
+import { temporaryFolder } from '../system/host.ts';
+import { thisMachine } from '../system/machine.ts';
 import { judgeExit, mayHaveFilledCappedStack } from './diagnosis/exit-verdict.ts';
 import { explainFileUse } from './diagnosis/file-use.ts';
-import { readSanitizerReport, SANITIZER_ENVIRONMENT } from './diagnosis/sanitizer-report.ts';
+import { readSanitizerReport } from './diagnosis/sanitizer-report.ts';
 import { caseFilesOf, type Executor, type Job, type JobResult, skippedJob } from './executor.ts';
 import { type InteractionSetup, runInteraction } from './interaction/interaction.ts';
 import { resultOf } from './job-result.ts';
 import { JobRun } from './job-run.ts';
 import { Pipelining } from './pipelining.ts';
-
-const LAUNCH_KEYS = ['build', 'limits', 'repeat', 'asContest'] as const;
-
-function limitsOf({ build, limits }: Job): Job['limits'] {
-  return build.sanitize ? relaxForSanitizers(limits) : limits;
-}
+import { limitsOf, SolutionLaunches } from './solution-launch.ts';
 
 function failureOf(exit: Exit, job: Job, program: BuiltProgram, contents: Contents): Judgement | undefined {
   if (exit.code !== 0) checkIntact(program);
@@ -58,12 +51,8 @@ export class LocalExecutor implements Executor {
   readonly #machine: LocalMachine;
   readonly #environment: ExecutionEnvironment;
   readonly #onOutput: OutputListener | undefined;
-  readonly #jobsPerCore: number;
+  readonly #launches: SolutionLaunches;
   readonly #pipelining: Pipelining;
-  /** The last launch of each run, keyed by its parameters. Most of its jobs differ only in their input. */
-  readonly #lastLaunch = new WeakMap<Job['params'], { job: Job; launch: Launch }>();
-  readonly #usualVariables: Variables;
-  readonly #contestVariables: Variables;
 
   constructor(
     machine: LocalMachine,
@@ -79,9 +68,7 @@ export class LocalExecutor implements Executor {
     this.#environment = environment;
     this.#pipelining = new Pipelining(slots);
     this.#onOutput = onOutput;
-    this.#jobsPerCore = Math.ceil(slots / physicalCores());
-    this.#usualVariables = baseEnvironment(environment.exposure, machine.host);
-    this.#contestVariables = baseEnvironment(sandboxed ? 'sandbox' : 'contest', machine.host);
+    this.#launches = new SolutionLaunches(machine.host, environment.exposure, slots);
   }
 
   async build(
@@ -93,6 +80,12 @@ export class LocalExecutor implements Executor {
     const { result } = await this.#environment.builder.build(spec, contents, signal);
     for (const tool of toolsOf(scorer)) await this.#machine.toolbox.prepare(tool, contents, signal);
     return result;
+  }
+
+  async readProgram(spec: BuildSpec, contents: Contents, signal: AbortSignal): Promise<Buffer | undefined> {
+    if (spec.run[0] !== `{dir}/${BINARY}`) return undefined;
+    const { program } = await this.#environment.builder.build(spec, contents, signal);
+    return program && readFile(program.command[0] ?? '');
   }
 
   get machines(): string[] {
@@ -141,7 +134,11 @@ export class LocalExecutor implements Executor {
     const { toolbox } = this.#machine;
     const scoring = { scorer, isScored, input, answer, seed, toolbox, maxSupervisors, contents, signal };
     const { launcher } = this.#environment;
-    const launch = { ...this.#launchOf(job, program), maxSupervisors, outputs: job.keepFiles ?? [] };
+    const launch = {
+      ...this.#launches.launchOf(job, program, contents),
+      maxSupervisors,
+      onOutput: this.#onOutput,
+    };
     const run = new JobRun(job, scoring, {
       launcher,
       launch,
@@ -185,33 +182,5 @@ export class LocalExecutor implements Executor {
       throw new LaunchError(`an interactive problem needs the supervisor, but ${supervisor.missing}`);
     const { launcher } = this.#environment;
     return { launcher, launch, checker, supervisor: supervisor.path, temporaryFolder: temporaryFolder(host) };
-  }
-
-  #launchOf(job: Job, { command, reads, folder = '' }: BuiltProgram): Launch {
-    const last = this.#lastLaunch.get(job.params);
-    if (last && LAUNCH_KEYS.every((key) => last.job[key] === job[key])) return last.launch;
-    const limits = limitsOf(job);
-    const launch = {
-      command: command.map((word) => withMemory(word, limits.memoryBytes)),
-      env: this.#variablesOf(job, folder),
-      input: Buffer.alloc(0),
-      limits: killLimits(limits, this.#jobsPerCore),
-      reads,
-      onOutput: this.#onOutput,
-    };
-    this.#lastLaunch.set(job.params, { job, launch });
-    return launch;
-  }
-
-  #variablesOf({ asContest, build, limits, params, withheld = [], repeat }: Job, folder: string): Variables {
-    const runtime: Variables = build.sanitize ? { ...SANITIZER_ENVIRONMENT } : {};
-    for (const [name, value] of Object.entries(build.variables ?? {}))
-      runtime[name] = withMemory(value, limits.memoryBytes).replaceAll('{dir}', () => folder);
-    if (asContest) return { ...this.#contestVariables, ...runtime };
-    // Solutions that use all their time must see the contest's limit, not the one relaxed for sanitizers.
-    const ours = { ARBITER_TIME_LIMIT_MS: String(limits.timeMs), ARBITER_REPEAT: String(repeat) };
-    const inherited = variablesNamed(this.#usualVariables, (name) => !withheld.includes(name));
-    const given = Object.entries(params).filter(([, value]) => !isHashed(value));
-    return { ...inherited, ...runtime, ...Object.fromEntries(given), ...ours };
   }
 }

@@ -50,10 +50,20 @@ function bundledEsbuild(): string {
   return createRequire(esbuild).resolve(`@esbuild/${process.platform}-${process.arch}/bin/esbuild`);
 }
 
-async function ask(executable: string, args: string[], { cwd, env }: Host): Promise<string | undefined> {
+/** A toolchain's shim is on PATH, but does not lead to a program. */
+class ShimError extends Error {}
+
+async function ask(executable: string, args: string[], { cwd, env }: Host): Promise<string> {
   const { execa } = await import('execa');
-  const { failed, stdout } = await execa(executable, args, { ...QUERY_OPTIONS, cwd, env, extendEnv: false });
-  return failed ? undefined : stdout.trim();
+  const { failed, stdout, stderr, shortMessage } = await execa(executable, args, {
+    ...QUERY_OPTIONS,
+    cwd,
+    env,
+    extendEnv: false,
+  });
+  if (failed)
+    throw new ShimError(printable(stderr.trim().replaceAll('\n', ' ').slice(0, 300) || (shortMessage ?? '')));
+  return stdout.trim();
 }
 
 async function locate(name: string, host: Host): Promise<string | undefined> {
@@ -63,10 +73,10 @@ async function locate(name: string, host: Host): Promise<string | undefined> {
   if (found === undefined) return undefined;
   if (name === 'rustc' || name === 'cargo') {
     const sysroot = await ask('rustc', ['--print', 'sysroot'], host);
-    return sysroot === undefined ? undefined : (findOnPath(path.join(sysroot, 'bin', name), host) ?? found);
+    return findOnPath(path.join(sysroot, 'bin', name), host) ?? found;
   }
   if (/^(python|pypy)[\d.]*$/.test(name) && path.basename(path.dirname(found)) === 'shims') {
-    return findOnPath((await ask(found, ['-ISc', 'import sys; print(sys.executable)'], host)) ?? '', host);
+    return findOnPath(await ask(found, ['-ISc', 'import sys; print(sys.executable)'], host), host);
   }
   return found;
 }
@@ -78,9 +88,22 @@ function installFolder(executable: string): string[] {
   return path.basename(folder) === 'bin' && path.basename(root) !== '.local' ? [root] : [];
 }
 
+function tryToLocate(name: string, host: Host): Promise<string | ShimError | undefined> {
+  return locate(name, host).catch((error: unknown) =>
+    error instanceof ShimError ? error : Promise.reject(error),
+  );
+}
+
+/** Why `findExecutable` finds nothing, in words that follow "which". */
+export async function whyNotFound(name: string, host: Host): Promise<string> {
+  const found = await tryToLocate(name, host);
+  if (found instanceof ShimError) return `fails: ${found.message}`;
+  return name.includes('/') ? 'is not executable' : 'is not on PATH';
+}
+
 export async function findExecutable(name: string, host: Host): Promise<Executable | undefined> {
-  const found = await locate(name, host);
-  if (found === undefined) return undefined;
+  const found = await tryToLocate(name, host);
+  if (typeof found !== 'string') return undefined;
   const real = fs.realpathSync(found);
   // The files are listed too, as a sandbox may refuse to show their folders.
   const reads = [...new Set([found, real, ...installFolder(found), ...installFolder(real)])];

@@ -23,6 +23,8 @@ export interface Launch {
   /** The program's absolute path, then its arguments. */
   command: string[];
   env: Variables;
+  /** More variables, which differ from launch to launch. Their values may hold `OWN_FOLDER`. */
+  caseEnv?: Variables;
   input: Buffer;
   limits: KillLimits;
   /** The working folder, which a sandboxed program may write to. The default is a new, empty one. */
@@ -44,7 +46,7 @@ export interface Launch {
   maxSupervisors?: number | undefined;
 }
 
-/** The placeholder for the working folder in an argument. */
+/** The placeholder for the working folder in an argument or a variable. */
 export const OWN_FOLDER = '\x01';
 
 /** Why a program was killed: a limit, or `peer` if its tester had ended or its interactor had rejected it. */
@@ -66,11 +68,13 @@ export interface Exit {
   stackCapBytes: number;
   stdout: Buffer;
   stderr: Buffer;
-  /** The returned files, by relative path. An interaction adds a `transcript`. */
+  /** The returned files, by relative path. An interaction adds a `transcript`, and under a tester all that the program was sent. */
   files: Map<string, Buffer>;
   peerEndedFirst: boolean;
   /** The time from an interaction's last message to the program's end. */
   silentMs: number;
+  /** The time from the last sample in which the program was not blocked to its end. */
+  asleepMs: number;
   /** Whether the peer closed the program's input, and the program wrote nothing after that. */
   outlivedInput: boolean;
   /** The input that a person typed while the program ran. */

@@ -1,6 +1,7 @@
 // A job template is what a run's jobs share: the build and the scorer. It is sent to each worker once, with
 // all its files and without any local path.
 import { canonicalJson } from '../../common/text/canonical-json.ts';
+import type { BuildSpec } from '../../model/build-spec.ts';
 import { bytesOf, type Contents, toContent } from '../../model/content.ts';
 import {
   type FileRef,
@@ -33,9 +34,16 @@ function withTools(scorer: ScorerSpec, change: (tool: ToolSpec) => ToolSpec): Sc
   return { ...scorer, tool: change(scorer.tool), checker: scorer.checker && change(scorer.checker) };
 }
 
-export function packTemplate({ build, scorer }: JobTemplate, sources: Contents): PackedTemplate {
+/** `forWorkers` may replace any of the builds. */
+export function packTemplate(
+  { build, scorer }: JobTemplate,
+  sources: Contents,
+  forWorkers: (build: BuildSpec) => BuildSpec,
+): PackedTemplate {
   const available = new Map(sources);
-  const template = { build, scorer: withTools(scorer, (tool) => packTool(tool, available)) };
+  const pack = (tool: ToolSpec): ToolSpec =>
+    packTool({ ...tool, build: tool.build && forWorkers(tool.build) }, available);
+  const template = { build: forWorkers(build), scorer: withTools(scorer, pack) };
   const own = toContent(Buffer.from(canonicalJson(template)));
   const contents = new Map(filesOf(template).map(({ hash }) => [hash, bytesOf(available, hash)]));
   return { hash: own.hash, language: build.language, contents: contents.set(own.hash, own.bytes) };

@@ -13,7 +13,7 @@ import { VERDICTS } from '../../scorer/problem.ts';
 import { schemaOfSetting } from '../workspace/config/keys.ts';
 
 /** The version of the messages. Raise it when an older worker or command would misread one. */
-export const SCHEMA = 4;
+export const SCHEMA = 5;
 const REVISIONS = Object.fromEntries(KIND_NAMES.map((kind) => [kind, kindOf({ kind }).revision]));
 /** Equal for a worker and a command that give the same job the same verdict. */
 export const PROTOCOL_ID = `${SCHEMA}-${hashValue(REVISIONS).slice(0, 8)}`;
@@ -96,6 +96,7 @@ const job = z.object({
   limits: z.object({
     timeMs: upTo(MAX_TIME_MS),
     clock: z.enum(['cpu', 'wall']),
+    timeScale: z.optional(upTo(100)),
     countsBothClocks: z.optional(z.literal(true)),
     stackBytes: z.optional(upTo(2 ** 50)),
     memoryBytes: upTo(2 ** 50),
@@ -108,6 +109,9 @@ const job = z.object({
   seed: z.nullable(z.string().check(z.regex(/^-?\d+$/))),
   input: hash,
   answer: z.nullable(hash),
+  case: word,
+  bestOutput: z.optional(hash),
+  pause: z.optional(z.object({ afterMs: upTo(MAX_TIME_MS), forMs: upTo(MAX_TIME_MS) })),
 });
 
 export const senderSchema = z.object({ from: party, host: line });

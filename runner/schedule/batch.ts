@@ -63,9 +63,14 @@ export class Batch {
     return runs;
   }
 
-  /** Builds an entry for `executeUnrecorded`. Returns undefined if interrupted. */
-  async buildUnrecorded(entry: Entry): Promise<BuiltEntry | undefined> {
-    return (await buildEntries([entry], this.#options, this.skipped))[0];
+  /** Builds entries for `executeUnrecorded`. Returns none if interrupted. */
+  buildUnrecorded(entries: Entry[]): Promise<BuiltEntry[]> {
+    return buildEntries(entries, this.#options, this.skipped);
+  }
+
+  /** An entry's compiled program. Undefined if it has none, or if that is on another machine. */
+  async readProgram({ program: { build, contents } }: BuiltEntry): Promise<Buffer | undefined> {
+    return this.#options.executor.readProgram?.(build, contents, this.#options.signal);
   }
 
   /** Executes a strategy, and saves every finished result before it returns or throws. */

@@ -6,16 +6,20 @@ import type { BuiltEntry } from '../history/write-runs.ts';
 import { withoutOverrides } from '../workspace/cases/patterns.ts';
 import type { Entry } from '../workspace/solutions/entry.ts';
 import { variablesOfRun } from '../workspace/solutions/inherited-variables.ts';
+import { programOfEntry } from '../workspace/solutions/marks/build.ts';
 import type { BatchOptions } from './batch-options.ts';
 
 async function buildEntry(entry: Entry, options: BatchOptions, skipped: Skipped[]): Promise<BuiltEntry[]> {
   const { workspace, executor, emit, signal } = options;
-  const { build, rules } = entry.setup;
+  const { rules } = entry.setup;
+  const { params, withheld } = variablesOfRun(entry, workspace, !executor.isRemote);
+  const program = programOfEntry(entry, params);
+  const { build, contents } = program;
   emit({ type: 'building', entry });
-  const result = await executor.build(build, withoutOverrides(rules.scorer), entry.contents, signal);
+  const result = await executor.build(build, withoutOverrides(rules.scorer), contents, signal);
   if (result.status !== 'unavailable')
     for (const { scorer } of rules.scorer.overrides ?? [])
-      await executor.build(build, scorer, entry.contents, signal);
+      await executor.build(build, scorer, contents, signal);
   if (result.status === 'unavailable' && entry.required) {
     throw new UserError('build', `cannot build ${entry.solution}: ${result.reason}`, result.hint);
   }
@@ -25,7 +29,6 @@ async function buildEntry(entry: Entry, options: BatchOptions, skipped: Skipped[
     skipped.push({ problem: rules.name, solution: entry.solution, reason: result.reason, hint: result.hint });
     return [];
   }
-  const { params, withheld } = variablesOfRun(entry, workspace, !executor.isRemote);
   if (executor.isRemote && !entry.setup.recordsVariables)
     for (const name of withheld)
       emit({
@@ -43,9 +46,20 @@ async function buildEntry(entry: Entry, options: BatchOptions, skipped: Skipped[
     root: workspace.root,
     jobs: executor.slots,
     recordsVariables: true,
+    written: program.written,
   };
   return [
-    { ...entry, params, withheld, setup, conditions, toolchain: result.toolchain, buildLog: result.log },
+    {
+      ...entry,
+      params,
+      withheld,
+      program,
+      isBuilt: result.status === 'built',
+      setup,
+      conditions,
+      toolchain: result.toolchain,
+      buildLog: result.log,
+    },
   ];
 }
 

@@ -1,8 +1,9 @@
 // Commands have no run loop of their own. Each is a strategy, which plans steps from the results so far.
+import type { Content } from '../../model/content.ts';
 import type { CaseRef } from '../../model/problem/case-ref.ts';
 import type { ResultRecord, StoredResult } from '../../model/runs/records.ts';
 import type { BuiltEntry } from '../history/write-runs.ts';
-import type { JobResult } from '../judge/executor.ts';
+import type { Job, JobResult } from '../judge/executor.ts';
 import type { LoadedCase } from '../workspace/cases/case.ts';
 
 /** An entry that has been built and has its place in the history. */
@@ -19,6 +20,9 @@ export interface Step<R extends BuiltEntry = Run> {
   runs: R[];
   /** Finds stored results to reuse instead of running again. */
   findStored?: ((loaded: LoadedCase, repeat: number) => Map<R, StoredResult>) | undefined;
+  /** Finds the output that a warm start begins from. */
+  findBestOutput?(loaded: LoadedCase): Content | undefined;
+  pause?: Job['pause'];
   /** Called with each newly measured result and its artefacts. */
   onMeasured?(run: R, result: ResultRecord, artefacts: JobResult['artefacts']): void;
 }

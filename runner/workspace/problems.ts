@@ -4,7 +4,7 @@ import { checkAgainst } from '../../common/schema.ts';
 import { suggest } from '../../common/text/suggest.ts';
 import { KIB, MIB } from '../../common/text/units.ts';
 import type { NamedFiles } from '../../model/problem/named-files.ts';
-import type { Limits } from '../../model/problem/rules.ts';
+import { atScale, type Limits } from '../../model/problem/rules.ts';
 import { type JudgeRules, siteOf } from '../../model/problem/sites.ts';
 import { isInteractiveScorer, type ScorerSpec } from '../../model/problem/tool-spec.ts';
 import { BUILT_IN_NAMES, isBuiltIn, kindOf } from '../../scorer/kinds.ts';
@@ -20,6 +20,7 @@ import { type ProblemConfig, problemSchema, type SolutionConfig } from './config
 import { describeGenerator } from './config/scorer.ts';
 import { describeVisualiser } from './config/visualiser.ts';
 import type { PackageSource } from './packages.ts';
+import { timeScaleOf } from './time-scales.ts';
 import type { Workspace } from './workspace.ts';
 
 export interface ProblemSetup extends CaseSource {
@@ -59,6 +60,15 @@ function namedFilesOf(
   return { input, output };
 }
 
+/** Throws unless an output file is all that the scorer needs. */
+export function checkJudgesFiles(name: string, scorer: ScorerSpec): void {
+  if (isInteractiveScorer(scorer) || kindOf(scorer).isSelfReported)
+    throw new UserError(
+      'cases',
+      `${name} is judged while its solution runs, so an output file cannot be scored`,
+    );
+}
+
 function judgeOf(config: ProblemConfig): JudgeRules {
   const { judge_macros: macros, stack_limit: stackBytes } = config;
   return {
@@ -83,23 +93,28 @@ function toSetup(workspace: Workspace, name: string, folder: string, toml: unkno
       'Leave it out for a pass/fail problem.',
     );
   }
+  if (config.submit === 'outputs') inContext('submit', () => checkJudgesFiles(name, scorer));
   const judge = judgeOf(config);
   return {
     rules: {
       name,
       objective,
       ranking: config.ranking ?? 'relative',
+      ...(config.submit === 'outputs' && { takesOutputs: true }),
       rankInvalid: config.rank_invalid ?? false,
       groups,
-      limits: {
-        timeMs: config.time_limit ?? 2000,
-        clock: config.clock ?? 'cpu',
-        ...(judge.countsBothClocks && config.clock !== 'cpu' && { countsBothClocks: true }),
-        ...(judge.stackBytes && { stackBytes: judge.stackBytes }),
-        memoryBytes: config.memory_limit ?? 1024 * MIB,
-        outputBytes: config.output_limit ?? 64 * MIB,
-        ...(config.output_counts_stderr && { countsStderr: true }),
-      },
+      limits: atScale(
+        {
+          timeMs: config.time_limit ?? 2000,
+          clock: config.clock ?? 'cpu',
+          ...(judge.countsBothClocks && config.clock !== 'cpu' && { countsBothClocks: true }),
+          ...(judge.stackBytes && { stackBytes: judge.stackBytes }),
+          memoryBytes: config.memory_limit ?? 1024 * MIB,
+          outputBytes: config.output_limit ?? 64 * MIB,
+          ...(config.output_counts_stderr && { countsStderr: true }),
+        },
+        timeScaleOf(workspace, judge),
+      ),
       namedFiles: namedFilesOf(config, scorer),
       keepFiles: config.keep_files?.length ? [...new Set(config.keep_files)] : undefined,
       scorer,

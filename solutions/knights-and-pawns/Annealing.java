@@ -8,19 +8,19 @@ import java.util.Arrays;
  * Simulated annealing for Knights and Pawns. The search maximises knights - PENALTY * invalid knights, so it
  * can cross illegal states, and prints the best legal state it met. annealing.cpp is the same program in C++.
  *
- * <p>Parameters, all read from the environment:
- *
- * <pre>
- * BUDGET_MS      wall time, JVM start-up included; by default 95% of ARBITER_TIME_LIMIT_MS, or 9500 without
- * it RNG_SEED       64-bit integer, default 1; mixed with ARBITER_REPEAT so that repeats differ ACCEPT
- * "table" (default) or "metropolis": how a losing move is judged START_TEMP     default 0.6 for table, 0.4
- * for metropolis END_TEMP       default 0 for table, 0.1 for metropolis PENALTY        cost of an invalid
- * knight, default 2 REMOVE_CHANCE  how often an invalid knight is removed instead of repaired, default 0.1
- * </pre>
+ * <p>Besides the marked constants below, it reads BUDGET_MS, RNG_SEED and ACCEPT from the environment, as
+ * annealing.cpp does. The budget includes the JVM's start.
  */
 public final class Annealing {
   private static final int REQUIRED_ATTACKERS = 2;
   private static final int DIRECTIONS = 8;
+
+  private static final double START_TEMP = 0.6; // tune: 0.1..2:log
+  private static final double END_TEMP = 0.0; // tune: 0..0.3
+  /** The cost of an invalid knight. */
+  private static final double PENALTY = 2.0; // tune: 1..6
+  /** How often an invalid knight is removed instead of repaired. */
+  private static final double REMOVE_CHANCE = 0.1; // tune: 0..0.5
 
   public static void main(String[] args) throws IOException {
     try {
@@ -73,17 +73,9 @@ public final class Annealing {
     // The large odd multiplier keeps seed 1, repeat 2 apart from seed 2, repeat 1.
     final long seed = readInteger("RNG_SEED", 1) + readInteger("ARBITER_REPEAT", 0) * 0xD1342543DE82EF95L;
     final Acceptance acceptance = readAcceptance();
-    final double startTemperature = readNonNegative("START_TEMP", acceptance == Acceptance.TABLE ? 0.6 : 0.4);
-    final double endTemperature = readNonNegative("END_TEMP", acceptance == Acceptance.TABLE ? 0.0 : 0.1);
-    final double penalty = readNonNegative("PENALTY", 2);
-    final double removeChance = readNumber("REMOVE_CHANCE", 0.1, 1, "a number from 0 to 1");
 
     private static double readNonNegative(String name, double fallback) {
-      return readNumber(name, fallback, Double.MAX_VALUE, "a non-negative number");
-    }
-
-    /** Reads a variable that must lie in [0, high], which {@code expected} puts into words. */
-    private static double readNumber(String name, double fallback, double high, String expected) {
+      String expected = "a non-negative number";
       String text = System.getenv(name);
       if (text == null)
         return fallback;
@@ -94,7 +86,7 @@ public final class Annealing {
       } catch (NumberFormatException error) {
         throw malformed(name, expected, text);
       }
-      if (value < 0 || value > high)
+      if (value < 0 || value > Double.MAX_VALUE)
         throw malformed(name, expected, text);
       return value;
     }
@@ -396,20 +388,20 @@ public final class Annealing {
         return 0;
       // The judge's clock has been running since the JVM started, so cooling gets only what is left.
       double availableMs = parameters.budgetMs - ManagementFactory.getRuntimeMXBean().getUptime();
-      double cooling = parameters.startTemperature - parameters.endTemperature;
+      double cooling = START_TEMP - END_TEMP;
       long startNanos = System.nanoTime();
       for (long iterations = 0;; iterations += BATCH_SIZE) {
         double elapsedMs = (System.nanoTime() - startNanos) / 1e6;
         if (elapsedMs >= availableMs)
           return iterations;
-        runBatch(parameters.startTemperature - cooling * (elapsedMs / availableMs));
+        runBatch(START_TEMP - cooling * (elapsedMs / availableMs));
       }
     }
 
     private void runBatch(double temperature) {
       for (int iteration = 0; iteration < BATCH_SIZE; iteration++) {
         int cell = propose();
-        if (!accepts(board.gain(cell, parameters.penalty), temperature))
+        if (!accepts(board.gain(cell, PENALTY), temperature))
           continue;
         board.flip(cell);
         best.observe(board, cell);
@@ -424,7 +416,7 @@ public final class Annealing {
       if (invalid.size() == 0)
         return board.freeCells[random.below(board.freeCells.length)];
       int knight = invalid.at(random.below(invalid.size()));
-      if (random.unit() < parameters.removeChance)
+      if (random.unit() < REMOVE_CHANCE)
         return knight;
       boolean crowded = board.attackers(knight) > REQUIRED_ATTACKERS;
       int repairs = crowded ? board.knightDirections(knight) : board.emptyDirections(knight);

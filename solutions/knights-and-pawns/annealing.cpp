@@ -2,14 +2,10 @@
 // can cross illegal states, and prints the best legal state it met. Annealing.java is the same program in
 // Java.
 //
-// Parameters, all read from the environment:
+// Besides the marked constants below, it takes these from the environment:
 //   BUDGET_MS      wall time to use; by default 95% of ARBITER_TIME_LIMIT_MS, or 9500 without it
 //   RNG_SEED       64-bit integer, default 1; mixed with ARBITER_REPEAT so that repeats differ
 //   ACCEPT         "table" (default) or "metropolis": how a losing move is judged
-//   START_TEMP     default 0.6 for table, 0.4 for metropolis
-//   END_TEMP       default 0 for table, 0.1 for metropolis
-//   PENALTY        cost of an invalid knight, default 2
-//   REMOVE_CHANCE  how often an invalid knight is removed instead of repaired, default 0.1
 
 #include <array>
 #include <charconv>
@@ -29,6 +25,13 @@ using Clock = std::chrono::steady_clock;
 
 constexpr int kRequiredAttackers = 2;
 constexpr int kDirections = 8;
+
+constexpr double START_TEMP = 0.6;  // tune: 0.1..2:log
+constexpr double END_TEMP = 0.0;    // tune: 0..0.3
+// The cost of an invalid knight.
+constexpr double PENALTY = 2.0;  // tune: 1..6
+// How often an invalid knight is removed instead of repaired.
+constexpr double REMOVE_CHANCE = 0.1;  // tune: 0..0.5
 
 // Reads a variable that must lie in [low, high], which `expected` puts into words.
 template <typename Number>
@@ -69,10 +72,6 @@ struct Parameters {
   // The large odd multiplier keeps seed 1, repeat 2 apart from seed 2, repeat 1.
   std::uint64_t seed = readInteger("RNG_SEED", 1) + readInteger("ARBITER_REPEAT", 0) * 0xD1342543DE82EF95;
   Acceptance acceptance = readAcceptance();
-  double startTemperature = readNonNegative("START_TEMP", acceptance == Acceptance::kTable ? 0.6 : 0.4);
-  double endTemperature = readNonNegative("END_TEMP", acceptance == Acceptance::kTable ? 0.0 : 0.1);
-  double penalty = readNonNegative("PENALTY", 2);
-  double removeChance = readNumber("REMOVE_CHANCE", 0.1, 0.0, 1.0, "a number from 0 to 1");
 };
 
 // SplitMix64: much cheaper than the standard engines and distributions, and good from any seed.
@@ -290,7 +289,7 @@ class Annealer {
       const double elapsedMs = std::chrono::duration<double, std::milli>(Clock::now() - start).count();
       if (elapsedMs >= parameters_.budgetMs) return iterations;
       const double progress = elapsedMs / parameters_.budgetMs;
-      runBatch(std::lerp(parameters_.startTemperature, parameters_.endTemperature, progress));
+      runBatch(std::lerp(START_TEMP, END_TEMP, progress));
     }
   }
 
@@ -308,7 +307,7 @@ class Annealer {
   void runBatch(double temperature) {
     for (int iteration = 0; iteration < kBatchSize; ++iteration) {
       const int cell = propose();
-      if (!accepts(board_.gain(cell, parameters_.penalty), temperature)) continue;
+      if (!accepts(board_.gain(cell, PENALTY), temperature)) continue;
       board_.flip(cell);
       best_.observe(board_, cell);
     }
@@ -323,7 +322,7 @@ class Annealer {
       return freeCells[random_.below(static_cast<int>(freeCells.size()))];
     }
     const int knight = invalid.at(random_.below(invalid.size()));
-    if (random_.unit() < parameters_.removeChance) return knight;
+    if (random_.unit() < REMOVE_CHANCE) return knight;
     const bool crowded = board_.attackers(knight) > kRequiredAttackers;
     const DirectionList& repairs =
         directionLists_[crowded ? board_.knightDirections(knight) : board_.emptyDirections(knight)];

@@ -35,6 +35,26 @@ describeWith(['gcc', 'python3'], 'a tester that makes the input', () => {
     expect((await folder.shell(/\$ (arbiter .*)/.exec(stdout)![1]!)).all).toContain('score 34');
   });
 
+  test('gives the input that the solution read, byte for byte', async () => {
+    const folder = new WarmFolder(TESTED);
+    await folder.arbiter('run --seeds 4');
+    await folder.shell('arbiter show seed-4 --print input > read.txt');
+    expect(folder.read('read.txt')).toBe('104\r\n7\n');
+  });
+
+  test.each([
+    ['import sys\nsys.stdin.read()', true],
+    ['while True: pass', false],
+  ])('tells %j that it is blocked: %s', async (source, isBlocked) => {
+    const folder = new WarmFolder({
+      ...TESTED,
+      'cases/p/tester.sh': 'mkfifo pipe\nexec 3<> pipe\necho $2 >&3\necho "Score = $("$1" < pipe)"\n',
+      'solutions/p/a.py': source,
+    });
+    const [result] = await folder.results('run --seeds 1 --time-limit 300ms');
+    expect([result?.verdict, result?.message.includes('It was blocked')]).toEqual(['TLE', isBlocked]);
+  });
+
   test('is not waited for when it tells fewer numbers than there are features', async () => {
     const folder = new WarmFolder({
       ...TESTED,

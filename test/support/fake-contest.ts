@@ -29,7 +29,11 @@ export class FakeContest extends Folder {
       'cases/p/problem.toml': `${config}\n${problem}`,
     });
     this.executor = new FakeExecutor(behaviour);
-    this.session = new Session({ cwd: this.root, env: { PATH: process.env.PATH }, executor: this.executor });
+    this.session = new Session({
+      cwd: this.root,
+      env: { PATH: process.env.PATH, XDG_CONFIG_HOME: this.env.XDG_CONFIG_HOME },
+      executor: this.executor,
+    });
     this.api = arbiterOf(this.session);
     onTestFinished(() => this.api.close());
     // The order within pairs is random. Seeding it makes a test with noisy scores repeat exactly.

@@ -62,6 +62,7 @@ export class Folder {
     this.env = {
       TMPDIR: path.join(this.outer, 'tmp'),
       PATH: `${process.env.PATH}:${path.join(this.outer, 'bin')}`,
+      XDG_CONFIG_HOME: path.join(this.outer, 'config'),
       ARBITER_QUEUE: undefined,
       FORCE_COLOR: undefined,
       NO_COLOR: undefined,

@@ -21,6 +21,8 @@ const SHARE_OF_PARENTS = 1 / 3;
 const SHARE_CARRIED_OVER = 1 / 4;
 /** More candidates are drawn than there are places, as draws coincide where there are few values. */
 const DRAWS_PER_PLACE = 4;
+/** Builds may take this much of a race. Where they would take more, fields shrink, and then there are fewer races. */
+const SHARE_FOR_BUILDS = 0.5;
 
 type StageStart = Pick<TuningStage, 'bin' | 'share' | 'firstRace' | 'firstCase' | 'opening' | 'screening'>;
 const FROM_NOTHING: StageStart = { share: 1, firstRace: 1, firstCase: 0 };
@@ -37,6 +39,8 @@ export interface Pool {
   slots: number;
   /** True under a budget of time. Rounds then grow to fill the slots, even if that leaves fewer races. */
   isIdlingCostly: boolean;
+  /** What building one new candidate costs, in cases run. */
+  buildCost?: number;
 }
 
 export function costOf(rounds: TuningRound[]): number {
@@ -96,13 +100,16 @@ export function trialRound(cases: number, earlier: TuningRound[] = []): TuningRo
 export function nextRound(
   search: TuningSearch,
   left: number,
-  { slots, isIdlingCostly }: Pool,
+  { slots, isIdlingCostly, buildCost = 0 }: Pool,
   stage = FROM_NOTHING,
 ): TuningRound | undefined {
   const played = roundsOfStage(search.rounds, stage);
-  const total = costOf(played) + left;
-  const smallestRace =
-    ROUNDS_IN_A_RACE[0] * Math.max(SMALLEST_ROUND, isIdlingCostly ? slots * SMALLEST_BLOCK : 0);
+  const built = new Set(played.flatMap(({ race, field }) => (race > 0 ? field.map(keyOf) : []))).size;
+  const total = costOf(played) + built * buildCost + left;
+  const smallestRace = Math.max(
+    ROUNDS_IN_A_RACE[0] * Math.max(SMALLEST_ROUND, isIdlingCostly ? slots * SMALLEST_BLOCK : 0),
+    (FIELD_SIZE[0] * buildCost) / SHARE_FOR_BUILDS,
+  );
   const fewestRaces =
     stage.share < 1 ? clamp(Math.floor((2 * total) / smallestRace), 1, RACES_OF_A_SHORT_STAGE) : 1;
   const raceCost = total / clamp(Math.floor(total / smallestRace), fewestRaces, MOST_RACES);
@@ -118,17 +125,22 @@ export function nextRound(
   const racesLeft = Math.max(0, Math.round(left / raceCost - toPlay / rounds));
   if (left <= 0 || toPlay + racesLeft === 0) return undefined;
 
-  const cost = left / (toPlay + racesLeft * rounds);
+  const affordable = Math.max(FIELD_SIZE[0], Math.floor((SHARE_FOR_BUILDS * raceCost) / buildCost));
+  const forBuilds = Math.min(
+    racesLeft * Math.min(affordable, FIELD_SIZE[1]) * buildCost,
+    SHARE_FOR_BUILDS * left,
+  );
+  const cost = (left - forBuilds) / (toPlay + racesLeft * rounds);
   const race = last?.race ? last.race + Number(toPlay === 0) : stage.firstRace;
   const screening = toPlay === 0 && stage.screening?.length ? stage.screening : undefined;
   const screened = screening?.length ?? 0;
-  const size = clamp(Math.floor(cost / (1 + screened / rounds)), ...FIELD_SIZE);
+  const size = clamp(Math.min(Math.floor(cost / (1 + screened / rounds)), affordable), ...FIELD_SIZE);
   const age = (stage.opening?.age ?? 1) + race - stage.firstRace;
   const { field, centre } =
     toPlay > 0
       ? { field: survivors, centre: last?.centre ?? null }
       : newField(search, outcome ? openingAfter(search, outcome, age, size) : stage.opening, race, size);
-  const toRace = left - field.length * screened;
+  const toRace = left - field.length * screened - (toPlay > 0 ? 0 : (field.length - 1) * buildCost);
   if (toRace < field.length) return undefined;
   const firstCase = last ? last.firstCase + last.cases : stage.firstCase;
   return {

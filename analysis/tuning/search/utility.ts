@@ -41,7 +41,11 @@ function withUtilities(block: ScoredBlock, utilityOf: (score: Score) => number |
 }
 
 export function toBlocks(blocks: ScoredBlock[], objective: Objective): UtilityBlock[] {
-  if (objective.isScored && !objective.isSum)
+  if (objective.method === 'rank')
+    return blocks.map((block) =>
+      withUtilities(block, (score) => objective.rankScore(score, [...block.scores.values()])),
+    );
+  if (objective.isScored && objective.method === 'relative')
     return blocks.map((block) => {
       const best = objective.best([...block.scores.values()]) ?? null;
       return withUtilities(block, (score) => objective.change(best, score));
@@ -50,7 +54,7 @@ export function toBlocks(blocks: ScoredBlock[], objective: Objective): UtilityBl
   const size = mean(all.filter((score) => score !== null).map(Math.abs)) || 1;
   // A failure gets no time, as any made-up one would drown the differences among those that pass.
   if (!objective.isScored) return blocks.map((block) => withUtilities(block, (time) => time && -time / size));
-  const failed = objective.failureScore(all);
-  const scale = objective.sign / size;
-  return blocks.map((block) => withUtilities(block, (score) => (score ?? failed) * scale));
+  const termOf = objective.termsFor(all);
+  const unit = objective.method === 'log' ? 1 : size;
+  return blocks.map((block) => withUtilities(block, (score) => termOf(score) / unit));
 }

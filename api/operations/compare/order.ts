@@ -114,7 +114,8 @@ export async function orderCases(
   mayStopEarly: boolean,
 ): Promise<CaseOrder> {
   const cases = shuffleCases(chosen, seed);
-  const { isScored, isSum } = new Objective(base.problem.rules);
+  const { isScored, method } = new Objective(base.problem.rules);
+  const isSum = method === 'sum';
   if (!mayStopEarly || !isScored || cases.length <= MIN_SAMPLES)
     return { cases, fewestCases: 0, baseFailures: new Set() };
 

@@ -17,6 +17,7 @@ import type { Scope } from '../../scope/scope.ts';
 import { type CaseOrder, orderCases, problemSeed } from './order.ts';
 
 const DEFAULT_ROUNDS = 30;
+const REPEATS_OF_FIXED_INPUTS = 5;
 
 export interface ComparePlan extends Omit<CaseOrder, 'cases'> {
   entries: Entry[];
@@ -41,8 +42,8 @@ export async function contenders(
   return [await loadSolution(scope, { file: first.file, named: true, revision: 'prev' }, options), first];
 }
 
-export function repeatsToCompare({ objective }: ProblemRules, { repeat }: PlanRequest): number {
-  return repeat ?? (objective === null ? DEFAULT_ROUNDS : 1);
+export function repeatsToCompare({ objective, takesOutputs }: ProblemRules, { repeat }: PlanRequest): number {
+  return repeat ?? (objective === null ? DEFAULT_ROUNDS : takesOutputs ? REPEATS_OF_FIXED_INPUTS : 1);
 }
 
 export function thresholdsOf(

@@ -52,7 +52,8 @@ function whyStop(comparison: Comparison, plannedUnits: number): StopReason | und
     return exact || isClear(decision, samples) ? 'significant' : undefined;
   }
   if (hasNoScores(comparison)) return pairs.length >= MIN_SAMPLES_IF_TIED ? 'futile' : undefined;
-  if (objectiveOf(base.run).isSum && effectiveCases(comparison) < FEWEST_EFFECTIVE_CASES) return undefined;
+  if (objectiveOf(base.run).method === 'sum' && effectiveCases(comparison) < FEWEST_EFFECTIVE_CASES)
+    return undefined;
   const isSameProgram = base.run.conditions === candidate.run.conditions;
   return stopReasonOf({ ...comparison, isSameProgram }, plannedUnits, comparison);
 }

@@ -6,7 +6,7 @@ import { formatBytes } from '../../../common/text/units.ts';
 import { plural } from '../../../common/text/wording.ts';
 import { historyFile, openHistory } from '../../../runner/history/history.ts';
 import { baseEnvironment } from '../../../runner/process/environment.ts';
-import { executableVersion, findExecutable } from '../../../runner/process/find-executable.ts';
+import { executableVersion, findExecutable, whyNotFound } from '../../../runner/process/find-executable.ts';
 import { forThisSystem } from '../../../runner/process/install-hint.ts';
 import { plainLauncher } from '../../../runner/process/launchers/plain.ts';
 import { SandboxLauncher } from '../../../runner/process/launchers/sandbox.ts';
@@ -34,7 +34,7 @@ async function checkToolchain(language: Language, host: Host): Promise<Check> {
       return {
         name: language.name,
         status: 'warn',
-        message: `${name} is not on PATH. Install it: ${forThisSystem(language.install, host)}`,
+        message: `${name} ${await whyNotFound(name, host)}. Install it: ${forThisSystem(language.install, host)}`,
       };
     versions.push(await executableVersion(tool, { launcher, env }, new AbortController().signal));
   }

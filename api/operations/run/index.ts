@@ -1,9 +1,11 @@
 import type { RunFindings } from '../../../analysis/findings.ts';
+import { forOption } from '../../../common/errors/user-error.ts';
 import { canonicalJson } from '../../../common/text/canonical-json.ts';
 import type { RunRecord } from '../../../model/runs/records.ts';
 import { runDocument } from '../../../reports/json/rankings.ts';
 import { findRuns } from '../../../runner/history/read-runs.ts';
 import { RunAll } from '../../../runner/schedule/run-all.ts';
+import { checkJudgesFiles } from '../../../runner/workspace/problems.ts';
 import type { Checked } from '../../options/index.ts';
 import { withFailuresFirst } from '../../plan/failed.ts';
 import { openBatch } from '../../scope/batch.ts';
@@ -26,7 +28,13 @@ export async function perform(scope: Scope, given: Checked<'run'>): Promise<RunF
   if (entries.length === 0) return { runs: [], skipped: [], progress: [] };
 
   const { input, saveOutputs, failFast } = options;
-  const listener =
+  const isWarm = entries.some(({ setup }) => setup.flags.warmStart);
+  if (isWarm)
+    for (const {
+      setup: { rules },
+    } of entries)
+      forOption('warmStart', () => checkJudgesFiles(rules.name, rules.scorer));
+  const saver =
     saveOutputs === undefined
       ? undefined
       : (await import('./save-outputs.ts')).outputSaver(scope, scope.resolve(saveOutputs), entries);
@@ -34,9 +42,13 @@ export async function perform(scope: Scope, given: Checked<'run'>): Promise<RunF
     purpose: input === undefined ? 'run' : 'input',
     options,
     entries,
-    listener,
+    listener: saver?.listener,
   });
-  await batch.execute(new RunAll(await batch.addRuns(entries), failFast));
+  const all = new RunAll(await batch.addRuns(entries), failFast);
+  await batch.execute(
+    isWarm ? await (await import('./warm-start.ts')).withWarmStarts(scope, all, batch.runs) : all,
+  );
+  await saver?.finish();
 
   const runs = batch.records();
   // The ranking's code is loaded only if there is something to rank against.

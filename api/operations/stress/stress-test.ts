@@ -79,7 +79,7 @@ export class StressTest {
   }
 
   async #findAndShrink(entry: Entry): Promise<void> {
-    const run = await this.#batch.buildUnrecorded(entry);
+    const [run] = await this.#batch.buildUnrecorded([entry]);
     if (!run) return;
     await this.#buildTools();
     const search = (this.search = new FailureSearch(run, this.#rules, this.#scope.warn));

@@ -68,7 +68,7 @@ test.each([
   ['a.py', 'N > 75 && !(N = 0)', /^if N > 75 and not \(N == 0\):\n {4}X = \d+\.\d+\n/],
 ])('writes the code in the language of %s', async (solution, groupBy, start) => {
   const param = ['X=100.0..999.0', 'WAY=up,down'];
-  const contest = new FakeContest(150).save('p.WAY, 1 + Number(p.X ?? 0)', solution);
+  const contest = new FakeContest(150).save('1 + Number(p.X ?? 0) + (p.WAY === "up")', solution);
   const { tuning } = await contest.api.tune({ solution, groupBy, param, budget: '200cases' }).result;
   expect(tuning?.groups?.code).toMatch(start);
 });

@@ -1,5 +1,6 @@
 // The cases that a tuning searches on, and those that it holds out for the confirmation.
 import { MIN_SAMPLES } from '../../../analysis/statistics/confidence-sequence.ts';
+import { hasFixedInputs } from '../../../analysis/tuning/budget.ts';
 import { UserError } from '../../../common/errors/user-error.ts';
 import { Random } from '../../../common/random.ts';
 import { plural } from '../../../common/text/wording.ts';
@@ -45,7 +46,8 @@ function chooseCases(
 ): Promise<CaseRef[]> {
   const { seeds, only, cases, where } = options;
   // A generated case has no answer, which a pass/fail problem needs.
-  const canDraw = takesSeeds(problem.rules) && problem.rules.objective !== null;
+  const canDraw =
+    takesSeeds(problem.rules) && !problem.rules.takesOutputs && problem.rules.objective !== null;
   if (!canDraw || (seeds ?? only ?? cases) !== undefined) return selectCases(problem, options, scope);
   const random = new Random(seed);
   const drawn: bigint[] = [];
@@ -73,6 +75,7 @@ export async function splitCases(
 ): Promise<Split> {
   const chosen = shuffleCases(await chooseCases(scope, problem, options, seed), seed);
   const distinct = await withoutDuplicates(scope, problem, chosen);
+  if (hasFixedInputs(problem.rules)) return { heldOut: distinct, searched: distinct };
   const { heldOut: fewestHeldOut, searched: fewestSearched } = fewestCases(problem.rules);
   if (distinct.length < fewestHeldOut + fewestSearched) {
     throw new UserError(

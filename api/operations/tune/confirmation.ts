@@ -71,8 +71,8 @@ export class Confirmation {
     const { history, workspace, emit } = this.#scope;
     const { confirmation } = this.#settings;
     const { base, challenger } = this.#runs;
-    const isDefault = (values: Params): boolean =>
-      keyOf({ ...base.params, ...values }) === keyOf(base.params);
+    const current = { ...this.#settings.marked, ...base.params };
+    const isDefault = (values: Params): boolean => keyOf({ ...current, ...values }) === keyOf(current);
     if (isDefault(winner) && binResultsOf(this.#settings).every(({ values }) => isDefault(values))) return;
 
     emit({ type: 'tuning-confirming', winner });

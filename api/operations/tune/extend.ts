@@ -1,6 +1,6 @@
 // `--resume --budget` on a finished tuning: a new tuning that starts where that one ended. The old one stays as it was.
 import { binsFor } from '../../../analysis/tuning/bins.ts';
-import { parseBudget } from '../../../analysis/tuning/budget.ts';
+import { hasFixedInputs, parseBudget } from '../../../analysis/tuning/budget.ts';
 import { isGain, isGainByBin, type Tuning } from '../../../analysis/tuning/result.ts';
 import { parentsAmong } from '../../../analysis/tuning/search/index.ts';
 import { allStagesOf } from '../../../analysis/tuning/stages.ts';
@@ -69,6 +69,7 @@ function extensionOf(tuning: Tuning): ExtendedTuning {
  * first.
  */
 function splitAgain(source: CaseSource, cases: CaseRef[], seen: Set<string>, { id }: RunHeader): Split {
+  if (hasFixedInputs(source.rules)) return { heldOut: cases, searched: cases };
   const fresh = cases.filter(({ name }) => !seen.has(name));
   const fewest = fewestCases(source.rules).heldOut;
   if (fresh.length < fewest) {
@@ -141,6 +142,7 @@ export async function extendTuning(
     options: { ...given, ...request, seeds, jobs: given.jobs ?? jobs, earlierQueue: queue },
     settings: {
       space,
+      marked: tuning.marked,
       budget,
       asked: { ...asked, budget: given.budget },
       seed,

@@ -1,15 +1,21 @@
 // What a tuning starts from: its options, or the history of one that was interrupted.
-import { objectiveOf } from '../../../analysis/objective.ts';
 import { MIN_SAMPLES } from '../../../analysis/statistics/confidence-sequence.ts';
-import { heldOutOf, parseBudget, smallestBudget } from '../../../analysis/tuning/budget.ts';
+import { hasFixedInputs, heldOutOf, parseBudget, smallestBudget } from '../../../analysis/tuning/budget.ts';
 import { forOption, optionError, UserError } from '../../../common/errors/user-error.ts';
 import { likelyMeant } from '../../../common/text/suggest.ts';
 import { seedFrom } from '../../../model/content.ts';
 import type { CaseRef } from '../../../model/problem/case-ref.ts';
-import { paramSettings } from '../../../model/runs/params.ts';
+import { type Params, paramSettings } from '../../../model/runs/params.ts';
 import type { Budget, TunedParam, TuneSettings } from '../../../model/runs/tuning.ts';
 import { readSettings } from '../../../runner/history/read-runs.ts';
-import { type Entry, makeEntry, type Solution, wordsIn } from '../../../runner/workspace/solutions/entry.ts';
+import {
+  type Entry,
+  makeEntry,
+  settingsOf,
+  type Solution,
+  wordsIn,
+} from '../../../runner/workspace/solutions/entry.ts';
+import { checkMarks, markedValues, marksOf } from '../../../runner/workspace/solutions/marks/index.ts';
 import { parseSpace } from '../../../runner/workspace/solutions/param-space.ts';
 import type { Checked } from '../../options/index.ts';
 import { TUNING_BUDGET } from '../../options/judging.ts';
@@ -40,7 +46,7 @@ export function askedIn(options: Checked<'tune'>): TuneSettings['asked'] {
 
 /** `base` is the defaults on the held-out cases. */
 export function entriesOf(base: Entry, searched: CaseRef[], budget: Budget, isGrouped: boolean): Entry[] {
-  const smallest = smallestBudget(heldOutOf(base.plan, objectiveOf(base), searched.length, isGrouped));
+  const smallest = smallestBudget(heldOutOf(base, searched.length, isGrouped));
   if (budget.unit === 'cases' && budget.amount < smallest) {
     throw optionError(
       'budget',
@@ -51,12 +57,24 @@ export function entriesOf(base: Entry, searched: CaseRef[], budget: Budget, isGr
   return [base, { ...base, setup: { ...base.setup, trial: true }, plan: { cases: searched, repeats: 1 } }];
 }
 
+/** The ranges that `--param` gives, or else every mark that it does not hold fixed. */
+function spaceOf(
+  { version }: Solution,
+  { param = [] }: Checked<'tune'>,
+): { space: TunedParam[]; fixed: Params } {
+  const { space, fixed } = forOption('param', () => parseSpace(param));
+  checkMarks(version, space.length > 0 ? space.map(({ name }) => name) : undefined);
+  if (space.length > 0) return { space, fixed };
+  const marked = [...marksOf(version).values()].map(({ dimension }) => dimension);
+  return { space: marked.filter(({ name }) => !Object.hasOwn(fixed, name)), fixed };
+}
+
 function checkSpace(space: TunedParam[], { warn }: Scope): void {
   if (space.length === 0) {
     throw new UserError(
       'invalid-value',
-      'there is nothing to tune: no --param has a range or a list',
-      'Add one like --param T=0.1..1, --param STEPS=1..1000:log or --param MOVE=swap,shift.',
+      'there is nothing to tune: the source marks no constant, and no --param has a range or a list',
+      'Mark one, as in "double T = 0.6;  // tune: 0.1..2", or add --param T=0.1..2 for a variable that it reads.',
     );
   }
   for (const dimension of space) {
@@ -97,15 +115,17 @@ function seedOf({ version }: Solution, { param, shuffleSeed }: Checked<'tune'>):
 export async function planTuning(scope: Scope, options: Checked<'tune'>): Promise<TunePlan> {
   if (options.solutions.length === 0)
     throw new UserError('invalid-value', 'tune needs a solution, or --resume');
-  const { space, fixed } = forOption('param', () => parseSpace(options.param ?? []));
-  checkSpace(space, scope);
   const budget = forOption('budget', () => parseBudget(options.budget ?? TUNING_BUDGET));
   const solution = await loadOneSolution(scope, options);
   const { problem } = solution;
+  const { space, fixed } = spaceOf(solution, options);
+  checkSpace(space, scope);
   checkRead(space, solution, scope);
   const repeats = repeatsToCompare(problem.rules, options);
   if (problem.rules.objective === null && repeats < MIN_SAMPLES)
     throw optionError('repeat', `it takes at least ${MIN_SAMPLES} rounds to confirm a gain in time`);
+  if (hasFixedInputs(problem.rules) && repeats < 2 && !settingsOf(solution).deterministic)
+    throw optionError('repeat', 'on fixed inputs, it takes at least 2 runs of each to tell a gain from luck');
   const seed = seedOf(solution, options);
   const { searched, heldOut } = await splitCases(scope, problem, options, seed);
 
@@ -120,6 +140,7 @@ export async function planTuning(scope: Scope, options: Checked<'tune'>): Promis
     options,
     settings: {
       space,
+      marked: markedValues(solution.version),
       budget,
       asked: askedIn(options),
       seed,

@@ -1,13 +1,15 @@
 // Runs a tuning's rounds: gives each candidate a run in the history, and gathers what the search reads.
 import { objectiveOf } from '../../../analysis/objective.ts';
 import { casesOfBin } from '../../../analysis/tuning/bins.ts';
+import { hasFixedInputs } from '../../../analysis/tuning/budget.ts';
 import { blocksOf } from '../../../analysis/tuning/search/blocks.ts';
 import { joinBlocks, measureOf, type ScoredBlock } from '../../../analysis/tuning/search/utility.ts';
 import { isDefaults, keyOf } from '../../../analysis/tuning/space.ts';
+import { nowMs } from '../../../common/async/clock.ts';
 import type { CaseRef } from '../../../model/problem/case-ref.ts';
 import type { Params } from '../../../model/runs/params.ts';
 import type { ResultRecord } from '../../../model/runs/records.ts';
-import type { TuningRound, TuneSettings } from '../../../model/runs/tuning.ts';
+import type { TuneSettings, TuningRound } from '../../../model/runs/tuning.ts';
 import type { Batch } from '../../../runner/schedule/batch.ts';
 import type { Run, Step } from '../../../runner/schedule/strategy.ts';
 import { variantOf } from '../../../runner/workspace/solutions/entry.ts';
@@ -45,6 +47,8 @@ export class RoundRunner {
   readonly #blocks = new Map<number | undefined, ScoredBlock[]>();
   /** How often each case has come up, by its name. */
   readonly #repeats = new Map<string, number>();
+  /** On fixed inputs, the lower repeats are left to the confirmation, as a solution may draw its seed from the number. */
+  readonly #firstRepeat: number;
   #hasPassed = false;
   #casesFailedByAll = 0;
 
@@ -52,6 +56,7 @@ export class RoundRunner {
     this.#batch = batch;
     this.#settings = settings;
     this.#defaults = defaults;
+    this.#firstRepeat = hasFixedInputs(base.setup.rules) ? base.plan.repeats : 0;
     this.#cases = new Map([...base.plan.cases, ...defaults.plan.cases].map((ref) => [ref.name, ref]));
     for (const run of candidates) this.#add(run);
   }
@@ -92,7 +97,9 @@ export class RoundRunner {
       Array.from({ length: cases }, (_, offset) => pool[(firstCase + offset) % pool.length]),
     );
     const screened = stepsOn(screening.map((name) => this.#cases.get(name)));
+    const startedAt = nowMs();
     await this.#addRuns(round.field, raced);
+    if (this.#settings.probing?.builds) round.buildMs ??= Math.round(nowMs() - startedAt);
     if (this.#batch.interrupted) return false;
     const steps = [...raced, ...screened].map((step) => ({
       ...step,
@@ -144,7 +151,7 @@ export class RoundRunner {
   /** A case that comes round again is a new repeat. */
   #takeTurn(ref: CaseRef | undefined): Turn {
     if (!ref) throw new Error('a search needs cases');
-    const repeat = this.#repeats.get(ref.name) ?? 0;
+    const repeat = this.#repeats.get(ref.name) ?? this.#firstRepeat;
     this.#repeats.set(ref.name, repeat + 1);
     return { case: ref, repeat };
   }

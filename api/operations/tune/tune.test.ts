@@ -16,18 +16,22 @@ test('finds the peak within its budget, and confirms it on cases that the search
     winner: { X: '7' },
     confirmation: { decision: 'better' },
   });
-  expect(contest.takeCalls().length).toBeLessThanOrEqual(400);
+  const calls = contest.takeCalls().length;
+  expect(calls).toBeLessThanOrEqual(400);
 
   const confirming = events.findIndex(({ type }) => type === 'tuning-confirming');
   const casesIn = (part: OperationEvent[]) =>
     part.flatMap((event) => (event.type === 'case-finished' ? event.case : []));
   const [searched, heldOut] = [casesIn(events.slice(0, confirming)), casesIn(events.slice(confirming))];
   expect([heldOut.length >= 20, heldOut.filter((name) => searched.includes(name))]).toEqual([true, []]);
-  expect(events.findLast(({ type }) => type === 'tuning-round')).toMatchObject({ spent: searched.length });
+  expect(events.findLast(({ type }) => type === 'tuning-round')).toMatchObject({
+    spent: calls - heldOut.length,
+  });
 });
 
-test('claims no gain from a parameter that changes nothing', async () => {
-  const { tuning } = await new FakeContest(60).save('p.X, 1000 + n').api.tune(OPTIONS).result;
+test('claims no gain from a parameter that changes the output and not the score', async () => {
+  const { tuning } = await new FakeContest(60).save('({ score: 1000 + n, output: p.X })').api.tune(OPTIONS)
+    .result;
   expect(tuning).toMatchObject({ status: 'complete', gain: null });
 });
 

@@ -2,6 +2,8 @@
 import { objectiveOf } from '../../../analysis/objective.ts';
 import { binsFor, casesOfBin } from '../../../analysis/tuning/bins.ts';
 import {
+  buildCostOf,
+  buildMsIn,
   casesInBudget,
   casesToConfirm,
   type HeldOut,
@@ -24,16 +26,16 @@ import { pointIn } from '../../../analysis/tuning/space.ts';
 import {
   casesRunIn,
   nextStage,
-  winnerFailuresOf,
   roundsFor,
   stageResultOf,
+  winnerFailuresOf,
   winnerOf,
 } from '../../../analysis/tuning/stages.ts';
 import { nowMs } from '../../../common/async/clock.ts';
 import { formatDuration } from '../../../common/text/units.ts';
 import type { Params } from '../../../model/runs/params.ts';
 import type { ResultRecord } from '../../../model/runs/records.ts';
-import type { TuningRound, TuningStage, TuneSettings, TuningCandidate } from '../../../model/runs/tuning.ts';
+import type { TuneSettings, TuningCandidate, TuningRound, TuningStage } from '../../../model/runs/tuning.ts';
 import type { RaceProgress } from '../../../reports/json/types/events.ts';
 import type { Batch } from '../../../runner/schedule/batch.ts';
 import type { Run } from '../../../runner/schedule/strategy.ts';
@@ -41,6 +43,7 @@ import type { Scope } from '../../scope/scope.ts';
 import { Confirmation } from './confirmation.ts';
 import { TuningError } from './errors.ts';
 import { lookedAt } from './looked-at.ts';
+import { probeParameters } from './probe.ts';
 import { RoundRunner } from './round-runner.ts';
 import { sortRuns } from './runs.ts';
 
@@ -57,6 +60,7 @@ export class Tuner {
   readonly #settings: TuneSettings;
   readonly #stages: TuningStage[];
   readonly #base: Run;
+  readonly #defaults: Run;
   readonly #heldOut: HeldOut;
   readonly #rounds: RoundRunner;
   readonly #confirmation: Confirmation;
@@ -75,7 +79,8 @@ export class Tuner {
     this.#batch = batch;
     this.#settings = settings;
     this.#base = base;
-    this.#heldOut = heldOutOf(base.plan, objectiveOf(base), defaults.plan.cases.length, !!settings.grouping);
+    this.#defaults = defaults;
+    this.#heldOut = heldOutOf(base, defaults.plan.cases.length, !!settings.grouping);
     this.#rounds = new RoundRunner(batch, settings, runs);
     this.#confirmation = new Confirmation(scope, batch, settings, runs);
     this.#startedAt = nowMs() - settings.spentMs;
@@ -91,9 +96,12 @@ export class Tuner {
   }
 
   get #spending(): Spending {
-    const { budget } = this.#settings;
+    const { budget, rounds, probing } = this.#settings;
     const cases = casesRunIn(this.#settings);
-    return { budget, cases, spent: budget.unit === 'ms' ? this.#spentMs : cases };
+    if (budget.unit === 'ms')
+      return { budget, cases, spent: this.#spentMs, overhead: (probing?.ms ?? 0) + buildMsIn(rounds) };
+    const spent = cases + (probing?.cases ?? 0);
+    return { budget, cases: spent, spent, overhead: 0 };
   }
 
   /** The time until the search is stopped. */
@@ -140,7 +148,7 @@ export class Tuner {
       blocks: toBlocks(this.#rounds.blocksFor(bin), objectiveOf(this.#base)),
       mustPass: this.#heldOut.isTimed,
       screenedOut: this.#rounds.screenedOut,
-      start: pointIn(space, this.#base.params),
+      start: pointIn(space, { ...this.#settings.marked, ...this.#base.params }),
     };
   }
 
@@ -154,11 +162,16 @@ export class Tuner {
     const { slots } = this.#batch;
     const isIdlingCostly = budget.unit === 'ms';
     if (rounds.length === 0) return trialRound(isIdlingCostly ? slots : 1);
-    if (rounds.at(-1)?.race === 0 && casesInBudget(this.#spending) < smallestBudget(this.#heldOut))
+    if (
+      rounds.at(-1)?.race === 0 &&
+      isIdlingCostly &&
+      casesInBudget(this.#spending) < smallestBudget(this.#heldOut)
+    )
       return this.#spentMs < LONGEST_TRIAL * budget.amount ? trialRound(slots, rounds) : undefined;
     if (grouping && stage.bin !== undefined && casesOfBin(grouping, stage.bin).length === 0) return undefined;
-    const left = leftOfStage(stage, costOf(roundsOfStage(rounds, stage)), this.#spending, this.#heldOut);
-    return nextRound(this.#searchOf(stage.bin), left, { slots, isIdlingCostly }, stage);
+    const left = leftOfStage(stage, roundsOfStage(rounds, stage), this.#spending, this.#heldOut);
+    const buildCost = buildCostOf(this.#settings, this.#spending);
+    return nextRound(this.#searchOf(stage.bin), left, { slots, isIdlingCostly, buildCost }, stage);
   }
 
   #nextStage(): TuningStage | undefined {
@@ -210,6 +223,16 @@ export class Tuner {
     while (!this.#batch.interrupted && this.#msLeft > 0 && !this.#rounds.wasCutShort) {
       const round = this.#nextRound(stage);
       if (!round) break;
+      if (round.race > 0 && !this.#settings.probing) {
+        const probing = await probeParameters(
+          this.#batch,
+          this.#defaults,
+          this.#settings,
+          this.#spending.spent,
+        );
+        if (!this.#batch.interrupted) this.#settings.probing = probing;
+        continue;
+      }
       this.#settings.rounds.push(round);
       await this.#play(round);
     }
@@ -252,7 +275,9 @@ export class Tuner {
     await this.#confirmation.compare(winner, {
       cases: casesToConfirm(casesInBudget(this.#spending) - this.#spending.cases, this.#heldOut),
       heldOut: this.#heldOut.cases,
-      seen: [...this.#rounds.seen, ...lookedAt(this.#scope.history, extension?.batches ?? []).inputs],
+      seen: this.#heldOut.isFixed
+        ? []
+        : [...this.#rounds.seen, ...lookedAt(this.#scope.history, extension?.batches ?? []).inputs],
       isTimeUp: () => budget.unit === 'ms' && this.#spentMs >= budget.amount,
     });
   }

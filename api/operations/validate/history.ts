@@ -7,7 +7,8 @@ import { isFault } from '../../../analysis/ranking/table.ts';
 import { isGain, isGainByBin } from '../../../analysis/tuning/result.ts';
 import { canonicalJson } from '../../../common/text/canonical-json.ts';
 import { caseKey, isSameScorer, scorerOfRun } from '../../../model/identity.ts';
-import type { RunHeader, RunRecord } from '../../../model/runs/records.ts';
+import { atScale } from '../../../model/problem/rules.ts';
+import { asBuilt, type RunHeader, type RunRecord } from '../../../model/runs/records.ts';
 import { describeOpenLead, versionLabel } from '../../../reports/text/ranking.ts';
 import { findRuns, readPlan, readRuns } from '../../../runner/history/read-runs.ts';
 import { readResults } from '../../../runner/history/results/read.ts';
@@ -32,12 +33,15 @@ function tunedWinner(scope: Scope, runs: RunHeader[], { version }: Solution): Ru
 }
 
 /** Whether a run shows how the file behaves when it is submitted: with no debug build, and no parameter from a flag. */
-function isLikeSubmission({ forgotten, purpose, params, setup }: RunHeader, solution: Solution): boolean {
+function isLikeSubmission(run: RunHeader, solution: Solution): boolean {
+  const { forgotten, purpose, setup } = run;
+  const { version, params } = asBuilt(run);
+  if (version !== solution.version.hash) return false;
   const configured = configuredParams(solution);
   const isOwn = Object.entries(params).every(
     ([name, value]) => configured[name] === value || !mentions(solution.version, name),
   );
-  return !forgotten && purpose !== 'input' && !setup.flags.debug && isOwn;
+  return !forgotten && purpose !== 'input' && !setup.flags.debug && !setup.flags.warmStart && isOwn;
 }
 
 /** A `validate` that failed for want of a library or a macro says nothing once the judge is known to have it. */
@@ -64,10 +68,17 @@ function hadOtherMacros(run: RunHeader, current: RunHeader, { version }: Solutio
   return macrosOf(run) !== macrosOf(current);
 }
 
-function earlierFailures(scope: Scope, solution: Solution, current: RunRecord): EarlierFailure[] {
+function earlierFailures(
+  scope: Scope,
+  solution: Solution,
+  current: RunRecord,
+  isDeadline: boolean,
+): EarlierFailure[] {
   const { history } = scope;
-  const { limits } = withOwnLimits(current.setup);
-  const runs = findRuns(history, { path: current.path, version: current.version }).filter(
+  const own = withOwnLimits(current.setup).limits;
+  // A deadline that was cut short by a scaled limit would have been met on the judge.
+  const limits = isDeadline ? atScale(own, 1) : own;
+  const runs = findRuns(history, { path: current.path }).filter(
     (run) =>
       run.batch !== current.batch &&
       isLikeSubmission(run, solution) &&
@@ -113,10 +124,12 @@ function describeStanding(scope: Scope, ranking: Ranking, solution: Solution): s
   if (!first || ranking.measure !== 'score') return undefined;
   const open = describeOpenLead(ranking, archiveOf(scope));
   // The contest sets no parameters.
-  const asSubmitted = ranking.rows.filter(
-    ({ run }) =>
-      run.version === version.hash && !Object.keys(run.params).some((name) => mentions(version, name)),
-  );
+  const asSubmitted = ranking.rows.filter(({ run }) => {
+    const built = asBuilt(run);
+    return (
+      built.version === version.hash && !Object.keys(built.params).some((name) => mentions(version, name))
+    );
+  });
   const isBehind = asSubmitted.length > 0 && !asSubmitted.some((row) => row.rank === 1);
   return open ?? (isBehind ? `${versionLabel(first.run)} is better than this file` : undefined);
 }
@@ -125,15 +138,23 @@ export function fromHistory(
   scope: Scope,
   solution: Solution,
   current: RunRecord,
-): Pick<ValidationFacts, 'best' | 'earlierFailures' | 'standing'> {
+  isDeadline: boolean,
+): Pick<ValidationFacts, 'best' | 'unapplied' | 'earlierFailures' | 'standing'> {
   const problem = solutionHistory(scope, solution.file, solution.problem);
   const ranking = rank(scoreTableOf(scope, problem));
-  const run =
-    tunedWinner(scope, problem.runs, solution) ??
-    problem.runs.find(({ id }) => id === ranking.rows[0]?.run.id);
+  const tuned = tunedWinner(scope, problem.runs, solution);
+  // Values by bin cannot be written into the marks.
+  const ofBin = tuned?.setup.trial ? tuned : undefined;
+  const run = tuned ?? problem.runs.find(({ id }) => id === ranking.rows[0]?.run.id);
   return {
-    best: run && { run, reads: (name) => mentions(loadVersion(scope.history, run.version), name) },
-    earlierFailures: earlierFailures(scope, solution, current),
+    best: run && {
+      run,
+      reads: (name) =>
+        (run === ofBin || Object.hasOwn(asBuilt(run).params, name) || !Object.hasOwn(run.params, name)) &&
+        mentions(loadVersion(scope.history, run.version), name),
+    },
+    unapplied: tuned && !ofBin && asBuilt(tuned).version !== solution.version.hash ? tuned : undefined,
+    earlierFailures: earlierFailures(scope, solution, current, isDeadline),
     standing: describeStanding(scope, ranking, solution),
   };
 }

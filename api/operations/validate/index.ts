@@ -3,15 +3,23 @@ import type { ValidateFindings } from '../../../analysis/findings.ts';
 import { hasCode, UserError } from '../../../common/errors/user-error.ts';
 import { shortenPaths } from '../../../common/text/paths.ts';
 import { printableLines } from '../../../common/text/printable.ts';
+import { judgesTimeLimit } from '../../../model/problem/rules.ts';
 import { validateDocument } from '../../../reports/json/runs.ts';
 import type { Batch } from '../../../runner/schedule/batch.ts';
 import { RunAll } from '../../../runner/schedule/run-all.ts';
 import { takesSeeds } from '../../../runner/workspace/cases/tools.ts';
-import { configuredParams, type Entry, mentions } from '../../../runner/workspace/solutions/entry.ts';
+import {
+  configuredParams,
+  type Entry,
+  mentions,
+  withValuesWritten,
+} from '../../../runner/workspace/solutions/entry.ts';
+import { writeIn } from '../../../runner/workspace/solutions/marks/index.ts';
 import type { Checked } from '../../options/index.ts';
 import { loadOneSolution } from '../../plan/solutions.ts';
 import { openBatch } from '../../scope/batch.ts';
 import type { Scope } from '../../scope/scope.ts';
+import { hasDeadline, withTimeForDeadline } from './deadline.ts';
 import { fromHistory } from './history.ts';
 import { asSubmitted, validationCases } from './plan.ts';
 import { siteChecks } from './site.ts';
@@ -35,7 +43,7 @@ async function runBoth(batch: Batch, plain: Entry, sanitized: Entry, failFast = 
 export const toJson = validateDocument;
 
 export async function perform(scope: Scope, options: Checked<'validate'>): Promise<ValidateFindings> {
-  const solution = await loadOneSolution(scope, options);
+  const solution = withValuesWritten(await loadOneSolution(scope, options));
   const { problem, version } = solution;
   const leftover = removeEarlierSubmission(scope, solution);
   const submission = await prepareSubmission(scope, solution, options).catch((error: unknown) => {
@@ -50,13 +58,21 @@ export async function perform(scope: Scope, options: Checked<'validate'>): Promi
     return { runs: [], checks, submit: null };
   }
   const cases = await validationCases(problem, options, options.generated, scope);
-  const plain = asSubmitted(scope.workspace, solution, submission, options, cases, false);
-  const sanitizing = asSubmitted(scope.workspace, solution, submission, options, cases, true);
+  const plain = withTimeForDeadline(
+    asSubmitted(scope.workspace, solution, submission, options, cases, false),
+  );
+  const sanitizing = withTimeForDeadline(
+    asSubmitted(scope.workspace, solution, submission, options, cases, true),
+  );
   const batch = await openBatch(scope, { purpose: 'validate', options, entries: [plain] });
   await runBoth(batch, plain, sanitizing, options.failFast);
 
   const runs = batch.records();
   const [run, sanitized] = runs;
+  const { limits } = problem.rules;
+  const [first] = batch.runs;
+  const isDeadline =
+    limits.timeScale !== undefined && !!first && (await hasDeadline(batch, first, run?.results ?? []));
   if (!run || batch.interrupted) return { runs, checks: [], submit: null };
   const measured = validationChecks({
     sourceBytes: submission.bytes.length,
@@ -67,8 +83,11 @@ export async function perform(scope: Scope, options: Checked<'validate'>): Promi
       (sanitizing.setup.build.sanitize ? 'not reached' : `there are none for ${solution.language.name}`),
     canGenerate: takesSeeds(problem.rules),
     isPartial: options.only !== undefined || options.where !== undefined,
-    ...fromHistory(scope, solution, run),
-    configuredParams: Object.keys(configuredParams(solution)).filter((param) => mentions(version, param)),
+    judgesTime: { limitMs: judgesTimeLimit(limits), scale: limits.timeScale, isDeadline },
+    ...fromHistory(scope, solution, run, isDeadline),
+    configuredParams: Object.keys(writeIn(version, configuredParams(solution)).params).filter((param) =>
+      mentions(version, param),
+    ),
   });
   const checks = [
     ...bundleChecks(scope, submission),

@@ -8,6 +8,7 @@ import { hashBytes } from '../../../model/content.ts';
 import type { RunRecord } from '../../../model/runs/records.ts';
 import { isRecorded } from '../../../runner/history/versions.ts';
 import { isUneditedBundle, takesBanner, withBanner } from '../../../runner/programs/bundle/banner.ts';
+import { readFromDisk } from '../../../runner/programs/library/version.ts';
 import { isFile, isWithin, overwriteFile, readFile } from '../../../runner/system/files.ts';
 import { libraryAccess, type Solution } from '../../../runner/workspace/solutions/entry.ts';
 import { makeBundle } from '../../../runner/workspace/submission/bundle.ts';
@@ -59,8 +60,10 @@ export async function prepareSubmission(
   const forJudge = partitionLibraries(solution, libraryAccess(scope.workspace, solution, { sandbox }));
   const { bytes, files } = await makeBundle(forJudge.solution, target);
   const standsAlone = bytes.equals(withBanner(solution.version.source.bytes, solution.language));
-  // An earlier version is in no file yet.
-  if (standsAlone && out === undefined && solution.revision === undefined)
+  // An earlier version is in no file yet, and nor is one with values from problem.toml written in.
+  const isOnDisk =
+    solution.revision === undefined && readFromDisk(solution.file)?.equals(solution.version.source.bytes);
+  if (standsAlone && out === undefined && isOnDisk)
     return { forJudge, bytes: solution.version.source.bytes, files, target: undefined };
   checkDestination(target, solution, bytes);
   return { forJudge, bytes, files, target };

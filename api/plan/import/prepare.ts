@@ -68,7 +68,7 @@ export async function prepare(
   const { scope, name, draft, cases, solutions } = importing;
   const warn = (message: string): void => scope.warn(solutions.asPublished(cases.asPublished(message)));
   const generated = await generateMissingCases(importing, () => saveConfig(importing));
-  const count = scanCaseFolder(cases.path, warn).length;
+  const count = scanCaseFolder(cases.path, warn).length + (draft.seeds?.length ?? 0);
   const { scorer, validator } = draft.config;
   if (scorer?.source ?? scorer?.command ?? validator) await buildTools(importing);
   if (draft.timing) {

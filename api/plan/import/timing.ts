@@ -165,8 +165,9 @@ export class BatchStopwatch implements Stopwatch {
       options: { queue: false },
       entries: [entry],
     }));
-    const built = await batch.buildUnrecorded(entry).catch((error: unknown) => {
+    const [built] = await batch.buildUnrecorded([entry]).catch((error: unknown) => {
       if (!batch.skipped.some(({ solution }) => solution === entry.solution)) throw error;
+      return [];
     });
     const strategy = built && new RunUntil(built, isLast);
     if (strategy) await batch.executeUnrecorded(strategy);

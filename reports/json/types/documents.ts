@@ -70,6 +70,8 @@ export interface BestDocument extends Document {
 
 export interface TuneDocument extends ReportedDocument {
   tuning: TuningJson | null;
+  /** With `apply`: the values, and the files that they were written to or whose edit kept them from that. */
+  applied?: { status: 'written' | 'unconfirmed' | 'edited'; values: Params; files: string[] } | undefined;
 }
 
 export interface BaselineDocument extends Document {
@@ -109,6 +111,45 @@ export interface ScoreDocument extends Document {
   score: number | null;
   message: string;
   metrics: Measures;
+  /** With `record`: the run that holds the output, and the case's best score before it. Absent if it was not accepted. */
+  recorded?: { run: number; case: string; bestBefore: number | null } | undefined;
+}
+
+export interface OutputsDocument extends Document {
+  problem: string;
+  outputs: {
+    case: string;
+    /** The score under the scorer as it is now. */
+    score: number | null;
+    run: number;
+    /** The solution that made the output, or the file that `score` recorded. */
+    solution: string;
+    /** Null for a recorded file. */
+    version: string | null;
+    params: Params;
+    warmStart: boolean;
+    bytes: number;
+  }[];
+  /** The cases that have no accepted output. */
+  missing: string[];
+  /** The sum of the outputs' scores. */
+  total: number | null;
+  out: string | null;
+}
+
+export interface CalibrateDocument extends Document {
+  language: string;
+  /** The program to run on the judge. */
+  program: string;
+  /** The scale that was set, which is this machine's time over the judge's. Null if only the program was asked for. */
+  set: {
+    site: string | null;
+    scale: number;
+    hereMs: number | null;
+    judgeMs: number | null;
+    /** The scale by each kind of work alone, if the judge's times were given by kind. */
+    kinds: { name: string; scale: number }[];
+  } | null;
 }
 
 export interface GenDocument extends Document {
@@ -247,6 +288,8 @@ export interface Documents {
   check: CheckDocument;
   stress: StressDocument;
   score: ScoreDocument;
+  outputs: OutputsDocument;
+  calibrate: CalibrateDocument;
   gen: GenDocument;
   diff: DiffDocument;
   restore: RestoreDocument;

@@ -15,9 +15,11 @@ export function describeMismatch({ kind, base, candidate }: ConditionsMismatch):
   const describe = ({ limits, machine, jobs }: MeasuringConditions): string =>
     ({
       limits:
-        base.limits.timeMs === candidate.limits.timeMs
-          ? formatBytes(limits.memoryBytes)
-          : formatDuration(limits.timeMs),
+        base.limits.timeScale !== candidate.limits.timeScale
+          ? `${formatDuration(limits.timeMs)} at time scale ${limits.timeScale ?? 1}`
+          : base.limits.timeMs === candidate.limits.timeMs
+            ? formatBytes(limits.memoryBytes)
+            : formatDuration(limits.timeMs),
       machine: printable(machine),
       jobs: jobs === null ? 'a queue' : plural(jobs, 'job'),
     })[kind];

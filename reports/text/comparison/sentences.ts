@@ -3,6 +3,7 @@ import type { Comparison } from '../../../analysis/comparison/comparison.ts';
 import { gainInterval, gainOf } from '../../../analysis/comparison/gain.ts';
 import { hasFailed, hasNoScores, neitherCompiles, type Side } from '../../../analysis/comparison/pairing.ts';
 import { losingRegion, type Region } from '../../../analysis/comparison/regions.ts';
+import { objectiveOf } from '../../../analysis/objective.ts';
 import { samplesStillNeeded } from '../../../analysis/statistics/confidence-sequence.ts';
 import type { Interval } from '../../../analysis/statistics/decision.ts';
 import { highestPlausibleRate } from '../../../analysis/statistics/failure-rate.ts';
@@ -89,7 +90,11 @@ function headlineOfCases(comparison: Comparison, labels: Labels): string {
   }
   if (metric === 'verdicts') return `${claim(comparison, labels)}.`;
   const tally = [plural(wins, 'win'), plural(ties, 'tie'), plural(losses, 'loss', 'losses')].join(', ');
-  return `${claim(comparison, labels)}; ${tally}${metric === 'time' ? ` in rounds of ${plural(pairs.length, 'case')}` : ''}.`;
+  const unit =
+    objectiveOf(comparison.candidate.run).method === 'rank'
+      ? ' By rank, the change is the share of cases won less the share lost.'
+      : '';
+  return `${claim(comparison, labels)}; ${tally}${metric === 'time' ? ` in rounds of ${plural(pairs.length, 'case')}` : ''}.${unit}`;
 }
 
 export function headline(comparison: Comparison, labels = labelsOf(comparison)): string {
@@ -110,6 +115,7 @@ export function moreNeeded(comparison: Comparison): number | null {
     comparison.decision === 'undecided' &&
     comparison.metric !== 'verdicts' &&
     comparison.samples.length > 0 &&
+    !comparison.candidate.run.setup.rules.takesOutputs &&
     !hasNoScores(comparison);
   if (!isOpen) return null;
   const { samples, unconfirmed, alpha, failureLoss, passedElsewhere = 0 } = comparison;

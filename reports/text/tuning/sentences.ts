@@ -1,5 +1,7 @@
 // A whole `tune`, and what may be said of it. Only the confirmation ever speaks of a gain.
 import type { Comparison } from '../../../analysis/comparison/comparison.ts';
+import type { Applied } from '../../../analysis/findings.ts';
+import { hasFixedInputs } from '../../../analysis/tuning/budget.ts';
 import {
   binResultsOf,
   type BinsComparison,
@@ -28,12 +30,12 @@ import {
 import { formatChange } from '../format.ts';
 import { commandLine, FROM_ROOT, pathFrom } from '../reproduce.ts';
 import { printableFacts } from '../run-facts.ts';
+import { describeApplied, howToApply, WRITE_BY_HAND } from './applying.ts';
 import { codeOfBins } from './code.ts';
 
 const EDGE = 0.03;
 const LABELS = { base: 'the default setting', candidate: 'the winner' };
 const BY_BIN = 'tuning by bin';
-const REMINDER = 'Write these values into the source before you submit: a contest sets no parameters.';
 const EXTEND = 'arbiter tune --resume --budget 10m';
 
 export const RATING_CAVEAT =
@@ -127,7 +129,11 @@ function failuresInTheSearch(standing: TuningCandidate | undefined, subject = 'i
 }
 
 function onHeldOut(comparison: Comparison, labels: typeof LABELS): string {
-  return `On ${plural(comparison.pairs.length, 'held-out case')}, ${headline(comparison, labels).replace(/^It/, 'it')}`;
+  const { pairs, candidate } = comparison;
+  const cases = hasFixedInputs(candidate.run.setup.rules)
+    ? `fresh runs of ${plural(pairs.length, 'input')}`
+    : plural(pairs.length, 'held-out case');
+  return `On ${cases}, ${headline(comparison, labels).replace(/^It/, 'it')}`;
 }
 
 function describeBinsAgainstWinner({ againstWinner }: BinsComparison): string {
@@ -151,7 +157,7 @@ function concludeByBin(tuning: Tuning, byBin: BinsComparison): Conclusion {
         tuning,
         bins.map(({ values }) => values),
       ),
-      REMINDER,
+      WRITE_BY_HAND,
     ],
   };
 }
@@ -188,7 +194,7 @@ function describeExtension({ extension }: Tuning, isConfirmed: boolean): string[
   ];
 }
 
-function concludeForAll(tuning: Tuning): Conclusion {
+function concludeForAll(tuning: Tuning, applied?: Applied): Conclusion {
   const { comparison, winner, refutation, isComplete } = tuning;
   if (!isComplete) {
     const text = 'The tuning is unfinished, so no gain is claimed.';
@@ -223,7 +229,7 @@ function concludeForAll(tuning: Tuning): Conclusion {
     return {
       tone: 'good',
       text: `Gain confirmed: ${values}`,
-      notes: [...evidence, ...describeEdgeValues(tuning, [winner]), REMINDER],
+      notes: [...evidence, ...describeEdgeValues(tuning, [winner]), ...(applied ? [] : [howToApply(tuning)])],
     };
   }
   if (comparison.unconfirmed === 'better') {
@@ -257,10 +263,10 @@ function concludeForAll(tuning: Tuning): Conclusion {
   };
 }
 
-export function concludeTuning(tuning: Tuning): Conclusion {
+export function concludeTuning(tuning: Tuning, applied?: Applied): Conclusion {
   if (!tuning.isComplete) return concludeForAll(tuning);
   const byBin = isGainByBin(tuning) ? tuning.byBin : undefined;
-  const { tone, text, notes } = byBin ? concludeByBin(tuning, byBin) : concludeForAll(tuning);
+  const { tone, text, notes } = byBin ? concludeByBin(tuning, byBin) : concludeForAll(tuning, applied);
   return {
     tone,
     text,
@@ -269,6 +275,7 @@ export function concludeTuning(tuning: Tuning): Conclusion {
       ...(byBin ? [] : describeUnconfirmedBins(tuning)),
       ...describeRefuted(tuning),
       ...describeExtension(tuning, tone === 'good'),
+      ...(applied ? [describeApplied(applied)] : []),
     ],
   };
 }

@@ -24,7 +24,9 @@ export function wasStarved({ cpuMs, wallMs, starvedMs }: Exit, limits: Limits): 
 
 function tooSlow(exit: Exit, limits: Limits): string | undefined {
   const { timeMs, clock } = limits;
-  const limit = `the limit is ${formatDuration(timeMs)}`;
+  const scaled =
+    limits.timeScale === undefined ? '' : ` at time scale ${limits.timeScale} (ARBITER_TIME_SCALE)`;
+  const limit = `the limit is ${formatDuration(timeMs)}${scaled}`;
   const usedMs = timeOn(limits, exit);
   const isCpuTime = usedMs === exit.cpuMs && (clock === 'cpu' || usedMs > exit.wallMs);
   const stopped = exit.stoppedFor === 'cpu' || exit.stoppedFor === 'wall';

@@ -1,6 +1,7 @@
 // Runs and judges a solution together with its peer: an interactor, or a tester that starts it.
 import * as fs from 'node:fs';
 import * as path from 'node:path';
+import { formatDuration } from '../../../common/text/units.ts';
 import type { Clock } from '../../../model/problem/rules.ts';
 import type { CheckerSpec } from '../../../model/problem/tool-spec.ts';
 import type { Judgement } from '../../../scorer/problem.ts';
@@ -56,6 +57,16 @@ export function runInteraction(setup: InteractionSetup, scoring: ScoringContext)
   return runWithPeer(setup, peer, signal);
 }
 
+/** A solution counts as blocked once neither it nor its peer has done anything for this long. */
+const BLOCKED_MS = 200;
+
+function withDeadlockNamed(failure: Judgement, exit: Exit, { role }: CheckerSpec): Judgement {
+  const blockedMs = Math.min(exit.asleepMs, exit.silentMs);
+  if (exit.stoppedFor !== 'wall' || blockedMs < BLOCKED_MS) return failure;
+  const cause = `It was blocked for the last ${formatDuration(blockedMs)}, while the ${role} sent nothing: flush after each reply, and do not read on to the end of the input`;
+  return { ...failure, message: `${failure.message}. ${cause}` };
+}
+
 /** Excuses a solution that keeps waiting, or crashes at the end of input, after the tester has finished. */
 function withoutWaitAfterTester(exit: Exit): Exit {
   const busyMs = Math.min(exit.wallMs, (exit.cpuMs ?? 0) + exit.starvedMs);
@@ -87,7 +98,8 @@ export async function judgeInteraction(
   const isOverLimit = checker.role === 'tester' && failure !== undefined && failure.verdict !== 'RE';
   const isBroken = verdict === 'JE' && checker.role === 'interactor';
   const rejectedFirst = (verdict === 'WA' || verdict === 'PE') && exit.peerEndedFirst && !isOverLimit;
-  if (failure && !isBroken && !rejectedFirst) return { judgement: failure, exit };
+  if (failure && !isBroken && !rejectedFirst)
+    return { judgement: withDeadlockNamed(failure, exit, checker), exit };
   const final =
     verdict === 'AC' && checker.checker
       ? await runChecker(checker, checker.checker, scoring, peer.files.get('output') ?? Buffer.alloc(0))

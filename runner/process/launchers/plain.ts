@@ -25,8 +25,11 @@ function filesLeftIn(folder: string, { files, outputs = [] }: Launch): Map<strin
 }
 
 async function launchIn(folder: string, launch: Launch, signal: AbortSignal): Promise<Exit> {
-  const { command, env, input, limits, onOutput } = launch;
-  const [file = '', ...args] = command.map((word) => word.replaceAll(OWN_FOLDER, () => folder));
+  const { command, caseEnv = {}, input, limits, onOutput } = launch;
+  const withFolder = (word: string): string => word.replaceAll(OWN_FOLDER, () => folder);
+  const [file = '', ...args] = command.map(withFolder);
+  const env = { ...launch.env };
+  for (const [name, value] of Object.entries(caseEnv)) env[name] = withFolder(value);
   for (const [name, bytes] of Object.entries({ ...launch.files, ...launch.writableFiles }))
     writeFile(path.join(folder, name), bytes);
   const options = { cwd: folder, env, extendEnv: false, input, detached: true, reject: false, buffer: false };
@@ -84,6 +87,7 @@ async function launchIn(folder: string, launch: Launch, signal: AbortSignal): Pr
     files: filesLeftIn(folder, launch),
     peerEndedFirst: false,
     silentMs: 0,
+    asleepMs: 0,
     outlivedInput: false,
   };
 }

@@ -40,6 +40,7 @@ export function encodeRequest(launch: Launch, replyMayWait: boolean): Buffer[] {
   for (const argument of command) fields += `arg=${argument}\0`;
   for (const [name, bytes] of Object.entries(files ?? {})) fields += `file=${bytes.length} ${name}\0`;
   for (const [name, bytes] of Object.entries(writableFiles)) fields += `writable=${bytes.length} ${name}\0`;
+  for (const name in launch.caseEnv) fields += `caseEnv=${name}=${launch.caseEnv[name]}\0`;
   for (const name of outputs) fields += `output=${name}\0`;
   const variables = encodeEnv(env);
   const bounds = encodeLimits(limits);
@@ -82,6 +83,7 @@ export function decodeReport(
     stackCapBytes: next(),
     peerEndedFirst: next() === 1,
     outlivedInput: next() === 1,
+    asleepMs: next() / 1000,
     stdout,
     stderr,
     files,

@@ -7,7 +7,12 @@ import { GIB, MIB } from '../../../common/text/units.ts';
 import type { BuildSpec } from '../../../model/build-spec.ts';
 import { bytesOf, type Contents, hashValue } from '../../../model/content.ts';
 import { baseEnvironment } from '../../process/environment.ts';
-import { type Executable, executableVersion, findExecutable } from '../../process/find-executable.ts';
+import {
+  type Executable,
+  executableVersion,
+  findExecutable,
+  whyNotFound,
+} from '../../process/find-executable.ts';
 import { forThisSystem } from '../../process/install-hint.ts';
 import { type Launcher, LaunchError } from '../../process/launcher.ts';
 import { MAX_PROCESSES } from '../../process/limits.ts';
@@ -17,6 +22,7 @@ import { supplyFallbackHeader } from './c/fallback-header.ts';
 import { describePrecompiled } from './c/precompiled-header.ts';
 import type { LocalSpec } from './c/static-link.ts';
 import { BuildCache, type CachedBuild, cacheKey } from './cache.ts';
+import { needsCargo } from './cargo/prebuilt.ts';
 import { isCrateBuild, reuseCargoTarget } from './cargo/reuse-target.ts';
 import { BINARY } from './describe.ts';
 import { inputsOfBuild } from './inputs.ts';
@@ -78,8 +84,8 @@ function layOutFiles(folder: string, sources: Map<string, Buffer>): void {
     const place = path.join(folder, name);
     if (!isWithin(folder, place)) throw new UserError('build', `${name} lies outside the build's folder`);
     writeFile(place, bytes);
-    // A build script may start other scripts.
-    if (bytes.toString('latin1', 0, 2) === '#!') fs.chmodSync(place, 0o755);
+    // A build script may start other scripts, and a program may come ready-made.
+    if (name === BINARY || bytes.toString('latin1', 0, 2) === '#!') fs.chmodSync(place, 0o755);
   }
 }
 
@@ -122,13 +128,17 @@ export class Builder {
     return getOrAdd(this.#executables, name, () => findExecutable(name, this.#options.host));
   }
 
+  whyNotFound(name: string): Promise<string> {
+    return whyNotFound(name, this.#options.host);
+  }
+
   async #build(spec: LocalSpec, contents: Contents, signal: AbortSignal): Promise<Build> {
     const { host, sandboxed } = this.#options;
     const executables: Executable[] = [];
     for (const name of executableNames(spec)) {
       const executable = await this.findExecutable(name);
       if (!executable) {
-        const reason = `${spec.language} needs ${name}, which is not on PATH`;
+        const reason = `${spec.language} needs ${name}, which ${await this.whyNotFound(name)}`;
         const hint = `Install it: ${forThisSystem(spec.install, host)}`;
         return { result: { status: 'unavailable', reason, hint } };
       }
@@ -211,7 +221,7 @@ export class Builder {
     signal: AbortSignal,
   ): Promise<string[]> {
     const { crates, sandboxed, host } = this.#options;
-    if (spec.build[0] !== 'cargo') return [];
+    if (!needsCargo(spec)) return [];
     if (sandboxed && !(crates && isCrateBuild(spec)))
       throw new UserError('build', '--sandbox cannot build with Cargo, as crates come from the network');
     // The fetch runs in another folder, where the crate's settings do not apply. The build reports any

@@ -99,8 +99,8 @@ export class Toolbox {
       const name = programOf(tool);
       const found = await this.#options.builder.findExecutable(name);
       if (found) return { command: [found.path], reads: found.reads, files: [] };
-      const cause = name.includes('/') ? 'not executable' : 'not on PATH';
-      throw new UserError('build', `the ${tool.name} needs ${name}, which is ${cause}`);
+      const cause = await this.#options.builder.whyNotFound(name);
+      throw new UserError('build', `the ${tool.name} needs ${name}, which ${cause}`);
     }
     const { result, program } = await this.#options.builder.build(preferStatic(tool.build), contents, signal);
     if (result.status === 'unavailable')

@@ -1,17 +1,27 @@
 import { sum } from '../../../common/collections.ts';
 import type { BuildSpec } from '../../../model/build-spec.ts';
 import { bytesOf, type Contents, hashValue } from '../../../model/content.ts';
-import type { ScorerSpec } from '../../../model/problem/tool-spec.ts';
-import { caseFilesOf, type Executor, type Job, type JobResult, skippedJob } from '../../judge/executor.ts';
+import { type ScorerSpec, toolsOf } from '../../../model/problem/tool-spec.ts';
+import {
+  caseFilesOf,
+  caseHashesOf,
+  type Executor,
+  type Job,
+  type JobResult,
+  skippedJob,
+} from '../../judge/executor.ts';
 import { judgedAs, scoreOutput } from '../../judge/scoring.ts';
+import { Builder } from '../../programs/build/builder.ts';
 import { firstError } from '../../programs/build/log.ts';
 import type { BuildResult } from '../../programs/build/result.ts';
-import type { ToolRunner } from '../../programs/tools/toolbox.ts';
+import { ToolCompileError, type ToolRunner } from '../../programs/tools/toolbox.ts';
+import { thisMachine } from '../../system/machine.ts';
 import { type PackedTemplate, packTemplate } from '../job-template.ts';
 import type { QueuedJob } from '../messages.ts';
 import type { QueueAddress } from '../redis/address.ts';
 import { Connection, redisError } from '../redis/connection.ts';
 import { whyNotBuilt } from './differences.ts';
+import { Prebuilder } from './prebuilder.ts';
 import { MAX_ATTEMPTS, WorkerPool, type WorkerPoolOptions } from './worker-pool.ts';
 
 export interface QueueOptions extends WorkerPoolOptions {
@@ -19,6 +29,8 @@ export interface QueueOptions extends WorkerPoolOptions {
   /** The largest number of groups to run at once. */
   jobs: number | undefined;
   toolbox: ToolRunner;
+  /** Opens the builder of this machine. */
+  openBuilder: () => Promise<Builder>;
 }
 
 /** No sandbox can contain a scorer module, which runs in arbiter's process, so workers never get one. */
@@ -31,6 +43,7 @@ export class QueueExecutor implements Executor {
   readonly isRemote = true;
   readonly #pool: WorkerPool;
   readonly #options: QueueOptions;
+  readonly #prebuilder: Prebuilder;
   readonly #packed = new WeakMap<BuildSpec, { scorer: ScorerSpec; template: PackedTemplate }>();
   /** The compiler's log for each template that builds on no worker. */
   readonly #failures = new Map<string, string>();
@@ -38,6 +51,7 @@ export class QueueExecutor implements Executor {
   private constructor(pool: WorkerPool, options: QueueOptions) {
     this.#pool = pool;
     this.#options = options;
+    this.#prebuilder = new Prebuilder(options.openBuilder);
   }
 
   static async open(options: QueueOptions): Promise<QueueExecutor> {
@@ -59,6 +73,11 @@ export class QueueExecutor implements Executor {
     return this.#capped(this.#pool.present.map(({ capacity }) => capacity));
   }
 
+  /** The processors of the workers that are connected. */
+  get processors(): string[] {
+    return this.#pool.present.map(({ machine }) => machine.cpu);
+  }
+
   get machines(): string[] {
     return this.#pool.present.map(({ machine }) => machine.id);
   }
@@ -73,14 +92,22 @@ export class QueueExecutor implements Executor {
     contents: Contents,
     signal: AbortSignal,
   ): Promise<BuildResult> {
+    const here = await this.#prebuild(spec, scorer, contents, signal);
     const template = this.#templateFor(spec, scorer, contents);
+    if (here?.status === 'failed') {
+      this.#failures.set(template.hash, here.log);
+      return here;
+    }
     const answers = await this.#pool.build(template, signal);
     for (const status of ['built', 'failed'] as const) {
       const builds = answers.flatMap(([, answer]) => (answer.kind === status ? answer : []));
       const log = builds[0]?.log;
       if (log === undefined) continue;
       if (status === 'failed') this.#failures.set(template.hash, log);
-      const toolchain = [...new Set(builds.map((build) => build.toolchain))].toSorted().join('; ');
+      const toolchain =
+        here?.status === 'built'
+          ? here.toolchain
+          : [...new Set(builds.map((build) => build.toolchain))].toSorted().join('; ');
       return { status, id: hashValue([template.hash, toolchain]), toolchain, log, cached: false };
     }
     const [first] = answers.map(([{ name }, answer]) => ({ name, ...whyNotBuilt(answer) }));
@@ -104,6 +131,22 @@ export class QueueExecutor implements Executor {
     return Promise.all(finished);
   }
 
+  /** Builds the solution and the tools here if they need Cargo, and returns the solution's result. */
+  async #prebuild(
+    spec: BuildSpec,
+    scorer: ScorerSpec,
+    contents: Contents,
+    signal: AbortSignal,
+  ): Promise<BuildResult | undefined> {
+    if (this.#pool.present.some(({ machine }) => machine.system !== thisMachine().system)) return undefined;
+    for (const tool of toolsOf(scorer)) {
+      const result = tool.build && (await this.#prebuilder.build(tool.build, contents, signal));
+      if (result?.status === 'failed') throw new ToolCompileError(tool, result.log);
+    }
+    // A build runs the crate's own code, so one that is not trusted is never made here.
+    return this.#options.needsSandbox ? undefined : this.#prebuilder.build(spec, contents, signal);
+  }
+
   async #runRemotely(group: Job[], contents: Contents, signal: AbortSignal): Promise<JobResult[]> {
     const needed = new Map<string, Buffer>();
     const jobs = group.map(({ build, scorer, ...job }): QueuedJob => {
@@ -113,8 +156,7 @@ export class QueueExecutor implements Executor {
         template: packed.hash,
         ...(isScoredHere(scorer) && { answer: null, isScored: false }),
       };
-      for (const hash of [queued.input, queued.answer])
-        if (hash !== null) needed.set(hash, bytesOf(contents, hash));
+      for (const hash of caseHashesOf(queued)) needed.set(hash, bytesOf(contents, hash));
       return queued;
     });
     for (let attempts = 0; ;) {
@@ -152,7 +194,8 @@ export class QueueExecutor implements Executor {
     // `exact` without an answer leaves every output UNCHECKED, to be scored here.
     const template = packTemplate(
       { build, scorer: isScoredHere(scorer) ? { kind: 'exact' } : scorer },
-      contents,
+      new Map([...contents, ...this.#prebuilder.contents]),
+      (own) => this.#prebuilder.forWorkers(own),
     );
     this.#packed.set(build, { scorer, template });
     return template;

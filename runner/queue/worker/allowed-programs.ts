@@ -26,7 +26,7 @@ export function checkPrograms(
       throw new UserError(
         'queue',
         'Cargo takes crates from the network, which the sandbox does not have',
-        'Start the worker with --no-sandbox.',
+        'Command it from a machine with Cargo and the same system, which sends finished programs; or start it with --no-sandbox.',
       );
     const found = findOnPath(name, host);
     if (found === undefined || configured.includes(name) || SYSTEM_PATH.includes(path.dirname(found)))

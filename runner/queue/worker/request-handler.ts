@@ -7,7 +7,7 @@ import { inContext } from '../../../common/errors/user-error.ts';
 import { checkAgainst } from '../../../common/schema.ts';
 import { MIB } from '../../../common/text/units.ts';
 import type { Contents } from '../../../model/content.ts';
-import type { Job } from '../../judge/executor.ts';
+import { caseHashesOf, type Job } from '../../judge/executor.ts';
 import { LocalExecutor } from '../../judge/local-executor.ts';
 import type { ConfiguredLanguage } from '../../programs/languages/index.ts';
 import {
@@ -77,7 +77,7 @@ export class RequestHandler {
   }
 
   async #run(command: CommandState, queued: QueuedJob[], signal: AbortSignal): Promise<QueueReply> {
-    const known = await this.#fetch(queued.flatMap(({ input, answer }) => [input, answer ?? input]));
+    const known = await this.#fetch(queued.flatMap(caseHashesOf));
     const contents = new Map(known);
     const jobs: Job[] = [];
     for (const { template: templateHash, ...job } of queued) {

@@ -1,9 +1,10 @@
 // Runs one step on its loaded case, and makes the records of its results.
 import { randomBytes } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
-import type { Contents } from '../../../model/content.ts';
+import type { Content, Contents } from '../../../model/content.ts';
 import { scoreDemandOf } from '../../../model/problem/rules.ts';
 import { FAILS_WITH_BLANK_LINES } from '../../../model/runs/outcome.ts';
+import type { ResultRecord } from '../../../model/runs/records.ts';
 import type { BuiltEntry } from '../../history/write-runs.ts';
 import { type Executor, type Job, type JobResult, skippedJob } from '../../judge/executor.ts';
 import { asWorker } from '../../system/machine.ts';
@@ -12,12 +13,13 @@ import type { PendingResult } from '../recorder.ts';
 import type { Step } from '../strategy.ts';
 
 function jobFor(
-  { setup, params, withheld }: BuiltEntry,
+  { setup, params, withheld, program }: BuiltEntry,
   loaded: LoadedCase,
-  { case: ref, repeat }: Pick<Step, 'case' | 'repeat'>,
+  { case: ref, repeat, pause }: Pick<Step, 'case' | 'repeat' | 'pause'>,
+  bestOutput: Content | undefined,
 ): Job {
   return {
-    build: setup.build,
+    build: program.build,
     params,
     withheld,
     repeat,
@@ -27,6 +29,9 @@ function jobFor(
     keepFiles: setup.rules.keepFiles,
     scorer: scorerOfCase(setup.rules, ref),
     isScored: scoreDemandOf(setup.rules),
+    case: loaded.name,
+    bestOutput: bestOutput?.hash,
+    pause,
     seed: loaded.seed,
     input: loaded.input.hash,
     answer: loaded.answer?.hash ?? null,
@@ -56,6 +61,30 @@ async function runJobs(
   return results;
 }
 
+export function recordOf(
+  loaded: LoadedCase,
+  repeat: number,
+  result: Omit<JobResult, 'artefacts'>,
+): ResultRecord {
+  const circumstances = {
+    case: loaded.name,
+    repeat,
+    origin: loaded.origin,
+    seed: loaded.seed,
+    features: loaded.features,
+    input: (result.typed ?? loaded.input).hash,
+    answer: loaded.answer?.hash ?? null,
+    machine: result.machine.id,
+    worker: asWorker(result.machine),
+    pair: null,
+    pairOrder: null,
+    measuredAt: Date.now(),
+    copyOf: null,
+  };
+  // `Object.assign` is several times as fast as spreading, and this runs for every case.
+  return Object.assign(circumstances, result.outcome);
+}
+
 export async function performStep<R extends BuiltEntry>(
   step: Step<R>,
   loaded: LoadedCase,
@@ -67,9 +96,11 @@ export async function performStep<R extends BuiltEntry>(
   const fresh = step.runs.filter((run) => !stored?.has(run));
 
   const contents = new Map(caseContents.map(({ hash, bytes }) => [hash, bytes]));
-  for (const run of fresh) for (const [hash, bytes] of run.contents) contents.set(hash, bytes);
+  for (const run of fresh) for (const [hash, bytes] of run.program.contents) contents.set(hash, bytes);
   const { fault } = loaded;
-  const jobs = fresh.map((run) => jobFor(run, loaded, step));
+  const bestOutput = step.findBestOutput?.(loaded);
+  if (bestOutput) contents.set(bestOutput.hash, bestOutput.bytes);
+  const jobs = fresh.map((run) => jobFor(run, loaded, step, bestOutput));
   const results =
     fault === undefined
       ? await runJobs(jobs, loaded, executor, contents, signal)
@@ -91,23 +122,8 @@ export async function performStep<R extends BuiltEntry>(
     if (!result) throw new Error('the executor returned too few results');
     if (result.typed) caseContents[0] = result.typed;
 
-    const circumstances = {
-      case: loaded.name,
-      repeat: step.repeat,
-      origin: loaded.origin,
-      seed: loaded.seed,
-      features: loaded.features,
-      input: (result.typed ?? loaded.input).hash,
-      answer: loaded.answer?.hash ?? null,
-      machine: result.machine.id,
-      worker: asWorker(result.machine),
-      pair,
-      pairOrder: pair === null ? null : order,
-      measuredAt: Date.now(),
-      copyOf: null,
-    };
-    // `Object.assign` is several times as fast as spreading, and this runs for every case.
-    const record = Object.assign(circumstances, result.outcome);
+    const record = recordOf(loaded, step.repeat, result);
+    if (pair !== null) Object.assign(record, { pair, pairOrder: order });
     step.onMeasured?.(run, record, result.artefacts);
     return { run, record, contents: caseContents, artefacts: result.artefacts, machine: result.machine };
   });

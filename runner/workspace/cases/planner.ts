@@ -55,7 +55,7 @@ export function mapCases<T>(
   cases: CaseRef[],
   source: CaseSource,
   planner: Planner,
-  map: (loaded: LoadedCase) => T,
+  map: (loaded: LoadedCase) => T | Promise<T>,
   task: CasesProgress['task'] = 'reading',
 ): Promise<T[]> {
   return mapWithProgress(cases, planner, { problem: source.rules.name, task, remembered: 0 }, async (ref) =>

@@ -1,7 +1,7 @@
 // The programs that make a case: its input, whether that is valid, and for `stress` its answer.
 import { UserError } from '../../../common/errors/user-error.ts';
 import type { ProblemRules } from '../../../model/problem/rules.ts';
-import { isChecker, type ToolSpec, uses } from '../../../model/problem/tool-spec.ts';
+import { isSeededTester, type ToolSpec, uses } from '../../../model/problem/tool-spec.ts';
 import { lastLine, textOf } from '../../../scorer/replies/reply.ts';
 import type { Exit } from '../../process/launcher.ts';
 import { problemOf } from '../../programs/tools/problem.ts';
@@ -20,7 +20,7 @@ export class CaseFault extends UserError {
 
 /** Whether the tester makes each input itself, from the seed. */
 export function testerMakesInput({ scorer, generator }: ProblemRules): boolean {
-  return !generator && isChecker(scorer) && scorer.role === 'tester' && uses(scorer.tool, 'seed');
+  return !generator && isSeededTester(scorer);
 }
 
 export function takesSeeds(rules: ProblemRules): boolean {

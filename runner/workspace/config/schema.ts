@@ -4,6 +4,7 @@ import { parsedText, table } from '../../../common/schema.ts';
 import { GIB, parseDuration, parseSize } from '../../../common/text/units.ts';
 import { MAX_KEPT_FILES, STANDARD_ARTEFACTS } from '../../../model/problem/kept-files.ts';
 import { isPlainFileName } from '../../../model/problem/named-files.ts';
+import { RANKING_METHODS } from '../../../model/problem/rules.ts';
 import { SITE_IDS } from '../../../model/problem/sites.ts';
 import { parseSeeds } from '../cases/seeds.ts';
 import { checkParamName } from '../solutions/params.ts';
@@ -132,8 +133,12 @@ export const problemSchema = table({
     z.enum(['max', 'min']),
   ),
   ranking: key(
-    'How cases add up: each relative to its best score (the default), or as raw scores.',
-    z.enum(['relative', 'sum']),
+    'How cases add up: each relative to its best score (the default), as raw scores, by rank, or as logarithms.',
+    z.enum(RANKING_METHODS),
+  ),
+  submit: key(
+    'What the contest takes: a source file (the default), or output files for fixed inputs.',
+    z.enum(['source', 'outputs']),
   ),
   rank_invalid: key('Whether a wrong answer that has a score is ranked by that score.', z.boolean()),
   time_limit: key('The time limit for one case. The default is "2s".', duration),

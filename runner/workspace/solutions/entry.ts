@@ -5,6 +5,7 @@ import { parseDuration, parseSize } from '../../../common/text/units.ts';
 import type { Contents } from '../../../model/content.ts';
 import { pickOptions } from '../../../model/options/option.ts';
 import { JUDGING_OPTIONS, type JudgingFlags } from '../../../model/options/stored.ts';
+import { atScale } from '../../../model/problem/rules.ts';
 import type { Params } from '../../../model/runs/params.ts';
 import type { RunHeader, RunPlan } from '../../../model/runs/records.ts';
 import type { Version } from '../../../model/version.ts';
@@ -36,6 +37,7 @@ import { declarationsOf } from '../config/verdict-rules.ts';
 import type { ProblemSetup } from '../problems.ts';
 import type { Workspace } from '../workspace.ts';
 import type { FoundSolution } from './find.ts';
+import { writeIn, type WrittenIn } from './marks/index.ts';
 import { chooseProblem, type ProblemChoice } from './problem-choice.ts';
 
 export interface PlacedSolution extends FoundSolution {
@@ -67,12 +69,18 @@ export interface Entry extends Pick<RunHeader, 'solution' | 'path' | 'revision' 
   resumes?: RunHeader | undefined;
 }
 
-function withLimits(problem: ProblemSetup, { timeLimit, memoryLimit }: JudgingFlags): ProblemSetup {
-  const limits = { ...problem.rules.limits };
-  if (timeLimit !== undefined) limits.timeMs = parseDuration(timeLimit);
-  if (memoryLimit !== undefined) limits.memoryBytes = parseSize(memoryLimit);
-  const ownLimits = (timeLimit ?? memoryLimit) === undefined ? undefined : problem.rules.limits;
-  return { ...problem, rules: { ...problem.rules, limits }, ownLimits };
+/** A time limit that is given is the judge's, and is scaled like the problem's own. */
+function withLimits(
+  problem: ProblemSetup,
+  { timeLimit, memoryLimit, timeScale }: JudgingFlags,
+): ProblemSetup {
+  const own = problem.rules.limits;
+  if ((timeLimit ?? memoryLimit ?? timeScale) === undefined) return problem;
+  const given = atScale(own, 1);
+  if (timeLimit !== undefined) given.timeMs = parseDuration(timeLimit);
+  if (memoryLimit !== undefined) given.memoryBytes = parseSize(memoryLimit);
+  const limits = atScale(given, timeScale ?? own.timeScale ?? 1);
+  return { ...problem, rules: { ...problem.rules, limits }, ownLimits: own };
 }
 
 /** A solution in a subfolder goes by its path there, if problem.toml names it so. */
@@ -138,6 +146,11 @@ export function configuredParams(solution: PlacedSolution): Params {
   return Object.fromEntries(
     Object.entries(settingsOf(solution).params ?? {}).map(([name, value]) => [name, String(value)]),
   );
+}
+
+/** The solution as a contest would get it: with the values of its marked parameters written in. */
+export function withValuesWritten(solution: Solution): Solution & WrittenIn {
+  return { ...solution, ...writeIn(solution.version, solution.params ?? configuredParams(solution)) };
 }
 
 export function buildOf(solution: Solution, sanitize: boolean): Buildable {
@@ -210,7 +223,7 @@ export function variantOf(entry: Entry, params: Params, plan: RunPlan): Entry {
   };
 }
 
-/** A parameter is an environment variable, so a solution that reads one has its name in its text. */
+/** A solution that marks a parameter, or reads it from the environment, has its name in its text. */
 export function mentions({ source, includes }: Version, name: string): boolean {
   return [source, ...includes.values()].some(({ bytes }) => bytes.includes(name));
 }

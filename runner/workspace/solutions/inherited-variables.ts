@@ -6,6 +6,7 @@ import type { Version } from '../../../model/version.ts';
 import { baseEnvironment } from '../../process/environment.ts';
 import type { Host } from '../../system/host.ts';
 import type { Entry } from './entry.ts';
+import { marksOf } from './marks/index.ts';
 
 /** Variables that are never recorded: most logins have them, and they are common names in code too. */
 const OF_EVERY_LOGIN =
@@ -23,9 +24,13 @@ function recorded(name: string, value: string): string {
 }
 
 /** The exported variables that a source may read. Any word counts, as a macro may make it a string. */
-function variablesReadBy({ source, includes }: Version, host: Host): Params {
+function variablesReadBy(version: Version, host: Host): Params {
+  const { source, includes } = version;
   const text = [source, ...includes.values()].map(({ bytes }) => bytes.toString('latin1')).join('\n');
   const words = new Set(READS_VARIABLES.test(text) ? text.match(/[A-Za-z]\w*/g) : []);
+  // A marked constant is not read from the environment, unless the source also has its name as a string.
+  for (const name of marksOf(version).keys())
+    if (!new RegExp(`["']${name}["']`).test(text)) words.delete(name);
   return Object.fromEntries(
     Object.entries(baseEnvironment('inherited', host))
       .filter(([name]) => words.has(name) && !OF_EVERY_LOGIN.test(name))

@@ -149,6 +149,8 @@ static bool apply_fields(Request *request, char *fields, size_t length) {
     if (!value) return false;
     if (strcmp(key, "env") == 0) {
       *next_variable++ = value;
+    } else if (strcmp(key, "caseEnv") == 0) {
+      *next_variable++ = with_folder(value, request->folder, &text);
     } else if (strcmp(key, "folder") == 0) {
       request->folder = *value ? value : take_scratch_folder(request->collects);
       text = reserve(&arguments, length + marks * strlen(request->folder));
@@ -231,6 +233,7 @@ void send_report(const Report *report) {
       report->stack_cap_bytes,
       report->peer_ended_first,
       report->outlived_input,
+      report->asleep_us,
   };
   char text[512];
   int length = sprintf(text, "%s", report->stopped_for ? report->stopped_for : "-");

@@ -31,7 +31,7 @@ typedef struct {
 
 // A supervisor runs one interaction at a time, so its state is global.
 static Stream inward, outward;
-static int connection, output_file;
+static int connection, output_file, received_file;
 static char role, last_mark;
 static bool peer_is_gone, at_line_start, wrote_after_input;
 static int64_t rejected_us, input_ended_us, last_message_us, waited_us, transcript_bytes;
@@ -91,7 +91,8 @@ static void take(Stream *stream) {
   transcribe(stream);
   end_silence(stream == &inward);
   if (stream == &outward && inward.to < 0) wrote_after_input = true;
-  if (stream == &outward && write(output_file, stream->bytes, length) != length) fail("hold the output");
+  if (write(stream == &outward ? output_file : received_file, stream->bytes, length) != length)
+    fail("hold what the solution reads and writes");
 }
 
 static void pass_on(Stream *stream) {
@@ -176,6 +177,7 @@ bool begin_interaction(const char *folder, int output, int solution_streams[2]) 
     fcntl(ours[i], F_SETFL, fcntl(ours[i], F_GETFL) | O_NONBLOCK);
   }
   output_file = output;
+  received_file = open_anonymous_file();
   transcript = fdopen(open_anonymous_file(), "w");
   at_line_start = true;
   wrote_after_input = false;
@@ -219,5 +221,7 @@ void end_interaction(Report *report) {
   close(connection);
   fflush(transcript);
   if (!told_to_stop()) send_file("transcript", fileno(transcript), 0);
+  if (!told_to_stop() && role == ROLE_TESTER) send_file("arbiter-received", received_file, 0);
   fclose(transcript);
+  close(received_file);
 }

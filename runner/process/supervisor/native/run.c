@@ -178,6 +178,7 @@ static const char *sample(Run *run) {
   raise_to(&run->report.stack_bytes, usage.stack_bytes);
   int64_t now = now_us();
   if (usage.is_runnable) run->runnable_us += now - run->sampled_us;
+  run->report.asleep_us = usage.is_runnable ? 0 : run->report.asleep_us + now - run->sampled_us;
   run->sampled_us = now;
   run->report.starved_us = run->runnable_us > run->report.cpu_us ? run->runnable_us - run->report.cpu_us : 0;
 

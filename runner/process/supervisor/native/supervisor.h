@@ -53,6 +53,7 @@ typedef struct {
   int status;
   int start_errno;
   int64_t silent_us;  // The time from an interaction's last message to the solution's end.
+  int64_t asleep_us;  // The time for which every sample has found the program blocked.
   bool peer_ended_first;
   bool outlived_input;      // The peer closed the input, and the solution wrote nothing after that.
   const char *stopped_for;  // Why the program was killed, or NULL.

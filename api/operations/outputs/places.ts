@@ -1,7 +1,8 @@
 // Decides, before anything runs, what saving an output to each file would do to the user's cases.
 import * as path from 'node:path';
-import { UserError } from '../../../common/errors/user-error.ts';
+import { flagName, UserError } from '../../../common/errors/user-error.ts';
 import { hashBytes } from '../../../model/content.ts';
+import { withoutGenArgs } from '../../../model/problem/gen-args.ts';
 import {
   isFile,
   isFolder,
@@ -28,8 +29,14 @@ function receiptOf({ stateFolder }: Workspace, file: string): string {
   return path.join(stateFolder, 'saved-outputs', hashBytes(realPath(file)));
 }
 
-export function noteSaved(workspace: Workspace, file: string, output: Buffer | string): void {
-  writeFile(receiptOf(workspace, file), hashBytes(output));
+export function saveOutput(workspace: Workspace, file: string, output: Buffer, place?: OutputPlace): void {
+  writeFile(realPath(file), output);
+  if (place === 'near-input') writeFile(receiptOf(workspace, file), hashBytes(output));
+}
+
+export function outputFileName(name: string, repeat = 0): string {
+  const stem = withoutGenArgs(name) === name ? name : name.replaceAll('/', '_');
+  return `${stem}${repeat > 0 ? `.repeat-${repeat}` : ''}.out`;
 }
 
 function wasSaved(workspace: Workspace, file: string): boolean {
@@ -43,16 +50,14 @@ function identityOf(file: string): string | undefined {
   return stats && `${stats.dev}:${stats.ino}`;
 }
 
-function refusal(what: string): UserError {
-  return new UserError('file', `--save-outputs would ${what}`, 'Choose another folder.', 'saveOutputs');
-}
-
-/** Throws if a file may not be written. `inUse` holds the case folders and case files of this command. */
+/** Throws if a file may not be written. `inUse` holds this command's option, case folders and case files. */
 export function placesOf(
   workspace: Workspace,
   files: string[],
-  inUse: { folders: string[]; files: string[] },
+  inUse: { option: string; folders: string[]; files: string[] },
 ): Map<string, OutputPlace> {
+  const refusal = (what: string): UserError =>
+    new UserError('file', `${flagName(inUse.option)} would ${what}`, 'Choose another folder.', inUse.option);
   const realFiles = files.map(realPath);
   const problems = listFolder(workspace.casesFolder, isFolder).map((name) =>
     path.join(workspace.casesFolder, name),
