@@ -18,7 +18,14 @@ const STOPS: Partial<Record<BestFindings['stopReason'], string>> = {
   interrupted: 'Interrupted. The same command goes on from here.',
 };
 
-export function describeCertainty({ rivals, rows, measure }: Ranking, margin: number): string | false {
+/** By how much a rival's score could be better. Undefined if nothing bounds that. */
+function describeReach({ rivals, measure }: Ranking): string | undefined {
+  const reach = Math.max(...rivals.map((rival) => rival.reach));
+  return measure === 'score' && Number.isFinite(reach) ? ` by ${formatPercent(reach)} at most` : undefined;
+}
+
+export function describeCertainty(ranking: Ranking, margin: number): string | false {
+  const { rivals, rows, measure } = ranking;
   if (rows.length === 1) return 'It is the only version with a result.';
   if (measure !== 'score')
     return (
@@ -27,8 +34,8 @@ export function describeCertainty({ rivals, rows, measure }: Ranking, margin: nu
     );
   if (rivals.length === 0)
     return `That is settled: with about 95% confidence, no other version is better by more than ${formatPercent(margin)}.`;
-  const reach = Math.max(...rivals.map((rival) => rival.reach));
-  return Number.isFinite(reach) && `Another version could be better by ${formatPercent(reach)} at most.`;
+  const reach = describeReach(ranking);
+  return reach !== undefined && `Another version could be better${reach}.`;
 }
 
 /** The first place, and how sure it is. */
@@ -53,12 +60,12 @@ export function concludeLead(ranking: Ranking, margin = DEFAULT_MARGINS.score): 
   return {
     tone: rivals.length > 0 ? 'open' : 'neutral',
     text: `${versionLabel(first.run)} ${second.rank === 1 ? 'ties for' : 'ranks'} first of ${plural(rows.length, 'version')}${doubt}`,
-    notes: [
+    notes: printableFacts([
       isClose ? `${figure} ${runnerUp}` : figure,
-      printableFacts([rivals.length > 0 && describeRivals(ranking), describeCertainty(ranking, margin)]).join(
-        ' ',
-      ),
-    ].filter(Boolean),
+      rivals.length > 0
+        ? `${describeRivals(ranking)}${describeReach(ranking) ?? ''}.`
+        : describeCertainty(ranking, margin),
+    ]),
   };
 }
 

@@ -128,7 +128,7 @@ export function commandToSettle({ rows, rivals }: Ranking, context: CommandConte
 
 export function describeRivals({ rivals }: Ranking): string {
   const labels = rivals.map(({ row }) => versionLabel(row.run));
-  return `${listFirst(labels, RIVALS_NAMED)} could be better.`;
+  return `${listFirst(labels, RIVALS_NAMED)} could be better`;
 }
 
 /** Whether an open lead can be settled only on cases that nobody has run yet. */
@@ -142,7 +142,7 @@ export function describeOpenLead(ranking: Ranking, context: CommandContext): str
   const command = commandToSettle(ranking, context);
   if (!first || !command) return undefined;
   const advice = needsNewCases(ranking) ? 'To settle it, add cases or --seeds to' : 'To settle it';
-  return `The lead of ${versionLabel(first.run)} is not settled: ${describeRivals(ranking)} ${advice}: ${command}`;
+  return `The lead of ${versionLabel(first.run)} is not settled: ${describeRivals(ranking)}. ${advice}: ${command}`;
 }
 
 /** All that a page says beside a ranking. */

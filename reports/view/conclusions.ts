@@ -8,7 +8,7 @@ import { printable } from '../../common/text/printable.ts';
 import { versionId } from '../../common/text/version-id.ts';
 import { capitalised, plural } from '../../common/text/wording.ts';
 import { contenderKey } from '../../model/identity.ts';
-import type { RunRecord } from '../../model/runs/records.ts';
+import type { Purpose, RunRecord } from '../../model/runs/records.ts';
 import { caveats } from '../text/comparison/caveats.ts';
 import { type Conclusion, TONES } from '../text/comparison/conclusion.ts';
 import { concludeGate } from '../text/comparison/gate.ts';
@@ -25,6 +25,12 @@ import { describeLead, describeOutdated, rankingNotes } from '../text/ranking.ts
 import { headlineOfRuns } from '../text/tally.ts';
 import { concludeTuning } from '../text/tuning/sentences.ts';
 import { contenderOf, type ProblemReport, type Report } from './report.ts';
+
+/** The history keeps these commands' cases, but not what they came to. */
+const NOT_THE_ANSWER: Partial<Record<Purpose, string>> = {
+  best: 'These are only the cases that the race added. The ranking of all versions has its answer.',
+  validate: 'These are only the cases. Whether it is safe to submit rests on other checks too.',
+};
 
 type Context = Pick<Findings, 'compared' | 'gates'>;
 
@@ -147,6 +153,11 @@ export function conclusionsOf(report: Report): Conclusion[] {
       concludeVersions(problem, report),
       ...leadingComparison(problem, report),
     ]);
+  const reminder = runs[0] && NOT_THE_ANSWER[runs[0].purpose];
+  if (reminder) {
+    const { tone, text, notes } = concludeRuns(runs);
+    return [{ tone: tone === 'good' ? 'neutral' : tone, text, notes: [...notes, reminder] }];
+  }
   const regressions = problems.flatMap(stepsOf).filter(isRegression);
   return (
     concludeCommand(report) ??

@@ -4,12 +4,14 @@ import { checkOptions, OPTIONS, Session } from '../../api/index.ts';
 import { optionError, UserError } from '../../common/errors/user-error.ts';
 import { printable } from '../../common/text/printable.ts';
 import type { Options } from '../../model/options/option.ts';
-import { CASE_OPTIONS } from '../../model/options/stored.ts';
 import { newActivity } from '../../reports/progress/activity.ts';
 import { optionWords, shellWord } from '../../reports/text/reproduce.ts';
 import type { Field } from '../protocol.ts';
 import type { OperationJob } from './job.ts';
 import type { Sent } from './requests.ts';
+
+/** The fields that are filled in most often come first. Boxes to tick follow all of these. */
+const FIELD_ORDER = ['reference', 'seeds', 'where', 'param', 'others', 'note'];
 
 /** The options that the form offers for an operation. The dashboard takes no others. */
 export function fieldsOf(operation: Sent<'start'>['operation']): Field[] {
@@ -26,9 +28,8 @@ export function fieldsOf(operation: Sent<'start'>['operation']): Field[] {
         }
       : [],
   );
-  // The reference follows the solution. The cases come next, as they are filled in most often, and the boxes last.
   const placeOf = ({ name, kind }: Field): number =>
-    name === 'reference' ? 0 : name in CASE_OPTIONS ? 1 : kind === 'flag' ? 3 : 2;
+    kind === 'flag' ? FIELD_ORDER.length : FIELD_ORDER.indexOf(FIELD_ORDER.includes(name) ? name : 'others');
   return fields.toSorted((left, right) => placeOf(left) - placeOf(right));
 }
 

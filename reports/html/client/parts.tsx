@@ -101,11 +101,16 @@ interface TableProps {
   /** The headings, of which those in `textColumns` are set flush left. */
   columns: ComponentChildren[];
   textColumns: number[];
+  /** The columns that a phone has no room for. */
+  minorColumns?: number[];
   rows: ComponentChildren[][];
 }
 
-export function Table({ columns, textColumns, rows }: TableProps): VNode {
-  const classOf = (column: number): string | undefined => (textColumns.includes(column) ? 'text' : undefined);
+export function Table({ columns, textColumns, minorColumns = [], rows }: TableProps): VNode {
+  const classOf = (column: number): string =>
+    [textColumns.includes(column) && 'text', minorColumns.includes(column) && 'minor']
+      .filter(Boolean)
+      .join(' ');
   return (
     <div class="scroll">
       <table>
@@ -137,7 +142,7 @@ export function ThemeButton({ storage }: { storage?: Storage }): VNode {
     document.documentElement.style.colorScheme = chosen;
   }, [chosen]);
   const [system] = useState(() => matchMedia('(prefers-color-scheme: dark)'));
-  const [isSystemDark, setSystemDark] = useState(system.matches);
+  const [isSystemDark, setSystemDark] = useState(() => system.matches);
   useLayoutEffect(() => system.addEventListener('change', ({ matches }) => setSystemDark(matches)), [system]);
   const isDark = chosen ? chosen === 'dark' : isSystemDark;
   const toggle = (): void => {

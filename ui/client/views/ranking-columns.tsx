@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
-import { IntervalBar, scaleOf } from '../../../reports/html/client/sections/leaderboard.tsx';
-import { formatRelative, NONE } from '../../../reports/text/format.ts';
+import { Figure, IntervalBar, scaleOf } from '../../../reports/html/client/sections/leaderboard.tsx';
+import { NONE } from '../../../reports/text/format.ts';
 import type { RankingRowView, RankingView } from '../../../reports/view/ranking.ts';
 import type { VersionEntry } from '../../protocol.ts';
 import type { Here } from '../place.ts';
@@ -38,12 +38,7 @@ export function figuresOf(ranking: RankingView): Column[] {
     column(
       { id: 'value', title: ranking.name },
       ({ value }) => -value,
-      ({ figure, interval }) => (
-        <>
-          <b>{figure}</b>
-          {interval && <small class="beneath muted">{interval.map(formatRelative).join(' to ')}</small>}
-        </>
-      ),
+      (row) => <Figure row={row} />,
     ),
     column(
       { id: 'scale', title, class: 'text minor' },
@@ -77,7 +72,7 @@ export function columnsOf(here: Here, ranking: RankingView | undefined): [Column
       show: ({ version }) => (
         <>
           <VersionName here={here} version={version} />
-          {version.whyUnranked && <span class="loss remark">Not ranked: {version.whyUnranked}</span>}
+          {version.whyUnranked && <span class="loss remark whole">Not ranked: {version.whyUnranked}</span>}
           {version.note && (
             <span class="muted remark" title={version.note}>
               {version.note}

@@ -111,8 +111,8 @@ function Regions({ view, regions }: { view: View; regions: PageRegion[] }): VNod
           <a href={linkTo(filterRoute(view, filterOf(region)))}>{label}</a>,
           cases,
           <span class={toneOfChange(sign)}>{change}</span>,
-          interval,
-          interval ? decision : <span class="muted">too few cases</span>,
+          <span class="label">{interval}</span>,
+          interval ? decision : <span class="label muted">too few cases</span>,
         ];
       })}
     />

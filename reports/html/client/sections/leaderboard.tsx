@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import type { Interval } from '../../../../analysis/statistics/decision.ts';
 import { plural } from '../../../../common/text/wording.ts';
+import { formatRelative } from '../../../text/format.ts';
 import type { PageProblem } from '../../../view/page.ts';
 import type { RankingRowView } from '../../../view/ranking.ts';
 import { Card, Table } from '../parts.tsx';
@@ -49,6 +50,16 @@ export function IntervalBar({ row, range: [low, high] }: { row: Estimate; range:
   );
 }
 
+/** Where its own column has no room, the interval stands beneath the figure. */
+export function Figure({ row: { figure, interval } }: { row: RankingRowView }): VNode {
+  return (
+    <>
+      <b>{figure}</b>
+      {interval && <small class="beneath muted">{interval.map(formatRelative).join(' to ')}</small>}
+    </>
+  );
+}
+
 export function Leaderboard({ view }: { view: View }): VNode {
   const { rows, cases, measure, name, explanation, columns } = view.problem.ranking;
   if (rows.length === 0)
@@ -64,12 +75,18 @@ export function Leaderboard({ view }: { view: View }): VNode {
       <Table
         columns={['#', 'Solution', name, title, ...columns.map((column) => column.title)]}
         textColumns={[0, 1, 3]}
+        minorColumns={[
+          3,
+          ...columns.flatMap(({ id }, at) =>
+            id === 'failures' && rows.some(({ cells }) => cells[at]?.isBad) ? [] : 4 + at,
+          ),
+        ]}
         rows={rows.map((row) => [
           <span class="muted">{row.place}</span>,
-          <>
+          <span class="label">
             <b>{row.label}</b> {!row.label.includes(row.version) && <code class="muted">{row.version}</code>}
-          </>,
-          <b>{row.figure}</b>,
+          </span>,
+          <Figure row={row} />,
           <IntervalBar row={row} range={range} />,
           ...row.cells.map(({ text, isBad }) => (isBad ? <span class="loss">{text}</span> : text)),
         ])}

@@ -156,6 +156,7 @@ export function TrendCard({
           'Date',
         ]}
         textColumns={[0, 1, 2, 3]}
+        minorColumns={measure === 'passes' ? [3, 5] : [3, 4, 6]}
         rows={points
           .toReversed()
           .map((point) => [
@@ -164,7 +165,7 @@ export function TrendCard({
             linked(
               point,
               'step',
-              <span class={point.isRegression || !point.compiled ? 'loss' : undefined}>
+              <span class={point.isRegression || !point.compiled ? 'label loss' : 'label'}>
                 {point.plain.step}
               </span>,
             ),
