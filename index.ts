@@ -6,4 +6,5 @@ export { type ErrorCode, UserError } from './common/errors/user-error.ts';
 export type * from './reports/json/types/documents.ts';
 export type * from './reports/json/types/events.ts';
 export type * from './reports/json/types/parts.ts';
+export type * from './reports/json/types/verification.ts';
 export type { Attempt, Judgement, Measures, Problem, Verdict } from './scorer/problem.ts';

@@ -158,7 +158,7 @@ export const COMMAND_GROUPS: Record<string, CommandDefinition[]> = {
     {
       usage: 'import <path>',
       summary:
-        "bring in a folder of cases, a problem package, AtCoder's or TopCoder's tools, pahcer's config, or cph's .prob",
+        "bring in a folder of cases, a problem package or a contest, AtCoder's or TopCoder's tools, pahcer's config, or cph's .prob",
       options: OPTIONS.import,
       flags: ['json', 'events'],
       examples: [
@@ -169,6 +169,14 @@ export const COMMAND_GROUPS: Record<string, CommandDefinition[]> = {
         'import pahcer_config.toml',
       ],
       load: () => import('./commands/import.ts'),
+    },
+    {
+      usage: 'verify [path]',
+      summary: "check a setter's package, or all of a contest's; by default, the one here",
+      options: OPTIONS.verify,
+      flags: ['json', 'events'],
+      examples: ['verify', 'verify contest/ --junit verify.xml --report', 'verify hello --time-limit 1.5s'],
+      load: () => import('./commands/verify.ts'),
     },
     {
       usage: 'listen',

@@ -2,6 +2,8 @@
 import * as path from 'node:path';
 import { optionError, UserError } from '../common/errors/user-error.ts';
 import type { Direction } from '../model/problem/rules.ts';
+import { isWithin } from '../runner/system/files.ts';
+import { SAMPLE_FOLDER } from '../runner/workspace/cases/samples/index.ts';
 import type { Draft } from './draft.ts';
 import { toProblemName } from './names.ts';
 
@@ -17,7 +19,14 @@ export interface ImportChoices {
 
 export function chooseName(draft: Draft, source: string, root: string, { problem }: ImportChoices): string {
   const own = toProblemName(draft.name ?? path.basename(source).replace(/\.(zip|kpp|jar)$/i, ''));
-  return problem ?? (GENERIC_NAME.test(own) ? toProblemName(path.basename(root)) : own);
+  // oj keeps the samples of problem a in a/test.
+  const isSamples =
+    SAMPLE_FOLDER.test(path.basename(source)) &&
+    draft.name === undefined &&
+    isWithin(root, source) &&
+    source !== root;
+  const around = isSamples ? path.dirname(source) : root;
+  return problem ?? (GENERIC_NAME.test(own) ? toProblemName(path.basename(around)) : own);
 }
 
 function chooseObjective({ isScored, config, origin }: Draft, chosen?: Direction): Direction | undefined {

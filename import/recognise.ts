@@ -3,7 +3,9 @@ import * as path from 'node:path';
 import { optionError, UserError } from '../common/errors/user-error.ts';
 import { isFile, isFolder } from '../runner/system/files.ts';
 import { BY_HAND, markersOfOtherJudges } from '../runner/workspace/cases/layout/other-judges.ts';
+import { archiveAround } from '../runner/workspace/package-marks.ts';
 import type { Workspace } from '../runner/workspace/workspace.ts';
+import { packagesInTree } from './contest.ts';
 import { type Draft, listSome, noteOn, unsupported } from './draft.ts';
 import { draftFromAtCoder, scorerOf } from './formats/atcoder.ts';
 import { draftFromCases } from './formats/cases.ts';
@@ -16,6 +18,7 @@ import {
   isLibraryCheckerProblem,
   withSharedHeaders,
 } from './formats/library-checker/index.ts';
+import { refuseNotes } from './formats/notes.ts';
 import { draftFromPahcer } from './formats/pahcer.ts';
 import { draftFromPolygon, isPolygonPackage } from './formats/polygon/index.ts';
 import { draftFromTester } from './formats/topcoder.ts';
@@ -24,8 +27,6 @@ import { readText, subtree, topNames, type Tree } from './sources/tree.ts';
 import { withZip } from './sources/zip.ts';
 
 const PAHCER_CONFIG = 'pahcer_config.toml';
-// A problem's description file in a subfolder, which marks a folder of several problems.
-const NESTED_PACKAGE = /\/(problem\.(yaml|xml)|domjudge-problem\.ini|info\.toml)$/;
 
 async function refuseOtherJudges(tree: Tree): Promise<void> {
   for (const { file, says, refusal } of markersOfOtherJudges([...tree.keys()]))
@@ -56,14 +57,16 @@ export async function draftFromTree(tree: Tree, workspace: ImportHost): Promise<
   const [only, ...others] = topNames(tree);
   if (only !== undefined && others.length === 0 && !tree.has(only))
     return draftFromTree(subtree(tree, only), workspace);
-  const packages = [...tree.keys()].filter((name) => NESTED_PACKAGE.test(name));
-  if (packages.length > 0)
+  await refuseOtherJudges(tree);
+  const [inner, ...further] = packagesInTree(tree).filter((folder) => folder !== '.');
+  if (inner !== undefined && further.length === 0) return draftFromTree(subtree(tree, inner), workspace);
+  if (inner !== undefined)
     throw new UserError(
       'import',
-      `it holds packages in ${listSome([...new Set(packages.map((name) => path.dirname(name)))])}`,
-      'Import each of those folders by itself.',
+      `it holds packages in ${listSome([inner, ...further])}`,
+      'Name one of those folders.',
     );
-  await refuseOtherJudges(tree);
+  await refuseNotes(tree);
   return draftFromCases(tree);
 }
 
@@ -88,10 +91,14 @@ export async function withDraft<T>(
       'Import each by itself. Their names start with a dot.',
     );
   if (isFolder(source)) return fromTree(withSharedHeaders(readFolder(source), source));
+  const archive = archiveAround(source);
+  if (archive !== undefined)
+    return withZip(archive, (tree) =>
+      fromTree(archive === source ? tree : subtree(tree, path.relative(archive, source))),
+    );
   if (!isFile(source)) throw new UserError('import', 'there is no such file or folder');
   if (/\.prob$/i.test(source)) return work(draftFromCph(source));
   if (/\.jar$/i.test(source)) return work(await draftFromTester(diskFile(source)));
-  if (/\.(zip|kpp)$/i.test(source)) return withZip(source, fromTree);
   throw new UserError(
     'import',
     'it is no kind of file that arbiter imports',

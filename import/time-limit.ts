@@ -6,8 +6,8 @@ import { noteOn, type Timing, type TimingBound } from './draft.ts';
 export interface Stopwatch {
   /** A solution's time on its slowest case, or null if it does not work on this machine. */
   slowestMs(bound: TimingBound): Promise<number | null>;
-  /** Whether a solution needs more than `limitMs` on some case. */
-  exceeds(bound: TimingBound, limitMs: number): Promise<boolean>;
+  /** A solution's time on its slowest case, or null if it needs more than `limitMs` on one. */
+  slowestWithin(bound: TimingBound, limitMs: number): Promise<number | null>;
 }
 
 export async function deriveTimeLimit(
@@ -36,7 +36,7 @@ export async function deriveTimeLimit(
   );
   const tooFast = new Set<string>();
   for (const bound of upper)
-    if (!(await stopwatch.exceeds(bound, limitMs * margin))) tooFast.add(bound.solution);
+    if ((await stopwatch.slowestWithin(bound, limitMs * margin)) !== null) tooFast.add(bound.solution);
   notes.push(...noteOn(`meant to need over ${margin} × the time limit, but faster here:`, [...tooFast]));
   return { timeLimit, notes };
 }

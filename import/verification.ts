@@ -11,6 +11,8 @@ export interface ValidatorTest {
   /** The name by which the problem's overrides apply to the test. */
   name: string;
   isValid: boolean;
+  /** Set if only the output is tested, so that the input need not be valid. */
+  isForChecker?: true;
   /** The files, by their path in the problem's folder. */
   input: string;
   answer?: string;
@@ -23,10 +25,14 @@ export interface Verification {
   tests: ValidatorTest[];
   /** Programs that read an answer on stdin. */
   answerValidators: Validator[];
+  /** Whether a further one cannot be run here. */
+  lacksAnswerValidator: boolean;
   /** The cases whose answer must pass as an output. Under `samples`, the other answers only should. */
   answersAreOutputs: 'all' | 'samples' | 'none';
   /** Whether the format demands its safety factors of the time limit, and does not only suggest them. */
   demandsMargins: boolean;
+  /** The package's file that describes the cases which it does not ship, if there is one. */
+  script?: string | undefined;
   /** Generator calls for inputs that the package also ships. */
   regenerated: GeneratorCall[];
   /** Regular expressions that files should match. */
@@ -44,6 +50,7 @@ export function verificationOf(claims: Partial<Verification> = {}): Verification
     files: new Map(),
     tests: [],
     answerValidators: [],
+    lacksAnswerValidator: false,
     answersAreOutputs: 'all',
     demandsMargins: false,
     regenerated: [],

@@ -1,20 +1,25 @@
 import * as path from 'node:path';
-import { UserError } from '../../common/errors/user-error.ts';
+import { sum } from '../../common/collections.ts';
+import { optionError, UserError } from '../../common/errors/user-error.ts';
 import { shortenPaths } from '../../common/text/paths.ts';
+import { plural } from '../../common/text/wording.ts';
 import { importBests } from '../../import/bests.ts';
 import { applyChoices, chooseName, type ImportChoices } from '../../import/choices.ts';
+import { type Contest, findPackages } from '../../import/contest.ts';
 import { type Draft, solutionsOf } from '../../import/draft.ts';
 import { checkProblemName } from '../../import/names.ts';
 import { withDraft } from '../../import/recognise.ts';
 import { filesOf, withAdditions, withStaged } from '../../import/write/additions.ts';
 import { problemImportedFrom, readRecord, recordOf, writeRecord } from '../../import/write/import-record.ts';
 import { applyUpdate } from '../../import/write/update.ts';
+import { errorJson } from '../../reports/json/errors.ts';
 import type { ImportDocument } from '../../reports/json/types/documents.ts';
-import { isTaken, makeFolder } from '../../runner/system/files.ts';
+import type { ErrorJson } from '../../reports/json/types/parts.ts';
+import { isFolder, isTaken, makeFolder } from '../../runner/system/files.ts';
 import { loadProblem } from '../../runner/workspace/problems.ts';
 import type { Checked } from '../options/index.ts';
 import { prepare } from '../plan/import/prepare.ts';
-import type { Scope } from '../scope/scope.ts';
+import { forCaller, type Scope } from '../scope/scope.ts';
 
 type Installed = Pick<ImportDocument, 'cases' | 'updated'> & { draft: Draft };
 
@@ -105,9 +110,8 @@ async function importDraft(
   };
 }
 
-export async function perform(scope: Scope, options: Checked<'import'>): Promise<ImportDocument> {
+async function importOne(scope: Scope, options: Checked<'import'>): Promise<ImportDocument> {
   const source = scope.resolve(options.path);
-  scope.distrustTools([]);
   const { workspace, signal } = scope;
   try {
     return await withDraft(
@@ -121,4 +125,52 @@ export async function perform(scope: Scope, options: Checked<'import'>): Promise
     if (!(error instanceof UserError) || error.option !== undefined) throw error;
     throw new UserError('import', `cannot import ${options.path}: ${error.message}`, error.hint);
   }
+}
+
+/** A package that cannot be imported does not keep the others out. */
+async function importContest(
+  scope: Scope,
+  { packages, notes }: Contest,
+  options: Checked<'import'>,
+): Promise<ImportDocument> {
+  if (options.problem !== undefined)
+    throw optionError(
+      'problem',
+      `${options.path} holds ${plural(packages.length, 'package')}`,
+      'Name one of them, or leave it out.',
+    );
+  const problems: ImportDocument[] = [];
+  const errors: ErrorJson[] = [];
+  for (const [done, source] of packages.entries()) {
+    const shown = scope.display(source);
+    scope.emit({ type: 'package-started', path: shown, done, total: packages.length });
+    try {
+      problems.push(await importOne(scope, { ...options, path: shown }));
+    } catch (error) {
+      if (scope.signal.aborted && problems.length > 0) break;
+      if (!(error instanceof UserError)) throw error;
+      errors.push(errorJson(forCaller(error, scope.cwd)));
+    }
+  }
+  return {
+    schema: 1,
+    problem: problems.map(({ problem }) => problem).join(' '),
+    from: `a contest of ${plural(packages.length, 'package')}`,
+    folder: scope.display(scope.workspace.casesFolder),
+    cases: sum(problems.map(({ cases }) => cases)),
+    solutions: problems.flatMap(({ problem, solutions }) => solutions.map((name) => `${problem}/${name}`)),
+    notes,
+    contest: { problems, errors },
+  };
+}
+
+export async function perform(scope: Scope, options: Checked<'import'>): Promise<ImportDocument> {
+  scope.distrustTools([]);
+  // A source that cannot be read is refused in the usual words.
+  const contest = await findPackages(scope.resolve(options.path)).catch((error: unknown) => {
+    if (isFolder(scope.resolve(options.path))) throw error;
+  });
+  return contest && contest.packages.length + contest.notes.length > 1
+    ? importContest(scope, contest, options)
+    : importOne(scope, options);
 }

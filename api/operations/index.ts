@@ -32,6 +32,7 @@ export const OPERATIONS = {
   report: () => import('./report/index.ts'),
   init: () => import('./init.ts'),
   import: () => import('./import.ts'),
+  verify: () => import('./verify/index.ts'),
   add: () => import('./add.ts'),
   listen: () => import('./listen.ts'),
   worker: () => import('./worker.ts'),

@@ -19,6 +19,7 @@ export type RescoreOptions = OptionsOf<'rescore'>;
 export type ReportOptions = OptionsOf<'report'>;
 export type InitOptions = OptionsOf<'init'>;
 export type ImportOptions = OptionsOf<'import'>;
+export type VerifyOptions = OptionsOf<'verify'>;
 export type AddOptions = OptionsOf<'add'>;
 export type ListenOptions = OptionsOf<'listen'>;
 export type WorkerOptions = OptionsOf<'worker'>;

@@ -1,6 +1,6 @@
 // The options of each operation that works on problems, cases or this machine.
 import { type Options, without } from '../../model/options/option.ts';
-import { CASE_OPTIONS, MATCHING_OPTIONS } from '../../model/options/stored.ts';
+import { BUILD_OPTIONS, CASE_OPTIONS, LIMIT_OPTIONS, MATCHING_OPTIONS } from '../../model/options/stored.ts';
 import {
   duration,
   factor,
@@ -12,7 +12,7 @@ import {
   textOrBytes,
 } from '../../model/options/value-types.ts';
 import { SITE_IDS } from '../../model/problem/sites.ts';
-import { EXECUTION_OPTIONS, port } from './shared.ts';
+import { EXECUTION_OPTIONS, port, report } from './shared.ts';
 
 const { jobs } = EXECUTION_OPTIONS;
 const objective = {
@@ -49,6 +49,17 @@ export const WORKSPACE_OPERATIONS = {
       ...flag,
       help: 'refresh a problem that was imported before, keeping your edits and its history',
     },
+  },
+  verify: {
+    path: text('file'),
+    all: { ...flag, help: 'run every submission on every case' },
+    strict: { ...flag, help: 'fail on warnings too' },
+    timeLimit: { ...duration, help: "try this limit instead of the package's: 1.5s" },
+    timeScale: LIMIT_OPTIONS.timeScale,
+    junit: { ...text('file'), help: 'also write JUnit XML to this file' },
+    report,
+    sandbox: BUILD_OPTIONS.sandbox,
+    jobs,
   },
   listen: { port: { ...port, default: 10_043, help: 'a port that the extension posts to' } },
   add: {

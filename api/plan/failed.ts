@@ -53,17 +53,13 @@ export function refreshCases(cases: CaseRef[], source: Omit<CaseSource, 'content
   const { casesFolder } = source;
   const needsFolder = cases.some(({ origin }) => origin === 'file') && isFolder(casesFolder);
   const inFolder = new Map(
-    (needsFolder
-      ? withStressCases(
-          scanCaseFolder(casesFolder, () => {}),
-          source,
-        )
-      : []
-    ).map((paired) => [paired.name, paired]),
+    (needsFolder ? withStressCases(source.listed ?? scanCaseFolder(casesFolder, () => {}), source) : []).map(
+      (paired) => [paired.name, paired],
+    ),
   );
-  const current = cases.flatMap((ref) => {
+  const current = cases.flatMap((ref): CaseRef[] => {
     const paired = inFolder.get(ref.name);
-    return ref.origin === 'file' ? (paired ? [toCaseRef(casesFolder, paired)] : []) : [ref];
+    return ref.origin === 'file' ? (paired ? [{ ...ref, ...toCaseRef(casesFolder, paired) }] : []) : [ref];
   });
   return sortNaturally(current, ({ name }) => name);
 }

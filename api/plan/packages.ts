@@ -1,47 +1,74 @@
-// `--cases` with a package: it is converted once for each command, and brings its own submissions.
+// A package is converted once for each command, and brings its own submissions.
+import { getOrAdd } from '../../common/collections.ts';
+import { memoise } from '../../common/memoise.ts';
 import type { CaseSelection, JudgingFlags } from '../../model/options/stored.ts';
 import { isWithin } from '../../runner/system/files.ts';
-import { packageOf, type PackageSource } from '../../runner/workspace/packages.ts';
+import { packageOf } from '../../runner/workspace/packages.ts';
 import type { FoundSolution } from '../../runner/workspace/solutions/find.ts';
-import { homeProblemOf, type ProblemChoice } from '../../runner/workspace/solutions/problem-choice.ts';
+import {
+  impliedPackage,
+  packageFor,
+  type ProblemChoice,
+} from '../../runner/workspace/solutions/problem-choice.ts';
+import type { Workspace } from '../../runner/workspace/workspace.ts';
 import type { Scope } from '../scope/scope.ts';
+import type { ConvertedPackage } from './import/convert-package.ts';
 
-const opened = new WeakMap<Scope, Map<string, Promise<PackageSource>>>();
+export type SolutionFlags = JudgingFlags & ProblemChoice & Pick<CaseSelection, 'genArgs'>;
+export type NamedSolutions = SolutionFlags & { solutions: string[]; latest?: boolean | undefined };
 
-/** Brings the package's conversion up to date. Undefined if `cases` names none. */
+const conversionsOf = memoise((_scope: Scope) => new Map<string, Promise<ConvertedPackage>>());
+
+/** Brings a package's conversion up to date. */
+export function openConversion(scope: Scope, source: string, flags: JudgingFlags): Promise<ConvertedPackage> {
+  return getOrAdd(conversionsOf(scope), source, async () =>
+    (await import('./import/convert-package.ts')).convertPackage(scope, source, flags),
+  );
+}
+
+/** Opens the package that judges a solution, if one does. */
 export async function openPackage(
   scope: Scope,
   flags: SolutionFlags,
-  file?: string,
-): Promise<PackageSource | undefined> {
-  const { workspace } = scope;
-  const problem = flags.problem ?? (file === undefined ? undefined : homeProblemOf(workspace, file));
-  const source = packageOf(workspace, { cases: flags.cases, problem });
-  if (source === undefined) return undefined;
-  const { convertPackage } = await import('./import/convert-package.ts');
-  const known = opened.get(scope) ?? new Map<string, Promise<PackageSource>>();
-  const converted = known.get(source) ?? convertPackage(scope, source, flags);
-  opened.set(scope, known.set(source, converted));
-  return converted;
+  file: string,
+): Promise<ConvertedPackage | undefined> {
+  const source = packageFor(scope.workspace, file, flags);
+  return source === undefined ? undefined : openConversion(scope, source, flags);
 }
 
-/** For each name: the package's submissions that it stands for. No name stands for all, and a folder for those that it holds. */
+/** The package that `cases` names, or with no problem chosen the one around `folder`. */
+export function packageAt(
+  workspace: Workspace,
+  flags: ProblemChoice,
+  folder = workspace.cwd,
+): string | undefined {
+  return (flags.cases ?? flags.problem) === undefined
+    ? impliedPackage(workspace, folder)
+    : packageOf(workspace, flags);
+}
+
+/** The package whose submissions a command stands for by naming none. */
+export async function openWholePackage(
+  scope: Scope,
+  flags: NamedSolutions,
+): Promise<ConvertedPackage | undefined> {
+  const source = flags.latest || flags.solutions.length > 0 ? undefined : packageAt(scope.workspace, flags);
+  return source === undefined ? undefined : openConversion(scope, source, flags);
+}
+
+/** A submission, and its package as `cases`. */
+export type FoundSubmission = FoundSolution & { cases?: string };
+
+/** The submissions that a name stands for, if it is a file or a folder in a package. */
 export async function findInPackage(
   scope: Scope,
-  flags: SolutionFlags & { solutions: string[]; latest?: boolean | undefined },
-): Promise<FoundSolution[][]> {
-  const { solutions: names, latest } = flags;
-  const source = packageOf(scope.workspace, flags);
-  const isInside = (name: string): boolean => source !== undefined && isWithin(source, scope.resolve(name));
-  if (source === undefined || latest || (names.length > 0 && !names.some(isInside))) return [];
-  const submissions = (await openPackage(scope, flags))?.solutions ?? [];
-  if (names.length === 0) return [submissions.map(({ file }) => ({ file, named: false }))];
-  return names.map((name) => {
-    const within = submissions.filter(
-      ({ origin }) => origin !== undefined && isWithin(scope.resolve(name), origin),
-    );
-    return within.map(({ file }) => ({ file, named: within.length === 1 }));
-  });
+  flags: SolutionFlags,
+  name: string,
+): Promise<FoundSubmission[]> {
+  const place = scope.resolve(name);
+  const cases = packageAt(scope.workspace, flags, place);
+  if (cases === undefined || !isWithin(cases, place)) return [];
+  const { solutions } = await openConversion(scope, cases, flags);
+  const within = solutions.filter(({ origin }) => origin !== undefined && isWithin(place, origin));
+  return within.map(({ file }) => ({ file, named: within.length === 1, cases }));
 }
-
-export type SolutionFlags = JudgingFlags & ProblemChoice & Pick<CaseSelection, 'genArgs'>;

@@ -12,10 +12,15 @@ import {
 } from '../../runner/workspace/solutions/find.ts';
 import { onlySolution } from '../options/index.ts';
 import type { Scope } from '../scope/scope.ts';
-import { findInPackage, openPackage, type SolutionFlags } from './packages.ts';
+import {
+  findInPackage,
+  type FoundSubmission,
+  type NamedSolutions,
+  openPackage,
+  openWholePackage,
+  type SolutionFlags,
+} from './packages.ts';
 import { withComparison, withGenArgs } from './problem-options.ts';
-
-type NamedSolutions = SolutionFlags & { solutions: string[]; latest?: boolean | undefined };
 
 /** With `remembering`, a file that is gone from the disk is still found if it has been run. */
 export function findNamed(
@@ -49,23 +54,34 @@ export async function loadSolution(
 ): Promise<Solution> {
   const source = await openPackage(scope, flags, found.file);
   const file = source?.solutions.find(({ origin }) => origin === found.file)?.file ?? found.file;
-  const own = placeSolution(scope.workspace, { ...found, file }, flags);
+  const own = placeSolution(
+    scope.workspace,
+    { ...found, file },
+    { ...flags, cases: source?.path ?? flags.cases },
+  );
   const placed = { ...own, problem: withGenArgs(withComparison(own.problem, flags), flags) };
   if (found.revision === undefined) return readSolution(scope.workspace, placed, flags);
   const { readRevision } = await import('./revisions.ts');
   return { ...placed, ...(await readRevision(scope, placed, found.revision, flags)) };
 }
 
+async function findWithPackages(scope: Scope, flags: NamedSolutions): Promise<FoundSubmission[]> {
+  const whole = await openWholePackage(scope, flags);
+  if (whole?.solutions.length)
+    return whole.solutions.map(({ file }) => ({ file, named: false, cases: whole.path }));
+  if (flags.latest || flags.solutions.length === 0) return findAll(scope, flags);
+  const all: FoundSubmission[] = [];
+  for (const name of flags.solutions) {
+    const submissions = await findInPackage(scope, flags, name);
+    all.push(...(submissions.length > 0 ? submissions : findNamed(scope, name, flags.problem)));
+  }
+  return all;
+}
+
 export async function loadSolutions(scope: Scope, flags: NamedSolutions): Promise<Solution[]> {
   const solutions: Solution[] = [];
-  const inPackage = await findInPackage(scope, flags);
-  const all =
-    inPackage.flat().length === 0
-      ? findAll(scope, flags)
-      : inPackage.flatMap((own, at) =>
-          own.length > 0 ? own : findNamed(scope, flags.solutions[at] ?? '', flags.problem),
-        );
-  for (const found of all) solutions.push(await loadSolution(scope, found, flags));
+  for (const { cases = flags.cases, ...found } of await findWithPackages(scope, flags))
+    solutions.push(await loadSolution(scope, found, { ...flags, cases }));
   return solutions.filter((solution) => solution.named || !isModuleOfAnother(solution, solutions));
 }
 

@@ -3,7 +3,9 @@ import { printable } from '../../common/text/printable.ts';
 import { listFirst, plural } from '../../common/text/wording.ts';
 import type { ImportDocument } from '../../reports/json/types/documents.ts';
 import type { OperationEvent } from '../../reports/json/types/events.ts';
+import { describeStart } from '../../reports/text/verification.ts';
 import { ExitCode } from '../exit-code.ts';
+import { printError } from '../output/errors.ts';
 import { invocation } from '../output/invocation.ts';
 import { commandFor } from '../output/present.ts';
 import { print, warn } from '../output/print.ts';
@@ -26,18 +28,33 @@ function renderChanges(updated: NonNullable<ImportDocument['updated']>): string[
   return lines.length > 0 ? lines : ['Nothing has changed.'];
 }
 
-function renderImport({ problem, from, folder, cases, solutions, notes, updated }: ImportDocument): string {
+function renderProblem({ from, folder, cases, solutions, notes, updated }: ImportDocument): string[] {
   const contents = [cases > 0 ? plural(cases, 'case') : 'cases from seeds'];
   if (solutions.length > 0) contents.push(plural(solutions.length, 'solution'));
-  const next = solutions.length > 0 ? problem : `YOUR_SOLUTION --problem ${problem}`;
   return [
     `${updated ? `Updated ${folder} from ${from}` : `Imported ${from} as ${folder}`}: ${contents.join(', ')}`,
     ...(updated ? renderChanges(updated) : []),
     ...notes.map((note) => `note: ${note}`),
-    `Next: ${invocation.join(' ')} run ${next}`,
-  ]
-    .map(printable)
-    .join('\n');
+  ];
+}
+
+function renderImport(document: ImportDocument): string {
+  const { from, notes, contest } = document;
+  const problems = contest?.problems ?? [document];
+  const [first] = problems;
+  const lines = problems.flatMap(renderProblem);
+  for (const error of contest?.errors ?? []) printError(error);
+  if (contest)
+    lines.push(
+      '',
+      `Imported ${plural(problems.length, 'problem')} from ${from}.`,
+      ...notes.map((note) => `note: ${note}`),
+    );
+  if (first) {
+    const next = first.solutions.length > 0 ? first.problem : `YOUR_SOLUTION --problem ${first.problem}`;
+    lines.push(`Next: ${invocation.join(' ')} run ${next}`);
+  }
+  return lines.map(printable).join('\n');
 }
 
 const STAGES = {
@@ -50,6 +67,7 @@ const STAGES = {
 
 /** Prints a line for each stage. On a terminal, a stage that has steps counts them. */
 function showProgress(event: OperationEvent): void {
+  if (event.type === 'package-started') print(describeStart('Importing', event), process.stderr);
   if (event.type !== 'import-progress') return;
   const { stderr, env } = process;
   const text = STAGES[event.stage];
@@ -64,6 +82,7 @@ const importProblem = commandFor('import', {
   isInterruptible: true,
   onEvent: showProgress,
   render: renderImport,
+  exitCode: ({ contest }) => (contest?.errors.length ? ExitCode.error : ExitCode.ok),
 });
 
 export const main: typeof importProblem = (call) =>

@@ -20,7 +20,7 @@ export interface GenerationSetup extends Omit<GenerationContext, 'contents'> {
 }
 
 /** Works on the items in parallel, and starts no more after a failure. */
-export async function runStage<T>(
+async function runStage<T>(
   stage: GenerationStage,
   items: T[],
   { workspace, signal, onProgress }: GenerationSetup,

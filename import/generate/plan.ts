@@ -21,8 +21,6 @@ export interface GeneratorCall extends Program {
 }
 
 export interface Generation {
-  /** The package's file that describes the cases, for messages. */
-  script?: string;
   calls: GeneratorCall[];
   /** A function to apply to each generated input. */
   normalise?: ((input: Buffer) => Buffer) | undefined;

@@ -1,10 +1,12 @@
 /** Where a case comes from. It is read or generated only when it is about to run. */
-export type CaseRef = { name: string } & (
-  | { origin: 'file'; input: string; answer: string | null }
-  | { origin: 'seed'; seed: string; args?: string[] | undefined }
-  /** An extreme case, or what was piped in. The bytes are in base64, so that a plan is plain JSON. */
-  | { origin: 'inline'; input: string; answer: string | null }
-);
+export type CaseRef = { name: string } &
+  /** `shownAs` is what messages call an input that is a copy of the user's file. */
+  (
+    | { origin: 'file'; input: string; answer: string | null; shownAs?: string }
+    | { origin: 'seed'; seed: string; args?: string[] | undefined }
+    /** An extreme case, or what was piped in. The bytes are in base64, so that a plan is plain JSON. */
+    | { origin: 'inline'; input: string; answer: string | null }
+  );
 
 /** The event for cases that are being read or generated before any of them runs. */
 export interface CasesProgress {

@@ -16,7 +16,7 @@ import { type ReportedRun, type Report, subjectsOf } from '../view/report.ts';
 
 const LOG_BYTES = 2 * KIB;
 
-interface TestCase {
+export interface TestCase {
   name: string;
   seconds: number;
   fault?: { kind: 'failure' | 'error' | 'skipped'; type: string; message: string; text?: string };
@@ -112,24 +112,35 @@ function renderTest({ name, seconds, fault, stderr }: TestCase, classname: strin
   return element('testcase', { name, classname, time: seconds.toFixed(3) }, nested(children, 3));
 }
 
-export function renderJunit(report: Report, archive: Archive): string {
-  const suites = report.problems.flatMap(subjectsOf).map((contender) => ({
-    name: `${contender.run.problem}/${contender.label}`,
-    version: versionId(contender.run.version),
-    mark: markUnchecked(contender.run.setup.rules),
-    tests: testsOf(contender, report, archive),
-  }));
-  const rendered = suites.map(({ name, version, mark, tests }) => {
-    const properties = element(
-      'properties',
-      {},
-      element('property', { name: 'version', value: version }) +
-        (mark ? element('property', { name: 'scores', value: mark }) : ''),
+interface Suite {
+  name: string;
+  properties?: Record<string, string>;
+  tests: TestCase[];
+}
+
+export function renderSuites(suites: Suite[]): string {
+  const rendered = suites.map(({ name, properties, tests }) => {
+    const listed = Object.entries(properties ?? {}).map(([key, value]) =>
+      element('property', { name: key, value }),
     );
-    const children = [properties, ...tests.map((test) => renderTest(test, name))];
+    const head = properties ? [element('properties', {}, listed.join(''))] : [];
+    const children = [...head, ...tests.map((test) => renderTest(test, name))];
     return element('testsuite', { name, ...totals(tests) }, nested(children, 2));
   });
   // Jenkins's schema has no `skipped` on the root.
   const { skipped: _skipped, ...all } = totals(suites.flatMap(({ tests }) => tests));
   return `<?xml version="1.0" encoding="UTF-8"?>\n${element('testsuites', { name: 'arbiter', ...all }, nested(rendered, 1))}\n`;
+}
+
+export function renderJunit(report: Report, archive: Archive): string {
+  return renderSuites(
+    report.problems.flatMap(subjectsOf).map((contender) => {
+      const scores = markUnchecked(contender.run.setup.rules);
+      return {
+        name: `${contender.run.problem}/${contender.label}`,
+        properties: { version: versionId(contender.run.version), ...(scores && { scores }) },
+        tests: testsOf(contender, report, archive),
+      };
+    }),
+  );
 }

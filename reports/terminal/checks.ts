@@ -3,7 +3,7 @@ import type { Check } from '../../common/checklist.ts';
 import { goOrNoGo } from '../text/validation.ts';
 import { table } from './layout/table.ts';
 
-function mark({ status }: Check): string {
+export function mark({ status }: Pick<Check, 'status'>): string {
   return {
     pass: chalk.green('ok'),
     warn: chalk.yellow('warning'),

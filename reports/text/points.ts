@@ -63,7 +63,7 @@ export function describeGroupFaults(runs: RunRecord[]): string[] {
   return [...new Set(faults)];
 }
 
-function describeRange({ min, max, above, below }: PointsRange): string {
+export function describeRange({ min, max, above, below }: PointsRange): string {
   if (min !== undefined && min === max) return `${min}`;
   const bounds = { 'at least': min, 'more than': above, 'at most': max, 'less than': below };
   return Object.entries(bounds)

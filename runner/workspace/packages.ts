@@ -3,18 +3,9 @@ import * as path from 'node:path';
 import { unlessThrown } from '../../common/errors/user-error.ts';
 import { hashValue } from '../../model/content.ts';
 import { isFile, isFolder, readFile } from '../system/files.ts';
+import { archiveAround, isPackageFolder } from './package-marks.ts';
 import type { Workspace } from './workspace.ts';
 
-// Files that mark a package. They only spare a plain folder of cases from loading the importers, which tell the format.
-const PACKAGE_FILES = [
-  'problem.yaml',
-  'domjudge-problem.ini',
-  'problem.xml',
-  'problem.xml.polygon',
-  'info.toml',
-  'task.yaml',
-];
-const PROGRAMS_BESIDE_DATA = ['submissions', 'output_validator', 'output_validators'];
 const MARATHON_TOOL_FILES = [
   'pahcer_config.toml',
   'tester.jar',
@@ -33,6 +24,8 @@ export interface PackageSolution {
 export interface PackageSource {
   path: string;
   solutions: PackageSolution[];
+  /** What messages call each input, by its path in the conversion. */
+  origins: Record<string, string>;
 }
 
 /** The result of generating the cases that a package does not ship. */
@@ -45,10 +38,9 @@ export interface Generated {
 }
 
 /** What is remembered of the last conversion. */
-export interface ConversionRecord {
+export interface ConversionRecord extends Omit<PackageSource, 'path'> {
   /** A fingerprint that changes with every edit of the package. */
   signature: string;
-  solutions: PackageSolution[];
   notes: string[];
   unusedValidators?: string[] | undefined;
   /** The submissions' measured times, each by a hash of all that affects it. */
@@ -70,20 +62,17 @@ export function packageOf(
 ): string | undefined {
   if (cases === undefined) return undefined;
   const source = path.resolve(cwd, cases);
-  if (!isFolder(source)) return /\.(zip|kpp|jar)$/i.test(source) && isFile(source) ? source : undefined;
+  if (!isFolder(source))
+    return (/\.(jar|prob)$/i.test(source) && isFile(source)) || archiveAround(source) ? source : undefined;
   const hasFile = (name: string): boolean => isFile(path.join(source, name));
-  const hasFolder = (name: string): boolean => isFolder(path.join(source, name));
-  const isPackage =
-    PACKAGE_FILES.some(hasFile) ||
-    (hasFolder('data') && PROGRAMS_BESIDE_DATA.some(hasFolder)) ||
-    (problem === undefined && MARATHON_TOOL_FILES.some(hasFile));
-  return isPackage && !hasFile('problem.toml') ? source : undefined;
+  const isMarathon = problem === undefined && MARATHON_TOOL_FILES.some(hasFile) && !hasFile('problem.toml');
+  return isMarathon || isPackageFolder(source) ? source : undefined;
 }
 
 function readRecord(file: string): ConversionRecord {
   // The record is only a cache, so a missing or damaged one is made again.
   const saved = unlessThrown(() => JSON.parse(readFile(file).toString()));
-  return { signature: '', solutions: [], notes: [], times: {}, ...saved };
+  return { signature: '', solutions: [], origins: {}, notes: [], times: {}, ...saved };
 }
 
 export function conversionOf({ root, stateFolder }: Workspace, source: string): Conversion {

@@ -7,6 +7,7 @@ import { physicalCores } from '../system/machine.ts';
 import { readConfig } from './config/file.ts';
 import { configureLanguages, DEFAULT_LANGUAGES } from './config/languages.ts';
 import { workspaceSchema } from './config/schema.ts';
+import { packageAround } from './package-marks.ts';
 import { problemInName } from './solutions/file-names.ts';
 
 export interface Workspace extends Host {
@@ -42,7 +43,9 @@ function isWorkspaceAbove(folder: string, start: string): boolean {
 
 export function findRoot(start: string): string {
   if (isFolder(path.join(start, 'cases'))) return start;
-  return foldersUpFrom(start).find((folder) => isWorkspaceAbove(folder, start)) ?? start;
+  return (
+    foldersUpFrom(start).find((folder) => isWorkspaceAbove(folder, start)) ?? packageAround(start) ?? start
+  );
 }
 
 export function openWorkspace({ cwd, env }: Host): Workspace {

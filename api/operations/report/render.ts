@@ -1,5 +1,4 @@
 // Joins a report's analysis and its renderers to the history and the disk.
-import * as path from 'node:path';
 import type { Findings } from '../../../analysis/findings.ts';
 import { renderCsv } from '../../../reports/export/csv.ts';
 import { renderJunit } from '../../../reports/export/junit.ts';
@@ -8,14 +7,13 @@ import { renderHtml } from '../../../reports/html/document.ts';
 import { analyse } from '../../../reports/view/report.ts';
 import { withVersionIds } from '../../../reports/view/version-ids.ts';
 import { loadVersion } from '../../../runner/history/versions.ts';
-import { isTaken, writeFile } from '../../../runner/system/files.ts';
 import type { ReportFormat } from '../../options/names.ts';
 import { readClient } from '../../queries/client.ts';
 import { archiveOf } from '../../queries/stored/archive.ts';
 import { drawPictures } from '../../queries/stored/draw-pictures.ts';
 import { trendsOf } from '../../queries/stored/findings.ts';
 import type { Scope } from '../../scope/scope.ts';
-import { saveReport } from './save.ts';
+import { saveOwnReport } from './save.ts';
 
 export const EXTENSIONS = { html: '.html', md: '.md', csv: '.csv', junit: '.xml' };
 
@@ -52,10 +50,9 @@ export async function writeReport(
   findings: Findings,
   format: ReportFormat = 'html',
 ): Promise<string> {
-  const folder = path.join(scope.workspace.root, 'reports/out');
-  const file = path.join(folder, `report${EXTENSIONS[format]}`);
-  saveReport(scope.workspace, file, await renderReport(scope, findings, format));
-  const ignoreFile = path.join(folder, '.gitignore');
-  if (!isTaken(ignoreFile)) writeFile(ignoreFile, '*\n');
-  return file;
+  return saveOwnReport(
+    scope.workspace,
+    `report${EXTENSIONS[format]}`,
+    await renderReport(scope, findings, format),
+  );
 }

@@ -1,5 +1,6 @@
 // A report overwrites only a report, which is known by how it starts and not by its name.
 import * as fs from 'node:fs';
+import * as path from 'node:path';
 import { onFile } from '../../../common/errors/file-error.ts';
 import { optionError, UserError } from '../../../common/errors/user-error.ts';
 import { toUtf8 } from '../../../common/text/clean-text.ts';
@@ -11,6 +12,7 @@ import {
   readStart,
   realPath,
   statOf,
+  writeFile,
 } from '../../../runner/system/files.ts';
 import { casesAround } from '../../../runner/workspace/cases/nearby-cases.ts';
 import type { Workspace } from '../../../runner/workspace/workspace.ts';
@@ -50,4 +52,13 @@ export function saveReport({ stateFolder }: Workspace, file: string, text: strin
   if (hasContents || !isTaken(file)) overwriteFile(file, text);
   // A pipe, a device, a link to a new file, or an empty file that someone holds open must not be replaced.
   else onFile('write', file, () => fs.writeFileSync(file, text));
+}
+
+/** Writes a report under reports/out/, which git is told to ignore. Returns the path. */
+export function saveOwnReport(workspace: Workspace, name: string, text: string): string {
+  const folder = path.join(workspace.root, 'reports/out');
+  const [file, ignoreFile] = [path.join(folder, name), path.join(folder, '.gitignore')];
+  saveReport(workspace, file, text);
+  if (!isTaken(ignoreFile)) writeFile(ignoreFile, '*\n');
+  return file;
 }

@@ -8,6 +8,7 @@ import { RunAll } from '../../../runner/schedule/run-all.ts';
 import { checkJudgesFiles } from '../../../runner/workspace/problems.ts';
 import type { Checked } from '../../options/index.ts';
 import { withFailuresFirst } from '../../plan/failed.ts';
+import { openWholePackage } from '../../plan/packages.ts';
 import { openBatch } from '../../scope/batch.ts';
 import type { Scope } from '../../scope/scope.ts';
 import { withReport } from '../report/option.ts';
@@ -27,6 +28,8 @@ export async function perform(scope: Scope, given: Checked<'run'>): Promise<RunF
   const entries = planned.entries.map((entry) => (isWatching ? withFailuresFirst(scope, entry) : entry));
   if (entries.length === 0) return { runs: [], skipped: [], progress: [] };
 
+  const whole = given.failed || given.resume ? undefined : await openWholePackage(scope, options);
+  const checkMargins = whole && (await (await import('../verify/in-run.ts')).checkPackage(scope, whole));
   const { input, saveOutputs, failFast } = options;
   const isWarm = entries.some(({ setup }) => setup.flags.warmStart);
   if (isWarm)
@@ -51,6 +54,7 @@ export async function perform(scope: Scope, given: Checked<'run'>): Promise<RunF
   await saver?.finish();
 
   const runs = batch.records();
+  await checkMargins?.(runs);
   // The ranking's code is loaded only if there is something to rank against.
   const rivalled = runs.filter((own) => hasOtherVersions(scope, own));
   const progress =

@@ -40,7 +40,12 @@ async function subject(scope: Scope, options: Checked<'stress'>): Promise<Soluti
   const named = options.problem ?? homeProblemOf(scope.workspace, solution.file);
   const problem = withPrograms(scope.workspace, solution, programs, named);
   // With nothing else to name it, a problem goes by its folder, as it will when the saved case is run.
-  if (named === undefined && !hasProblem(scope.workspace, problem.rules.name))
+  if (
+    named === undefined &&
+    !problem.isBesideSolution &&
+    !problem.source &&
+    !hasProblem(scope.workspace, problem.rules.name)
+  )
     problem.rules.name = path.relative(scope.workspace.root, problem.casesFolder) || '.';
   return { ...solution, problem };
 }
@@ -83,7 +88,9 @@ export async function perform(scope: Scope, options: Checked<'stress'>): Promise
   const rules = searchRules(scope, solution, options);
   const { problem } = solution;
   // The saved case is found again through --cases, unless it lies with the problem's own.
-  const isApart = problem.casesFolder !== path.join(scope.workspace.casesFolder, problem.rules.name);
+  const isApart =
+    !problem.isBesideSolution &&
+    problem.casesFolder !== path.join(scope.workspace.casesFolder, problem.rules.name);
   const flags = isApart
     ? {
         ...options,

@@ -58,11 +58,13 @@ export function withPrograms(
       'Add --generator FILE: a program that prints an input for a seed.',
     );
 
-  const casesFolder = isFolder(problem.casesFolder)
-    ? problem.casesFolder
-    : stressFolderOf(workspace.root, file, named);
+  const { folderApart } = problem;
+  const casesFolder =
+    folderApart ??
+    (isFolder(problem.casesFolder) ? problem.casesFolder : stressFolderOf(workspace.root, file, named));
   return {
     ...problem,
+    ...(folderApart && { source: undefined, isBesideSolution: false }),
     rules,
     casesFolder,
     contents: home.contents,

@@ -4,10 +4,10 @@ import type { ProblemRules } from '../../../model/problem/rules.ts';
 import { filesOfTool, toolsOf } from '../../../model/problem/tool-spec.ts';
 import { languageOf } from '../../../runner/programs/languages/index.ts';
 import type { WatchTarget } from '../../../runner/system/file-watcher.ts';
-import { packageOf } from '../../../runner/workspace/packages.ts';
 import type { Entry } from '../../../runner/workspace/solutions/entry.ts';
 import { homeProblemOf } from '../../../runner/workspace/solutions/problem-choice.ts';
 import type { Checked } from '../../options/index.ts';
+import { packageAt } from '../../plan/packages.ts';
 import { findAll } from '../../plan/solutions.ts';
 import type { Scope } from '../../scope/scope.ts';
 
@@ -25,7 +25,7 @@ const OUTPUT = /\.(out|html)$|^reports$/;
  */
 export function likelyTargets(scope: Scope, options: WatchedOptions): WatchTarget[] {
   const { workspace } = scope;
-  const source = packageOf(workspace, options);
+  const source = packageAt(workspace, options);
   if (source !== undefined) return [{ path: source, within: (name) => !OUTPUT.test(name) }];
   const files = findAll(scope, options).map(({ file }) => file);
   const folders = files.map((file) =>

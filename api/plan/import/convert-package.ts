@@ -3,10 +3,12 @@ import * as fs from 'node:fs';
 import * as path from 'node:path';
 import { UserError } from '../../../common/errors/user-error.ts';
 import { applyChoices } from '../../../import/choices.ts';
-import { type Draft, renderConfig, solutionsOf } from '../../../import/draft.ts';
+import { type Draft, renderConfig, solutionsOf, type Timing } from '../../../import/draft.ts';
+import { originFinder, withOrigins } from '../../../import/origins.ts';
 import { withDraft } from '../../../import/recognise.ts';
 import { placeOnDisk, readFolder } from '../../../import/sources/folder.ts';
 import type { Tree } from '../../../import/sources/tree.ts';
+import { type Verification, verificationOf } from '../../../import/verification.ts';
 import { filesOf, withStaged } from '../../../import/write/additions.ts';
 import { placeSolutions } from '../../../import/write/place-solutions.ts';
 import { linkFile } from '../../../import/write/staging.ts';
@@ -14,6 +16,7 @@ import { hashBytes, hashValue } from '../../../model/content.ts';
 import type { JudgingFlags } from '../../../model/options/stored.ts';
 import { shellWord } from '../../../reports/text/reproduce.ts';
 import { isFile, isFolder, listFolder, makeFolder, statOf, writeFile } from '../../../runner/system/files.ts';
+import { archiveAround } from '../../../runner/workspace/package-marks.ts';
 import {
   type Conversion,
   conversionOf,
@@ -26,7 +29,20 @@ import type { ReusableCases } from './generation.ts';
 import { prepare } from './prepare.ts';
 
 /** Raise this number when the same draft would be converted differently. */
-const CONVERSION_REVISION = 2;
+const CONVERSION_REVISION = 3;
+
+export interface ConvertedPackage extends PackageSource {
+  /** The folder that holds a copy of each submission, under its name. */
+  solutionsFolder: string;
+  claims: Verification;
+  /** The format's rule for the time limit, if it has one. */
+  timing: Timing | undefined;
+  derivesTimeLimit: boolean;
+  notes: string[];
+  unusedValidators: string[];
+  /** From a file's path in the conversion to what the setter calls it. */
+  originOf: (file: string) => string;
+}
 
 function stampOf(file: string): unknown[] {
   const stats = statOf(file);
@@ -63,7 +79,13 @@ async function contextOf(draft: Draft): Promise<string> {
   const solverFiles = solver === undefined ? [] : [...solutions].filter(([name]) => !others.includes(name));
   return hashValue([
     { ...config, solutions: undefined },
-    generation && [generation.calls, generation.unanswered, solver, [...(generation.hashes?.byFile ?? [])]],
+    generation && [
+      generation.calls,
+      generation.unanswered,
+      generation.answeredBy,
+      solver,
+      [...(generation.hashes?.byFile ?? [])],
+    ],
     await stampsOf(files),
     await stampsOf(new Map(solverFiles)),
   ]);
@@ -80,7 +102,7 @@ async function convert(
   draft: Draft,
   earlier: Conversion,
   sandbox: boolean | undefined,
-): Promise<Omit<ConversionRecord, 'signature' | 'solutions'>> {
+): Promise<Omit<ConversionRecord, 'signature' | 'solutions' | 'origins'>> {
   const context = await contextOf(draft);
   const memory = { context, earlier: earlier.times, current: {} };
   createStateFolder(scope.workspace);
@@ -129,53 +151,82 @@ function quietScope(scope: Scope, source: string, sandbox: boolean | undefined):
         );
     },
   });
+  quiet.requestedJobs = scope.requestedJobs;
   if (sandbox) quiet.distrustTools([source]);
   return quiet;
+}
+
+async function update(
+  scope: Scope,
+  source: string,
+  found: Draft,
+  earlier: Conversion,
+  { timeLimit, sandbox }: JudgingFlags,
+): Promise<ConvertedPackage> {
+  const claims = verificationOf(found.verification);
+  const draft = applyChoices(
+    { ...found, files: new Map([...found.files, ...claims.files]) },
+    { timeLimit: found.config.time_limit ? undefined : timeLimit },
+  );
+  const originOf = originFinder({ ...draft, files: new Map(draft.files) }, source);
+  const reword = (text: string): string => withOrigins(text, earlier.casesFolder, originOf);
+  const files = isFolder(source)
+    ? [...readFolder(source).keys()].map((name) => path.join(source, name))
+    : [archiveAround(source) ?? source];
+  const signature = signatureOf(files, draft);
+
+  let record: ConversionRecord = earlier;
+  if (signature !== earlier.signature || !isFolder(earlier.casesFolder)) {
+    const made = await quietScope(scope, source, sandbox)
+      .use((quiet) => convert(quiet, source, draft, earlier, sandbox))
+      .catch((error: unknown) => {
+        throw error instanceof UserError
+          ? new UserError(error.code, reword(error.message), error.hint, error.option)
+          : error;
+      });
+    const inputs = [...draft.files.keys()].filter((file) => file.endsWith('.in'));
+    record = {
+      ...made,
+      signature,
+      solutions: await placeSolutions(draft, files, earlier.solutionsFolder),
+      origins: Object.fromEntries(inputs.map((file) => [file, originOf(file)])),
+    };
+    writeFile(earlier.recordFile, JSON.stringify(record));
+  }
+  const { solutions, origins, notes, unusedValidators = [] } = record;
+  for (const note of notes)
+    if (unusedValidators.includes(note) || !earlier.notes.includes(note))
+      scope.warn(`${scope.display(source)}: ${reword(note)}`);
+  return {
+    path: source,
+    solutions,
+    origins,
+    solutionsFolder: earlier.solutionsFolder,
+    claims,
+    timing: found.timing,
+    derivesTimeLimit: draft.timing !== undefined,
+    notes,
+    unusedValidators,
+    originOf,
+  };
 }
 
 export async function convertPackage(
   scope: Scope,
   source: string,
-  { timeLimit, sandbox }: JudgingFlags,
-): Promise<PackageSource> {
-  if (sandbox) scope.distrustTools([source]);
+  flags: JudgingFlags,
+): Promise<ConvertedPackage> {
+  if (flags.sandbox) scope.distrustTools([archiveAround(source) ?? source]);
   const earlier = conversionOf(scope.workspace, source);
   const workspace = { ...scope.workspace, casesFolder: path.dirname(earlier.casesFolder) };
   try {
-    return await withDraft(source, workspace, async (found) => {
-      if (found.isScored && !found.config.objective)
-        throw new UserError(
-          'cases',
-          'it does not say whether a higher or a lower score is better',
-          `Import it, as the statement says: arbiter import ${shellWord(scope.display(source))} --objective max (or min)`,
-        );
-
-      const draft = applyChoices(found, {
-        timeLimit: found.config.time_limit ? undefined : timeLimit,
-      });
-      const files = isFolder(source)
-        ? [...readFolder(source).keys()].map((name) => path.join(source, name))
-        : [source];
-      const signature = signatureOf(files, draft);
-      const tell = ({
-        notes,
-        unusedValidators,
-      }: Pick<ConversionRecord, 'notes' | 'unusedValidators'>): void => {
-        for (const note of notes)
-          if (unusedValidators?.includes(note) || !earlier.notes.includes(note))
-            scope.warn(`${scope.display(source)}: ${note}`);
-      };
-      if (signature === earlier.signature && isFolder(earlier.casesFolder)) {
-        tell(earlier);
-        return { path: source, solutions: earlier.solutions };
-      }
-      const record = await quietScope(scope, source, sandbox).use((quiet) =>
-        convert(quiet, source, draft, earlier, sandbox),
+    return await withDraft(source, workspace, (found) => {
+      if (!found.isScored || found.config.objective) return update(scope, source, found, earlier, flags);
+      throw new UserError(
+        'cases',
+        'it does not say whether a higher or a lower score is better',
+        `Import it, as the statement says: arbiter import ${shellWord(scope.display(source))} --objective max (or min)`,
       );
-      const solutions = await placeSolutions(draft, files, earlier.solutionsFolder);
-      writeFile(earlier.recordFile, JSON.stringify({ signature, solutions, ...record }));
-      tell(record);
-      return { path: source, solutions };
     });
   } catch (error) {
     scope.signal.throwIfAborted();

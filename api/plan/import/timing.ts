@@ -13,6 +13,7 @@ import { languageOfMain } from '../../../runner/programs/build/several-files.ts'
 import type { Batch } from '../../../runner/schedule/batch.ts';
 import type { Step, Strategy } from '../../../runner/schedule/strategy.ts';
 import { readCaseFolder, toCaseRef } from '../../../runner/workspace/cases/folder.ts';
+import { withoutValidators } from '../../../runner/workspace/cases/patterns.ts';
 import type { ProblemSetup } from '../../../runner/workspace/problems.ts';
 import { type Entry, makeEntry, readSolution } from '../../../runner/workspace/solutions/entry.ts';
 import { countsAs } from '../../../scorer/expectation.ts';
@@ -41,6 +42,12 @@ interface TimingSetup {
 }
 
 type ResultTest = (result: ResultRecord) => boolean;
+
+/** An interactor's verdict stands even if the solution then runs on until it is stopped, so that time is no bound. */
+export function boundingTime(result: ResultRecord, limitMs: number): number {
+  const ms = timeOn({ clock: 'cpu' }, result);
+  return ms > limitMs || (result.verdict === 'WA' && result.exitCode === null) ? 0 : ms;
+}
 
 /** Runs the cases in their order, up to the first result for which `isLast` holds. */
 class RunUntil implements Strategy<BuiltEntry> {
@@ -88,11 +95,8 @@ export class BatchStopwatch implements Stopwatch {
       for (const limitMs of LIMITS_MS) {
         const cases = bound.cases.filter((name) => !times.has(name));
         const results = await this.#run({ ...bound, cases }, limitMs, isStray);
-        for (const result of results.filter((own) => !isStray(own))) {
-          // An interactor's verdict stands even if the solution then runs on until it is stopped, so that time is no bound.
-          const ms = timeOn({ clock: 'cpu' }, result);
-          times.set(result.case, ms > limitMs ? 0 : ms);
-        }
+        for (const result of results.filter((own) => !isStray(own)))
+          times.set(result.case, boundingTime(result, limitMs));
         const strays = results.filter(isStray);
         if (strays.length === 0) return results.length === 0 ? null : largest(times.values());
         if (!strays.every((result) => result.verdict === 'TLE' && timeOn({ clock: 'cpu' }, result) > limitMs))
@@ -102,15 +106,14 @@ export class BatchStopwatch implements Stopwatch {
     });
   }
 
-  async exceeds(bound: TimingBound, limitMs: number): Promise<boolean> {
+  slowestWithin(bound: TimingBound, limitMs: number): Promise<number | null> {
     const isUnfinished: ResultTest = ({ verdict }) => ['TLE', 'CE', 'JE'].includes(verdict);
-    const slowestMs = await this.#remembered(bound, limitMs, async () => {
+    return this.#remembered(bound, limitMs, async () => {
       const results = await this.#run(bound, limitMs, isUnfinished);
       return results.some(isUnfinished)
         ? null
         : largest(results.map((result) => timeOn({ clock: 'cpu' }, result)));
     });
-    return slowestMs === null;
   }
 
   async #remembered(
@@ -144,11 +147,10 @@ export class BatchStopwatch implements Stopwatch {
     const language = languageOfMain(file, own.languages);
     if (!language) throw new UserError('import', `${file} is in no language that arbiter knows`);
     // The inputs' validity has no bearing on a time, and is checked by every run.
-    const unvalidated = { validator: null, validatorOverrides: undefined, furtherValidators: undefined };
-    const problem = {
+    const problem = withoutValidators({
       ...own,
-      rules: { ...own.rules, ...unvalidated, limits: { ...own.rules.limits, timeMs } },
-    };
+      rules: { ...own.rules, limits: { ...own.rules.limits, timeMs } },
+    });
     const solution = readSolution(workspace, { file, name, named: false, problem, language }, { sandbox });
     const chosen = new Set(cases);
     const plan = { cases: this.#cases.filter((ref) => chosen.has(ref.name)), repeats: 1 };
@@ -162,7 +164,7 @@ export class BatchStopwatch implements Stopwatch {
     if (!this.#batch) scope.emit({ type: 'import-progress', stage: 'timing-solutions' });
     const batch = (this.#batch ??= await openBatch(scope, {
       purpose: 'run',
-      options: { queue: false },
+      options: { queue: false, jobs: scope.requestedJobs },
       entries: [entry],
     }));
     const [built] = await batch.buildUnrecorded([entry]).catch((error: unknown) => {

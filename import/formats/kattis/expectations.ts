@@ -47,7 +47,9 @@ export interface ScopedRule extends Rule {
 
 /** Compiles one of the format's globs, which have `*` and braces. A glob that matches a folder matches all within. */
 export function globOf(pattern: string): (name: string) => boolean {
-  const isMatch = picomatch(pattern, { noextglob: true, nonegate: true, literalBrackets: true });
+  // BAPCtools allows spaces in braces, and a single choice.
+  const plain = pattern.replace(/\s*([{,}])\s*/g, '$1').replace(/\{([^{,}]*)\}/g, '$1');
+  const isMatch = picomatch(plain || pattern, { noextglob: true, nonegate: true, literalBrackets: true });
   const matches = (name: string): boolean => name !== '.' && (isMatch(name) || matches(path.dirname(name)));
   return matches;
 }

@@ -141,6 +141,8 @@ export async function draftFromKattis(original: Tree, machine: ImportHost): Prom
       files: new Map([made.checks, answer, tests].flatMap(({ files }) => [...files])),
       tests: tests.tests,
       answerValidators: answer.validators,
+      lacksAnswerValidator: answer.notes.length > 0,
+      script: tree.has(SCRIPT) ? SCRIPT : undefined,
       answersAreOutputs: answersAsOutputs(tree, metadata),
       demandsMargins: !metadata.isLegacy,
       faults: [...made.checks.faults, ...data.strays.map((name) => `data/${name} has no input`)],

@@ -96,11 +96,16 @@ export function inherited(subject: string, all: AllSettings): GroupSettings {
   return { ...(subject !== '.' && inherited(path.dirname(subject), all)), ...all.get(subject) };
 }
 
-/** The flags for one validator. A map gives each its own: by its name, or in the legacy format as `name` and `flags`. */
-export function flagsFor(given: GroupSettings['input_validator_args'], validator: string): string[] {
+/** A map gives each validator its own flags: by its name, or in the legacy format as `name` and `flags`. */
+function statedFlags(given: GroupSettings['input_validator_args'], validator: string): string[] {
   if (given === undefined || Array.isArray(given)) return given ?? [];
   const byName = new Map(
     given.name && given.flags ? [[given.name.join(' '), given.flags]] : Object.entries(given),
   );
   return byName.get(validator) ?? byName.get(path.parse(validator).name) ?? [];
+}
+
+/** The flags for one validator, with braces doubled so that they are not taken for placeholders. */
+export function flagsFor(given: GroupSettings['input_validator_args'], validator: string): string[] {
+  return statedFlags(given, validator).map((flag) => flag.replace(/(?<!\$)\{\w+\}/g, '{$&}'));
 }

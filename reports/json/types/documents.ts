@@ -7,6 +7,7 @@ import type {
   ComparisonJson,
   GateJson,
   HistoryRunJson,
+  ErrorJson,
   LeaderboardRowJson,
   RankingJson,
   ReceivedProblemJson,
@@ -19,6 +20,7 @@ import type {
   TuningJson,
   ViewJson,
 } from './parts.ts';
+import type { VerifiedPackageJson } from './verification.ts';
 
 export interface Document {
   schema: 1;
@@ -209,6 +211,17 @@ export interface ImportDocument extends Document {
   notes: string[];
   /** The files that `update` touched. Those in `kept` were edited on both sides, and keep the user's version. */
   updated?: { added: string[]; changed: string[]; removed: string[]; kept: string[] };
+  /** For a contest: each problem that was imported, and each package that could not be. The fields above sum them up. */
+  contest?: { problems: ImportDocument[]; errors: ErrorJson[] };
+}
+
+export interface VerifyDocument extends Document {
+  passed: boolean;
+  packages: VerifiedPackageJson[];
+  /** The packages that were not reached, as the command was interrupted. */
+  unverified: string[];
+  /** The HTML report's path, if one was written. */
+  report?: string;
 }
 
 export interface ViewDocument extends Document, ViewJson {
@@ -299,6 +312,7 @@ export interface Documents {
   report: ReportDocument;
   init: InitDocument;
   import: ImportDocument;
+  verify: VerifyDocument;
   add: AddDocument;
   listen: ListenDocument;
   worker: WorkerDocument;

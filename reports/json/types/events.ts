@@ -99,6 +99,7 @@ export type ProgressEvent =
       done: number;
       total: number;
     }
+  | { type: 'package-started'; path: string; done: number; total: number }
   | { type: 'listening'; port: number; folder: string; templates: string[] }
   | { type: 'visualiser-downloading'; address: string }
   | ({ type: 'viewing' } & ViewJson)

@@ -17,6 +17,8 @@ import { inputsOfTool } from './tool-inputs.ts';
 
 const DEFAULT_TIME_LIMIT_MS = 20_000;
 const PLACEHOLDER = /(?<!\$)\{(\w+)\}/g;
+/** Doubled braces around a word that is no placeholder stand for single ones. */
+const ESCAPED = /\{\{(\w+)\}\}/g;
 
 export interface ToolConfig {
   source?: string | undefined;
@@ -97,9 +99,20 @@ export function describeTool(
   if ((source === undefined) === (command === undefined))
     throw new UserError('config', 'give either `source` or `command`');
   const given = [...(command ?? []), ...(args ?? [])];
-  const used = checkPlaceholders(given, role.placeholders);
+  const isText = (name: string): boolean => !role.placeholders.includes(name);
+  const withEscapes = (words: string[], replace: (name: string) => string): string[] =>
+    words.map((word) =>
+      word.replace(ESCAPED, (whole, name: string) => (isText(name) ? replace(name) : whole)),
+    );
+  const used = checkPlaceholders(
+    withEscapes(given, () => ''),
+    role.placeholders,
+  );
 
-  const arranged = used.length > 0 ? given : [...(command ?? []), ...role.standardArguments, ...(args ?? [])];
+  const arranged = withEscapes(
+    used.length > 0 ? given : [...(command ?? []), ...role.standardArguments, ...(args ?? [])],
+    (name) => `{${name}}`,
+  );
   const buildable =
     source === undefined ? undefined : describeSourceBuild(path.resolve(home.folder, source), home.languages);
   for (const [hash, bytes] of buildable?.contents ?? []) home.contents.set(hash, bytes);

@@ -17,6 +17,7 @@ import { LaunchError } from '../../process/launcher.ts';
 import { problemOf } from '../../programs/tools/problem.ts';
 import type { ToolRunner } from '../../programs/tools/toolbox.ts';
 import { readFile } from '../../system/files.ts';
+import type { PairedFiles } from './layout/index.ts';
 import { scorerFor, validatorsFor } from './patterns.ts';
 import {
   CaseFault,
@@ -36,6 +37,12 @@ export interface CaseSource {
   rules: ProblemRules;
   /** The folder that the paths of `file` cases are relative to. */
   casesFolder: string;
+  /** Set if `casesFolder` was found beside the solution, and is named by no option. */
+  isBesideSolution?: boolean | undefined;
+  /** The problem's cases, if `casesFolder` holds other problems' files too. */
+  listed?: PairedFiles[] | undefined;
+  /** Where new cases go, if not into `casesFolder`. */
+  folderApart?: string | undefined;
   /** The folders in which `stress` has saved cases for the solutions at hand. */
   stressFolders?: string[] | undefined;
   /** The sources of the problem's tools. */
@@ -131,7 +138,7 @@ async function checkInput(
     inThisCase(() => problemOf(rules.scorer).validateInput?.(input)) ??
     (await runValidators(validatorsFor(rules, ref.name), input, runTool));
   if (fault === undefined) return;
-  const where = ref.origin === 'file' ? path.resolve(casesFolder, ref.input) : ref.name;
+  const where = ref.origin === 'file' ? (ref.shownAs ?? path.resolve(casesFolder, ref.input)) : ref.name;
   throw new CaseFault(`${where} is not a valid input: ${fault}`);
 }
 

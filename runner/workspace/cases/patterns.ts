@@ -46,3 +46,8 @@ export function validatorsFor(rules: ProblemRules, name?: string): ToolSpec[] {
       [],
   );
 }
+
+export function withoutValidators<Problem extends { rules: ProblemRules }>(problem: Problem): Problem {
+  const none = { validator: null, validatorOverrides: undefined, furtherValidators: undefined };
+  return { ...problem, rules: { ...problem.rules, ...none } };
+}

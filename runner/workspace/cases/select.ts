@@ -134,7 +134,13 @@ function checkAnswersPaired(
 }
 
 function folderCases(problem: ProblemSetup, only: string[] | undefined, planner: Planner): CaseRef[] {
-  const { rules, casesFolder, seeds } = problem;
+  const { rules, casesFolder, seeds, listed, source } = problem;
+  const refOf = (paired: PairedFiles): CaseRef => {
+    const shownAs = source?.origins[paired.input];
+    return { ...toCaseRef(casesFolder, paired), ...(shownAs && { shownAs }) };
+  };
+  if (listed && !rules.genArgs)
+    return keepOnly(withStressCases(listed, problem, only), only, true).map(refOf);
   const found =
     !rules.genArgs && isFolder(casesFolder) ? readCaseFolder(casesFolder, planner.warn) : undefined;
   if (found && !found.files.includes('problem.toml')) refuseOtherJudgesIn(casesFolder, found.files);
@@ -142,7 +148,7 @@ function folderCases(problem: ProblemSetup, only: string[] | undefined, planner:
     if (!only?.length) checkOneProblem(casesFolder, found, planner);
     const chosen = keepOnly(withStressCases(found.cases, problem, only), only, true);
     checkAnswersPaired(problem, chosen, found);
-    return chosen.map((paired) => toCaseRef(casesFolder, paired));
+    return chosen.map(refOf);
   }
   if (testerMakesInput(rules) || rules.generator || rules.genArgs)
     return keepOnly(seedCases(problem, seeds ?? DEFAULT_SEEDS), only);

@@ -22,15 +22,15 @@ export function stressFolderOf(root: string, file: string, problem: string | und
  */
 export function withStressCases(
   cases: PairedFiles[],
-  { casesFolder, stressFolders = [] }: Pick<CaseSource, 'casesFolder' | 'stressFolders'>,
+  { casesFolder, stressFolders = [], folderApart }: Omit<CaseSource, 'rules' | 'contents'>,
   named: string[] = [],
 ): PairedFiles[] {
   const apart = stressFolders
-    .filter((folder) => !isWithin(casesFolder, folder))
+    .filter((folder) => folder === folderApart || !isWithin(casesFolder, folder))
     .flatMap((folder) => {
       const placed = (file: string): string => path.relative(casesFolder, path.join(folder, file));
       return scanCaseFolder(folder, () => {})
-        .filter(({ name }) => /^stress-[^/]+$/.test(name))
+        .filter(({ name }) => (folder === folderApart ? /^[^/]+$/ : /^stress-[^/]+$/).test(name))
         .map(({ name, input, answers }) => ({
           name: `stress/${path.basename(folder)}/${name}`,
           input: placed(input),

@@ -188,7 +188,7 @@ export function makeEntry(
       build: spec,
       flags: pickOptions(JUDGING_OPTIONS, {
         ...flags,
-        cases: flags.cases === undefined ? undefined : fromRoot(problem.source?.path ?? problem.casesFolder),
+        cases: problem.source ? fromRoot(problem.source.path) : flags.cases && fromRoot(problem.casesFolder),
       }),
       ...declarationsOf(settings, problem),
       deterministic: settings.deterministic ?? false,

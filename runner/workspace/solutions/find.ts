@@ -1,15 +1,18 @@
 // From what the user typed to solution files.
 import * as path from 'node:path';
+import { uniqueBy } from '../../../common/collections.ts';
 import { optionError, UserError } from '../../../common/errors/user-error.ts';
 import { suggest } from '../../../common/text/suggest.ts';
 import { languageOf } from '../../programs/languages/index.ts';
-import { isFile, isFolder, isWithin, listPaths, statOf } from '../../system/files.ts';
+import { isFile, isFolder, isWithin, listFolder, listPaths, statOf } from '../../system/files.ts';
+import { isPackageFolder } from '../package-marks.ts';
 import { hasProblem, loadProblem, problemNames, unknownProblem } from '../problems.ts';
 import type { Workspace } from '../workspace.ts';
 import { problemOfFile } from './file-names.ts';
 import { type LooseSource, looseSources, sourcesIn } from './loose-sources.ts';
 import { isLibraryOf, nonSolutionTest } from './non-solutions.ts';
-import { homeProblemOf } from './problem-choice.ts';
+import { homeProblemOf, impliedPackage } from './problem-choice.ts';
+import { SAMPLED_DEPTH, sampledSources } from './sampled.ts';
 
 export interface FoundSolution {
   file: string;
@@ -159,23 +162,48 @@ function looseSolutions(workspace: Workspace, problem: string | undefined, place
   });
 }
 
+/** Adds the solutions outside solutions/. In a subfolder whose solutions have their samples, only those count. */
+function withSampled(workspace: Workspace, problem: string | undefined, placed: string[]): string[] {
+  const isOther = nonSolutionTest(workspace);
+  const sampled =
+    problem === undefined ? sampledSources(workspace, placed.length > 0 ? 0 : SAMPLED_DEPTH) : [];
+  const own = sampled.filter((source) => !isOther(source.file, source.problem)).map(({ file }) => file);
+  if (workspace.cwd !== workspace.root && own.length > 0) return own;
+  return [...new Set([...placed, ...looseSolutions(workspace, problem, placed), ...own])];
+}
+
 export function allSolutions(workspace: Workspace, problem: string | undefined): FoundSolution[] {
   const isOther = otherTest(workspace);
   const placed = problemFolders(workspace, problem)
     .flatMap((folder) => solutionsIn(workspace, folder))
     .filter((file) => !isOther(file));
-  const files = [...placed, ...looseSolutions(workspace, problem, placed)];
+  const files = withSampled(workspace, problem, placed);
   if (files.length > 0) return files.map((file) => ({ file, named: false }));
   if (problem !== undefined)
     throw hasProblem(workspace, problem) ? notFound(workspace, problem) : unknownProblem(workspace, problem);
   const [example] = problemNames(workspace);
+  const [inner] = example === undefined ? listFolder(workspace.cwd, isPackageFolder) : [];
+  if (inner !== undefined)
+    throw new UserError(
+      'solution',
+      'this folder holds problem packages',
+      `Check them all with arbiter verify, or run one: arbiter run --cases ${inner}`,
+    );
   throw new UserError(
     'solution',
     `there are no solutions in ${workspace.solutionsFolder}/<problem>/`,
     example === undefined
-      ? 'To judge one file: arbiter run a.cpp --cases tests/'
+      ? 'A file here counts if its samples lie beside it, as in test/. To judge one file: arbiter run a.cpp --cases DIR'
       : `A file here counts too if it is named like ${example}.cpp, and is not an unedited copy of your template.`,
   );
+}
+
+function submissionsAround(workspace: Workspace): LooseSource[] {
+  const source = impliedPackage(workspace, workspace.cwd);
+  const folders = source === undefined ? [] : listPaths(path.join(source, 'submissions'), isFolder);
+  return folders
+    .flatMap((folder) => sourcesIn(folder, workspace.languages))
+    .map((file) => ({ file, problem: undefined }));
 }
 
 /** The most recently edited solution under solutions/, in the current folder, or wherever a bare `run` finds one. */
@@ -189,10 +217,14 @@ export function editedLast(workspace: Workspace, problem: string | undefined): F
       ? path.dirname(source.file) === workspace.cwd
       : source.problem === (problem ?? source.problem),
   );
-  const sources = [...placed, ...loose].map((source) => ({
-    ...source,
-    at: statOf(source.file)?.mtimeMs ?? 0,
-  }));
+  const inPackage = problem === undefined ? submissionsAround(workspace) : [];
+  const sampled = problem === undefined ? sampledSources(workspace, SAMPLED_DEPTH) : [];
+  const sources = [...placed, ...uniqueBy([...sampled, ...loose, ...inPackage], ({ file }) => file)].map(
+    (source) => ({
+      ...source,
+      at: statOf(source.file)?.mtimeMs ?? 0,
+    }),
+  );
   const files = sources.map(({ file }) => file);
   const isOther = nonSolutionTest(workspace);
   const [only, another] = problemNames(workspace);

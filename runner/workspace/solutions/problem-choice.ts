@@ -1,13 +1,16 @@
 // Which problem a solution file is an answer to.
 import * as path from 'node:path';
-import { optionError, UserError } from '../../../common/errors/user-error.ts';
+import { attempt, optionError, UserError } from '../../../common/errors/user-error.ts';
 import { isChecker } from '../../../model/problem/tool-spec.ts';
-import { isFile, isFolder, isWithin } from '../../system/files.ts';
+import { isFile, isFolder, isWithin, listFolder } from '../../system/files.ts';
+import { sampledProblemName, SampleFinder, type Samples, sourceOfCphFile } from '../cases/samples/index.ts';
+import { indexIn } from '../cases/samples/ownership.ts';
 import { stressFolderOf } from '../cases/stress-cases.ts';
+import { packageAround } from '../package-marks.ts';
 import { conversionOf, packageOf } from '../packages.ts';
 import { hasProblem, loadProblem, problemNames, type ProblemSetup, unknownProblem } from '../problems.ts';
 import type { Workspace } from '../workspace.ts';
-import { problemOfFile } from './file-names.ts';
+import { problemInName, problemOfFile } from './file-names.ts';
 
 export interface ProblemChoice {
   problem?: string | undefined;
@@ -25,11 +28,72 @@ export function homeProblemOf(workspace: Workspace, file: string): string | unde
   return folderUnder(workspace.solutionsFolder, path.dirname(file));
 }
 
-function guessProblem(workspace: Workspace, file: string): string | undefined {
+function namedProblem(workspace: Workspace, file: string): string | undefined {
   const stem = path.parse(file).name;
-  if (hasProblem(workspace, stem)) return stem;
-  const names = problemNames(workspace);
-  return problemOfFile(workspace.root, file, names) ?? (names.length === 1 ? names[0] : undefined);
+  return hasProblem(workspace, stem) ? stem : problemOfFile(workspace.root, file, problemNames(workspace));
+}
+
+/** A workspace's only problem takes any source, except one in b/ when the problem's own lie in a/. */
+function onlyProblem(workspace: Workspace, file: string): string | undefined {
+  const [only, another] = problemNames(workspace);
+  if (only === undefined || another !== undefined) return undefined;
+  const folder = path.dirname(file);
+  const isNeighbour =
+    folder !== workspace.root &&
+    indexIn(path.basename(folder).toLowerCase()) !== undefined &&
+    listFolder(path.dirname(folder), isFolder).some((name) => name.toLowerCase() === path.basename(only));
+  return isNeighbour ? undefined : only;
+}
+
+/** The package that a folder lies in, unless the workspace is inside it and has problems of its own. */
+export function impliedPackage(workspace: Workspace, folder: string): string | undefined {
+  const source = packageAround(folder);
+  const isWorkspace =
+    source !== undefined && isWithin(source, workspace.root) && problemNames(workspace).length > 0;
+  return isWorkspace ? undefined : source;
+}
+
+/**
+ * The package that a file lies in, or else the samples beside it. The workspace's own problems come first for a file
+ * in the root, or in a folder there that is named after one.
+ */
+function surroundings(workspace: Workspace, file: string, choice: ProblemChoice): Samples | undefined {
+  const { root, casesFolder, solutionsFolder } = workspace;
+  const folder = path.dirname(file);
+  const isChosen = file === '' || (choice.problem ?? choice.cases) !== undefined;
+  if (isChosen || isWithin(casesFolder, file) || homeProblemOf(workspace, file) !== undefined)
+    return undefined;
+  const source = impliedPackage(workspace, folder);
+  if (source !== undefined) return { place: source };
+  const isAtRoot = [root, solutionsFolder].includes(folder);
+  const isInNamedFolder =
+    path.dirname(folder) === root &&
+    problemInName(path.basename(folder), problemNames(workspace)) !== undefined;
+  if (isInNamedFolder || (isAtRoot && namedProblem(workspace, file) !== undefined)) return undefined;
+  const onlyNamed = isAtRoot && onlyProblem(workspace, file) !== undefined;
+  const found = attempt(() => new SampleFinder(workspace, folder).samplesOf(file, onlyNamed));
+  if (found instanceof UserError && !choice.bringsInput) throw found;
+  return found instanceof UserError ? undefined : found;
+}
+
+/** The package, or the file of cph's, by which a solution is judged. It must be converted before `chooseProblem`. */
+export function packageFor(workspace: Workspace, file: string, choice: ProblemChoice): string | undefined {
+  const cases = choice.cases ?? surroundings(workspace, file, choice)?.place;
+  return packageOf(workspace, { cases, problem: choice.problem ?? homeProblemOf(workspace, file) });
+}
+
+/** Cases that are added to a problem go under stress/ if its own lie among other files, or in cph's. */
+function withFolderApart({ root }: Workspace, problem: ProblemSetup): ProblemSetup {
+  const folderApart = stressFolderOf(root, '', problem.rules.name);
+  return { ...problem, folderApart, stressFolders: isFolder(folderApart) ? [folderApart] : [] };
+}
+
+function fromSamples(workspace: Workspace, file: string, { place, key, cases }: Samples): ProblemSetup {
+  const name = sampledProblemName(workspace.root, path.dirname(file), key);
+  // The samples have been imported, if a problem has that name.
+  if (problemNames(workspace).includes(name)) return loadProblem(workspace, name);
+  const problem = { ...loadProblem(workspace, name, place), isBesideSolution: true, listed: cases };
+  return cases ? withFolderApart(workspace, problem) : problem;
 }
 
 function withCasesFrom(workspace: Workspace, casesFolder: string, known: string | undefined): ProblemSetup {
@@ -48,30 +112,46 @@ function withCasesFrom(workspace: Workspace, casesFolder: string, known: string 
 
 /** The problem in a package, with the package's rules as they were when it was last converted. */
 function fromPackage(workspace: Workspace, source: string, known: string | undefined): ProblemSetup {
+  const { root } = workspace;
+  const sampled = sourceOfCphFile(source);
   const name =
-    known ?? folderUnder(workspace.casesFolder, source) ?? (path.relative(workspace.root, source) || '.');
-  const { casesFolder, solutions } = conversionOf(workspace, source);
-  return { ...loadProblem(workspace, name, casesFolder), source: { path: source, solutions } };
+    known ??
+    (sampled && sampledProblemName(root, path.dirname(sampled), path.parse(sampled).name)) ??
+    folderUnder(workspace.casesFolder, source) ??
+    (path.relative(root, source) || '.');
+  const { casesFolder, solutions, origins } = conversionOf(workspace, source);
+  const problem = {
+    ...loadProblem(workspace, name, casesFolder),
+    source: { path: source, solutions, origins },
+  };
+  return sampled ? withFolderApart(workspace, problem) : problem;
 }
 
 export function chooseProblem(workspace: Workspace, file: string, choice: ProblemChoice): ProblemSetup {
   const known = choice.problem ?? homeProblemOf(workspace, file);
-  const source = packageOf(workspace, { cases: choice.cases, problem: known });
+  const nearby = surroundings(workspace, file, choice);
+  const source = packageOf(workspace, { cases: choice.cases ?? nearby?.place, problem: known });
   if (source !== undefined) return fromPackage(workspace, source, known);
   const stressFolder = stressFolderOf(workspace.root, file, known);
   const hasStressCases = file !== '' && isFolder(stressFolder);
   const withStress = (problem: ProblemSetup): ProblemSetup => {
     // Saved cases with their own problem.toml need a checker, which this problem may lack.
     const isAlike = isChecker(problem.rules.scorer) || !isFile(path.join(stressFolder, 'problem.toml'));
-    return hasStressCases && isAlike ? { ...problem, stressFolders: [stressFolder] } : problem;
+    return hasStressCases && isAlike
+      ? { ...problem, stressFolders: [...(problem.stressFolders ?? []), stressFolder] }
+      : problem;
   };
   if (choice.cases !== undefined)
     return withStress(withCasesFrom(workspace, path.resolve(workspace.cwd, choice.cases), known));
   if (choice.problem !== undefined && !hasProblem(workspace, choice.problem))
     throw unknownProblem(workspace, choice.problem);
+  if (nearby) return withStress(fromSamples(workspace, file, nearby));
 
   const name =
-    known ?? guessProblem(workspace, file) ?? (choice.bringsInput ? path.parse(file).name : undefined);
+    known ??
+    namedProblem(workspace, file) ??
+    onlyProblem(workspace, file) ??
+    (choice.bringsInput ? path.parse(file).name : undefined);
   if (name !== undefined) return withStress(loadProblem(workspace, name));
   if (hasStressCases) return withCasesFrom(workspace, stressFolder, undefined);
   const names = problemNames(workspace);
@@ -80,6 +160,6 @@ export function chooseProblem(workspace: Workspace, file: string, choice: Proble
     `cannot tell which problem ${file} solves`,
     names.length > 0
       ? `Add --problem NAME (${names.join(', ')}) or --cases DIR.`
-      : 'Add --cases DIR, the folder of its cases.',
+      : 'Put its samples in test/ beside it, or add --cases DIR, the folder of its cases.',
   );
 }

@@ -7,7 +7,7 @@ import type { PackageLanguages } from '../../languages.ts';
 import type { TestData } from '../data.ts';
 import type { Metadata } from '../metadata.ts';
 import { placeOfTest } from '../validator-tests.ts';
-import { type CompletedData, SCRIPT } from './data.ts';
+import type { CompletedData } from './data.ts';
 import { callsFor, GeneratorPrograms, solversFor } from './plan.ts';
 
 export interface PlannedGeneration {
@@ -52,10 +52,7 @@ export async function planGeneration(
   );
   const again = await callsFor(shipped, programs, placeOf);
   return {
-    generation:
-      calls.length + unanswered.length > 0
-        ? { script: SCRIPT, calls, unanswered, answeredBy, solvers }
-        : undefined,
+    generation: calls.length + unanswered.length > 0 ? { calls, unanswered, answeredBy, solvers } : undefined,
     files,
     notes: obstacles.map((reason) => `${reason}, so an accepted submission writes the answers`),
     checks: {

@@ -34,9 +34,9 @@ static void send_files_in(DIR *entries, const char *prefix, int64_t limit, int *
   for (struct dirent *entry; (entry = readdir(entries));) {
     const char *name = entry->d_name;
     struct stat status;
-    if (name[0] == '.' || strchr(name, '\n') ||
-        fstatat(dirfd(entries), name, &status, AT_SYMLINK_NOFOLLOW) != 0)
-      continue;
+    if (strchr(name, '\n') || fstatat(dirfd(entries), name, &status, AT_SYMLINK_NOFOLLOW) != 0) continue;
+    // Hidden files are sent, as a multi-pass validator may keep its state in them.
+    if (name[0] == '.' && S_ISDIR(status.st_mode)) continue;
     char path[PATH_MAX];
     snprintf(path, sizeof path, S_ISDIR(status.st_mode) ? "%s%s/" : "%s%s", prefix, name);
     if (S_ISDIR(status.st_mode) && !*prefix) {
