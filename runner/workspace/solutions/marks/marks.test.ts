@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { toContent } from '../../../../model/content.ts';
 import { makeVersion } from '../../../../model/version.ts';
