@@ -25,8 +25,9 @@ const messageSchema = z.object({
     .check(z.maxLength(MAX_TESTS)),
   input: stream,
   output: stream,
-  /** The solution's path, which only cph's files have. */
+  /** The paths of the solution and of its checker, which only cph's files have. */
   srcPath: z.nullish(z.string()),
+  customCheckerPath: z.nullish(z.string()),
 });
 
 export type Message = z.infer<typeof messageSchema>;

@@ -5,12 +5,19 @@ import { printable } from '../../common/text/printable.ts';
 import type { ToolSpec } from '../../model/problem/tool-spec.ts';
 import { isFile, listFolder, makeFolder, readFile, temporaryName } from '../../runner/system/files.ts';
 import { MAX_CASE_BYTES } from '../../runner/workspace/cases/case.ts';
+import { isProgram } from '../../runner/workspace/cases/layout/programs.ts';
 import { commandOf, type GeneratorCall, inputFile } from './plan.ts';
 import { checkEnd, type GenerationContext } from './programs.ts';
 
 // Runs a generator in a folder of ours. A tool returns only a few files from its own, and a generator may write
 // hundreds.
 const IN_FOLDER = ['/bin/sh', '-c', 'cd "$0" && exec "$@"'];
+// BAPCtools' validation.h turns a validator into a generator if the path that starts it says so.
+const AS_GENERATOR = [
+  '/bin/sh',
+  '-c',
+  'cd "$0" && mkdir generators && ln -s "$1" generators/generator && shift && exec generators/generator "$@"',
+];
 const OWN_EXTENSIONS = ['.in', '.ans', '.out'];
 
 /** Finds a file that a generator wrote. A number in its name may have any count of leading zeros. */
@@ -23,24 +30,23 @@ function findWritten(folder: string, name: string): string | undefined {
 /** Runs a generator in `folder`, again with each of its retries while it fails, and returns what it printed. */
 async function runUntilDone(
   generator: ToolSpec,
-  { source, args, retries = [] }: GeneratorCall,
+  call: GeneratorCall,
   folder: string,
   context: GenerationContext,
 ): Promise<Buffer> {
   const { machine, contents, signal } = context;
+  const { args, retries = [], stem } = call;
+  const { command } = await machine.toolbox.prepare(generator, contents, signal);
+  const isCompiled = generator.build !== null && command.length === 1 && isProgram(command[0] ?? '');
+  const wrapper = [...(stem && isCompiled ? AS_GENERATOR : IN_FOLDER), folder];
   fs.rmSync(folder, { recursive: true, force: true });
   makeFolder(folder);
   const tool = { ...generator, words: [...generator.words, ...args] };
-  const exit = await machine.toolbox.run(
-    tool,
-    { wrapper: [...IN_FOLDER, folder], writes: [folder] },
-    contents,
-    signal,
-  );
+  const exit = await machine.toolbox.run(tool, { wrapper, writes: [folder] }, contents, signal);
   const [next, ...later] = retries;
   if (exit.code !== 0 && !exit.stoppedFor && next)
-    return runUntilDone(generator, { source, args: next, retries: later, cases: [] }, folder, context);
-  checkEnd(exit, tool, `the generator \`${commandOf({ source, args })}\``);
+    return runUntilDone(generator, { ...call, args: next, retries: later }, folder, context);
+  checkEnd(exit, tool, `the generator \`${commandOf(call)}\``);
   return exit.stdout;
 }
 

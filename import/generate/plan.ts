@@ -45,6 +45,6 @@ export function answerFile(name: string): string {
 }
 
 /** A call as the package writes it. */
-export function commandOf({ source, args }: Pick<GeneratorCall, 'source' | 'args'>): string {
+export function commandOf({ source, args }: GeneratorCall): string {
   return printable([path.parse(source).name, ...args].join(' '));
 }

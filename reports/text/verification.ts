@@ -37,6 +37,7 @@ export function describeRange({ range, fastestTooSlow }: TimeLimitJson): string 
   if (!range) return 'none';
   const from = formatDuration(range.fromMs);
   if (range.toMs === null) return `${from} or more`;
+  if (fastestTooSlow?.stopped && formatDuration(range.toMs) === from) return `${from}, and perhaps more`;
   return `${from} to ${fastestTooSlow?.stopped ? 'at least ' : ''}${formatDuration(range.toMs)}`;
 }
 

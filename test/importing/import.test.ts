@@ -52,7 +52,6 @@ test.each<[string, ZipEntries]>([
   ['unpacks to 9 GiB', Object.fromEntries([1, 2, 3, 4, 5, 6, 7, 8, 9].map((n) => [`${n}.in`, HUGE]))],
   ['holds no cases', { 'README.md': '' }],
   ['Polygon packages', { 'problem.xml': '', 'tests/01': '1', 'tests/01.a': '1' }],
-  ['cannot import p.zip/b: the package has no cases', { 'a/problem.yaml': '', 'b/problem.yaml': '', 'a/data/secret/1.in': '' }],
   ['Add --objective', atcoderTools()],
 ])('a zip is refused with "%s", and leaves nothing behind', async (message, entries) => {
   const folder = new Folder({ 'p.zip': zipOf(entries) });

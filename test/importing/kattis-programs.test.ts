@@ -95,6 +95,15 @@ describeWith(['gcc', 'python3'], 'a Kattis package', () => {
     });
   });
 
+  test('keeps the hidden files of a multi-pass validator between its passes', async () => {
+    const { folder } = await imported({
+      'problem.yaml': `${CURRENT}type: multi-pass\nlimits: {time_limit: 5}`,
+      'output_validator/run':
+        '#!/bin/sh\n[ -e "$3.pass" ] || cp "$1" "$3nextpass.in"\n: > "$3.pass"\nexit 42\n',
+    });
+    expect(await verdictsIn(folder)).toEqual({ exitCode: 0, 'sum.c': 'AC,AC' });
+  });
+
   test('runs every input validator, and only 42 is valid', async () => {
     const folder = packageWith(
       within('input_validators', {

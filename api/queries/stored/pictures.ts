@@ -12,6 +12,7 @@ import { PICTURE_NOT_KEPT } from '../../../runner/history/results/write.ts';
 import { draw } from '../../../runner/judge/visualiser/draw.ts';
 import { withWindow } from '../../../runner/judge/visualiser/replay.ts';
 import type { ReadyTool, ShownCase } from '../../../runner/judge/visualiser/shown-case.ts';
+import { callFor } from '../../../runner/programs/tools/checker-call.ts';
 import { withArgs } from '../../../runner/workspace/cases/case.ts';
 import { scorerFor } from '../../../runner/workspace/cases/patterns.ts';
 import { testerMakesInput } from '../../../runner/workspace/cases/tools.ts';
@@ -91,7 +92,7 @@ export class RunPictures {
     if (stored.length > 0) return stored;
     const tool = this.#drawerOf(result);
     const { toolbox, signal } = this.#scope;
-    if (tool) return draw(this.#ready(tool), this.load(result), toolbox, signal);
+    if (tool) return draw(this.#ready(tool), await this.#withFeedback(tool, result), toolbox, signal);
     const { kind } = this.#run.setup.rules.scorer;
     // A case that the judge failed on may have an input that cannot be drawn.
     const isDrawable = isBuiltIn(kind) && result.verdict !== 'JE' && result.verdict !== 'CE';
@@ -104,6 +105,19 @@ export class RunPictures {
         ? undefined
         : 'Name a program that draws one under [visualiser] in problem.toml.',
     );
+  }
+
+  /** A package's visualiser may read the files that its validator leaves, so the validator runs again first. */
+  async #withFeedback(visualiser: ToolSpec, result: ResultRecord): Promise<ShownCase> {
+    const shown = this.load(result);
+    const scorer = scorerFor(this.#original.setup.rules, result.case);
+    const isValidated =
+      scorer.kind === 'kattis' && isChecker(scorer) && scorer.role === 'checker' && !scorer.passes;
+    if (!isValidated || visualiser === scorer.tool || !uses(visualiser, 'dir')) return shown;
+    const { tool, contents } = this.#ready(scorer.tool);
+    const call = { ...callFor(tool, shown, shown.output), input: shown.output };
+    const { files } = await this.#scope.toolbox.run(tool, call, contents, this.#scope.signal);
+    return { ...shown, feedback: Object.fromEntries(files) };
   }
 
   #read(result: ResultRecord, name: string): Buffer | undefined {

@@ -106,7 +106,7 @@ export async function draftFromKattis(original: Tree, machine: ImportHost): Prom
     notes.push('each case is scored by itself: a failure does not void the others, as it may on the judge');
   notes.push(...noteOn('the judge takes only', metadata.languages));
   const unused = topNames(tree).filter(
-    (name) => !USED.test(name) || (name === 'generators' && !tree.has(SCRIPT)),
+    (name) => (!USED.test(name) && name !== 'reports') || (name === 'generators' && !tree.has(SCRIPT)),
   );
   notes.push(...noteOn('not needed for judging, so left out:', unused));
   return {

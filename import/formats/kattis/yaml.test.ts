@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { stringify } from 'yaml';
 import { parseYaml } from './yaml.ts';
@@ -47,7 +47,9 @@ test('what is written is read back', () => {
     ),
   }));
   fc.assert(
-    fc.property(value, (given) => void expect(parseYaml(stringify(given))).toEqual(given)),
+    fc.property(value, (given) => {
+      expect(parseYaml(stringify(given))).toEqual(given);
+    }),
     { seed: 1 },
   );
 });

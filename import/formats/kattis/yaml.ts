@@ -84,7 +84,7 @@ function toValue(root: unknown): YamlValue {
 
 function scalarOf(node: unknown): string | null {
   if (!isScalar(node)) return null;
-  const text = String(node.value ?? '');
+  const text = node.source ?? '';
   return node.type === 'PLAIN' && !node.tag?.endsWith(':str') && NULL.test(text) ? null : text;
 }
 

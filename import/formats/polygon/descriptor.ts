@@ -22,6 +22,12 @@ export interface PolygonTest {
   points: number;
 }
 
+/** A test of the validator or of the checker, with the verdict that it should get. */
+export interface ToolTest extends Pick<PolygonTest, 'name' | 'input' | 'answer' | 'group'> {
+  output: string;
+  verdict: string;
+}
+
 export interface TestGroup {
   name: string;
   /** Whether the group earns all its points or none. */
@@ -56,6 +62,8 @@ export interface Descriptor {
   checkerCopy: string | undefined;
   interactor: PolygonSource | undefined;
   validators: PolygonSource[];
+  validatorTests: ToolTest[];
+  checkerTests: ToolTest[];
   solutions: TaggedSolution[];
 }
 
@@ -89,6 +97,19 @@ function readTests(testset: Element | undefined): PolygonTest[] {
     fromFile: attributes['from-file'] || undefined,
     group: attributes.group || undefined,
     points: numberOf(attributes.points, `the points of test ${index + 1}`) ?? 0,
+  }));
+}
+
+function readToolTests(testset: Element | undefined, folder: string): ToolTest[] {
+  const patternOf = (kind: string, ending: string): string =>
+    find(testset, `${kind}-path-pattern`)?.text || `files/tests/${folder}/%02d${ending}`;
+  return findAll(testset, 'tests/test').map(({ attributes: { verdict = '', group } }, index) => ({
+    name: pathOf(`${folder}/%02d`, index + 1),
+    input: pathOf(patternOf('input', ''), index + 1),
+    output: pathOf(patternOf('output', '.o'), index + 1),
+    answer: pathOf(patternOf('answer', '.a'), index + 1),
+    group: group || undefined,
+    verdict,
   }));
 }
 
@@ -155,6 +176,11 @@ export function readDescriptor(xml: string): Descriptor {
     interactor: sourcesAt('assets/interactor')[0],
     // Older packages have a single validator, with no list around it.
     validators: [...sourcesAt('assets/validators/validator'), ...sourcesAt('assets/validator')],
+    validatorTests: readToolTests(
+      find(problem, 'assets/validators/validator/testset') ?? find(problem, 'assets/validator/testset'),
+      'validator-tests',
+    ),
+    checkerTests: readToolTests(find(problem, 'assets/checker/testset'), 'checker-tests'),
     solutions: findAll(problem, 'assets/solutions/solution').flatMap(readSolution),
   };
 }

@@ -12,6 +12,7 @@ import { withPortableFormats } from './portable.ts';
 import { PolygonPrograms } from './programs.ts';
 import { readSolutions } from './solutions.ts';
 import { readTests } from './tests.ts';
+import { readToolTests } from './tool-tests.ts';
 
 // Archives that were converted for another judge keep Polygon's file under the first name.
 const DESCRIPTORS = ['problem.xml.polygon', 'problem.xml'];
@@ -41,10 +42,10 @@ async function readScorer(
 
 /** A validator never decides a solution's verdict, so one that cannot be used is only noted. */
 async function readValidators(
-  { validators, tests, testset }: Descriptor,
+  { validators, validatorTests, tests, testset }: Descriptor,
   programs: PolygonPrograms,
 ): Promise<{ validator: ProblemToml['validator']; notes: string[] }> {
-  const groups = new Map(tests.map(({ name, group }) => [name, group]));
+  const groups = new Map([...validatorTests, ...tests].map(({ name, group }) => [name, group]));
   const { usual, overrides } = byCase([...groups.keys()], (name) => {
     const group = groups.get(name);
     return { args: ['--testset', testset, ...(group === undefined ? [] : ['--group', group])] };
@@ -84,6 +85,7 @@ export async function draftFromPolygon(original: Tree, machine: ImportHost): Pro
   const solutions = await readSolutions(tree, descriptor.solutions, { groupNames, scoresInPart }, programs);
   const olderCppFlags = await configureLanguages(tree, descriptor, programs, languages);
 
+  const toolTests = readToolTests(tree, descriptor);
   const notes = [...unusedValidators, ...solutions.notes, ...languages.notes];
   notes.push(...noteOn("Windows's %I64 is replaced by %ll in", changed));
   if (!scorer) notes.push('the package has no checker, so outputs are compared token by token');
@@ -111,5 +113,6 @@ export async function draftFromPolygon(original: Tree, machine: ImportHost): Pro
     generation: { ...tests.generation, solvers: solutions.solvers, olderCppFlags },
     notes,
     unusedValidators,
+    verification: { ...toolTests, omissions: [...toolTests.omissions, ...solutions.notes] },
   };
 }

@@ -3,6 +3,7 @@ import * as path from 'node:path';
 import { isFolder, isReadable, isWithin, listPaths } from '../../system/files.ts';
 import { SAMPLE_FOLDER, SampleFinder } from '../cases/samples/index.ts';
 import { isPackageFolder } from '../package-marks.ts';
+import { problemNames } from '../problems.ts';
 import type { Workspace } from '../workspace.ts';
 import type { LooseSource } from './loose-sources.ts';
 
@@ -15,7 +16,9 @@ export function sampledSources(workspace: Workspace, depth: number, folder = wor
   const { casesFolder, solutionsFolder } = workspace;
   if ([casesFolder, solutionsFolder].some((own) => isWithin(own, folder)) || !isReadable(folder)) return [];
   const finder = new SampleFinder(workspace, folder);
-  const own = finder.sources.filter((file) => finder.hasSamples(file));
+  // Beside cases/, a test/ is more likely a library's than that of one more problem.
+  const onlyNamed = folder === workspace.root && problemNames(workspace).length > 0;
+  const own = finder.sources.filter((file) => finder.hasSamples(file, onlyNamed));
   if (own.length > 0 || depth === 0) return own.map((file) => ({ file, problem: finder.keyOf(file) }));
   const mayBeProblem = (inner: string): boolean =>
     ![NO_PROBLEM, SAMPLE_FOLDER].some((pattern) => pattern.test(path.basename(inner))) &&

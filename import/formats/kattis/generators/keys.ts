@@ -36,13 +36,17 @@ function parseInteger(text: string): number {
   throw new UserError('import', `expected a whole number, got ${quote(text)}`);
 }
 
+/** Reads `3` or `-1..=1`. A range that is too long is cut just above the limit. */
+function parseRange(range: string): number[] {
+  const [first = 1, last = 0] = `1..=${range}`.split('..=').slice(-2).map(parseInteger);
+  return Array.from({ length: Math.min(last - first, MAX_COUNT) + 1 }, (_, index) => first + index);
+}
+
 function parseCounts(given: string | string[]): number[] {
-  const listed = Array.isArray(given) ? given.map(parseInteger) : undefined;
-  const [first = 1, last = first] = listed ? [] : `1..=${given}`.split('..=').slice(-2).map(parseInteger);
-  const length = listed?.length ?? last - first + 1;
-  if (length < 1 || length > MAX_COUNT || new Set(listed).size < (listed?.length ?? 0))
-    throw new UserError('import', `count: expected 1 to ${MAX_COUNT} different numbers`);
-  return listed ?? Array.from({ length }, (_, index) => first + index);
+  const counts = Array.isArray(given) ? given.map(parseInteger) : parseRange(given);
+  if (counts.length > 0 && counts.length <= MAX_COUNT && new Set(counts).size === counts.length)
+    return counts;
+  throw new UserError('import', `count: expected 1 to ${MAX_COUNT} different numbers`);
 }
 
 const text = z.nullish(z.string());
@@ -100,7 +104,8 @@ export function readCaseKeys(yaml: YamlValue): CaseKeys {
   for (const [extension, own] of Object.entries(written))
     if (typeof own === 'string') files.set(extension, textFile(withFinalNewline(Buffer.from(own))));
   const settings = isYamlMap(yaml) ? yaml.yaml : undefined;
-  if (settings) files.set('yaml', textFile(isYamlMap(settings) ? JSON.stringify(settings) : `${settings}`));
+  if (settings)
+    files.set('yaml', textFile(typeof settings === 'string' ? settings : JSON.stringify(settings)));
   const patterns = typeof match === 'object' && !Array.isArray(match) ? match : { in: match, ans: [] };
   return {
     generate: isPath ? undefined : command,

@@ -84,12 +84,15 @@ export class SampleFinder {
     const inner = this.sources.length === 0 ? [] : listPaths(folder, isSampleFolder);
     this.#pools = [
       { place: folder, cases: this.sources.length === 0 ? [] : casesAmong(folder, files) },
-      ...inner.map((place) => ({ place, cases: casesAmong(place, listCaseFiles(place).files) })),
+      ...inner.map((place) => ({
+        place,
+        cases: casesAmong(place, unlessThrown(() => listCaseFiles(place).files) ?? []),
+      })),
     ];
   }
 
-  hasSamples(file: string): boolean {
-    return this.#readings(file).length > 0;
+  hasSamples(file: string, onlyNamed: boolean): boolean {
+    return this.#readings(file).some(({ key }) => !onlyNamed || key !== undefined);
   }
 
   /** Throws if the files can be read in two ways. With `onlyNamed`, samples count only if they are named after the source. */
@@ -149,8 +152,10 @@ export class SampleFinder {
       ({ name, answers }) => isOwnFolder || (answers.length > 0 && isUnnamed(name.toLowerCase())),
     );
     if (cases.length === 0 || cases.some(({ name }) => isClaimed(name.toLowerCase()))) return [];
-    // The sources in a folder such as a/ are all for one problem, whatever they are called.
-    const isOneProblem = indexIn(path.basename(this.#folder).toLowerCase()) !== undefined;
+    // The sources beside a main.cpp, or in a folder such as a/, are all for one problem, whatever they are called.
+    const folder = path.basename(this.#folder).toLowerCase();
+    const isOneProblem =
+      /^[a-z]\d?$/.test(folder) || this.#stems.some((stem) => stem === folder || GENERIC_STEM.test(stem));
     const indexed = this.sources.filter((file) => indexIn(stemOf(file)) !== undefined);
     const [one, another] = isOneProblem ? [] : uniqueBy(indexed, (file) => indexIn(stemOf(file)));
     const shown = path.join(place, isOwnFolder ? '' : (cases[0]?.input ?? ''));
