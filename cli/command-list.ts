@@ -312,7 +312,8 @@ export const COMMAND_GROUPS: Record<string, CommandDefinition[]> = {
     },
     {
       usage: 'clean',
-      summary: 'free disk space: remove stored outputs and builds, keeping scores and sources',
+      summary:
+        'free disk space: remove stored outputs and builds, keeping scores, sources and record outputs',
       options: OPTIONS.clean,
       flags: ['json'],
       examples: ['clean'],

@@ -5,7 +5,7 @@ import { MIN_SAMPLES } from '../statistics/confidence-sequence.ts';
 import { unseenFailureRate } from '../statistics/stopping.ts';
 import { differenceOf, type RankingMeasure, UNKNOWN_DEVIATION } from './difference.ts';
 import { isFair, selectMatches } from './selection.ts';
-import type { ScoreTable, TableRow } from './table.ts';
+import { isSteady, type ScoreTable, type TableRow } from './table.ts';
 
 /** A contender within this many standard errors of the leader could still be best. */
 const STANDARD_ERRORS = 2;
@@ -54,7 +54,12 @@ function byScores(
   const error =
     Math.max(deviation * measure.unit, cases < MIN_SAMPLES && unseen > 0 ? UNKNOWN_DEVIATION : 0) /
     Math.sqrt(cases);
-  const isExact = unseen === 0 && [leader, row].every(({ run }) => run.setup.deterministic);
+  // A contest that takes outputs has no other cases, so scores that repeat leave no doubt.
+  const isExact =
+    unseen === 0 &&
+    [leader, row].every(
+      (own) => own.run.setup.deterministic || (own.run.setup.rules.takesOutputs && isSteady(own)),
+    );
 
   const reach = isExact ? gap : biased + STANDARD_ERRORS * error;
   // As in a comparison, the lead must survive the failures that the leader's cases cannot exclude.

@@ -6,7 +6,7 @@ import { OPEN_PLACES } from './lead.ts';
 import type { Ranking } from './ranking.ts';
 import { currentCaseMatches, isFair } from './selection.ts';
 import { hasSameLimits } from './series.ts';
-import type { ScoreTable, TableRow } from './table.ts';
+import { isSteady, type ScoreTable, type TableRow } from './table.ts';
 
 /** Each round takes a rival to this many times the cases that it has shared with the leader. */
 const GROWTH = 1.2;
@@ -33,10 +33,6 @@ function casesAtOwnLimits({ cases, limits }: ScoreTable, { series }: TableRow): 
       hasSameLimits(own.limits, limits) ? own.cases.map((index) => cases[index]?.case) : [],
     ),
   );
-}
-
-function isSteady({ series }: TableRow): boolean {
-  return series.every(({ ignoresMachine }) => ignoresMachine);
 }
 
 function lackingSample(table: ScoreTable, ranked: TableRow[], sample: string[]): TableRow[] {

@@ -214,3 +214,8 @@ export function restrict(table: ScoreTable, kept: BriefResult[]): ScoreTable {
   }));
   return { ...table, cases, rows, decided: [] };
 }
+
+/** Whether a contender's scores are known not to depend on the machine or the moment. */
+export function isSteady({ series }: TableRow): boolean {
+  return series.every(({ ignoresMachine }) => ignoresMachine);
+}

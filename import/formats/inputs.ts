@@ -14,6 +14,10 @@ export function draftFromInputs(tree: Tree, scorer: string): Draft {
   if (inputs.length === 0)
     throw new UserError('import', 'it holds no inputs', 'Name them like a.in or a.txt.');
   const source = `tools/${path.basename(scorer)}`;
+  // Hash Code's a.in.txt would be the case "a.in".
+  const files = [...tree]
+    .filter(([name]) => inputs.includes(name))
+    .map(([name, file]) => [name.replace(/(?<=\.in)\.txt$/, ''), file] as const);
   const others = names.filter(
     (name) => !inputs.includes(name) && path.basename(name) !== path.basename(scorer),
   );
@@ -22,7 +26,7 @@ export function draftFromInputs(tree: Tree, scorer: string): Draft {
     config: { submit: 'outputs', ranking: 'sum', scorer: { kind: 'score-line', source } },
     isScored: true,
     usualTimeLimit: '10m',
-    files: new Map([...[...tree].filter(([name]) => inputs.includes(name)), [source, diskFile(scorer)]]),
+    files: new Map([...files, [source, diskFile(scorer)]]),
     notes: [
       'the contest is taken to want output files, and to add up their scores: if not, change submit and ranking',
       ...noteOn('not inputs, so left out:', others),

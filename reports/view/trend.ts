@@ -72,6 +72,8 @@ function remarksOn({ run }: TrendPoint): string {
     run.revision !== null && `@${run.revision}`,
     run.status === 'incomplete' && 'incomplete',
     run.setup.flags.debug ? 'debug' : run.setup.build.sanitize && 'sanitized',
+    run.setup.flags.warmStart && 'warm start',
+    run.setup.rules.limits.timeScale !== undefined && `time scale ${run.setup.rules.limits.timeScale}`,
     ...matchingWords(run.setup.flags),
     run.forgotten && 'forgotten',
     run.rescoreOf !== null && `rescored from run ${run.rescoreOf}`,

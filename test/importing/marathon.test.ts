@@ -151,7 +151,7 @@ describeWith(['gcc', 'python3'], 'a folder of bare inputs', () => {
     expect((await folder.arbiter('run a.py --warm-start --quiet')).all).toBe('Passed: 2 AC');
     expect(await folder.json('outputs')).toMatchObject({
       total: 26,
-      outputs: [{ run: 2, warmStart: true }, { run: 2 }],
+      outputs: [{ case: 'a_example', run: 2, warmStart: true }, { run: 2 }],
     });
   });
 });
