@@ -80,7 +80,7 @@ export async function findPackages(source: string): Promise<Contest> {
   if (!ARCHIVE.test(source) || !isFile(source)) return { packages: [], notes: [] };
   return withZip(source, async (tree) => {
     const found = packagesInTree(tree).map((folder) => path.join(source, folder));
-    if (found.length < 2) return { packages: found.map(() => source), notes: [] };
+    if (found.length < 2) return { packages: [source], notes: [] };
     const [name = '.', list] = [...tree].find(([own]) => path.basename(own) === LIST) ?? [];
     return asListed(found, path.join(source, path.dirname(name)), new Map(list && [[LIST, list]]));
   });

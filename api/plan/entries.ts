@@ -76,6 +76,11 @@ export function warnOfUnusedOptions(
   }
 }
 
+/** Two solutions of one problem may each have cases of their own, as under cph. */
+function caseSetOf({ problem }: Solution): string {
+  return `${problem.rules.name}\0${problem.casesFolder}`;
+}
+
 /** A problem with no case to run is passed over, unless one of its solutions was asked for by name. */
 export async function planEntries(
   workspace: Workspace,
@@ -86,13 +91,13 @@ export async function planEntries(
   const { warn } = planner;
   const cases = new Map<string, CaseRef[]>();
   const passedOver = new Map<string, UserError>();
-  for (const [name, group] of groupBy(solutions, ({ problem }) => problem.rules.name)) {
+  for (const [key, group] of groupBy(solutions, caseSetOf)) {
     try {
       const stressFolders = group.flatMap(({ problem }) => problem.stressFolders ?? []);
-      cases.set(name, await selectCases({ ...group[0].problem, stressFolders }, request, planner));
+      cases.set(key, await selectCases({ ...group[0].problem, stressFolders }, request, planner));
     } catch (error) {
       if (!hasCode(error, 'no-cases') || group.some(({ named }) => named)) throw error;
-      passedOver.set(name, error);
+      passedOver.set(group[0].problem.rules.name, error);
     }
   }
   for (const [name, error] of passedOver) {
@@ -102,9 +107,9 @@ export async function planEntries(
   const distinct = uniqueBy(solutions, ({ file, revision }) => `${file}\0${revision}`);
   const entries = entriesFor(
     workspace,
-    distinct.filter(({ problem }) => cases.has(problem.rules.name)),
+    distinct.filter((solution) => cases.has(caseSetOf(solution))),
     request,
-    ({ problem }) => cases.get(problem.rules.name) ?? [],
+    (solution) => cases.get(caseSetOf(solution)) ?? [],
   );
   warnOfUnusedOptions(distinct, request, warn);
   return entries;

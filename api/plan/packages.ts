@@ -19,11 +19,20 @@ export type NamedSolutions = SolutionFlags & { solutions: string[]; latest?: boo
 
 const conversionsOf = memoise((_scope: Scope) => new Map<string, Promise<ConvertedPackage>>());
 
-/** Brings a package's conversion up to date. */
-export function openConversion(scope: Scope, source: string, flags: JudgingFlags): Promise<ConvertedPackage> {
-  return getOrAdd(conversionsOf(scope), source, async () =>
-    (await import('./import/convert-package.ts')).convertPackage(scope, source, flags),
-  );
+/** Brings a package's conversion up to date. A caller that shows its notes itself passes a `warn` of its own. */
+export function openConversion(
+  scope: Scope,
+  source: string,
+  flags: JudgingFlags,
+  warn = scope.warn,
+): Promise<ConvertedPackage> {
+  return getOrAdd(conversionsOf(scope), source, async () => {
+    const converted = await (
+      await import('./import/convert-package.ts')
+    ).convertPackage(scope, source, flags);
+    for (const note of converted.warnings) warn(`${scope.display(source)}: ${note}`);
+    return converted;
+  });
 }
 
 /** Opens the package that judges a solution, if one does. */
@@ -53,7 +62,8 @@ export async function openWholePackage(
   flags: NamedSolutions,
 ): Promise<ConvertedPackage | undefined> {
   const source = flags.latest || flags.solutions.length > 0 ? undefined : packageAt(scope.workspace, flags);
-  return source === undefined ? undefined : openConversion(scope, source, flags);
+  const converted = source === undefined ? undefined : await openConversion(scope, source, flags);
+  return converted?.solutions.length ? converted : undefined;
 }
 
 /** A submission, and its package as `cases`. */

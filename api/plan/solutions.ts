@@ -67,8 +67,7 @@ export async function loadSolution(
 
 async function findWithPackages(scope: Scope, flags: NamedSolutions): Promise<FoundSubmission[]> {
   const whole = await openWholePackage(scope, flags);
-  if (whole?.solutions.length)
-    return whole.solutions.map(({ file }) => ({ file, named: false, cases: whole.path }));
+  if (whole) return whole.solutions.map(({ file }) => ({ file, named: false, cases: whole.path }));
   if (flags.latest || flags.solutions.length === 0) return findAll(scope, flags);
   const all: FoundSubmission[] = [];
   for (const name of flags.solutions) {

@@ -12,6 +12,7 @@ import { byImportance, caseEvidence, type DrawnPictures } from '../view/evidence
 import { caseNamesOf, pageOf } from '../view/page-data.ts';
 import { caseBlock, PAGE_BLOCK, type PageSource, type Picture, sourcesBlock } from '../view/page.ts';
 import { type ProblemReport, type Report, subjectsOf } from '../view/report.ts';
+import { headOfPage } from './head.ts';
 
 const EVIDENCE_BYTES = 16 * MIB;
 // One huge case must not shut out the rest.
@@ -84,14 +85,7 @@ function policy(scripts: string[]): string {
 export function renderHtml(report: Report, materials: ReportAssets): string {
   const { blocks, scripts } = packEvidence(report, materials);
   return [
-    '<!doctype html>',
-    '<html lang="en">',
-    '<meta charset="utf-8">',
-    `<meta http-equiv="Content-Security-Policy" content="${policy([materials.script, ...scripts])}">`,
-    '<meta name="viewport" content="width=device-width, initial-scale=1">',
-    '<title>Arbiter report</title>',
-    '<link rel="icon" href="data:,">',
-    `<style>${materials.style}</style>`,
+    ...headOfPage(policy([materials.script, ...scripts]), materials.style),
     '<div id="app"></div>',
     '<noscript>This report needs JavaScript. For plain text: arbiter report --format md</noscript>',
     block(PAGE_BLOCK, pageOf(report)),

@@ -12,6 +12,7 @@ import {
   SUBMISSION_COLUMNS,
   submissionCells,
 } from '../text/verification.ts';
+import { headOfPage } from './head.ts';
 
 const POLICY =
   "default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'";
@@ -92,14 +93,7 @@ export function renderVerificationPage(document: VerifyDocument, style: string):
     return [mark(own), `<a href="#package-${index}">${name}</a>`, ...others];
   });
   return [
-    '<!doctype html>',
-    '<html lang="en">',
-    '<meta charset="utf-8">',
-    `<meta http-equiv="Content-Security-Policy" content="${POLICY}">`,
-    '<meta name="viewport" content="width=device-width, initial-scale=1">',
-    '<title>Arbiter report</title>',
-    '<link rel="icon" href="data:,">',
-    `<style>${style}${STYLE}</style>`,
+    ...headOfPage(POLICY, style + STYLE),
     `<div class="verify"><h1>${mark({ status: passed ? 'pass' : 'fail' }, concludeVerification(document))}</h1>`,
     packages.length > 1 ? `<section>${table('packages', ['', ...CONTEST_COLUMNS], rows)}</section>` : '',
     ...packages.map(renderPackage),

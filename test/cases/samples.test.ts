@@ -196,6 +196,19 @@ test("cph's limits apply, its edits are followed, and the same history goes on",
   expect(await judged(folder, 'run --failed')).toEqual(['a a.sh 1:AC']);
 });
 
+test('two solutions of one problem each get the tests that cph has for it', async () => {
+  const [[name, text] = []] = Object.entries(probFile('a.bash', 2));
+  const tests = [1, 2].map((n) => ({ input: `${n}`, output: `${2 * n}` }));
+  const folder = new Folder({
+    'arbiter.toml': SHELL['arbiter.toml'].replace('".sh"', '".sh", ".bash"'),
+    'a.sh': DOUBLE,
+    'a.bash': DOUBLE,
+    ...probFile('a.sh', 2),
+    [name!]: JSON.stringify({ ...JSON.parse(text as string), tests }),
+  });
+  expect(await judged(folder)).toEqual(['a a.bash 1:AC 2:AC', 'a a.sh 1:AC']);
+});
+
 describeWith(['python3'], "cph's checker", () => {
   test('judges in place of the answer', async () => {
     const folder = new Folder({

@@ -1,7 +1,7 @@
 // `verify`, on packages with faults planted in them.
 import { XMLParser } from 'fast-xml-parser';
 import { describe, expect, test } from 'vitest';
-import { cProgram, type Files, Folder } from '../support/folder.ts';
+import { cProgram, type Files, Folder, PATIENTLY } from '../support/folder.ts';
 import { describeWith } from '../support/needs.ts';
 import { within, zipOf } from '../support/stand-ins/downloads.ts';
 import { polygonPackage, source } from '../support/stand-ins/polygon.ts';
@@ -311,4 +311,44 @@ describe('run in a package', () => {
     await folder.arbiter('run --cases pkg --only sample --report');
     expect((await folder.start('show sample/1 --print picture')).stdout).toMatch(/2 3 blue$/);
   });
+});
+
+test('Ctrl-C leaves a package unverified, and never passed', async () => {
+  const folder = packageWith();
+  folder.write({ 'pkg/submissions/accepted/add.sh': `touch ${folder.path('started')}; sleep 50` });
+  const command = folder.start('verify pkg --json --junit out.xml');
+  await expect.poll(() => folder.has('started'), PATIENTLY).toBe(true);
+  command.kill('SIGINT');
+  const { exitCode, stdout } = await command;
+  expect([exitCode, JSON.parse(stdout)]).toMatchObject([130, { passed: false, unverified: ['pkg'] }]);
+  expect(folder.read('out.xml')).toContain('errors="1"');
+});
+
+test('a scored package is held to its declared points, and its groups may share a case', async () => {
+  const group = (name: string) => ({
+    [`data/secret/${name}/test_group.yaml`]: 'max_score: 50',
+    ...sumCase(`secret/${name}/1`, 3, 4),
+  });
+  const folder = new Folder(
+    within('pkg', {
+      'problem.yaml': `${CURRENT}type: scoring\nlimits: {time_limit: 30}`,
+      ...group('a'),
+      ...group('b'),
+      ...sumCase('secret/b/2', 40, 2),
+      'submissions/accepted/add.sh': ADD,
+      'submissions/partial/half.sh': WRONG_ABOVE_9,
+      'submissions/partial/more.sh': WRONG_ABOVE_9,
+      'submissions/submissions.yaml': 'partial/half.sh: {score: 50}\npartial/more.sh: {score: [60, 90]}',
+    }),
+  );
+  const { submissions, faults, duplicates } = await verify(folder);
+  expect(submissions.map(({ declared, points }) => [declared, points])).toEqual([
+    ['AC', 100],
+    ['any, 50 points', 50],
+    ['any, at least 60 and at most 90 points', 50],
+  ]);
+  expect(faults).toEqual([
+    'partial/more.sh is expected to get at least 60 and at most 90 points, and got 50',
+  ]);
+  expect(duplicates).toEqual([]);
 });

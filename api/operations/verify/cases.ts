@@ -76,8 +76,9 @@ export function findDuplicates(subject: Subject): FileCase[][] {
     subject.cases.filter(({ name }) => !repeats.has(name)),
     ({ input }) => realPath(subject.pathOf(input)),
   );
+  const members = rules.groups?.map(({ cases }) => new Set(cases));
   const keyOf = ({ name, input }: FileCase): string => {
-    const groups = rules.groups?.filter(({ cases }) => cases.includes(name)).map((group) => group.name);
+    const groups = members?.map((cases) => cases.has(name));
     const bytes = subject.read(input);
     return JSON.stringify([hashBytes(rules.rawCases ? bytes : cleanInput(bytes)), groups]);
   };

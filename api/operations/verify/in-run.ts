@@ -6,7 +6,7 @@ import { shellWord } from '../../../reports/text/reproduce.ts';
 import type { ConvertedPackage } from '../../plan/import/convert-package.ts';
 import type { Scope } from '../../scope/scope.ts';
 import { Subject } from './subject.ts';
-import { findBreaches } from './time-limit.ts';
+import { findNarrowPasses } from './time-limit.ts';
 import { runDeclaredTests } from './validator-tests.ts';
 import { Validators } from './validators.ts';
 
@@ -25,6 +25,6 @@ export async function checkPackage(
     if (faults.length > 0) throw new UserError('cases', listFirst(faults, FAULTS_NAMED), hint);
   }
   return async (runs) => {
-    for (const breach of await findBreaches(subject, runs)) scope.warn(breach);
+    for (const breach of await findNarrowPasses(subject, runs)) scope.warn(breach);
   };
 }

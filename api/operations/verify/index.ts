@@ -38,11 +38,7 @@ async function packagesAt(scope: Scope, given: string | undefined): Promise<stri
 
 /** Each package has a scope of its own, so that a contest holds only one package's programs open. */
 function scopeForPackage(scope: Scope): Scope {
-  const own = new Scope({
-    ...scope.setup,
-    // What a run would warn of is among the package's checks and notes.
-    emit: (event) => event.type !== 'warning' && scope.emit(event),
-  });
+  const own = new Scope(scope.setup);
   own.requestedJobs = scope.requestedJobs;
   return own;
 }

@@ -91,10 +91,15 @@ export async function verifyPackage(
     'package',
     (message) => shortenPaths(scope.cwd, message),
     async () => {
-      await runChecks(new Subject(scope, await openConversion(scope, source, options)), options, found);
+      await runChecks(
+        new Subject(scope, await openConversion(scope, source, options, () => undefined)),
+        options,
+        found,
+      );
       return [];
     },
   );
+  scope.signal.throwIfAborted();
   const checks = [...found.checks, ...stopped].map((check): Check =>
     options.strict && check.status === 'warn' ? { ...check, status: 'fail' } : check,
   );

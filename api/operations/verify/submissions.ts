@@ -41,8 +41,8 @@ function describeDeclared({ expect, declared }: RunSetup): string {
   return verdicts.join(' or ') + (declared?.points ? `, ${describeRange(declared.points)} points` : '');
 }
 
-function mustPass({ setup: { expect, declared } }: RunRecord): boolean {
-  return !expect.some(isFailure) && !declared?.points;
+export function mustPass({ setup }: RunRecord): boolean {
+  return !setup.expect.some(isFailure);
 }
 
 function faultOf(subject: Subject, run: RunRecord): string | undefined {

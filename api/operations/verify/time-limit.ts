@@ -7,10 +7,9 @@ import type { ResultRecord, RunRecord } from '../../../model/runs/records.ts';
 import type { TimedSubmissionJson, TimeLimitJson } from '../../../reports/json/types/verification.ts';
 import { describeTimeLimit } from '../../../reports/text/verification.ts';
 import { countsAs } from '../../../scorer/expectation.ts';
-import { isFailure } from '../../../scorer/problem.ts';
 import { BatchStopwatch, boundingTime } from '../../plan/import/timing.ts';
 import { checkOf, checksOf, type Subject } from './subject.ts';
-import { submissionName } from './submissions.ts';
+import { mustPass, submissionName } from './submissions.ts';
 
 /** How many times the limit an accepted submission gets, once it has timed out, to show what it needs. */
 const PATIENCE = 4;
@@ -28,7 +27,7 @@ function timingOf({ converted, cases }: Subject, runs: RunRecord[]): Timing {
       permitted: ['AC', ...setup.expect],
     }));
   return {
-    lower: boundsOf(({ setup }) => !setup.expect.some(isFailure)),
+    lower: boundsOf(mustPass),
     upper: boundsOf(({ setup }) => setup.expect[0] === 'TLE'),
     multiplier: 2,
     margin: 1.5,
@@ -110,11 +109,15 @@ async function measure(
   };
 }
 
-/** What the runs show by themselves. A submission that has timed out is not measured further. */
-export async function findBreaches(subject: Subject, runs: RunRecord[]): Promise<string[]> {
-  const inTime = runs.filter(({ results }) => !results.some(({ verdict }) => verdict === 'TLE'));
-  const lowerOnly = inTime.filter(({ setup }) => !setup.expect.includes('TLE'));
-  return (await measure(subject, lowerOnly, () => Promise.resolve(null)))?.breaches ?? [];
+/** The submissions that kept the limit, but too narrowly, as far as ordinary runs show. */
+export async function findNarrowPasses(subject: Subject, runs: RunRecord[]): Promise<string[]> {
+  const telling = runs.filter(
+    ({ setup, results }) =>
+      !setup.build.sanitize &&
+      !setup.expect.includes('TLE') &&
+      results.every(({ verdict }) => verdict !== 'TLE'),
+  );
+  return (await measure(subject, telling, () => Promise.resolve(null)))?.breaches ?? [];
 }
 
 export async function checkTimeLimit(

@@ -39,6 +39,8 @@ export interface ConvertedPackage extends PackageSource {
   timing: Timing | undefined;
   derivesTimeLimit: boolean;
   notes: string[];
+  /** The notes that a run should mention: the new ones, and those on unused validators. */
+  warnings: string[];
   unusedValidators: string[];
   /** From a file's path in the conversion to what the setter calls it. */
   originOf: (file: string) => string;
@@ -194,9 +196,6 @@ async function update(
     writeFile(earlier.recordFile, JSON.stringify(record));
   }
   const { solutions, origins, notes, unusedValidators = [] } = record;
-  for (const note of notes)
-    if (unusedValidators.includes(note) || !earlier.notes.includes(note))
-      scope.warn(`${scope.display(source)}: ${reword(note)}`);
   return {
     path: source,
     solutions,
@@ -205,8 +204,11 @@ async function update(
     claims,
     timing: found.timing,
     derivesTimeLimit: draft.timing !== undefined,
-    notes,
-    unusedValidators,
+    notes: notes.map(reword),
+    warnings: notes
+      .filter((note) => unusedValidators.includes(note) || !earlier.notes.includes(note))
+      .map(reword),
+    unusedValidators: unusedValidators.map(reword),
     originOf,
   };
 }
