@@ -8,6 +8,8 @@ export default defineConfig({
     reporters: ['default', './test/support/vitest/skip-reporter.ts'],
     globalSetup: ['./test/support/vitest/global-setup.ts'],
     setupFiles: ['./test/support/vitest/setup.ts'],
+    // Node 20 has the WebSocket that drives Firefox only behind this flag.
+    execArgv: ['--experimental-websocket'],
     // These start real compilers. The limit is there to end a hang, and measures nothing.
     testTimeout: 180_000,
     // Many tests wait for a time limit or a lost worker, which would leave a core idle.

@@ -54,6 +54,7 @@ export const LIMIT_OPTIONS = {
     ...factor,
     group: RUNNING,
     help: 'this machine takes so many times as long as the judge (default: by calibrate)',
+    field: { label: 'Time scale', example: 'as calibrated' },
   },
   memoryLimit: { ...size, group: RUNNING, help: "instead of the problem's: 256MiB" },
 } as const satisfies Options;
@@ -88,6 +89,7 @@ export const JUDGING_OPTIONS = {
     ...flag,
     group: RUNNING,
     help: "give the solution each case's best output so far, as $ARBITER_BEST_OUTPUT",
+    field: { label: 'Start from the best outputs' },
   },
 };
 

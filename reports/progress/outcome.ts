@@ -3,6 +3,7 @@ import type {
   BestFindings,
   Findings,
   RunFindings,
+  RunProgress,
   StressFindings,
   ValidateFindings,
 } from '../../analysis/findings.ts';
@@ -13,6 +14,7 @@ import type { Conclusion } from '../text/comparison/conclusion.ts';
 import { headline } from '../text/comparison/sentences.ts';
 import { concludeLead, describeRaceEnd } from '../text/race.ts';
 import { versionLabel } from '../text/ranking.ts';
+import { describeStanding } from '../text/standing.ts';
 import { clip } from '../text/stored-text.ts';
 import { concludeStress } from '../text/stress.ts';
 import { goOrNoGo } from '../text/validation.ts';
@@ -26,11 +28,20 @@ function stoppedBefore(what: string): Conclusion {
   return { tone: 'open', text: `Stopped before ${what}.`, notes: [] };
 }
 
+function standingOf(progress: RunProgress): string[] {
+  const place = describeStanding(progress);
+  return place
+    ? [`${versionLabel(progress.run)} ${place.text}${place.isBest ? ': the best so far' : ''}.`]
+    : [];
+}
+
 function ofRun({ runs, progress = [] }: Findings & Partial<RunFindings>): Outcome {
   const steps = progress.flatMap(({ againstPrevious }) => againstPrevious ?? []).map(comparisonWithIds);
   const [step] = steps;
+  const conclusions = runs.length > 0 ? concludeRunsAndSteps(runs, steps) : [];
+  conclusions.at(-1)?.notes.push(...progress.flatMap(standingOf));
   return {
-    conclusions: runs.length > 0 ? concludeRunsAndSteps(runs, steps) : [],
+    conclusions,
     edit: step && { base: step.base.run.id, candidate: step.candidate.run.id },
   };
 }

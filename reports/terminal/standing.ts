@@ -6,11 +6,11 @@ import type { BestChoice, RunProgress } from '../../analysis/findings.ts';
 import { printable } from '../../common/text/printable.ts';
 import { versionId } from '../../common/text/version-id.ts';
 import { plural } from '../../common/text/wording.ts';
-import { contenderKey } from '../../model/identity.ts';
 import { paramSettings } from '../../model/runs/params.ts';
 import { asBuilt } from '../../model/runs/records.ts';
 import { labelAmong } from '../text/labels.ts';
 import { describeLead, describeOpenLead, rankingCaveats, versionLabel } from '../text/ranking.ts';
+import { describeStanding, isPreviousBest } from '../text/standing.ts';
 import { renderHeadline } from './comparison.ts';
 import type { Screen } from './layout/screen.ts';
 import { lines } from './layout/style.ts';
@@ -37,28 +37,11 @@ export function renderBestChoice(choice: BestChoice, screen: Screen): string {
   ]);
 }
 
-function describeStanding(
-  { row, versions, cases }: NonNullable<RunProgress['standing']>,
-  isPreviousBest: boolean,
-  isSettled: boolean,
-): string {
-  if (!row.isLinked && !row.mismatch) return 'shares no passed case with the best stored versions';
-  const place = `ranks ${row.rank} of ${plural(versions, 'stored version')}`;
-  if (row.rank > 1) return `${place}${isPreviousBest ? '; the previous one is the best' : ''}`;
-  if (row.cases < cases) return `${place}, judging by ${row.cases} of their ${plural(cases, 'case')}`;
-  return row.failures === row.cases || !isSettled ? place : `${place}${chalk.green(': the best so far')}`;
-}
-
 /** The lines that close `run`. */
-export function renderProgress(
-  { run, againstPrevious, againstBest, standing, ranking }: RunProgress,
-  isAlone: boolean,
-): string {
+export function renderProgress(progress: RunProgress, isAlone: boolean): string {
+  const { run, againstPrevious, againstBest } = progress;
   const source = ({ base }: Comparison): string => chalk.dim(` (version ${versionId(base.run.version)})`);
-  const isPreviousBest =
-    againstBest &&
-    againstPrevious &&
-    contenderKey(againstBest.base.run) === contenderKey(againstPrevious.base.run);
+  const place = describeStanding(progress);
   const subject = isAlone ? 'It' : labelAmong(run, []);
   return lines([
     againstPrevious &&
@@ -70,10 +53,9 @@ export function renderProgress(
         `That is a regression${againstPrevious.newFailures.length > 0 ? `: ${plural(againstPrevious.newFailures.length, 'new failure')}` : ''}.`,
       ),
     againstBest &&
-      !isPreviousBest &&
+      !isPreviousBest(progress) &&
       againstBest.pairs.length > 0 &&
       renderHeadline(againstBest) + source(againstBest),
-    standing &&
-      `${subject} ${describeStanding(standing, isPreviousBest === true, ranking?.rivals.length === 0)}.`,
+    place && `${subject} ${place.text}${place.isBest ? chalk.green(': the best so far') : ''}.`,
   ]);
 }

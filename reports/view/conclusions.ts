@@ -1,7 +1,7 @@
 // What a report opens with.
 import { regressionReasons } from '../../analysis/checks/regression.ts';
 import { type Comparison, relabel, showsAnything } from '../../analysis/comparison/comparison.ts';
-import type { Findings } from '../../analysis/findings.ts';
+import type { Findings, TuneFindings } from '../../analysis/findings.ts';
 import { isUnexpected, missedExpectation, overallStatus } from '../../analysis/summary.ts';
 import { uniqueBy } from '../../common/collections.ts';
 import { printable } from '../../common/text/printable.ts';
@@ -131,9 +131,11 @@ function concludeVersions(problem: ProblemReport, { versions = [] }: Report): Co
 }
 
 /** What a command that has an answer of its own came to. Undefined for one that only ran cases. */
-export function concludeCommand(findings: Findings): Conclusion[] | undefined {
+export function concludeCommand(
+  findings: Findings & Pick<TuneFindings, 'applied'>,
+): Conclusion[] | undefined {
   const { runs, compared, gates, tuning } = findings;
-  if (tuning) return [concludeTuning(tuning)];
+  if (tuning) return [concludeTuning(tuning, findings.applied)];
   if (compared) return compared.comparisons.map((comparison) => concludeComparison(comparison, findings));
   if (!gates?.length) return undefined;
   const unfinished = overallStatus(runs) === 'unjudged' || runs.some(({ status }) => status === 'incomplete');

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { withDashboardPages } from '../support/dashboard-page.ts';
-import { marathon, scoring, SHELL } from '../support/dashboard.ts';
+import { marathon, scoring, SHELL, untilGo } from '../support/dashboard.ts';
 import { Folder, PATIENTLY, sumCases } from '../support/folder.ts';
 import { describeWith } from '../support/needs.ts';
 
@@ -23,7 +23,7 @@ describeWith(['chromium'], 'the dashboard', () => {
     const folder = marathon(24);
     const first = folder.read('solutions/m/a.sh');
     await folder.arbiter('run');
-    const hold = `for i in $(seq 900); do [ -e ${folder.path('go')} ] && break; sleep 0.1; done\n`;
+    const hold = `${untilGo(folder)}\n`;
     folder.write({ 'solutions/m/a.sh': hold + BETTER });
     const { page } = await open(folder);
     await page.getByRole('link', { name: 'Runs' }).click();
@@ -75,7 +75,7 @@ describeWith(['chromium'], 'the dashboard', () => {
     const folder = marathon(4);
     const { page, server } = await open(folder);
     await page.getByText('No version of m has results yet').waitFor();
-    const hold = `for i in $(seq 900); do [ -e ${folder.path('go')} ] && break; sleep 0.1; done`;
+    const hold = untilGo(folder);
     folder.write({
       'solutions/m/a.sh': scoring('n', `[ $n = 1 ] && { echo '${HOSTILE}' >&2; exit 3; }\n${hold}`),
     });

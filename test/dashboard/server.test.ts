@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
-import { marathon, scoring, startDashboard } from '../support/dashboard.ts';
+import { marathon, scoring, startDashboard, untilGo } from '../support/dashboard.ts';
 import { Folder, PATIENTLY } from '../support/folder.ts';
 
 const RUN = { operation: 'run', problem: 'm', solutions: [{ path: 'solutions/m/a.sh' }], options: {} };
 
 /** It holds case 2 until the file `go` exists. */
 function waiting(folder: Folder) {
-  const wait = `[ $n = 2 ] && for i in $(seq 900); do [ -e ${folder.path('go')} ] && break; sleep 0.1; done`;
+  const wait = `[ $n = 2 ] && ${untilGo(folder)}`;
   folder.write({ 'solutions/m/a.sh': scoring('n', wait) });
   return folder;
 }

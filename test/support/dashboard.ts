@@ -6,7 +6,7 @@ import { text } from 'node:stream/consumers';
 import { onTestFinished } from 'vitest';
 import type { Activity } from '../../reports/progress/activity.ts';
 import type { LiveUpdate } from '../../ui/protocol.ts';
-import { Folder } from './folder.ts';
+import { Folder, type WhenDone } from './folder.ts';
 
 export const SHELL = 'jobs = 1\n[languages.shell]\nextensions = [".sh"]\nrun = ["sh", "{source}"]\n';
 
@@ -26,9 +26,14 @@ export function marathon(cases: number, config = '') {
   });
 }
 
-export async function startDashboard(folder: Folder) {
+/** A line of shell that waits until the folder has the file `go`. */
+export function untilGo(folder: Folder) {
+  return `for i in $(seq 900); do [ -e ${folder.path('go')} ] && break; sleep 0.1; done`;
+}
+
+export async function startDashboard(folder: Folder, whenDone: WhenDone = onTestFinished) {
   const server = folder.start('ui --no-open');
-  onTestFinished(async () => {
+  whenDone(async () => {
     server.kill();
     await server;
   });

@@ -17,6 +17,8 @@ const resident = new Resident(ARBITER);
 
 type RunOptions = Pick<Options, 'env' | 'input' | 'cwd'>;
 
+export type WhenDone = (cleanUp: () => void | Promise<void>) => void;
+
 export type Files = Record<string, string | Buffer>;
 
 export function fixture(name: string): string {
@@ -56,7 +58,8 @@ export class Folder {
   readonly root: string;
   readonly env: Record<string, string | undefined>;
 
-  constructor(files: Files = {}, name = 'work') {
+  /** `whenDone` takes the clean-up, for a folder that several tests share. */
+  constructor(files: Files = {}, name = 'work', whenDone: WhenDone = onTestFinished) {
     this.root = path.join(this.outer, name);
     // Node reads extra certificates at every start, which no test needs.
     this.env = {
@@ -70,7 +73,7 @@ export class Folder {
     };
     for (const folder of [this.root, path.join(this.outer, 'tmp')]) fs.mkdirSync(folder);
     this.write(files);
-    onTestFinished(() => {
+    whenDone(() => {
       resident.abandon();
       fs.rmSync(this.outer, { recursive: true, force: true });
     });

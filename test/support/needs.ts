@@ -15,6 +15,7 @@ const PACKAGES = {
   'clang++': 'clang libc++-dev libc++abi-dev',
   bwrap: 'bubblewrap',
   chromium: 'chromium',
+  'firefox-esr': 'firefox-esr',
   git: 'git',
   script: 'bsdutils',
   'redis-server': 'redis-server',

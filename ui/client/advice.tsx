@@ -1,10 +1,27 @@
 // Advice is written once, for the terminal. Here its flags and commands become the page's own controls.
-import type { ComponentChildren } from 'preact';
+import type { ComponentChildren, VNode } from 'preact';
 import { OPERATIONS, type WorkspaceView } from '../protocol.ts';
 import { formAddress } from './form/memory.ts';
 import { addressFrom, addressOf, type Place } from './place.ts';
+import { post, useAction } from './requests.ts';
+import { ActionButton } from './states.tsx';
 
 type Rule = [pattern: RegExp, show: (match: string[]) => ComponentChildren];
+
+function ApplyButton({ run }: { run: number }): VNode {
+  const action = useAction();
+  const apply = async (): Promise<string[]> => [(await post<{ said: string }>('apply', { run })).said];
+  return (
+    <>
+      <ActionButton action={action} work={apply} isPrimary>
+        Write these values into the source
+      </ActionButton>{' '}
+      <span role="status" class={action.fault && 'loss'}>
+        {action.fault?.message ?? action.said}
+      </span>
+    </>
+  );
+}
 
 function rulesFor({ fields }: WorkspaceView, place: Place): Rule[] {
   const { problem, view } = place;
@@ -16,6 +33,7 @@ function rulesFor({ fields }: WorkspaceView, place: Place): Rule[] {
   const flags = `(${[...labels.keys()].join('|')})`;
   const labelOf = (flag = ''): string => labels.get(flag) ?? flag;
   return [
+    [/^To write .*: arbiter tune --apply --run (\d+)$/, ([, run]) => <ApplyButton run={Number(run)} />],
     [
       /Look closer with --where '(.+)'/,
       ([, where]) => (

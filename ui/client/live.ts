@@ -60,7 +60,10 @@ async function connect(): Promise<void> {
   if (document.hidden && state.revision !== undefined) return;
   const identity = attempt === 1 ? 'ours' : await identifyServer();
   if (attempt !== attempts) return;
-  if (identity !== 'ours') return retry(identity);
+  if (identity !== 'ours') {
+    retry(identity);
+    return;
+  }
   const own = new EventSource('api/live');
   source = own;
   own.addEventListener('message', ({ data }: MessageEvent<string>) => {

@@ -4,7 +4,10 @@ import { type Context, Hono } from 'hono';
 import { streamSSE } from 'hono/streaming';
 import { type RunningOperation, Session } from '../../api/index.ts';
 import { hasCode, UserError } from '../../common/errors/user-error.ts';
+import { paramSettings } from '../../model/runs/params.ts';
+import { asBuilt, type RunHeader } from '../../model/runs/records.ts';
 import { diffVersions, filesOfVersion } from '../../reports/text/source-diff.ts';
+import { describeApplied } from '../../reports/text/tuning/applying.ts';
 import type { Answers } from '../protocol.ts';
 import type { QueryJob } from './job.ts';
 import type { Live } from './live.ts';
@@ -96,9 +99,9 @@ function addActions(app: Hono, { session, live, results, visualisers }: Services
     app.post(name, async (context) =>
       context.json((await act(parse(shape, await bodyOf(context)), new URL(context.req.url).origin)) ?? {}),
     );
-  const solutionOf = async (id: number): Promise<{ solution: string; name: string }> => {
+  const solutionOf = async (id: number): Promise<{ solution: string; run: RunHeader }> => {
     const run = await session.ask('ownRun', id);
-    return { solution: `${run.path}@run${id}`, name: path.basename(run.path) };
+    return { solution: `${run.path}@run${id}`, run };
   };
 
   app.post('start', async (context) => {
@@ -121,9 +124,16 @@ function addActions(app: Hono, { session, live, results, visualisers }: Services
     await session.start('forget', given).findings;
     live.refresh();
   });
-  action('restore', 'run', async ({ run }) => {
-    const restoring = session.start('restore', { solution: (await solutionOf(run)).solution });
-    const restored = await restoring.result.catch((error: unknown) => {
+  action('apply', 'run', async (given) => {
+    const { id } = await session.ask('ownRun', given.run);
+    const { applied } = await session.start('tune', { apply: true, run: id }).findings;
+    live.refresh();
+    if (applied?.status === 'written') return { said: describeApplied(applied) };
+    throw new UserError('tuning', applied ? describeApplied(applied) : 'that tuning has nothing to apply');
+  });
+  action('restore', 'run', async (given) => {
+    const { solution, run } = await solutionOf(given.run);
+    const { files } = await session.start('restore', { solution }).result.catch((error: unknown) => {
       if (!hasCode(error, 'file') || !error.hint?.includes('--out')) throw error;
       throw new UserError(
         'file',
@@ -132,12 +142,12 @@ function addActions(app: Hono, { session, live, results, visualisers }: Services
       );
     });
     live.refresh();
-    return restored;
+    return { files, unwritten: paramSettings(asBuilt(run).params) };
   });
-  action('bundle', 'run', async ({ run }) => {
-    const { solution, name } = await solutionOf(run);
+  action('bundle', 'run', async (given) => {
+    const { solution, run } = await solutionOf(given.run);
     const [bundle, warnings] = await withWarnings(session.start('bundle', { solution }));
-    return { name, base64: bundle.bytes.toString('base64'), warnings };
+    return { name: path.basename(run.path), base64: bundle.bytes.toString('base64'), warnings };
   });
 }
 

@@ -99,12 +99,12 @@ export function bundleChecks(scope: Scope, { files }: Submission): Check[] {
   return [{ name: 'bundle', status: 'pass', message }];
 }
 
-/** Returns the file to submit. */
+/** Returns the file to submit. The cases may have taken minutes, so the files are looked at again. */
 export function deliver(scope: Scope, solution: Solution, { bytes, target }: Submission): string {
-  if (target !== undefined) {
-    // The destination is checked again, as the cases may have taken minutes.
-    checkDestination(target, solution, bytes);
-    overwriteFile(target, bytes);
-  }
-  return scope.display(target ?? solution.file);
+  if (target === undefined && readFromDisk(solution.file)?.equals(bytes)) return scope.display(solution.file);
+  const file = target ?? defaultTarget(scope, solution.file);
+  const contents = target === undefined ? withBanner(bytes, solution.language) : bytes;
+  checkDestination(file, solution, contents);
+  overwriteFile(file, contents);
+  return scope.display(file);
 }

@@ -13,12 +13,13 @@ import { findRuns, readRequest } from '../../../runner/history/read-runs.ts';
 import { loadVersion } from '../../../runner/history/versions.ts';
 import { compactSeeds } from '../../../runner/workspace/cases/seeds.ts';
 import { takesSeeds } from '../../../runner/workspace/cases/tools.ts';
+import { writeIn } from '../../../runner/workspace/solutions/marks/index.ts';
 import type { Verdict } from '../../../scorer/problem.ts';
 import type { RankingOptions } from '../../options/names.ts';
 import type { Scope } from '../../scope/scope.ts';
 import { type ProblemHistory, problemHistoryOf } from '../../versions/problem-history.ts';
 import { rankProblem } from '../rankings.ts';
-import { archiveOf } from '../stored/archive.ts';
+import { isOnDisk } from '../stored/archive.ts';
 import { nothingRun, storedRun } from '../stored/stored-runs.ts';
 import { timelineWhere } from './chosen-cases.ts';
 
@@ -31,6 +32,7 @@ export interface ListedVersion {
   counts: boolean;
   /** Only an earlier scorer has judged the version. */
   isOutdated: boolean;
+  /** The files on disk are the version's, with its marked parameters' values written in. */
   isOnDisk: boolean;
 }
 
@@ -48,7 +50,6 @@ export function factNamesOf({ history }: Scope, { rules, runs }: ProblemHistory)
 
 /** Every text that has been recorded, even if by no run that counts, with the one run last first. */
 function listVersions(scope: Scope, { runs, outdated }: ProblemHistory): ListedVersion[] {
-  const archive = archiveOf(scope);
   const current = new Set(runs);
   const all = [...runs, ...outdated].toSorted((left, right) => originalId(right) - originalId(left));
   const versions = [...groupBy(all, contenderKey).values()].map((own) => {
@@ -57,7 +58,11 @@ function listVersions(scope: Scope, { runs, outdated }: ProblemHistory): ListedV
       runs: own,
       counts,
       isOutdated: !counts && own.some(isRepresentative),
-      isOnDisk: archive.isCurrent(own[0]),
+      isOnDisk: isOnDisk(
+        scope,
+        own[0],
+        writeIn(loadVersion(scope.history, own[0].version), own[0].params).version,
+      ),
     };
   });
   // A text is not listed again for the parameters that a tuning or a validation gave it.

@@ -1,6 +1,7 @@
 import * as path from 'node:path';
 import { hashBytes } from '../../../model/content.ts';
 import type { RunHeader } from '../../../model/runs/records.ts';
+import type { Version } from '../../../model/version.ts';
 import type { Archive } from '../../../reports/text/stored-text.ts';
 import { runHolding } from '../../../runner/history/overview.ts';
 import { readStored } from '../../../runner/history/results/read.ts';
@@ -9,9 +10,9 @@ import { readFromDisk } from '../../../runner/programs/library/version.ts';
 import { findRoot } from '../../../runner/workspace/workspace.ts';
 import type { Scope } from '../../scope/scope.ts';
 
-function isOnDisk({ workspace, history }: Scope, run: RunHeader): boolean {
+/** Whether the run's solution, with its library files, has this text on disk. */
+export function isOnDisk({ workspace }: Scope, run: RunHeader, { source, includes }: Version): boolean {
   const file = path.resolve(workspace.root, run.path);
-  const { source, includes } = loadVersion(history, run.version);
   return [[path.basename(file), source] as const, ...includes].every(([name, { hash }]) => {
     const bytes = readFromDisk(path.resolve(path.dirname(file), name));
     return bytes !== undefined && hashBytes(bytes) === hash;
@@ -28,7 +29,8 @@ export function archiveOf(scope: Scope): Archive {
     read: (run, result, name) => readStored(scope.history, run, result, name),
     runOf: ({ id }) => (id === undefined ? undefined : runHolding(scope.history, id)),
     isCurrent(run) {
-      if (!current.has(run.id)) current.set(run.id, isOnDisk(scope, run));
+      if (!current.has(run.id))
+        current.set(run.id, isOnDisk(scope, run, loadVersion(scope.history, run.version)));
       return current.get(run.id) === true;
     },
   };

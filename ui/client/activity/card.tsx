@@ -1,7 +1,6 @@
 // An operation as it goes. Nothing here is animated: a frame that is drawn takes time from a solution.
 import type { VNode } from 'preact';
 import { sum } from '../../../common/collections.ts';
-import { capitalised } from '../../../common/text/wording.ts';
 import { Table, VerdictBadge } from '../../../reports/html/client/parts.tsx';
 import { linkTo } from '../../../reports/html/client/route.ts';
 import {
@@ -79,7 +78,7 @@ function Failures({ activity: { failures, runs } }: { activity: Activity }): VNo
 
 export function ActivityCard({ activity }: { activity: Activity }): VNode {
   const { id, command, origin, status, spent, runs, comparisons, outcome, error } = activity;
-  const stage = isUnderWay(activity) && capitalised(describeStage(activity));
+  const stage = isUnderWay(activity) && describeStage(activity);
   const [header, ...leaders] = activity.leaders;
   const stop = useAction();
   const facts = [

@@ -8,7 +8,7 @@ import { addressFrom, adjust, type Here, type Place } from '../place.ts';
 export type FormValues = Record<string, string>;
 
 /** Every operation shares these, as they say which cases to run and how. */
-const SHARED = new Set(['seeds', 'where', 'timeLimit', 'jobs']);
+const SHARED = new Set(['seeds', 'where', 'timeLimit', 'timeScale', 'jobs']);
 
 /** The address of the form, with these values filled in. */
 export function formAddress(place: Place, operation: OperationName, values: FormValues): string {

@@ -1,5 +1,6 @@
 // The head of the ranking: which version is first, how sure that is, and what to do next.
 import type { VNode } from 'preact';
+import { uniqueBy } from '../../../common/collections.ts';
 import { plural } from '../../../common/text/wording.ts';
 import { Statement } from '../../../reports/html/client/statement.tsx';
 import { isOver } from '../../../reports/progress/activity.ts';
@@ -7,6 +8,7 @@ import type { RankingPage } from '../../protocol.ts';
 import { ActivityCard } from '../activity/card.tsx';
 import { useStart } from '../activity/start.ts';
 import { formAddress } from '../form/memory.ts';
+import { useLive } from '../live.ts';
 import { addressFrom, addressOf } from '../place.ts';
 import { within } from '../setting.tsx';
 import { ActionButton, ActionOutcome } from '../states.tsx';
@@ -15,7 +17,12 @@ import type { ViewProps } from './props.ts';
 export function Lead({ here, list, ranking }: ViewProps & { ranking: RankingPage | undefined }): VNode {
   const { problem, where } = here;
   const { versions, conditions } = list;
-  const { start, action, activity } = useStart(problem);
+  const { start, action, activity: started } = useStart(problem);
+  // A race is shown wherever it was started, and after a reload.
+  const race = useLive('activities').find(
+    ({ operation, status }) => operation === 'best' && !isOver({ status }),
+  );
+  const activities = uniqueBy([race ?? [], started ?? []].flat(), ({ id }) => id);
   const [leader, second] = (ranking?.rows ?? [])
     .slice(0, 2)
     .map((row) => versions.find(({ key }) => key === row.key));
@@ -31,7 +38,6 @@ export function Lead({ here, list, ranking }: ViewProps & { ranking: RankingPage
   ];
   // A race ranks the versions on all cases.
   const toSettle = where ? null : ranking?.toSettle;
-  const isRacing = activity?.operation === 'best' && !isOver(activity);
   return (
     <>
       <section class="conclusions" aria-label="Conclusion">
@@ -40,8 +46,8 @@ export function Lead({ here, list, ranking }: ViewProps & { ranking: RankingPage
         <div class="toolbar">
           {toSettle === 'race' && (
             <ActionButton
-              action={{ ...action, isBusy: action.isBusy || isRacing }}
-              work={async () => (isRacing ? undefined : start('best', []))}
+              action={{ ...action, isBusy: action.isBusy || race !== undefined }}
+              work={async () => (race ? undefined : start('best', []))}
               isPrimary
             >
               Settle it
@@ -69,7 +75,7 @@ export function Lead({ here, list, ranking }: ViewProps & { ranking: RankingPage
           {leader && !where && (
             <ActionButton
               action={action}
-              work={() => start('validate', [{ path: leader.path, revision: leader.id }])}
+              work={() => start('validate', [{ path: leader.path, revision: leader.revision }])}
             >
               Validate the leader
             </ActionButton>
@@ -82,7 +88,9 @@ export function Lead({ here, list, ranking }: ViewProps & { ranking: RankingPage
         </div>
       </section>
       <ActionOutcome action={action} />
-      {activity && <ActivityCard activity={activity} />}
+      {activities.map((activity) => (
+        <ActivityCard key={activity.id} activity={activity} />
+      ))}
     </>
   );
 }

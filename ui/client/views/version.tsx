@@ -1,8 +1,6 @@
 // One version: its labels, what can be done with it, its results and its source.
 import type { ComponentChildren, VNode } from 'preact';
-import { paramSettings } from '../../../model/runs/params.ts';
 import { Card } from '../../../reports/html/client/parts.tsx';
-import type { RestoreDocument } from '../../../reports/json/types/documents.ts';
 import type { VersionEntry } from '../../protocol.ts';
 import { ActivityCard } from '../activity/card.tsx';
 import { useStart } from '../activity/start.ts';
@@ -17,17 +15,23 @@ import { figuresOf } from './ranking-columns.tsx';
 import { Results, useResults } from './results.tsx';
 import { Labels, RunsOfVersion } from './version-labels.tsx';
 
+function idOf({ id, params }: VersionEntry): string {
+  return `${id} ${params}`.trim();
+}
+
 /** `replaced` is the version that the file holds now. */
 async function restore(
   action: Action,
   wanted: VersionEntry,
   replaced: VersionEntry | undefined,
 ): Promise<ComponentChildren[]> {
-  const { files, version, params } = await post<RestoreDocument>('restore', { run: wanted.runs[0] });
-  const settings = paramSettings(params).join(' ');
+  const { files, unwritten } = await post<{ files: string[]; unwritten: string[] }>('restore', {
+    run: wanted.runs[0],
+  });
+  const [version, settings] = [idOf(wanted), unwritten.join(' ')];
   const undo = replaced && (
     <>
-      It held version {replaced.id}, which is still in the history.{' '}
+      It held version {idOf(replaced)}, which is still in the history.{' '}
       <button onClick={() => action.perform(() => restore(action, replaced, wanted))}>Undo</button>
     </>
   );
@@ -35,12 +39,13 @@ async function restore(
     files.length > 0
       ? `Restored ${files.join(', ')} to version ${version}.`
       : `${wanted.path} holds version ${version} already.`,
-    settings && `It ran with ${settings}, which the source does not set.`,
+    settings && `It ran with ${settings}, which the source does not mark, so that is not written in.`,
     files.length > 0 && undo,
   ].filter(Boolean);
 }
 
-async function downloadBundle({ runs: [run], id }: VersionEntry): Promise<ComponentChildren[]> {
+async function downloadBundle(version: VersionEntry): Promise<ComponentChildren[]> {
+  const [run] = version.runs;
   const { name, base64, warnings } = await post<{ name: string; base64: string; warnings: string[] }>(
     'bundle',
     { run },
@@ -50,7 +55,7 @@ async function downloadBundle({ runs: [run], id }: VersionEntry): Promise<Compon
     download: name,
   }).click();
   return [
-    `Downloaded version ${id} as ${name}, one file that stands alone.`,
+    `Downloaded version ${idOf(version)} as ${name}, one file that stands alone.`,
     ...warnings.map((warning) => <Advice text={`Warning: ${warning}`} />),
   ];
 }
@@ -132,7 +137,7 @@ function Known({ here, list, version }: ViewProps & { version: VersionEntry }): 
             </a>
             <ActionButton
               action={validating}
-              work={() => start('validate', [{ path: version.path, revision: version.id }])}
+              work={() => start('validate', [{ path: version.path, revision: version.revision }])}
             >
               Validate
             </ActionButton>

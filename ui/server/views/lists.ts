@@ -12,7 +12,7 @@ import { paramSettings } from '../../../model/runs/params.ts';
 import type { RunHeader, StoredRequest } from '../../../model/runs/records.ts';
 import { formatDate } from '../../../reports/text/format.ts';
 import { labeller } from '../../../reports/text/labels.ts';
-import { describeConditions } from '../../../reports/text/run-facts.ts';
+import { describeConditions, printableFacts } from '../../../reports/text/run-facts.ts';
 import {
   type CommandEntry,
   OPERATIONS,
@@ -22,8 +22,7 @@ import {
 } from '../../protocol.ts';
 import { fieldsOf } from '../start.ts';
 
-/** A run's parameters are listed with the run. */
-const LISTED_OPTIONS: Options = without(PLAN_OPTIONS, 'problem', 'cases', 'param');
+const LISTED_OPTIONS: Options = without(PLAN_OPTIONS, 'problem', 'cases');
 
 export async function workspaceView(session: Session): Promise<WorkspaceView> {
   const { root, ...own } = await session.ask('ownWorkspace');
@@ -65,11 +64,16 @@ export async function versionsView(session: Session, name: string): Promise<Vers
   const { versions, features } = problem;
   const counted = versions.flatMap(({ runs, counts }) => (counts && runs.find(isRepresentative)) || []);
   const labelOf = labeller(counted);
+  const paramsOf = ({ runs: [run] }: ListedVersion): string =>
+    labelOf({ ...run, solution: '', revision: null }).trim();
+  const plainOnDisk = new Map(
+    versions.filter((own) => own.isOnDisk && paramsOf(own) === '').map((own) => [own.runs[0].path, own]),
+  );
   return {
     conditions: describeConditions(problem.rules, counted),
     features,
     versions: versions.map((version) => {
-      const { runs, counts, isOnDisk } = version;
+      const { runs, counts } = version;
       const [latest] = runs;
       const [first, id, history] = [runs.at(-1) ?? latest, versionId(latest.version), runs.map(runEntry)];
       return {
@@ -79,11 +83,12 @@ export async function versionsView(session: Session, name: string): Promise<Vers
         solution: printable(latest.solution),
         id,
         revision: Object.keys(latest.params).length > 0 ? `run${first.id}` : id,
-        params: labelOf({ ...latest, solution: '', revision: null }).trim(),
+        params: paramsOf(version),
         tags: latest.tags,
         note: notesOf(history),
         date: formatDate(first.startedAt),
-        isOnDisk,
+        // A text that ran both with parameters and without is on disk without them.
+        isOnDisk: version.isOnDisk && (plainOnDisk.get(latest.path) ?? version) === version,
         whyUnranked: whyUnranked(version),
         counts,
         history,
@@ -111,12 +116,16 @@ export async function commandsView(
       date: formatDate(runs[0]?.startedAt ?? 0),
       note: printable(runs.find(({ note }) => note !== null)?.note ?? ''),
       isComplete: runs.every(({ status }) => status === 'complete'),
-      settings: settingsOf(request),
+      // A run's own parameters are listed with it, but the ranges that a tuning searched are not among them.
+      settings: settingsOf(runs[0]?.purpose === 'tune' ? request : { ...request, param: undefined }),
       runs: counted.map(({ run, verdicts }) => ({
         run: run.id,
         solution: printable(run.solution),
         id: versionId(run.version),
-        params: printable(paramSettings(run.params).join(' ')),
+        params: printableFacts([
+          ...paramSettings(run.params),
+          run.setup.build.sanitize && '(sanitized)',
+        ]).join(' '),
         isForgotten: run.forgotten,
         verdicts,
       })),

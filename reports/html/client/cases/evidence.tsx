@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import type { CaseEvidence } from '../../../view/page.ts';
 import { Command } from '../command.tsx';
 import { Diff } from '../parts.tsx';
-import { labelWithRun, type View } from '../view.ts';
+import { labelOf, labelWithRun, type View } from '../view.ts';
 
 const OPEN_STREAMS = new Set(['stderr', 'transcript']);
 /** These streams belong to the case, and are the same for every version. */
@@ -46,7 +46,7 @@ function Stream({ view, index, versions, shown, sides, name }: StreamsProps & { 
 }
 
 export function Streams(props: StreamsProps): VNode | null {
-  const { versions, shown, sides } = props;
+  const { view, versions, shown, sides } = props;
   const own = versions[shown];
   if (!own) return null;
   const { remarks, detail, diff, command } = own;
@@ -56,7 +56,10 @@ export function Streams(props: StreamsProps): VNode | null {
   return (
     <>
       {remarks.map((remark) => (
-        <p class="message neutral">{remark}</p>
+        <p class="message neutral">
+          {sides.length > 1 && <b>{labelOf(view, shown)}: </b>}
+          {remark}
+        </p>
       ))}
       {detail && <pre tabIndex={0}>{detail}</pre>}
       {diff.length > 0 && (

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import type { Interval } from '../../../../analysis/statistics/decision.ts';
+import { largest, smallest } from '../../../../common/collections.ts';
 import { plural } from '../../../../common/text/wording.ts';
 import { formatRelative } from '../../../text/format.ts';
 import type { PageProblem } from '../../../view/page.ts';
@@ -9,17 +10,18 @@ import { type View } from '../view.ts';
 
 type Estimate = Pick<RankingRowView, 'value' | 'interval'>;
 
-/** A scale reaches this many times as far below 100% as the middle row. */
+/** A scale reaches this many times as far below the leader as the middle row is, and at least `LEAST_REACH`. */
 const REACH = 3;
+const LEAST_REACH = 0.05;
 
-/** Rows that lie far below the rest are left off the scale, as they would hide the leaders' intervals. */
-function lowestShown(rows: Estimate[]): number {
+/** The values and the ends of intervals to show. Rows far below the rest would hide the leaders' intervals. */
+function endsShown(rows: Estimate[]): number[] {
   const scored = rows.filter(({ value }) => value > 0);
-  const limit = 1 - REACH * (1 - (scored[Math.floor((scored.length - 1) / 2)]?.value ?? 0));
-  const ends = scored.flatMap(({ value, interval }, place) =>
-    [value, interval?.[0] ?? value].filter((end) => place < 2 || end >= limit),
+  const [top = 0, middle = 0] = [scored[0]?.value, scored[Math.floor((scored.length - 1) / 2)]?.value];
+  const limit = top - Math.max(LEAST_REACH, REACH * (top - middle));
+  return scored.flatMap(({ value, interval }, place) =>
+    [value, ...(interval ?? [])].filter((end) => place < 2 || end >= limit),
   );
-  return ends.length > 0 ? Math.min(...ends) : 0;
 }
 
 export function scaleOf({
@@ -29,8 +31,10 @@ export function scaleOf({
   rows: Estimate[];
   measure: PageProblem['ranking']['measure'];
 }): { range: Interval; title: string } {
-  const low = measure === 'score' ? Math.min(Math.floor(lowestShown(rows) * 100), 99) : 0;
-  return { range: [low / 100, 1], title: `Scale: ${low}% to 100%` };
+  const ends = measure === 'score' ? endsShown(rows) : [];
+  const high = Math.ceil(100 * (largest(ends) ?? 1));
+  const low = Math.min(Math.floor(100 * (smallest(ends) ?? 0)), high - 1);
+  return { range: [low / 100, high / 100], title: `Scale: ${low}% to ${high}%` };
 }
 
 export function IntervalBar({ row, range: [low, high] }: { row: Estimate; range: Interval }): VNode {

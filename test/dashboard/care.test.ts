@@ -1,0 +1,107 @@
+// The page loses none of the user's work, and says which version it has delivered.
+import { expect, test } from 'vitest';
+import { focused, region, withDashboardPages } from '../support/dashboard-page.ts';
+import { marathon, scoring } from '../support/dashboard.ts';
+import { PATIENTLY } from '../support/folder.ts';
+import { describeWith } from '../support/needs.ts';
+
+const SOURCE = 'solutions/m/a.sh';
+
+async function twoVersions() {
+  const folder = marathon(3);
+  const [first] = (await folder.json('run --note greedy')).runs;
+  folder.write({ [SOURCE]: scoring(`2000 + n + $(cat ${folder.path('bonus')} 2> /dev/null || echo 0)`) });
+  const [second] = (await folder.json('run')).runs;
+  return { folder, ids: [first!.version, second!.version] };
+}
+
+describeWith(['chromium'], "a version's page", () => {
+  const open = withDashboardPages();
+
+  test("adds a note to the run's own, and can undo a change of it", async () => {
+    const { folder } = await twoVersions();
+    const { page } = await open(folder, '?view=version&run=1');
+    const own = page.getByLabel('Note of run 1');
+    const expectNote = async (note: string) => {
+      await expect
+        .poll(() => region(page, 'Version').getByText(note, { exact: true }).count(), PATIENTLY)
+        .toBe(1);
+      expect([(await folder.json('history')).runs[0]!.note, await own.inputValue()]).toEqual([note, note]);
+    };
+    await page.getByLabel('Add a note').fill('sent at noon');
+    await page.keyboard.press('Enter');
+    await expectNote('greedy · sent at noon');
+    expect(await focused(page)).toBe('Add a note');
+
+    await own.fill('a slip');
+    await page.keyboard.press('Enter');
+    await expectNote('a slip');
+    await region(page, 'Its runs').getByRole('button', { name: 'Undo' }).click();
+    await expectNote('greedy · sent at noon');
+  });
+
+  test("keeps a refused tag's error beside a bundle, and names the version that it delivers", async () => {
+    const { folder, ids } = await twoVersions();
+    const [older, newer] = [scoring('1000 + n'), folder.read(SOURCE)];
+    const { page } = await open(folder, '?view=version&run=1');
+    await page.getByLabel('Add a tag').fill('best');
+    await page.getByRole('button', { name: 'Bundle' }).click();
+    await page.getByText(`Downloaded version ${ids[0]} as a.sh`).waitFor();
+    expect(await page.getByRole('alert').innerText()).toMatch(/^The tag is not added: /);
+    await page.getByLabel('Add a tag').fill('sent');
+    await page.keyboard.press('Enter');
+    await page.getByRole('button', { name: 'Remove the tag sent' }).waitFor();
+    expect(await focused(page)).toBe('Add a tag');
+
+    await page.getByRole('button', { name: 'Restore' }).press('Enter');
+    await page.getByText(`Restored ${SOURCE} to version ${ids[0]}.`).waitFor();
+    await page.getByRole('heading').getByText('on disk').waitFor();
+    expect([folder.read(SOURCE), await focused(page)]).toEqual([older, 'Restore']);
+    await page.getByRole('button', { name: 'Undo' }).click();
+    await page.getByRole('heading').getByText('on disk').waitFor({ state: 'detached' });
+    expect(folder.read(SOURCE)).toBe(newer);
+
+    folder.write({ [SOURCE]: 'unsaved work' });
+    await page.getByRole('button', { name: 'Restore' }).click();
+    expect(await page.getByRole('alert').innerText()).toMatch(/no run has recorded[^]*with Bundle\.$/);
+    await page.getByRole('link', { name: 'Ranking' }).click();
+    await page.getByText('a.sh on disk is none of these versions').waitFor();
+  });
+
+  test('forgets a run, which can be taken back', async () => {
+    const { folder, ids } = await twoVersions();
+    const { page } = await open(folder, '?view=version&run=2');
+    await page.getByRole('button', { name: 'Forget run 2' }).press('Enter');
+    await page.getByText('Not ranked: forgotten.').waitFor();
+    expect(await focused(page)).toBe('Count run 2 again');
+    await page.getByRole('link', { name: 'Ranking' }).click();
+    await page.getByText(`a.sh@${ids[0]} is the only version with a result`).waitFor();
+    await page.getByRole('link', { name: 'Runs' }).click();
+    await page.getByRole('button', { name: 'Count run 2 again' }).click();
+    await page.getByRole('button', { name: 'Forget run 2' }).waitFor();
+    await page.getByRole('link', { name: 'Ranking' }).click();
+    await page.getByText(`a.sh@${ids[1]} ranks first of 2 versions`).waitFor();
+  });
+
+  test('an open case keeps its runs after a rerun and a reload, until it is asked for the latest', async () => {
+    const { folder } = await twoVersions();
+    const { page } = await open(folder, '?view=version&run=2');
+    await region(page, 'Cases').getByRole('link', { name: 'c1', exact: true }).click();
+    const facts = async () => (await page.locator('dialog .facts').innerText()).replace(/\s+/g, ' ');
+    await expect.poll(facts, PATIENTLY).toMatch(/score 2,001 .* run 2$/);
+    await page.getByRole('button', { name: 'Next' }).focus();
+
+    folder.write({ bonus: '100' });
+    await folder.arbiter('run');
+    const latest = page.getByRole('button', { name: 'Show the latest' });
+    await latest.waitFor();
+    expect([await facts(), await focused(page)]).toEqual([
+      expect.stringMatching(/score 2,001 .* run 2$/),
+      'Next',
+    ]);
+    await page.reload();
+    await expect.poll(facts, PATIENTLY).toMatch(/score 2,001 .* run 2$/);
+    await latest.click();
+    await expect.poll(facts, PATIENTLY).toMatch(/score 2,051 /);
+  });
+});
