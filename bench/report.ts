@@ -29,7 +29,7 @@ async function recordVersions(): Promise<void> {
   const source = fs.readFileSync(path.join(ROOT, SOLUTION), 'utf8');
   for (let version = 0; version < VERSIONS; version++) {
     const penalty = (2.5 - version / 10).toFixed(1);
-    fs.writeFileSync(path.join(folder, SOLUTION), source.replace('"PENALTY", 2', `"PENALTY", ${penalty}`));
+    fs.writeFileSync(path.join(folder, SOLUTION), source.replace('PENALTY = 2.0', `PENALTY = ${penalty}`));
     await arbiter('run', SOLUTION, '--seeds', `1..${CASES}`, '--param', 'BUDGET_MS=8');
     console.error(`recorded version ${version + 1} of ${VERSIONS}`);
   }

@@ -1,4 +1,5 @@
 // Shows where two texts first differ: the position in words, and both lines with a caret under it.
+import { type Bytes, CHUNK_BYTES, chunksOf } from '../common/bytes.ts';
 import { CR, LF } from '../common/text/clean-text.ts';
 import { characterStart, printable, spellBlanks } from '../common/text/printable.ts';
 import type { Judgement } from './problem.ts';
@@ -8,23 +9,30 @@ const BYTES_AFTER = 40;
 const FIRST_WIDE_CHARACTER = 0x2e80;
 
 export interface TextPosition {
-  bytes: Buffer;
+  bytes: Bytes;
   offset: number;
 }
 
 export function lineStart({ bytes, offset }: TextPosition): number {
-  return offset === 0 ? 0 : bytes.lastIndexOf(LF, offset - 1) + 1;
+  for (let end = offset; end > 0; end -= CHUNK_BYTES) {
+    const start = Math.max(end - CHUNK_BYTES, 0);
+    const newline = bytes.subarray(start, end).lastIndexOf(LF);
+    if (newline !== -1) return start + newline + 1;
+  }
+  return 0;
 }
 
 export function lineNumber({ bytes, offset }: TextPosition): number {
   let line = 1;
-  for (let at = bytes.indexOf(LF); at !== -1 && at < offset; at = bytes.indexOf(LF, at + 1)) line++;
+  for (const chunk of chunksOf(bytes, 0, offset))
+    for (let at = chunk.indexOf(LF); at !== -1; at = chunk.indexOf(LF, at + 1)) line++;
   return line;
 }
 
 function excerpt(position: TextPosition): { before: string; after: string } {
-  const { bytes, offset } = position;
-  const start = lineStart(position);
+  const offset = Math.min(position.offset, 2 * BYTES_BEFORE);
+  const bytes = position.bytes.subarray(position.offset - offset, position.offset + 2 * BYTES_AFTER);
+  const start = lineStart({ bytes, offset });
   const newline = bytes.indexOf(LF, offset);
   let end = newline === -1 ? bytes.length : newline;
   if (end > offset && bytes[end - 1] === CR) end--;

@@ -1,8 +1,9 @@
-import { crlfToLf, LF, withoutTrailingBlankLines } from '../common/text/clean-text.ts';
+import { type Bytes, CHUNK_BYTES, sharedChunksLength } from '../common/bytes.ts';
+import { crlfToLf, isWhitespace, LF, withoutTrailingBlankLines } from '../common/text/clean-text.ts';
 import { characterStart, quote } from '../common/text/printable.ts';
 import { lineNumber, lineStart, showDifference, withHint } from './difference.ts';
-import type { InProcessKind } from './kind-entry.ts';
-import { type Judgement, NO_ANSWER, type Problem } from './problem.ts';
+import { comparingProblem, type InProcessKind } from './kind-entry.ts';
+import type { Judgement } from './problem.ts';
 import { looserComparison } from './tokens.ts';
 
 function withoutFinalNewline(bytes: Buffer): Buffer {
@@ -15,12 +16,27 @@ function firstDifference(left: Buffer, right: Buffer): number {
   return characterStart(left, offset);
 }
 
-/** Accepts equal bytes, apart from CRLF and a final newline. The output may omit blank lines that end the answer. */
-export function compareExactly(rawAnswer: Buffer, rawOutput: Buffer): Judgement {
-  const answer = withoutFinalNewline(crlfToLf(rawAnswer));
-  const output = withoutFinalNewline(crlfToLf(rawOutput));
-  if (output.equals(answer) || output.equals(withoutTrailingBlankLines(answer))) return { verdict: 'AC' };
+function comparable(text: Bytes, from = 0): Buffer {
+  return withoutFinalNewline(crlfToLf(text.subarray(from)));
+}
 
+/** The place of a byte that is not white space, up to which both texts are equal, or else 0. */
+function sharedStart(answer: Bytes, output: Bytes): number {
+  const end = sharedChunksLength(answer, output);
+  const start = Math.max(end - CHUNK_BYTES, 0);
+  const last = answer.subarray(start, end).findLastIndex((byte) => !isWhitespace(byte));
+  return last === -1 ? 0 : start + last;
+}
+
+/** Accepts equal bytes, apart from CRLF and a final newline. The output may omit blank lines that end the answer. */
+export function compareExactly(rawAnswer: Bytes, rawOutput: Bytes): Judgement {
+  const from = sharedStart(rawAnswer, rawOutput);
+  const [answerEnd, outputEnd] = [comparable(rawAnswer, from), comparable(rawOutput, from)];
+  if (outputEnd.equals(answerEnd) || outputEnd.equals(withoutTrailingBlankLines(answerEnd)))
+    return { verdict: 'AC' };
+
+  const [answer, output] =
+    from === 0 ? [answerEnd, outputEnd] : [comparable(rawAnswer), comparable(rawOutput)];
   const offset = firstDifference(answer, output);
   const place = { bytes: output, offset };
   const following = (bytes: Buffer): string =>
@@ -42,7 +58,5 @@ export const exactKind = {
   revision: 1,
   givesScores: false,
   comparesWithAnswer: true,
-  problem: (): Problem => ({
-    score: ({ answer, output }) => (answer ? compareExactly(answer, output) : NO_ANSWER),
-  }),
+  problem: () => comparingProblem(compareExactly),
 } satisfies InProcessKind;

@@ -1,6 +1,7 @@
 // What a kind of scorer declares about itself. Its config keys, their JSON schema, its spec's type and the queue's
 // check of that spec all follow from this.
-import type { Judgement, Problem } from './problem.ts';
+import type { Bytes } from '../common/bytes.ts';
+import { type Judgement, NO_ANSWER, type Problem } from './problem.ts';
 import type { CheckerReply } from './replies/reply.ts';
 
 /** One key of `[scorer]`. It is plain data, so that no schema is built until one is needed. */
@@ -60,6 +61,8 @@ export interface KindEntry<S extends KindSettings = KindSettings> {
 export interface BuiltInProblem extends Problem {
   /** Removes what an editor may have added to an input, before any program sees it. */
   tidyInput?(input: Buffer): Buffer;
+  /** Does what `score` does, but needs no input, and reads large files a piece at a time. */
+  compare?(answer: Bytes, output: Bytes): Judgement;
 }
 
 /** A kind that arbiter's own code judges. */
@@ -79,4 +82,9 @@ export interface CheckerKind<S extends KindSettings = KindSettings> extends Kind
   nextInputFile?: string;
   /** Whether `checker` may name a second program, which judges what an interactor has written. */
   takesSecondChecker?: true;
+}
+
+/** The problem of a kind that only compares the output with the answer. */
+export function comparingProblem(compare: NonNullable<BuiltInProblem['compare']>): BuiltInProblem {
+  return { compare, score: ({ answer, output }) => (answer ? compare(answer, output) : NO_ANSWER) };
 }

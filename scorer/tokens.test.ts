@@ -1,5 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { CHUNK_BYTES } from '../common/bytes.ts';
 import { compareExactly } from './exact.ts';
 import { compareTokens } from './tokens.ts';
 
@@ -135,4 +136,20 @@ test.each([
   ['\u00E9', 'e\u0301', 'expected U+00E9, got U+0065'],
 ])('%j against %j shows what the eye cannot tell', (answer, output, shown) => {
   expect(tokens(answer, output).detail).toContain(shown);
+});
+
+test('a difference is judged and described alike wherever the chunks of a long text end', () => {
+  const spaced = (answer: string, output: string) => tokens(answer, output, { spaceSensitive: true });
+  const exactly = (answer: string, output: string) =>
+    compareExactly(Buffer.from(answer), Buffer.from(output));
+  const near = fc.integer({ min: CHUNK_BYTES - 40, max: CHUNK_BYTES });
+  fc.assert(
+    fc.property(smallText, smallText, near, (answer, output, length) => {
+      for (const compare of [tokens, spaced, exactly]) {
+        const after = (start: string) => compare(`${start}\n${answer}`, `${start}\n${output}`);
+        expect(after(`${'x'.repeat(length)}\n${'y'.repeat(30)}`)).toEqual(after(`x\n${'y'.repeat(30)}`));
+      }
+    }),
+    { numRuns: 300 },
+  );
 });

@@ -1,10 +1,12 @@
 // Compares output and answer word by word, on bytes: a string is only made for a pair that differs.
+import { areEqual, type Bytes } from '../common/bytes.ts';
 import { isWhitespace } from '../common/text/clean-text.ts';
 import { parseDecimal } from '../common/text/decimal.ts';
 import { quote } from '../common/text/printable.ts';
 import { lineNumber, lineStart, showDifference, withHint } from './difference.ts';
-import type { InProcessKind, OptionsOf, KindSettings } from './kind-entry.ts';
-import { type Judgement, NO_ANSWER, type Problem } from './problem.ts';
+import { comparingProblem, type InProcessKind, type KindSettings, type OptionsOf } from './kind-entry.ts';
+import type { Judgement } from './problem.ts';
+import { Tokens } from './token-reader.ts';
 
 const SETTINGS = {
   case_sensitive: { type: 'boolean', default: true, description: 'Whether upper and lower case differ.' },
@@ -31,32 +33,6 @@ const USUAL_TOLERANCES = [1e-9, 1e-6, 1e-5, 1e-4];
 const LONGEST_NUMBER = 4096;
 const INTEGER = /^-?\d+$/;
 
-class Tokens {
-  readonly bytes: Buffer;
-  /** The current token runs from `offset` up to `end`. */
-  offset = 0;
-  end: number;
-
-  constructor(bytes: Buffer, from = 0) {
-    this.bytes = bytes;
-    this.end = from;
-  }
-
-  advance(): boolean {
-    const { bytes } = this;
-    let at = this.end;
-    while (at < bytes.length && isWhitespace(bytes[at])) at++;
-    this.offset = at;
-    while (at < bytes.length && !isWhitespace(bytes[at])) at++;
-    this.end = at;
-    return at > this.offset;
-  }
-
-  current(): Buffer {
-    return this.bytes.subarray(this.offset, this.end);
-  }
-}
-
 type Pair = [expected: Tokens, got: Tokens];
 
 function lowerCase(byte = 0): number {
@@ -64,11 +40,11 @@ function lowerCase(byte = 0): number {
 }
 
 function sameText(expected: Tokens, got: Tokens, caseSensitive: boolean): boolean {
-  const length = expected.end - expected.offset;
-  if (length !== got.end - got.offset) return false;
+  const length = expected.end - expected.start;
+  if (length !== got.end - got.start) return false;
   for (let index = 0; index < length; index++) {
-    const left = expected.bytes[expected.offset + index];
-    const right = got.bytes[got.offset + index];
+    const left = expected.window[expected.start + index];
+    const right = got.window[got.start + index];
     if (left !== right && (caseSensitive || lowerCase(left) !== lowerCase(right))) return false;
   }
   return true;
@@ -93,28 +69,28 @@ function withinTolerance(expectedToken: Buffer, gotToken: Buffer, options: Token
   return Math.abs(expected - got) <= allowed + rounding;
 }
 
-function position(token: Tokens): string {
-  const line = new Tokens(token.bytes, lineStart(token));
+function describePlace({ position }: Tokens): string {
+  const line = new Tokens(position.bytes, lineStart(position));
   let index = 1;
-  while (line.advance() && line.offset < token.offset) index++;
-  return `line ${lineNumber(token)}, token ${index}`;
+  while (line.advance() && line.position.offset < position.offset) index++;
+  return `line ${lineNumber(position)}, token ${index}`;
 }
 
 function mismatch([expected, got]: Pair, hint: string | undefined): Judgement {
-  const wanted = expected.end > expected.offset ? quote(expected.current()) : 'the end of the output';
+  const wanted = expected.end > expected.start ? quote(expected.current()) : 'the end of the output';
   const message =
-    got.end > got.offset
-      ? `${position(got)}: expected ${wanted}, got ${quote(got.current())}`
-      : `${position(expected)}: expected ${wanted}, but the output ${got.bytes.length > 0 ? 'ends' : 'is empty'}`;
-  return { verdict: 'WA', message, ...withHint(showDifference(expected, got), hint) };
+    got.end > got.start
+      ? `${describePlace(got)}: expected ${wanted}, got ${quote(got.current())}`
+      : `${describePlace(expected)}: expected ${wanted}, but the output ${got.text.length > 0 ? 'ends' : 'is empty'}`;
+  return { verdict: 'WA', message, ...withHint(showDifference(expected.position, got.position), hint) };
 }
 
 const IS_WHITESPACE = Uint8Array.from({ length: 256 }, (_, byte) => Number(isWhitespace(byte)));
 
 /** Skips the whole tokens over which both texts have the same bytes, which is nearly always all of them. */
 function skipWhatIsAlike(expected: Tokens, got: Tokens): void {
-  const { bytes: left, end: leftStart } = expected;
-  const { bytes: right, end: rightStart } = got;
+  const { window: left, end: leftStart } = expected;
+  const { window: right, end: rightStart } = got;
   const length = Math.min(left.length - leftStart, right.length - rightStart);
   let at = 0;
   for (; at < length; at++) {
@@ -169,7 +145,7 @@ function describeLoosening({ tolerance, ignoreCase }: Loosening): string {
 }
 
 /** Describes the smallest loosening under which the whole output passes, if there is one. */
-export function looserComparison(answer: Buffer, output: Buffer, options: TokenOptions): string | undefined {
+export function looserComparison(answer: Bytes, output: Bytes, options: TokenOptions): string | undefined {
   const passes = (loosening: Loosening): boolean => {
     const looser = loosened(options, loosening);
     // Two integers that differ are a wrong answer, however large they are.
@@ -194,28 +170,23 @@ export function looserComparison(answer: Buffer, output: Buffer, options: TokenO
 }
 
 /** Compares the white space of an output whose tokens all match. */
-function compareSpaces(answer: Buffer, output: Buffer): Judgement {
+function compareSpaces(answer: Bytes, output: Bytes): Judgement {
   const [expected, got] = [new Tokens(answer), new Tokens(output)];
   for (let hasMore = true; hasMore;) {
-    const [expectedFrom, gotFrom] = [expected.end, got.end];
-    hasMore = expected.advance();
-    got.advance();
-    if (answer.compare(output, gotFrom, got.offset, expectedFrom, expected.offset) === 0) continue;
-    const [wanted, found] = [
-      answer.subarray(expectedFrom, expected.offset),
-      output.subarray(gotFrom, got.offset),
-    ];
-    const line = lineNumber({ bytes: output, offset: gotFrom });
+    const offset = got.position.offset + got.end - got.start;
+    const [wanted, found] = [expected.spaceToNext(), got.spaceToNext()];
+    hasMore = expected.end > expected.start;
+    if (wanted.equals(found)) continue;
     return {
       verdict: 'WA',
-      message: `line ${line}: expected the white space ${quote(wanted)}, got ${quote(found)}`,
+      message: `line ${lineNumber({ bytes: output, offset })}: expected the white space ${quote(wanted)}, got ${quote(found)}`,
     };
   }
   return { verdict: 'AC' };
 }
 
-export function compareTokens(answer: Buffer, output: Buffer, options: TokenOptions): Judgement {
-  if (answer.equals(output)) return { verdict: 'AC' };
+export function compareTokens(answer: Bytes, output: Bytes, options: TokenOptions): Judgement {
+  if (areEqual(answer, output)) return { verdict: 'AC' };
   const pair: Pair = [new Tokens(answer), new Tokens(output)];
   if (findMismatch(pair, (expected, got) => isMatch(expected, got, options)))
     return mismatch(pair, options.spaceSensitive ? undefined : looserComparison(answer, output, options));
@@ -228,7 +199,5 @@ export const tokensKind = {
   revision: 1,
   givesScores: false,
   comparesWithAnswer: true,
-  problem: (options): Problem => ({
-    score: ({ answer, output }) => (answer ? compareTokens(answer, output, options) : NO_ANSWER),
-  }),
+  problem: (options) => comparingProblem((answer, output) => compareTokens(answer, output, options)),
 } satisfies InProcessKind<typeof SETTINGS>;

@@ -1,4 +1,5 @@
 import * as path from 'node:path';
+import { type Bytes, inMemory } from '../../common/bytes.ts';
 import { forOption, UserError } from '../../common/errors/user-error.ts';
 import { cleanInput, cleanText } from '../../common/text/clean-text.ts';
 import { type Content, hashBytes } from '../../model/content.ts';
@@ -33,7 +34,7 @@ function oldAnswersOf(files: string[]): Map<string, string[]> {
 }
 
 /** An answer that has outlived its input may be that of an earlier generator, unless the history has seen the two together. */
-function checkAnswer({ history }: Scope, file: string, input: Content, answers: string[] = []): void {
+function checkAnswer({ history }: Scope, file: string, input: Content<Bytes>, answers: string[] = []): void {
   const stranger = answers.find(
     (answer) => !isKnownCase(history, input.hash, hashBytes(cleanText(readFile(answer)))),
   );
@@ -100,8 +101,8 @@ export async function perform(
       if (fault !== undefined) throw new UserError('file', fault);
       const file = fileOf(caseName);
       checkAnswer(scope, file, input, oldAnswers.get(file));
-      if (!isTaken(file)) writeFile(file, (untrimmed ?? input).bytes);
-      else if (!holds(file, input.bytes)) {
+      if (!isTaken(file)) writeFile(file, inMemory((untrimmed ?? input).bytes));
+      else if (!holds(file, inMemory(input.bytes))) {
         throw new UserError(
           'file',
           `${file} exists with other contents, and was left as it is`,

@@ -8,15 +8,19 @@ export function isWhitespace(byte: number | undefined): boolean {
 
 /** The encodings by the first two bytes of their byte-order mark. */
 const UTF16 = new Map([
-  ['fffe', 'utf-16le'],
-  ['feff', 'utf-16be'],
+  [0xfffe, 'utf-16le'],
+  [0xfeff, 'utf-16be'],
 ]);
+
+export function utf16EncodingOf(bytes: Buffer): string | undefined {
+  return bytes.length < 2 ? undefined : UTF16.get(bytes.readUInt16BE());
+}
 
 /** Converts UTF-16 and drops a byte-order mark. Other bytes, even invalid ones, must reach programs unchanged. */
 export function toUtf8(bytes: Buffer): Buffer {
-  const encoding = UTF16.get(bytes.toString('hex', 0, 2));
+  const encoding = utf16EncodingOf(bytes);
   if (encoding) return Buffer.from(new TextDecoder(encoding).decode(bytes));
-  return bytes.toString('hex', 0, 3) === 'efbbbf' ? bytes.subarray(3) : bytes;
+  return bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf ? bytes.subarray(3) : bytes;
 }
 
 export function crlfToLf(bytes: Buffer): Buffer {
@@ -59,7 +63,11 @@ export function withFinalNewline(bytes: Buffer): Buffer {
 /** Cleans text and ends it in exactly one newline, as a contest's inputs do. */
 export function cleanInput(saved: Buffer): Buffer {
   const bytes = cleanText(saved);
-  if (bytes.length === 0 || isBinary(bytes)) return bytes;
+  return isBinary(bytes) ? bytes : withOneFinalNewline(bytes);
+}
+
+export function withOneFinalNewline(bytes: Buffer): Buffer {
+  if (bytes.length === 0) return bytes;
   const body = withoutTrailingBlankLines(bytes);
   if (body.length < bytes.length) return bytes.subarray(0, body.length + 1);
   return Buffer.concat([body, Buffer.of(LF)]);

@@ -1,5 +1,6 @@
 // What running a package's generators and running its solution have in common.
 import * as path from 'node:path';
+import type { Bytes } from '../../common/bytes.ts';
 import { UserError } from '../../common/errors/user-error.ts';
 import { printable } from '../../common/text/printable.ts';
 import type { ToolSpec } from '../../model/problem/tool-spec.ts';
@@ -22,7 +23,7 @@ export interface GenerationContext {
   problem: ProblemSetup;
   solutionsFolder: string;
   /** The sources of every program that has been described. */
-  contents: Map<string, Buffer>;
+  contents: Map<string, Bytes>;
   signal: AbortSignal;
 }
 

@@ -3,7 +3,7 @@
 import { UserError } from '../../common/errors/user-error.ts';
 import type { CheckerSpec } from '../../model/problem/tool-spec.ts';
 import type { ScoringContext } from '../../runner/judge/scoring.ts';
-import type { Exit } from '../../runner/process/launcher.ts';
+import type { ToolExit } from '../../runner/process/launcher.ts';
 import { callFor } from '../../runner/programs/tools/checker-call.ts';
 import { runWithStub } from '../../runner/programs/tools/stub-solution.ts';
 import { toolFault } from '../../runner/programs/tools/toolbox.ts';
@@ -13,7 +13,7 @@ import { outputSuffix, textOf } from '../../scorer/replies/reply.ts';
 
 const USAGE = /^\s*usage:/im;
 
-function refusal({ tool }: CheckerSpec, fault: string, exit: Exit): UserError {
+function refusal({ tool }: CheckerSpec, fault: string, exit: ToolExit): UserError {
   return new UserError('import', `the ${tool.name} ${fault}${outputSuffix(exit)}`);
 }
 

@@ -1,6 +1,7 @@
 // Builds and starts a new problem's programs once, so that a broken one shows now and not in the middle of a contest.
 import path from 'node:path';
 import { mapLimited } from '../../common/async/map-limited.ts';
+import { inMemory } from '../../common/bytes.ts';
 import { UserError } from '../../common/errors/user-error.ts';
 import { cleanInput } from '../../common/text/clean-text.ts';
 import type { CaseRef } from '../../model/problem/case-ref.ts';
@@ -31,7 +32,7 @@ async function generatorFault(
   const { input, fault } = await loadCase(seedCase(seed), problem, toolbox, signal);
   if (fault !== undefined) return `--seeds will not work until [generator] is put right: ${fault}`;
   const shipped = await files.get(`seed-${seed}.in`)?.read();
-  if (!shipped || cleanInput(shipped).equals(input.bytes)) return undefined;
+  if (!shipped || cleanInput(shipped).equals(inMemory(input.bytes))) return undefined;
   return `gen makes another input for seed ${seed} than seed-${seed}.in: the files came from other seeds or options`;
 }
 
@@ -44,7 +45,7 @@ async function generateSeeds(
   await mapLimited(seeds, physicalCores(), async (seed) => {
     const { name, input, fault } = await loadCase(seedCase(seed), problem, toolbox, signal);
     if (fault !== undefined) throw new UserError('import', fault);
-    writeFile(path.join(problem.casesFolder, `${name}.in`), input.bytes);
+    writeFile(path.join(problem.casesFolder, `${name}.in`), inMemory(input.bytes));
   });
 }
 

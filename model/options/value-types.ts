@@ -5,7 +5,7 @@ import { parseDuration, parseSize } from '../../common/text/units.ts';
 import { paramSettings } from '../runs/params.ts';
 import type { ValueType } from './option.ts';
 
-export type Bytes = Uint8Array | AsyncIterable<Uint8Array>;
+export type ByteSource = Uint8Array | AsyncIterable<Uint8Array>;
 type Percentage = `${number}%`;
 
 const PERCENTAGE = /^(\d+\.?\d*|\.\d+) ?%$/;
@@ -71,7 +71,7 @@ export function textOrFalse(argument: string): ValueType<string | false, string 
 }
 
 /** Text, or else the bytes that it would stand for. */
-export function textOrBytes(argument: string): ValueType<string | Bytes, string | Bytes> {
+export function textOrBytes(argument: string): ValueType<string | ByteSource, string | ByteSource> {
   return {
     kind: 'text',
     argument,

@@ -1,8 +1,12 @@
+import fs from 'node:fs';
 import * as path from 'node:path';
+import { type Bytes, inMemory } from '../../common/bytes.ts';
+import { onFile } from '../../common/errors/file-error.ts';
 import { UserError } from '../../common/errors/user-error.ts';
 import { KIB } from '../../common/text/units.ts';
-import type { Content } from '../../model/content.ts';
-import { isFile, readFile, writeFile } from '../system/files.ts';
+import { type Content, toContent } from '../../model/content.ts';
+import { isFile, readFile, statOf, writeFile } from '../system/files.ts';
+import { FileBytes, Spool } from '../system/spool.ts';
 import type { Database } from './database.ts';
 
 /** Up to this size, a row is cheaper than a file. */
@@ -19,11 +23,39 @@ export class BlobStore {
   }
 
   /** Stores bytes, writing any file before the row that names it. Call within a transaction. */
-  put({ hash, bytes }: Content): string {
+  put({ hash, bytes }: Content<Bytes>): string {
     const isInline = bytes.length <= INLINE_BYTES;
-    if (!isInline && !isFile(this.fileOf(hash))) writeFile(this.fileOf(hash), bytes);
-    this.#database.run('INSERT OR IGNORE INTO blobs VALUES (?, ?)', [hash, isInline ? bytes : null]);
+    if (bytes instanceof FileBytes) this.#adopt(bytes, hash);
+    else if (!isInline && !isFile(this.fileOf(hash))) writeFile(this.fileOf(hash), inMemory(bytes));
+    this.#database.run('INSERT OR IGNORE INTO blobs VALUES (?, ?)', [
+      hash,
+      isInline ? inMemory(bytes) : null,
+    ]);
     return hash;
+  }
+
+  /** A spool whose files `put` can take in by moving them. */
+  spool(): Spool {
+    return new Spool(this.folder);
+  }
+
+  /** Stores a file without its row, so that it lasts only until `clean` unless `put` follows. */
+  putFile(chunks: Iterable<Buffer>): FileBytes {
+    const spool = this.spool();
+    try {
+      const writer = spool.open();
+      for (const chunk of chunks) writer.write(chunk);
+      const file = writer.finish();
+      this.#adopt(file, toContent(file).hash);
+      return file;
+    } finally {
+      spool.clear();
+    }
+  }
+
+  findFile(hash: string): FileBytes | undefined {
+    const stats = statOf(this.fileOf(hash));
+    return stats?.isFile() ? new FileBytes(this.fileOf(hash), stats.size, hash) : undefined;
   }
 
   /** The bytes with this hash, or undefined if they have been cleaned away. */
@@ -41,5 +73,11 @@ export class BlobStore {
 
   fileOf(hash: string): string {
     return path.join(this.folder, hash);
+  }
+
+  #adopt(bytes: FileBytes, hash: string): void {
+    const file = this.fileOf(hash);
+    if (!isFile(file)) onFile('write', file, () => fs.renameSync(bytes.path, file));
+    bytes.path = file;
   }
 }

@@ -1,7 +1,8 @@
 // The interface between deciding what to run and running it. Jobs are plain data that names files by content
 // hash, so that they can be sent to another machine.
+import type { Bytes } from '../../common/bytes.ts';
 import type { BuildSpec } from '../../model/build-spec.ts';
-import { bytesOf, type Content, type Contents } from '../../model/content.ts';
+import { type Content, type Contents, lazyBytesOf } from '../../model/content.ts';
 import type { ProblemRules, ScoreDemand } from '../../model/problem/rules.ts';
 import type { ScorerSpec } from '../../model/problem/tool-spec.ts';
 import type { Machine } from '../../model/runs/machine.ts';
@@ -10,6 +11,7 @@ import type { Params } from '../../model/runs/params.ts';
 import type { Verdict } from '../../scorer/problem.ts';
 import type { BuildResult } from '../programs/build/result.ts';
 import { thisMachine } from '../system/machine.ts';
+import { Spool } from '../system/spool.ts';
 
 export interface Job extends Pick<ProblemRules, 'limits' | 'namedFiles' | 'keepFiles' | 'scorer'> {
   build: BuildSpec;
@@ -35,7 +37,7 @@ export interface Job extends Pick<ProblemRules, 'limits' | 'namedFiles' | 'keepF
 export interface JobResult {
   outcome: Outcome;
   /** The job's files, by name: `output`, `stderr`, `transcript`, `picture`, and each kept file. */
-  artefacts: Record<string, Buffer>;
+  artefacts: Record<string, Bytes>;
   machine: Machine;
   /** The input, if it was typed while the job ran. */
   typed?: Content | undefined;
@@ -52,8 +54,8 @@ export interface Executor {
   readonly isRemote?: true;
   /** Builds ahead of time, so that no compiler competes with a timed job. */
   build(spec: BuildSpec, scorer: ScorerSpec, contents: Contents, signal: AbortSignal): Promise<BuildResult>;
-  /** Runs and scores the jobs in order, on one machine. Rejects with `signal.reason` when cancelled. */
-  run(group: Job[], contents: Contents, signal: AbortSignal): Promise<JobResult[]>;
+  /** Runs and scores the jobs in order, on one machine. Rejects with `signal.reason` when cancelled. Large outputs may go to `spool`. */
+  run(group: Job[], contents: Contents, signal: AbortSignal, spool?: Spool): Promise<JobResult[]>;
   /** The executable that a build has made, if it makes one. */
   readProgram?(spec: BuildSpec, contents: Contents, signal: AbortSignal): Promise<Buffer | undefined>;
   /** Times the speed probe in one slot, in milliseconds, where that is possible. */
@@ -65,10 +67,10 @@ export function skippedJob(verdict: Verdict, message: string): JobResult {
   return { outcome: notRun(verdict, message), artefacts: {}, machine: thisMachine() };
 }
 
-export function caseFilesOf(job: Job, contents: Contents): { input: Buffer; answer: Buffer | null } {
+export function caseFilesOf(job: Job, contents: Contents): { input: Bytes; answer: Bytes | null } {
   return {
-    input: bytesOf(contents, job.input),
-    answer: job.answer === null ? null : bytesOf(contents, job.answer),
+    input: lazyBytesOf(contents, job.input),
+    answer: job.answer === null ? null : lazyBytesOf(contents, job.answer),
   };
 }
 

@@ -1,3 +1,4 @@
+import { type Bytes, inMemory, NO_BYTES } from '../../common/bytes.ts';
 import { largest } from '../../common/collections.ts';
 import { MIB } from '../../common/text/units.ts';
 import { toContent } from '../../model/content.ts';
@@ -13,13 +14,17 @@ import { readSolutionData } from './solution-data.ts';
 const TRANSCRIBED_BYTES = MIB / 2;
 
 export interface Pass {
-  input: Buffer;
-  output: Buffer;
+  input: Bytes;
+  output: Bytes;
   exit: Exit;
 }
 
-function marked(mark: string, bytes: Buffer): string {
-  const lines = bytes.toString('utf8', 0, TRANSCRIBED_BYTES).match(/.*\n|.+/g) ?? [];
+function marked(mark: string, bytes: Bytes): string {
+  const lines =
+    bytes
+      .subarray(0, TRANSCRIBED_BYTES)
+      .toString()
+      .match(/.*\n|.+/g) ?? [];
   return lines.map((line) => `${mark} ${line.trimEnd()}\n`).join('');
 }
 
@@ -27,7 +32,7 @@ function transcriptOf(passes: Pass[]): Buffer {
   return Buffer.concat(
     passes.flatMap(({ input, output, exit }, index) => [
       Buffer.from(`--- pass ${index + 1}\n`),
-      exit.files.get('transcript') ?? Buffer.from(marked('<', input) + marked('>', output)),
+      inMemory(exit.files.get('transcript') ?? Buffer.from(marked('<', input) + marked('>', output))),
     ]),
   );
 }
@@ -49,7 +54,7 @@ function mergedExit(passes: Pass[], last: Exit): Exit {
 /** Concatenates each kept file over the passes, which each start in an empty folder. */
 function keptFiles(names: string[], passes: Pass[]): Record<string, Buffer> {
   const joinedFile = (name: string): Buffer =>
-    Buffer.concat(passes.flatMap(({ exit }) => exit.files.get(name) ?? []));
+    Buffer.concat(passes.map(({ exit }) => inMemory(exit.files.get(name) ?? NO_BYTES)));
   return Object.fromEntries(names.map((name) => [name, boundedLog(joinedFile(name))]));
 }
 

@@ -1,20 +1,30 @@
+import { NO_BYTES } from '../../common/bytes.ts';
 import { formatBytes } from '../../common/text/units.ts';
-import { type CheckerSpec, isChecker } from '../../model/problem/tool-spec.ts';
+import { type CheckerSpec, isChecker, type ToolSpec } from '../../model/problem/tool-spec.ts';
 import type { Judgement } from '../../scorer/problem.ts';
-import type { Exit, Launch, Launcher } from '../process/launcher.ts';
+import { type Exit, type Launch, type Launcher, OUTPUT_BEFORE, type ToolExit } from '../process/launcher.ts';
+import type { PlannedCall, ToolCall } from '../programs/tools/toolbox.ts';
 import type { Job } from './executor.ts';
 import { type Interaction, judgeInteraction } from './interaction/interaction.ts';
 import type { Pass } from './job-result.ts';
-import { type Scored, scoreOutput, type ScoringContext, whyUnjudgeable } from './scoring.ts';
+import {
+  checkerCall,
+  readExit,
+  type Scored,
+  scoreOutput,
+  type ScoringContext,
+  whyUnjudgeable,
+  withReplyChecked,
+} from './scoring.ts';
 import { type ScoreStage, type SolveStage, stagesOf } from './stages.ts';
-
-const NOTHING = Buffer.alloc(0);
 
 export interface StageRunners {
   launcher: Launcher;
   /** How to start the solution. Each stage adds the input. */
   launch: Launch;
   interact(checker: CheckerSpec, scoring: ScoringContext): Promise<Interaction>;
+  /** The checker's call on the solution's stdout, if the same supervisor can run it straight afterwards. */
+  planCheck(call: ToolCall, checker: ToolSpec): Promise<PlannedCall | undefined>;
   /** Judges the solution's exit alone. Returns undefined if it ended well. */
   failureOf: (exit: Exit) => Judgement | undefined;
 }
@@ -25,6 +35,8 @@ export class JobRun {
   readonly #runners: StageRunners;
   /** The scoring context, whose input changes with each pass. */
   readonly #scoring: ScoringContext;
+  /** The checker's exit, if it has already run on the last output. */
+  #checked: ToolExit | undefined;
 
   constructor(job: Job, scoring: ScoringContext, runners: StageRunners) {
     this.#job = job;
@@ -47,11 +59,22 @@ export class JobRun {
     if (from) launch.writableFiles = { ...launch.writableFiles, [from]: input };
     else launch.input = input;
     if (to) launch.outputs = [...new Set([to, ...(launch.outputs ?? [])])];
+    const check = to ? undefined : await this.#planCheck();
+    launch.next = check?.launch;
     const exit = await this.#runners.launcher.launch(launch, signal);
+    this.#checked = exit.next && check?.accept(exit.next);
     const output = to ? exit.files.get(to) : exit.stdout;
-    this.passes.push({ input, output: output ?? NOTHING, exit });
+    this.passes.push({ input, output: output ?? NO_BYTES, exit });
     const failure = this.#runners.failureOf(exit) ?? (to ? this.#judgeOutputFile(to, exit) : undefined);
     return failure && { judgement: failure };
+  }
+
+  #planCheck(): Promise<PlannedCall | undefined> | undefined {
+    const scoring = this.#scoring;
+    const { scorer } = scoring;
+    return isChecker(scorer) && !whyUnjudgeable(scoring)
+      ? this.#runners.planCheck(checkerCall(scorer.tool, scoring, OUTPUT_BEFORE), scorer.tool)
+      : undefined;
   }
 
   #judgeOutputFile(name: string, { files, stdout }: Exit): Judgement | undefined {
@@ -67,11 +90,13 @@ export class JobRun {
       : undefined;
   }
 
-  #judge({ kind, mayContinue }: ScoreStage): Promise<Scored> {
+  #judge({ kind, mayContinue }: ScoreStage): Scored | Promise<Scored> {
     const scoring = Object.assign(this.#scoring, { mayContinue });
-    return kind === 'interact' && isChecker(scoring.scorer)
-      ? this.#interact(scoring.scorer, scoring)
-      : scoreOutput(scoring, this.passes.at(-1)?.output ?? NOTHING, this.passes.at(-1)?.exit.stderr);
+    const { scorer, isScored } = scoring;
+    if (isChecker(scorer) && kind === 'interact') return this.#interact(scorer, scoring);
+    if (isChecker(scorer) && this.#checked)
+      return withReplyChecked(readExit(scorer, scorer.tool, this.#checked, isScored), scoring);
+    return scoreOutput(scoring, this.passes.at(-1)?.output ?? NO_BYTES, this.passes.at(-1)?.exit.stderr);
   }
 
   async #interact(checker: CheckerSpec, scoring: ScoringContext): Promise<Scored> {

@@ -1,6 +1,7 @@
-import { formatBytes, KIB, MIB } from '../../common/text/units.ts';
+import { LARGE_BYTES } from '../../common/bytes.ts';
+import { formatBytes, KIB } from '../../common/text/units.ts';
 import type { BuildSpec } from '../../model/build-spec.ts';
-import { bytesOf, type Contents } from '../../model/content.ts';
+import { bytesOf, type Contents, lazyBytesOf } from '../../model/content.ts';
 import {
   type CheckerSpec,
   isInteractiveScorer,
@@ -9,6 +10,7 @@ import {
 } from '../../model/problem/tool-spec.ts';
 import { isFailure, type Judgement } from '../../scorer/problem.ts';
 import { type Exit, type Launch, LaunchError, type OutputListener } from '../process/launcher.ts';
+import { suitsForkServer } from '../process/launchers/python-fork-servers.ts';
 import { timeProbe } from '../process/speed-probe.ts';
 import { type BuiltProgram, checkIntact } from '../programs/build/builder.ts';
 import { BINARY } from '../programs/build/describe.ts';
@@ -22,6 +24,7 @@ import {
 import { readFile } from '../system/files.ts';
 import { temporaryFolder } from '../system/host.ts';
 import { thisMachine } from '../system/machine.ts';
+import { Spool } from '../system/spool.ts';
 import { judgeExit, mayHaveFilledCappedStack } from './diagnosis/exit-verdict.ts';
 import { explainFileUse } from './diagnosis/file-use.ts';
 import { readSanitizerReport } from './diagnosis/sanitizer-report.ts';
@@ -31,6 +34,12 @@ import { resultOf } from './job-result.ts';
 import { JobRun } from './job-run.ts';
 import { Pipelining } from './pipelining.ts';
 import { limitsOf, SolutionLaunches } from './solution-launch.ts';
+
+interface JobContext {
+  contents: Contents;
+  signal: AbortSignal;
+  spool: Spool | undefined;
+}
 
 function failureOf(exit: Exit, job: Job, program: BuiltProgram, contents: Contents): Judgement | undefined {
   if (exit.code !== 0) checkIntact(program);
@@ -96,14 +105,15 @@ export class LocalExecutor implements Executor {
     return this.#pipelining.capacity;
   }
 
-  async run(group: Job[], contents: Contents, signal: AbortSignal): Promise<JobResult[]> {
+  async run(group: Job[], contents: Contents, signal: AbortSignal, spool?: Spool): Promise<JobResult[]> {
+    const context = { contents, signal, spool };
     const [only, another] = group;
     // A pair must run back to back, and an interaction needs two supervisors, so neither may be queued.
     const mayQueue = only && !another && !isInteractiveScorer(only.scorer) && this.#canPipeline;
     // Many large inputs must not wait in memory together.
-    if (!mayQueue || bytesOf(contents, only.input).length > MIB)
-      return this.#pipelining.exclusive(() => this.#runInTurn(group, contents, signal));
-    const done = await this.#runJob(only, this.slots, contents, signal);
+    if (!mayQueue || lazyBytesOf(contents, only.input).length >= LARGE_BYTES)
+      return this.#pipelining.exclusive(() => this.#runInTurn(group, context));
+    const done = await this.#runJob(only, context, this.slots);
     this.#pipelining.recordStep();
     return [done];
   }
@@ -113,18 +123,14 @@ export class LocalExecutor implements Executor {
     return 'path' in supervisor ? timeProbe(supervisor.path, open.launcher, signal) : undefined;
   }
 
-  async #runInTurn(group: Job[], contents: Contents, signal: AbortSignal): Promise<JobResult[]> {
+  async #runInTurn(group: Job[], context: JobContext): Promise<JobResult[]> {
     const results: JobResult[] = [];
-    for (const job of group) results.push(await this.#runJob(job, undefined, contents, signal));
+    for (const job of group) results.push(await this.#runJob(job, context));
     return results;
   }
 
-  async #runJob(
-    job: Job,
-    maxSupervisors: number | undefined,
-    contents: Contents,
-    signal: AbortSignal,
-  ): Promise<JobResult> {
+  async #runJob(job: Job, context: JobContext, maxSupervisors?: number): Promise<JobResult> {
+    const { contents, signal, spool } = context;
     const { result, program } = await this.#environment.builder.build(job.build, contents, signal);
     if (result.status === 'unavailable') return skippedJob('JE', result.reason);
     if (!program) return skippedJob('CE', firstError(result.log));
@@ -134,15 +140,19 @@ export class LocalExecutor implements Executor {
     const { toolbox } = this.#machine;
     const scoring = { scorer, isScored, input, answer, seed, toolbox, maxSupervisors, contents, signal };
     const { launcher } = this.#environment;
-    const launch = {
-      ...this.#launches.launchOf(job, program, contents),
+    const launch = Object.assign(this.#launches.launchOf(job, program, contents), {
       maxSupervisors,
+      spool,
       onOutput: this.#onOutput,
-    };
+    });
     const run = new JobRun(job, scoring, {
       launcher,
       launch,
       interact: (checker, ofPass) => runInteraction(this.#interactionSetup(launch, checker), ofPass),
+      planCheck: async (call, checker) => {
+        const planned = this.#canPipeline ? await toolbox.plan(checker, call, contents, signal) : undefined;
+        return planned && !suitsForkServer(planned.launch) ? planned : undefined;
+      },
       failureOf: (exit) => failureOf(exit, job, program, contents),
     });
     try {
@@ -150,7 +160,7 @@ export class LocalExecutor implements Executor {
       if (isFailure(done.outcome.verdict)) done.outcome.warning ||= explainFileUse(job, contents);
       const last = run.passes.at(-1)?.exit;
       return last && done.outcome.verdict === 'RE' && !job.build.sanitize && mayHaveFilledCappedStack(last)
-        ? await this.#retryWithSmallerStack(job, done, last.stackCapBytes, contents, signal)
+        ? await this.#retryWithSmallerStack(job, done, last.stackCapBytes, context)
         : done;
     } catch (error) {
       if (error instanceof LaunchError) return skippedJob('JE', error.message);
@@ -165,11 +175,10 @@ export class LocalExecutor implements Executor {
     job: Job,
     crashed: JobResult,
     capBytes: number,
-    contents: Contents,
-    signal: AbortSignal,
+    context: JobContext,
   ): Promise<JobResult> {
     const limits = { ...job.limits, stackBytes: capBytes * 0.75 };
-    const { outcome } = await this.#runJob({ ...job, limits }, undefined, contents, signal);
+    const { outcome } = await this.#runJob({ ...job, limits }, context);
     const savedBytes = ((crashed.outcome.memoryKiB ?? 0) - (outcome.memoryKiB ?? 0)) * KIB;
     if (savedBytes < capBytes / 8) return crashed;
     const message = `stack overflow: this system caps the stack at ${formatBytes(capBytes)} (ulimit -Hs), which is less than the problem allows`;

@@ -1,4 +1,5 @@
 // Judges a finished output, with any kind of scorer.
+import { type Bytes, inMemory } from '../../common/bytes.ts';
 import { attempt, UserError } from '../../common/errors/user-error.ts';
 import type { Contents } from '../../model/content.ts';
 import type { ScoreDemand } from '../../model/problem/rules.ts';
@@ -14,10 +15,10 @@ import { kindOf } from '../../scorer/kinds.ts';
 import { type Attempt, type Judgement, NO_ANSWER } from '../../scorer/problem.ts';
 import { readReply } from '../../scorer/replies/index.ts';
 import { checkerFault } from '../../scorer/replies/reply.ts';
-import type { Exit } from '../process/launcher.ts';
+import type { ToolExit } from '../process/launcher.ts';
 import { callFor, type CheckedCase } from '../programs/tools/checker-call.ts';
 import { problemOf } from '../programs/tools/problem.ts';
-import { toolFault, type ToolRunner } from '../programs/tools/toolbox.ts';
+import { type ToolCall, toolFault, type ToolRunner } from '../programs/tools/toolbox.ts';
 
 const PICTURE = /\.(html|svg|png|jpe?g)$/i;
 const SERIES = /^(team|judge)image-/;
@@ -55,14 +56,19 @@ export function judgedAs({
   return { verdict, score: score ?? null, message, detail, hint, warning, metrics };
 }
 
-export function pictureAmong(files: Exit['files']): Buffer | undefined {
+export function pictureAmong(files: ToolExit['files']): Buffer | undefined {
   const names = [...files.keys()].filter((name) => PICTURE.test(name));
   // Of a package's series of pictures, the format shows the one without a number, or else the last.
   const shown = names.find((name) => !SERIES.test(name)) ?? names.toSorted().at(-1);
   return shown === undefined ? undefined : files.get(shown);
 }
 
-export function readExit(checker: CheckerSpec, tool: ToolSpec, exit: Exit, isScored: ScoreDemand): Scored {
+export function readExit(
+  checker: CheckerSpec,
+  tool: ToolSpec,
+  exit: ToolExit,
+  isScored: ScoreDemand,
+): Scored {
   const { code, stdout, stderr, files } = exit;
   const fault = toolFault(exit, tool);
   const { nextInputFile } = kindOf(checker);
@@ -80,19 +86,26 @@ export function readExit(checker: CheckerSpec, tool: ToolSpec, exit: Exit, isSco
   };
 }
 
+export function checkerCall(tool: ToolSpec, scoring: ScoringContext, output: Bytes): ToolCall {
+  const call = callFor(tool, scoring, output);
+  // A checker that is not told of the output's file reads it on stdin, as Kattis's do.
+  call.input = uses(tool, 'output') ? undefined : output;
+  call.maxSupervisors = scoring.maxSupervisors;
+  return call;
+}
+
 export async function runChecker(
   checker: CheckerSpec,
   tool: ToolSpec,
   scoring: ScoringContext,
-  output: Buffer,
+  output: Bytes,
 ): Promise<Scored> {
-  // A checker that is not told of the output's file reads it on stdin, as Kattis's do.
-  const call = {
-    ...callFor(tool, scoring, output),
-    input: uses(tool, 'output') ? undefined : output,
-    maxSupervisors: scoring.maxSupervisors,
-  };
-  const exit = await scoring.toolbox.run(tool, call, scoring.contents, scoring.signal);
+  const exit = await scoring.toolbox.run(
+    tool,
+    checkerCall(tool, scoring, output),
+    scoring.contents,
+    scoring.signal,
+  );
   return readExit(checker, tool, exit, scoring.isScored);
 }
 
@@ -108,8 +121,19 @@ export function whyUnjudgeable({ scorer, answer, seed }: ScoringContext): Judgem
   };
 }
 
-async function scoreInProcess(scorer: ScorerSpec, given: Attempt): Promise<Scored> {
+async function scoreInProcess(
+  { scorer, input, answer }: ScoringContext,
+  output: Bytes,
+  stderr?: Buffer,
+): Promise<Scored> {
   const problem = problemOf(scorer);
+  if (problem.compare) return { judgement: answer ? problem.compare(answer, output) : NO_ANSWER };
+  const given: Attempt = {
+    input: inMemory(input),
+    output: inMemory(output),
+    answer: answer && inMemory(answer),
+    ...(kindOf(scorer).isSelfReported && { stderr }),
+  };
   const judgement = (await problem.score?.(given)) ?? NO_ANSWER;
   const { render } = problem;
   // A module's picture is drawn now, because the module may have changed by the time of a report.
@@ -140,12 +164,12 @@ export function withReplyChecked(scored: Scored, scoring: ScoringContext): Score
   return message === undefined ? scored : { judgement: { verdict: 'JE', message }, picture: scored.picture };
 }
 
-export async function scoreOutput(scoring: ScoringContext, output: Buffer, stderr?: Buffer): Promise<Scored> {
-  const { scorer, input, answer } = scoring;
+export async function scoreOutput(scoring: ScoringContext, output: Bytes, stderr?: Buffer): Promise<Scored> {
+  const { scorer } = scoring;
   const obstacle = whyUnjudgeable(scoring);
   if (obstacle) return { judgement: obstacle };
   const scored = isChecker(scorer)
     ? runChecker(scorer, scorer.tool, scoring, output)
-    : scoreInProcess(scorer, { input, output, answer, ...(kindOf(scorer).isSelfReported && { stderr }) });
+    : scoreInProcess(scoring, output, stderr);
   return withReplyChecked(await scored, scoring);
 }

@@ -1,5 +1,5 @@
 // How a job's solution is started: its command, its environment and its limits.
-import { bytesOf, type Contents } from '../../model/content.ts';
+import { type Contents, lazyBytesOf } from '../../model/content.ts';
 import { isHashed } from '../../model/runs/params.ts';
 import { baseEnvironment, type Exposure, variablesNamed } from '../process/environment.ts';
 import { type Launch, OWN_FOLDER } from '../process/launcher.ts';
@@ -54,7 +54,7 @@ export class SolutionLaunches {
     launch.caseEnv = { ARBITER_CASE: job.case };
     if (job.bestOutput === undefined) return launch;
     launch.caseEnv.ARBITER_BEST_OUTPUT = `${OWN_FOLDER}/${BEST_OUTPUT}`;
-    return { ...launch, writableFiles: { [BEST_OUTPUT]: bytesOf(contents, job.bestOutput) } };
+    return { ...launch, writableFiles: { [BEST_OUTPUT]: lazyBytesOf(contents, job.bestOutput) } };
   }
 
   #sharedBy(job: Job, { command, reads, folder = '' }: BuiltProgram): Launch {

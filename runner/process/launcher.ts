@@ -1,5 +1,7 @@
 // The interface for running one program under limits. Verdicts are decided in `judge/`.
+import { type Bytes, inMemory } from '../../common/bytes.ts';
 import type { Variables } from '../system/host.ts';
+import { Spool } from '../system/spool.ts';
 
 /** The limits beyond which a program is killed. */
 export interface KillLimits {
@@ -25,7 +27,7 @@ export interface Launch {
   env: Variables;
   /** More variables, which differ from launch to launch. Their values may hold `OWN_FOLDER`. */
   caseEnv?: Variables;
-  input: Buffer;
+  input: Bytes;
   limits: KillLimits;
   /** The working folder, which a sandboxed program may write to. The default is a new, empty one. */
   folder?: string;
@@ -35,15 +37,30 @@ export interface Launch {
   writes?: string[] | undefined;
   onOutput?: OutputListener | undefined;
   /** Read-only files for the new folder. If this is set, all files that the program adds are returned. */
-  files?: Record<string, Buffer>;
+  files?: Record<string, Bytes>;
   /** Files for the new folder that the program may change or remove. */
-  writableFiles?: Record<string, Buffer> | undefined;
+  writableFiles?: Record<string, Bytes> | undefined;
   /** The names of the files to return. Each is cut off one byte past the output limit. */
   outputs?: string[];
   /** Makes the launch interactive: the program starts when a peer connects to a socket in `folder`. */
   onListening?: () => void;
   /** Lets the launch queue on one of at most this many supervisors, instead of starting another. */
   maxSupervisors?: number | undefined;
+  /** Takes stdout and the `outputs` if they are large. Without it, they are held in memory. */
+  spool?: Spool | undefined;
+  /**
+   * A program to run straight afterwards, unless this one fails or is stopped. Its input or a file may be
+   * `OUTPUT_BEFORE`. Only a supervisor outside a sandbox runs it; see `Exit.next`.
+   */
+  next?: Launch | undefined;
+}
+
+/** The placeholder for the stdout of the program before. */
+export const OUTPUT_BEFORE: Bytes = Buffer.alloc(0);
+
+/** The bytes that a launch gives its program. */
+export function inputsOf({ input, files, writableFiles }: Launch): Bytes[] {
+  return [input, ...Object.values({ ...files, ...writableFiles })];
 }
 
 /** The placeholder for the working folder in an argument or a variable. */
@@ -52,7 +69,7 @@ export const OWN_FOLDER = '\x01';
 /** Why a program was killed: a limit, or `peer` if its tester had ended or its interactor had rejected it. */
 export const STOP_REASONS = ['cpu', 'wall', 'memory', 'output', 'processes', 'peer'] as const;
 
-export interface Exit {
+export interface Exit<B extends Bytes = Bytes> {
   code: number | null;
   signal: string | null;
   stoppedFor: (typeof STOP_REASONS)[number] | null;
@@ -66,10 +83,10 @@ export interface Exit {
   stackBytes: number;
   /** The system's hard limit on the stack if that is below the requested one, and otherwise 0. */
   stackCapBytes: number;
-  stdout: Buffer;
+  stdout: B;
   stderr: Buffer;
   /** The returned files, by relative path. An interaction adds a `transcript`, and under a tester all that the program was sent. */
-  files: Map<string, Buffer>;
+  files: Map<string, B>;
   peerEndedFirst: boolean;
   /** The time from an interaction's last message to the program's end. */
   silentMs: number;
@@ -79,6 +96,17 @@ export interface Exit {
   outlivedInput: boolean;
   /** The input that a person typed while the program ran. */
   typed?: Buffer;
+  /** How the launch's `next` ended, if it was run. */
+  next?: Exit;
+}
+
+/** The exit of a tool, whose output is always held in memory. */
+export type ToolExit = Exit<Buffer>;
+
+export function toToolExit(exit: Exit): ToolExit {
+  const files = new Map<string, Buffer>();
+  for (const [name, bytes] of exit.files) files.set(name, inMemory(bytes));
+  return Object.assign(exit, { stdout: inMemory(exit.stdout), files });
 }
 
 export interface Launcher {

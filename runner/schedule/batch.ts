@@ -80,11 +80,13 @@ export class Batch {
     const recorder = new Recorder(history, emit, (error) => failure.abort(error));
     const perform: Perform<Run> = async (step, signal) => {
       emit({ type: 'started', step });
-      const performed = await this.#performer.perform(step, signal).catch((error: unknown) => {
+      const spool = history.blobs.spool();
+      const performed = await this.#performer.perform(step, signal, spool).catch((error: unknown) => {
+        spool.clear();
         emit({ type: 'cancelled', step });
         throw error;
       });
-      recorder.add(performed.finished);
+      recorder.add(performed.finished, spool);
       await this.#probeIfDue(step.runs, performed.results, signal);
       return performed;
     };

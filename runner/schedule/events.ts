@@ -1,3 +1,4 @@
+import type { Bytes } from '../../common/bytes.ts';
 import type { ResultRecord } from '../../model/runs/records.ts';
 import type { BuildResult } from '../programs/build/result.ts';
 import type { Entry } from '../workspace/solutions/entry.ts';
@@ -11,7 +12,7 @@ export type BatchEvent =
   | { type: 'started'; step: Step }
   | { type: 'cancelled'; step: Step }
   /** `recorded` is sent only after the commit, so whatever has been shown survives a kill. */
-  | { type: 'recorded'; run: Run; result: ResultRecord; artefacts: Record<string, Buffer> }
+  | { type: 'recorded'; run: Run; result: ResultRecord; artefacts: Record<string, Bytes> }
   | { type: 'warning'; message: string };
 
 export type BatchListener = (event: BatchEvent) => void;

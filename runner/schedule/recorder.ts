@@ -6,6 +6,7 @@ import type { Machine } from '../../model/runs/machine.ts';
 import type { History } from '../history/history.ts';
 import { insertResults, type NewResult } from '../history/results/write.ts';
 import { markComplete, storeMachine } from '../history/write-runs.ts';
+import { Spool } from '../system/spool.ts';
 import type { BatchListener } from './events.ts';
 import type { Run } from './strategy.ts';
 
@@ -26,6 +27,7 @@ export class Recorder {
   readonly #progress = new Map<Run, { stored: NewResult['run']; remaining: number }>();
   #waiting: PendingResult[] = [];
   #waitingBytes = 0;
+
   #timer: NodeJS.Timeout | undefined;
 
   /** `onError` gets the error of a commit that the timer started. */
@@ -35,15 +37,20 @@ export class Recorder {
     this.#onError = onError;
   }
 
-  /** Results that are added together are committed together. */
-  add(results: PendingResult[]): void {
+  /** Results that are added together are committed together. `spool` has their large outputs, and is cleared.  */
+  add(results: PendingResult[], spool: Spool): void {
     for (const finished of results) {
       this.#waiting.push(finished);
       for (const { bytes } of finished.contents) this.#waitingBytes += bytes.length;
       for (const bytes of Object.values(finished.artefacts)) this.#waitingBytes += bytes.length;
     }
-    if (this.#waitingBytes > MAX_WAITING_BYTES || this.#waiting.length >= MAX_WAITING_RESULTS) this.flush();
-    else this.#timer ??= setTimeout(() => this.#flushUnattended(), MAX_DELAY_MS);
+    const isFull = this.#waitingBytes > MAX_WAITING_BYTES || this.#waiting.length >= MAX_WAITING_RESULTS;
+    try {
+      if (isFull || !spool.isEmpty) this.flush();
+      else this.#timer ??= setTimeout(() => this.#flushUnattended(), MAX_DELAY_MS);
+    } finally {
+      spool.clear();
+    }
   }
 
   flush(): void {

@@ -1,4 +1,5 @@
 // Commands have no run loop of their own. Each is a strategy, which plans steps from the results so far.
+import type { Bytes } from '../../common/bytes.ts';
 import type { Content } from '../../model/content.ts';
 import type { CaseRef } from '../../model/problem/case-ref.ts';
 import type { ResultRecord, StoredResult } from '../../model/runs/records.ts';
@@ -21,7 +22,7 @@ export interface Step<R extends BuiltEntry = Run> {
   /** Finds stored results to reuse instead of running again. */
   findStored?: ((loaded: LoadedCase, repeat: number) => Map<R, StoredResult>) | undefined;
   /** Finds the output that a warm start begins from. */
-  findBestOutput?(loaded: LoadedCase): Content | undefined;
+  findBestOutput?(loaded: LoadedCase): Content<Bytes> | undefined;
   pause?: Job['pause'];
   /** Called with each newly measured result and its artefacts. */
   onMeasured?(run: R, result: ResultRecord, artefacts: JobResult['artefacts']): void;

@@ -3,12 +3,12 @@ import { randomBytes } from 'node:crypto';
 import * as fs from 'node:fs';
 import * as path from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { CHUNK_BYTES, LARGE_BYTES, NO_BYTES } from '../../common/bytes.ts';
 import { fileError, onFile } from '../../common/errors/file-error.ts';
 import { unlessThrown, UserError } from '../../common/errors/user-error.ts';
 import { sortNaturally } from '../../common/text/natural-order.ts';
-import { formatBytes, GIB, KIB } from '../../common/text/units.ts';
+import { formatBytes, GIB } from '../../common/text/units.ts';
 
-const CHUNK_BYTES = 64 * KIB;
 const TEMPORARY_NAME = /^\.tmp-(\d+)-[\da-f]{8}$/;
 
 export function statOf(file: string): fs.Stats | undefined {
@@ -113,14 +113,37 @@ export function readFile(file: string, maxBytes = Infinity): Buffer {
   );
 }
 
-/** Reads a file's first bytes. Returns none if it cannot be read, and takes nothing out of a pipe. */
-export function readStart(file: string, count: number): Buffer {
-  const bytes = Buffer.allocUnsafe(count);
-  const read = (descriptor: number): number => fs.readSync(descriptor, bytes, 0, count, 0);
-  const length = unlessThrown(() =>
+/** Fills as much of `bytes` as the file has from `start` on, and returns that part. */
+function readInto(bytes: Buffer, file: string, start: number): Buffer {
+  const read = (descriptor: number): Buffer => {
+    let length = 0;
+    for (let count = -1; count !== 0 && length < bytes.length; length += count)
+      count = fs.readSync(descriptor, bytes, length, bytes.length - length, start + length);
+    return bytes.subarray(0, length);
+  };
+  // Without blocking and at a position, nothing is taken out of a pipe.
+  return onFile('read', file, () =>
     withOpenFile(file, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK, read),
   );
-  return bytes.subarray(0, length ?? 0);
+}
+
+export function readPart(file: string, start: number, length: number): Buffer {
+  const bytes = readInto(Buffer.allocUnsafe(length), file, start);
+  if (bytes.length < length) throw new UserError('file', `${file} was shortened while it was read`);
+  return bytes;
+}
+
+let scratch: Buffer | undefined;
+
+/** Reads a regular file unless it is large. It asks for no size, which would take longer than a small file does. */
+export function readUnlessLarge(file: string): Buffer | undefined {
+  const bytes = readInto((scratch ??= Buffer.allocUnsafeSlow(LARGE_BYTES)), file, 0);
+  return bytes.length < LARGE_BYTES ? Buffer.from(bytes) : undefined;
+}
+
+/** Reads a file's first bytes. Returns none if it cannot be read, and takes nothing out of a pipe. */
+export function readStart(file: string, count: number): Buffer {
+  return unlessThrown(() => readInto(Buffer.allocUnsafe(count), file, 0)) ?? NO_BYTES;
 }
 
 export function makeFolder(folder: string): void {

@@ -4,6 +4,7 @@ import type { Comparison } from '../../../analysis/comparison/comparison.ts';
 import { objectiveOf } from '../../../analysis/objective.ts';
 import type { Interval } from '../../../analysis/statistics/decision.ts';
 import { tInterval } from '../../../analysis/statistics/student-t.ts';
+import { areEqual, type Bytes, NO_BYTES } from '../../../common/bytes.ts';
 import type { ReuseBasis, ReuseReport, SequentialRules } from '../../../model/runs/compare-settings.ts';
 import { CASES_TO_PROVE } from '../../../model/runs/conditions.ts';
 import type { ResultRecord, StoredResult } from '../../../model/runs/records.ts';
@@ -98,15 +99,14 @@ export class Reuse {
     );
   }
 
-  noteMeasured(run: Run, result: ResultRecord, output: Buffer | undefined): void {
+  noteMeasured(run: Run, result: ResultRecord, output: Bytes = NO_BYTES): void {
     const trust = this.#trusts.get(run);
     const stored = trust?.stored.counterpartOf(result);
     if (!trust || !stored || result.verdict === 'JE' || result.starved) return;
     const objective = objectiveOf(run);
     const change = objective.change(stored.score, objective.scoreOf(result));
     trust.changes.push(change);
-    trust.isIdentical &&=
-      change === 0 && (trust.stored.outputOf(stored)?.equals(output ?? Buffer.alloc(0)) ?? true);
+    trust.isIdentical &&= change === 0 && areEqual(trust.stored.outputOf(stored) ?? output, output);
   }
 
   find(loaded: LoadedCase, repeat: number): Map<Run, StoredResult> {

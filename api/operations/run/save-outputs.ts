@@ -1,5 +1,6 @@
 import { rmSync } from 'node:fs';
 import * as path from 'node:path';
+import { inMemory, NO_BYTES } from '../../../common/bytes.ts';
 import { uniqueBy } from '../../../common/collections.ts';
 import type { ResultRecord } from '../../../model/runs/records.ts';
 import { labelAmong } from '../../../reports/text/labels.ts';
@@ -85,7 +86,8 @@ export function outputSaver(
     listener(event) {
       if (event.type !== 'recorded') return;
       // Even no output is saved, so that an earlier run's file is not taken for this one's.
-      saved = saved.then(() => save(event.run, event.result, event.artefacts.output ?? Buffer.alloc(0)));
+      const output = inMemory(event.artefacts.output ?? NO_BYTES);
+      saved = saved.then(() => save(event.run, event.result, output));
       saved.catch(() => {});
     },
     finish: () => saved,

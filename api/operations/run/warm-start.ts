@@ -1,4 +1,5 @@
 // `run --warm-start`: gives each job the best output that its case has so far.
+import { inMemory } from '../../../common/bytes.ts';
 import { uniqueBy } from '../../../common/collections.ts';
 import { type Content, toContent } from '../../../model/content.ts';
 import type { Run, Step, Strategy } from '../../../runner/schedule/strategy.ts';
@@ -27,7 +28,7 @@ export async function withWarmStarts(scope: Scope, strategy: Strategy, runs: Run
   const onMeasured: Step['onMeasured'] = (run, result, { output = Buffer.alloc(0) }) => {
     const key = keyOf(run, result.input);
     if (beats(result, bests.get(key)?.judgement, run.setup.rules))
-      bests.set(key, { judgement: result, output: toContent(output) });
+      bests.set(key, { judgement: result, output: toContent(inMemory(output)) });
   };
   return {
     get finished() {

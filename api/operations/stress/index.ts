@@ -1,5 +1,6 @@
 import * as path from 'node:path';
 import type { StressFindings } from '../../../analysis/findings.ts';
+import { inMemory } from '../../../common/bytes.ts';
 import { forOption, optionError } from '../../../common/errors/user-error.ts';
 import { parseCondition } from '../../../common/expression.ts';
 import { stressDocument } from '../../../reports/json/runs.ts';
@@ -111,7 +112,7 @@ export async function perform(scope: Scope, options: Checked<'stress'>): Promise
     keepChecker(scope.workspace, problem, scope.resolve(options.checker));
 
   const shown = (failure: Failure | undefined): StressFindings['found'] =>
-    failure && { input: failure.loaded.input.bytes, result: failure.result };
+    failure && { input: inMemory(failure.loaded.input.bytes), result: failure.result };
   return {
     runs: batch.records(),
     rules: problem.rules,

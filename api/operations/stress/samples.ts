@@ -1,6 +1,7 @@
 // More of a generator's inputs, on which no solution runs.
 import { nowMs } from '../../../common/async/clock.ts';
 import { mapLimited } from '../../../common/async/map-limited.ts';
+import { inMemory } from '../../../common/bytes.ts';
 import { MIB } from '../../../common/text/units.ts';
 import { loadCase, seedCase } from '../../../runner/workspace/cases/case.ts';
 import type { Planner } from '../../../runner/workspace/cases/planner.ts';
@@ -18,7 +19,7 @@ export async function inputFor(
 ): Promise<Buffer | undefined> {
   const source = { ...problem, rules: { ...problem.rules, validator: null, reference: null } };
   const { input, fault } = await loadCase(seedCase(seed, problem.rules.genArgs), source, toolbox, signal);
-  return fault === undefined ? input.bytes : undefined;
+  return fault === undefined ? inMemory(input.bytes) : undefined;
 }
 
 /** Generates inputs from seeds near `seed`, as some generators change their format with the seed's size. */

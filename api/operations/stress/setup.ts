@@ -1,6 +1,7 @@
 // Lays the programs named on `stress`'s command line over a problem's own.
 import * as path from 'node:path';
 import { stringify } from 'smol-toml';
+import { inMemory } from '../../../common/bytes.ts';
 import { forOption, UserError } from '../../../common/errors/user-error.ts';
 import { describeTool } from '../../../runner/programs/tools/describe.ts';
 import { isFile, isFolder, isWithin, readFile, writeFile } from '../../../runner/system/files.ts';
@@ -79,7 +80,7 @@ export interface SavedFailure {
 }
 
 function wholeInput({ input, untrimmed }: LoadedCase): Buffer {
-  return (untrimmed ?? input).bytes;
+  return inMemory((untrimmed ?? input).bytes);
 }
 
 function holds(file: string, bytes: Buffer | undefined): boolean {
@@ -99,9 +100,9 @@ export function saveFailure(
     const saved = { file: `${stem}.in`, original: keepsOriginal ? `${stem}${ORIGINAL}.in` : undefined };
     // In this order, so that a case never exists without its answer or its original.
     const files: [string, Buffer | undefined][] = [
-      [`${stem}${ORIGINAL}.out`, keepsOriginal ? found.answer?.bytes : undefined],
+      [`${stem}${ORIGINAL}.out`, keepsOriginal ? found.answer?.bytes.subarray() : undefined],
       [`${stem}${ORIGINAL}.in`, keepsOriginal ? wholeInput(found) : undefined],
-      [`${stem}.out`, smallest.answer?.bytes],
+      [`${stem}.out`, smallest.answer?.bytes.subarray()],
       [saved.file, wholeInput(smallest)],
     ];
     if (files.every(([file, bytes]) => holds(file, bytes))) return saved;

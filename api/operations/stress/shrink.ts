@@ -1,3 +1,4 @@
+import { inMemory } from '../../../common/bytes.ts';
 import { KIB } from '../../../common/text/units.ts';
 import type { ProblemRules } from '../../../model/problem/rules.ts';
 import type { BuiltEntry } from '../../../runner/history/write-runs.ts';
@@ -42,8 +43,8 @@ export async function shrinkerFor(
     };
   }
   return textShrinker({
-    samples: [input.bytes.toString(), ...(await sampleInputs(planner, problem, BigInt(seed ?? 0)))],
-    answer: answer?.bytes.toString(),
+    samples: [inMemory(input.bytes).toString(), ...(await sampleInputs(planner, problem, BigInt(seed ?? 0)))],
+    answer: answer?.bytes.subarray().toString(),
     isValidated: knowsValidInputs(problem.rules),
   });
 }
@@ -108,7 +109,7 @@ export class Shrink {
 
   async #reduce(oracle: FailureOracle, granularity: number): Promise<string> {
     const reduction = new Reduction(
-      oracle.smallest.loaded.input.bytes.toString(),
+      inMemory(oracle.smallest.loaded.input.bytes).toString(),
       oracle.firstFailing,
       granularity,
     );

@@ -1,3 +1,4 @@
+import { inMemory } from '../../../common/bytes.ts';
 import { plural } from '../../../common/text/wording.ts';
 import type { LoadedCase } from '../../../runner/workspace/cases/case.ts';
 
@@ -36,7 +37,7 @@ export class GeneratorCheck {
 
   /** `again` is what the seed of an earlier case gives now. */
   compare({ seed, input }: LoadedCase, again: Buffer | undefined): void {
-    if (this.ignoresSeed || again?.equals(input.bytes) !== false) return;
+    if (this.ignoresSeed || again?.equals(inMemory(input.bytes)) !== false) return;
     this.ignoresSeed = true;
     this.#warn(
       `the generator ignores its seed: it printed two different inputs for seed ${seed}, so --seeds cannot repeat a case`,

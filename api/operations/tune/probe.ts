@@ -2,8 +2,9 @@
 import { objectiveOf } from '../../../analysis/objective.ts';
 import { drawAnywhere } from '../../../analysis/tuning/search/draw.ts';
 import { nowMs } from '../../../common/async/clock.ts';
+import { NO_BYTES } from '../../../common/bytes.ts';
 import { Random } from '../../../common/random.ts';
-import { hashBytes } from '../../../model/content.ts';
+import { toContent } from '../../../model/content.ts';
 import type { CaseRef } from '../../../model/problem/case-ref.ts';
 import type { Params } from '../../../model/runs/params.ts';
 import type { Probing, TunedParam, TuneSettings } from '../../../model/runs/tuning.ts';
@@ -61,7 +62,7 @@ async function outcomesOn(
     repeat: 0,
     runs: [candidate],
     onMeasured(_, { score }, { output }) {
-      if (score !== null) outcomes.set(candidate, `${score} ${hashBytes(output ?? '')}`);
+      if (score !== null) outcomes.set(candidate, `${score} ${toContent(output ?? NO_BYTES).hash}`);
     },
   }));
   await batch.executeUnrecorded({ next: () => steps.shift(), observe() {}, finished: false });

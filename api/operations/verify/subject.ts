@@ -1,4 +1,5 @@
 import { mapLimited } from '../../../common/async/map-limited.ts';
+import type { Bytes } from '../../../common/bytes.ts';
 import type { Check } from '../../../common/checklist.ts';
 import { shortenPaths } from '../../../common/text/paths.ts';
 import { printable } from '../../../common/text/printable.ts';
@@ -25,7 +26,7 @@ export class Subject {
   readonly problem: ProblemSetup;
   readonly cases: FileCase[];
   /** The sources of the problem's tools, and of those that only the checks run. */
-  readonly contents: Map<string, Buffer>;
+  readonly contents: Map<string, Bytes>;
   readonly runTool: RunTool = (tool, call) =>
     this.scope.toolbox.run(tool, call, this.contents, this.scope.signal);
 

@@ -1,3 +1,4 @@
+import { type Bytes, inMemory } from '../../../common/bytes.ts';
 import { groupBy } from '../../../common/collections.ts';
 import { KIB, MIB } from '../../../common/text/units.ts';
 import { type Content, toContent } from '../../../model/content.ts';
@@ -15,8 +16,8 @@ export interface NewResult {
   run: Pick<RunHeader, 'id' | 'scorer' | 'setup'>;
   record: ResultRecord;
   /** The case's input and answer. */
-  contents: Content[];
-  artefacts: Record<string, Buffer>;
+  contents: Content<Bytes>[];
+  artefacts: Record<string, Bytes>;
 }
 
 /** The artefact that replaces a picture that the checker can draw again. It holds the picture's size. */
@@ -36,18 +37,18 @@ const RESULT_ROW = `((SELECT id FROM cases WHERE (input, answer, name, origin, s
                      ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`;
 
 /** Bounds the stored size of a log, and of an output that exceeded its limit. */
-function trimmed(name: string, bytes: Buffer, { verdict }: ResultRecord): Buffer {
+function trimmed(name: string, bytes: Bytes, { verdict }: ResultRecord): Bytes {
   const kept = verdict === 'OLE' ? RUNAWAY_KEPT_BYTES : name === 'stderr' ? LOG_KEPT_BYTES : Infinity;
   return boundedLog(bytes, kept);
 }
 
 /** The bytes of content too small for a blob, whose index entry would be as large and far slower to write. */
-function tiny(content: Content | undefined): Buffer | null {
-  return content && content.bytes.length <= TINY_BYTES ? content.bytes : null;
+function tiny(content: Content<Bytes> | undefined): Buffer | null {
+  return content && content.bytes.length <= TINY_BYTES ? inMemory(content.bytes) : null;
 }
 
 /** A picture is kept only if the stored output is not enough to draw it again. */
-function artefactsToKeep({ artefacts, run, record }: NewResult): Record<string, Buffer> {
+function artefactsToKeep({ artefacts, run, record }: NewResult): Record<string, Bytes> {
   if (!artefacts.picture?.length) return artefacts;
   const { picture, ...others } = artefacts;
   const scorer = scorerFor(run.setup.rules, record.case);
@@ -62,7 +63,9 @@ function artefactRows({ blobs }: History, id: number, result: NewResult): SqlVal
     if (whole.length === 0) continue;
     const bytes = trimmed(name, whole, result.record);
     rows.push(
-      bytes.length <= INLINE_BYTES ? [id, name, bytes, null] : [id, name, null, blobs.put(toContent(bytes))],
+      bytes.length <= INLINE_BYTES
+        ? [id, name, inMemory(bytes), null]
+        : [id, name, null, blobs.put(toContent(bytes))],
     );
   }
   return rows;

@@ -7,7 +7,7 @@ import type { CheckerSpec } from '../../../model/problem/tool-spec.ts';
 import type { Judgement } from '../../../scorer/problem.ts';
 import { rejectingCodes } from '../../../scorer/replies/index.ts';
 import { checkerFault } from '../../../scorer/replies/reply.ts';
-import type { Exit } from '../../process/launcher.ts';
+import type { Exit, ToolExit } from '../../process/launcher.ts';
 import { callFor } from '../../programs/tools/checker-call.ts';
 import type { ToolCall } from '../../programs/tools/toolbox.ts';
 import { readExit, runChecker, type Scored, type ScoringContext, withReplyChecked } from '../scoring.ts';
@@ -15,7 +15,7 @@ import { type Peer, runWithPeer, type SolutionLaunch } from './peer.ts';
 
 export interface Interaction {
   solution: Exit;
-  peer: Exit;
+  peer: ToolExit;
 }
 
 export interface InteractionSetup extends SolutionLaunch {
@@ -50,7 +50,7 @@ function peerCall(
 
 export function runInteraction(setup: InteractionSetup, scoring: ScoringContext): Promise<Interaction> {
   const { toolbox, contents, signal } = scoring;
-  const peer: Peer<Exit> = {
+  const peer: Peer<ToolExit> = {
     run: (folder) => toolbox.run(setup.checker.tool, peerCall(setup, scoring, folder), contents, signal),
     whyUnconnected: (exit) => checkerFault('ended without starting the solution', exit).message,
   };

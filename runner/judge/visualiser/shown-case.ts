@@ -5,6 +5,8 @@ import { callFor, type CheckedCase } from '../../programs/tools/checker-call.ts'
 import type { ToolCall } from '../../programs/tools/toolbox.ts';
 
 export interface ShownCase extends CheckedCase {
+  input: Buffer;
+  answer: Buffer | null;
   output: Buffer;
   transcript: Buffer;
 }

@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import * as path from 'node:path';
 import { execa } from 'execa';
 import { nowMs, repeatIfSuspended } from '../../../common/async/clock.ts';
+import { inMemory } from '../../../common/bytes.ts';
 import { unlessThrown } from '../../../common/errors/user-error.ts';
 import { isFile, writeFile } from '../../system/files.ts';
 import { withTemporaryFolder } from '../../system/temporary-folder.ts';
@@ -31,8 +32,16 @@ async function launchIn(folder: string, launch: Launch, signal: AbortSignal): Pr
   const env = { ...launch.env };
   for (const [name, value] of Object.entries(caseEnv)) env[name] = withFolder(value);
   for (const [name, bytes] of Object.entries({ ...launch.files, ...launch.writableFiles }))
-    writeFile(path.join(folder, name), bytes);
-  const options = { cwd: folder, env, extendEnv: false, input, detached: true, reject: false, buffer: false };
+    writeFile(path.join(folder, name), inMemory(bytes));
+  const options = {
+    cwd: folder,
+    env,
+    extendEnv: false,
+    input: inMemory(input),
+    detached: true,
+    reject: false,
+    buffer: false,
+  };
   const subprocess = execa(file, args, options);
   const started = nowMs();
   let wallMs = 0;

@@ -23,6 +23,10 @@ interface Interpreter {
   launcher?: Promise<Launcher>;
 }
 
+export function suitsForkServer({ command: [program = '', script = ''] }: Launch): boolean {
+  return CPYTHON.test(program) && script.startsWith('/') && script.endsWith('.py');
+}
+
 /** Launches tools, which must all have the same environment. Closing it closes the ordinary launcher too. */
 export class PythonForkServers implements Launcher {
   readonly #ordinary: Launcher;
@@ -36,10 +40,8 @@ export class PythonForkServers implements Launcher {
   }
 
   launch(launch: Launch, signal: AbortSignal): Promise<Exit> {
-    const [program = '', script = ''] = launch.command;
-    if (!CPYTHON.test(program) || !script.startsWith('/') || !script.endsWith('.py'))
-      return this.#ordinary.launch(launch, signal);
-    const interpreter = getOrAdd(this.#interpreters, program, () => ({ calls: 0 }));
+    if (!suitsForkServer(launch)) return this.#ordinary.launch(launch, signal);
+    const interpreter = getOrAdd(this.#interpreters, launch.command[0] ?? '', () => ({ calls: 0 }));
     return ++interpreter.calls > CALLS_BEFORE_SERVER
       ? this.#launchOnServer(interpreter, launch, signal)
       : this.#ordinary.launch(launch, signal);

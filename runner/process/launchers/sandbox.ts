@@ -7,9 +7,10 @@ import { UserError } from '../../../common/errors/user-error.ts';
 import { MIB } from '../../../common/text/units.ts';
 import { isFolder, isWithin } from '../../system/files.ts';
 import { homeFolder, type Host } from '../../system/host.ts';
+import { FileBytes } from '../../system/spool.ts';
 import { findOnPath } from '../find-executable.ts';
 import { forThisSystem } from '../install-hint.ts';
-import type { Exit, Launch, Launcher } from '../launcher.ts';
+import { type Exit, inputsOf, type Launch, type Launcher } from '../launcher.ts';
 import { SupervisorProcess } from '../supervisor/process.ts';
 
 const SYSTEM_FOLDERS = ['/usr', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/nix/store'];
@@ -119,15 +120,18 @@ export class SandboxLauncher implements Launcher {
   }
 
   async launch(launch: Launch, signal: AbortSignal): Promise<Exit> {
+    const largeFiles = inputsOf(launch).flatMap((bytes) => (bytes instanceof FileBytes ? [bytes.path] : []));
     const supervisor = new SupervisorProcess([
       ...this.#command,
-      ...launch.reads.filter((file) => this.#needsMount(file)).flatMap((file) => ['--ro-bind', file, file]),
+      ...[...launch.reads, ...largeFiles]
+        .filter((file) => this.#needsMount(file))
+        .flatMap((file) => ['--ro-bind', file, file]),
       ...[launch.folder ?? [], launch.writes ?? []].flat().flatMap((folder) => ['--bind', folder, folder]),
       ...[...this.#covered, '/dev', '/'].flatMap((folder) => ['--remount-ro', folder]),
       ...SUPERVISOR_COMMAND,
     ]);
     try {
-      return await supervisor.launch(launch, signal);
+      return await supervisor.launch({ ...launch, next: undefined }, signal);
     } finally {
       await supervisor.close();
     }

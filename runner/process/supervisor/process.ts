@@ -1,5 +1,7 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
+import { NO_BYTES } from '../../../common/bytes.ts';
 import type { Variables } from '../../system/host.ts';
+import { SpoolWriter } from '../../system/spool.ts';
 import { type Exit, type Launch, LaunchError } from '../launcher.ts';
 import { decodeReport, encodeRequest, ReplyReader } from './protocol.ts';
 
@@ -8,25 +10,45 @@ import { decodeReport, encodeRequest, ReplyReader } from './protocol.ts';
 const SILENT_CHECKS_ALLOWED = 6;
 const SILENCE_CHECK_MS = 5000;
 const EXIT_ALLOWED_MS = 5000;
-
-const NOTHING = Buffer.alloc(0);
+const FILE = 'file ';
 
 /** The supervisor ended, but perhaps during another launch, so this one may be retried. */
 export class RetryableLaunchError extends LaunchError {}
 
-interface Pending {
-  launch: Launch;
-  signal: AbortSignal;
-  replyMayWait: boolean;
+/** What has come back from the running program so far. */
+interface Received {
   stdout: Buffer[];
   stderr: Buffer[];
-  files: Map<string, Buffer>;
+  files: Exit['files'];
+  spooled: [kind: string, writer: SpoolWriter][];
+}
+
+interface Pending {
+  /** The launch whose replies come next: the one that was asked for, and then its `next`. */
+  launch: Launch;
+  /** The first program's exit, while the next one runs. */
+  first?: Exit;
+  signal: AbortSignal;
+  replyMayWait: boolean;
   resolve: (exit: Exit) => void;
   reject: (error: unknown) => void;
 }
 
 function join(parts: Buffer[]): Buffer {
-  return parts.length > 1 ? Buffer.concat(parts) : (parts[0] ?? NOTHING);
+  return parts.length > 1 ? Buffer.concat(parts) : (parts[0] ?? NO_BYTES);
+}
+
+function nothingReceived(): Received {
+  return { stdout: [], stderr: [], files: new Map(), spooled: [] };
+}
+
+function exitOf(report: Buffer, launch: Launch, { stdout, stderr, files, spooled }: Received): Exit {
+  const exit = decodeReport(report, launch, join(stdout), join(stderr), files);
+  for (const [kind, writer] of spooled) {
+    if (kind === 'stdout') exit.stdout = writer.finish();
+    else files.set(kind.slice(FILE.length), writer.finish());
+  }
+  return exit;
 }
 
 /** One running supervisor. It runs one program at a time, in the order of the requests. */
@@ -37,6 +59,7 @@ export class SupervisorProcess {
   readonly #queue: Pending[] = [];
   readonly #watched = new Map<AbortSignal, () => void>();
 
+  #received = nothingReceived();
   #silentChecks = 0;
   #stderr = '';
   #usable = true;
@@ -50,7 +73,10 @@ export class SupervisorProcess {
       env,
       stdio: ['pipe', 'pipe', 'pipe', 'pipe'],
     }));
-    const replies = new ReplyReader((kind, body) => this.#onReply(kind, body));
+    const replies = new ReplyReader({
+      writerFor: (kind) => this.#writerFor(kind),
+      onReply: (kind, body) => this.#onReply(kind, body),
+    });
     child.stdout.on('data', (chunk: Buffer) => {
       this.#silentChecks = 0;
       replies.push(chunk);
@@ -83,16 +109,7 @@ export class SupervisorProcess {
       signal.throwIfAborted();
       this.#cancelOn(signal);
       if (this.#queue.length === 0) this.#silentChecks = 0;
-      this.#queue.push({
-        launch,
-        signal,
-        replyMayWait,
-        stdout: [],
-        stderr: [],
-        files: new Map(),
-        resolve,
-        reject,
-      });
+      this.#queue.push({ launch, signal, replyMayWait, resolve, reject });
       // Corking sends the requests of one tick in a single write.
       const { stdin } = this.#child;
       if (stdin.writableCorked === 0) {
@@ -155,25 +172,44 @@ export class SupervisorProcess {
     this.#unwatchUnused();
   }
 
-  #onReply(kind: string, body: Buffer): void {
+  #writerFor(kind: string): SpoolWriter | undefined {
+    const { spool, outputs, onOutput } = this.#queue[0]?.launch ?? {};
+    const isOutput = kind === 'stdout' ? !onOutput : outputs?.includes(kind.slice(FILE.length));
+    return isOutput ? spool?.open() : undefined;
+  }
+
+  #onReply(kind: string, body: Buffer | SpoolWriter): void {
     const [pending] = this.#queue;
     if (!pending || this.#wasCancelled) return;
-    if (kind === 'stdout' || kind === 'stderr') {
-      pending[kind].push(body);
+    if (!Buffer.isBuffer(body)) {
+      this.#received.spooled.push([kind, body]);
+    } else if (kind === 'stdout' || kind === 'stderr') {
+      this.#received[kind].push(body);
       pending.launch.onOutput?.(kind, body);
     } else if (kind === 'listening') {
       pending.launch.onListening?.();
-    } else if (kind.startsWith('file ')) {
-      pending.files.set(kind.slice('file '.length), body);
-    } else if (kind === 'report') {
-      this.#queue.shift();
-      try {
-        pending.resolve(
-          decodeReport(body, pending.launch, join(pending.stdout), join(pending.stderr), pending.files),
-        );
-      } catch (error) {
-        pending.reject(error);
-      }
+    } else if (kind.startsWith(FILE)) {
+      this.#received.files.set(kind.slice(FILE.length), body);
+    } else if (kind === 'report' || kind === 'skipped') {
+      this.#onProgramEnd(pending, kind === 'report' ? body : undefined);
     }
+  }
+
+  #onProgramEnd(pending: Pending, report: Buffer | undefined): void {
+    const { launch, first } = pending;
+    try {
+      const exit = report && exitOf(report, launch, this.#received);
+      if (first && exit) first.next = exit;
+      else if (exit) pending.first = exit;
+    } catch (error) {
+      pending.reject(error);
+    }
+    this.#received = nothingReceived();
+    if (launch.next) {
+      pending.launch = launch.next;
+      return;
+    }
+    this.#queue.shift();
+    if (pending.first) pending.resolve(pending.first);
   }
 }

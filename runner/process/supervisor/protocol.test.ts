@@ -13,7 +13,10 @@ test('replies come out whole wherever the stream is cut', () => {
     fc.property(fc.array(fc.uint8Array()), fc.integer({ min: 1, max: 9 }), (bodies, chunkSize) => {
       const stream = Buffer.concat(bodies.flatMap((body) => [Buffer.from(`${body.length} stdout\n`), body]));
       const received: Buffer[] = [];
-      const reader = new ReplyReader((_kind, body) => received.push(body));
+      const reader = new ReplyReader({
+        writerFor: () => undefined,
+        onReply: (_kind, body) => received.push(body as Buffer),
+      });
       for (let at = 0; at < stream.length; at += chunkSize) reader.push(stream.subarray(at, at + chunkSize));
       expect(received).toEqual(bodies.map((body) => Buffer.from(body)));
     }),

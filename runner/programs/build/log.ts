@@ -1,4 +1,5 @@
 import { isUtf8 } from 'node:buffer';
+import { inMemory } from '../../../common/bytes.ts';
 import { printable, printableLines } from '../../../common/text/printable.ts';
 import { formatBytes, formatDuration, KIB } from '../../../common/text/units.ts';
 import { describeEnd } from '../../process/describe-end.ts';
@@ -15,7 +16,9 @@ function whyStopped(exit: Exit, limits: KillLimits): string | undefined {
 
 /** Returns the compiler's output, with an explanation if it was stopped or failed silently. */
 export function compilerLog(exit: Exit, limits: KillLimits): string {
-  const words = printableLines(Buffer.concat([exit.stderr, exit.stdout]).subarray(0, LOG_BYTES)).trimEnd();
+  const words = printableLines(
+    Buffer.concat([exit.stderr, inMemory(exit.stdout)]).subarray(0, LOG_BYTES),
+  ).trimEnd();
   const stopped = whyStopped(exit, limits);
   if (stopped) return `error: the compiler was stopped: ${stopped}\n${words}`.trimEnd();
   return words === '' && exit.code !== 0 ? `error: the compiler ended with ${describeEnd(exit)}` : words;

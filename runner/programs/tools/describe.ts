@@ -1,5 +1,6 @@
 // From a config's `source` or `command` to a tool that can be built and run.
 import * as path from 'node:path';
+import type { Bytes } from '../../../common/bytes.ts';
 import { UserError } from '../../../common/errors/user-error.ts';
 import { suggest } from '../../../common/text/suggest.ts';
 import { toContent } from '../../../model/content.ts';
@@ -38,7 +39,7 @@ export interface ToolRole {
 export interface ToolHome {
   folder: string;
   languages: ConfiguredLanguage[];
-  contents: Map<string, Buffer>;
+  contents: Map<string, Bytes>;
   /** The paths from which `contents` were read. */
   sources: string[];
 }

@@ -6,6 +6,7 @@ import * as path from 'node:path';
 import { createContext, Script } from 'node:vm';
 import * as z from 'zod/mini';
 import { setAwakeTimeout } from '../../../common/async/clock.ts';
+import type { Bytes } from '../../../common/bytes.ts';
 import { inContext, messageOf, UserError } from '../../../common/errors/user-error.ts';
 import { checkAgainst, table } from '../../../common/schema.ts';
 import { printable, printableLines } from '../../../common/text/printable.ts';
@@ -32,7 +33,7 @@ const judgement = table({
   metrics: z.optional(measures),
 });
 
-export function describeModule(home: string, name: string, contents: Map<string, Buffer>): ModuleSpec {
+export function describeModule(home: string, name: string, contents: Map<string, Bytes>): ModuleSpec {
   const files = new Map([[path.resolve(home, name), readFile(path.resolve(home, name))]]);
   for (const [file, bytes] of files) {
     for (const [, specifier = ''] of bytes.toString().matchAll(LOCAL_IMPORT)) {

@@ -2,6 +2,7 @@
 import * as fs from 'node:fs';
 import * as path from 'node:path';
 import fastGlob from 'fast-glob';
+import { type Bytes, inMemory } from '../../../common/bytes.ts';
 import { sum } from '../../../common/collections.ts';
 import { MIB } from '../../../common/text/units.ts';
 import { bytesOf, type Contents, hashValue } from '../../../model/content.ts';
@@ -18,7 +19,7 @@ function filesUnder(folder: string): string[] {
 }
 
 /** Packs a tool. The files and folders that its words name keep their places relative to each other. */
-export function packTool(tool: ToolSpec, contents: Map<string, Buffer>): ToolSpec {
+export function packTool(tool: ToolSpec, contents: Map<string, Bytes>): ToolSpec {
   const hashes = new Map(filesOfTool(tool).map((file) => [path.resolve(tool.home, file.path), file.hash]));
   const named = [...hashes.keys()];
   const placeOf = (word: string): string | undefined =>
@@ -30,7 +31,7 @@ export function packTool(tool: ToolSpec, contents: Map<string, Buffer>): ToolSpe
   const files = [...new Set([...named, ...folders.flatMap(filesUnder)])].map((file) => {
     // The bytes from when the run was planned are preferred to those on disk.
     const bytes = contents.get(hashes.get(file) ?? '') ?? readFile(file);
-    return addFile(contents, path.relative(root, file), bytes);
+    return addFile(contents, path.relative(root, file), inMemory(bytes));
   });
   const words = tool.words.map((word) => {
     const place = placeOf(word);

@@ -4,7 +4,7 @@ import * as path from 'node:path';
 import { onFile } from '../../../common/errors/file-error.ts';
 import type { Contents } from '../../../model/content.ts';
 import type { ToolSpec } from '../../../model/problem/tool-spec.ts';
-import type { Exit } from '../../process/launcher.ts';
+import type { ToolExit } from '../../process/launcher.ts';
 import { isFile, readFile, writeFile } from '../../system/files.ts';
 import { type Host, temporaryFolder } from '../../system/host.ts';
 import type { ToolCall, ToolRunner } from './toolbox.ts';
@@ -23,7 +23,7 @@ export async function runWithStub(
   call: ToolCall,
   { script, given }: Stub,
   { host, toolbox, contents, signal }: StubContext & { contents: Contents },
-): Promise<{ exit: Exit; saved: Buffer | undefined }> {
+): Promise<{ exit: ToolExit; saved: Buffer | undefined }> {
   const parent = temporaryFolder(host);
   const folder = onFile('write to', parent, () => fs.mkdtempSync(path.join(parent, 'arbiter-')));
   try {

@@ -1,6 +1,7 @@
 // The files and flags that shape a tool's judgement.
 import * as path from 'node:path';
 import fastGlob from 'fast-glob';
+import type { Bytes } from '../../../common/bytes.ts';
 import { uniqueBy } from '../../../common/collections.ts';
 import type { BuildSpec } from '../../../model/build-spec.ts';
 import { bytesOf, type Contents, hashBytes, hashValue } from '../../../model/content.ts';
@@ -50,7 +51,7 @@ function macrosOf({ build, files }: BuildSpec, contents: Contents): string[] {
 export function inputsOfTool(
   words: string[],
   build: BuildSpec | undefined,
-  { folder, contents }: { folder: string; contents: Map<string, Buffer> },
+  { folder, contents }: { folder: string; contents: Map<string, Bytes> },
 ): Pick<ToolSpec, 'files' | 'reads' | 'inputs'> {
   const toRef = ([name, bytes]: [string, Buffer]): FileRef => addFile(contents, name, bytes);
   const own = words.filter((word) => word.startsWith(HOME)).map((word) => word.slice(HOME.length));
@@ -73,7 +74,7 @@ export function inputsOfTool(
 }
 
 /** Adds a file's bytes to `contents`, and returns the reference to them. */
-export function addFile(contents: Map<string, Buffer>, place: string, bytes: Buffer): FileRef {
+export function addFile(contents: Map<string, Bytes>, place: string, bytes: Buffer): FileRef {
   const hash = hashBytes(bytes);
   contents.set(hash, bytes);
   return { path: place, hash };

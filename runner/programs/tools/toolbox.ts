@@ -1,3 +1,4 @@
+import { type Bytes, NO_BYTES } from '../../../common/bytes.ts';
 import { getOrAdd } from '../../../common/collections.ts';
 import { UserError } from '../../../common/errors/user-error.ts';
 import { formatDuration, GIB } from '../../../common/text/units.ts';
@@ -11,6 +12,8 @@ import {
   type Launcher,
   LaunchError,
   OWN_FOLDER,
+  type ToolExit,
+  toToolExit,
 } from '../../process/launcher.ts';
 import { MAX_PROCESSES } from '../../process/limits.ts';
 import type { Variables } from '../../system/host.ts';
@@ -40,14 +43,20 @@ export interface ToolCall extends Partial<
   Pick<Launch, 'writableFiles' | 'reads' | 'writes' | 'maxSupervisors'>
 > {
   /** Files to put in the tool's folder. Each name is also a placeholder for that file's path. */
-  files?: Record<string, Buffer>;
+  files?: Record<string, Bytes>;
   /** The values of the other placeholders. */
   values?: Record<string, string>;
-  input?: Buffer;
+  input?: Bytes | undefined;
   /** Time that is added to the tool's own limit, for the solution that it runs with. */
   extraMs?: number;
   /** Words to put before the command. */
   wrapper?: string[];
+}
+
+export interface PlannedCall {
+  launch: Launch;
+  /** Returns undefined if the tool has been edited since the call was planned. */
+  accept: (exit: Exit) => ToolExit | undefined;
 }
 
 export type ToolRunner = Pick<Toolbox, 'run'>;
@@ -109,26 +118,27 @@ export class Toolbox {
     return program;
   }
 
-  async run(tool: ToolSpec, call: ToolCall, contents: Contents, signal: AbortSignal): Promise<Exit> {
-    const used = this.#pinned.current(tool, contents);
-    const exit = await this.#launch(used, call, contents, signal);
-    const now = this.#pinned.current(tool, contents);
-    if (now === used) return exit;
+  async run(tool: ToolSpec, call: ToolCall, contents: Contents, signal: AbortSignal): Promise<ToolExit> {
+    const { launch, accept } = await this.plan(tool, call, contents, signal);
+    const exit = accept(await this.#options.launcher.launch(launch, signal));
+    if (exit) return exit;
     // The tool may have read either text, so it runs again on the original. An interactor cannot, without its solution.
     if (call.extraMs !== undefined) throw new LaunchError(`the ${tool.name} was edited while this case ran`);
-    return this.#launch(now, call, contents, signal);
+    return this.run(tool, call, contents, signal);
   }
 
-  async #launch(tool: ToolSpec, call: ToolCall, contents: Contents, signal: AbortSignal): Promise<Exit> {
+  /** Prepares a call that the caller will launch. */
+  async plan(given: ToolSpec, call: ToolCall, contents: Contents, signal: AbortSignal): Promise<PlannedCall> {
+    const tool = this.#pinned.current(given, contents);
     const program = await this.prepare(tool, contents, signal);
-    const { files = {}, input = Buffer.alloc(0), extraMs = 0, wrapper = [], reads = [] } = call;
+    const { files = {}, input = NO_BYTES, extraMs = 0, wrapper = [], reads = [] } = call;
     const values: Record<string, string> = { home: tool.home, dir: OWN_FOLDER, ...call.values };
     for (const name of Object.keys(files)) values[name] = `${OWN_FOLDER}/${name}`;
     const words = tool.words
       .slice(tool.build ? 0 : 1)
       .map((word) => word.replace(/\{(\w+)\}/g, (whole, name: string) => values[name] ?? whole));
-    const exit = await this.#options.launcher.launch(
-      {
+    return {
+      launch: {
         command: [
           ...wrapper,
           ...program.command.map((word) => withMemory(word, TOOL_LIMITS.memoryBytes)),
@@ -143,9 +153,10 @@ export class Toolbox {
         limits: limitsOf(tool.timeLimitMs + extraMs),
         reads: [...reads, ...program.reads, ...(tool.files.length > 0 ? [tool.home] : [])],
       },
-      signal,
-    );
-    if (exit.code !== 0) checkIntact(program);
-    return exit;
+      accept: (exit) => {
+        if (exit.code !== 0) checkIntact(program);
+        return this.#pinned.current(given, contents) === tool ? toToolExit(exit) : undefined;
+      },
+    };
   }
 }

@@ -1,6 +1,7 @@
+import type { Bytes } from '../../../common/bytes.ts';
 import { sum } from '../../../common/collections.ts';
 import type { BuildSpec } from '../../../model/build-spec.ts';
-import { bytesOf, type Contents, hashValue } from '../../../model/content.ts';
+import { type Contents, hashValue, lazyBytesOf } from '../../../model/content.ts';
 import { type ScorerSpec, toolsOf } from '../../../model/problem/tool-spec.ts';
 import {
   caseFilesOf,
@@ -148,7 +149,7 @@ export class QueueExecutor implements Executor {
   }
 
   async #runRemotely(group: Job[], contents: Contents, signal: AbortSignal): Promise<JobResult[]> {
-    const needed = new Map<string, Buffer>();
+    const needed = new Map<string, Bytes>();
     const jobs = group.map(({ build, scorer, ...job }): QueuedJob => {
       const packed = this.#templateFor(build, scorer, contents);
       const queued = {
@@ -156,7 +157,7 @@ export class QueueExecutor implements Executor {
         template: packed.hash,
         ...(isScoredHere(scorer) && { answer: null, isScored: false }),
       };
-      for (const hash of caseHashesOf(queued)) needed.set(hash, bytesOf(contents, hash));
+      for (const hash of caseHashesOf(queued)) needed.set(hash, lazyBytesOf(contents, hash));
       return queued;
     });
     for (let attempts = 0; ;) {
@@ -194,7 +195,7 @@ export class QueueExecutor implements Executor {
     // `exact` without an answer leaves every output UNCHECKED, to be scored here.
     const template = packTemplate(
       { build, scorer: isScoredHere(scorer) ? { kind: 'exact' } : scorer },
-      new Map([...contents, ...this.#prebuilder.contents]),
+      new Map<string, Bytes>([...contents, ...this.#prebuilder.contents]),
       (own) => this.#prebuilder.forWorkers(own),
     );
     this.#packed.set(build, { scorer, template });

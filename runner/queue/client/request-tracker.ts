@@ -2,6 +2,7 @@
 // request has a lease in Redis, which the command renews and the worker watches. The work is cancelled when
 // the lease is deleted or expires. A retry has a new id, so a late reply to the old one is ignored.
 import { LRUCache } from 'lru-cache';
+import { type Bytes, inMemory } from '../../../common/bytes.ts';
 import { UserError } from '../../../common/errors/user-error.ts';
 import type { Contents } from '../../../model/content.ts';
 import { thisMachine } from '../../system/machine.ts';
@@ -19,7 +20,7 @@ const BEATS_TO_MISS = 3;
 
 /** Why a request got no reply. `withdrawn` is not the request's fault, and does not count as an attempt. */
 export type RequestLoss = { kind: 'worker-lost' | 'withdrawn' | 'again'; reason: string };
-export type WorkerResponse = Exclude<QueueReply<Record<string, Buffer>>, { kind: 'again' }> | RequestLoss;
+export type WorkerResponse = Exclude<QueueReply<Record<string, Bytes>>, { kind: 'again' }> | RequestLoss;
 
 interface Pending {
   to: string;
@@ -92,7 +93,7 @@ export class RequestTracker {
   async #send(id: string, request: QueueRequest, pending: Pending): Promise<void> {
     const { redis, bulk } = this.#connection;
     const files = [...pending.contents].map(([hash, bytes]) => {
-      if (!this.#sent.has(hash)) this.#sent.set(hash, offerContent(bulk, { hash, bytes }));
+      if (!this.#sent.has(hash)) this.#sent.set(hash, offerContent(bulk, { hash, bytes: inMemory(bytes) }));
       return Promise.resolve(this.#sent.get(hash));
     });
     await Promise.all(files);

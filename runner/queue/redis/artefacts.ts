@@ -1,5 +1,6 @@
 // Sends a job's artefacts back: inside the reply if they are small, and otherwise as stored content.
 import type { Redis } from 'ioredis';
+import { type Bytes, inMemory } from '../../../common/bytes.ts';
 import { KIB } from '../../../common/text/units.ts';
 import { type Contents, toContent } from '../../../model/content.ts';
 import type { SentArtefacts } from '../messages.ts';
@@ -7,7 +8,7 @@ import { getContent, offerContent } from './content-store.ts';
 
 const MAX_INLINE_BYTES = 16 * KIB;
 
-type Artefacts = Record<string, Buffer>;
+type Artefacts = Record<string, Bytes>;
 
 /** `known` holds the files that the command already has. A right output often equals the answer. */
 export async function sendArtefacts(
@@ -15,7 +16,8 @@ export async function sendArtefacts(
   artefacts: Artefacts,
   known: Contents,
 ): Promise<SentArtefacts> {
-  const sent = Object.entries(artefacts).map(async ([name, bytes]) => {
+  const sent = Object.entries(artefacts).map(async ([name, artefact]) => {
+    const bytes = inMemory(artefact);
     if (bytes.length <= MAX_INLINE_BYTES) return [name, { base64: bytes.toString('base64') }];
     const content = toContent(bytes);
     if (!known.has(content.hash)) await offerContent(redis, content);

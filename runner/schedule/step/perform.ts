@@ -1,6 +1,7 @@
 // Runs one step on its loaded case, and makes the records of its results.
 import { randomBytes } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
+import type { Bytes } from '../../../common/bytes.ts';
 import type { Content, Contents } from '../../../model/content.ts';
 import { scoreDemandOf } from '../../../model/problem/rules.ts';
 import { FAILS_WITH_BLANK_LINES } from '../../../model/runs/outcome.ts';
@@ -8,6 +9,7 @@ import type { ResultRecord } from '../../../model/runs/records.ts';
 import type { BuiltEntry } from '../../history/write-runs.ts';
 import { type Executor, type Job, type JobResult, skippedJob } from '../../judge/executor.ts';
 import { asWorker } from '../../system/machine.ts';
+import { Spool } from '../../system/spool.ts';
 import { type LoadedCase, scorerOfCase } from '../../workspace/cases/case.ts';
 import type { PendingResult } from '../recorder.ts';
 import type { Step } from '../strategy.ts';
@@ -16,7 +18,7 @@ function jobFor(
   { setup, params, withheld, program }: BuiltEntry,
   loaded: LoadedCase,
   { case: ref, repeat, pause }: Pick<Step, 'case' | 'repeat' | 'pause'>,
-  bestOutput: Content | undefined,
+  bestOutput: Content<Bytes> | undefined,
 ): Job {
   return {
     build: program.build,
@@ -45,8 +47,9 @@ async function runJobs(
   executor: Executor,
   contents: Contents,
   signal: AbortSignal,
+  spool: Spool | undefined,
 ): Promise<JobResult[]> {
-  const results = await executor.run(jobs, contents, signal);
+  const results = await executor.run(jobs, contents, signal, spool);
   if (!untrimmed) return results;
   const passes = (result: JobResult | undefined): boolean =>
     result?.outcome.verdict === 'AC' || result?.outcome.verdict === 'UNCHECKED';
@@ -54,7 +57,7 @@ async function runJobs(
   for (const [index, job] of jobs.entries()) {
     const first = results[index];
     if (!first || (passes(first) && !job.asContest)) continue;
-    const [again] = await executor.run([{ ...job, input: untrimmed.hash }], withWhole, signal);
+    const [again] = await executor.run([{ ...job, input: untrimmed.hash }], withWhole, signal, spool);
     if (again && passes(again) && !passes(first)) results[index] = again;
     else if (passes(first) && !passes(again)) first.outcome.warning = FAILS_WITH_BLANK_LINES;
   }
@@ -90,6 +93,7 @@ export async function performStep<R extends BuiltEntry>(
   loaded: LoadedCase,
   executor: Executor,
   signal: AbortSignal,
+  spool?: Spool,
 ): Promise<PendingResult<R>[]> {
   const caseContents = loaded.answer ? [loaded.input, loaded.answer] : [loaded.input];
   const stored = loaded.fault === undefined ? step.findStored?.(loaded, step.repeat) : undefined;
@@ -103,7 +107,7 @@ export async function performStep<R extends BuiltEntry>(
   const jobs = fresh.map((run) => jobFor(run, loaded, step, bestOutput));
   const results =
     fault === undefined
-      ? await runJobs(jobs, loaded, executor, contents, signal)
+      ? await runJobs(jobs, loaded, executor, contents, signal, spool)
       : jobs.map(() => skippedJob('JE', fault));
   // A step that started no process never yielded, and many of them in a row would block Ctrl-C.
   if (results.every(({ outcome }) => outcome.wallMs === 0)) await setImmediate();

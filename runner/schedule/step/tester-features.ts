@@ -1,4 +1,5 @@
 // Finds the features of an input that a tester generated, from the transcript where possible.
+import { inMemory } from '../../../common/bytes.ts';
 import type { CaseRef } from '../../../model/problem/case-ref.ts';
 import type { Measures } from '../../../scorer/problem.ts';
 import type { History } from '../../history/history.ts';
@@ -25,7 +26,7 @@ export async function featuresOfStep(
       record.copyOf === null
         ? artefacts.transcript
         : readArtefact(means.history, record.copyOf, 'transcript');
-    const features = transcript && featuresInTranscript(transcript, names);
+    const features = transcript && featuresInTranscript(inMemory(transcript), names);
     // A solution that passed has received the whole input.
     if (features && (record.verdict === 'AC' || hasAll(features, names))) return features;
   }

@@ -1,5 +1,6 @@
 // A case is planned as a small reference and only read when its turn comes, so a run of any size starts at once.
 import * as path from 'node:path';
+import { type Bytes, inMemory, NO_BYTES } from '../../../common/bytes.ts';
 import { getOrAdd } from '../../../common/collections.ts';
 import { attempt, UserError } from '../../../common/errors/user-error.ts';
 import { memoise } from '../../../common/memoise.ts';
@@ -16,7 +17,7 @@ import type { Measures } from '../../../scorer/problem.ts';
 import { LaunchError } from '../../process/launcher.ts';
 import { problemOf } from '../../programs/tools/problem.ts';
 import type { ToolRunner } from '../../programs/tools/toolbox.ts';
-import { readFile } from '../../system/files.ts';
+import { readFile, readUnlessLarge } from '../../system/files.ts';
 import type { PairedFiles } from './layout/index.ts';
 import { scorerFor, validatorsFor } from './patterns.ts';
 import {
@@ -30,8 +31,7 @@ import {
 
 export const MAX_CASE_BYTES = GIB;
 const SEED_IN_NAME = /(?:^|\/)seed-(-?\d+)$/;
-const NO_INPUT = toContent(Buffer.alloc(0));
-type CaseBytes = { input: Buffer; answer: Buffer | null };
+const NO_INPUT = toContent(NO_BYTES);
 
 export interface CaseSource {
   rules: ProblemRules;
@@ -53,14 +53,23 @@ export interface LoadedCase {
   name: string;
   origin: CaseRef['origin'];
   seed: string | null;
-  input: Content;
+  input: Content<Bytes>;
   /** The input with the blank lines that end its file, which may be stray or may belong to it. */
-  untrimmed?: Content | undefined;
-  answer: Content | null;
+  untrimmed?: Content<Bytes> | undefined;
+  answer: Content<Bytes> | null;
   features: Measures;
   /** Why the case cannot be judged. */
   fault?: string;
 }
+
+export interface CleanFile {
+  text: Bytes;
+  /** For an input, the text with exactly one final newline. */
+  trimmed: Bytes;
+}
+
+/** Cleans a large case file without holding it in memory. */
+export type LargeCaseReader = (file: string, form: { isRaw: boolean; isInput: boolean }) => CleanFile;
 
 /** Joins a case's path to its folder. `path.resolve` would be needlessly slow, twice for every case. */
 export function caseFile(folder: string, file: string): string {
@@ -119,23 +128,37 @@ function inThisCase<T>(action: () => T): T {
   return result;
 }
 
-function readBytes(ref: Exclude<CaseRef, { origin: 'seed' }>, casesFolder: string): CaseBytes {
-  const read = (where: string): Buffer =>
-    ref.origin === 'file' ? readFile(caseFile(casesFolder, where)) : Buffer.from(where, 'base64');
-  return inThisCase(() => ({
-    input: read(ref.input),
-    answer: ref.answer === null ? null : read(ref.answer),
-  }));
+function clean(saved: Buffer, rules: ProblemRules, isInput: boolean): CleanFile {
+  if (rules.rawCases) return { text: saved, trimmed: saved };
+  const cleaned = cleanText(saved);
+  if (!isInput) return { text: cleaned, trimmed: cleaned };
+  const text = problemOf(rules.scorer).tidyInput?.(cleaned) ?? cleaned;
+  return { text, trimmed: cleanInput(text) };
+}
+
+function readClean(
+  ref: Exclude<CaseRef, { origin: 'seed' }>,
+  where: string,
+  isInput: boolean,
+  { rules, casesFolder }: CaseSource,
+  readLarge: LargeCaseReader | undefined,
+): CleanFile {
+  if (ref.origin !== 'file') return clean(Buffer.from(where, 'base64'), rules, isInput);
+  const file = caseFile(casesFolder, where);
+  const small = inThisCase(() => readUnlessLarge(file));
+  if (!small && readLarge && !problemOf(rules.scorer).tidyInput)
+    return readLarge(file, { isRaw: rules.rawCases === true, isInput });
+  return clean(small ?? inThisCase(() => readFile(file)), rules, isInput);
 }
 
 async function checkInput(
   ref: CaseRef,
-  input: Buffer,
+  input: Bytes,
   { rules, casesFolder }: CaseSource,
   runTool: RunTool,
 ): Promise<void> {
   const fault =
-    inThisCase(() => problemOf(rules.scorer).validateInput?.(input)) ??
+    inThisCase(() => problemOf(rules.scorer).validateInput?.(inMemory(input))) ??
     (await runValidators(validatorsFor(rules, ref.name), input, runTool));
   if (fault === undefined) return;
   const where = ref.origin === 'file' ? (ref.shownAs ?? path.resolve(casesFolder, ref.input)) : ref.name;
@@ -148,8 +171,9 @@ export async function loadCase(
   source: CaseSource,
   toolbox: ToolRunner,
   signal: AbortSignal,
+  readLarge?: LargeCaseReader,
 ): Promise<LoadedCase> {
-  const { rules, casesFolder, contents } = source;
+  const { rules, contents } = source;
   const runTool: RunTool = (tool, call) => toolbox.run(tool, call, contents, signal);
   const seed = ref.origin === 'seed' ? ref.seed : (SEED_IN_NAME.exec(ref.name)?.[1] ?? null);
   // This is outside the `try`, because a scorer that cannot be loaded is no fault of one case.
@@ -163,19 +187,21 @@ export async function loadCase(
     features: {},
   };
   try {
-    const saved =
+    const { text, trimmed } =
       ref.origin === 'seed'
-        ? { input: await generateInput(rules, ref, runTool), answer: null }
-        : readBytes(ref, casesFolder);
-    const text = rules.rawCases
-      ? saved.input
-      : (problem.tidyInput?.(cleanText(saved.input)) ?? cleanText(saved.input));
-    let input = rules.rawCases ? text : cleanInput(text);
+        ? clean(await generateInput(rules, ref, runTool), rules, true)
+        : readClean(ref, ref.input, true, source, readLarge);
+    const savedAnswer =
+      ref.origin === 'seed' || ref.answer === null
+        ? null
+        : readClean(ref, ref.answer, false, source, readLarge).text;
+    let input = trimmed;
     loaded.input = toContent(input);
     if (text.length > input.length) loaded.untrimmed = toContent(text);
-    const checkedAnswer = async (bytes: Buffer): Promise<Buffer | null> => {
+    const checkedAnswer = async (bytes: Bytes): Promise<Bytes | null> => {
       await checkInput(ref, bytes, source, runTool);
-      return saved.answer ?? (rules.reference && runReference(rules.reference, bytes, runTool));
+      if (savedAnswer || !rules.reference) return savedAnswer;
+      return clean(await runReference(rules.reference, bytes, runTool), rules, false).text;
     };
     const answer = await checkedAnswer(input).catch(async (error: unknown) => {
       if (!loaded.untrimmed || !(error instanceof CaseFault)) throw error;
@@ -184,8 +210,8 @@ export async function loadCase(
       [input, loaded.input, loaded.untrimmed] = [text, loaded.untrimmed, undefined];
       return ofWhole;
     });
-    loaded.answer = answer && toContent(rules.rawCases ? answer : cleanText(answer));
-    const features = inThisCase(() => problem.features?.(input));
+    loaded.answer = answer && toContent(answer);
+    const features = inThisCase(() => problem.features?.(inMemory(input)));
     if (!needsTesterForFeatures(rules, ref))
       loaded.features = { ...features, ...leadingNumbers(input, rules.featureNames) };
   } catch (error) {

@@ -1,15 +1,16 @@
 // The programs that make a case: its input, whether that is valid, and for `stress` its answer.
+import type { Bytes } from '../../../common/bytes.ts';
 import { UserError } from '../../../common/errors/user-error.ts';
 import type { ProblemRules } from '../../../model/problem/rules.ts';
 import { isSeededTester, type ToolSpec, uses } from '../../../model/problem/tool-spec.ts';
 import { lastLine, textOf } from '../../../scorer/replies/reply.ts';
-import type { Exit } from '../../process/launcher.ts';
+import type { ToolExit } from '../../process/launcher.ts';
 import { problemOf } from '../../programs/tools/problem.ts';
 import { exitFault, type ToolCall, toolFault } from '../../programs/tools/toolbox.ts';
 
 const KATTIS_VALID = 42;
 
-export type RunTool = (tool: ToolSpec, call: ToolCall) => Promise<Exit>;
+export type RunTool = (tool: ToolSpec, call: ToolCall) => Promise<ToolExit>;
 
 /** A fault in making one case. A tool that cannot even be built throws a plain `UserError`. */
 export class CaseFault extends UserError {
@@ -34,7 +35,7 @@ async function runToEnd(
   call: ToolCall,
   runTool: RunTool,
   faultOf = exitFault,
-): Promise<Exit> {
+): Promise<ToolExit> {
   const exit = await runTool(tool, call);
   const fault = faultOf(exit, tool);
   if (fault === undefined) return exit;
@@ -57,7 +58,7 @@ export async function runGenerator(generator: ToolSpec, seed: string, runTool: R
 /** Returns what is wrong with the input, or undefined. */
 export async function runValidators(
   validators: ToolSpec[],
-  input: Buffer,
+  input: Bytes,
   runTool: RunTool,
 ): Promise<string | undefined> {
   for (const validator of validators) {
@@ -73,6 +74,6 @@ export async function runValidators(
   return undefined;
 }
 
-export async function runReference(reference: ToolSpec, input: Buffer, runTool: RunTool): Promise<Buffer> {
+export async function runReference(reference: ToolSpec, input: Bytes, runTool: RunTool): Promise<Buffer> {
   return (await runToEnd(reference, { input }, runTool)).stdout;
 }

@@ -3,6 +3,7 @@
 #include "supervisor.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <inttypes.h>
 #include <poll.h>
 #include <stdio.h>
@@ -122,13 +123,36 @@ static char *with_folder(const char *argument, const char *folder, char **text) 
   return copy;
 }
 
-// A file's field is "<length> <name>", and its bytes come next on the control pipe.
-static bool read_file(char *field, bool writable) {
+// An empty path means the last program's stdout, which a request that will be skipped does not get.
+static int open_source(const char *path) {
+  if (!*path) return output_before() < 0 ? open_anonymous_file() : fcntl(output_before(), F_DUPFD_CLOEXEC, 0);
+  int file = open(path, O_RDONLY | O_CLOEXEC);
+  if (file < 0) fail("open a program's file");
+  return file;
+}
+
+// A file's field is "<length> <name>". Its bytes come next on the control pipe, or from the path `source`.
+// They are copied even then, so that no program can change the original.
+static bool read_file(char *field, bool writable, const char *source) {
   int64_t length = strtoll(field, &field, 10);
   int file = create_given_file(field + 1, writable);
+  if (source) {
+    int original = open_source(source);
+    copy_file(original, file);
+    close(original);
+  }
   bool whole = read_into(file, length);
   close(file);
   return whole;
+}
+
+static int open_input(const char *source) {
+  if (!source) return open_anonymous_file();
+  int file = open_source(source);
+  // The program's time must not include a wait for the disk.
+  if (*source) copy_file(file, -1);
+  lseek(file, 0, SEEK_SET);
+  return file;
 }
 
 static bool apply_fields(Request *request, char *fields, size_t length) {
@@ -143,6 +167,7 @@ static bool apply_fields(Request *request, char *fields, size_t length) {
   char **next_variable = request->envp = request->argv + count;
   char **next_output = request->outputs = request->envp + count;
   char *text = NULL;
+  const char *source = NULL;
 
   for (char *value = fields; value < fields + length; value += strlen(value) + 1) {
     const char *key = strsep(&value, "=");
@@ -152,12 +177,15 @@ static bool apply_fields(Request *request, char *fields, size_t length) {
     } else if (strcmp(key, "caseEnv") == 0) {
       *next_variable++ = with_folder(value, request->folder, &text);
     } else if (strcmp(key, "folder") == 0) {
-      request->folder = *value ? value : take_scratch_folder(request->collects);
+      request->folder = *value ? value : take_scratch_folder(request->in_memory);
       text = reserve(&arguments, length + marks * strlen(request->folder));
     } else if (strcmp(key, "arg") == 0) {
       *next_argument++ = with_folder(value, request->folder, &text);
     } else if (strcmp(key, "file") == 0 || strcmp(key, "writable") == 0) {
-      if (!read_file(value, *key == 'w')) return false;
+      if (!read_file(value, *key == 'w', source)) return false;
+      source = NULL;
+    } else if (strcmp(key, "from") == 0) {
+      source = value;
     } else if (strcmp(key, "output") == 0) {
       *next_output++ = value;
     } else if (strcmp(key, "options") == 0) {
@@ -165,10 +193,14 @@ static bool apply_fields(Request *request, char *fields, size_t length) {
       request->collects = strstr(value, "collect");
       request->interactive = strstr(value, "interact");
       request->may_wait = strstr(value, "wait");
+      request->in_memory = strstr(value, "memory");
+      request->leads = strstr(value, "leads");
+      request->follows = strstr(value, "follows");
     } else {
       *limit_named(&request->limits, key) = atoll(value);
     }
   }
+  request->input = open_input(source);
   return true;
 }
 
@@ -182,7 +214,7 @@ bool read_request(Request *request) {
   static ReusedBuffer buffer;
   char *fields = reserve(&buffer, fields_length + 1);
   fields[fields_length] = '\0';
-  *request = (Request){.input = open_anonymous_file()};
+  *request = (Request){0};
   return receive(fields, fields_length) && apply_fields(request, fields, fields_length) &&
          read_into(request->input, input_length);
 }
@@ -215,6 +247,11 @@ void send_notice(const char *name) {
 void send_heartbeat(void) {
   begin_reply(0, "heartbeat");
   flush_replies_if_room();
+}
+
+void send_skipped(void) {
+  begin_reply(0, "skipped");
+  flush_replies_soon();
 }
 
 // The order of the numbers must match `decodeReport` in protocol.ts.

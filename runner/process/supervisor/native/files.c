@@ -22,3 +22,12 @@ void open_pipe(int ends[2]) {
   if (pipe(ends) != 0) fail("create a pipe");
   for (int end = 0; end < 2; end++) fcntl(ends[end], F_SETFD, FD_CLOEXEC);
 }
+
+void copy_file(int source, int target) {
+  static char chunk[1 << 16];
+  off_t offset = 0;
+  for (ssize_t count; (count = pread(source, chunk, sizeof chunk, offset)) != 0; offset += count) {
+    if (count < 0) fail("read a program's file");
+    if (target >= 0 && pwrite(target, chunk, count, offset) != count) fail("write a program's file");
+  }
+}

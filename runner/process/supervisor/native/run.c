@@ -39,6 +39,12 @@ static int start_errors[2];
 
 static rlim_t stack_cap;
 
+static int kept_output = -1;
+
+int output_before(void) {
+  return kept_output;
+}
+
 // Removes the limit that the user's shell has set, as far as permitted. Returns the hard limit.
 static rlim_t lift_limit(int resource) {
   struct rlimit limit = {RLIM_INFINITY, RLIM_INFINITY};
@@ -249,7 +255,7 @@ static void reply(Run *run) {
   for (char **name = run->request->outputs; *name; name++)
     send_named_file(run->request->folder, *name, run->request->limits.output_bytes + 1);
   send_report(report);
-  (run->request->may_wait ? flush_replies_soon : flush_replies)();
+  (run->request->may_wait || run->request->leads ? flush_replies_soon : flush_replies)();
 }
 
 bool begin_run(const Request *request) {
@@ -280,11 +286,18 @@ bool finish_run(pid_t pid) {
   // Cleaning up after the reply lets arbiter score the output meanwhile.
   release_scratch_folder();
   close(run->request->input);
-  close(run->out.file);
+  if (kept_output >= 0) close(kept_output);
+  bool keeps = run->request->leads && run->report.status == 0 && !run->report.stopped_for;
+  kept_output = keeps ? run->out.file : -1;
+  if (!keeps) close(run->out.file);
   close(run->err.file);
   return !told_to_stop();
 }
 
 bool run(const Request *request) {
-  return begin_run(request) && finish_run(start_program());
+  if (!request->follows || kept_output >= 0) return begin_run(request) && finish_run(start_program());
+  send_skipped();
+  release_scratch_folder();
+  close(request->input);
+  return true;
 }

@@ -39,9 +39,12 @@ typedef struct {
   Limits limits;
   bool live;  // Send output as it appears, and not only at the end.
   char **outputs;
-  bool collects;  // Send back every file that the program leaves in its folder, which may then be in memory.
+  bool collects;     // Send back every file that the program leaves in its folder.
+  bool in_memory;    // The scratch folder may be in memory.
   bool interactive;  // The program's stdin and stdout come from a peer.
   bool may_wait;     // The reply may be held back, to be sent together with the next ones.
+  bool leads;        // Keep stdout for the next request.
+  bool follows;      // Run only if the last program ended well.
   int input;
 } Request;
 
@@ -73,6 +76,7 @@ void send_file(const char *name, int file, int64_t limit);
 void send_notice(const char *name);
 // A heartbeat never blocks.
 void send_heartbeat(void);
+void send_skipped(void);
 void send_report(const Report *report);
 void flush_replies(void);
 // Flushes, unless another request is waiting and the held replies are small and recent.
@@ -88,6 +92,8 @@ bool run(const Request *request);
 bool begin_run(const Request *request);
 bool finish_run(pid_t pid);
 void enter_forked_run(void);
+// The stdout of the last program if that leads and ended well, and otherwise -1.
+int output_before(void);
 
 // main.c
 EXPORTED void start_serving(const char *disk_folder, const char *memory_folder);
@@ -111,6 +117,8 @@ void kill_tree(pid_t group);
 
 // files.c
 int64_t file_size(int file);
+// With a negative `target`, the file is only read, which brings it into the system's cache.
+void copy_file(int source, int target);
 void open_pipe(int ends[2]);
 _Noreturn void fail(const char *action);
 
