@@ -158,6 +158,25 @@ test.each<[string, string, Files]>([
   expect(error?.message).toContain(message);
 });
 
+test.each([
+  ['1900A', '1900B', true],
+  ['4A', '71A', true],
+  ['abc300_a', 'abc300_b', true],
+  ['abc300a', 'abc301a', true],
+  ['problem_a', 'problem_b', true],
+  ['P1000', 'P1001', true],
+  ['1900A', 'a_brute', false],
+  ['abc300_a', 'abc300_a2', false],
+  ['v10a', 'v10b', false],
+  ['dp', 'greedy', false],
+])('whether %s and %s are two problems, and so cannot share a test/: %s', async (one, other, areTwo) => {
+  const files = { [`${one}.sh`]: DOUBLE, [`${other}.sh`]: DOUBLE, ...sample('test/1.in', 'test/1.out', 2) };
+  const { error } = await new Folder({ ...SHELL, ...files }).json('run');
+  expect(error?.message).toBe(
+    areTwo ? `test could hold the samples of ${one}.sh or of ${other}.sh` : undefined,
+  );
+});
+
 test("in a problem's folder only its solution runs, and --latest finds one from above", async () => {
   const folder = new Folder({ ...SHELL, ...OJ });
   expect(await judged(folder, 'run', 'b')).toEqual(['b b/main.sh sample-1:AC']);

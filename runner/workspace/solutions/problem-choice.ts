@@ -4,7 +4,7 @@ import { attempt, optionError, UserError } from '../../../common/errors/user-err
 import { isChecker } from '../../../model/problem/tool-spec.ts';
 import { isFile, isFolder, isWithin, listFolder } from '../../system/files.ts';
 import { sampledProblemName, SampleFinder, type Samples, sourceOfCphFile } from '../cases/samples/index.ts';
-import { indexIn } from '../cases/samples/ownership.ts';
+import { problemIdIn } from '../cases/samples/ownership.ts';
 import { stressFolderOf } from '../cases/stress-cases.ts';
 import { packageAround } from '../package-marks.ts';
 import { conversionOf, packageOf } from '../packages.ts';
@@ -40,7 +40,7 @@ function onlyProblem(workspace: Workspace, file: string): string | undefined {
   const folder = path.dirname(file);
   const isNeighbour =
     folder !== workspace.root &&
-    indexIn(path.basename(folder).toLowerCase()) !== undefined &&
+    problemIdIn(path.basename(folder).toLowerCase()) !== undefined &&
     listFolder(path.dirname(folder), isFolder).some((name) => name.toLowerCase() === path.basename(only));
   return isNeighbour ? undefined : only;
 }

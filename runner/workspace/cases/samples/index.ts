@@ -2,7 +2,6 @@
 import { createHash } from 'node:crypto';
 import * as fs from 'node:fs';
 import * as path from 'node:path';
-import { uniqueBy } from '../../../../common/collections.ts';
 import { unlessThrown, UserError } from '../../../../common/errors/user-error.ts';
 import { languageOf } from '../../../programs/languages/index.ts';
 import { isFile, isFolder, isWithin, listFolder, listPaths } from '../../../system/files.ts';
@@ -12,7 +11,14 @@ import { type PairedFiles, pairFiles } from '../layout/index.ts';
 import { listCaseFiles } from '../layout/listing.ts';
 import { readName } from '../layout/naming.ts';
 import { isProgram } from '../layout/programs.ts';
-import { indexIn, isNumberedAfter, isUnnamed, keysOf, ownershipOf } from './ownership.ts';
+import {
+  isNumberedAfter,
+  isUnnamed,
+  keysOf,
+  nameDifferentProblems,
+  ownershipOf,
+  problemIdIn,
+} from './ownership.ts';
 
 export const SAMPLE_FOLDER = /^(tests?|test[-_]?cases|samples?|examples?)$/i;
 /** cph names its file after the source, and the MD5 of the source's path. */
@@ -129,7 +135,8 @@ export class SampleFinder {
     const lower = cases.map(({ name }) => name.toLowerCase());
     const owned = ownershipOf(stemOf(file), this.#stems, lower);
     // In a sample folder, sample.cpp does not own sample-1 any more than main.cpp does.
-    if (!owned || (place !== this.#folder && owned.names.every(isUnnamed) && !indexIn(owned.key))) return [];
+    if (!owned || (place !== this.#folder && owned.names.every(isUnnamed) && !problemIdIn(owned.key)))
+      return [];
     const { key, names, rival } = owned;
     const called = (own: string): string =>
       this.sources.find((source) => stemOf(source) === own) ?? (own ? `problem ${own}` : 'the whole folder');
@@ -147,7 +154,7 @@ export class SampleFinder {
   #unnamed({ place, cases: all }: { place: string; cases: PairedFiles[] }): Reading[] {
     const isOwnFolder = place !== this.#folder;
     const isClaimed = (name: string): boolean =>
-      this.#stems.some((stem) => (!isOwnFolder || indexIn(stem)) && isNumberedAfter(stem, name));
+      this.#stems.some((stem) => (!isOwnFolder || problemIdIn(stem)) && isNumberedAfter(stem, name));
     const cases = all.filter(
       ({ name, answers }) => isOwnFolder || (answers.length > 0 && isUnnamed(name.toLowerCase())),
     );
@@ -156,15 +163,16 @@ export class SampleFinder {
     const folder = path.basename(this.#folder).toLowerCase();
     const isOneProblem =
       /^[a-z]\d?$/.test(folder) || this.#stems.some((stem) => stem === folder || GENERIC_STEM.test(stem));
-    const indexed = this.sources.filter((file) => indexIn(stemOf(file)) !== undefined);
-    const [one, another] = isOneProblem ? [] : uniqueBy(indexed, (file) => indexIn(stemOf(file)));
+    const rivalOf = (file: string): string | undefined =>
+      this.sources.find((other) => nameDifferentProblems(stemOf(file), stemOf(other)));
+    const one = isOneProblem ? undefined : this.sources.find(rivalOf);
     const shown = path.join(place, isOwnFolder ? '' : (cases[0]?.input ?? ''));
     const doubt =
-      another === undefined
+      one === undefined
         ? undefined
         : new UserError(
             'cases',
-            `${shown} could hold the samples of ${one} or of ${another}`,
+            `${shown} could hold the samples of ${one} or of ${rivalOf(one)}`,
             `Add --cases ${place}`,
           );
     return [{ place, cases: isOwnFolder ? undefined : cases, doubt }];

@@ -4,12 +4,22 @@ const WORD = 'samples?|tests?|case|ex|example|in|input';
 const NUMBERING = new RegExp(`^(/.*|([-_. ](${WORD}))*([-_. ]?\\d+)?([-_.](in|input))?)$`, 's');
 const LEADING_WORD = new RegExp(`^(${WORD})[-_.]`);
 const UNNAMED = new RegExp(`^((${WORD})[-_. ]?)*\\d+([-_. ]?(in|input))?$`);
-/** A problem's index in a contest at the start of a name: A, C2, or Baekjoon's 1000. */
-const INDEX = /^(?:([a-z])\d?|(\d{4,}))(?![\p{L}\d])/u;
+/** How a name may start that tells its problem: 1900A or abc300_a; A, C2 or problem_a; Baekjoon's 1000 or Luogu's P1000. */
+const PROBLEM_IDS = [
+  /^(?<contest>\d+|[a-z]+\d{3,})[-_]?(?<index>[a-z])\d?(?![\p{L}\d])/u,
+  /^(?:(?:problem|task)[-_]?)?(?<index>[a-z])\d?(?![\p{L}\d])/u,
+  /^[a-z]{0,3}[-_]?(?<index>\d{4,})(?![\p{L}\d])/u,
+];
 
-export function indexIn(name: string): string | undefined {
-  const [, letter, number] = INDEX.exec(name) ?? [];
-  return letter ?? number;
+export function problemIdIn(name: string): { contest?: string; index?: string } | undefined {
+  return PROBLEM_IDS.map((pattern) => pattern.exec(name)?.groups).find(Boolean);
+}
+
+/** Whether two names tell of different problems, as 1900a and 1901a do, but not 1900a and a_brute. */
+export function nameDifferentProblems(left: string, right: string): boolean {
+  const [one, other] = [problemIdIn(left), problemIdIn(right)];
+  if (!one || !other) return false;
+  return one.index !== other.index || Boolean(one.contest && other.contest && one.contest !== other.contest);
 }
 
 /** Whether a case is only numbered, as 1, in1 and sample-1 are. */
