@@ -47,6 +47,15 @@ describeWith(['chromium'], "a messy day's results", () => {
     await expect.poll(() => isInSight(page), PATIENTLY).toBe(true);
   });
 
+  test("a regression's mark in the chart leads to its edit too", async () => {
+    const page = await open('?view=trend');
+    await page
+      .locator('.chart a', { hasText: `run ${runOf('regressed')}` })
+      .last()
+      .click();
+    await expect.poll(() => added(page).allInnerTexts(), PATIENTLY).toEqual(['echo $((1250 + n % 5))']);
+  });
+
   test('a compile error is shown as one, and not as a change of score', async () => {
     const page = await open(`?view=compare&base=${runOf('better')}&candidate=${runOf('broken')}`);
     expect(await page.locator('.statement.bad').innerText()).toContain(

@@ -5,6 +5,10 @@ import { PATIENTLY } from '../support/folder.ts';
 import { type DayRun, runOf, withMessyDay } from '../support/messy-day.ts';
 import { describeWith } from '../support/needs.ts';
 
+const OVERFLOWING = `[...document.querySelectorAll('html, .scroll')]
+  .filter((own) => own.scrollWidth > own.clientWidth)
+  .map((own) => own.innerText.slice(0, 40))`;
+
 describeWith(['chromium'], "a messy day's ranking", () => {
   const day = withMessyDay();
   const openAddress = withPages();
@@ -38,7 +42,7 @@ describeWith(['chromium'], "a messy day's ranking", () => {
 
     await page.getByRole('link', { name: 'Trend' }).click();
     const chart = page.getByRole('img', { name: 'The runs of a.sh' });
-    await chart.getByText('compile error').waitFor();
+    await chart.getByText('CE', { exact: true }).waitFor();
     const ticks = await chart.locator('[aria-label="y-axis tick label"] text').allTextContents();
     expect(Math.min(...ticks.map((tick) => Number.parseFloat(tick)))).toBeGreaterThanOrEqual(40);
     // Five runs with a score had all 32 cases and no parameter, and four segments join them.
@@ -49,7 +53,7 @@ describeWith(['chromium'], "a messy day's ranking", () => {
   });
 
   test.each([390, 960, 1280])(
-    'at %i px the score and its interval are whole, and no view overflows',
+    'at %i px the score and its interval are whole, and no view or table overflows',
     async (width) => {
       const page = await open('', width);
       const row = page.locator('table.versions tbody tr', { has: page.locator('.interval') }).first();
@@ -63,11 +67,12 @@ describeWith(['chromium'], "a messy day's ranking", () => {
         trend: '.chart svg',
         compare: '.chart svg',
         runs: '.commands',
+        [`run&run=${runOf('crashing')}`]: '.chart svg',
         'version&run=2': '.chart svg',
       })) {
         await page.goto(`${day.address}?view=${view}`);
         await page.locator(ready).first().waitFor();
-        expect([view, await page.evaluate('document.documentElement.scrollWidth')]).toEqual([view, width]);
+        expect([view, await page.evaluate(OVERFLOWING)]).toEqual([view, []]);
       }
     },
   );

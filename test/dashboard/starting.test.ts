@@ -107,6 +107,7 @@ describeWith(['chromium'], 'an operation that the page starts', () => {
       .poll(() => page.locator('.activity .statement.bad', { hasText: 'Found WA' }).count(), PATIENTLY)
       .toBe(2);
     await page.getByRole('button', { name: 'compare', exact: true }).click();
+    expect(await field(page, 'Seeds').inputValue()).toBe('');
     expect([await field(page, 'Base').inputValue(), await field(page, 'Candidate').inputValue()]).toEqual([
       'solutions/m/c.sh',
       'solutions/m/brute.sh',
@@ -160,6 +161,28 @@ describeWith(['chromium'], 'an operation that the page starts', () => {
     expect(advice).not.toContain('--');
   });
 
+  test('as a validation offers links where the terminal names commands', async () => {
+    const folder = await afterRuns([scoring('1000'), scoring('900', '[ $n = 4 ] && exit 1')], '1..12');
+    const { page } = await open(folder, '?view=runs');
+    await start(page, 'validate', { Seeds: '1..3' });
+    const checks = page.getByRole('list', { name: 'Checks' });
+    expect(await checks.innerText()).not.toMatch(/arbiter |--\w/);
+    await checks.getByRole('link', { name: 'a race' }).click();
+    await page.getByRole('button', { name: 'Start best' }).waitFor();
+    await checks.getByRole('link', { name: 'forget run 2' }).click();
+    await page.getByRole('button', { name: 'Forget run 2' }).waitFor();
+  });
+
+  test('that does not compile gives the message once, and no change of score', async () => {
+    const folder = await afterRuns([scoring('1000')], '1..8');
+    const { page } = await open(folder, '?view=runs');
+    folder.write({ [SOURCE]: 'if half typed' });
+    await start(page, 'compare', { Seeds: '1..8' });
+    const text = await page.locator('.activity.completed').innerText();
+    expect(text).toContain('does not compile, so it cannot be compared');
+    expect(text.match(/syntax error|worse|100/gi)).toHaveLength(1);
+  });
+
   test('as a validation delivers the text that it checked, though the file is edited meanwhile', async () => {
     const folder = generated();
     const { page } = await open(folder, '?view=runs');
@@ -181,7 +204,7 @@ describeWith(['chromium'], 'an operation that the page starts', () => {
     expect(await card.locator('.statement.good').innerText()).toMatch(
       /Gain confirmed: WASTE=1[^]*held-out cases, the winner is better .* by 42\.1%/,
     );
-    const apply = page.getByRole('button', { name: 'Write these values into the source' });
+    const apply = page.getByRole('button', { name: 'Apply' });
     folder.write({ [SOURCE]: `${source}# an edit\n` });
     await apply.click();
     await card.getByText('has been edited since the tuning began').waitFor();

@@ -14,7 +14,7 @@ function ApplyButton({ run }: { run: number }): VNode {
   return (
     <>
       <ActionButton action={action} work={apply} isPrimary>
-        Write these values into the source
+        Apply
       </ActionButton>{' '}
       <span role="status" class={action.fault && 'loss'}>
         {action.fault?.message ?? action.said}
@@ -33,7 +33,7 @@ function rulesFor({ fields }: WorkspaceView, place: Place): Rule[] {
   const flags = `(${[...labels.keys()].join('|')})`;
   const labelOf = (flag = ''): string => labels.get(flag) ?? flag;
   return [
-    [/^To write .*: arbiter tune --apply --run (\d+)$/, ([, run]) => <ApplyButton run={Number(run)} />],
+    [/arbiter tune --apply --run (\d+)/, ([, run]) => <ApplyButton run={Number(run)} />],
     [
       /Look closer with --where '(.+)'/,
       ([, where]) => (
@@ -59,6 +59,11 @@ function rulesFor({ fields }: WorkspaceView, place: Place): Rule[] {
       ([, base = '', candidate = '']) => (
         <a href={formAddress(place, 'compare', { base, candidate })}>compare the two…</a>
       ),
+    ],
+    [/arbiter best \S+$/, () => <a href={formAddress(place, 'best', {})}>a race…</a>],
+    [
+      /arbiter forget (\d+)/,
+      ([, run]) => <a href={addressFrom(place, { view: 'version', run })}>forget run {run}…</a>,
     ],
     [/arbiter run$/, () => <a href={formAddress(place, 'run', {})}>a run…</a>],
     // A command that the page has no control for keeps its flags.

@@ -3,6 +3,7 @@ import type { ProblemRanking } from '../../../analysis/findings.ts';
 import { isRepresentative } from '../../../analysis/ranking/contenders.ts';
 import { trendOf, type TrendPoint } from '../../../analysis/trend.ts';
 import { groupBy, uniqueBy } from '../../../common/collections.ts';
+import { unlessThrown } from '../../../common/errors/user-error.ts';
 import { contenderKey } from '../../../model/identity.ts';
 import type { ProblemRules } from '../../../model/problem/rules.ts';
 import { originalId, type RunHeader, type StoredRequest } from '../../../model/runs/records.ts';
@@ -48,6 +49,12 @@ export function factNamesOf({ history }: Scope, { rules, runs }: ProblemHistory)
   return [...new Set([...rules.featureNames, ...(latest ? factNames(history, latest.id) : [])])];
 }
 
+/** In a history from before marks were read, a comment may look like a faulty one. */
+function textAsRun({ history }: Scope, run: RunHeader): Version {
+  const version = loadVersion(history, run.version);
+  return unlessThrown(() => writeIn(version, run.params).version) ?? version;
+}
+
 /** Every text that has been recorded, even if by no run that counts, with the one run last first. */
 function listVersions(scope: Scope, { runs, outdated }: ProblemHistory): ListedVersion[] {
   const current = new Set(runs);
@@ -58,11 +65,7 @@ function listVersions(scope: Scope, { runs, outdated }: ProblemHistory): ListedV
       runs: own,
       counts,
       isOutdated: !counts && own.some(isRepresentative),
-      isOnDisk: isOnDisk(
-        scope,
-        own[0],
-        writeIn(loadVersion(scope.history, own[0].version), own[0].params).version,
-      ),
+      isOnDisk: isOnDisk(scope, own[0], textAsRun(scope, own[0])),
     };
   });
   // A text is not listed again for the parameters that a tuning or a validation gave it.

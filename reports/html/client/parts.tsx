@@ -52,6 +52,11 @@ export function Choice({ label, options, chosen, onChoose }: ChoiceProps): VNode
   );
 }
 
+/** A version's name, which breaks before its id where there is no room. */
+export function Label({ text }: { text: string }): VNode {
+  return <span class="label">{text.split(/(?=@)/).flatMap((part) => [part, <wbr />])}</span>;
+}
+
 export function VerdictBadge({ verdict }: { verdict: Verdict }): VNode {
   const tone = verdict === 'AC' ? 'good' : isFailure(verdict) ? 'bad' : 'open';
   return <span class={`badge ${tone}`}>{verdict}</span>;

@@ -1,7 +1,7 @@
 // An operation as it goes. Nothing here is animated: a frame that is drawn takes time from a solution.
 import type { VNode } from 'preact';
 import { sum } from '../../../common/collections.ts';
-import { Table, VerdictBadge } from '../../../reports/html/client/parts.tsx';
+import { Label, Table, VerdictBadge } from '../../../reports/html/client/parts.tsx';
 import { linkTo } from '../../../reports/html/client/route.ts';
 import {
   type Activity,
@@ -40,7 +40,10 @@ function RunBar({ run: { label, version, done, planned, failed } }: { run: Activ
   return (
     <>
       <span>
-        <b>{label}</b> {!label.includes(version) && <code class="muted">{version}</code>}
+        <b>
+          <Label text={label} />
+        </b>{' '}
+        {!label.includes(version) && <code class="muted">{version}</code>}
       </span>
       <Bar label={label} part={done / planned} />
       <span class="muted">
@@ -56,7 +59,8 @@ function resultsOf({ problem, run }: ActivityRun): string {
 }
 
 function Failures({ activity: { failures, runs } }: { activity: Activity }): VNode | null {
-  if (failures.length === 0) return null;
+  // The card has the compiler's whole message.
+  if (failures.every(({ verdict }) => verdict === 'CE')) return null;
   const others = sum(runs.map(({ failed }) => failed)) - failures.length;
   return (
     <ul class="failures" aria-label="Failures">
@@ -135,7 +139,13 @@ export function ActivityCard({ activity }: { activity: Activity }): VNode {
           <IntervalChart comparison={comparison} />
         </>
       ))}
-      {header && <Table columns={header} textColumns={[0]} rows={leaders} />}
+      {header && (
+        <Table
+          columns={header}
+          textColumns={[0]}
+          rows={leaders.map(([name = '', ...figures]) => [<Label text={name} />, ...figures])}
+        />
+      )}
       <Failures activity={activity} />
       {activity.buildLog && <pre tabIndex={0}>{activity.buildLog}</pre>}
       {activity.warnings.map((warning) => (

@@ -7,7 +7,7 @@ import { addressFrom, adjust, type Here, type Place } from '../place.ts';
 /** By the name of an option, or `base` or `candidate`. A ticked box holds any text, and an empty one nothing. */
 export type FormValues = Record<string, string>;
 
-/** Every operation shares these, as they say which cases to run and how. */
+/** Operations share these, as they say which cases to run and how. A stress test wants far more, and keeps its own. */
 const SHARED = new Set(['seeds', 'where', 'timeLimit', 'timeScale', 'jobs']);
 
 /** The address of the form, with these values filled in. */
@@ -26,7 +26,8 @@ export function useFormValues(
 ): [valueOf: (name: string) => string | undefined, fill: (values: FormValues) => void] {
   const memory = `start ${problem}`;
   const [all, setAll] = useState(() => read(sessionStorage.getItem(memory)));
-  const keyOf = (name: string): string => (SHARED.has(name) ? name : `${operation} ${name}`);
+  const keyOf = (name: string): string =>
+    SHARED.has(name) && operation !== 'stress' ? name : `${operation} ${name}`;
   const fill = (values: FormValues): void => {
     const changes = Object.entries(values).map(([name, value]) => [keyOf(name), value]);
     const next = { ...read(sessionStorage.getItem(memory)), ...Object.fromEntries(changes) };

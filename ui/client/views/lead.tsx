@@ -20,7 +20,8 @@ export function Lead({ here, list, ranking }: ViewProps & { ranking: RankingPage
   const { start, action, activity: started } = useStart(problem);
   // A race is shown wherever it was started, and after a reload.
   const race = useLive('activities').find(
-    ({ operation, status }) => operation === 'best' && !isOver({ status }),
+    (other) =>
+      other.operation === 'best' && !isOver(other) && other.runs.every((run) => run.problem === problem),
   );
   const activities = uniqueBy([race ?? [], started ?? []].flat(), ({ id }) => id);
   const [leader, second] = (ranking?.rows ?? [])

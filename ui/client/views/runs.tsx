@@ -72,7 +72,6 @@ function Command({ here, command }: { here: Here; command: CommandEntry }): VNod
                 <VerdictBadge verdict={verdict} /> {withThousands(count)}
               </span>
             ))}
-            {verdicts.length === 0 && <span class="muted">no result</span>}
           </span>
           <ForgetButton run={run} isForgotten={isForgotten} />
         </div>

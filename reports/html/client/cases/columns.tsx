@@ -84,6 +84,7 @@ function usageColumns(view: View): Column[] {
   const column = (name: string, field: 'timeMs' | 'memoryKiB', format: typeof formatTime): Column => ({
     id: name.toLowerCase(),
     name,
+    isMinor: view.comparison !== undefined,
     key: (index) => cells[index]?.[field] ?? null,
     show: (index) => format(cells[index]?.[field] ?? null),
   });

@@ -1,8 +1,8 @@
-import type { VNode } from 'preact';
+import type { ComponentChildren, VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { plural } from '../../../../common/text/wording.ts';
 import type { Value } from '../../../view/page.ts';
-import { Card, Choice } from '../parts.tsx';
+import { Card, Choice, Label } from '../parts.tsx';
 import { amend, CASE_LIST_ID, type Listing, type Route } from '../route.ts';
 import { labelOf, leadingVersion, type View } from '../view.ts';
 import { columnsOf, showsUsage } from './columns.tsx';
@@ -13,17 +13,17 @@ import { compareKeys, readFilter, subsetsOf } from './filter.ts';
 const FIRST_ROWS = 15;
 const MORE_ROWS = 200;
 
-function noteFor(view: View): string {
+function noteFor(view: View): ComponentChildren {
   const { cases, versions, isScored } = view.problem;
   const kept = cases.filter((_, index) => view.store.has(index)).length;
   const notes = [
-    versions.length > 1 &&
-      showsUsage(view) &&
-      `${isScored ? 'Time and memory are those' : 'Memory is that'} of ${labelOf(view, leadingVersion(view))}.`,
+    versions.length > 1 && showsUsage(view) && (
+      <span class="minor">{`${isScored ? 'Time and memory are those' : 'Memory is that'} of ${labelOf(view, leadingVersion(view))}. `}</span>
+    ),
     kept < cases.length &&
       `To keep this file small, pictures and outputs are left out for ${plural(cases.length - kept, 'case')}. They are kept for the ${plural(kept, 'case')} that matter most: failures, the largest changes and the slowest.`,
   ];
-  return notes.filter(Boolean).join(' ');
+  return notes.some(Boolean) && notes;
 }
 
 function examplesFor({ problem, comparison }: View): string[] {
@@ -35,7 +35,7 @@ function examplesFor({ problem, comparison }: View): string[] {
   ].filter((example) => typeof example === 'string');
 }
 
-export function CaseTable({ view, route }: { view: View; route: Route }): VNode {
+export function CaseTable({ view, route }: { view: View; route: Route }): VNode | null {
   const [limit, setLimit] = useState(FIRST_ROWS);
   const { cases, features } = view.problem;
   const query = route.filter ?? '';
@@ -59,6 +59,7 @@ export function CaseTable({ view, route }: { view: View; route: Route }): VNode 
   }, [cases, subsets, matches, subset, sorted, sortedAs]);
   const isOtherProblem = (route.problem ?? view.problem.name) !== view.problem.name;
   const opened = isOtherProblem ? -1 : cases.findIndex((name) => name === route.case);
+  if (cases.length === 0) return null;
 
   const controls = (
     <>
@@ -104,8 +105,13 @@ export function CaseTable({ view, route }: { view: View; route: Route }): VNode 
                       })
                     }
                   >
-                    {name}
-                    {owner && <small> of {owner}</small>}
+                    <Label text={name} />
+                    {owner && (
+                      <small>
+                        {' '}
+                        of <Label text={owner} />
+                      </small>
+                    )}
                   </button>
                 </th>
               ))}

@@ -1,6 +1,7 @@
 import { dot, type PlotOptions, pointer, ruleY, tip } from '@observablehq/plot';
 import type { VNode } from 'preact';
 import { useCallback, useState } from 'preact/hooks';
+import { plural } from '../../../../common/text/wording.ts';
 import { formatChange } from '../../../text/format.ts';
 import type { Axis, PageComparison, PageRegion } from '../../../view/page.ts';
 import { filterWord } from '../cases/filter-terms.ts';
@@ -105,13 +106,22 @@ function Regions({ view, regions }: { view: View; regions: PageRegion[] }): VNod
         'Decision',
       ]}
       textColumns={[0, 4]}
+      minorColumns={[1, 3]}
       rows={regions.map((region) => {
         const { label, cases, change, sign, interval, decision } = region;
         return [
-          <a href={linkTo(filterRoute(view, filterOf(region)))}>{label}</a>,
+          <>
+            <a class="label" href={linkTo(filterRoute(view, filterOf(region)))}>
+              {label}
+            </a>
+            <small class="beneath muted">{plural(cases, 'case')}</small>
+          </>,
           cases,
-          <span class={toneOfChange(sign)}>{change}</span>,
-          <span class="label">{interval}</span>,
+          <>
+            <span class={toneOfChange(sign)}>{change}</span>
+            <small class="beneath muted">{interval}</small>
+          </>,
+          interval,
           interval ? decision : <span class="label muted">too few cases</span>,
         ];
       })}

@@ -5,7 +5,7 @@ import { plural } from '../../../../common/text/wording.ts';
 import { formatRelative } from '../../../text/format.ts';
 import type { PageProblem } from '../../../view/page.ts';
 import type { RankingRowView } from '../../../view/ranking.ts';
-import { Card, Table } from '../parts.tsx';
+import { Card, Label, Table } from '../parts.tsx';
 import { type View } from '../view.ts';
 
 type Estimate = Pick<RankingRowView, 'value' | 'interval'>;
@@ -64,14 +64,9 @@ export function Figure({ row: { figure, interval } }: { row: RankingRowView }): 
   );
 }
 
-export function Leaderboard({ view }: { view: View }): VNode {
+export function Leaderboard({ view }: { view: View }): VNode | null {
   const { rows, cases, measure, name, explanation, columns } = view.problem.ranking;
-  if (rows.length === 0)
-    return (
-      <Card title="Leaderboard">
-        <p class="muted">No case has been judged, so there is nothing to rank.</p>
-      </Card>
-    );
+  if (rows.length === 0) return null;
   const { range, title } = scaleOf({ rows, measure });
 
   return (
@@ -88,7 +83,10 @@ export function Leaderboard({ view }: { view: View }): VNode {
         rows={rows.map((row) => [
           <span class="muted">{row.place}</span>,
           <span class="label">
-            <b>{row.label}</b> {!row.label.includes(row.version) && <code class="muted">{row.version}</code>}
+            <b>
+              <Label text={row.label} />
+            </b>{' '}
+            {!row.label.includes(row.version) && <code class="muted">{row.version}</code>}
           </span>,
           <Figure row={row} />,
           <IntervalBar row={row} range={range} />,

@@ -9,6 +9,7 @@ import { linkTo } from '../route.ts';
 import type { View } from '../view.ts';
 
 const TICK_WIDTH = 80;
+const MARGIN_LEFT = 52;
 
 const MEASURES = {
   score: { title: 'Score', axis: 'relative score' },
@@ -37,10 +38,10 @@ function plotOf(
     href: (point: TrendRow) => linksOf(point).step ?? linksOf(point).version,
   };
   const regressions = valued.filter(({ isRegression }) => isRegression);
-  const every = Math.ceil((points.length * TICK_WIDTH) / width);
+  const every = Math.ceil((points.length * TICK_WIDTH) / (width - MARGIN_LEFT));
   return {
     height: 240,
-    marginLeft: 52,
+    marginLeft: MARGIN_LEFT,
     marginTop: 28,
     marginBottom: 44,
     x: {
@@ -85,7 +86,7 @@ function plotOf(
         frameAnchor: 'bottom',
         dy: -16,
         text: ({ compiled, isRegression }: TrendRow) =>
-          compiled ? (isRegression ? 'regression' : '') : 'compile error',
+          compiled ? (isRegression ? 'regression' : '') : 'CE',
         fill: 'var(--bad)',
         fontWeight: 600,
       }),
@@ -140,7 +141,7 @@ export function TrendCard({
       controls={controls}
       note={
         hasTrend
-          ? `A line joins runs with the same cases, parameters and limits. A regression (▼) is judged against the version before, on the cases that both ran, and leads to its edit. A cross has no score. ${note && `In the table: ${note}`}`
+          ? `A point is a run on its own cases, and a line joins runs with the same cases, parameters and limits. A regression (▼) is judged against the version before, on the cases that both ran, and leads to its edit. A cross has no score. ${note}`
           : 'It has one version so far. Edit it and run it again to see a trend.'
       }
     >
