@@ -174,7 +174,7 @@ export const COMMAND_GROUPS: Record<string, CommandDefinition[]> = {
       usage: 'verify [path]',
       summary: "check a setter's package, or all of a contest's; by default, the one here",
       options: OPTIONS.verify,
-      flags: ['json', 'events'],
+      flags: ['quiet', 'json', 'events'],
       examples: ['verify', 'verify contest/ --junit verify.xml --report', 'verify hello --time-limit 1.5s'],
       load: () => import('./commands/verify.ts'),
     },

@@ -7,6 +7,7 @@ import { describeStart } from '../../reports/text/verification.ts';
 import { ExitCode } from '../exit-code.ts';
 import { printError } from '../output/errors.ts';
 import { invocation } from '../output/invocation.ts';
+import { canRedraw } from '../output/live-view.ts';
 import { commandFor } from '../output/present.ts';
 import { print, warn } from '../output/print.ts';
 
@@ -69,10 +70,10 @@ const STAGES = {
 function showProgress(event: OperationEvent): void {
   if (event.type === 'package-started') print(describeStart('Importing', event), process.stderr);
   if (event.type !== 'import-progress') return;
-  const { stderr, env } = process;
+  const { stderr } = process;
   const text = STAGES[event.stage];
   if (!('done' in event) || event.done === 0) print(text, stderr);
-  else if (stderr.isTTY && env.TERM !== 'dumb') {
+  else if (canRedraw(stderr)) {
     stderr.moveCursor(0, -1);
     print(`${text} ${event.done}/${event.total}`, stderr);
   }

@@ -12,6 +12,8 @@ import { forStream, print, warn } from './print.ts';
 const FRAME_MS = 100;
 const PLAIN_PROGRESS_MS = 3000;
 const FAILURES_PRINTED = 5;
+/** The events for which lines are printed, so that the frame must make way. */
+const PRINTED_EVENTS = new Set(['warning', 'package-started', 'package-verified']);
 
 export interface LiveView {
   /** `event` has been applied to the activity already. */
@@ -90,12 +92,12 @@ async function terminalView(stream: NodeJS.WriteStream, activity: Activity): Pro
   return {
     show(event) {
       // Drawing starts only now, as until then the command may be printing, or reading its input.
-      if (['build-started', 'rescore-progress', 'cases-progress'].includes(event.type))
+      if (['build-started', 'rescore-progress', 'cases-progress', 'package-started'].includes(event.type))
         timer ??= setInterval(draw, FRAME_MS);
       const failure =
         event.type === 'case-finished' && event.unexpected && renderFinishedCase(activity, event);
       const isEarlyFailure = failure && ++failures <= FAILURES_PRINTED;
-      if (event.type !== 'warning' && !isEarlyFailure) return;
+      if (!PRINTED_EVENTS.has(event.type) && !isEarlyFailure) return;
       redraw.clear();
       if (event.type === 'warning') warn(event.message);
       else if (failure) print(failure, stream);
@@ -109,8 +111,10 @@ async function terminalView(stream: NodeJS.WriteStream, activity: Activity): Pro
   };
 }
 
+export function canRedraw(stream: NodeJS.WriteStream): boolean {
+  return stream.isTTY && process.env.TERM !== 'dumb';
+}
+
 export function openLiveView(stream: NodeJS.WriteStream, activity: Activity): LiveView | Promise<LiveView> {
-  return stream.isTTY && process.env.TERM !== 'dumb'
-    ? terminalView(stream, activity)
-    : plainView(stream, activity);
+  return canRedraw(stream) ? terminalView(stream, activity) : plainView(stream, activity);
 }

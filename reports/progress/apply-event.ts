@@ -175,6 +175,14 @@ export function applyEvent(activity: Activity, event: OperationEvent): void {
       activity.search = null;
       activity.spent = null;
       break;
+    case 'package-started':
+      activity.runs = [];
+      activity.stage = 'preparing the cases and programs';
+      break;
+    case 'package-checking':
+      activity.runs = [];
+      activity.stage = `checking the ${event.check}`;
+      break;
     case 'rescore-progress':
       activity.stage = `rescoring ${printable(event.problem)}: ${plural(event.results, 'result')}`;
       break;

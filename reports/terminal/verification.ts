@@ -10,10 +10,11 @@ import {
   submissionCells,
 } from '../text/verification.ts';
 import { mark, renderChecks } from './checks.ts';
+import type { Screen } from './layout/screen.ts';
 import { paragraphs } from './layout/style.ts';
 import { headed } from './layout/table.ts';
 
-function renderPackage(own: VerifiedPackageJson): string {
+export function renderPackage(own: VerifiedPackageJson): string {
   const rows = own.submissions.map((submission) => [mark(submission), ...submissionCells(submission, own)]);
   return paragraphs([
     chalk.bold.underline(printable(own.name)),
@@ -22,12 +23,18 @@ function renderPackage(own: VerifiedPackageJson): string {
   ]);
 }
 
-export function renderVerification(document: VerifyDocument): string {
+function renderFaults(own: VerifiedPackageJson): string | false {
+  const checks = own.checks.filter(({ status }) => status === 'fail');
+  return checks.length > 0 && renderPackage({ ...own, submissions: [], checks });
+}
+
+/** What follows the packages, which are printed as each is verified unless the command is quiet. */
+export function renderVerification(document: VerifyDocument, { isQuiet }: Pick<Screen, 'isQuiet'>): string {
   const { packages, passed } = document;
   const rows = packages.map((own) => [mark(own), ...packageCells(own)]);
   return paragraphs([
-    ...packages.map(renderPackage),
-    packages.length > 1 && headed(['', ...CONTEST_COLUMNS], rows, 'llrrrl'),
+    ...(isQuiet ? packages.map(renderFaults) : []),
+    !isQuiet && packages.length > 1 && headed(['', ...CONTEST_COLUMNS], rows, 'llrrrl'),
     (passed ? chalk.green : chalk.red).bold(concludeVerification(document)),
   ]);
 }

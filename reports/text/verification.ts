@@ -21,7 +21,7 @@ export function describeStart(
   verb: string,
   { path, done, total }: { path: string; done: number; total: number },
 ): string {
-  return `${verb} ${printable(path)}${total > 1 ? ` (${done + 1} of ${total})` : ''}…`;
+  return `${verb} ${path === '.' ? 'this package' : printable(path)}${total > 1 ? ` (${done + 1} of ${total})` : ''}…`;
 }
 
 export function worstOf(checks: Check[]): Check['status'] {
@@ -42,7 +42,8 @@ export function describeRange({ range, fastestTooSlow }: TimeLimitJson): string 
 }
 
 export function describeTimeLimit(limit: TimeLimitJson): string[] {
-  const { limitMs, derived, acceptedFactor, tooSlowFactor, slowestAccepted, fastestTooSlow } = limit;
+  const { limitMs, derived, timeScale, acceptedFactor, tooSlowFactor, slowestAccepted, fastestTooSlow } =
+    limit;
   return [
     `${formatDuration(limitMs)}${derived ? ', derived here' : ''}; limits that would do: ${describeRange(limit)}`,
     ...(slowestAccepted
@@ -51,6 +52,7 @@ export function describeTimeLimit(limit: TimeLimitJson): string[] {
     ...(fastestTooSlow
       ? [`fastest that must exceed it (factor ${tooSlowFactor}): ${describeTimed(fastestTooSlow)}`]
       : []),
+    ...(timeScale === 1 ? [] : [`these are the judge's times: this machine's, divided by ${timeScale}`]),
   ];
 }
 

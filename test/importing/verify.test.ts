@@ -166,6 +166,18 @@ describeWith(['gcc'], 'submissions that use a set CPU time', () => {
     ]);
   });
 
+  test("are measured in the judge's time under --time-scale, which a derived limit does not need", async () => {
+    const folder = packageWith({ 'submissions/accepted/near.c': taking(200) });
+    const { timeLimit, submissions } = await verify(folder, ' --time-scale 4');
+    const here = Math.max(...submissions.flatMap(({ results }) => results.map(({ timeMs }) => timeMs)));
+    expect(timeLimit).toMatchObject({ limitMs: 30_000, timeScale: 4 });
+    expect(timeLimit!.slowestAccepted!.timeMs).toBeCloseTo(here / 4, 0);
+
+    folder.write({ 'pkg/problem.yaml': CURRENT });
+    const derived = await verify(folder, ' --time-scale 0.1');
+    expect(derived).toMatchObject({ exitCode: 0, timeLimit: { derived: true, timeScale: 1 } });
+  });
+
   test('a submission or a validator that does not compile is a fault, and the other checks go on', async () => {
     const folder = packageWith({
       'submissions/accepted/bad.c': 'int main(',
@@ -229,6 +241,25 @@ describe('a contest', () => {
     expect(page).toContain('second/data/secret/2.ans may be wrong');
     expect(page).not.toMatch(/<[bi]>|<script/);
     expect((await folder.arbiter('verify first --junit out.xml --report')).exitCode).toBe(0);
+  });
+
+  test("prints a package's findings before the next one is done", async () => {
+    const folder = new Folder({
+      ...within('a', SHELL_PACKAGE),
+      ...within('b', { ...SHELL_PACKAGE, 'submissions/accepted/add.sh': 'sleep 50' }),
+    });
+    const command = folder.start('verify');
+    let printed = '';
+    command.stdout.on('data', (chunk) => (printed += chunk));
+    await expect.poll(() => printed, PATIENTLY).toContain('1 submission as declared');
+    command.kill('SIGINT');
+    expect((await command).stdout).toContain('Interrupted: 1 package not verified');
+  });
+
+  test('gives only the faults and the conclusion with --quiet', async () => {
+    const { stdout } = await new Folder(contest).arbiter('verify --quiet');
+    expect(stdout).toMatch(/^second\n[^]*2.ans may be wrong[^]*2 of 3 packages failed: second, broken.$/);
+    expect(stdout).not.toMatch(/first|^ok/m);
   });
 
   test('is imported whole, and a package that cannot be does not keep the others out', async () => {

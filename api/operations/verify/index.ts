@@ -54,7 +54,9 @@ export async function perform(scope: Scope, options: Checked<'verify'>): Promise
       total: sources.length,
     });
     try {
-      packages.push(await scopeForPackage(scope).use((own) => verifyPackage(own, source, options)));
+      const verified = await scopeForPackage(scope).use((own) => verifyPackage(own, source, options));
+      packages.push(verified);
+      scope.emit({ type: 'package-verified', package: verified });
     } catch (error) {
       if (!scope.signal.aborted) throw error;
       break;

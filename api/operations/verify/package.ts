@@ -3,6 +3,7 @@ import * as path from 'node:path';
 import type { Check } from '../../../common/checklist.ts';
 import { UserError } from '../../../common/errors/user-error.ts';
 import { shortenPaths } from '../../../common/text/paths.ts';
+import type { RunRecord } from '../../../model/runs/records.ts';
 import type { VerifiedPackageJson } from '../../../reports/json/types/verification.ts';
 import { worstOf } from '../../../reports/text/verification.ts';
 import { LaunchError } from '../../../runner/process/launcher.ts';
@@ -40,6 +41,7 @@ async function runChecks(
 ): Promise<void> {
   const { claims, notes, unusedValidators } = subject.converted;
   const add = async (name: string, work: () => Promise<Check[]>): Promise<void> => {
+    subject.scope.emit({ type: 'package-checking', check: name });
     found.checks.push(...(await attempted(name, (message) => subject.reword(message), work)));
   };
   const doubts = [...unusedValidators, ...claims.omissions].map((note) => subject.reword(note));
@@ -52,15 +54,18 @@ async function runChecks(
   await add('answers', () => checkAnswers(subject, validators));
   await add('validators', () => checkValidators(subject, validators));
   await add('generators', () => checkGenerators(subject));
+  const runs: RunRecord[] = [];
   await add('submissions', async () => {
     const judging = await judgeSubmissions(subject, options);
-    const { timeLimit, checks } = await checkTimeLimit(subject, judging.runs, options.sandbox);
-    Object.assign(found, {
-      timeLimit,
-      submissions: judging.submissions,
-      soleCatchers: findSoleCatchers(subject, judging),
-    });
-    return [...judging.checks, ...checks];
+    runs.push(...judging.runs);
+    found.submissions = judging.submissions;
+    found.soleCatchers = findSoleCatchers(subject, judging);
+    return judging.checks;
+  });
+  await add('time limit', async () => {
+    const { timeLimit, checks } = await checkTimeLimit(subject, runs, options.sandbox);
+    found.timeLimit = timeLimit;
+    return checks;
   });
 
   const duplicates = findDuplicates(subject);

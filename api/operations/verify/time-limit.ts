@@ -3,6 +3,7 @@ import type { Check } from '../../../common/checklist.ts';
 import { largest } from '../../../common/collections.ts';
 import { formatDuration } from '../../../common/text/units.ts';
 import type { Timing, TimingBound } from '../../../import/draft.ts';
+import { judgesTimeLimit } from '../../../model/problem/rules.ts';
 import type { ResultRecord, RunRecord } from '../../../model/runs/records.ts';
 import type { TimedSubmissionJson, TimeLimitJson } from '../../../reports/json/types/verification.ts';
 import { describeTimeLimit } from '../../../reports/text/verification.ts';
@@ -35,7 +36,7 @@ function timingOf({ converted, cases }: Subject, runs: RunRecord[]): Timing {
   };
 }
 
-/** Times the bounds, the slowest first. A submission that fails in a way that it may not has no time that counts. */
+/** Gives the judge's time for each bound, the slowest first. A submission that fails in a way that it may not has none. */
 async function timeBounds(
   subject: Subject,
   runs: RunRecord[],
@@ -53,14 +54,16 @@ async function timeBounds(
     if (!run || results.length === 0 || !results.every(isPermitted)) continue;
 
     const late = results.filter(({ verdict }) => verdict === 'TLE').map((result) => result.case);
-    const knownMs =
-      largest(results.map((result) => boundingTime(result, run.setup.rules.limits.timeMs))) ?? 0;
+    const { timeMs: limitMs, timeScale = 1 } = run.setup.rules.limits;
+    const knownMs = largest(results.map((result) => boundingTime(result, limitMs))) ?? 0;
     for (const result of results) cases.delete(result.case);
     const ms =
-      late.length > 0 ? await remeasure({ ...bound, cases: [...late, ...cases] }, horizonMs) : knownMs;
+      late.length > 0
+        ? await remeasure({ ...bound, cases: [...late, ...cases] }, horizonMs * timeScale)
+        : knownMs;
     timed.push({
       name: submissionName(subject, bound.solution),
-      timeMs: ms ?? horizonMs,
+      timeMs: ms === null ? horizonMs : ms / timeScale,
       stopped: ms === null,
     });
   }
@@ -79,7 +82,7 @@ async function measure(
 ): Promise<{ timeLimit: TimeLimitJson; breaches: string[] } | undefined> {
   const { limits } = runs[0]?.setup.rules ?? {};
   if (!limits) return undefined;
-  const { timeMs: limitMs } = limits;
+  const limitMs = judgesTimeLimit(limits);
   const { lower, upper, multiplier, margin } = timingOf(subject, runs);
   const accepted = await timeBounds(subject, runs, lower, limitMs * PATIENCE, remeasure);
   const [slowest = null] = accepted;
@@ -104,7 +107,15 @@ async function measure(
   const range = isOpen ? { fromMs, toMs: toMs && Math.max(toMs, fromMs) } : null;
   const factors = { acceptedFactor: multiplier, tooSlowFactor: margin };
   return {
-    timeLimit: { limitMs, derived, ...factors, slowestAccepted: slowest, fastestTooSlow: fastest, range },
+    timeLimit: {
+      limitMs,
+      derived,
+      timeScale: limits.timeScale ?? 1,
+      ...factors,
+      slowestAccepted: slowest,
+      fastestTooSlow: fastest,
+      range,
+    },
     breaches,
   };
 }

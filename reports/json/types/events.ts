@@ -11,6 +11,7 @@ import type {
   ResultJson,
   ViewJson,
 } from './parts.ts';
+import type { VerifiedPackageJson } from './verification.ts';
 
 export interface RunStarted {
   type: 'run-started';
@@ -100,6 +101,8 @@ export type ProgressEvent =
       total: number;
     }
   | { type: 'package-started'; path: string; done: number; total: number }
+  | { type: 'package-checking'; check: string }
+  | { type: 'package-verified'; package: VerifiedPackageJson }
   | { type: 'listening'; port: number; folder: string; templates: string[] }
   | { type: 'visualiser-downloading'; address: string }
   | ({ type: 'viewing' } & ViewJson)

@@ -33,8 +33,10 @@ export interface TimedSubmissionJson {
   stopped: boolean;
 }
 
+/** Its times are the judge's: this machine's, divided by `timeScale`. */
 export interface TimeLimitJson {
   limitMs: number;
+  timeScale: number;
   /** Whether the limit was worked out from the submissions, as the package states none. */
   derived: boolean;
   /** The limit should be this many times the slowest accepted submission's time. */
