@@ -33,7 +33,7 @@ function describeTimed({ name, timeMs, stopped }: TimedSubmissionJson): string {
 }
 
 /** The limits that keep both safety factors, as a phrase. */
-export function describeRange({ range, fastestTooSlow }: TimeLimitJson): string {
+function describeFittingLimits({ range, fastestTooSlow }: TimeLimitJson): string {
   if (!range) return 'none';
   const from = formatDuration(range.fromMs);
   if (range.toMs === null) return `${from} or more`;
@@ -45,7 +45,7 @@ export function describeTimeLimit(limit: TimeLimitJson): string[] {
   const { limitMs, derived, timeScale, acceptedFactor, tooSlowFactor, slowestAccepted, fastestTooSlow } =
     limit;
   return [
-    `${formatDuration(limitMs)}${derived ? ', derived here' : ''}; limits that would do: ${describeRange(limit)}`,
+    `${formatDuration(limitMs)}${derived ? ', derived here' : ''}; limits that would do: ${describeFittingLimits(limit)}`,
     ...(slowestAccepted
       ? [`slowest that must keep it (factor ${acceptedFactor}): ${describeTimed(slowestAccepted)}`]
       : []),
@@ -104,7 +104,7 @@ export function packageCells(own: VerifiedPackageJson): string[] {
     `${cases.length}`,
     `${submissions.filter((submission) => submission.status === 'pass').length}/${submissions.length}`,
     timeLimit ? formatDuration(timeLimit.limitMs) : NONE,
-    timeLimit ? describeRange(timeLimit) : NONE,
+    timeLimit ? describeFittingLimits(timeLimit) : NONE,
     status === 'pass' ? '' : namesWith(own, status).join(', '),
   ];
 }

@@ -90,6 +90,10 @@ test.each<[string, Files]>([
     { 'submissions/wrong_answer/right.sh': ADD },
   ],
   [
+    'time_limit_exceeded/quick.sh is expected to get TLE, and passes every case: the tests may be too weak, or the time limit too loose',
+    { 'submissions/time_limit_exceeded/quick.sh': ADD },
+  ],
+  [
     'wrong_answer/late.sh gets RE on pkg/data/secret/3.in: exit code 3',
     { 'submissions/wrong_answer/late.sh': 'read a b; [ $a = 5 ] && exit 3; echo 0' },
   ],
@@ -107,7 +111,7 @@ test('a lax validator and a duplicate are warnings, which --strict makes faults'
   const found = await verify(folder);
   expect(found).toMatchObject({ exitCode: 0, duplicates: [['secret/1', 'secret/again']] });
   expect(found.doubts).toContain(
-    'pkg/data/sample/1.in is still valid with 30 digits added to its first number',
+    'pkg/data/sample/1.in is still valid with 30 digits added to its first number, by pkg/input_validators/small.sh',
   );
   expect(await verify(folder, ' --strict')).toMatchObject({ exitCode: 1, faults: found.doubts });
 });

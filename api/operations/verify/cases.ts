@@ -40,15 +40,14 @@ async function findInAnswer(
     const isNeeded = isChecker(scorer) ? scorer.needsAnswer : kindOf(scorer).comparesWithAnswer;
     return isNeeded ? [{ isFault: true, message: `${subject.nameOf(input)} has no answer` }] : [];
   }
-  const { answersAreOutputs } = subject.converted.claims;
-  const isJudged = validators.hasChecker && answersAreOutputs !== 'none';
-  if (!isJudged && !validators.checksAnswers) return [];
+  if (!validators.judgesAnswers && !validators.checksAnswers) return [];
   const judged = { name, input: subject.read(input), answer: subject.read(answer) };
   const fault = await validators.answerFault(judged);
   if (fault !== undefined)
     return [{ isFault: true, message: `${subject.nameOf(answer)} is not a valid answer: ${fault}` }];
-  const { verdict = 'AC', message = '' } = isJudged ? await validators.judge(judged, judged.answer) : {};
-  const isFault = answersAreOutputs === 'all' || name.startsWith('sample/');
+  if (!validators.judgesAnswers) return [];
+  const { verdict, message = '' } = await validators.judge(judged, judged.answer);
+  const isFault = subject.converted.claims.answersAreOutputs === 'all' || name.startsWith('sample/');
   return verdict === 'AC'
     ? []
     : [{ isFault, message: `${subject.nameOf(answer)} gets ${verdict} as an output: ${message}` }];
@@ -58,9 +57,7 @@ export async function checkAnswers(subject: Subject, validators: Validators): Pr
   const found = await subject.gather(subject.cases, (ref) => findInAnswer(subject, validators, ref));
   const messages = (isFault: boolean): string[] =>
     found.filter((own) => own.isFault === isFault).map(({ message }) => subject.reword(message));
-  const isChecked =
-    validators.checksAnswers ||
-    (validators.hasChecker && subject.converted.claims.answersAreOutputs !== 'none');
+  const isChecked = validators.checksAnswers || validators.judgesAnswers;
   const passed = isChecked && found.length === 0 && `${plural(subject.cases.length, 'answer')} valid`;
   return checksOf('answers', { faults: messages(true), doubts: messages(false) }, passed);
 }

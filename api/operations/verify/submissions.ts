@@ -56,7 +56,8 @@ function faultOf(subject: Subject, run: RunRecord): string | undefined {
   const missed = missedExpectation(run);
   if (!missed) return describeMismatches(run)[0];
   const passes = !run.results.some(({ verdict }) => isFailure(verdict));
-  return `is expected to get ${missed}, and ${passes ? 'passes every case: the tests may be too weak' : 'no case did'}`;
+  const cause = `the tests may be too weak${missed.includes('TLE') ? ', or the time limit too loose' : ''}`;
+  return `is expected to get ${missed}, and ${passes ? `passes every case: ${cause}` : 'no case did'}`;
 }
 
 function rowOf(

@@ -9,7 +9,7 @@ import type { TimedSubmissionJson, TimeLimitJson } from '../../../reports/json/t
 import { describeTimeLimit } from '../../../reports/text/verification.ts';
 import { countsAs } from '../../../scorer/expectation.ts';
 import { BatchStopwatch, boundingTime } from '../../plan/import/timing.ts';
-import { checkOf, checksOf, type Subject } from './subject.ts';
+import { checkOf, type Subject } from './subject.ts';
 import { mustPass, submissionName } from './submissions.ts';
 
 /** How many times the limit an accepted submission gets, once it has timed out, to show what it needs. */
@@ -146,11 +146,7 @@ export async function checkTimeLimit(
   const measured = await measure(subject, runs, (bound, limitMs) => stopwatch.slowestWithin(bound, limitMs));
   if (!measured) return { timeLimit: null, checks: [] };
   const { timeLimit, breaches } = measured;
-  const summary = describeTimeLimit(timeLimit);
-  const findings = breaches.length > 0 ? [...breaches, ...summary] : [];
-  const checks = checksOf(
-    'time limit',
-    converted.claims.demandsMargins ? { faults: findings } : { doubts: findings },
-  );
-  return { timeLimit, checks: checks.length > 0 ? checks : checkOf('time limit', 'pass', summary) };
+  const ifBreached = converted.claims.demandsMargins ? 'fail' : 'warn';
+  const status = breaches.length > 0 ? ifBreached : 'pass';
+  return { timeLimit, checks: checkOf('time limit', status, [...breaches, ...describeTimeLimit(timeLimit)]) };
 }

@@ -88,11 +88,12 @@ async function spoilInput(subject: Subject, validators: Validators, ref: FileCas
   const input = subject.read(ref.input).toString('latin1');
   const passes = async (text: string): Promise<boolean> =>
     (await validators.inputFault(ref.name, Buffer.from(text, 'latin1'))) === undefined;
-  if (await passes(JUNK.toString('latin1'))) return ['junk passes as an input'];
+  const lax = subject.converted.validatorFiles.map((file) => subject.nameOf(file)).join(' and ');
+  if (await passes(JUNK.toString('latin1'))) return [`junk passes as an input, by ${lax}`];
   const accepted = await subject.gather(Object.entries(SPOILERS), async ([how, spoil]) =>
     spoil(input) !== input && (await passes(spoil(input))) ? [how] : [],
   );
-  return accepted.map((how) => `${subject.nameOf(ref.input)} is still valid with ${how}`);
+  return accepted.map((how) => `${subject.nameOf(ref.input)} is still valid with ${how}, by ${lax}`);
 }
 
 async function spoilOutput(

@@ -63,6 +63,11 @@ export class Validators {
     return this.checksOutputs && isChecker(this.#rules.scorer);
   }
 
+  /** Whether the package's own output validator judges its answers, as if they were outputs. */
+  get judgesAnswers(): boolean {
+    return this.hasChecker && this.#subject.converted.claims.answersAreOutputs !== 'none';
+  }
+
   /** Why an input is not valid, or undefined. */
   inputFault(name: string, input: Buffer): Promise<string | undefined> {
     return runValidators(validatorsFor(this.#rules, name), input, this.#subject.runTool).catch(

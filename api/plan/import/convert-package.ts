@@ -16,6 +16,7 @@ import { hashBytes, hashValue } from '../../../model/content.ts';
 import type { JudgingFlags } from '../../../model/options/stored.ts';
 import { shellWord } from '../../../reports/text/reproduce.ts';
 import { isFile, isFolder, listFolder, makeFolder, statOf, writeFile } from '../../../runner/system/files.ts';
+import { validatorFile } from '../../../runner/workspace/config/overrides.ts';
 import { archiveAround } from '../../../runner/workspace/package-marks.ts';
 import {
   type Conversion,
@@ -42,6 +43,8 @@ export interface ConvertedPackage extends PackageSource {
   /** The notes that a run should mention: the new ones, and those on unused validators. */
   warnings: string[];
   unusedValidators: string[];
+  /** The input validators, by their path in the conversion. */
+  validatorFiles: string[];
   /** From a file's path in the conversion to what the setter calls it. */
   originOf: (file: string) => string;
 }
@@ -175,6 +178,8 @@ async function update(
   const files = isFolder(source)
     ? [...readFolder(source).keys()].map((name) => path.join(source, name))
     : [archiveAround(source) ?? source];
+  const { validator } = found.config;
+  const validatorFiles = validator ? [validator, ...(validator.also ?? [])].map(validatorFile) : [];
   const signature = signatureOf(files, draft);
 
   let record: ConversionRecord = earlier;
@@ -209,6 +214,7 @@ async function update(
       .filter((note) => unusedValidators.includes(note) || !earlier.notes.includes(note))
       .map(reword),
     unusedValidators: unusedValidators.map(reword),
+    validatorFiles,
     originOf,
   };
 }

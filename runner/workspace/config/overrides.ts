@@ -34,9 +34,16 @@ export function describeScorers({ scorer, objective }: ProblemConfig, home: Tool
   };
 }
 
+type ValidatorProgram = Pick<ValidatorConfig, 'source' | 'command'>;
+
+/** A validator's source, or the script in its command. */
+export function validatorFile({ source, command = [] }: ValidatorProgram): string {
+  return source ?? command.find((word) => word.includes('/')) ?? command[0] ?? '';
+}
+
 /** The file name by which messages call a validator when a problem has several. */
-export function validatorName({ source, command = [] }: Pick<ValidatorConfig, 'source' | 'command'>): string {
-  return path.basename(source ?? command.find((word) => word.includes('/')) ?? command[0] ?? '');
+export function validatorName(config: ValidatorProgram): string {
+  return path.basename(validatorFile(config));
 }
 
 function describeValidation(
