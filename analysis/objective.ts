@@ -11,7 +11,7 @@ import type { Outcome } from '../model/runs/outcome.ts';
 import type { RunHeader, RunRecord } from '../model/runs/records.ts';
 import { isFailure } from '../scorer/problem.ts';
 import { type CaseResult, type Points, pointsOf } from './points.ts';
-import { clamp, mean } from './statistics/numbers.ts';
+import { clamp } from './statistics/numbers.ts';
 
 /** A score, or null for a failure. */
 export type Score = number | null;
@@ -80,7 +80,7 @@ export class Objective {
 
   /** What a failure counts as in a sum: worse than every score seen, by as much again, or 0 where that is worst. */
   failureScore(scores: Score[]): number {
-    if (this.#isZeroWorst(scores)) return 0;
+    if (this.direction === 'max' && scores.every((score) => (score ?? 0) >= 0)) return 0;
     const worst = largest(scores.map((score) => score && -score * this.sign)) ?? 0;
     return -(worst + (Math.abs(worst) || 1)) * this.sign;
   }
@@ -109,19 +109,24 @@ export class Objective {
 
   /** Sums the means of each case's repeats. Null if there is no score, or if omitting a failure would flatter it. */
   total(cases: Score[][]): number | null {
-    const all = cases.flat();
-    if (all.every((score) => score === null)) return null;
-    if (all.includes(null) && !(this.isScored && this.#isZeroWorst(all))) return null;
-    return sum(cases.map((repeats) => mean(repeats.map((score) => score ?? 0))));
+    let [total, hasScore, hasFailure, hasNegative] = [0, false, false, false];
+    for (const repeats of cases) {
+      let ofCase = 0;
+      for (const score of repeats) {
+        ofCase += score ?? 0;
+        hasScore ||= score !== null;
+        hasFailure ||= score === null;
+        hasNegative ||= score !== null && score < 0;
+      }
+      total += ofCase / repeats.length;
+    }
+    const isZeroWorst = this.isScored && this.direction === 'max' && !hasNegative;
+    return hasScore && (!hasFailure || isZeroWorst) ? total : null;
   }
 
   /** The points that the results earn. Null without groups, or if none of their cases is among the results. */
   pointsOf(results: CaseResult[]): Points | null {
     return this.#rules.groups ? pointsOf(this.#rules.groups, results) : null;
-  }
-
-  #isZeroWorst(scores: Score[]): boolean {
-    return this.direction === 'max' && scores.every((score) => (score ?? 0) >= 0);
   }
 }
 

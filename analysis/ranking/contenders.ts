@@ -5,7 +5,13 @@ import { limitExceeded, type Limits, type ProblemRules } from '../../model/probl
 import { type BriefResult, originalId, type RunHeader } from '../../model/runs/records.ts';
 import { isFailure } from '../../scorer/problem.ts';
 import { isJudged } from '../summary.ts';
-import { type Measurements, measurementsOf, type RunResults, type SameOutput } from './series.ts';
+import {
+  hasSameLimits,
+  type Measurements,
+  measurementsOf,
+  type RunResults,
+  type SameOutput,
+} from './series.ts';
 
 export interface StoredResults<Result> {
   read: (run: RunHeader) => Result[];
@@ -53,6 +59,8 @@ function withinLimits<Result extends BriefResult>(
     limitExceeded(result, own, setup.rules.limits) !== undefined;
   const select = (keeps: (run: RunHeader, result: Result) => boolean): RunResults<Result>[] =>
     runs.map(({ run, results }) => ({ run, results: results.filter((result) => keeps(run, result)) }));
+  if (runs.every(({ run }) => hasSameLimits(run.setup.rules.limits, own)))
+    return { runs, needsLooserLimits: false };
   const over = select(isOver).flatMap(({ results }) => results);
   if (over.length === 0) return { runs, needsLooserLimits: false };
   const within = select((run, result) => !isOver(run, result)).flatMap(({ results }) => results);

@@ -121,7 +121,11 @@ function withAllFailures(
   shared: number,
   { failureValue }: RankingMeasure,
 ): number {
-  const all = [...new Set(caseMatches.map((caseMatch) => caseMatch[side]))];
+  const all: SeriesColumns[] = [];
+  for (const { base, candidate } of caseMatches) {
+    const series = side === 'base' ? base : candidate;
+    if (series !== all[0] && !all.includes(series)) all.push(series);
+  }
   const passRate =
     sum(all.map((series) => passesOf(series).passes)) / sum(all.map(({ cases }) => cases.length));
   if (passRate === 1) return shared;
@@ -133,22 +137,29 @@ function withAllFailures(
     : Math.max(0, failureValue + ((shared - failureValue) * passRate) / sharedRate);
 }
 
+/** Appends a case's first value, or mixes a further one into it. `total` includes `weight`. */
+function blend(values: number[], value: number, weight: number, total: number): void {
+  values.push(
+    weight === total ? value : (values.pop() ?? 0) * (1 - weight / total) + (value * weight) / total,
+  );
+}
+
 /** Each side's value on each shared case. Several conditions are weighed by how many results both have there. */
 export function valuesByCase(
   caseMatches: CaseMatch[],
   measure: RankingMeasure,
 ): [base: number[], candidate: number[]] {
-  const [before, after]: [number[], number[]] = [[], []];
-  let [previous, total] = [-1, 0];
+  const before: number[] = [];
+  const after: number[] = [];
+  let previous = -1;
+  let total = 0;
   for (const caseMatch of caseMatches) {
     const { case: index, base, baseAt, candidate, candidateAt } = caseMatch;
     const weight = sharedCount(caseMatch);
-    const isNew = index !== previous;
-    [previous, total] = [index, isNew ? weight : total + weight];
-    const blend = (values: number[], value = 0): number =>
-      values.push(isNew ? value : (values.pop() ?? 0) * (1 - weight / total) + (value * weight) / total);
-    blend(before, measure.valuesOf(base)[baseAt]);
-    blend(after, measure.valuesOf(candidate)[candidateAt]);
+    total = index === previous ? total + weight : weight;
+    blend(before, measure.valuesOf(base)[baseAt] ?? 0, weight, total);
+    blend(after, measure.valuesOf(candidate)[candidateAt] ?? 0, weight, total);
+    previous = index;
   }
   return [before, after];
 }
@@ -157,10 +168,9 @@ export function valuesByCase(
 export function differenceOf(caseMatches: CaseMatch[], measure: RankingMeasure): Difference {
   const [before, after] = valuesByCase(caseMatches, measure);
   const [base, candidate] = [mean(before), mean(after)];
-  const squares = before.reduce(
-    (total, value, at) => total + ((after[at] ?? 0) - (value * candidate) / base) ** 2,
-    0,
-  );
+  let squares = 0;
+  for (let at = 0; at < before.length; at++)
+    squares += ((after[at] ?? 0) - ((before[at] ?? 0) * candidate) / base) ** 2;
   return {
     cases: before.length,
     ratio:

@@ -4,7 +4,7 @@
 // its own mean. Each further contender is placed by its differences from those before it. The leaders go first, and the
 // rest strongest first, so a weak version moves none above it. Where all ran the same cases under the same conditions,
 // each estimate is exactly that version's mean.
-import { groupBy, sum } from '../../common/collections.ts';
+import { sum } from '../../common/collections.ts';
 import { contenderKey } from '../../model/identity.ts';
 import type { Limits } from '../../model/problem/rules.ts';
 import type { ConditionsMismatch } from '../../model/runs/conditions.ts';
@@ -84,12 +84,18 @@ function sizeOf({ series, cases }: TableRow): number {
 
 /** A row's mean on its own cases, with no regard to the other rows. */
 function ownMean(row: TableRow, measure: RankingMeasure, limits: Limits): OwnMean {
-  const cells = typicalSeries(row, limits).flatMap((series) =>
-    measure.valuesOf(series).map((value, at) => ({ value, index: series.cases[at] })),
-  );
-  const values = [...groupBy(cells, ({ index }) => index).values()].map((own) =>
-    mean(own.map(({ value }) => value)),
-  );
+  const totals = new Float64Array((row.cases.at(-1) ?? 0) + 1);
+  const counts = new Float64Array(totals.length);
+  for (const series of typicalSeries(row, limits)) {
+    const own = measure.valuesOf(series);
+    series.cases.forEach((index, at) => {
+      totals[index] = (totals[index] ?? 0) + (own[at] ?? 0);
+      counts[index] = (counts[index] ?? 0) + 1;
+    });
+  }
+  const values = row.cases
+    .filter((index) => counts[index])
+    .map((index) => (totals[index] ?? 0) / (counts[index] ?? 1));
   return {
     row,
     value: mean(values),

@@ -7,7 +7,8 @@ import type { Side } from '../comparison/pairing.ts';
 import type { Contender } from './contenders.ts';
 import { selectMatches, sharedCount } from './selection.ts';
 import { keyOf } from './series.ts';
-import { isFault, resultsOn, tabulate, typicalLast } from './table.ts';
+import { isFault, resultsOn, typicalLast } from './table.ts';
+import { tabulate } from './tabulate.ts';
 
 type StoredContender = Contender<ResultRecord>;
 type BestOf = (result: ResultRecord) => number | undefined;

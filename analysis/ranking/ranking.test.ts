@@ -6,7 +6,7 @@ import type { BriefResult, RunRecord } from '../../model/runs/records.ts';
 import { Objective } from '../objective.ts';
 import { mean } from '../statistics/numbers.ts';
 import { rank } from './ranking.ts';
-import { contenderOfRun, tabulate } from './table.ts';
+import { contenderOfRun } from './table.ts';
 
 type Scores = Record<number, number | null>;
 

@@ -14,7 +14,8 @@ import { measureOfScores, type RankingMeasure, RELATIVE } from './difference.ts'
 import { estimateMeans } from './estimates.ts';
 import { type Rival, rivalsOf } from './lead.ts';
 import { selectMatches } from './selection.ts';
-import { contenderOfRun, type ScoreTable, type TableRow, tabulate } from './table.ts';
+import { contenderOfRun, type ScoreTable, type TableRow } from './table.ts';
+import { tabulate } from './tabulate.ts';
 
 const DIGITS_COMPARED = 10;
 const FEWEST_FOR_AN_INTERVAL = 3;
@@ -151,9 +152,12 @@ function countsOf(
   topTwos: TopTwo[],
 ): Omit<RankingRow, 'rank' | 'relative' | 'interval' | 'estimatedMean' | 'isLinked' | 'mismatch'> {
   const merits = meritsOf(row, objective);
-  const won = row.cases.flatMap((index, at) => {
-    const { first = 0, second = 0, rows: ran = 0 } = topTwos[index] ?? {};
-    return ran === rows.length && merits[at] === first && first > -Infinity ? [first > second] : [];
+  let [bests, uniqueBests] = [0, 0];
+  row.cases.forEach((index, at) => {
+    const top = topTwos[index];
+    if (top?.rows !== rows.length || merits[at] !== top.first || top.first === -Infinity) return;
+    bests++;
+    if (top.first > top.second) uniqueBests++;
   });
   const total = objective.total(row.scores.map((score) => [Number.isNaN(score) ? null : score]));
   return {
@@ -165,8 +169,8 @@ function countsOf(
     passed: sum(row.passes),
     failures: row.failureRates.filter(Boolean).length,
     needsLooserLimits: row.needsLooserLimits,
-    bests: won.length,
-    uniqueBests: won.filter(Boolean).length,
+    bests,
+    uniqueBests,
     totalTimeMs: sum(row.times),
     longestMs: largest(row.longestTimes) || null,
     peakKiB: largest(row.memories) || null,

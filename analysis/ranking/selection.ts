@@ -1,5 +1,4 @@
 // Selects which of two contenders' results are compared. The ranking and every figure of a pair use this selection.
-import { largest } from '../../common/collections.ts';
 import type { Limits } from '../../model/problem/rules.ts';
 import type { ConditionsMismatch } from '../../model/runs/conditions.ts';
 import { MIN_SAMPLES } from '../statistics/confidence-sequence.ts';
@@ -31,18 +30,6 @@ interface SeriesMatch {
   base: SeriesColumns;
   candidate: SeriesColumns;
   mismatch: ConditionsMismatch['kind'] | undefined;
-}
-
-/** The index of `wanted` in the sorted `cases`, or undefined. */
-function indexIn(cases: number[], wanted: number): number | undefined {
-  if (cases[wanted] === wanted) return wanted;
-  let [low, high] = [0, Math.min(cases.length, wanted)];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((cases[middle] ?? 0) < wanted) low = middle + 1;
-    else high = middle;
-  }
-  return cases[low] === wanted ? low : undefined;
 }
 
 export function ranTogether(left: SeriesColumns, right: SeriesColumns): boolean {
@@ -114,18 +101,30 @@ function matchesOf(base: TableRow, candidate: TableRow): SeriesMatch[] {
 
 const AT_OWN_LIMITS = 3;
 const SINCE_SHIFT = 2;
+const BEST_GRADE = AT_OWN_LIMITS + SINCE_SHIFT;
 
 /** Higher is better evidence: the problem's own limits first, then both since a shift, then both before it. */
 function gradeOf(
   { base, baseAt, candidate, candidateAt }: CaseMatch,
   shiftedAt: number,
-  own: Limits,
+  isAtOwn: boolean,
 ): number {
-  const isRecent = (series: SeriesColumns, at: number): boolean =>
-    (series.latestBatches[at] ?? 0) >= shiftedAt;
-  const [left, right] = [isRecent(base, baseAt), isRecent(candidate, candidateAt)];
-  const isAtOwn = hasSameLimits(base.limits, own) && hasSameLimits(candidate.limits, own);
+  const left = (base.latestBatches[baseAt] ?? 0) >= shiftedAt;
+  const right = (candidate.latestBatches[candidateAt] ?? 0) >= shiftedAt;
   return (isAtOwn ? AT_OWN_LIMITS : 0) + (left === right ? (left ? SINCE_SHIFT : 1) : 0);
+}
+
+/** The first place from `from` on in the sorted `cases` that has `wanted` or a later case. */
+function seek(cases: number[], from: number, wanted: number): number {
+  let at = from;
+  while (at < cases.length && (cases[at] ?? 0) < wanted) at++;
+  return at;
+}
+
+function isTaken({ case: index, base, candidate }: CaseMatch, others: CaseMatch[]): boolean {
+  return others.some(
+    (other) => other.case === index && (other.base === base || other.candidate === candidate),
+  );
 }
 
 /** The case matches by grade. Within a grade, a series is matched with at most one other on each case. */
@@ -134,27 +133,28 @@ function caseMatchesOf(
   [first, second]: [TableRow, TableRow],
   own: Limits,
   mostCases: number,
-): Map<number, CaseMatch[]> {
+): CaseMatch[][] {
   const shiftedAt = Math.max(first.shiftedAt, second.shiftedAt);
-  const byGrade = new Map<number, CaseMatch[]>();
+  const byGrade = Array.from({ length: BEST_GRADE + 1 }, (): CaseMatch[] => []);
+  if (matches.length === 0) return byGrade;
+  const cursors = matches.map(({ base, candidate }) => ({
+    base,
+    candidate,
+    baseAt: 0,
+    candidateAt: 0,
+    isAtOwn: hasSameLimits(base.limits, own) && hasSameLimits(candidate.limits, own),
+  }));
   let cases = 0;
-  for (const index of matches.length === 0
-    ? []
-    : (first.cases.length < second.cases.length ? first : second).cases) {
+  for (const index of (first.cases.length < second.cases.length ? first : second).cases) {
     let isShared = false;
-    for (const { base, candidate } of matches) {
-      const baseAt = indexIn(base.cases, index);
-      const candidateAt = indexIn(candidate.cases, index);
-      if (baseAt === undefined || candidateAt === undefined) continue;
+    for (const cursor of cursors) {
+      const { base, candidate } = cursor;
+      const baseAt = (cursor.baseAt = seek(base.cases, cursor.baseAt, index));
+      const candidateAt = (cursor.candidateAt = seek(candidate.cases, cursor.candidateAt, index));
+      if (base.cases[baseAt] !== index || candidate.cases[candidateAt] !== index) continue;
       const caseMatch = { case: index, base, baseAt, candidate, candidateAt };
-      const grade = gradeOf(caseMatch, shiftedAt, own);
-      const caseMatches = byGrade.get(grade) ?? [];
-      const isTaken =
-        isShared &&
-        caseMatches
-          .slice(-matches.length)
-          .some((other) => other.case === index && (other.base === base || other.candidate === candidate));
-      if (!isTaken && caseMatches.push(caseMatch) === 1) byGrade.set(grade, caseMatches);
+      const caseMatches = byGrade[gradeOf(caseMatch, shiftedAt, cursor.isAtOwn)] ?? [];
+      if (!isShared || !isTaken(caseMatch, caseMatches.slice(-matches.length))) caseMatches.push(caseMatch);
       isShared = true;
     }
     if (isShared && ++cases === mostCases) break;
@@ -162,11 +162,12 @@ function caseMatchesOf(
   return byGrade;
 }
 
+/** Counts the cases, up to as many as an interval needs. */
 function countCases(caseMatches: CaseMatch[]): number {
-  return caseMatches.reduce(
-    (count, caseMatch, at) => count + Number(caseMatch.case !== caseMatches[at - 1]?.case),
-    0,
-  );
+  let count = 0;
+  for (let at = 0; at < caseMatches.length && count < MIN_SAMPLES; at++)
+    if (at === 0 || caseMatches[at]?.case !== caseMatches[at - 1]?.case) count++;
+  return count;
 }
 
 export interface SelectionRules {
@@ -186,14 +187,10 @@ export function selectMatches(
 ): Selection {
   const matches = matchesOf(base, candidate);
   const among = (chosen: SeriesMatch[]): Selection => {
-    const grades = [...caseMatchesOf(chosen, [base, candidate], limits, mostCases)];
-    const enough = Math.min(
-      MIN_SAMPLES,
-      largest(grades.map(([, caseMatches]) => countCases(caseMatches))) ?? 0,
-    );
-    const [grade, caseMatches = []] =
-      grades.toSorted(([left], [right]) => right - left).find(([, own]) => countCases(own) >= enough) ?? [];
-    return { caseMatches, isCurrent: grade === AT_OWN_LIMITS + SINCE_SHIFT };
+    const byGrade = caseMatchesOf(chosen, [base, candidate], limits, mostCases);
+    const counts = byGrade.map(countCases);
+    const grade = counts.lastIndexOf(Math.max(1, ...counts));
+    return { caseMatches: byGrade[grade] ?? [], isCurrent: grade === BEST_GRADE };
   };
   const equal = among(matches.filter(({ mismatch }) => !mismatch));
   if (equal.caseMatches.length > 0 || !orNearest) return equal;
@@ -208,7 +205,7 @@ export function selectMatches(
 /** The matches at the problem's own limits since the last shift, however few. */
 export function currentCaseMatches(base: TableRow, candidate: TableRow, limits: Limits): CaseMatch[] {
   const equal = matchesOf(base, candidate).filter(({ mismatch }) => !mismatch);
-  return caseMatchesOf(equal, [base, candidate], limits, Infinity).get(AT_OWN_LIMITS + SINCE_SHIFT) ?? [];
+  return caseMatchesOf(equal, [base, candidate], limits, Infinity)[BEST_GRADE] ?? [];
 }
 
 /** How many results both sides of a match have. */

@@ -9,7 +9,8 @@ import {
 import { pairOf, recordOf } from '../../analysis/ranking/pair.ts';
 import { rank, type Ranking, type RankingRow } from '../../analysis/ranking/ranking.ts';
 import { keyOf, type SameOutput } from '../../analysis/ranking/series.ts';
-import { type StoredDecision, type ScoreTable, tabulate } from '../../analysis/ranking/table.ts';
+import { type StoredDecision, type ScoreTable } from '../../analysis/ranking/table.ts';
+import { tabulate } from '../../analysis/ranking/tabulate.ts';
 import type { Timeline } from '../../analysis/trend.ts';
 import { groupBy } from '../../common/collections.ts';
 import { UserError } from '../../common/errors/user-error.ts';

@@ -11,6 +11,7 @@ import {
 import type { GroupPoints } from '../../analysis/points.ts';
 import type { CaseSummary } from '../../analysis/summary.ts';
 import { largest } from '../../common/collections.ts';
+import { memoise } from '../../common/memoise.ts';
 import { sortNaturally } from '../../common/text/natural-order.ts';
 import { printable } from '../../common/text/printable.ts';
 import { KIB } from '../../common/text/units.ts';
@@ -187,9 +188,9 @@ function toComparison(comparison: Comparison, problem: ProblemReport, report: Re
 }
 
 /** The cases' names, in the order of the page's table. */
-export function caseNamesOf({ contenders }: ProblemReport): string[] {
-  return sortNaturally(new Set(contenders.flatMap(({ cases }) => [...cases.keys()])), (name) => name);
-}
+export const caseNamesOf = memoise(({ contenders }: ProblemReport): string[] =>
+  sortNaturally(new Set(contenders.flatMap(({ cases }) => [...cases.keys()])), (name) => name),
+);
 
 function casesOfGroup({ contenders }: ProblemReport, name: string, names: string[]): number[] {
   const groups = contenders.flatMap(({ run }) => run.setup.rules.groups ?? []);

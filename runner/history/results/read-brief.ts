@@ -7,25 +7,33 @@ import type { History } from '../history.ts';
 import { readWorkers } from './read.ts';
 
 type CaseFacts = Pick<BriefResult, 'case' | 'input' | 'answer' | 'features' | 'key'>;
-type BriefRow = [
-  caseId: number,
-  verdict: Verdict,
-  score: string | null,
-  cpuMs: number | null,
-  wallMs: number,
-  memoryKiB: number | null,
-  id: number,
-  copyOf: number | null,
-  repeat: number,
-  starved: number,
-  worker: string | null,
+type Columns = [
+  ids: number[],
+  caseIds: number[],
+  scores: (number | string | null)[],
+  cpuUs: (number | null)[],
+  wallUs: number[],
+  memories: (number | null)[],
+  rare: [
+    id: number,
+    verdict: Verdict,
+    copyOf: number | null,
+    repeat: number,
+    starved: number,
+    machine: string,
+  ][],
 ];
 
-// A whole run comes as one JSON text, as fetching rows one by one costs more than parsing. Scores come as text, because
-// SQLite's JSON would round them to 15 digits.
+// A whole run comes as one JSON text of columns, as fetching rows one by one costs more than parsing. Whole numbers are
+// the quickest to print. Other scores come as text, because SQLite's JSON would round them to 15 digits.
 const RESULTS = `
-  SELECT json_group_array(json_array(case_id, verdict, nullif(quote(score), 'NULL'), cpu_ms, wall_ms, memory_kib,
-    id, copy_of, repeat, starved, nullif(machine, ?2))) AS rows
+  SELECT json_array(
+    json_group_array(id), json_group_array(case_id),
+    json_group_array(iif(score = CAST(score AS INTEGER), CAST(score AS INTEGER), nullif(quote(score), 'NULL'))),
+    json_group_array(CAST(cpu_ms * 1000 + 0.5 AS INTEGER)), json_group_array(CAST(wall_ms * 1000 + 0.5 AS INTEGER)),
+    json_group_array(memory_kib),
+    json_group_array(json_array(id, verdict, copy_of, repeat, starved, machine))
+      FILTER (WHERE verdict != 'AC' OR copy_of NOT NULL OR repeat OR starved OR machine != ?2))
   FROM results WHERE run = ?1`;
 const CASES = `
   SELECT id, name, input, nullif(answer, ''), features FROM cases WHERE id IN (SELECT value FROM json_each(?))`;
@@ -34,8 +42,9 @@ export function briefResultReader({ database }: History): (run: RunHeader) => Br
   const cases = new Map<number, CaseFacts>();
   const workers = readWorkers(database);
   return (run) => {
-    const rows = JSON.parse(database.value<string>(RESULTS, [run.id, run.machine.id]) ?? '[]') as BriefRow[];
-    const unknown = rows.map(([caseId]) => caseId).filter((caseId) => !cases.has(caseId));
+    const text = database.value<string>(RESULTS, [run.id, run.machine.id]) ?? '';
+    const [ids, caseIds, scores, cpuUs, wallUs, memories, rare] = JSON.parse(text) as Columns;
+    const unknown = caseIds.filter((caseId) => !cases.has(caseId));
     database.mapRows(
       CASES,
       [JSON.stringify(unknown)],
@@ -44,30 +53,33 @@ export function briefResultReader({ database }: History): (run: RunHeader) => Br
         cases.set(caseId, { ...facts, key: caseKey(facts) });
       },
     );
-    return rows.flatMap(
-      ([caseId, verdict, score, cpuMs, wallMs, memoryKiB, id, copyOf, repeat, starved, worker]) => {
-        const facts = cases.get(caseId);
-        if (!facts) return [];
-        const { key, input, answer, features } = facts;
-        return {
-          case: facts.case,
-          key,
-          input,
-          answer,
-          features,
-          verdict,
-          score: score === null ? null : Number(score),
-          cpuMs,
-          wallMs,
-          memoryKiB,
-          id,
-          copyOf,
-          repeat,
-          starved: starved === 1,
-          worker: worker === null ? undefined : workers.get(worker),
-        };
-      },
-    );
+    const results: BriefResult[] = [];
+    let nextRare = 0;
+    ids.forEach((id, at) => {
+      const own = rare[nextRare]?.[0] === id ? rare[nextRare++] : undefined;
+      const facts = cases.get(caseIds[at] ?? 0);
+      if (!facts) return;
+      const score = scores[at] ?? null;
+      const cpu = cpuUs[at] ?? null;
+      results.push({
+        case: facts.case,
+        key: facts.key,
+        input: facts.input,
+        answer: facts.answer,
+        features: facts.features,
+        verdict: own?.[1] ?? 'AC',
+        score: score === null ? null : Number(score),
+        cpuMs: cpu && cpu / 1000,
+        wallMs: (wallUs[at] ?? 0) / 1000,
+        memoryKiB: memories[at] ?? null,
+        id,
+        copyOf: own?.[2] ?? null,
+        repeat: own?.[3] ?? 0,
+        starved: own?.[4] === 1,
+        worker: own && own[5] !== run.machine.id ? workers.get(own[5]) : undefined,
+      });
+    });
+    return results;
   };
 }
 
