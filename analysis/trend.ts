@@ -2,7 +2,7 @@
 import { uniqueBy } from '../common/collections.ts';
 import { caseKey, contenderKey, hasSameSettings } from '../model/identity.ts';
 import type { ConditionsMismatch } from '../model/runs/conditions.ts';
-import { originalId, type RunHeader, type RunRecord } from '../model/runs/records.ts';
+import { originalId, type ResultRecord, type RunHeader, type RunRecord } from '../model/runs/records.ts';
 import { regressionReasons } from './checks/regression.ts';
 import { judgedCases } from './comparison/common-cases.ts';
 import { type CompareResult, comparisonWithin } from './comparison/compare-result.ts';
@@ -38,6 +38,8 @@ export interface TrendPoint extends RunSummary {
 export interface Timeline {
   /** The solution's runs, newest first. */
   runs: RunHeader[];
+  resultsOf(run: RunHeader): ResultRecord[];
+  /** The run with its results and its cases' bests. */
   load(run: RunHeader): RunRecord;
   /** Returns undefined unless the command was a `compare` that came to an end. */
   compareResultOf(batch: number): CompareResult | undefined;
@@ -87,7 +89,7 @@ function answerOfCompare(stored: Comparison, timeline: Timeline): Comparison | u
     return stored.newFailures.length + stored.fixed.length === 0 && stored.metric === 'verdicts'
       ? answer
       : undefined;
-  const seen = new Set([base, candidate].flatMap((run) => timeline.load(run).results).map(sourceOf));
+  const seen = new Set([base, candidate].flatMap((run) => timeline.resultsOf(run)).map(sourceOf));
   const hasNewResults = (side: Side): boolean => {
     const scores = new Map(answer[side].run.results.map((result) => [caseKey(result), result.score]));
     return stored[side].run.results.some(
@@ -125,7 +127,9 @@ export function stepTo(run: RunHeader, timeline: Timeline): Comparison | undefin
   );
   const sibling = alike.findLast(({ batch, version }) => batch === run.batch && version !== run.version);
   if (sibling) return compareContenders(sibling, run, timeline);
-  const enough = run.compiled ? Math.min(MIN_SAMPLES, judgedCases(timeline.load(run)).size) : 0;
+  const enough = run.compiled
+    ? Math.min(MIN_SAMPLES, judgedCases({ results: timeline.resultsOf(run) }).size)
+    : 0;
   let fullest: Comparison | undefined;
   for (const version of earlierVersions(run, alike).slice(0, VERSIONS_CONSIDERED)) {
     const step = compareContenders(alike.find((other) => other.version === version) ?? run, run, timeline);

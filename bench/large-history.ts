@@ -26,6 +26,7 @@ export function copyFirstRun(database: Database, runs: number): void {
     database.run(
       "INSERT INTO artefacts SELECT id, 'output', CAST(score AS BLOB), NULL FROM results WHERE run > 1",
     );
+    database.run("UPDATE runs SET status = 'complete'");
   });
 }
 

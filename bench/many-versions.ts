@@ -17,7 +17,8 @@ export async function workspaceWith(versions: number, cases = CASES): Promise<Sc
     UPDATE runs SET version = printf('%08x', id) WHERE id > 1;
     DELETE FROM artefacts;
     DELETE FROM results WHERE run > 1 AND (case_id + run) % 20 = 0;
-    UPDATE results SET score = score * (0.8 + run % 97 / 1000.0 + (id * id) % 101 / 1000.0) WHERE run > 1`);
+    UPDATE results SET score = score * (0.8 + run % 97 / 1000.0 + (id * id) % 101 / 1000.0) WHERE run > 1;
+    UPDATE runs SET status = 'complete'`);
   database.close();
   return scratch;
 }

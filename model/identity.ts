@@ -7,11 +7,11 @@ import { type FileRef, isChecker, type ScorerSpec, toolsOf } from './problem/too
 import type { Params } from './runs/params.ts';
 import { asBuilt, type ResultRecord, type RunHeader, type RunSetup } from './runs/records.ts';
 
-type CaseIdentity = Pick<ResultRecord, 'case' | 'input' | 'answer'>;
+type CaseIdentity = Pick<ResultRecord, 'case' | 'input' | 'answer' | 'key'>;
 
 /** Two results are of the same case when name, input and answer all agree. The name may carry a seed. */
-export function caseKey({ case: name, input, answer }: CaseIdentity): string {
-  return `${input}${answer}${name}`;
+export function caseKey({ key, case: name, input, answer }: CaseIdentity): string {
+  return key ?? `${input}${answer}${name}`;
 }
 
 /** A short hash of a case's input and answer, which a baseline file keeps beside the name. */
@@ -57,9 +57,9 @@ export function scorerIdentity(scorer: ScorerSpec, id = scorerId(scorer)): Score
   return { id, inputs: scorerInputsId(scorer) };
 }
 
-export function scorerOfRun({ scorer, setup }: RunHeader): ScorerIdentity {
-  return scorerIdentity(setup.rules.scorer, scorer);
-}
+export const scorerOfRun = memoise(({ scorer, setup }: RunHeader): ScorerIdentity =>
+  scorerIdentity(setup.rules.scorer, scorer),
+);
 
 /** For a run or a baseline that did not record the scorer's inputs, the id alone decides. */
 export function isSameScorer(left: ScorerIdentity, right: ScorerIdentity): boolean {
@@ -80,10 +80,12 @@ export function hasSameSettings(left: RunHeader, right: RunHeader): boolean {
  * Identifies a contender, which is what is ranked: a version of a solution, with its parameters. A marked value counts
  * the same whether `--param` gave it or the source has it.
  */
-export function contenderKey(run: Pick<RunHeader, 'path' | 'version' | 'params' | 'setup'>): string {
-  const { version, params } = asBuilt(run);
-  return canonicalJson([run.path, version, params]);
-}
+export const contenderKey = memoise(
+  (run: Pick<RunHeader, 'path' | 'version' | 'params' | 'setup'>): string => {
+    const { version, params } = asBuilt(run);
+    return canonicalJson([run.path, version, params]);
+  },
+);
 
 export interface ReuseConditions {
   /** The id of the build, which covers the source and the toolchain. */

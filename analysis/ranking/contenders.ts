@@ -2,7 +2,7 @@
 import { groupBy } from '../../common/collections.ts';
 import { contenderKey } from '../../model/identity.ts';
 import { limitExceeded, type Limits, type ProblemRules } from '../../model/problem/rules.ts';
-import { type BriefResult, originalId, type RunHeader } from '../../model/runs/records.ts';
+import { type BriefResult, originalId, type Purpose, type RunHeader } from '../../model/runs/records.ts';
 import { isFailure } from '../../scorer/problem.ts';
 import { isJudged } from '../summary.ts';
 import {
@@ -27,6 +27,8 @@ export interface Contender<Result extends BriefResult = BriefResult> extends Mea
   needsLooserLimits: boolean;
 }
 
+const UNRANKED_PURPOSES = new Set<Purpose>(['input', 'stress', 'tune', 'validate', 'record']);
+
 /**
  * Whether a run counts for a ranking. Sanitized and debug builds are slower by design, `validate` builds without
  * headers and parameters, a single input or a warm start says nothing of a version, and a tuning has cases of its own.
@@ -37,7 +39,7 @@ export function isRepresentative({ setup, purpose, forgotten }: RunHeader): bool
     !setup.build.sanitize &&
     !setup.flags.debug &&
     !setup.flags.warmStart &&
-    !['input', 'stress', 'tune', 'validate', 'record'].includes(purpose)
+    !UNRANKED_PURPOSES.has(purpose)
   );
 }
 

@@ -1,12 +1,12 @@
 // Turns two contenders' stored results into two runs, cut down to the results that the ranking compares.
-import { groupBy } from '../../common/collections.ts';
+
 import { sortNaturally } from '../../common/text/natural-order.ts';
+import { caseKey } from '../../model/identity.ts';
 import type { ConditionsMismatch } from '../../model/runs/conditions.ts';
 import type { ResultRecord, RunRecord } from '../../model/runs/records.ts';
 import type { Side } from '../comparison/pairing.ts';
 import type { Contender } from './contenders.ts';
 import { selectMatches, sharedCount } from './selection.ts';
-import { keyOf } from './series.ts';
 import { isFault, resultsOn, typicalLast } from './table.ts';
 import { tabulate } from './tabulate.ts';
 
@@ -15,19 +15,21 @@ type BestOf = (result: ResultRecord) => number | undefined;
 
 function asRun({ run }: StoredContender, chosen: ResultRecord[], bestOf: BestOf): RunRecord {
   const results = sortNaturally(new Set(chosen), (result) => result.case);
-  const bests = results.flatMap((result) => {
+  const bests = new Map<string, number>();
+  for (const result of results) {
     const best = bestOf(result);
-    return best === undefined ? [] : [[result.case, best] as const];
-  });
-  return { ...run, status: 'complete', planned: results.length, results, bests: new Map(bests) };
+    if (best !== undefined) bests.set(result.case, best);
+  }
+  return { ...run, status: 'complete', planned: results.length, results, bests };
 }
 
 /** For a case whose files have changed, keeps only the results on the newest files. */
 function newestOfEachName(results: ResultRecord[]): ResultRecord[] {
-  return [...groupBy(results, (result) => result.case).values()].flatMap((own) => {
-    const newest = own.reduce((latest, result) => (result.measuredAt > latest.measuredAt ? result : latest));
-    return own.filter((result) => keyOf(result) === keyOf(newest));
-  });
+  const newest = new Map<string, ResultRecord>();
+  for (const result of results)
+    if (result.measuredAt > (newest.get(result.case)?.measuredAt ?? -Infinity))
+      newest.set(result.case, result);
+  return results.filter((result) => caseKey(result) === caseKey(newest.get(result.case) ?? result));
 }
 
 /** One contender as a run: on each case, its results under the most typical conditions, and every crash. */
@@ -53,15 +55,18 @@ export function pairOf(base: StoredContender, candidate: StoredContender, bestOf
   const { caseMatches = [], mismatch } =
     first && second ? selectMatches(first, second, { limits, orNearest: true }) : {};
   const sideOf = (side: Side, contender: StoredContender, row = first): RunRecord => {
-    const results = [...groupBy(caseMatches, (caseMatch) => caseMatch.case)].flatMap(([index, own]) => {
-      const key = cases[index] ? keyOf(cases[index]) : '';
-      const chosen = own.flatMap((caseMatch) => {
-        const all =
-          contender.series[row?.series.indexOf(caseMatch[side]) ?? 0]?.cells.get(key)?.results ?? [];
-        // Under several conditions, both sides must have as many results of each, or the mix would decide.
-        return own.length > 1 ? all.slice(-sharedCount(caseMatch)) : all;
-      });
-      return [...chosen, ...resultsOn(contender.series, key).filter(isFault)];
+    const results: ResultRecord[] = [];
+    caseMatches.forEach((caseMatch, at) => {
+      const first = cases[caseMatch.case];
+      const key = first ? caseKey(first) : '';
+      const all = contender.series[row?.series.indexOf(caseMatch[side]) ?? 0]?.cells.get(key)?.results ?? [];
+      const [isFirst, isLast] = [
+        caseMatches[at - 1]?.case !== caseMatch.case,
+        caseMatches[at + 1]?.case !== caseMatch.case,
+      ];
+      // Under several conditions, both sides must have as many results of each, or the mix would decide.
+      results.push(...(isFirst && isLast ? all : all.slice(-sharedCount(caseMatch))));
+      if (isLast) results.push(...resultsOn(contender.series, key).filter(isFault));
     });
     return asRun(contender, newestOfEachName(results), bestOf);
   };

@@ -47,10 +47,6 @@ export interface Measurements<Result> extends ContenderTraits {
 /** Whether two stored results, given by their ids, have the same output. True if an output has been cleaned away. */
 export type SameOutput = (left: number, right: number) => boolean;
 
-export function keyOf(result: BriefResult): string {
-  return result.key ?? caseKey(result);
-}
-
 /** The id of the measured result: a result's own, or for a reused one its original's. */
 export function sourceOf({ id, copyOf }: BriefResult): number {
   return copyOf ?? id ?? 0;
@@ -87,7 +83,7 @@ function repeatsOf(
       ({ copyOf, score }) => score !== null && (copyOf === null || run.rescoreOf !== null),
     )) {
       // A solution may draw its seed from the repeat's number.
-      const key = result.repeat + keyOf(result);
+      const key = result.repeat + caseKey(result);
       const others = (earlier.get(key) ?? []).filter((other) => sourceOf(other.result) !== sourceOf(result));
       for (const other of others) {
         const isAlike = hasSameLimits(other.limits, limits);
@@ -118,7 +114,7 @@ function repeatsOf(
 function hasShifted(series: Series<BriefResult>, results: BriefResult[], objective: Objective): boolean {
   const changes = results.flatMap((result) => {
     const before =
-      series.cells.get(keyOf(result))?.results.flatMap((other) => objective.scoreOf(other) ?? []) ?? [];
+      series.cells.get(caseKey(result))?.results.flatMap((other) => objective.scoreOf(other) ?? []) ?? [];
     const after = objective.scoreOf(result);
     return before.length === 0 || after === null ? [] : objective.change(mean(before), after);
   });
@@ -130,10 +126,10 @@ function hasShifted(series: Series<BriefResult>, results: BriefResult[], objecti
 function add<Result extends BriefResult>(series: Series<Result>, results: Result[], batch: number): void {
   series.batches.add(batch);
   for (const result of results) {
-    const cell = series.cells.get(keyOf(result));
+    const cell = series.cells.get(caseKey(result));
     const isKnown =
       result.copyOf !== null && cell?.results.some((other) => sourceOf(other) === result.copyOf);
-    if (!cell) series.cells.set(keyOf(result), { results: [result], batch });
+    if (!cell) series.cells.set(caseKey(result), { results: [result], batch });
     else if (!isKnown) cell.results.push(result);
     if (cell) cell.batch = batch;
   }
@@ -217,7 +213,7 @@ export function measurementsOf<Result extends BriefResult>(
 
 /** All the results of a run as one series, for runs that are ranked or compared only among themselves. */
 export function asOneSeries({ batch, setup }: RunHeader, results: BriefResult[]): Measurements<BriefResult> {
-  const cells = new Map([...groupBy(results, keyOf)].map(([key, own]) => [key, { results: own, batch }]));
+  const cells = new Map([...groupBy(results, caseKey)].map(([key, own]) => [key, { results: own, batch }]));
   const conditions = { limits: setup.rules.limits, machine: '', jobs: null, speed: null };
   const series = { ...conditions, ignoresMachine: true, batches: new Set([batch]), cells };
   return { series: [series], ignoresLimits: true, followsSpeed: false, shiftedAt: 0 };

@@ -1,5 +1,6 @@
 // Versions by cases, in columns of numbers, so that a million results fit in memory.
 import { uniqueBy } from '../../common/collections.ts';
+import { caseKey } from '../../model/identity.ts';
 import type { Limits } from '../../model/problem/rules.ts';
 import type { BriefResult, RunRecord } from '../../model/runs/records.ts';
 import { isFailure } from '../../scorer/problem.ts';
@@ -10,22 +11,14 @@ import type { Contender } from './contenders.ts';
 import {
   asOneSeries,
   hasSameLimits,
-  keyOf,
   type Series,
   type SeriesFacts,
   sourceOf,
   SPEED_TOLERANCE,
 } from './series.ts';
 
-export const SERIES_COLUMNS = [
-  'cases',
-  'scores',
-  'relatives',
-  'passRates',
-  'counts',
-  'latestBatches',
-] as const;
-export const ROW_COLUMNS = [
+const SERIES_COLUMNS = ['cases', 'scores', 'relatives', 'passRates', 'counts', 'latestBatches'] as const;
+const ROW_COLUMNS = [
   'cases',
   'scores',
   'relatives',
@@ -42,12 +35,14 @@ export type SeriesColumns = SeriesFacts & {
   isSlowed: boolean;
 } & Record<(typeof SERIES_COLUMNS)[number], number[]>;
 
+export type RowColumns = Record<(typeof ROW_COLUMNS)[number], number[]>;
+
 /** One contender, with columns that sum up each case. `scores` has NaN where a failure leaves no total. */
 export type TableRow = Omit<Contender, 'series'> & {
   points: Points | null;
   /** The contender's series, in their original order. */
   series: SeriesColumns[];
-} & Record<(typeof ROW_COLUMNS)[number], number[]>;
+} & RowColumns;
 
 /** A side-by-side command's finding that one contender is better than another. Both are given by `contenderKey`. */
 export interface StoredDecision {
@@ -67,14 +62,10 @@ export interface ScoreTable {
   decided: StoredDecision[];
 }
 
-export function emptyColumns<Name extends string>(names: readonly Name[]): Record<Name, number[]> {
-  return Object.fromEntries(names.map((name) => [name, []])) as unknown as Record<Name, number[]>;
-}
-
 export function contenderOfRun(run: RunRecord): Contender {
-  const unjudged = new Set(run.results.filter((result) => !isJudged(result)).map(keyOf));
+  const unjudged = new Set(run.results.filter((result) => !isJudged(result)).map(caseKey));
   const results = run.results.filter(
-    (result) => result.verdict !== 'CE' && !result.starved && !unjudged.has(keyOf(result)),
+    (result) => result.verdict !== 'CE' && !result.starved && !unjudged.has(caseKey(result)),
   );
   return { run, firstRun: run.id, needsLooserLimits: false, ...asOneSeries(run, results) };
 }
@@ -119,9 +110,11 @@ export function restrict(table: ScoreTable, kept: BriefResult[]): ScoreTable {
     columns: Record<Name | 'cases', number[]>,
     names: readonly Name[],
   ): Record<Name | 'cases', number[]> => {
-    const own = emptyColumns(names);
-    for (const name of names)
-      own[name] = columns[name].filter((_, at) => placeOf[columns.cases[at] ?? 0] !== undefined);
+    const isKept = (_: number, at: number): boolean => placeOf[columns.cases[at] ?? 0] !== undefined;
+    const own = Object.fromEntries(names.map((name) => [name, columns[name].filter(isKept)])) as Record<
+      Name,
+      number[]
+    >;
     return { ...own, cases: columns.cases.flatMap((index) => placeOf[index] ?? []) };
   };
   const rows = table.rows.map((row) => ({

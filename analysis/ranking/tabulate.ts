@@ -4,14 +4,13 @@ import type { BriefResult } from '../../model/runs/records.ts';
 import { isFailure } from '../../scorer/problem.ts';
 import { Objective } from '../objective.ts';
 import type { Contender } from './contenders.ts';
+import type { SeriesFacts } from './series.ts';
 import {
-  emptyColumns,
   isFault,
   isSlowed,
   resultsOn,
-  ROW_COLUMNS,
+  type RowColumns,
   type ScoreTable,
-  SERIES_COLUMNS,
   type SeriesColumns,
   type StoredDecision,
   type TableRow,
@@ -73,7 +72,7 @@ function addCell(
 
 /** Adds a case to a row. Scores and times are those of the `typical` results, and all results show failures. */
 function addCase(
-  row: TableRow,
+  row: RowColumns,
   { results, column }: OwnCase,
   typical: BriefResult[],
   objective: Objective,
@@ -97,6 +96,28 @@ function addCase(
   row.passes.push(passes);
 }
 
+// Written out, as objects that are made by spreading differ in shape, which slows every loop over them.
+function emptySeries(
+  { limits, machine, jobs, speed, ignoresMachine, batches }: SeriesFacts,
+  slowed: boolean,
+): SeriesColumns {
+  return {
+    limits,
+    machine,
+    jobs,
+    speed,
+    ignoresMachine,
+    batches,
+    isSlowed: slowed,
+    cases: [],
+    scores: [],
+    relatives: [],
+    passRates: [],
+    counts: [],
+    latestBatches: [],
+  };
+}
+
 function rowOf(
   { series: all, ...contender }: Contender,
   cases: OwnCase[],
@@ -105,14 +126,18 @@ function rowOf(
   const series = all.map(({ cells, ...facts }) => ({
     ...facts,
     cells,
-    columns: { ...facts, isSlowed: isSlowed(facts, all), ...emptyColumns(SERIES_COLUMNS) },
+    columns: emptySeries(facts, isSlowed(facts, all)),
   }));
   const ordered = typicalLast(series, limits);
-  const row: TableRow = {
-    ...contender,
-    points: null,
-    series: series.map(({ columns }) => columns),
-    ...emptyColumns(ROW_COLUMNS),
+  const row: RowColumns = {
+    cases: [],
+    scores: [],
+    relatives: [],
+    times: [],
+    longestTimes: [],
+    memories: [],
+    failureRates: [],
+    passes: [],
   };
   for (const own of cases) {
     let typical = own.results;
@@ -126,7 +151,7 @@ function rowOf(
     row.relatives.push(relative);
     addCase(row, own, typical, objective);
   }
-  return row;
+  return { ...contender, points: null, series: series.map(({ columns }) => columns), ...row };
 }
 
 /** Builds the table one contender at a time. `bestOf` gives the best score in all history on a case. */

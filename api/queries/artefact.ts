@@ -3,7 +3,7 @@ import { UserError } from '../../common/errors/user-error.ts';
 import { RECEIVED, STANDARD_ARTEFACTS } from '../../model/problem/kept-files.ts';
 import { isInteractiveScorer, passesOf } from '../../model/problem/tool-spec.ts';
 import type { Artefact } from '../../reports/json/types/documents.ts';
-import { readStored } from '../../runner/history/results/read.ts';
+import { readStored } from '../../runner/history/results/read-files.ts';
 import { testerMakesInput } from '../../runner/workspace/cases/tools.ts';
 import type { Checked } from '../options/index.ts';
 import { Scope } from '../scope/scope.ts';

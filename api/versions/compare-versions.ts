@@ -8,26 +8,21 @@ import {
 } from '../../analysis/ranking/contenders.ts';
 import { pairOf, recordOf } from '../../analysis/ranking/pair.ts';
 import { rank, type Ranking, type RankingRow } from '../../analysis/ranking/ranking.ts';
-import { keyOf, type SameOutput } from '../../analysis/ranking/series.ts';
+import { type SameOutput } from '../../analysis/ranking/series.ts';
 import { type StoredDecision, type ScoreTable } from '../../analysis/ranking/table.ts';
 import { tabulate } from '../../analysis/ranking/tabulate.ts';
 import type { Timeline } from '../../analysis/trend.ts';
-import { groupBy } from '../../common/collections.ts';
+import { getOrAdd, groupBy } from '../../common/collections.ts';
 import { UserError } from '../../common/errors/user-error.ts';
 import { memoise } from '../../common/memoise.ts';
-import { contenderKey } from '../../model/identity.ts';
+import { caseKey, contenderKey } from '../../model/identity.ts';
 import type { BriefResult, ResultRecord, RunHeader, RunRecord } from '../../model/runs/records.ts';
 import { describeOutdated } from '../../reports/text/ranking.ts';
-import {
-  findRuns,
-  firstRunOf,
-  readRequest,
-  readSettings,
-  withResults,
-} from '../../runner/history/read-runs.ts';
-import { bestFinder } from '../../runner/history/results/bests.ts';
+import { findRuns, firstRunOf, readRequest, readSettings } from '../../runner/history/read-runs.ts';
+import { bestFinder, readBests } from '../../runner/history/results/bests.ts';
 import { briefResultReader } from '../../runner/history/results/read-brief.ts';
-import { readArtefact } from '../../runner/history/results/read.ts';
+import { readArtefact } from '../../runner/history/results/read-files.ts';
+import { readResults } from '../../runner/history/results/read.ts';
 import type { PlacedSolution } from '../../runner/workspace/solutions/entry.ts';
 import { Scope } from '../scope/scope.ts';
 import { storedComparison } from './compare-results.ts';
@@ -42,7 +37,7 @@ function bestsOf(
   const find = bestFinder(history, { scorer: scorer.id, setup: { rules } });
   const known = new Map<string, number | undefined>();
   return (result) => {
-    const key = keyOf(result);
+    const key = caseKey(result);
     if (!known.has(key)) known.set(key, find(result));
     return known.get(key);
   };
@@ -105,20 +100,24 @@ export function timelineOf(
   const { runs, rules } = problem;
   const bestOf = bestsOf(scope, problem);
   const withFeatures = featureUpdater(scope, rules);
-  const records = new Map<number, RunRecord>();
-  const load = (run: RunHeader): RunRecord => {
-    const record = records.get(run.id) ?? withFeatures(withResults(scope.history, run));
-    records.set(run.id, record);
-    return record;
-  };
+  const [read, loaded] = [new Map<number, ResultRecord[]>(), new Map<number, RunRecord>()];
+  const resultsOf = (run: RunHeader): ResultRecord[] =>
+    getOrAdd(read, run.id, () => withFeatures(run, readResults(scope.history, run.id)));
+  const load = (run: RunHeader): RunRecord =>
+    getOrAdd(loaded, run.id, () => ({
+      ...run,
+      results: resultsOf(run),
+      bests: readBests(scope.history, run),
+    }));
   const byContender = groupBy(runs.filter(isRepresentative), contenderKey);
   const contenderFor = memoise((own: [RunHeader, ...RunHeader[]]) =>
-    contenderOf(own, rules, { read: (run) => load(run).results, sameOutput: outputComparer(scope) }),
+    contenderOf(own, rules, { read: resultsOf, sameOutput: outputComparer(scope) }),
   );
   const stored = (run: RunHeader): Contender<ResultRecord> =>
     contenderFor(byContender.get(contenderKey(run)) ?? [run]);
   return {
     runs,
+    resultsOf,
     load,
     compareResultOf: (batch) =>
       storedComparison(scope, findRuns(scope.history, { batch }).toReversed().map(load)),

@@ -1,6 +1,6 @@
 // A stored case's features as problem.toml names them now, which may be after the case ran.
 import type { ProblemRules } from '../../model/problem/rules.ts';
-import type { BriefResult, RunRecord } from '../../model/runs/records.ts';
+import type { BriefResult, ResultRecord, RunHeader, RunRecord } from '../../model/runs/records.ts';
 import { readInput } from '../../runner/history/results/read-brief.ts';
 import { transcriptFinder } from '../../runner/history/results/transcripts.ts';
 import { featuresInTranscript } from '../../runner/workspace/cases/features/tester-input.ts';
@@ -25,15 +25,19 @@ export function featureFinder({ history }: Scope, rules: ProblemRules): (result:
 }
 
 /** `rules` are the problem's as they are now. */
-export function featureUpdater(scope: Scope, rules: ProblemRules): (run: RunRecord) => RunRecord {
+export function featureUpdater(
+  scope: Scope,
+  rules: ProblemRules,
+): (run: RunHeader, results: ResultRecord[]) => ResultRecord[] {
   let featuresOf: ReturnType<typeof featureFinder> | undefined;
-  return (run) => {
-    if (rules.featureNames.join() === run.setup.rules.featureNames.join()) return run;
+  return (run, results) => {
+    if (rules.featureNames.join() === run.setup.rules.featureNames.join()) return results;
     const find = (featuresOf ??= featureFinder(scope, rules));
-    return { ...run, results: run.results.map((result) => ({ ...result, features: find(result) })) };
+    return results.map((result) => ({ ...result, features: find(result) }));
   };
 }
 
 export function withCurrentFeatures(scope: Scope, run: RunRecord): RunRecord {
-  return featureUpdater(scope, (problemOfRun(scope, run) ?? run.setup).rules)(run);
+  const { rules } = problemOfRun(scope, run) ?? run.setup;
+  return { ...run, results: featureUpdater(scope, rules)(run, run.results) };
 }

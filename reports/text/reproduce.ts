@@ -79,24 +79,24 @@ export function solutionWords(run: RunHeader, context: CommandContext): string[]
   ];
 }
 
-export function reproduceCommand(run: RunHeader, result: ResultRecord, context: CommandContext): string {
-  const seeds = optionWords({ seeds: result.seed ?? undefined, genArgs: genArgsOf(result) });
-  if (run.setup.asContest) {
-    return commandLine(context, [
-      'validate',
-      ...solutionWords(run, context),
-      ...seeds,
-      '--only',
-      result.case,
-    ]);
-  }
-  const start = [
-    'run',
+/** Returns a function that gives the command for each of the run's results. */
+export function reproducerOf(run: RunHeader, context: CommandContext): (result: ResultRecord) => string {
+  const start = commandLine(context, [
+    run.setup.asContest ? 'validate' : 'run',
     ...solutionWords(run, context),
-    ...(result.repeat > 0 ? ['--repeat', `${result.repeat + 1}`] : []),
-  ];
-  if (result.origin === 'file') return commandLine(context, [...start, '--only', result.case]);
-  if (result.origin === 'seed') return commandLine(context, [...start, ...seeds]);
-  const print = commandLine(context, ['show', result.case, '--run', `${run.id}`, '--print', 'input']);
-  return `${print} | ${commandLine(context, [...start, '--input', '-'])}`;
+  ]);
+  return (result) => {
+    const seeds = optionWords({ seeds: result.seed ?? undefined, genArgs: genArgsOf(result) });
+    const ending = (...words: string[]): string => [start, ...words.map(shellWord)].join(' ');
+    if (run.setup.asContest) return ending(...seeds, '--only', result.case);
+    const repeat = result.repeat > 0 ? ['--repeat', `${result.repeat + 1}`] : [];
+    if (result.origin === 'file') return ending(...repeat, '--only', result.case);
+    if (result.origin === 'seed') return ending(...repeat, ...seeds);
+    const print = commandLine(context, ['show', result.case, '--run', `${run.id}`, '--print', 'input']);
+    return `${print} | ${ending(...repeat, '--input', '-')}`;
+  };
+}
+
+export function reproduceCommand(run: RunHeader, result: ResultRecord, context: CommandContext): string {
+  return reproducerOf(run, context)(result);
 }

@@ -7,11 +7,12 @@ import type { CommandContext } from './reproduce.ts';
 export interface Archive extends CommandContext {
   /** A result's input, answer or artefact. Returns undefined if it has been cleaned away. */
   read(run: RunHeader, result: ResultRecord, name: string): Buffer | undefined;
-  /** The run that holds a result. A version's results may come from several runs. */
-  runOf(result: ResultRecord): number | undefined;
+  /** Like `read`, but only for these results, and much quicker for many. */
+  readerOf(results: ResultRecord[]): Archive['read'];
 }
 
 export function clip(bytes: Buffer, maxBytes: number, keep: 'start' | 'end' = 'start'): string {
+  if (bytes.length === 0) return '';
   if (bytes.length <= maxBytes) return printableLines(bytes);
   const gap = `[${formatBytes(bytes.length - maxBytes)} more]`;
   return keep === 'start'

@@ -1,10 +1,11 @@
 // What a case opens to: its streams, its difference from the answer, and its pictures.
+import { memoise } from '../../common/memoise.ts';
 import { printableLines } from '../../common/text/printable.ts';
 import { formatBytes, KIB, MIB } from '../../common/text/units.ts';
 import type { ResultRecord, RunRecord } from '../../model/runs/records.ts';
 import { createProblem, isBuiltIn } from '../../scorer/kinds.ts';
 import { type Attempt, isFailure } from '../../scorer/problem.ts';
-import { reproduceCommand } from '../text/reproduce.ts';
+import { reproducerOf } from '../text/reproduce.ts';
 import { type Archive, clip } from '../text/stored-text.ts';
 import { diffOutput } from './output-diff.ts';
 import type { CaseEvidence, VersionEvidence, Picture } from './page.ts';
@@ -14,6 +15,7 @@ import { containPicture } from './stored-picture.ts';
 const STREAM_BYTES = 2 * KIB;
 const LOG_BYTES = 8 * KIB;
 const PICTURE_BYTES = 2 * MIB;
+const NOTHING = Buffer.alloc(0);
 
 /** The pictures that were drawn for this report, or in words why one was not. */
 export type DrawnPictures = Map<ResultRecord, Buffer | string>;
@@ -27,13 +29,15 @@ interface StoredCase {
   whyNoPicture: string | false;
 }
 
-function load(run: RunRecord, result: ResultRecord, archive: Archive, drawn?: Buffer | string): StoredCase {
-  const [input, output, answer = null, picture = Buffer.alloc(0)] = [
-    'input',
-    'output',
-    'answer',
-    'picture',
-  ].map((name) => archive.read(run, result, name));
+function load(
+  run: RunRecord,
+  result: ResultRecord,
+  read: Archive['read'],
+  drawn?: Buffer | string,
+): StoredCase {
+  const [input, output, answer = null, picture = NOTHING] = ['input', 'output', 'answer', 'picture'].map(
+    (name) => read(run, result, name),
+  );
   return {
     run,
     result,
@@ -43,18 +47,24 @@ function load(run: RunRecord, result: ResultRecord, archive: Archive, drawn?: Bu
   };
 }
 
+// A page outlives any edit, so its commands always name their version.
+const reproducersIn = memoise((archive: Archive) =>
+  memoise((run: RunRecord) => reproducerOf(run, { ...archive, isCurrent: () => false })),
+);
+
 function evidenceOf(
   { run, result, attempt, picture, whyNoPicture }: StoredCase,
   archive: Archive,
+  read: Archive['read'],
 ): VersionEvidence {
   const log = (name: string, keep: 'start' | 'end'): string =>
-    clip(archive.read(run, result, name) ?? Buffer.alloc(0), LOG_BYTES, keep);
+    clip(read(run, result, name) ?? NOTHING, LOG_BYTES, keep);
   const streams = [
     { name: 'stderr', text: log('stderr', 'end') },
     { name: 'transcript', text: log('transcript', 'start') },
     ...(['input', 'answer', 'output'] as const).map((name) => ({
       name,
-      text: clip(attempt?.[name] ?? Buffer.alloc(0), STREAM_BYTES),
+      text: clip(attempt?.[name] ?? NOTHING, STREAM_BYTES),
     })),
     ...(run.setup.rules.keepFiles ?? []).map((name) => ({ name, text: log(name, 'start') })),
   ];
@@ -66,7 +76,7 @@ function evidenceOf(
       `Its picture, of ${formatBytes(picture.length)}, is too large to include.`,
   ];
   return {
-    run: archive.runOf(result) ?? run.id,
+    run: result.run ?? run.id,
     detail: printableLines(result.detail),
     diff:
       attempt?.answer && (result.verdict === 'WA' || result.verdict === 'PE')
@@ -74,8 +84,7 @@ function evidenceOf(
         : [],
     streams: streams.filter(({ text }) => text !== ''),
     remarks: remarks.filter((remark) => remark !== false),
-    // A page outlives any edit, so its commands always name their version.
-    command: reproduceCommand(run, result, { ...archive, isCurrent: () => false }),
+    command: reproducersIn(archive)(run)(result),
   };
 }
 
@@ -111,15 +120,27 @@ export function caseEvidence(
   archive: Archive,
   drawn: DrawnPictures,
 ): CaseEvidence {
+  const read = archive.readerOf(problem.contenders.flatMap(({ cases }) => cases.get(name)?.shown ?? []));
+
   const stored = problem.contenders.map(({ run, cases }) => {
     const result = cases.get(name)?.shown;
     // A baseline keeps verdicts and scores only.
-    return result && !run.isBaseline ? load(run, result, archive, drawn.get(result)) : undefined;
+    return result && !run.isBaseline ? load(run, result, read, drawn.get(result)) : undefined;
   });
   return {
-    versions: stored.map((entry) => (entry ? evidenceOf(entry, archive) : null)),
+    versions: stored.map((entry) => (entry ? evidenceOf(entry, archive, read) : null)),
     pictures: picturesOf(problem, stored),
   };
+}
+
+/** The items' names, each by the largest size that it has. */
+function largestFirst<Item extends { name: string }>(
+  items: Item[],
+  sizeOf: (item: Item) => number,
+): string[] {
+  const sizes = new Map<string, number>();
+  for (const item of items) sizes.set(item.name, Math.max(sizes.get(item.name) ?? 0, sizeOf(item)));
+  return [...sizes].toSorted(([, left], [, right]) => right - left).map(([name]) => name);
 }
 
 /**
@@ -132,14 +153,18 @@ export function byImportance({ contenders, comparisons }: ProblemReport): string
   const changes = (opening?.pairs ?? []).toSorted((left, right) => left.sample - right.sample);
   const failures = all.filter(({ shown }) => isFailure(shown.verdict) || shown.verdict === 'JE');
   const queues = [
-    failures,
-    changes.filter(({ sample }) => sample < 0),
-    changes.filter(({ sample }) => sample > 0).toReversed(),
-    others
-      .flatMap(({ pairs }) => pairs)
-      .toSorted((left, right) => Math.abs(right.sample) - Math.abs(left.sample)),
-    all.toSorted((left, right) => right.timeMs - left.timeMs),
-  ].map((queue) => [...new Set(queue.map(({ name }) => name))]);
+    [...new Set(failures.map(({ name }) => name))],
+    changes.filter(({ sample }) => sample < 0).map(({ name }) => name),
+    changes
+      .filter(({ sample }) => sample > 0)
+      .map(({ name }) => name)
+      .toReversed(),
+    largestFirst(
+      others.flatMap(({ pairs }) => pairs),
+      ({ sample }) => Math.abs(sample),
+    ),
+    largestFirst(all, ({ timeMs }) => timeMs),
+  ];
   const turns = queues.flatMap((queue) => queue.map((name, turn) => ({ name, turn })));
   return [...new Set(turns.toSorted((left, right) => left.turn - right.turn).map(({ name }) => name))];
 }

@@ -14,7 +14,7 @@ import { memoise } from '../../common/memoise.ts';
 import { versionId } from '../../common/text/version-id.ts';
 import { contenderKey } from '../../model/identity.ts';
 import type { ProblemRules } from '../../model/problem/rules.ts';
-import type { RunHeader, RunRecord } from '../../model/runs/records.ts';
+import type { ResultRecord, RunHeader, RunRecord } from '../../model/runs/records.ts';
 import { labelAmong, labeller } from '../text/labels.ts';
 
 export interface ReportedRun extends RunSummary {
@@ -123,17 +123,19 @@ function comparisonsOf(
   ).filter(showsAnything);
 }
 
+function isAlike(left: ResultRecord, right: ResultRecord | undefined): boolean {
+  return left.case === right?.case && left.verdict === right.verdict && left.score === right.score;
+}
+
 /** Whether `whole` has exactly the results of `part` on the cases of `part`. */
 function holds(whole: RunRecord, part: RunRecord): boolean {
-  const outcomes = ({ results }: RunRecord, names: Set<string>): string =>
-    results
-      .flatMap((result) =>
-        names.has(result.case) && !result.starved ? `${result.case}\0${result.verdict}${result.score}` : [],
-      )
-      .filter((text, at, all) => text !== all[at - 1])
-      .join();
   const names = new Set(part.results.map((result) => result.case));
-  return outcomes(whole, names) === outcomes(part, names);
+  const [left = [], right = []] = [whole, part].map(({ results }) =>
+    results
+      .filter((result) => names.has(result.case) && !result.starved)
+      .filter((result, at, all) => !isAlike(result, all[at - 1])),
+  );
+  return left.length === right.length && left.every((result, at) => isAlike(result, right[at]));
 }
 
 /** Finds the run itself, or else one of the same contender with the same results. A baseline matches only itself. */

@@ -139,4 +139,31 @@ export const MIGRATIONS = [
   UPDATE results SET hint = substr(detail, instr(detail, char(10) || 'hint      ') + 11)
   WHERE instr(detail, char(10) || 'hint      ') > 0;
   `,
+  `
+  -- What a ranking needs of a run's results, as JSON columns. Whole numbers are the quickest to parse. Other scores are
+  -- text, because SQLite's JSON would round them to 15 digits. The last column lists the results that are unusual.
+  CREATE VIEW run_columns AS SELECT runs.id AS run, (
+    SELECT json_array(
+      json_group_array(id), json_group_array(case_id),
+      json_group_array(iif(score = CAST(score AS INTEGER), CAST(score AS INTEGER), nullif(quote(score), 'NULL'))),
+      json_group_array(CAST(cpu_ms * 1000 + 0.5 AS INTEGER)), json_group_array(CAST(wall_ms * 1000 + 0.5 AS INTEGER)),
+      json_group_array(memory_kib),
+      json_group_array(json_array(id, verdict, copy_of, repeat, starved, machine))
+        FILTER (WHERE verdict != 'AC' OR copy_of NOT NULL OR repeat OR starved OR machine != batches.machine))
+    FROM results WHERE results.run = runs.id) AS columns
+  FROM runs JOIN batches ON batches.id = batch;
+
+  -- That view, kept for complete runs. The triggers keep it from going stale.
+  CREATE TABLE kept_run_columns (run INTEGER PRIMARY KEY, columns TEXT NOT NULL) STRICT;
+  INSERT INTO kept_run_columns
+    SELECT * FROM run_columns WHERE run IN (SELECT id FROM runs WHERE status = 'complete');
+  CREATE TRIGGER run_status_set AFTER UPDATE OF status ON runs BEGIN
+    DELETE FROM kept_run_columns WHERE run = new.id;
+    INSERT INTO kept_run_columns SELECT * FROM run_columns WHERE run = new.id AND new.status = 'complete';
+  END;
+  CREATE TRIGGER run_deleted AFTER DELETE ON runs BEGIN DELETE FROM kept_run_columns WHERE run = old.id; END;
+  CREATE TRIGGER result_added AFTER INSERT ON results BEGIN DELETE FROM kept_run_columns WHERE run = new.run; END;
+  CREATE TRIGGER result_changed AFTER UPDATE ON results BEGIN DELETE FROM kept_run_columns WHERE run = old.run; END;
+  CREATE TRIGGER result_deleted AFTER DELETE ON results BEGIN DELETE FROM kept_run_columns WHERE run = old.run; END;
+  `,
 ];

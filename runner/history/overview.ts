@@ -20,10 +20,6 @@ export function deleteTag({ database }: History, { problem, path, version }: Run
   database.run(sql, [problem, path, version, name]);
 }
 
-export function runHolding({ database }: History, result: number): number | undefined {
-  return database.value('SELECT run FROM results WHERE id = ?', [result]);
-}
-
 /** The seeds from which these runs' cases were generated. */
 export function seedsOfRuns({ database }: History, runs: number[]): bigint[] {
   const sql = `SELECT DISTINCT seed FROM results JOIN cases ON cases.id = case_id

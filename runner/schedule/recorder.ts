@@ -68,6 +68,8 @@ export class Recorder {
         this.#history,
         results.map((finished) => this.#count(finished)),
       );
+      for (const run of new Set(results.map((finished) => finished.run)))
+        if (this.#progress.get(run)?.remaining === 0) markComplete(this.#history, run.id);
     });
     for (const { run, record, artefacts } of results)
       this.#emit({ type: 'recorded', run, result: record, artefacts });
@@ -81,13 +83,13 @@ export class Recorder {
     }
   }
 
-  /** Converts a result for storing, and marks its run complete if it is the last. */
+  /** Converts a result for storing, and counts it towards its run. */
   #count({ run, record, contents, artefacts }: PendingResult): NewResult {
     const progress = getOrAdd(this.#progress, run, () => ({
       stored: { id: run.id, scorer: scorerId(run.setup.rules.scorer), setup: run.setup },
       remaining: run.plan.cases.length * run.plan.repeats - run.earlier.length,
     }));
-    if (--progress.remaining === 0) markComplete(this.#history, run.id);
+    progress.remaining--;
     return { run: progress.stored, record, contents, artefacts };
   }
 }

@@ -1,6 +1,6 @@
 import { uniqueBy } from '../../../common/collections.ts';
 import { caseKey, contenderKey } from '../../../model/identity.ts';
-import type { RunHeader, RunRecord } from '../../../model/runs/records.ts';
+import type { ResultRecord, RunHeader, RunRecord } from '../../../model/runs/records.ts';
 import type { Scope } from '../../scope/scope.ts';
 import { type StoredTimeline, timelineOf } from '../../versions/compare-versions.ts';
 import type { ProblemHistory } from '../../versions/problem-history.ts';
@@ -16,17 +16,14 @@ export function timelineWhere(
   const timeline = timelineOf(scope, problem);
   if (where === undefined) return timeline;
   const keys = new Set(versions.map(contenderKey));
-  const results = problem.runs.flatMap((run) =>
-    keys.has(contenderKey(run)) ? timeline.load(run).results : [],
-  );
+  const results = problem.runs.flatMap((run) => (keys.has(contenderKey(run)) ? timeline.resultsOf(run) : []));
   const facts = factsOfCases(scope, problem.rules, uniqueBy(results, caseKey));
   const kept = new Set(casesWhere(facts, where, problem.rules).map(caseKey));
-  const narrowed = (run: RunRecord): RunRecord => ({
-    ...run,
-    results: run.results.filter((result) => kept.has(caseKey(result))),
-  });
+  const chosen = (all: ResultRecord[]): ResultRecord[] => all.filter((result) => kept.has(caseKey(result)));
+  const narrowed = (run: RunRecord): RunRecord => ({ ...run, results: chosen(run.results) });
   return {
     runs: timeline.runs,
+    resultsOf: (run) => chosen(timeline.resultsOf(run)),
     load: (run) => narrowed(timeline.load(run)),
     recordOf: (run) => narrowed(timeline.recordOf(run)),
     // A comparison's own answer is about all of its cases.

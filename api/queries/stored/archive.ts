@@ -3,8 +3,8 @@ import { hashBytes } from '../../../model/content.ts';
 import type { RunHeader } from '../../../model/runs/records.ts';
 import type { Version } from '../../../model/version.ts';
 import type { Archive } from '../../../reports/text/stored-text.ts';
-import { runHolding } from '../../../runner/history/overview.ts';
-import { readStored } from '../../../runner/history/results/read.ts';
+
+import { readStored, storedReader } from '../../../runner/history/results/read-files.ts';
 import { loadVersion } from '../../../runner/history/versions.ts';
 import { readFromDisk } from '../../../runner/programs/library/version.ts';
 import { findRoot } from '../../../runner/workspace/workspace.ts';
@@ -27,7 +27,7 @@ export function archiveOf(scope: Scope): Archive {
     cwd: scope.cwd,
     program: ['arbiter'],
     read: (run, result, name) => readStored(scope.history, run, result, name),
-    runOf: ({ id }) => (id === undefined ? undefined : runHolding(scope.history, id)),
+    readerOf: (results) => storedReader(scope.history, results),
     isCurrent(run) {
       if (!current.has(run.id))
         current.set(run.id, isOnDisk(scope, run, loadVersion(scope.history, run.version)));

@@ -1,6 +1,7 @@
 // Draws the pictures of an HTML report, for the cases that matter most. Each takes a run of a program.
 import { nowMs } from '../../../common/async/clock.ts';
 import { mapLimited } from '../../../common/async/map-limited.ts';
+import { groupBy } from '../../../common/collections.ts';
 import { UserError } from '../../../common/errors/user-error.ts';
 import { MIB } from '../../../common/text/units.ts';
 import type { ResultRecord } from '../../../model/runs/records.ts';
@@ -21,15 +22,16 @@ interface Wanted {
 }
 
 function wantedBy(scope: Scope, problem: ProblemReport, names: string[]): Wanted[] {
-  const contenders = problem.contenders
+  const known = new Map();
+  const wanted = problem.contenders
     .filter(({ run }) => !run.isBaseline && !run.pruned)
-    .map(({ run, cases }) => ({ cases, pictures: new RunPictures(scope, run) }));
-  return names.flatMap((name) =>
-    contenders.flatMap(({ cases, pictures }) => {
-      const result = cases.get(name)?.shown;
-      return result && pictures.needsDrawing(result) ? { result, pictures } : [];
-    }),
-  );
+    .flatMap(({ run, cases }) => {
+      const pictures = new RunPictures(scope, run, known);
+      const shown = names.flatMap((name) => cases.get(name)?.shown ?? []);
+      return pictures.needingDrawing(shown).map((result) => ({ result, pictures }));
+    });
+  const byCase = groupBy(wanted, ({ result }) => result.case);
+  return names.flatMap((name) => byCase.get(name) ?? []);
 }
 
 async function drawSome(scope: Scope, wanted: Wanted[], drawn: DrawnPictures): Promise<void> {

@@ -1,4 +1,5 @@
 // What shows a stored result: its picture, drawn when it is asked for, or its tester's window.
+import { getOrAdd } from '../../../common/collections.ts';
 import { attempt, UserError } from '../../../common/errors/user-error.ts';
 import type { Contents } from '../../../model/content.ts';
 import { genArgsOf, splitGenArgs } from '../../../model/problem/gen-args.ts';
@@ -7,7 +8,7 @@ import { drawingTool, type VisualiserSpec } from '../../../model/problem/visuali
 import type { ResultRecord, RunHeader } from '../../../model/runs/records.ts';
 import { lockWorkspace } from '../../../runner/history/locks.ts';
 import { findRuns } from '../../../runner/history/read-runs.ts';
-import { readStored } from '../../../runner/history/results/read.ts';
+import { readStored, type ReadStored, storedReader } from '../../../runner/history/results/read-files.ts';
 import { PICTURE_NOT_KEPT } from '../../../runner/history/results/write.ts';
 import { draw } from '../../../runner/judge/visualiser/draw.ts';
 import { withWindow } from '../../../runner/judge/visualiser/replay.ts';
@@ -19,7 +20,7 @@ import { testerMakesInput } from '../../../runner/workspace/cases/tools.ts';
 import { loadNamedProblem, type ProblemSetup } from '../../../runner/workspace/problems.ts';
 import { createProblem, isBuiltIn } from '../../../scorer/kinds.ts';
 import type { Scope } from '../../scope/scope.ts';
-import { problemOfRun } from '../../versions/problem-history.ts';
+import { placeOf, problemOfRun } from '../../versions/problem-history.ts';
 
 export function cleanedAway(run: RunHeader, name: string): UserError {
   return new UserError(
@@ -46,11 +47,14 @@ export class RunPictures {
   readonly #contents = new WeakMap<ToolSpec, Contents>();
   #isLocked = false;
 
-  constructor(scope: Scope, run: RunHeader) {
+  /** Runs that share `known` read each problem from the disk once. */
+  constructor(scope: Scope, run: RunHeader, known = new Map<string, ProblemSetup | UserError>()) {
     this.#scope = scope;
     this.#run = run;
     this.#original = (run.rescoreOf !== null && findRuns(scope.history, { id: run.rescoreOf })[0]) || run;
-    const problem = attempt(() => problemOfRun(scope, run) ?? loadNamedProblem(scope.workspace, run.problem));
+    const problem = getOrAdd(known, JSON.stringify([run.problem, run.path, placeOf(scope, run)]), () =>
+      attempt(() => problemOfRun(scope, run) ?? loadNamedProblem(scope.workspace, run.problem)),
+    );
     if (problem instanceof UserError) this.problemFault = problem;
     else this.#problem = problem;
     const [now, then] = [this.#problem?.rules.visualiser, run.setup.rules.visualiser];
@@ -80,9 +84,13 @@ export class RunPictures {
     return this.#ready(withArgs(tool, makesInput ? splitGenArgs(genArgsOf(result) ?? '') : []));
   }
 
-  /** Whether it takes a program to draw this result's picture. */
-  needsDrawing(result: ResultRecord): boolean {
-    return this.#drawerOf(result) !== undefined && this.#read(result, 'picture')?.length === 0;
+  /** Those of the results whose picture it takes a program to draw. */
+  needingDrawing(results: ResultRecord[]): ResultRecord[] {
+    const { history } = this.#scope;
+    const read = storedReader(history, results, PICTURE_NOT_KEPT);
+    const drawable = results.filter((result) => this.#drawerOf(result, read));
+    const readPicture = storedReader(history, drawable, 'picture');
+    return drawable.filter((result) => readPicture(this.#run, result, 'picture')?.length === 0);
   }
 
   /** A stored picture comes first. Throws a `UserError` if there is none and none can be drawn. */
@@ -90,7 +98,7 @@ export class RunPictures {
     const stored = this.#read(result, 'picture');
     if (!stored) throw cleanedAway(this.#run, 'picture');
     if (stored.length > 0) return stored;
-    const tool = this.#drawerOf(result);
+    const tool = this.#drawerOf(result, storedReader(this.#scope.history, [result], PICTURE_NOT_KEPT));
     const { toolbox, signal } = this.#scope;
     if (tool) return draw(this.#ready(tool), await this.#withFeedback(tool, result), toolbox, signal);
     const { kind } = this.#run.setup.rules.scorer;
@@ -124,12 +132,12 @@ export class RunPictures {
     return readStored(this.#scope.history, this.#run, result, name);
   }
 
-  #drawerOf(result: ResultRecord): ToolSpec | undefined {
+  #drawerOf(result: ResultRecord, read: ReadStored): ToolSpec | undefined {
     if (result.verdict === 'CE') return undefined;
     const own = drawingTool(this.visualiser);
     if (own) return own;
     const scorer = scorerFor(this.#original.setup.rules, result.case);
-    return isChecker(scorer) && this.#read(result, PICTURE_NOT_KEPT)?.length ? scorer.tool : undefined;
+    return isChecker(scorer) && read(this.#run, result, PICTURE_NOT_KEPT)?.length ? scorer.tool : undefined;
   }
 
   /** The history has a run's tools as they were, however they have been edited since. */

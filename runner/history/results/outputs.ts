@@ -4,7 +4,7 @@ import type { RunHeader } from '../../../model/runs/records.ts';
 import type { Verdict } from '../../../scorer/problem.ts';
 import type { History } from '../history.ts';
 import { findRuns } from '../read-runs.ts';
-import { readArtefact } from './read.ts';
+import { readArtefact } from './read-files.ts';
 
 export interface StoredOutput {
   run: RunHeader;

@@ -24,40 +24,32 @@ type Columns = [
   ][],
 ];
 
-// A whole run comes as one JSON text of columns, as fetching rows one by one costs more than parsing. Whole numbers are
-// the quickest to print. Other scores come as text, because SQLite's JSON would round them to 15 digits.
-const RESULTS = `
-  SELECT json_array(
-    json_group_array(id), json_group_array(case_id),
-    json_group_array(iif(score = CAST(score AS INTEGER), CAST(score AS INTEGER), nullif(quote(score), 'NULL'))),
-    json_group_array(CAST(cpu_ms * 1000 + 0.5 AS INTEGER)), json_group_array(CAST(wall_ms * 1000 + 0.5 AS INTEGER)),
-    json_group_array(memory_kib),
-    json_group_array(json_array(id, verdict, copy_of, repeat, starved, machine))
-      FILTER (WHERE verdict != 'AC' OR copy_of NOT NULL OR repeat OR starved OR machine != ?2))
-  FROM results WHERE run = ?1`;
+// A whole run comes as one JSON text, as fetching rows one by one costs more than parsing.
+const COLUMNS = `SELECT coalesce((SELECT columns FROM kept_run_columns WHERE run = ?1),
+                                 (SELECT columns FROM run_columns WHERE run = ?1))`;
 const CASES = `
   SELECT id, name, input, nullif(answer, ''), features FROM cases WHERE id IN (SELECT value FROM json_each(?))`;
 
 export function briefResultReader({ database }: History): (run: RunHeader) => BriefResult[] {
-  const cases = new Map<number, CaseFacts>();
+  const cases: (CaseFacts | undefined)[] = [];
   const workers = readWorkers(database);
   return (run) => {
-    const text = database.value<string>(RESULTS, [run.id, run.machine.id]) ?? '';
+    const text = database.value<string>(COLUMNS, [run.id]) ?? '[[], [], [], [], [], [], []]';
     const [ids, caseIds, scores, cpuUs, wallUs, memories, rare] = JSON.parse(text) as Columns;
-    const unknown = caseIds.filter((caseId) => !cases.has(caseId));
+    const unknown = caseIds.filter((caseId) => !cases[caseId]);
     database.mapRows(
       CASES,
       [JSON.stringify(unknown)],
       ([caseId, name, input, answer, features]: [number, string, string, string | null, string]) => {
-        const facts = { case: name, input, answer, features: JSON.parse(features) };
-        cases.set(caseId, { ...facts, key: caseKey(facts) });
+        const key = caseKey({ case: name, input, answer });
+        cases[caseId] = { case: name, input, answer, features: JSON.parse(features), key };
       },
     );
     const results: BriefResult[] = [];
     let nextRare = 0;
     ids.forEach((id, at) => {
       const own = rare[nextRare]?.[0] === id ? rare[nextRare++] : undefined;
-      const facts = cases.get(caseIds[at] ?? 0);
+      const facts = cases[caseIds[at] ?? 0];
       if (!facts) return;
       const score = scores[at] ?? null;
       const cpu = cpuUs[at] ?? null;

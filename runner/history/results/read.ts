@@ -1,14 +1,20 @@
 import { getOrAdd } from '../../../common/collections.ts';
 import { sortNaturally } from '../../../common/text/natural-order.ts';
+import { caseKey } from '../../../model/identity.ts';
 import type { Machine } from '../../../model/runs/machine.ts';
-import type { ResultRecord, RunHeader, StoredResult } from '../../../model/runs/records.ts';
+import type { ResultRecord, StoredResult } from '../../../model/runs/records.ts';
 import type { Measures } from '../../../scorer/problem.ts';
 import type { History } from '../history.ts';
 
-const COLUMNS = `
-  results.id, case_name, repeat, origin, nullif(seed, ''), input, nullif(answer, ''), features, verdict, score, message,
-  detail, hint, warning, metrics, data, cpu_ms, wall_ms, memory_kib, exit_code, signal, machine, pair, pair_order,
-  measured_at, copy_of, starved`;
+// A row comes as one JSON text, as libsql takes longer to hand over each cell. JSON would round reals, so they are quoted.
+const ROW = `json_array(
+  results.id, case_name, repeat, origin, nullif(seed, ''), input, nullif(answer, ''), features, verdict, quote(score),
+  message, detail, hint, warning, metrics, data, quote(cpu_ms), quote(wall_ms), memory_kib, exit_code, signal, machine,
+  pair, pair_order, measured_at, copy_of, starved)`;
+
+function unquote(real: string): number | null {
+  return real === 'NULL' ? null : Number(real);
+}
 
 /** Memoises by text. Most of these columns are alike from row to row, so the rows can share one value. */
 function sharing<T>(make: (text: string) => T): (text: string) => T {
@@ -27,15 +33,18 @@ export function readResults({ database }: History, run: number, measuredOnly = f
   const parsed = sharing((text): Measures => Object.freeze(JSON.parse(text)));
   const word = sharing(String);
   const workers = readWorkers(database);
-  const sql = `SELECT ${COLUMNS} FROM results JOIN cases ON cases.id = case_id
+  const sql = `SELECT ${ROW} FROM results JOIN cases ON cases.id = case_id
                WHERE run = ? ${measuredOnly ? 'AND copy_of IS NULL' : ''} ORDER BY case_name, repeat`;
-  const records = database.mapRows(sql, [run], (row: never[]): StoredResult => {
+  const records = database.mapRows(sql, [run], ([text]: [string]): StoredResult => {
+    const row = JSON.parse(text) as never[];
     let column = 0;
     let machine: string;
-    // The fields below are in the order of COLUMNS.
+    // The fields below are in the order of ROW.
     const next = (): never => row[column++] as never;
     return {
       id: next(),
+      run,
+      key: undefined,
       case: next(),
       repeat: next(),
       origin: word(next()) as ResultRecord['origin'],
@@ -44,15 +53,15 @@ export function readResults({ database }: History, run: number, measuredOnly = f
       answer: next(),
       features: parsed(next()),
       verdict: word(next()) as ResultRecord['verdict'],
-      score: next(),
+      score: unquote(next()),
       message: next(),
       detail: next(),
       hint: next(),
       warning: next(),
       metrics: parsed(next()),
       data: parsed(next()),
-      cpuMs: next(),
-      wallMs: next(),
+      cpuMs: unquote(next()),
+      wallMs: Number(next()),
       memoryKiB: next(),
       exitCode: next(),
       signal: next(),
@@ -65,48 +74,8 @@ export function readResults({ database }: History, run: number, measuredOnly = f
       starved: next() === 1,
     };
   });
+  for (const record of records) record.key = caseKey(record);
   return sortNaturally(records, (record) => record.case);
-}
-
-function isOriginalPruned(database: History['database'], { copyOf }: ResultRecord): boolean {
-  const sql = 'SELECT 1 FROM results JOIN runs ON runs.id = run WHERE results.id = ? AND pruned';
-  return copyOf !== null && database.all(sql, [copyOf]).length > 0;
-}
-
-/**
- * A result's `input` or `answer`, or an artefact such as `output` or `stderr`. Returns undefined if it has been cleaned away,
- * or if the case has no answer.
- */
-export function readStored(
-  { database, blobs }: History,
-  run: Pick<RunHeader, 'pruned'>,
-  result: ResultRecord,
-  name: string,
-): Buffer | undefined {
-  if (result.id === undefined) return undefined;
-  if (name === 'input' || name === 'answer') {
-    const sql = `SELECT tiny_${name} FROM results JOIN cases ON cases.id = case_id WHERE results.id = ?`;
-    const tiny = database.value<ArrayBuffer | null>(sql, [result.id]);
-    return tiny ? Buffer.from(tiny) : blobs.find(result[name] ?? '');
-  }
-  const ifAbsent = (): Buffer | undefined =>
-    run.pruned || isOriginalPruned(database, result) ? undefined : Buffer.alloc(0);
-  return readArtefact({ database, blobs }, result.copyOf ?? result.id, name, ifAbsent);
-}
-
-/** An artefact of the result with this id. An empty artefact is not stored, so it counts as absent. */
-export function readArtefact(
-  { database, blobs }: Pick<History, 'database' | 'blobs'>,
-  id: number,
-  name: string,
-  ifAbsent?: () => Buffer | undefined,
-): Buffer | undefined {
-  const [row] = database.all<{ bytes: ArrayBuffer | null; blob: string | null }>(
-    'SELECT bytes, blob FROM artefacts WHERE result = ? AND name = ?',
-    [id, name],
-  );
-  if (!row) return ifAbsent?.();
-  return row.bytes ? Buffer.from(row.bytes) : blobs.find(row.blob ?? '');
 }
 
 /** Whether some run has had a case with this input and answer, by their hashes. */

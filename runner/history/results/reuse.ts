@@ -11,7 +11,8 @@ import type { ResultRecord, RunRecord, RunSetup, StoredResult } from '../../../m
 import type { LoadedCase } from '../../workspace/cases/case.ts';
 import type { History } from '../history.ts';
 import { findRuns } from '../read-runs.ts';
-import { readArtefact, readResults } from './read.ts';
+import { readArtefact } from './read-files.ts';
+import { readResults } from './read.ts';
 
 export interface ReusableResult {
   result: StoredResult;

@@ -1,6 +1,6 @@
 import type { BriefResult } from '../../../model/runs/records.ts';
 import type { History } from '../history.ts';
-import { readArtefact } from './read.ts';
+import { readArtefact } from './read-files.ts';
 
 const NEWEST_RESULTS = `
   SELECT cases.name, input, max(result) FROM runs JOIN results ON run = runs.id JOIN cases ON cases.id = case_id

@@ -2,6 +2,7 @@
 import { scorerId } from '../../../model/identity.ts';
 import type { RunHeader, RunSetup, StoredResult } from '../../../model/runs/records.ts';
 import type { History } from '../history.ts';
+import { markComplete } from '../write-runs.ts';
 import { noteScores } from './bests.ts';
 
 export interface RescoredRun {
@@ -18,7 +19,7 @@ const COPY_BATCH = `
 const COPY_RUN = `
   INSERT INTO runs (batch, setup, scorer, rescore_of, conditions, status, problem, solution, path, revision, version, params,
                     toolchain, build_log, plan, planned, note, forgotten)
-  SELECT ?, ?, ?, id, 'rescored', status, problem, solution, path, revision, version, params,
+  SELECT ?, ?, ?, id, 'rescored', 'incomplete', problem, solution, path, revision, version, params,
          toolchain, build_log, plan, planned, note, forgotten FROM runs WHERE id = ?`;
 const COPY_RESULT = `
   INSERT INTO results (run, verdict, score, message, detail, hint, warning, metrics, copy_of, case_name, repeat, case_id, cpu_ms,
@@ -39,6 +40,7 @@ export function insertRescored(history: History, runs: [RescoredRun, ...Rescored
         database.run(COPY_RESULT, [run, ...judgement, id]);
       }
       noteScores(history, { scorer, setup }, results);
+      if (original.status === 'complete') markComplete(history, run);
       return run;
     });
   });

@@ -3,7 +3,7 @@ import { inMemory } from '../../../common/bytes.ts';
 import type { CaseRef } from '../../../model/problem/case-ref.ts';
 import type { Measures } from '../../../scorer/problem.ts';
 import type { History } from '../../history/history.ts';
-import { readArtefact } from '../../history/results/read.ts';
+import { readArtefact } from '../../history/results/read-files.ts';
 import type { CaseSource, LoadedCase } from '../../workspace/cases/case.ts';
 import {
   askTester,

@@ -75,7 +75,7 @@ export class Results {
   async locate(query: Sent<'view'>): Promise<{ run: number; case: string }> {
     const { run, result } = await this.#result(query);
     return {
-      run: (await this.#session.withArchive((archive) => archive.runOf(result))) ?? run.id,
+      run: result.run ?? run.id,
       case: result.case,
     };
   }
