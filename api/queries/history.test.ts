@@ -1,4 +1,5 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { Database } from '../../runner/history/database.ts';
 import { evaluateSource, eventsOf, FakeContest, SCORED } from '../../test/support/fake-contest.ts';
 import { TYPO } from '../../test/support/fake-executor.ts';
 import type { Operation } from '../arbiter.ts';
@@ -306,4 +307,16 @@ test('a report weighs an edit on all the cases that it is ranked by', async () =
   const { text } = await contest.api.report({ solutions: ['a.py'], format: 'md', out: '-' }).result;
   expect(text).toContain('3 wins, 0 ties, 1 loss');
   expect(text).toContain('Bests are counted on the 4 of 20 cases that all have run');
+});
+
+test('the kept form of a run is there once it is complete, and never outlives a change of its results', async () => {
+  const contest = await withVersions(5, ['100', '200']);
+  const database = new Database(contest.path('.arbiter/history.db'));
+  onTestFinished(() => database.close());
+  const kept = () => database.all('SELECT * FROM kept_run_columns');
+  expect(kept()).toHaveLength(2);
+  expect(kept()).toEqual(database.all('SELECT * FROM run_columns'));
+  database.run('UPDATE results SET score = 50 WHERE run = 2');
+  expect(kept()).toHaveLength(1);
+  expect(await bestRun(contest)).toBe(1);
 });

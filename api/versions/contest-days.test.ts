@@ -37,7 +37,8 @@ class Day {
       // Built alone, with no parameters, it may do anything.
       if (job.asContest) return this.random.below(2) ? null : 1e9;
       const output = scoreOf(Number.parseInt(source) + Number(params.BOOST ?? 0), Number(input));
-      return { score: output * this.scale, output: `${output}` };
+      // TILT changes the output and not its score, so that a tuning goes on and finds no gain.
+      return { score: output * this.scale, output: `${output}${' '.repeat(Number(params.TILT ?? 0))}` };
     };
     this.writeScorer();
     this.edit();

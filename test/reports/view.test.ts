@@ -231,6 +231,8 @@ describeWith(['gcc', 'python3'], 'view', () => {
     expect(stderr).toContain(`may not load ${elsewhere.origin}/ad.js`);
     site.files['abc/vis.html'] = { status: 404 };
     expect(await failure('view --refresh')).toContain('HTTP status 404');
+    // The first run's outputs hold the records, so they are kept.
+    await folder.arbiter('run a.py -j 1');
     await folder.arbiter('clean');
     expect(await failure()).toContain('removed by arbiter clean');
     await folder.arbiter('run a.py -j 1');
