@@ -43,8 +43,10 @@ export interface RunEntry {
 /** A source with its parameters. */
 export interface VersionEntry {
   key: string;
-  /** The version's runs, the newest first. Any of them can be used to name it. */
-  runs: number[];
+  /** The first run of the version's text. It names the version in addresses and requests. */
+  run: number;
+  /** All of the version's runs, the newest first. */
+  runs: RunEntry[];
   path: string;
   solution: string;
   id: string;
@@ -62,8 +64,6 @@ export interface VersionEntry {
   whyUnranked: string;
   /** Some of its runs count for rankings and comparisons. */
   counts: boolean;
-  /** The same runs as `runs`. */
-  history: RunEntry[];
 }
 
 export interface VersionsView {
@@ -139,6 +139,8 @@ export interface LiveUpdate {
   build: string;
   /** The ids of all activities, the newest first. */
   ids: string[];
+  /** The ids of the validations whose file to submit has been written again or removed. */
+  superseded: string[];
   /** The activities that have changed since this connection last got them. */
   changed: Activity[];
 }

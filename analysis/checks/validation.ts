@@ -35,8 +35,8 @@ export interface ValidationFacts {
   best: { run: RunHeader; reads(name: string): boolean } | undefined;
   /** The confirmed winner of this version's tuning, if its marked values are not yet in the source. */
   unapplied: RunHeader | undefined;
-  /** Parameters from problem.toml that the source reads. */
-  configuredParams: string[];
+  /** The settings, from problem.toml or the stored run, that the source reads and has no mark for. */
+  unwrittenParams: string[];
   /** The runs in which this version has failed before, the newest first. */
   earlierFailures: EarlierFailure[];
   /** A message that another version is, or could be, better. */
@@ -124,7 +124,7 @@ function checkTime({ run, judgesTime: { limitMs, scale, isDeadline } }: Validati
   return { ...made, message: `${made.message}. ${basis}` };
 }
 
-function checkParameters({ best, unapplied, judgesTime, configuredParams }: ValidationFacts): Check {
+function checkParameters({ best, unapplied, judgesTime, unwrittenParams }: ValidationFacts): Check {
   const name = 'parameters';
   const advice = 'The contest sets no parameters: write the values into the source.';
   if (unapplied) {
@@ -148,8 +148,8 @@ function checkParameters({ best, unapplied, judgesTime, configuredParams }: Vali
     if (settings)
       return check(name, 'warn', `the best recorded run (${best.run.id}) had ${settings}. ${advice}`);
   }
-  if (configuredParams.length > 0)
-    return check(name, 'warn', `problem.toml gives it ${configuredParams.join(', ')}. ${advice}`);
+  if (unwrittenParams.length > 0)
+    return check(name, 'warn', `it runs here with ${printable(unwrittenParams.join(' '))}. ${advice}`);
   return check(name, 'pass', 'ran with none, and with no ARBITER_* variable');
 }
 

@@ -3,7 +3,6 @@ import type { BundleFindings } from '../../analysis/findings.ts';
 import { UserError } from '../../common/errors/user-error.ts';
 import { formatBytes } from '../../common/text/units.ts';
 import { versionId } from '../../common/text/version-id.ts';
-import { paramSettings } from '../../model/runs/params.ts';
 import { bundleDocument } from '../../reports/json/files.ts';
 import { firstError } from '../../runner/programs/build/log.ts';
 import { overwriteFile } from '../../runner/system/files.ts';
@@ -11,7 +10,7 @@ import { removeLeftovers } from '../../runner/system/leftovers.ts';
 import {
   type Entry,
   libraryAccess,
-  mentions,
+  unwrittenSettings,
   withValuesWritten,
 } from '../../runner/workspace/solutions/entry.ts';
 import { makeBundle } from '../../runner/workspace/submission/bundle.ts';
@@ -68,10 +67,10 @@ export async function perform(scope: Scope, options: Checked<'bundle'>): Promise
     scope.warn(
       `the bundle is ${formatBytes(bytes.length)}, above the limit of ${formatBytes(limitBytes)} (source_limit)`,
     );
-  const params = Object.entries(solution.params).filter(([name]) => mentions(version, name));
+  const params = unwrittenSettings(solution);
   if (params.length > 0)
     scope.warn(
-      `it runs here with ${paramSettings(Object.fromEntries(params)).join(' ')}. The contest sets no parameters: write the values into the source`,
+      `it runs here with ${params.join(' ')}. The contest sets no parameters: write the values into the source`,
     );
   return {
     version: versionId(version.hash),

@@ -6,6 +6,7 @@ import { unlessThrown } from '../../common/errors/user-error.ts';
 import { type Activity, isOver, reportEverySecond } from '../../reports/progress/activity.ts';
 import { isFolder, listFolder, statOf, writeFile } from '../../runner/system/files.ts';
 import { findRoot } from '../../runner/workspace/workspace.ts';
+import { stampOf } from '../queries/dashboard/files.ts';
 
 const MARKER = '.watched';
 const MARKER_LASTS_MS = 60_000;
@@ -29,13 +30,16 @@ function watchedFolder(cwd: string): string | undefined {
 }
 
 /** Gives an activity that is over its outcome. The code for that is loaded only now, as most commands need none. */
-export async function addOutcome(activity: Activity, findings: Promise<unknown>): Promise<void> {
+export async function addOutcome(cwd: string, activity: Activity, findings: Promise<unknown>): Promise<void> {
   const { outcomeOf } = await import('../../reports/progress/outcome.ts');
   // An operation that has failed has an error instead.
   activity.outcome = await findings.then(
     (found) => outcomeOf(activity, found),
     () => null,
   );
+  if (!activity.outcome?.submit) return;
+  const file = path.resolve(cwd, activity.outcome.submit.file);
+  activity.submitted = { path: file, stamp: stampOf(file) };
 }
 
 /** Publishes the activity every second. The function that it returns publishes it a last time, with its outcome. */
@@ -52,7 +56,7 @@ export function publishActivity(
   );
   return async () => {
     if (isOver(activity) && unlessThrown(() => watchedFolder(cwd)))
-      await addOutcome(activity, findings).catch(() => {});
+      await addOutcome(cwd, activity, findings).catch(() => {});
     stop();
   };
 }

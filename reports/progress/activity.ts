@@ -47,6 +47,8 @@ export interface Outcome {
   /** Texts to show as they are, such as a failing input. */
   streams?: Stream[] | undefined;
   checks?: Check[];
+  /** The file that a validation has passed, by its path from the command's folder. */
+  submit?: { file: string; version: string } | undefined;
   /** A run of the version before, and the run that was set against it. */
   edit?: { base: number; candidate: number } | undefined;
   /** A run of the version that a race has put first. */
@@ -86,6 +88,8 @@ export interface Activity {
   buildLog: string;
   /** It is made from the operation's findings, and only where a dashboard will show it. */
   outcome: Outcome | null;
+  /** The outcome's file to submit as it was at the end, to tell when it is written again. */
+  submitted?: { path: string; stamp: string };
   error: ErrorJson | null;
 }
 

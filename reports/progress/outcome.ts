@@ -7,7 +7,7 @@ import type {
   StressFindings,
   ValidateFindings,
 } from '../../analysis/findings.ts';
-import { printable, printableLines } from '../../common/text/printable.ts';
+import { printableLines } from '../../common/text/printable.ts';
 import { KIB } from '../../common/text/units.ts';
 import { versionId } from '../../common/text/version-id.ts';
 import type { Conclusion } from '../text/comparison/conclusion.ts';
@@ -71,13 +71,10 @@ function ofRace(findings: BestFindings): Outcome {
 function ofValidation({ runs: [run], checks, submit }: ValidateFindings): Outcome {
   if (checks.length === 0) return { conclusions: [stoppedBefore('there was an answer')] };
   const { word, text } = goOrNoGo(run ? versionLabel(run) : 'It', checks);
-  const notes =
-    run && submit !== null
-      ? [`Submit ${printable(submit)}, which holds version ${versionId(run.version)}.`]
-      : [];
   return {
-    conclusions: [{ tone: submit === null ? 'bad' : 'good', text: `${word} ${text}`, notes }],
+    conclusions: [{ tone: submit === null ? 'bad' : 'good', text: `${word} ${text}`, notes: [] }],
     checks,
+    submit: run && submit !== null ? { file: submit, version: versionId(run.version) } : undefined,
   };
 }
 

@@ -1,6 +1,7 @@
 // What is said beside a ranking.
 import { DEFAULT_ALPHA } from '../../analysis/comparison/comparison.ts';
 import type { Ranking, RankingRow } from '../../analysis/ranking/ranking.ts';
+import { MIN_SAMPLES } from '../../analysis/statistics/confidence-sequence.ts';
 import { printable } from '../../common/text/printable.ts';
 import { versionId } from '../../common/text/version-id.ts';
 import { capitalised, listFirst, plural } from '../../common/text/wording.ts';
@@ -77,6 +78,11 @@ export function rankingCaveats(ranking: Ranking): string[] {
     !isComplete &&
       measure === 'score' &&
       `The versions ran different cases, so their scores are estimated from the cases that they share. Bests are counted on the ${sharedCases} of ${plural(cases, 'case')} that all have run.`,
+    measure === 'score' &&
+      listing(
+        having((row) => row.isLinked && row.cases < Math.min(MIN_SAMPLES, first?.cases ?? 0)),
+        `Placed lower than their results suggest, as fewer than ${MIN_SAMPLES} cases may be lucky`,
+      ),
     listing(
       having(({ points }) => points && isOpen(points)),
       'Ranked only by the points that they have earned so far',

@@ -145,13 +145,16 @@ export function trendView(points: TrendPoint[]): TrendView {
 }
 
 export interface TrendChart extends TrendView {
-  /** By run: a number that is equal for runs with the same cases, parameters and limits, which a line may join. */
+  /** By run: a number that is equal for runs shown on the same cases, parameters and limits, which a line may join. */
   series: Record<number, number>;
 }
 
 export function trendChart(points: TrendPoint[]): TrendChart {
-  const keys = points.map(({ run }) =>
-    [points.findIndex((other) => hasSameSettings(other.run, run)), ...judgedCases(run)].join(),
+  const keys = points.map(({ run, onSharedCases }) =>
+    [
+      points.findIndex((other) => hasSameSettings(other.run, run)),
+      ...(onSharedCases ? [] : judgedCases(run)),
+    ].join(),
   );
   const series = Object.fromEntries(points.map(({ run }, at) => [run.id, keys.indexOf(keys[at] ?? '')]));
   return { ...trendView(points), series };

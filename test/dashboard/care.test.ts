@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { focused, region, withDashboardPages } from '../support/dashboard-page.ts';
 import { marathon, scoring } from '../support/dashboard.ts';
 import { PATIENTLY } from '../support/folder.ts';
+import { generated } from '../support/messy-day.ts';
 import { describeWith } from '../support/needs.ts';
 
 const SOURCE = 'solutions/m/a.sh';
@@ -66,6 +67,22 @@ describeWith(['chromium'], "a version's page", () => {
     expect(await page.getByRole('alert').innerText()).toMatch(/no run has recorded[^]*with Bundle\.$/);
     await page.getByRole('link', { name: 'Ranking' }).click();
     await page.getByText('a.sh on disk is none of these versions').waitFor();
+  });
+
+  test('keeps its id and its tag when a tuning arrives at the same text', async () => {
+    const folder = generated();
+    const withWaste = (waste: number) => scoring('1000 + WASTE * 100 + n % 3', `WASTE=${waste} # tune: 1,9`);
+    folder.write({ [SOURCE]: withWaste(1) });
+    const { version } = (await folder.json('run --seeds 1..3 --tag sent')).runs[0]!;
+    folder.write({ [SOURCE]: withWaste(9) });
+    await folder.arbiter('tune a.sh --seeds 1..60 --budget 150cases');
+    const { page } = await open(folder);
+    const name = page.locator('.versions .version-name').first();
+    await page.getByText(`a.sh@${version} is the only version with a result`).waitFor();
+    expect(await name.innerText()).toMatch(new RegExp(`^a.sh ${version}\\s+sent$`));
+    await name.getByRole('link').click();
+    await region(page, 'Its runs').getByRole('link', { name: 'tune' }).waitFor();
+    expect(await region(page, 'Source').locator('pre').innerText()).toContain('WASTE=1 #');
   });
 
   test('forgets a run, which can be taken back', async () => {

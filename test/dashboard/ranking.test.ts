@@ -52,6 +52,18 @@ describeWith(['chromium'], "a messy day's ranking", () => {
     expect(Math.max(...lines.map((line) => line.split('L').length - 1))).toBe(4);
   });
 
+  test('Ranking and Trend each say why their figures for a barely tried version differ', async () => {
+    const page = await open();
+    await page.getByText(`fewer than 10 cases may be lucky: a.sh@${day.ids.barelyTried}.`).waitFor();
+    await page.getByRole('link', { name: 'Trend' }).click();
+    await page.getByText('Such a run is a hollow point, on its own cases').waitFor();
+    const hollow = await page.locator('.chart a:has(circle[fill="var(--surface)"])').allTextContents();
+    expect(hollow.map((title) => Number(/run (\d+)/.exec(title)![1]))).toEqual([
+      runOf('barelyTried'),
+      runOf('close'),
+    ]);
+  });
+
   test.each([390, 960, 1280])(
     'at %i px the score and its interval are whole, and no view or table overflows',
     async (width) => {
@@ -64,6 +76,7 @@ describeWith(['chromium'], "a messy day's ranking", () => {
       }
       for (const [view, ready] of Object.entries({
         features: '.grid',
+        'features&by=N%255': '.grid',
         trend: '.chart svg',
         compare: '.chart svg',
         runs: '.commands',

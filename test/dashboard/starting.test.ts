@@ -194,6 +194,36 @@ describeWith(['chromium'], 'an operation that the page starts', () => {
     expect(folder.read('submit/m/a.sh')).toContain(scoring('111'));
   });
 
+  test('as a validation no longer says to submit a file that has changed since', async () => {
+    const folder = await afterRuns([scoring('111')], '1');
+    const { page } = await open(folder, '?view=runs');
+    const advice = () => page.locator('.activity').getByRole('status').allInnerTexts();
+    const changed = (file: string) => expect.stringContaining(`${file} has changed since it was checked`);
+    const submit = (file: string) => expect.stringContaining(`Submit ${file}, which holds version`);
+    await start(page, 'validate', { Seeds: '1' });
+    await expect.poll(advice, PATIENTLY).toEqual([submit(SOURCE)]);
+    folder.write({ [SOURCE]: scoring('222') });
+    await expect.poll(advice, PATIENTLY).toEqual([changed(SOURCE)]);
+
+    // A command in a terminal names the file from its own folder.
+    await folder.arbiter('validate a.sh@run1 --seeds 1', { cwd: folder.path('solutions/m') });
+    await expect.poll(advice, PATIENTLY).toEqual([submit('../../submit/m/a.sh'), changed(SOURCE)]);
+    await start(page, 'validate');
+    await expect
+      .poll(advice, PATIENTLY)
+      .toEqual([submit(SOURCE), changed('../../submit/m/a.sh'), changed(SOURCE)]);
+  });
+
+  test('as a validation of a version with a parameter warns that the file lacks it', async () => {
+    const folder = await afterRuns([scoring('1000 + ${WASTE:-0}')], '1..3');
+    await folder.arbiter('run --seeds 1..3 --param WASTE=60');
+    const { page } = await open(folder, '?view=version&run=2');
+    await page.getByRole('button', { name: 'Validate' }).click();
+    expect(await page.locator('.checks li', { hasText: 'The contest sets' }).innerText()).toMatch(
+      /^warning\s+parameters\s+it runs here with WASTE=60/,
+    );
+  });
+
   test('as a tuning gives its held-out gain, and writes its values into the source', async () => {
     const folder = generated();
     const source = scoring('1000 + WASTE * 100 + n % 3', 'WASTE=9 # tune: 1,9');

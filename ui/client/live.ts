@@ -6,7 +6,7 @@ import { identifyServer, type ServerIdentity } from './proof.ts';
 
 const RETRY_MS = 1000;
 
-interface LiveState extends Pick<LiveUpdate, 'edits'> {
+interface LiveState extends Pick<LiveUpdate, 'edits' | 'superseded'> {
   connection: ServerIdentity;
   reconnections: number;
   /** The history's revision. Undefined until the first update. */
@@ -19,6 +19,7 @@ let state: LiveState = {
   reconnections: 0,
   revision: undefined,
   edits: 0,
+  superseded: [],
   activities: [],
 };
 const listeners = new Set<() => void>();
@@ -31,7 +32,7 @@ function change(part: Partial<LiveState>): void {
   for (const listener of listeners) listener();
 }
 
-function receive({ revision, edits, build, ids, changed }: LiveUpdate): void {
+function receive({ revision, edits, superseded, build, ids, changed }: LiveUpdate): void {
   if (build !== (firstBuild ??= build)) location.reload();
   const known = new Map([...state.activities, ...changed].map((activity) => [activity.id, activity]));
   change({
@@ -39,6 +40,7 @@ function receive({ revision, edits, build, ids, changed }: LiveUpdate): void {
     reconnections: state.reconnections + Number(state.connection !== 'ours'),
     revision,
     edits,
+    superseded,
     activities: ids.flatMap((id) => known.get(id) ?? []),
   });
 }

@@ -15,8 +15,12 @@ export function nameWithNote(version: VersionEntry): string {
   return [nameOf(version), version.isOnDisk && 'on disk', start].filter(Boolean).join(' · ');
 }
 
+export function hasRun({ runs }: VersionEntry, run: string | undefined): boolean {
+  return runs.some((own) => own.run === Number(run));
+}
+
 export function versionOfRun(versions: VersionEntry[], run: string | undefined): VersionEntry | undefined {
-  return versions.find(({ runs }) => runs.includes(Number(run)));
+  return versions.find((version) => hasRun(version, run));
 }
 
 export function OnDisk(): VNode {
@@ -30,7 +34,7 @@ export function OnDisk(): VNode {
 export function VersionName({ here, version }: { here: Here; version: VersionEntry }): VNode {
   return (
     <span class="version-name">
-      <a href={addressFrom(here, { view: 'version', run: version.runs[0] })}>
+      <a href={addressFrom(here, { view: 'version', run: version.run })}>
         <b>{version.solution}</b> <code>{version.id}</code>
       </a>
       {version.params && <span class="muted">{version.params}</span>}

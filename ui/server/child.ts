@@ -6,7 +6,7 @@ import { whenAborted } from '../../common/async/when-aborted.ts';
 import { errorJson } from '../../reports/json/errors.ts';
 import { reportEverySecond } from '../../reports/progress/activity.ts';
 import { applyEvent } from '../../reports/progress/apply-event.ts';
-import type { OperationJob, Order, QueryJob, QueryReply } from './job.ts';
+import type { JobCommand, OperationJob, Order, QueryJob, QueryReply } from './job.ts';
 import { rankingPage, trendPage } from './views/rankings.ts';
 
 /** The parent may be gone, which is no reason to lose results. */
@@ -17,7 +17,7 @@ function reply(message: unknown): Promise<void> {
 /** Plans the operation at once, from the files as they are now. The first reply tells that it waits, or why it cannot. */
 async function operate(
   session: Session,
-  { kind, options, activity }: OperationJob,
+  { kind, options, activity, root }: OperationJob & Pick<JobCommand, 'root'>,
   signal: AbortSignal,
   turn: Promise<unknown>,
 ): Promise<void> {
@@ -37,7 +37,7 @@ async function operate(
   if ('resume' in options) await awaitTurn().catch(() => {});
   const operation = session.start(kind, options, { signal, awaitTurn });
   await operation.events.follow((event) => applyEvent(activity, event));
-  await addOutcome(activity, operation.findings);
+  await addOutcome(root, activity, operation.findings);
   (stopReporting ?? report)();
   await sent;
 }
@@ -65,7 +65,7 @@ export async function serveJob(session: Session, interrupt: AbortSignal): Promis
     if (order === ('stop' satisfies Order)) stopping.abort();
   });
   process.once('disconnect', () => stopping.abort());
-  const [job] = (await once(process, 'message')) as [OperationJob | QueryJob];
+  const [job] = (await once(process, 'message')) as [(OperationJob | QueryJob) & Pick<JobCommand, 'root'>];
   const signal = AbortSignal.any([interrupt, stopping.signal]);
   if ('activity' in job) await operate(session, job, signal, whenAborted(starting.signal));
   else await reply(await answer(session, job));

@@ -39,6 +39,6 @@ export function startJob<Reply>(
   child.on('message', (reply) => onReply(reply as Reply));
   child.on('error', (error) => (failure = error.message));
   child.once('close', (code, signal) => onEnd(signal ?? failure ?? `exit code ${code}`));
-  child.send(job);
+  child.send({ ...job, root });
   return child;
 }

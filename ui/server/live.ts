@@ -12,6 +12,10 @@ const LOOK_EVERY_MS = 1000;
 /** A script that uses the API announces nothing. It is taken to be at work until it has been quiet for this long. */
 const QUIET_MS = 3000;
 
+function isSuperseded({ submitted }: Activity): boolean {
+  return submitted !== undefined && stampOf(submitted.path) !== submitted.stamp;
+}
+
 export class Live {
   readonly queue: OperationQueue;
   readonly #root: string;
@@ -64,6 +68,7 @@ export class Live {
         edits: this.#edits,
         build: this.#build,
         ids: all.map(({ id }) => id),
+        superseded: all.filter(isSuperseded).map(({ id }) => id),
       };
       const changed = all.filter((activity) => !sent.has(activity));
       if (changed.length === 0 && JSON.stringify(outline) === lastOutline) return;

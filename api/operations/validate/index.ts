@@ -9,12 +9,10 @@ import type { Batch } from '../../../runner/schedule/batch.ts';
 import { RunAll } from '../../../runner/schedule/run-all.ts';
 import { takesSeeds } from '../../../runner/workspace/cases/tools.ts';
 import {
-  configuredParams,
   type Entry,
-  mentions,
+  unwrittenSettings,
   withValuesWritten,
 } from '../../../runner/workspace/solutions/entry.ts';
-import { writeIn } from '../../../runner/workspace/solutions/marks/index.ts';
 import type { Checked } from '../../options/index.ts';
 import { loadOneSolution } from '../../plan/solutions.ts';
 import { openBatch } from '../../scope/batch.ts';
@@ -44,7 +42,7 @@ export const toJson = validateDocument;
 
 export async function perform(scope: Scope, options: Checked<'validate'>): Promise<ValidateFindings> {
   const solution = withValuesWritten(await loadOneSolution(scope, options));
-  const { problem, version } = solution;
+  const { problem } = solution;
   const leftover = removeEarlierSubmission(scope, solution);
   const submission = await prepareSubmission(scope, solution, options).catch((error: unknown) => {
     if (hasCode(error, 'build')) return error;
@@ -85,9 +83,7 @@ export async function perform(scope: Scope, options: Checked<'validate'>): Promi
     isPartial: options.only !== undefined || options.where !== undefined,
     judgesTime: { limitMs: judgesTimeLimit(limits), scale: limits.timeScale, isDeadline },
     ...fromHistory(scope, solution, run, isDeadline),
-    configuredParams: Object.keys(writeIn(version, configuredParams(solution)).params).filter((param) =>
-      mentions(version, param),
-    ),
+    unwrittenParams: unwrittenSettings(solution),
   });
   const checks = [
     ...bundleChecks(scope, submission),

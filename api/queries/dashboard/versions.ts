@@ -24,11 +24,11 @@ import { isOnDisk } from '../stored/archive.ts';
 import { nothingRun, storedRun } from '../stored/stored-runs.ts';
 import { timelineWhere } from './chosen-cases.ts';
 
-export type Runs = [RunHeader, ...RunHeader[]];
-
 export interface ListedVersion {
+  /** The run that names the version, as in the ranking. Others may have another text with marked values written in. */
+  run: RunHeader;
   /** All of the version's runs, the newest first. */
-  runs: Runs;
+  runs: RunHeader[];
   /** Some of the runs count for the ranking. */
   counts: boolean;
   /** Only an earlier scorer has judged the version. */
@@ -60,16 +60,18 @@ function listVersions(scope: Scope, { runs, outdated }: ProblemHistory): ListedV
   const current = new Set(runs);
   const all = [...runs, ...outdated].toSorted((left, right) => originalId(right) - originalId(left));
   const versions = [...groupBy(all, contenderKey).values()].map((own) => {
-    const counts = own.some((run) => current.has(run) && isRepresentative(run));
+    const counted = own.find((run) => current.has(run) && isRepresentative(run));
+    const run = counted ?? own[0];
     return {
+      run,
       runs: own,
-      counts,
-      isOutdated: !counts && own.some(isRepresentative),
-      isOnDisk: isOnDisk(scope, own[0], textAsRun(scope, own[0])),
+      counts: counted !== undefined,
+      isOutdated: !counted && own.some(isRepresentative),
+      isOnDisk: isOnDisk(scope, run, textAsRun(scope, run)),
     };
   });
   // A text is not listed again for the parameters that a tuning or a validation gave it.
-  const textOf = ({ runs: [run] }: ListedVersion): string => `${run.version}${run.path}`;
+  const textOf = ({ run }: ListedVersion): string => `${run.version}${run.path}`;
   const isWanted = (own: ListedVersion): boolean =>
     own.counts || own.isOutdated || own.runs.some(({ forgotten }) => forgotten);
   const listed = new Set(uniqueBy([...versions.filter(isWanted), ...versions.toReversed()], textOf));

@@ -6,7 +6,7 @@ import type { Contents } from '../../../model/content.ts';
 import { pickOptions } from '../../../model/options/option.ts';
 import { JUDGING_OPTIONS, type JudgingFlags } from '../../../model/options/stored.ts';
 import { atScale } from '../../../model/problem/rules.ts';
-import type { Params } from '../../../model/runs/params.ts';
+import { type Params, paramSettings } from '../../../model/runs/params.ts';
 import type { RunHeader, RunPlan } from '../../../model/runs/records.ts';
 import type { Version } from '../../../model/version.ts';
 import { arrangeLibrary } from '../../programs/build/arrange.ts';
@@ -151,6 +151,13 @@ export function configuredParams(solution: PlacedSolution): Params {
 /** The solution as a contest would get it: with the values of its marked parameters written in. */
 export function withValuesWritten(solution: Solution): Solution & WrittenIn {
   return { ...solution, ...writeIn(solution.version, solution.params ?? configuredParams(solution)) };
+}
+
+/** The settings, such as `T=5`, that the source reads and a contest would not give it. */
+export function unwrittenSettings({ version, params }: WrittenIn): string[] {
+  return paramSettings(
+    Object.fromEntries(Object.entries(params).filter(([name]) => mentions(version, name))),
+  );
 }
 
 export function buildOf(solution: Solution, sanitize: boolean): Buildable {

@@ -109,7 +109,7 @@ export function ActivityCard({ activity }: { activity: Activity }): VNode {
       </header>
       <ActionOutcome action={stop} />
       {error && <Failure fault={error} />}
-      {outcome && <OutcomeView outcome={outcome} problem={runs[0]?.problem} />}
+      <OutcomeView activity={activity} />
       {status === 'queued' && (
         <p class="muted">
           It starts when nothing else is being timed, with the source as it was when you asked.

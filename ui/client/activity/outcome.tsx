@@ -2,7 +2,8 @@
 import type { VNode } from 'preact';
 import type { Check } from '../../../common/checklist.ts';
 import { Statement } from '../../../reports/html/client/statement.tsx';
-import type { Outcome } from '../../../reports/progress/activity.ts';
+import type { Activity, Outcome } from '../../../reports/progress/activity.ts';
+import { useLive } from '../live.ts';
 import { addressOf } from '../place.ts';
 import { Advice } from '../states.tsx';
 
@@ -29,13 +30,28 @@ function Checks({ checks }: { checks: Check[] }): VNode {
   );
 }
 
-export function OutcomeView({ outcome, problem }: { outcome: Outcome; problem: string | undefined }): VNode {
-  const { conclusions, streams = [], checks, edit, leader } = outcome;
+/** The card stays on the page while the user goes on editing, so it must not point at a file that has changed. */
+function FileToSubmit({ id, file, version }: { id: string } & NonNullable<Outcome['submit']>): VNode {
+  const isSuperseded = useLive('superseded').includes(id);
+  return (
+    <p class={`message ${isSuperseded ? 'bad' : 'good'}`} role="status">
+      {isSuperseded
+        ? `${file} has changed since it was checked as version ${version}. Validate again before you submit.`
+        : `Submit ${file}, which holds version ${version}.`}
+    </p>
+  );
+}
+
+export function OutcomeView({ activity: { id, runs, outcome } }: { activity: Activity }): VNode | null {
+  if (!outcome) return null;
+  const { conclusions, submit, streams = [], checks, edit, leader } = outcome;
+  const problem = runs[0]?.problem;
   return (
     <>
       {conclusions.map((conclusion) => (
         <Statement conclusion={conclusion} problems={[]} />
       ))}
+      {submit && <FileToSubmit id={id} {...submit} />}
       {streams.map(({ name, text }) => (
         <figure aria-label={name}>
           <figcaption class="note">{name}</figcaption>

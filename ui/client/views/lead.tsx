@@ -68,7 +68,7 @@ export function Lead({ here, list, ranking }: ViewProps & { ranking: RankingPage
           {leader && second && (
             <a
               class="button"
-              href={addressFrom(here, { view: 'compare', base: second.runs[0], candidate: leader.runs[0] })}
+              href={addressFrom(here, { view: 'compare', base: second.run, candidate: leader.run })}
             >
               See the top two
             </a>

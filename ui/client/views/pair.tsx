@@ -10,7 +10,7 @@ import { adjust } from '../place.ts';
 import { useAnswer } from '../requests.ts';
 import { WhereSetting } from '../setting.tsx';
 import { Empty, Pending } from '../states.tsx';
-import { nameWithNote, versionOfRun } from '../version-name.tsx';
+import { hasRun, nameWithNote, versionOfRun } from '../version-name.tsx';
 import type { ViewProps } from './props.ts';
 import { Results, useResults } from './results.tsx';
 
@@ -42,8 +42,8 @@ function Compared({ here, list, byAge, base, candidate }: PairProps): VNode {
     <Choice
       label={label}
       options={byAge.map(nameWithNote)}
-      chosen={byAge.findIndex(({ runs }) => runs.includes(Number(run)))}
-      onChoose={(index) => adjust({ base, candidate, [side]: byAge[index]?.runs[0] })}
+      chosen={byAge.findIndex((version) => hasRun(version, run))}
+      onChoose={(index) => adjust({ base, candidate, [side]: byAge[index]?.run })}
     />
   );
   const [before, after] = [base, candidate].map((run) => versionOfRun(byAge, run));
@@ -77,19 +77,17 @@ function Compared({ here, list, byAge, base, candidate }: PairProps): VNode {
 }
 
 export function Pair({ here, list }: ViewProps): VNode {
-  const isAsked = ({ runs }: VersionEntry): boolean =>
-    runs.some((run) => [here.base, here.candidate].includes(`${run}`));
   const byAge = list.versions
-    .filter((version) => version.counts || isAsked(version))
-    .toSorted((left, right) => (right.runs.at(-1) ?? 0) - (left.runs.at(-1) ?? 0));
-  const candidate = here.candidate ?? `${byAge[0]?.runs[0]}`;
+    .filter((version) => version.counts || hasRun(version, here.base) || hasRun(version, here.candidate))
+    .toSorted((left, right) => right.run - left.run);
+  const candidate = here.candidate ?? `${byAge[0]?.run}`;
   const chosen = versionOfRun(byAge, candidate);
   const earlier = chosen ? byAge.slice(byAge.indexOf(chosen) + 1) : [];
   const usual =
     earlier.find(({ path }) => path === chosen?.path) ??
     earlier[0] ??
     byAge.find((other) => other !== chosen);
-  const base = here.base ?? usual?.runs[0]?.toString();
+  const base = here.base ?? usual?.run.toString();
   // The pair is written into the address, or it would change when a new version is run.
   useLayoutEffect(() => {
     if (base !== undefined && (here.base ?? here.candidate) === undefined) adjust({ base, candidate });

@@ -86,7 +86,7 @@ export function columnsOf(here: Here, ranking: RankingView | undefined): [Column
       id: 'date',
       title: 'First run',
       class: 'extra',
-      key: ({ version }) => -(version.runs.at(-1) ?? 0),
+      key: ({ version }) => -version.run,
       show: ({ version }) => <span class="muted">{version.date}</span>,
     },
   ];

@@ -16,9 +16,7 @@ import { columnsOf } from './ranking-columns.tsx';
 const ROWS_SHOWN = 50;
 
 function CompareLink({ here, picked }: { here: Here; picked: VersionEntry[] }): VNode {
-  const [base, candidate] = picked
-    .map(({ runs }) => runs.at(-1) ?? 0)
-    .toSorted((left, right) => left - right);
+  const [base, candidate] = picked.map(({ run }) => run).toSorted((left, right) => left - right);
   if (candidate === undefined) return <button disabled>Tick two to compare</button>;
   return (
     <a class="button primary" href={addressFrom(here, { view: 'compare', base, candidate })}>

@@ -16,7 +16,7 @@ export function RunResults({
   const [shown] = loaded.answer?.page.problems ?? [];
   const [pair] = shown?.comparisons ?? [];
   const [base, candidate] = (pair?.isEdit ? [pair.base, pair.candidate] : []).map(
-    (side) => versions.find(({ id }) => id === shown?.versions[side]?.id)?.runs[0],
+    (side) => versions.find(({ id }) => id === shown?.versions[side]?.id)?.run,
   );
   return (
     <Results key={run} loaded={loaded}>

@@ -9,7 +9,7 @@ import { type Action, post, send, useAction } from '../requests.ts';
 import { Setting } from '../setting.tsx';
 import { ActionButton, ActionOutcome, Failure } from '../states.tsx';
 
-async function annotate(labels: { run: number | undefined; tag?: string; note?: string }): Promise<string[]> {
+async function annotate(labels: { run: number; tag?: string; note?: string }): Promise<string[]> {
   return (await post<{ warnings: string[] }>('annotate', labels)).warnings;
 }
 
@@ -27,11 +27,10 @@ async function saveNote(action: Action, { run, note: old }: RunEntry, note: stri
   ];
 }
 
-export function Labels({ version: { runs, tags, history } }: { version: VersionEntry }): VNode {
-  const [run] = runs;
+export function Labels({ version: { run, runs, tags } }: { version: VersionEntry }): VNode {
   const [noting, tagging, untagging] = [useAction(), useAction(), useAction()];
   const faultId = useId();
-  const first = history.findLast(({ isOfFile }) => isOfFile) ?? history.at(-1);
+  const first = runs.findLast(({ isOfFile }) => isOfFile) ?? runs.at(-1);
   const addNote = (text: string, input: HTMLInputElement): void => {
     if (!text || !first) return;
     noting.perform(async () => {
@@ -115,7 +114,7 @@ export function RunsOfVersion({ here, version }: { here: Here; version: VersionE
   return (
     <Card title="Its runs" note="A forgotten run keeps its results, and counts for no ranking.">
       <ul class="commands own-runs">
-        {version.history.map((entry) => (
+        {version.runs.map((entry) => (
           <Run key={entry.run} here={here} entry={entry} />
         ))}
       </ul>

@@ -26,7 +26,7 @@ async function restore(
   replaced: VersionEntry | undefined,
 ): Promise<ComponentChildren[]> {
   const { files, unwritten } = await post<{ files: string[]; unwritten: string[] }>('restore', {
-    run: wanted.runs[0],
+    run: wanted.run,
   });
   const [version, settings] = [idOf(wanted), unwritten.join(' ')];
   const undo = replaced && (
@@ -45,7 +45,7 @@ async function restore(
 }
 
 async function downloadBundle(version: VersionEntry): Promise<ComponentChildren[]> {
-  const [run] = version.runs;
+  const { run } = version;
   const { name, base64, warnings } = await post<{ name: string; base64: string; warnings: string[] }>(
     'bundle',
     { run },
@@ -89,7 +89,7 @@ function Standing({ here, version }: { here: Here; version: VersionEntry }): VNo
   );
 }
 
-function Source({ run }: { run: string | undefined }): VNode {
+function Source({ run }: { run: number }): VNode {
   const loaded = useAnswer('source', { run });
   return (
     <Card title="Source">
@@ -105,10 +105,9 @@ function Source({ run }: { run: string | undefined }): VNode {
 
 function Known({ here, list, version }: ViewProps & { version: VersionEntry }): VNode {
   const { problem, run, where } = here;
-  const [latest] = version.runs;
   // A version with no run that counts still has the results of its latest one.
   const loaded = useResults(
-    version.counts ? { problem, candidate: run, where } : { problem, run: `${latest}` },
+    version.counts ? { problem, candidate: run, where } : { problem, run: `${version.runs[0]?.run}` },
   );
   const [bundling, restoring] = [useAction(), useAction()];
   const { start, action: validating, activity } = useStart(problem);
@@ -126,7 +125,7 @@ function Known({ here, list, version }: ViewProps & { version: VersionEntry }): 
             <p class="muted">{facts.filter(Boolean).join(' · ')}</p>
           </div>
           <div class="controls">
-            <a class="button" href={addressFrom(here, { view: 'compare', candidate: latest })}>
+            <a class="button" href={addressFrom(here, { view: 'compare', candidate: run })}>
               Compare
             </a>
             <a
@@ -169,7 +168,7 @@ function Known({ here, list, version }: ViewProps & { version: VersionEntry }): 
       {activity && <ActivityCard activity={activity} />}
       <RunsOfVersion here={here} version={version} />
       <Results loaded={loaded} />
-      <Source run={run} />
+      <Source run={version.run} />
     </>
   );
 }

@@ -1,6 +1,5 @@
 // The answers that need no results, and so come at once however large the history is.
 import * as path from 'node:path';
-import { isRepresentative } from '../../../analysis/ranking/contenders.ts';
 import { type ListedVersion, Session } from '../../../api/index.ts';
 import { flagName } from '../../../common/errors/user-error.ts';
 import { printable } from '../../../common/text/printable.ts';
@@ -53,8 +52,8 @@ function runEntry({ id, purpose, startedAt, note, revision, forgotten }: RunHead
   };
 }
 
-function notesOf(history: RunEntry[]): string {
-  const own = history.some(({ isOfFile }) => isOfFile) ? history.filter(({ isOfFile }) => isOfFile) : history;
+function notesOf(runs: RunEntry[]): string {
+  const own = runs.some(({ isOfFile }) => isOfFile) ? runs.filter(({ isOfFile }) => isOfFile) : runs;
   return [...new Set(own.toReversed().flatMap(({ note }) => note || []))].join(' · ');
 }
 
@@ -62,36 +61,37 @@ export async function versionsView(session: Session, name: string): Promise<Vers
   const problem = await session.ask('versionsOfProblem', name);
   if (!problem) return { conditions: [], features: [], versions: [] };
   const { versions, features } = problem;
-  const counted = versions.flatMap(({ runs, counts }) => (counts && runs.find(isRepresentative)) || []);
+  const counted = versions.flatMap(({ run, counts }) => (counts ? run : []));
   const labelOf = labeller(counted);
-  const paramsOf = ({ runs: [run] }: ListedVersion): string =>
+  const paramsOf = ({ run }: ListedVersion): string =>
     labelOf({ ...run, solution: '', revision: null }).trim();
   const plainOnDisk = new Map(
-    versions.filter((own) => own.isOnDisk && paramsOf(own) === '').map((own) => [own.runs[0].path, own]),
+    versions.filter((own) => own.isOnDisk && paramsOf(own) === '').map((own) => [own.run.path, own]),
   );
   return {
     conditions: describeConditions(problem.rules, counted),
     features,
     versions: versions.map((version) => {
-      const { runs, counts } = version;
-      const [latest] = runs;
-      const [first, id, history] = [runs.at(-1) ?? latest, versionId(latest.version), runs.map(runEntry)];
+      const { run, counts } = version;
+      const first = version.runs.findLast((own) => own.version === run.version) ?? run;
+      const id = versionId(run.version);
+      const runs = version.runs.map(runEntry);
       return {
-        key: contenderKey(latest),
-        runs: runs.map((run) => run.id),
-        path: latest.path,
-        solution: printable(latest.solution),
+        key: contenderKey(run),
+        run: first.id,
+        runs,
+        path: run.path,
+        solution: printable(run.solution),
         id,
-        revision: Object.keys(latest.params).length > 0 ? `run${first.id}` : id,
+        revision: Object.keys(run.params).length > 0 ? `run${first.id}` : id,
         params: paramsOf(version),
-        tags: latest.tags,
-        note: notesOf(history),
+        tags: run.tags,
+        note: notesOf(runs),
         date: formatDate(first.startedAt),
         // A text that ran both with parameters and without is on disk without them.
-        isOnDisk: version.isOnDisk && (plainOnDisk.get(latest.path) ?? version) === version,
+        isOnDisk: version.isOnDisk && (plainOnDisk.get(run.path) ?? version) === version,
         whyUnranked: whyUnranked(version),
         counts,
-        history,
       };
     }),
   };

@@ -12,6 +12,8 @@ const SMALLEST_SHARE = 1e-4;
 const SHARES = [SMALLEST_SHARE, 0.001, 0.01, 0.1, 1];
 /** Marks closer than this would be drawn on top of each other. */
 const MARKS_PER_DECADE = 100;
+const MARGIN_RIGHT = 72;
+const TICK_WIDTH = 36;
 
 interface Resource {
   name: string;
@@ -38,7 +40,11 @@ const RESOURCES: Resource[] = [
   },
 ];
 
-function strips(versions: PageVersion[], { used, limit, most, format }: Resource): PlotOptions {
+function strips(
+  versions: PageVersion[],
+  { used, limit, most, format }: Resource,
+  width: number,
+): PlotOptions {
   const marks = versions.flatMap((version, row) => {
     const amounts = version.cells.flatMap((cell) => (cell && used(cell)) ?? []);
     const shares = amounts.map((amount) => Math.max(amount / limit(version), SMALLEST_SHARE));
@@ -51,10 +57,15 @@ function strips(versions: PageVersion[], { used, limit, most, format }: Resource
   const lowest = SHARES.findLast((share) => share <= Math.min(0.1, ...shares)) ?? SMALLEST_SHARE;
   // Parameters go on a second line.
   const labels = versions.map(({ label }) => label.split(/ (?=\S+=)(.*)/, 2).map(shortTick));
+  const marginLeft = 16 + 6.5 * Math.max(...labels.flat().map(({ length }) => length));
+  const ticks = SHARES.filter((share) => share >= lowest).toReversed();
+  const every = Math.ceil(
+    (ticks.length * TICK_WIDTH) / Math.max(TICK_WIDTH, width - marginLeft - MARGIN_RIGHT),
+  );
   return {
     height: 48 + 30 * versions.length,
-    marginLeft: 16 + 6.5 * Math.max(...labels.flat().map(({ length }) => length)),
-    marginRight: 72,
+    marginLeft,
+    marginRight: MARGIN_RIGHT,
     marginTop: 20,
     x: {
       type: 'log',
@@ -62,7 +73,7 @@ function strips(versions: PageVersion[], { used, limit, most, format }: Resource
       label: null,
       grid: true,
       insetLeft: 6,
-      ticks: SHARES.filter((share) => share >= lowest),
+      ticks: ticks.filter((_, index) => index % every === 0),
       tickFormat: (share: number) => `${share * 100}%`,
     },
     y: {
@@ -88,7 +99,7 @@ function strips(versions: PageVersion[], { used, limit, most, format }: Resource
         text: (version: PageVersion) => format(most(version)),
         frameAnchor: 'right',
         textAnchor: 'end',
-        dx: 72,
+        dx: MARGIN_RIGHT,
         fontWeight: 600,
       }),
     ],
@@ -98,10 +109,11 @@ function strips(versions: PageVersion[], { used, limit, most, format }: Resource
 function Usage({ versions, resource }: { versions: PageVersion[]; resource: Resource }): VNode | null {
   const { name, most, limit, format } = resource;
   const draw = useCallback(
-    () =>
+    (width: number) =>
       strips(
         versions.filter((version) => most(version) !== null),
         resource,
+        width,
       ),
     [versions, resource, most],
   );

@@ -28,8 +28,10 @@ function plotOf(
   const [valued, scoreless] = [points.filter(hasValue), points.filter((point) => !hasValue(point))];
   const position = {
     x: 'run',
-    y: ({ relative, passed, results }: TrendRow) => (measure === 'passes' ? passed / results : relative),
+    y: ({ shared, relative, passed, results }: TrendRow) =>
+      measure === 'passes' ? passed / results : (shared.relative ?? relative),
   };
+  const isApart = ({ shared }: TrendRow): boolean => measure === 'score' && shared.relative === null;
   const marker = {
     ...position,
     stroke: 'var(--surface)',
@@ -69,7 +71,12 @@ function plotOf(
         stroke: 'var(--good)',
         strokeWidth: 2,
       }),
-      dot(valued, { ...marker, r: 4.5, fill: 'var(--good)' }),
+      dot(valued, {
+        ...marker,
+        r: 4,
+        stroke: 'var(--good)',
+        fill: (point: TrendRow) => (isApart(point) ? 'var(--surface)' : 'var(--good)'),
+      }),
       dot(scoreless, {
         ...marker,
         y: undefined,
@@ -141,7 +148,7 @@ export function TrendCard({
       controls={controls}
       note={
         hasTrend
-          ? `A point is a run on its own cases, and a line joins runs with the same cases, parameters and limits. A regression (▼) is judged against the version before, on the cases that both ran, and leads to its edit. A cross has no score. ${note}`
+          ? `A line joins runs on the same cases, parameters and limits. A regression (▼) is judged against the version before, on the cases that both ran, and leads to its edit. A cross has no score. ${note && `${note} Such a run is a hollow point, on its own cases.`}`
           : 'It has one version so far. Edit it and run it again to see a trend.'
       }
     >
