@@ -79,6 +79,10 @@ export function rankingCaveats(ranking: Ranking): string[] {
       measure === 'score' &&
       `The versions ran different cases, so their scores are estimated from the cases that they share. Bests are counted on the ${sharedCases} of ${plural(cases, 'case')} that all have run.`,
     measure === 'score' &&
+      first?.relative === 1 &&
+      first.cases < cases &&
+      'The leader is expected to match or beat the best scores on record, so all figures are scaled to give it 100%.',
+    measure === 'score' &&
       listing(
         having((row) => row.isLinked && row.cases < Math.min(MIN_SAMPLES, first?.cases ?? 0)),
         `Placed lower than their results suggest, as fewer than ${MIN_SAMPLES} cases may be lucky`,

@@ -1,4 +1,4 @@
-import { dot, line, type PlotOptions, text } from '@observablehq/plot';
+import { dot, type DotOptions, line, type PlotOptions, text } from '@observablehq/plot';
 import type { ComponentChildren, VNode } from 'preact';
 import { useCallback, useState } from 'preact/hooks';
 import { formatRelative } from '../../../text/format.ts';
@@ -31,10 +31,13 @@ function plotOf(
     y: ({ shared, relative, passed, results }: TrendRow) =>
       measure === 'passes' ? passed / results : (shared.relative ?? relative),
   };
-  const isApart = ({ shared }: TrendRow): boolean => measure === 'score' && shared.relative === null;
+  const painted = (colour: string): DotOptions => ({
+    stroke: colour,
+    fill: ({ shared }: TrendRow) =>
+      measure === 'score' && shared.relative === null ? 'var(--surface)' : colour,
+  });
   const marker = {
     ...position,
-    stroke: 'var(--surface)',
     title: ({ run, version, plain }: TrendRow) =>
       [`${version}, run ${run}`, plain.step, plain.notes].filter(Boolean).join('\n'),
     href: (point: TrendRow) => linksOf(point).step ?? linksOf(point).version,
@@ -71,12 +74,10 @@ function plotOf(
         stroke: 'var(--good)',
         strokeWidth: 2,
       }),
-      dot(valued, {
-        ...marker,
-        r: 4,
-        stroke: 'var(--good)',
-        fill: (point: TrendRow) => (isApart(point) ? 'var(--surface)' : 'var(--good)'),
-      }),
+      dot(
+        valued.filter(({ isRegression }) => !isRegression),
+        { ...marker, ...painted('var(--good)'), r: 4 },
+      ),
       dot(scoreless, {
         ...marker,
         y: undefined,
@@ -87,7 +88,7 @@ function plotOf(
         stroke: 'var(--bad)',
         strokeWidth: 2.5,
       }),
-      dot(regressions, { ...marker, r: 7, symbol: 'triangle', rotate: 180, fill: 'var(--bad)' }),
+      dot(regressions, { ...marker, ...painted('var(--bad)'), r: 6, symbol: 'triangle', rotate: 180 }),
       text(every > 1 ? [] : scoreless, {
         x: 'run',
         frameAnchor: 'bottom',
