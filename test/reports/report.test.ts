@@ -199,7 +199,7 @@ describeWith(['chromium', 'python3', 'gcc'], 'the HTML report', () => {
     expect(await region(page, 'Conclusion').innerText()).toMatch(
       /ranks first of 3 stored versions[^]*is worse than[^]*4 new failures/,
     );
-    expect(await region(page, 'Leaderboard').locator('tbody td:nth-child(3)').allTextContents()).toEqual([
+    expect(await region(page, 'Leaderboard').locator('tbody td:nth-child(3)').allInnerTexts()).toEqual([
       '100.00%',
       '50.00%',
       '0.00%',
