@@ -1,5 +1,5 @@
 // `history --rank` on many versions of 1,000 cases each.
-import * as fs from 'node:fs';
+
 import { Database } from '../runner/history/database.ts';
 import { copyFirstRun, scoredWorkspace } from './large-history.ts';
 import { ARBITER, printRow, type Scratch, sideBySide } from './support.ts';
@@ -35,8 +35,7 @@ export async function measureManyVersions(): Promise<void> {
     ),
     12,
   );
-  await many.time(['time', '-f', '%M', '-o', 'peak', ...command]);
-  const megabytes = (Number(fs.readFileSync(many.path('peak'), 'utf8')) * 1024) / 1e6;
+  const megabytes = await many.peakMegabytes(command);
   console.log(
     `| The same, peak memory | ${megabytes.toFixed(0)} MB | | | 500 MB | ${megabytes <= 500 ? 'met' : 'missed'} |`,
   );

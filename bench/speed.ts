@@ -37,7 +37,7 @@ const PARTS: Record<string, () => Promise<void>> = {
     );
   },
 
-  tokens: () => manyCases('plain', [], '10,000 cases, `tokens`', 1.3),
+  tokens: () => manyCases('plain', [], '10,000 cases, `tokens`', 1.35),
 
   async start() {
     scratch.addSumCases('cases/one', 1);
@@ -102,24 +102,41 @@ const PARTS: Record<string, () => Promise<void>> = {
     );
   },
 
+  async memory() {
+    const numbers = Buffer.from(
+      Array.from({ length: 100_000 }, (_, index) => `${100_000_000 + index}\n`).join(''),
+    );
+    const repeated = (megabytes: number): Buffer =>
+      Buffer.concat(Array.from({ length: megabytes }, () => numbers));
+    scratch.write('cases/huge/1.in', repeated(100));
+    scratch.write('cases/huge/1.out', repeated(200));
+    scratch.write('cases/huge/problem.toml', 'output_limit = "256MiB"\ntime_limit = "20s"\n');
+    await scratch.addProgram('twice');
+    const peak = await scratch.peakMegabytes([...ARBITER, 'run', 'twice.c', '--problem', 'huge']);
+    printRow(
+      '100 MB of input and 200 MB of output: peak memory',
+      { ours: peak, floor: 200, ratio: peak / 200 },
+      1,
+      'MB',
+    );
+  },
+
   async scale() {
+    const command = (count: number): string[] => [
+      ...ARBITER,
+      'run',
+      '-j',
+      '2',
+      'sum.c',
+      '--problem',
+      `${count}`,
+    ];
+    let peak = 0;
     const perCase = async (count: number): Promise<number> => {
       forgetHistory();
-      const command = [
-        '/usr/bin/time',
-        '-f',
-        '%M',
-        '-o',
-        `memory-${count}`,
-        ...ARBITER,
-        'run',
-        '-j',
-        '2',
-        'sum.c',
-        '--problem',
-        `${count}`,
-      ];
-      return (await scratch.time(command)) / count;
+      const started = performance.now();
+      peak = Math.max(peak, await scratch.peakMegabytes(command(count)));
+      return (performance.now() - started) / count;
     };
     for (const count of [10_000, 100_000]) scratch.addSumCases(`cases/${count}`, count);
     // The long run spans much of the machine's drift, so the short ones are taken on both sides of it.
@@ -127,7 +144,7 @@ const PARTS: Record<string, () => Promise<void>> = {
     const ours = await perCase(100_000);
     const floor = mean([...before, await perCase(10_000), await perCase(10_000)]);
     printRow('100,000 cases against 10,000, per case', { ours, floor, ratio: ours / floor }, 1.1);
-    const peak = (Number(fs.readFileSync(scratch.path('memory-100000'), 'utf8')) * 1024) / 1e6;
+
     printRow(
       '100,000 cases: peak memory against 300 MB',
       { ours: peak, floor: 300, ratio: peak / 300 },

@@ -53,6 +53,12 @@ export class Scratch {
     return (await execa(file, args, { cwd: this.root, maxBuffer: 2 ** 30 })).stdout;
   }
 
+  /** The largest resident size of the command or of one of its children, by GNU time. */
+  async peakMegabytes(command: string[]): Promise<number> {
+    await this.time(['time', '-f', '%M', '-o', 'peak', ...command]);
+    return (Number(fs.readFileSync(this.path('peak'), 'utf8')) * 1024) / 1e6;
+  }
+
   /** Wall time in milliseconds. A command that fails ends the benchmark. */
   async time([file = '', ...args]: string[]): Promise<number> {
     return (await execa(file, args, { cwd: this.root, stdin: 'ignore', stdout: 'ignore' })).durationMs;

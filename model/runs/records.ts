@@ -48,7 +48,7 @@ export interface ResultRecord extends Outcome {
   /** The id is absent until the result is committed, and for a result that comes from a baseline file. */
   id?: number;
   /** The run that holds a stored result. A version's results may come from several runs. */
-  run?: number;
+  run?: number | undefined;
   /** A stored result's `caseKey`, kept because it is slow to make and hash again. */
   key?: string | undefined;
   case: string;

@@ -118,7 +118,17 @@ export async function performStep<R extends BuiltEntry>(
     if (reuse) {
       const { name, origin, seed, features } = loaded;
       const copyOf = reuse.copyOf ?? reuse.id;
-      const record = { ...reuse, id: undefined, case: name, origin, seed, features, copyOf };
+      const record = {
+        ...reuse,
+        id: undefined,
+        run: undefined,
+        key: undefined,
+        case: name,
+        origin,
+        seed,
+        features,
+        copyOf,
+      };
       return { run, record, contents: caseContents, artefacts: {} };
     }
     const order = fresh.indexOf(run);
