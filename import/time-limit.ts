@@ -15,18 +15,30 @@ export async function deriveTimeLimit(
   stopwatch: Stopwatch,
 ): Promise<{ timeLimit: string | undefined; notes: string[] }> {
   const untimed: string[] = [];
-  let slowest: (TimingBound & { ms: number }) | undefined;
+  const timed: (TimingBound & { ms: number })[] = [];
   for (const bound of lower) {
     const ms = await stopwatch.slowestMs(bound);
     if (ms === null) untimed.push(bound.solution);
-    else if (ms >= (slowest?.ms ?? 0)) slowest = { ...bound, ms };
+    else timed.push({ ...bound, ms });
+  }
+  const limitFor = (ms: number): number =>
+    Math.ceil(Math.max(1, Math.ceil((ms * multiplier) / resolutionMs)) * resolutionMs);
+  // One disturbed run would raise the limit for good, so each submission that sets it gets a second try at a step lower.
+  let slowest: (typeof timed)[number] | undefined;
+  for (const { ms: firstMs, ...bound } of timed.toSorted((left, right) => right.ms - left.ms)) {
+    if (slowest && slowest.ms >= firstMs) break;
+    const stepLowerMs = limitFor(firstMs) - resolutionMs;
+    const couldLower = stepLowerMs > 0 && limitFor(firstMs) > limitFor(slowest?.ms ?? 0);
+    const ms =
+      (couldLower ? await stopwatch.slowestWithin(bound, stepLowerMs / multiplier) : null) ?? firstMs;
+    if (ms >= (slowest?.ms ?? 0)) slowest = { ...bound, ms };
   }
   const notes = noteOn('not timed, as they did not run here as declared:', untimed);
   if (!slowest) {
     notes.push('time_limit is only a default: the package gives none, and no submission could be timed');
     return { timeLimit: undefined, notes };
   }
-  const limitMs = Math.ceil(Math.max(1, Math.ceil((slowest.ms * multiplier) / resolutionMs)) * resolutionMs);
+  const limitMs = limitFor(slowest.ms);
   const timeLimit = `${limitMs / 1000}s`;
   const kind =
     slowest.permitted.join() === 'AC' ? 'accepted submission' : 'submission that must not time out';
