@@ -101,6 +101,20 @@ describeWith(['chromium'], 'the dashboard', () => {
     await page.getByRole('alert').getByText('Start it again with arbiter ui').waitFor();
   });
 
+  test('the ranking says so when its figures are scaled to a leader that has not run every case', async () => {
+    const folder = marathon(24);
+    await folder.arbiter('run');
+    folder.write({ 'solutions/m/a.sh': scoring('2 * (1000 + n)') });
+    await folder.arbiter(['run', '--where', 'N <= 12']);
+    const { page } = await open(folder);
+    const scaled = page.getByText('all figures are scaled to give it 100%');
+    await scaled.waitFor();
+    // The first version still has the best score on half of the cases, so its own mean is 75%.
+    await page.getByText('50.00%', { exact: true }).waitFor();
+    await folder.arbiter('run');
+    await scaled.waitFor({ state: 'detached' });
+  });
+
   test('every view has an address that keeps its settings', async () => {
     const { page } = await open(await twoVersions(12));
     // A first place is no finding that it is better, so it has no tick.

@@ -8,6 +8,18 @@ export function Advice({ text }: { text: string }): VNode {
   return <>{useContext(AdviceWording)(text)}</>;
 }
 
+export function NoteLines({ lines }: { lines: string[] }): VNode {
+  return (
+    <>
+      {lines.map((line) => (
+        <span class="line">
+          <Advice text={line} />
+        </span>
+      ))}
+    </>
+  );
+}
+
 export function Failure({ fault: { message, hint }, id }: { fault: RequestError; id?: string }): VNode {
   return (
     <p class="message bad failure" role="alert" id={id}>

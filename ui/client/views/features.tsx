@@ -8,11 +8,13 @@ import type { RankingPage } from '../../protocol.ts';
 import { addressOf, adjust } from '../place.ts';
 import { useAnswer } from '../requests.ts';
 import { Setting, WhereSetting } from '../setting.tsx';
-import { Empty, Pending } from '../states.tsx';
+import { Empty, NoteLines, Pending } from '../states.tsx';
 import { VersionName } from '../version-name.tsx';
 import type { ViewProps } from './props.ts';
 
 const STRONGEST_TINT = 42;
+const LEGEND =
+  '★ marks the best of a column, and a stronger colour a higher place in it. A version that ran under half as many of its cases as another gets neither. Cells are not tested: one with few cases may be luck. A heading opens the ranking on those cases.';
 
 /** Tints a cell by its place in the column, since by value one very weak version would leave the others all alike. */
 function tintOf({ cells }: GridColumnView, value: number): string {
@@ -113,7 +115,7 @@ export function FeatureGrid({ here, list }: ViewProps): VNode {
     <Card
       title={`Ranking by ${by}${where ? `, where ${where}` : ''}`}
       controls={controls}
-      note="★ marks the best of a column, and a stronger colour a higher place in it. A version that ran under half as many of its cases as another gets neither. Cells are not tested: one with few cases may be luck. A heading opens the ranking on those cases."
+      note={<NoteLines lines={[LEGEND, ...(loaded.answer?.caveats ?? [])]} />}
     >
       {loaded.answer ? (
         <Grid here={here} list={list} ranking={loaded.answer} />

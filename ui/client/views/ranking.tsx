@@ -7,7 +7,7 @@ import type { VersionEntry } from '../../protocol.ts';
 import { addressFrom, adjust, type Here } from '../place.ts';
 import { useAnswer } from '../requests.ts';
 import { WhereSetting } from '../setting.tsx';
-import { Advice, Failure } from '../states.tsx';
+import { Failure, NoteLines } from '../states.tsx';
 import { nameOf } from '../version-name.tsx';
 import { Lead } from './lead.tsx';
 import type { ViewProps } from './props.ts';
@@ -67,14 +67,7 @@ export function Ranking({ here, list }: ViewProps): VNode {
       <Card
         title="Ranking"
         controls={controls}
-        note={
-          ranking &&
-          [...ranking.caveats, ranking.explanation].map((line) => (
-            <span class="line">
-              <Advice text={line} />
-            </span>
-          ))
-        }
+        note={ranking && <NoteLines lines={[...ranking.caveats, ranking.explanation]} />}
       >
         {fault && <Failure fault={fault} />}
         <div class="scroll">
