@@ -1,4 +1,5 @@
 // What a case opens to: its streams, its difference from the answer, and its pictures.
+import type { CaseSummary } from '../../analysis/summary.ts';
 import { memoise } from '../../common/memoise.ts';
 import { printableLines } from '../../common/text/printable.ts';
 import { formatBytes, KIB, MIB } from '../../common/text/units.ts';
@@ -23,6 +24,8 @@ export type DrawnPictures = Map<ResultRecord, Buffer | string>;
 interface StoredCase {
   run: RunRecord;
   result: ResultRecord;
+  /** How many results the case's score is the mean of. */
+  averaged: number;
   /** The case's files. Undefined if they have been cleaned away. */
   attempt: Attempt | undefined;
   picture: Buffer;
@@ -31,7 +34,7 @@ interface StoredCase {
 
 function load(
   run: RunRecord,
-  result: ResultRecord,
+  { shown: result, results, score }: CaseSummary,
   read: Archive['read'],
   drawn?: Buffer | string,
 ): StoredCase {
@@ -41,6 +44,7 @@ function load(
   return {
     run,
     result,
+    averaged: score === null ? 0 : results.length,
     picture: typeof drawn === 'object' ? drawn : picture,
     whyNoPicture: typeof drawn === 'string' && drawn,
     attempt: input && output && { input, output, answer },
@@ -53,7 +57,7 @@ const reproducersIn = memoise((archive: Archive) =>
 );
 
 function evidenceOf(
-  { run, result, attempt, picture, whyNoPicture }: StoredCase,
+  { run, result, averaged, attempt, picture, whyNoPicture }: StoredCase,
   archive: Archive,
   read: Archive['read'],
 ): VersionEvidence {
@@ -71,6 +75,7 @@ function evidenceOf(
   const remarks = [
     !attempt && 'Its output has been removed by arbiter clean.',
     result.repeat > 0 && `This is repeat ${result.repeat}, the first that did not pass.`,
+    averaged > 1 && `The score and the time are means of ${averaged} results. The output is of one of them.`,
     whyNoPicture,
     picture.length > PICTURE_BYTES &&
       `Its picture, of ${formatBytes(picture.length)}, is too large to include.`,
@@ -123,9 +128,9 @@ export function caseEvidence(
   const read = archive.readerOf(problem.contenders.flatMap(({ cases }) => cases.get(name)?.shown ?? []));
 
   const stored = problem.contenders.map(({ run, cases }) => {
-    const result = cases.get(name)?.shown;
+    const own = cases.get(name);
     // A baseline keeps verdicts and scores only.
-    return result && !run.isBaseline ? load(run, result, read, drawn.get(result)) : undefined;
+    return own && !run.isBaseline ? load(run, own, read, drawn.get(own.shown)) : undefined;
   });
   return {
     versions: stored.map((entry) => (entry ? evidenceOf(entry, archive, read) : null)),

@@ -120,5 +120,6 @@ describeWith(['chromium'], "a version's page", () => {
     await expect.poll(facts, PATIENTLY).toMatch(/score 2,001 .* run 2$/);
     await latest.click();
     await expect.poll(facts, PATIENTLY).toMatch(/score 2,051 /);
+    await page.getByText('The score and the time are means of 2 results').waitFor();
   });
 });

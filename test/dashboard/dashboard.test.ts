@@ -110,7 +110,7 @@ describeWith(['chromium'], 'the dashboard', () => {
     const scaled = page.getByText('all figures are scaled to give it 100%');
     await scaled.waitFor();
     // The first version still has the best score on half of the cases, so its own mean is 75%.
-    await page.getByText('50.00%', { exact: true }).waitFor();
+    expect(await page.locator('.versions tbody tr').last().innerText()).toContain('50.00%');
     await folder.arbiter('run');
     await scaled.waitFor({ state: 'detached' });
   });

@@ -97,7 +97,7 @@ describeWith(['chromium'], "a messy day's ranking", () => {
     await page.getByText(/^Where N <= 12: a\.sh@\w+ ranks first/).waitFor();
     expect(await focused(page)).toBe('Cases');
     await page.getByRole('link', { name: 'By feature' }).click();
-    await region(page, 'Ranking by N, where N <= 12').getByText('12 cases').waitFor();
+    await region(page, 'Ranking by N, where N <= 12').getByText('12 cases', { exact: true }).waitFor();
     await page.getByRole('link', { name: 'Runs' }).click();
     await page.getByRole('link', { name: 'Trend' }).click();
     // The crashes are all on larger cases.
