@@ -41,7 +41,7 @@ function writeCache(compiled: Script): void {
 }
 
 const cachedData = readCache();
-const script = new Script(`(function (require, __filename) {${fs.readFileSync(bundle, 'latin1')}\n})`, {
+const script = new Script(fs.readFileSync(bundle, 'latin1'), {
   filename: bundle,
   cachedData,
 });

@@ -21,7 +21,17 @@ const DROP_UNUSED_NODE_IMPORTS: Plugin = {
 };
 
 // These packages get bundles of their own, as an ordinary run needs none and reads the whole main bundle.
-const SET_ASIDE = ['@hono/node-server', 'diff', 'execa', 'fast-xml-parser', 'hono', 'yaml', 'yauzl'];
+const SET_ASIDE = [
+  '@hono/node-server',
+  'diff',
+  'execa',
+  'fast-glob',
+  'fast-xml-parser',
+  'hono',
+  'picomatch',
+  'yaml',
+  'yauzl',
+];
 const LOAD_WHEN_NEEDED: Plugin = {
   name: 'load-when-needed',
   setup: (bundler) =>
@@ -31,13 +41,21 @@ const LOAD_WHEN_NEEDED: Plugin = {
     })),
 };
 
-// Loading SQLite's native code can wait until a database is opened, which `init` and `--help` never do.
-const LAZY_SQLITE: Plugin = {
-  name: 'lazy-sqlite',
+// These packages are imported by code that every command loads, but are evaluated only when first used.
+const LAZY = ['fast-glob', 'fast-string-width', 'libsql', 'picomatch'];
+const EVALUATE_WHEN_USED: Plugin = {
+  name: 'evaluate-when-used',
   setup(bundler) {
-    bundler.onResolve({ filter: /^libsql$/, namespace: 'file' }, ({ path }) => ({ path, namespace: 'lazy' }));
-    bundler.onLoad({ filter: /./, namespace: 'lazy' }, () => ({
-      contents: "export default function Sqlite(file) { return new (require('libsql'))(file); }",
+    bundler.onResolve({ filter: new RegExp(`^(${LAZY.join('|')})$`), namespace: 'file' }, ({ path, kind }) =>
+      kind === 'import-statement' ? { path, namespace: 'lazy' } : undefined,
+    );
+    bundler.onLoad({ filter: /./, namespace: 'lazy' }, ({ path }) => ({
+      contents: `const load = () => { const all = require('${path}'); return all.__esModule ? all.default : all; };
+        export default new Proxy(function () {}, {
+          get: (_, name) => load()[name],
+          apply: (_, self, values) => load()(...values),
+          construct: (_, values) => new (load())(...values),
+        });`,
       resolveDir: '.',
     }));
   },
@@ -51,7 +69,7 @@ const SHARE_NODE_IMPORTS: Plugin = {
       kind === 'import-statement' ? { path, namespace: 'shared' } : undefined,
     );
     bundler.onLoad({ filter: /./, namespace: 'shared' }, ({ path }) => ({
-      contents: `export * from '${path}'; export { default } from '${path}';`,
+      contents: `export * from '${path}'; export default require('${path}');`,
     }));
   },
 };
@@ -70,7 +88,7 @@ await build({
   outExtension: { '.js': '.cjs' },
   // Only a queue or the dashboard needs these.
   external: ['bullmq', 'ioredis', 'lru-cache'],
-  plugins: [LOAD_WHEN_NEEDED, LAZY_SQLITE, SHARE_NODE_IMPORTS],
+  plugins: [EVALUATE_WHEN_USED, LOAD_WHEN_NEEDED, SHARE_NODE_IMPORTS],
   // libsql's JavaScript is bundled and its native code is not, so package.json pins its version.
   alias: { '@neon-rs/load': './scripts/native-target.ts' },
   // Identifiers are not minified, so that stack traces stay readable.
@@ -82,10 +100,14 @@ await build({
   banner: { js: "'use strict'; const bundleUrl = require('node:url').pathToFileURL(__filename).href;" },
 });
 // Pure ASCII is read several times as fast. esbuild has escaped all but what is in regular expressions.
-const bundle = readFileSync('dist/main.cjs', 'utf8').replace(
+const ascii = readFileSync('dist/main.cjs', 'utf8').replace(
   /[\u0080-\uffff]/g,
   (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
 );
+// esbuild puts each module in an object with a key of its own, and V8 is slow to make a thousand shapes of object.
+const code = ascii.replace(/\b(__esm|__commonJS)\(\s*\{\s*"[^"]*"/g, '$1({evaluate');
+// The launcher calls this function. Wrapping the text there would copy it.
+const bundle = `(function (require, __filename) {${code}\n})`;
 writeFileSync('dist/main.cjs', bundle);
 await build({
   ...FOR_NODE,

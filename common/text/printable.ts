@@ -2,10 +2,12 @@
 import { isUtf8 } from 'node:buffer';
 
 const NAMED_ESCAPES: Record<string, string> = { '\n': '\\n', '\r': '\\r', '\t': '\\t' };
+// Patterns with Unicode classes are slow to make, so they are made only for text that needs them.
+const PLAIN = /^[ -~]*$/;
 // Control characters, and invisible ones that hide or reorder text.
-const INVISIBLE = /[\p{Cc}\p{Cf}\p{Cs}\u2028\u2029]/gu;
+const invisible = (): RegExp => /[\p{Cc}\p{Cf}\p{Cs}\u2028\u2029]/gu;
 // Characters that look like a plain space, or like nothing.
-const BLANK = /(?! )[\p{Zs}\p{Default_Ignorable_Code_Point}\u2800]/gu;
+const blanks = (): RegExp => /(?! )[\p{Zs}\p{Default_Ignorable_Code_Point}\u2800]/gu;
 
 function escapeCode(code: number): string {
   const hex = code.toString(16).toUpperCase();
@@ -38,19 +40,22 @@ function escapeInvalid(bytes: Buffer | string): string {
 
 /** Escapes control characters and invalid bytes, so the result is one line that is safe to show. */
 export function printable(value: Buffer | string): string {
-  return escapeInvalid(value).replace(INVISIBLE, escapeCharacter);
+  const text = escapeInvalid(value);
+  return PLAIN.test(text) ? text : text.replace(invisible(), escapeCharacter);
 }
 
 /** Like `printable`, but keeps line breaks and tabs. */
 export function printableLines(value: Buffer | string): string {
   return escapeInvalid(value)
     .replaceAll('\r\n', '\n')
-    .replace(INVISIBLE, (character) => ('\n\t'.includes(character) ? character : escapeCharacter(character)));
+    .replace(invisible(), (character) =>
+      '\n\t'.includes(character) ? character : escapeCharacter(character),
+    );
 }
 
 /** Escapes no-break spaces and similar characters, for text in which they would cause a mismatch. */
 export function spellBlanks(text: string): string {
-  return text.replace(BLANK, (blank) => `\\u{${blank.codePointAt(0)?.toString(16).toUpperCase()}}`);
+  return text.replace(blanks(), (blank) => `\\u{${blank.codePointAt(0)?.toString(16).toUpperCase()}}`);
 }
 
 export function quote(value: Buffer | string, maxBytes = 40): string {

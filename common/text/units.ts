@@ -41,7 +41,7 @@ const SIZE: Quantity = {
 
 function parseQuantity(text: string, { noun, units, likely, examples }: Quantity): number {
   const [, digits, unit = ''] =
-    /^(\d+(?:\.\d*)?|\.\d+)\s*(\p{L}*)$/u.exec(text.normalize('NFKC').trim()) ?? [];
+    /^(\d+(?:\.\d*)?|\.\d+)\s*([^\d\s.]*)$/.exec(text.normalize('NFKC').trim()) ?? [];
   if (digits !== undefined && unit === '') {
     throw new UserError(
       'invalid-value',

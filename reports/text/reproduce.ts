@@ -29,7 +29,7 @@ export const FROM_ROOT: CommandContext = {
 };
 
 export function shellWord(word: string): string {
-  if (/^[\p{L}\p{N}_@%+=:,./-]+$/u.test(word)) return word;
+  if (/^[\w@%+=:,./-]+$/.test(word) || /^[\p{L}\p{N}_@%+=:,./-]+$/u.test(word)) return word;
   if (printable(word) === word) return `'${word.replaceAll("'", "'\\''")}'`;
   const bytes = [...Buffer.from(word)].map((byte) =>
     /[\w ./-]/.test(String.fromCharCode(byte))

@@ -1,11 +1,18 @@
+import { stripVTControlCharacters } from 'node:util';
 import chalk from 'chalk';
 import stringWidth from 'fast-string-width';
 import textTable from 'text-table';
 import { largest } from '../../../common/collections.ts';
 
+/** Plain text is measured without the package, which is slow to load. */
+function widthOfLine(line: string): number {
+  const shown = stripVTControlCharacters(line);
+  return /^[ -~]*$/.test(shown) ? shown.length : stringWidth(line);
+}
+
 export function table(rows: string[][], align = 'lr'): string {
   const sides = (rows[0] ?? []).map((_, index) => ((align[index] ?? align.at(-1)) === 'l' ? 'l' : 'r'));
-  return textTable(rows, { align: sides, stringLength: stringWidth });
+  return textTable(rows, { align: sides, stringLength: widthOfLine });
 }
 
 export function headed(header: string[], rows: string[][], align = 'lr'): string {
@@ -13,7 +20,7 @@ export function headed(header: string[], rows: string[][], align = 'lr'): string
 }
 
 function widthOf(text: string): number {
-  return largest(text.split('\n').map((line) => stringWidth(line))) ?? 0;
+  return largest(text.split('\n').map(widthOfLine)) ?? 0;
 }
 
 /** Splits a table into as many as it takes to fit the width, each repeating the first column. */

@@ -5,8 +5,8 @@ import { parseDecimal } from '../../../common/text/decimal.ts';
 import { printable } from '../../../common/text/printable.ts';
 import type { TunedParam } from '../../../model/runs/tuning.ts';
 
-const NAME = /(?<![\p{L}\p{N}_.])[\p{L}_][\p{L}\p{N}_]*/gu;
-const NUMBER = /(?<![\p{L}\p{N}_.])[\d.]+(?:e[+-]?\d+)?/giu;
+const namePattern = (): RegExp => /(?<![\p{L}\p{N}_.])[\p{L}_][\p{L}\p{N}_]*/gu;
+const numberPattern = (): RegExp => /(?<![\p{L}\p{N}_.])[\d.]+(?:e[+-]?\d+)?/giu;
 
 interface Dialect {
   /** arbiter's expressions are in reals, where the solution's variables may be integers. */
@@ -32,10 +32,14 @@ function withBraces(test: Dialect['test'], end: string): Dialect {
 const LIKE_C = withBraces((expression) => `(${expression.replace(/\s*\/\s*/g, ' * 1.0 / ')})`, ';');
 const DIALECTS: Record<string, Dialect> = {
   '.go': withBraces(
-    (expression) => (expression.includes('/') ? expression.replace(NAME, 'float64($&)') : expression),
+    (expression) =>
+      expression.includes('/') ? expression.replace(namePattern(), 'float64($&)') : expression,
     '',
   ),
-  '.rs': withBraces((expression) => expression.replace(NUMBER, asReal).replace(NAME, '($& as f64)'), ';'),
+  '.rs': withBraces(
+    (expression) => expression.replace(numberPattern(), asReal).replace(namePattern(), '($& as f64)'),
+    ';',
+  ),
   '.py': {
     test: (expression) =>
       expression

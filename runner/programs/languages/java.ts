@@ -2,7 +2,7 @@ import type { Language } from './language.ts';
 
 export const COMMENT_OR_LITERAL =
   /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|"""[\s\S]*?(?:"""|$)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?/g;
-const STRUCTURE =
+const structurePattern = (): RegExp =>
   /[{};]|\bpublic\b|\bvoid\s+main\s*\(|(?<![.\w])(?:class|interface|enum|record)\s+([\p{L}_$][\p{L}\d_$]*)/gu;
 
 export function javaPackageOf(source: string): string | undefined {
@@ -19,7 +19,7 @@ export function findJavaClasses(source: string): {
   const mains: string[][] = [];
   let publicClass: string | undefined;
   let declaration = { isPublic: false, name: '' };
-  for (const [token, className] of code.matchAll(STRUCTURE)) {
+  for (const [token, className] of code.matchAll(structurePattern())) {
     if (token === 'public') declaration.isPublic = true;
     else if (className !== undefined) declaration.name = className;
     else if (token.startsWith('void')) mains.push(enclosing.filter(Boolean));

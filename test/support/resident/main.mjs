@@ -6,7 +6,7 @@ import { Script } from 'node:vm';
 
 const [launcher, bundle, endMark] = process.argv.slice(2);
 const require = createRequire(bundle);
-const source = `(function (require, __filename) {${readFileSync(bundle, 'latin1')}\n})`;
+const source = readFileSync(bundle, 'latin1');
 const runBundle = new Script(source, { filename: bundle }).runInThisContext();
 const emitters = [process, process.stdout, process.stderr];
 const home = process.cwd();

@@ -8,7 +8,7 @@ import { askForSearchPath } from './search-path.ts';
 
 export const COMMENT_OR_STRING =
   /#.*|("""|''')[^\\]*?(?:\\[^][^\\]*?)*?(?:\1|\\?$)|"[^"\\\n]*(?:\\[^][^"\\\n]*)*"?|'[^'\\\n]*(?:\\[^][^'\\\n]*)*'?/g;
-const IMPORT =
+const importPattern = (): RegExp =>
   /(\btry[ \t]*:\s*)?(?:\bfrom(?=[\s.])[ \t]*([.\p{L}\p{N}_]+)[ \t]*)?\bimport\b[ \t]*(\([^)]*|[^\n;]*)/gu;
 const IMPORT_CALL = /\b(?:import_module|__import__)\(\s*['"]([\w.]+)['"]/g;
 const EXPORTED_NAMES = /^__all__[^=\n]*=\s*[[(]([^\])]*)/gm;
@@ -37,7 +37,7 @@ export function importedNames(text: string, ownPackage: string[]): string[] {
     const start = dots === 0 ? [] : ownPackage.slice(0, ownPackage.length - dots + 1);
     return [...start, name.slice(dots)].filter(Boolean).join('.');
   };
-  const imported = [...maskPython(text).matchAll(IMPORT)].flatMap(([, attempt, from, list = '']) => {
+  const imported = [...maskPython(text).matchAll(importPattern())].flatMap(([, attempt, from, list = '']) => {
     const names = list.split(',').flatMap((item) => /[.\p{L}\p{N}_*]+/u.exec(item) ?? []);
     const base = from === undefined ? undefined : absolute(from);
     if (base === '') return [];

@@ -1,10 +1,10 @@
 // A Rust tokeniser that pairs brackets, with helpers to find attributes and paths. A syntax tree would not
 // do, as paths must also be found in the bodies of macros.
 
-const TOKEN =
+const tokenPattern = (): RegExp =>
   /\s+|\/\/.*|\/\*|[bc]?r(#*)"[^]*?"\1|[bc]?"[^"\\]*(?:\\[^][^"\\]*)*"|b?'(?:\\.[^'\n]*|[^'\\])'|(?:r#|')?[\p{XID_Continue}]+|::|[^]/uy;
 const DOC_COMMENT = /^\/(\/(!|\/(?!\/))|\*(!|\*(?![*/])))/;
-const WORD = /^(r#)?[\p{XID_Start}_]\p{XID_Continue}*$/u;
+const wordPattern = (): RegExp => /^(r#)?[\p{XID_Start}_]\p{XID_Continue}*$/u;
 const KEYWORD_BEFORE_PATH = /^(use|as|in|for|impl|dyn|mut|const|return|match|if|else|while|let|where|break)$/;
 
 export interface Span {
@@ -40,9 +40,10 @@ export function tokenize(source: string): { tokens: Token[]; docComments: Span[]
   const tokens: Token[] = [];
   const docComments: Span[] = [];
   const open: number[] = [];
+  const pattern = tokenPattern();
   for (let start = 0, end = 0; start < source.length; start = end) {
-    TOKEN.lastIndex = start;
-    const text = TOKEN.exec(source)?.[0] ?? source.charAt(start);
+    pattern.lastIndex = start;
+    const text = pattern.exec(source)?.[0] ?? source.charAt(start);
     end = text === '/*' ? blockCommentEnd(source, start) : start + text.length;
     if (DOC_COMMENT.test(source.slice(start, start + 4))) docComments.push({ start, end });
     if (/^(\s|\/[/*])/.test(text)) continue;
@@ -57,7 +58,7 @@ export function tokenize(source: string): { tokens: Token[]; docComments: Span[]
 }
 
 export function isWord(token: Token | undefined): boolean {
-  return token !== undefined && WORD.test(token.text);
+  return token !== undefined && wordPattern().test(token.text);
 }
 
 export function startsWith(tokens: Token[], at: number, ...texts: string[]): boolean {

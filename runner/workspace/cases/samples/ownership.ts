@@ -5,14 +5,16 @@ const NUMBERING = new RegExp(`^(/.*|([-_. ](${WORD}))*([-_. ]?\\d+)?([-_.](in|in
 const LEADING_WORD = new RegExp(`^(${WORD})[-_.]`);
 const UNNAMED = new RegExp(`^((${WORD})[-_. ]?)*\\d+([-_. ]?(in|input))?$`);
 /** How a name may start that tells its problem: 1900A or abc300_a; A, C2 or problem_a; Baekjoon's 1000 or Luogu's P1000. */
-const PROBLEM_IDS = [
+const problemIdPatterns = (): RegExp[] => [
   /^(?<contest>\d+|[a-z]+\d{3,})[-_]?(?<index>[a-z])\d?(?![\p{L}\d])/u,
   /^(?:(?:problem|task)[-_]?)?(?<index>[a-z])\d?(?![\p{L}\d])/u,
   /^[a-z]{0,3}[-_]?(?<index>\d{4,})(?![\p{L}\d])/u,
 ];
 
 export function problemIdIn(name: string): { contest?: string; index?: string } | undefined {
-  return PROBLEM_IDS.map((pattern) => pattern.exec(name)?.groups).find(Boolean);
+  return problemIdPatterns()
+    .map((pattern) => pattern.exec(name)?.groups)
+    .find(Boolean);
 }
 
 /** Whether two names tell of different problems, as 1900a and 1901a do, but not 1900a and a_brute. */
