@@ -57,8 +57,8 @@ export function pairOf(base: StoredContender, candidate: StoredContender, bestOf
   const sideOf = (side: Side, contender: StoredContender, row = first): RunRecord => {
     const results: ResultRecord[] = [];
     caseMatches.forEach((caseMatch, at) => {
-      const first = cases[caseMatch.case];
-      const key = first ? caseKey(first) : '';
+      const sample = cases[caseMatch.case];
+      const key = sample ? caseKey(sample) : '';
       const all = contender.series[row?.series.indexOf(caseMatch[side]) ?? 0]?.cells.get(key)?.results ?? [];
       const [isFirst, isLast] = [
         caseMatches[at - 1]?.case !== caseMatch.case,

@@ -10,7 +10,7 @@ import {
 } from '../../model/problem/tool-spec.ts';
 import { isFailure, type Judgement } from '../../scorer/problem.ts';
 import { type Exit, type Launch, LaunchError, type OutputListener } from '../process/launcher.ts';
-import { suitsForkServer } from '../process/launchers/python-fork-servers.ts';
+import { suitsForkServer } from '../process/launchers/fork-servers.ts';
 import { timeProbe } from '../process/speed-probe.ts';
 import { type BuiltProgram, checkIntact } from '../programs/build/builder.ts';
 import { BINARY } from '../programs/build/describe.ts';

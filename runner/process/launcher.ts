@@ -46,6 +46,8 @@ export interface Launch {
   onListening?: () => void;
   /** Lets the launch queue on one of at most this many supervisors, instead of starting another. */
   maxSupervisors?: number | undefined;
+  /** A compiled program that need not be loaded afresh: its calls may share their memory addresses. */
+  mayFork?: boolean | undefined;
   /** Takes stdout and the `outputs` if they are large. Without it, they are held in memory. */
   spool?: Spool | undefined;
   /**

@@ -4,7 +4,7 @@ import { UserError } from '../../common/errors/user-error.ts';
 import { plural } from '../../common/text/wording.ts';
 import { baseEnvironment, type Exposure } from '../process/environment.ts';
 import type { Launcher } from '../process/launcher.ts';
-import { PythonForkServers } from '../process/launchers/python-fork-servers.ts';
+import { ForkServers } from '../process/launchers/fork-servers.ts';
 import { SupervisedLauncher } from '../process/launchers/supervised.ts';
 import { compileSupervisor, type SupervisorBinary } from '../process/supervisor/compile.ts';
 import { type Host, temporaryFolder, userCacheFolder } from '../system/host.ts';
@@ -56,7 +56,7 @@ export async function openLocalMachine(host: Host, buildsFolder: string): Promis
     'path' in supervisor
       ? new SupervisedLauncher(supervisor.path, temporaryFolder(host))
       : (await import('../process/launchers/plain.ts')).plainLauncher(temporaryFolder(host));
-  const toolLauncher = 'path' in supervisor ? new PythonForkServers(launcher, host) : launcher;
+  const toolLauncher = 'path' in supervisor ? new ForkServers(launcher, host) : launcher;
   const open = createEnvironment({ host, buildsFolder, toolLauncher }, launcher, 'inherited');
   return { host, supervisor, buildsFolder, open, toolLauncher, toolbox: open.toolbox };
 }

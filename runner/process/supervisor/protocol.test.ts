@@ -1,5 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { inMemory } from '../../../common/bytes.ts';
 import { describeWith } from '../../../test/support/needs.ts';
 import { HOST } from '../../../test/support/programs.ts';
 import { temporaryFolder } from '../../system/host.ts';
@@ -38,7 +39,7 @@ describeWith(['gcc'], 'the supervisor', () => {
         );
       };
       const exit = await launch(['/bin/sh', '-c', 'cat; printf "$A" >&2; exit 4']);
-      expect([exit.stdout.toString(), exit.stderr.toString(), exit.code]).toEqual(['in', 'x=y', 4]);
+      expect([inMemory(exit.stdout).toString(), exit.stderr.toString(), exit.code]).toEqual(['in', 'x=y', 4]);
       expect(await launch(['/bin/sleep', '120'], 20)).toMatchObject({
         stoppedFor: 'wall',
         signal: 'SIGKILL',

@@ -38,6 +38,11 @@ function limitsOf(wallMs: number): KillLimits {
   return getOrAdd(knownLimits, wallMs, () => ({ ...TOOL_LIMITS, wallMs }));
 }
 
+/** A generator may draw its seed from an address, which every fork of one process would repeat. */
+function needsFreshStart({ name }: ToolSpec): boolean {
+  return name.startsWith('generator');
+}
+
 /** The inherited fields are passed on to the `Launch`. */
 export interface ToolCall extends Partial<
   Pick<Launch, 'writableFiles' | 'reads' | 'writes' | 'maxSupervisors'>
@@ -111,7 +116,8 @@ export class Toolbox {
       const cause = await this.#options.builder.whyNotFound(name);
       throw new UserError('build', `the ${tool.name} needs ${name}, which ${cause}`);
     }
-    const { result, program } = await this.#options.builder.build(preferStatic(tool.build), contents, signal);
+    const spec = needsFreshStart(tool) ? preferStatic(tool.build) : tool.build;
+    const { result, program } = await this.#options.builder.build(spec, contents, signal);
     if (result.status === 'unavailable')
       throw new UserError('build', `cannot build the ${tool.name}: ${result.reason}`, result.hint);
     if (!program) throw new ToolCompileError(tool, result.log);
@@ -150,6 +156,8 @@ export class Toolbox {
         writableFiles: call.writableFiles,
         writes: call.writes,
         maxSupervisors: call.maxSupervisors,
+        mayFork:
+          tool.build !== null && wrapper.length + program.command.length === 1 && !needsFreshStart(tool),
         limits: limitsOf(tool.timeLimitMs + extraMs),
         reads: [...reads, ...program.reads, ...(tool.files.length > 0 ? [tool.home] : [])],
       },

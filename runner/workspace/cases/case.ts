@@ -147,7 +147,7 @@ function readClean(
   const file = caseFile(casesFolder, where);
   const small = inThisCase(() => readUnlessLarge(file));
   if (!small && readLarge && !problemOf(rules.scorer).tidyInput)
-    return readLarge(file, { isRaw: rules.rawCases === true, isInput });
+    return readLarge(file, { isRaw: rules.rawCases, isInput });
   return clean(small ?? inThisCase(() => readFile(file)), rules, isInput);
 }
 

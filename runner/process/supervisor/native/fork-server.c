@@ -1,8 +1,10 @@
-// The supervisor's entry points as a library, for fork-server.py.
+// The supervisor's entry points as a library: for fork-server.py, and for preloading into a compiled tool.
 #include "supervisor.h"
 
+#include <dlfcn.h>
 #include <signal.h>
 #include <stddef.h>
+#include <stdlib.h>
 #include <unistd.h>
 #ifdef ON_LINUX
 #include <sys/prctl.h>
@@ -30,3 +32,28 @@ void fork_server_enter(void) {
 bool fork_server_finish(pid_t pid) {
   return finish_run(pid);
 }
+
+#if defined(ON_LINUX) && defined(AS_LIBRARY)
+typedef int Start(void *main, int argc, char **argv, void *init, void *fini, void *loader_fini, void *stack);
+
+// Takes the place of glibc's entry point, which runs the program's initialisers and then its main. So each
+// forked process begins with none of the tool's own code run. The server's arguments are the supervisor's two
+// folders.
+EXPORTED int __libc_start_main(void *main, int argc, char **argv, void *init, void *fini, void *loader_fini,
+                               void *stack) {
+  Start *start = (Start *)dlsym(RTLD_NEXT, "__libc_start_main");
+  start_serving(argv[1], argv[2]);
+  while ((argv = fork_server_next())) {
+    pid_t pid = fork();
+    if (pid < 0) fail("start a process");
+    if (pid == 0) {
+      fork_server_enter();
+      environ = request.envp;
+      for (argc = 0; argv[argc];) argc++;
+      return start(main, argc, argv, init, fini, loader_fini, stack);
+    }
+    if (!finish_run(pid)) break;
+  }
+  exit(0);
+}
+#endif

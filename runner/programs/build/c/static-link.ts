@@ -1,4 +1,4 @@
-// Links tools statically, so that they start sooner. Solutions must be linked as on the judge.
+// Links generators statically, so that they start sooner. Solutions must be linked as on the judge.
 import { memoise } from '../../../../common/memoise.ts';
 import type { BuildSpec } from '../../../../model/build-spec.ts';
 import { DEPENDENCY_FILE } from '../../languages/c-family.ts';

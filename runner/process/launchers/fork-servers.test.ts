@@ -1,5 +1,7 @@
 // Whatever a tool can observe, a forked process must look like a new one.
+import { execa } from 'execa';
 import { expect, onTestFinished, test } from 'vitest';
+import { inMemory } from '../../../common/bytes.ts';
 import { Folder } from '../../../test/support/folder.ts';
 import { describeWith } from '../../../test/support/needs.ts';
 import { HOST } from '../../../test/support/programs.ts';
@@ -33,11 +35,19 @@ async function openMachine(files: Record<string, string>) {
           limits: { ...LIMITS, ...limits },
           reads: [],
           files: {},
+          mayFork: command[0]!.endsWith('/tool'),
         },
         new AbortController().signal,
       );
       const left = [...exit.files].map(String);
-      return { code, signal, stoppedFor, stdout: String(stdout), stderr: String(stderr), files: left };
+      return {
+        code,
+        signal,
+        stoppedFor,
+        stdout: String(inMemory(stdout)),
+        stderr: String(stderr),
+        files: left,
+      };
     };
   return { folder, forked: runOn(machine.toolLauncher), fresh: runOn(machine.open.launcher) };
 }
@@ -98,5 +108,66 @@ describeWith(['gcc', 'python3'], 'a Python fork server', () => {
     const unseeded = 'import random; print(random.random())';
     expect(await forked(unseeded)).not.toEqual(await forked(unseeded));
     expect(await isForked()).toBe(true);
+  });
+});
+
+const TOOL = `#include <dirent.h>
+#include <unistd.h>
+#include <cstring>
+#include <fstream>
+#include <iostream>
+#include <thread>
+#include <vector>
+int calls, first = std::cin.get();
+struct Last { ~Last() { std::cout << " last"; } } last;
+int depth(int n) { volatile char room[1000] = {}; return n ? depth(n - 1) + 1 + room[n % 9] : 0; }
+int main(int argc, char** argv, char** variables) {
+  std::string task = argv[1];
+  if (task == "where") std::cout << (long) &task;
+  if (task == "words") for (int i = 0; i <= argc; i++) std::cout << (argv[i] ? argv[i] : "end") << ",";
+  if (task == "variables") while (*variables) std::cout << *variables++ << !getenv("LD_PRELOAD");
+  if (task == "input") std::cout << ++calls << first << std::cin.rdbuf();
+  if (task == "files") for (DIR* open = opendir("/proc/self/fd"); auto* entry = readdir(open);) std::ofstream("left", std::ios::app) << entry->d_name;
+  if (task == "thread") std::thread([] { std::cerr << system("exit 3"); }).join();
+  if (task == "deep") std::cout << depth(100000);
+  if (task == "throw") throw 1;
+  if (task == "memory") for (std::vector<char> all(1 << 29, 1);;) pause();
+  return task == "exit" ? 43 : 0;
+}`;
+
+describeWith(['gcc', 'g++'], 'a compiled tool', () => {
+  async function openTool(...flags: string[]) {
+    const { folder, forked, fresh } = await openMachine({ 'tool.cpp': TOOL });
+    await execa('g++', ['tool.cpp', '-o', 'tool', '-pthread', ...flags], { cwd: folder.root });
+    const call = (run: typeof fresh, task: string) => run([folder.path('tool'), task, 'é b']);
+    for (let count = 0; count < 51; count++) await call(forked, 'exit');
+    const isForked = async () =>
+      (await call(forked, 'where')).stdout === (await call(forked, 'where')).stdout;
+    return { call, forked, fresh, isForked };
+  }
+
+  test('runs in a fork as it does in a new process', async () => {
+    const { call, forked, fresh, isForked } = await openTool();
+    for (const task of [
+      'words',
+      'variables',
+      'input',
+      'files',
+      'thread',
+      'deep',
+      'throw',
+      'memory',
+      'exit',
+    ]) {
+      const wanted = await call(fresh, task);
+      expect([task, await call(forked, task), await call(forked, task)]).toEqual([task, wanted, wanted]);
+    }
+    expect(await isForked()).toBe(true);
+  });
+
+  test.each(['-static', '-fsanitize=address'])('is started afresh when built with %s', async (flag) => {
+    const { call, forked, fresh, isForked } = await openTool(flag);
+    expect(await call(forked, 'input')).toEqual(await call(fresh, 'input'));
+    expect(await isForked()).toBe(false);
   });
 });
