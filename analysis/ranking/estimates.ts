@@ -35,6 +35,8 @@ const LEAST_VARIANCE = 1e-12;
 
 export interface MeanEstimate {
   value: number;
+  /** How far `value` has been lowered because it rests on few cases. */
+  markdown?: number;
   /** The standard error of `value`. */
   error: number;
   /** How many cases the estimate rests on. */
@@ -296,7 +298,9 @@ export function estimateMeans(
     estimate.error = isFull
       ? (ownErrors.get(estimate.row) ?? 0)
       : estimate.value * Math.sqrt(anchorVariance + estimate.relativeVariance);
+    const measured = estimate.value;
     estimate.value *= Math.exp(-measure.sign * smallSamplePenalty(estimate, anchorCases));
+    estimate.markdown = measured - estimate.value;
   }
   keepDecisions(placed, decided, measure, limits);
   return new Map(placed.map((estimate) => [estimate.row, estimate]));

@@ -203,13 +203,16 @@ function rankTier(
   const mostPoints = largest(table.rows.map(({ points }) => points && (points.max ?? points.earned)));
   const keyed = tier.map((own, index) => {
     const { value = 0, isPlaced = true } = estimates.get(own) ?? {};
-    const { value: unscaled = 0, error = 0, cases: count = 0 } = relatives.get(own) ?? {};
+    const { value: unscaled = 0, error = 0, cases: count = 0, markdown = 0 } = relatives.get(own) ?? {};
     const earned = own.points?.earned ?? 0;
     const relative = mostPoints === null ? unscaled / top : earned / (mostPoints || 1);
+    const measured = isScored
+      ? intervalOf(relative + markdown / top, error / top, count, isSequential)
+      : null;
     const row = {
       ...countsOf(own, table, topTwos),
       relative,
-      interval: isScored ? intervalOf(relative, error / top, count, isSequential) : null,
+      interval: measured && ([Math.min(measured[0], relative), measured[1]] satisfies Interval),
       estimatedMean: measure.toScore?.(value) ?? null,
     };
     const standing =

@@ -320,3 +320,12 @@ test('the kept form of a run is there once it is complete, and never outlives a 
   expect(kept()).toHaveLength(1);
   expect(await bestRun(contest)).toBe(1);
 });
+
+test('a version with few cases is marked down, but its interval is around what was measured', async () => {
+  const contest = await withVersions(40, ['100']);
+  await contest.save('n % 2 ? 80 : 90').api.run({ only: ['1', '2', '3', '4'] }).result;
+  const { relative, interval } = (await contest.api.history.rankings()).rankings[0]!.leaderboard[1]!;
+  expect((interval![0] + interval![1]) / 2).toBeCloseTo(0.85, 2);
+  expect(relative).toBeLessThan(0.8);
+  expect(relative).toBeGreaterThanOrEqual(interval![0]);
+});

@@ -11,7 +11,7 @@ describeWith(['gcc', 'python3'], '--events', () => {
   test('every command that runs cases prints events on stdout, and nothing else', async () => {
     const folder = new WarmFolder({
       ...scoredProblem(15),
-      'a.c': cProgram('puts(getenv("X") ? "5" : "4");'),
+      'a.c': cProgram('puts(getenv("X") ? getenv("X") : "4");'),
       'gen.py': 'print(1, 2)',
     });
     for (const line of [
