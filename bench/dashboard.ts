@@ -1,6 +1,7 @@
 // The dashboard on 200 versions of 2,000 cases, and what an open page costs a run. Run `npm run build` first.
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
+import { setTimeout } from 'node:timers/promises';
 import { execa } from 'execa';
 import { type Browser, chromium, type Page } from 'playwright-core';
 import { median } from '../analysis/statistics/numbers.ts';
@@ -11,6 +12,7 @@ import { ARBITER, printRow, Scratch, sideBySide } from './support.ts';
 
 const [VERSIONS, CASES] = [200, 2000];
 const CASES_OPENED = 5;
+const [POLL_MS, TIMEOUT_MS] = [50, 120_000];
 const ROUNDS = Number(process.argv[2] ?? 5);
 // Fixed work, so that time which the page takes shows as time which the run takes.
 const WORK =
@@ -20,6 +22,15 @@ async function timed(work: () => Promise<unknown>): Promise<number> {
   const startedAt = nowMs();
   await work();
   return nowMs() - startedAt;
+}
+
+/** Playwright's own wait looks only every half second, once the first tries have failed. */
+async function appearing(page: Page, selector: string): Promise<void> {
+  const deadline = nowMs() + TIMEOUT_MS;
+  while ((await page.locator(selector).count()) === 0) {
+    if (nowMs() > deadline) throw new Error(`${selector} never appeared`);
+    await setTimeout(POLL_MS);
+  }
 }
 
 function printTime(work: string, ms: number, target?: number): void {
@@ -34,7 +45,7 @@ async function withDashboard<T>(
 ): Promise<T> {
   const [node = '', ...words] = ARBITER;
   const page = await browser.newPage();
-  page.setDefaultTimeout(120_000);
+  page.setDefaultTimeout(TIMEOUT_MS);
   const server = execa(node, [...words, 'ui', '--no-open'], { cwd: root });
   try {
     const [address] = (await once(createInterface(server.stdout), 'line')) as [string];
@@ -50,10 +61,10 @@ async function measureViews(page: Page, address: string): Promise<void> {
   const open = (query: string, selector: string): Promise<number> =>
     timed(async () => {
       await page.goto(address + query);
-      await page.locator(selector).first().waitFor();
+      await appearing(page, selector);
     });
   const listed = await open('', '.versions tbody a');
-  const ranked = listed + (await timed(() => page.locator('.versions .interval').first().waitFor()));
+  const ranked = listed + (await timed(() => appearing(page, '.versions .interval')));
   printTime('The first view lists its versions, on a new server', listed, 2000);
   printTime('The same, until the ranking is in it', ranked);
   printTime('The same, with the ranking, on a reload', await open('', '.versions .interval'), 2000);

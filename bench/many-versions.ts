@@ -1,4 +1,4 @@
-// `history --rank` on many versions of 1,000 cases each.
+// The ranking and the history report on many versions.
 
 import { Database } from '../runner/history/database.ts';
 import { copyFirstRun, scoredWorkspace } from './large-history.ts';
@@ -38,5 +38,19 @@ export async function measureManyVersions(): Promise<void> {
   const megabytes = await many.peakMegabytes(command);
   console.log(
     `| The same, peak memory | ${megabytes.toFixed(0)} MB | | | 500 MB | ${megabytes <= 500 ? 'met' : 'missed'} |`,
+  );
+}
+
+export async function measureHistoryReport(): Promise<void> {
+  const [many, few] = [await workspaceWith(400, 100), await workspaceWith(40, 100)];
+  const command = [...ARBITER, 'report', 'sum.c'];
+  printRow(
+    'The history report, 400 versions of 100 cases against 40',
+    await sideBySide(
+      3,
+      () => many.time(command),
+      () => few.time(command),
+    ),
+    12,
   );
 }

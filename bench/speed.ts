@@ -158,6 +158,8 @@ const PARTS: Record<string, () => Promise<void>> = {
   history: async () => (await import('./large-history.ts')).measureLargeHistory(),
 
   rank: async () => (await import('./many-versions.ts')).measureManyVersions(),
+
+  report: async () => (await import('./many-versions.ts')).measureHistoryReport(),
 };
 
 console.log('| Work | arbiter | Floor | Ratio | Target | |\n| --- | --: | --: | --: | --: | --- |');

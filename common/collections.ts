@@ -26,7 +26,7 @@ export function smallest(values: readonly number[]): number | null {
 }
 
 /** A plain loop, which the statistics run several times as fast as `reduce`. */
-export function sum(values: readonly number[]): number {
+export function sum(values: ArrayLike<number>): number {
   let total = 0;
   for (let index = 0; index < values.length; index++) total += values[index] ?? 0;
   return total;

@@ -137,31 +137,31 @@ function withAllFailures(
     : Math.max(0, failureValue + ((shared - failureValue) * passRate) / sharedRate);
 }
 
-/** Appends a case's first value, or mixes a further one into it. `total` includes `weight`. */
-function blend(values: number[], value: number, weight: number, total: number): void {
-  values.push(
-    weight === total ? value : (values.pop() ?? 0) * (1 - weight / total) + (value * weight) / total,
-  );
+/** Mixes a value into a mean, of whose weight it has this share. */
+function blend(means: Float64Array, place: number, value: number, share: number): void {
+  means[place] = (means[place] ?? 0) * (1 - share) + value * share;
 }
 
 /** Each side's value on each shared case. Several conditions are weighed by how many results both have there. */
 export function valuesByCase(
   caseMatches: CaseMatch[],
   measure: RankingMeasure,
-): [base: number[], candidate: number[]] {
-  const before: number[] = [];
-  const after: number[] = [];
-  let previous = -1;
-  let total = 0;
+): [base: Float64Array, candidate: Float64Array] {
+  const [before, after] = [new Float64Array(caseMatches.length), new Float64Array(caseMatches.length)];
+  let [place, previous, total] = [-1, -1, 0];
   for (const caseMatch of caseMatches) {
     const { case: index, base, baseAt, candidate, candidateAt } = caseMatch;
     const weight = sharedCount(caseMatch);
-    total = index === previous ? total + weight : weight;
-    blend(before, measure.valuesOf(base)[baseAt] ?? 0, weight, total);
-    blend(after, measure.valuesOf(candidate)[candidateAt] ?? 0, weight, total);
+    if (index !== previous) {
+      place++;
+      total = 0;
+    }
+    total += weight;
+    blend(before, place, measure.valuesOf(base)[baseAt] ?? 0, weight / total);
+    blend(after, place, measure.valuesOf(candidate)[candidateAt] ?? 0, weight / total);
     previous = index;
   }
-  return [before, after];
+  return [before.subarray(0, place + 1), after.subarray(0, place + 1)];
 }
 
 /** The difference is a ratio, so that twice as good and then half as good comes back to where it began. */

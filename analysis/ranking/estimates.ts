@@ -120,7 +120,7 @@ function findBeaten(means: OwnMean[], measure: RankingMeasure, limits: Limits): 
   const beats = (winner: TableRow, loser: TableRow): boolean => {
     const { caseMatches } = selectMatches(winner, loser, { limits, mostCases: CASES_SCREENED });
     const [high, low] = valuesByCase(caseMatches, measure);
-    const gaps = high.map((value, at) => measure.sign * (value - (low[at] ?? 0)));
+    const gaps = [...high].map((value, at) => measure.sign * (value - (low[at] ?? 0)));
     const lead = gaps.length < 3 ? 0 : mean(gaps);
     return (
       lead > 0 && lead > criticalT(SCREENING_ALPHA, gaps.length - 1) * Math.sqrt(variance(gaps) / gaps.length)

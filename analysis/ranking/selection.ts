@@ -109,8 +109,8 @@ function gradeOf(
   shiftedAt: number,
   isAtOwn: boolean,
 ): number {
-  const left = (base.latestBatches[baseAt] ?? 0) >= shiftedAt;
-  const right = (candidate.latestBatches[candidateAt] ?? 0) >= shiftedAt;
+  const left = shiftedAt === 0 || (base.latestBatches[baseAt] ?? 0) >= shiftedAt;
+  const right = shiftedAt === 0 || (candidate.latestBatches[candidateAt] ?? 0) >= shiftedAt;
   return (isAtOwn ? AT_OWN_LIMITS : 0) + (left === right ? (left ? SINCE_SHIFT : 1) : 0);
 }
 

@@ -88,7 +88,11 @@ function addCase(
     if (verdict !== 'AC') passes = 0;
   }
   row.cases.push(column.index);
-  row.scores.push(objective.total([typical.map((result) => objective.scoreOf(result))]) ?? Number.NaN);
+  const only = typical.length === 1 ? typical[0] : undefined;
+  const score = only
+    ? objective.scoreOf(only)
+    : objective.total([typical.map((result) => objective.scoreOf(result))]);
+  row.scores.push(score ?? Number.NaN);
   row.times.push(time / typical.length);
   row.longestTimes.push(longest);
   row.memories.push(memory);

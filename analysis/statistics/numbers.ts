@@ -1,7 +1,7 @@
 import { sum } from '../../common/collections.ts';
 
 /** The mean, or NaN for no values. */
-export function mean(values: readonly number[]): number {
+export function mean(values: ArrayLike<number>): number {
   return sum(values) / values.length;
 }
 

@@ -17,6 +17,7 @@ import type { JobCommand } from './job.ts';
 import { Live } from './live.ts';
 import { apiRoutes, type Services } from './routes.ts';
 import { SlowQueries } from './slow-queries.ts';
+import { workspaceView } from './views/lists.ts';
 import { Results } from './views/results.ts';
 import { Visualisers } from './visualisers.ts';
 
@@ -77,6 +78,13 @@ function createApp(
   return app;
 }
 
+/** Works out the first view's ranking while the browser opens. */
+async function rankAhead(session: Session, { revision }: Live, slowQueries: SlowQueries): Promise<void> {
+  const [problem] = (await workspaceView(session)).problems;
+  if (problem !== undefined)
+    await slowQueries.answer({ kind: 'ranking', query: { problem } }, revision, new AbortController().signal);
+}
+
 export async function startDashboard(options: DashboardOptions): Promise<Dashboard> {
   const server = createServer();
   const { port, access, close } = await listenWithAccess(server, options.root, options.port);
@@ -90,6 +98,8 @@ export async function startDashboard(options: DashboardOptions): Promise<Dashboa
   const results = new Results(session, () => live.revision, access.nonce);
   const visualisers = new Visualisers(session);
   const app = createApp(access, client, { session, live, slowQueries, results, visualisers }, options.onBug);
+  // A fault is reported when the page asks for the same.
+  void rankAhead(session, live, slowQueries).catch(() => {});
   const listener = getRequestListener(app.fetch, { overrideGlobalObjects: false });
   server.on('request', (request, response) => {
     if (!strangers.has(request.socket)) void listener(request, response);
