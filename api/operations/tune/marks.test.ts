@@ -132,6 +132,6 @@ test('no build overlaps a run, and slow builds still leave time to confirm a gai
   expect(tuning?.candidates.filter(({ failures }) => failures > 0)).toEqual([]);
   expect(now).toBeGreaterThan(200_000);
   // The budget begins after the defaults' build.
-expect(now - 3000).toBeLessThan(301_000);
+  expect(now - 3000).toBeLessThan(301_000);
   expect(builtMs / now).toBeLessThan(0.5);
 });
