@@ -130,6 +130,8 @@ export interface RestoreFindings {
   version: string;
   files: string[];
   params: Params;
+  /** Those of the parameters that were written into the source. */
+  marked: Params;
   /** For `@best`: why that version, and the command that would settle a close call. */
   choice: (BestChoice & { settle: string | undefined }) | undefined;
 }

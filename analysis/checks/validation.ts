@@ -11,7 +11,7 @@ import type { BriefResult, ResultRecord, RunHeader, RunRecord } from '../../mode
 import { objectiveOf, pointsOfRun } from '../objective.ts';
 
 /** The share of a limit above which `validate` warns, as a contest's machine may be slower than this one. */
-const CLOSE_TO_LIMIT = 0.8;
+export const CLOSE_TO_LIMIT = 0.8;
 const SELF_REPORTED =
   'unchecked: the solution reports its own, so the judge may reject an output that passes here';
 
@@ -19,6 +19,9 @@ export interface EarlierFailure {
   run: RunHeader;
   results: BriefResult[];
 }
+
+/** The clock by which a solution stops itself. Undefined if it does a fixed amount of work. */
+export type Deadline = 'wall' | 'cpu' | undefined;
 
 export interface ValidationFacts {
   sourceBytes: number;
@@ -30,7 +33,7 @@ export interface ValidationFacts {
   /** Whether the user narrowed down the cases. */
   isPartial: boolean;
   /** The judge's own time limit, this machine's time scale, and whether the solution runs until a deadline. */
-  judgesTime: { limitMs: number; scale: number | undefined; isDeadline: boolean };
+  judgesTime: { limitMs: number; scale: number | undefined; deadline: Deadline };
   /** The best run before this one, and the environment variables that its source reads. */
   best: { run: RunHeader; reads(name: string): boolean } | undefined;
   /** The confirmed winner of this version's tuning, if its marked values are not yet in the source. */
@@ -113,12 +116,16 @@ function checkHeadroom(
     : check(name, 'warn', `${message}, which is close to the limit`);
 }
 
-function checkTime({ run, judgesTime: { limitMs, scale, isDeadline } }: ValidationFacts): Check {
+function checkTime({ run, judgesTime: { limitMs, scale, deadline } }: ValidationFacts): Check {
+  // On an idle judge, a solution that watches the wall clock gets all of that time as CPU time.
   const timeOf = (result: ResultRecord): number =>
-    objectiveOf(run).timeOf(result) / (isDeadline ? 1 : (scale ?? 1));
+    Math.max(
+      objectiveOf(run).timeOf(result) / (deadline ? 1 : (scale ?? 1)),
+      deadline === 'wall' ? result.wallMs : 0,
+    );
   const made = checkHeadroom('time', run.results, timeOf, limitMs, formatDuration);
-  if (scale === undefined || made.status === 'skip') return made;
-  const basis = isDeadline
+  if ((scale ?? deadline) === undefined || made.status === 'skip') return made;
+  const basis = deadline
     ? 'It runs until a deadline, so it takes as long on the judge'
     : `That is the judge's time: the time here divided by the scale of ${scale}, which is rough`;
   return { ...made, message: `${made.message}. ${basis}` };

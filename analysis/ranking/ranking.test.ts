@@ -7,6 +7,7 @@ import { Objective } from '../objective.ts';
 import { mean } from '../statistics/numbers.ts';
 import { rank } from './ranking.ts';
 import { contenderOfRun } from './table.ts';
+import { tabulate } from './tabulate.ts';
 
 type Scores = Record<number, number | null>;
 

@@ -3,13 +3,14 @@ import type { RestoreFindings } from '../../analysis/findings.ts';
 import { UserError } from '../../common/errors/user-error.ts';
 import { versionId } from '../../common/text/version-id.ts';
 import { type Content, hashBytes } from '../../model/content.ts';
+import { paramsNamed } from '../../model/runs/params.ts';
 import type { Version } from '../../model/version.ts';
 import { restoreDocument } from '../../reports/json/rankings.ts';
 import { commandToSettle } from '../../reports/text/ranking.ts';
 import { isRecorded, storeVersion } from '../../runner/history/versions.ts';
 import { overwriteFiles, readFile, statOf } from '../../runner/system/files.ts';
 import type { Solution } from '../../runner/workspace/solutions/entry.ts';
-import { writeIn } from '../../runner/workspace/solutions/marks/index.ts';
+import { marksOf, writeIn } from '../../runner/workspace/solutions/marks/index.ts';
 import { type Checked, onlySolution } from '../options/index.ts';
 import { archiveOf } from '../queries/stored/archive.ts';
 import { loadKnownSolution } from '../queries/stored/stored-runs.ts';
@@ -87,6 +88,7 @@ export async function perform(scope: Scope, options: Checked<'restore'>): Promis
     version: versionId(version.hash),
     files,
     params,
+    marked: paramsNamed(params, [...marksOf(version).keys()]),
     choice: choice && { ...choice, settle: commandToSettle(choice.ranking, archiveOf(scope)) },
   };
 }

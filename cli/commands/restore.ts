@@ -3,6 +3,6 @@ import { describeRestored, renderBestChoice } from '../../reports/terminal/stand
 import { commandFor } from '../output/present.ts';
 
 export const main = commandFor('restore', {
-  render: ({ files, version, choice }, screen) =>
-    lines([describeRestored(files, version), choice && renderBestChoice(choice, screen)]),
+  render: ({ files, version, marked, choice }, screen) =>
+    lines([describeRestored(files, version, marked), choice && renderBestChoice(choice, screen)]),
 });

@@ -12,3 +12,7 @@ export const HASHED = 'hash:';
 export function isHashed(value: string): boolean {
   return value.startsWith(HASHED) && /^[\da-f]{8}$/.test(value.slice(HASHED.length));
 }
+
+export function paramsNamed(params: Params, names: string[] = []): Params {
+  return Object.fromEntries(Object.entries(params).filter(([name]) => names.includes(name)));
+}

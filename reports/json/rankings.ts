@@ -113,7 +113,7 @@ export function bestDocument({ choice, path, stopReason, ran, runs, restored }: 
   };
 }
 
-export function restoreDocument({ choice, ...restored }: RestoreFindings): RestoreDocument {
+export function restoreDocument({ choice, marked: _, ...restored }: RestoreFindings): RestoreDocument {
   const best = choice && {
     leaderboard: leaderboardJson(choice.ranking).slice(0, 2),
     againstRunnerUp: choice.againstRunnerUp ? comparisonJson(choice.againstRunnerUp) : null,

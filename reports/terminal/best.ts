@@ -3,6 +3,7 @@ import chalk from 'chalk';
 import type { BestFindings } from '../../analysis/findings.ts';
 import { versionId } from '../../common/text/version-id.ts';
 import { plural } from '../../common/text/wording.ts';
+import { paramsNamed } from '../../model/runs/params.ts';
 import { describeCertainty, describeRaceEnd } from '../text/race.ts';
 import { commandLine, pathFrom } from '../text/reproduce.ts';
 import type { Screen } from './layout/screen.ts';
@@ -28,7 +29,11 @@ export function renderBest(findings: BestFindings, screen: Screen): string {
       restored === null
         ? !screen.isCurrent(best.run) &&
           `To bring it back: ${chalk.cyan(commandLine(screen, ['restore', name]))}`
-        : describeRestored(restored, versionId(best.run.version)),
+        : describeRestored(
+            restored,
+            versionId(best.run.version),
+            paramsNamed(best.run.params, best.run.setup.written?.names),
+          ),
     ]),
   ]);
 }

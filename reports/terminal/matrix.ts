@@ -1,5 +1,7 @@
 // Solutions across, cases down, totals below. With many cases, only those worth a look get a row.
 import chalk from 'chalk';
+import { objectiveOf } from '../../analysis/objective.ts';
+import { rankRuns } from '../../analysis/ranking/ranking.ts';
 import { type CaseSummary, isUnexpected, type RunSummary } from '../../analysis/summary.ts';
 import { largest } from '../../common/collections.ts';
 import { sortNaturally } from '../../common/text/natural-order.ts';
@@ -103,6 +105,20 @@ function verdictRows(summaries: RunSummary[]): string[][] {
   ];
 }
 
+/** The figure that the contest ranks by, where no other row shows it. */
+function rankingRows(summaries: RunSummary[]): string[][] {
+  const runs = summaries.map(({ run }) => run);
+  const method = runs[0] && objectiveOf(runs[0]).method;
+  if (method !== 'log' && (method !== 'rank' || runs.length < 2)) return [];
+  const { rows } = rankRuns(runs);
+  return [
+    summaryRow(summaries, method === 'log' ? 'geometric mean' : 'rank score', ({ run }) => {
+      const { estimatedMean = null, relative = null } = rows.find((row) => row.run.id === run.id) ?? {};
+      return chalk.bold(method === 'log' ? formatScore(estimatedMean) : formatRelative(relative));
+    }),
+  ];
+}
+
 export interface RowChoice {
   all?: boolean | undefined;
   /** The results have been sorted or filtered, so their first rows are the ones to show. */
@@ -128,6 +144,7 @@ export function renderMatrix(summaries: RunSummary[], width: number, { all, inOr
     ['', ...runs.map(() => '')],
     ...pointsRows(summaries),
     ...verdictRows(summaries),
+    ...rankingRows(summaries),
     ...closingRows(summaries, isScored),
   ];
   const note = `${shown.length} of ${plural(names.length, 'case')} shown: ${why}. All of them: arbiter show --all`;

@@ -4,9 +4,10 @@ import { regressionReasons } from '../../analysis/checks/regression.ts';
 import { type Comparison, showsAnything } from '../../analysis/comparison/comparison.ts';
 import type { BestChoice, RunProgress } from '../../analysis/findings.ts';
 import { printable } from '../../common/text/printable.ts';
+import { type Params, paramSettings } from '../../model/runs/params.ts';
 import { versionId } from '../../common/text/version-id.ts';
 import { plural } from '../../common/text/wording.ts';
-import { paramSettings } from '../../model/runs/params.ts';
+
 import { asBuilt } from '../../model/runs/records.ts';
 import { labelAmong } from '../text/labels.ts';
 import { describeLead, describeOpenLead, rankingCaveats, versionLabel } from '../text/ranking.ts';
@@ -15,11 +16,12 @@ import { renderHeadline } from './comparison.ts';
 import type { Screen } from './layout/screen.ts';
 import { lines } from './layout/style.ts';
 
-export function describeRestored(files: string[], version: string): string {
+export function describeRestored(files: string[], version: string, marked: Params): string {
+  const values = paramSettings(marked).join(' ');
   return printable(
     files.length === 0
       ? 'It is that version already.'
-      : `Restored ${files.join(', ')} to version ${version}.`,
+      : `Restored ${files.join(', ')} to version ${version}${values && `, with ${values} written in`}.`,
   );
 }
 

@@ -72,6 +72,18 @@ describeWith(['gcc'], 'compare by score', () => {
     expect(bySum.change).toBeCloseTo(-480 / 10100, 10);
   });
 
+  test.each([
+    ['log', /geometric mean +100 +200\n/],
+    ['rank', /rank score +75\.00% +75\.00%\n/],
+  ])('run shows the figure that ranking = "%s" orders by', async (ranking, row) => {
+    const folder = new WarmFolder({
+      ...scoredProblem(2, `objective = "max"\nranking = "${ranking}"`),
+      'a.c': scoring('a == 1 ? 10 : 1000'),
+      'b.c': scoring('200'),
+    });
+    expect((await folder.arbiter('run a.c b.c')).stdout).toMatch(row);
+  });
+
   test.each(['relative', 'sum'])('when minimising by %s, a failure never helps', async (ranking) => {
     const folder = new WarmFolder({
       ...scoredProblem(3, `objective = "min"\nranking = "${ranking}"`),

@@ -19,6 +19,17 @@ describeWith(['gcc'], 'parameters of a compiled solution', () => {
     expect((await folder.arbiter('validate a.c --quiet')).stdout).toBe('GO: a.c is safe to submit.');
   });
 
+  test('restore says which values it wrote in', async () => {
+    const folder = new Folder({
+      ...scoredProblem(1),
+      'a.c': noisy('#define WIDTH 1 // tune: 1..3', 'WIDTH'),
+    });
+    await folder.arbiter('run a.c --param WIDTH=2');
+    expect((await folder.arbiter('restore a.c@run1')).stdout).toMatch(
+      /to version \w+, with WIDTH=2 written in/,
+    );
+  });
+
   test.each([
     [
       'int T0 = 1;\n#ifndef ONLINE_JUDGE\nT0 = atoi(getenv("T0"));\n#endif',

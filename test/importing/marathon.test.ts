@@ -154,4 +154,15 @@ describeWith(['gcc', 'python3'], 'a folder of bare inputs', () => {
       outputs: [{ case: 'a_example', run: 2, warmStart: true }, { run: 2 }],
     });
   });
+
+  test('takes every text file for an input, whatever its title', async () => {
+    const names = ['a_example.in', 'b.txt', 'e_output_heavy.txt', 'README.txt', 'statement.pdf'];
+    const folder = new Folder({
+      ...Object.fromEntries(names.map((name) => [`data/${name}`, '1\n'])),
+      'scorer.py': 'print("Score = 1")',
+      'a.py': 'print(1)',
+    });
+    await folder.arbiter('import data --problem p --objective max --scorer scorer.py');
+    expect(await folder.verdicts('run a.py')).toEqual({ a_example: 'AC', b: 'AC', e_output_heavy: 'AC' });
+  });
 });

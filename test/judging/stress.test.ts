@@ -37,20 +37,20 @@ describeWith(['gcc'], 'stress', () => {
   });
 
   test('is judged by the original of a shrunk input, which may break a rule that only the mended solution relies on', async () => {
-    const folder = new WarmFolder({ ...LISTS, 'tests/1.in': '2\n1 2\n', 'tests/1.out': '3\n' });
+    const folder = new WarmFolder({ ...LISTS, 'mine/1.in': '2\n1 2\n', 'mine/1.out': '3\n' });
     await folder.arbiter('stress a.c --reference brute.c --generator gen.c --seeds 1..12');
-    expect(await folder.verdicts('run a.c --cases tests')).toEqual({
+    expect(await folder.verdicts('run a.c --cases mine')).toEqual({
       1: 'AC',
       'stress/a/stress-1-original': 'WA',
     });
-    expect(await folder.json('validate a.c --cases tests')).toMatchObject({ safe: false });
-    await folder.arbiter('add a --input tests/1.in --answer tests/1.out');
+    expect(await folder.json('validate a.c --cases mine')).toMatchObject({ safe: false });
+    await folder.arbiter('add a --input mine/1.in --answer mine/1.out');
     expect(await folder.verdicts('run a.c')).toEqual({ 1: 'AC', 'stress/a/stress-1-original': 'WA' });
     await folder.shell('rm -r cases');
     folder.write({ 'a.c': listProgram('result += n > 1 ? x : 0') });
     expect(await folder.verdicts('run a.c --only stress-1')).toEqual({ 'stress-1': 'WA' });
     expect(await folder.verdicts('run a.c')).toEqual({ 'stress-1-original': 'AC' });
-    expect(await folder.json('validate a.c --cases tests')).toMatchObject({
+    expect(await folder.json('validate a.c --cases mine')).toMatchObject({
       safe: true,
       checks: expect.not.arrayContaining([expect.objectContaining({ name: 'history' })]),
     });

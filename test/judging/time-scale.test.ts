@@ -97,3 +97,18 @@ describeWith(['python3'], 'calibrate', () => {
     );
   });
 });
+
+test.each([
+  ['a deadline', 'fail', /^2\.5 s of 2 s.*deadline/, { cpuMs: 400, wallMs: 2510 }],
+  ['work', 'pass', /^800 ms of 2 s/, { cpuMs: 800, wallMs: 3750 }],
+  ['work, as the load eases', 'pass', /^800 ms of 2 s/, { cpuMs: 810, wallMs: 2400 }],
+])('validate on a busy machine, with no time scale: %s', async (_, status, message, paused) => {
+  const contest = new FakeContest(2, {
+    behaviour: ({ job }) => ({ score: 1, ...(job.pause ? paused : { cpuMs: 800, wallMs: 2500 }) }),
+  }).save('n');
+  const { checks } = await contest.api.validate({ solution: 'a.py' }).result;
+  expect(checks.find(({ name }) => name === 'time')).toMatchObject({
+    status,
+    message: expect.stringMatching(message),
+  });
+});

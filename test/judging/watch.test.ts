@@ -52,7 +52,7 @@ describeWith(['gcc'], '--watch', () => {
     const watch = watching(folder, 'compare a.c');
     expect(await watch.round()).toContain('This is the first version');
     folder.write({ 'lib/value.h': '#define VALUE )' });
-    expect(await watch.round()).toContain('a.c is worse than a.c@prev');
+    expect(await watch.round()).toContain('a.c does not compile, so it cannot be compared with a.c@prev');
     folder.write({ 'lib/value.h': '#define VALUE 100' });
     expect(await watch.round()).toMatch(
       /The last failures now pass[^]*a\.c is better than a\.c@prev by 25\.0%/,

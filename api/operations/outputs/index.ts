@@ -1,15 +1,13 @@
-import path from 'node:path';
-import { zipSync } from 'fflate';
 import { mapLimited } from '../../../common/async/map-limited.ts';
 import { sum, uniqueBy } from '../../../common/collections.ts';
-import { optionError, UserError } from '../../../common/errors/user-error.ts';
+import { UserError } from '../../../common/errors/user-error.ts';
 import { versionId } from '../../../common/text/version-id.ts';
 import { listFirst } from '../../../common/text/wording.ts';
 import { originalId } from '../../../model/runs/records.ts';
 import type { OutputsDocument } from '../../../reports/json/types/documents.ts';
 import { findRuns } from '../../../runner/history/read-runs.ts';
-import { overwriteFile } from '../../../runner/system/files.ts';
-import { loadCase, type LoadedCase } from '../../../runner/workspace/cases/case.ts';
+
+import { loadCase } from '../../../runner/workspace/cases/case.ts';
 import { selectCases } from '../../../runner/workspace/cases/select.ts';
 import {
   checkJudgesFiles,
@@ -23,11 +21,8 @@ import { withGenArgs } from '../../plan/problem-options.ts';
 import { nothingRun } from '../../queries/stored/stored-runs.ts';
 import { Scope } from '../../scope/scope.ts';
 import { problemOfRun } from '../../versions/problem-history.ts';
-import { type BestOutput, BestOutputs } from './best-outputs.ts';
-import { keepsBetterFile } from './judge-file.ts';
-import { outputFileName, placesOf, saveOutput } from './places.ts';
-
-type CaseOutput = { loaded: LoadedCase; best: BestOutput };
+import { BestOutputs } from './best-outputs.ts';
+import { type CaseOutput, writeToFolder, writeToZip } from './write.ts';
 
 /** The problem that is named, or else the only one that has been run. */
 function chosenProblem(scope: Scope, { problem: name }: Checked<'outputs'>): ProblemSetup {
@@ -54,32 +49,6 @@ function chosenProblem(scope: Scope, { problem: name }: Checked<'outputs'>): Pro
   return problemOfRun(scope, run) ?? loadNamedProblem(scope.workspace, run.problem);
 }
 
-async function writeToFolder(
-  scope: Scope,
-  problem: ProblemSetup,
-  folder: string,
-  outputs: CaseOutput[],
-): Promise<void> {
-  const fileOf = ({ loaded }: CaseOutput): string => path.join(folder, outputFileName(loaded.name));
-  const inUse = { option: 'out', folders: [problem.casesFolder], files: [] };
-  const places = placesOf(scope.workspace, outputs.map(fileOf), inUse);
-  if ([...places.values()].includes('answer'))
-    throw optionError(
-      'out',
-      `the files in ${folder} would be taken for the answers of their cases`,
-      'Choose another folder.',
-    );
-  for (const output of outputs) {
-    const { loaded, best } = output;
-    const file = fileOf(output);
-    if (await keepsBetterFile(scope, problem, loaded, file, best))
-      scope.warn(
-        `${file} is better than any stored output, so it stays. To store it, use arbiter score --record`,
-      );
-    else saveOutput(scope.workspace, file, best.bytes, places.get(file));
-  }
-}
-
 export async function perform(scope: Scope, options: Checked<'outputs'>): Promise<OutputsDocument> {
   const problem = withGenArgs(chosenProblem(scope, options), options);
   const { name, scorer } = problem.rules;
@@ -93,16 +62,8 @@ export async function perform(scope: Scope, options: Checked<'outputs'>): Promis
   const outputs = found.filter((output): output is CaseOutput => output.best !== undefined);
 
   const out = options.out === undefined || outputs.length === 0 ? undefined : scope.resolve(options.out);
-  if (out !== undefined && /\.zip$/i.test(out))
-    overwriteFile(
-      out,
-      Buffer.from(
-        zipSync(
-          Object.fromEntries(outputs.map(({ loaded, best }) => [outputFileName(loaded.name), best.bytes])),
-        ),
-      ),
-    );
-  else if (out !== undefined) await writeToFolder(scope, problem, out, outputs);
+  if (out !== undefined)
+    await (/\.zip$/i.test(out) ? writeToZip : writeToFolder)(scope, problem, out, outputs);
 
   const scores = outputs.flatMap(({ best }) => best.judgement.score ?? []);
   return {

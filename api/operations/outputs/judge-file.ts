@@ -42,16 +42,30 @@ export function beats(own: Judged, other: Judged | undefined, { objective }: Pro
   return other?.verdict !== 'AC' || change(other.score ?? 0, own.score ?? 0, objective ?? 'max') > 0;
 }
 
-/** Whether a file is there that beats the output which would replace it. One that cannot be judged beats a failure. */
+type Replacement = { bytes: Buffer; judgement: Judged };
+
+/** Whether an output beats the one that would replace it. One that cannot be judged beats a failure. */
+export async function isBetterOutput(
+  scope: Pick<Scope, 'toolbox' | 'signal'>,
+  source: CaseSource,
+  loaded: LoadedCase,
+  present: Buffer,
+  { bytes, judgement }: Replacement,
+): Promise<boolean> {
+  if (present.equals(bytes)) return false;
+  const rival = await judgeOutput(scope, source, loaded, present);
+  return beats(rival, judgement, source.rules) || (rival.verdict === 'JE' && judgement.verdict !== 'AC');
+}
+
+/** Whether a file is there that beats the output which would replace it. */
 export async function keepsBetterFile(
   scope: Pick<Scope, 'toolbox' | 'signal'>,
   source: CaseSource,
   loaded: LoadedCase,
   file: string,
-  { bytes, judgement }: { bytes: Buffer; judgement: Judged },
+  replacement: Replacement,
 ): Promise<boolean> {
-  const present = isFile(file) ? readOutputFile(file, source.rules) : bytes;
-  if (present.equals(bytes)) return false;
-  const rival = await judgeOutput(scope, source, loaded, present);
-  return beats(rival, judgement, source.rules) || (rival.verdict === 'JE' && judgement.verdict !== 'AC');
+  return (
+    isFile(file) && isBetterOutput(scope, source, loaded, readOutputFile(file, source.rules), replacement)
+  );
 }

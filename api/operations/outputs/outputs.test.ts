@@ -69,6 +69,21 @@ test('a zip holds them, and a case with none is named', async () => {
   await expect(contest.api.outputs({ out: 'cases/p' }).result).rejects.toThrow('taken for the answers');
 });
 
+test('a zip keeps what is better or of another case, and a file that is no zip stays', async () => {
+  const { contest, run } = contestOf();
+  const write = (options = {}) => contest.api.outputs({ out: 'all.zip', ...options }).result;
+  await run('10 * n');
+  await write();
+  await contest.api.forget({ run: 1 }).result;
+  await run('15');
+  await write({ only: ['1', '2'] });
+  const files = Object.values(unzipSync(readFileSync(contest.path('all.zip'))));
+  expect(files.map((bytes) => Buffer.from(bytes).toString())).toEqual(['15', '20', '30']);
+  contest.write({ 'all.zip': 'my notes' });
+  await expect(write()).rejects.toThrow('is not a zip');
+  expect(contest.read('all.zip')).toBe('my notes');
+});
+
 test('neither --save-outputs nor outputs replaces a better file', async () => {
   const { contest, run } = contestOf();
   contest.write({ 'best/1.out': '500', 'best/2.out': 'junk' });

@@ -17,7 +17,7 @@ import type { Checked } from '../../options/index.ts';
 import { loadOneSolution } from '../../plan/solutions.ts';
 import { openBatch } from '../../scope/batch.ts';
 import type { Scope } from '../../scope/scope.ts';
-import { hasDeadline, withTimeForDeadline } from './deadline.ts';
+import { deadlineOf, withTimeForDeadline } from './deadline.ts';
 import { fromHistory } from './history.ts';
 import { asSubmitted, validationCases } from './plan.ts';
 import { siteChecks } from './site.ts';
@@ -69,8 +69,7 @@ export async function perform(scope: Scope, options: Checked<'validate'>): Promi
   const [run, sanitized] = runs;
   const { limits } = problem.rules;
   const [first] = batch.runs;
-  const isDeadline =
-    limits.timeScale !== undefined && !!first && (await hasDeadline(batch, first, run?.results ?? []));
+  const deadline = first && (await deadlineOf(batch, first, run?.results ?? []));
   if (!run || batch.interrupted) return { runs, checks: [], submit: null };
   const measured = validationChecks({
     sourceBytes: submission.bytes.length,
@@ -81,8 +80,8 @@ export async function perform(scope: Scope, options: Checked<'validate'>): Promi
       (sanitizing.setup.build.sanitize ? 'not reached' : `there are none for ${solution.language.name}`),
     canGenerate: takesSeeds(problem.rules),
     isPartial: options.only !== undefined || options.where !== undefined,
-    judgesTime: { limitMs: judgesTimeLimit(limits), scale: limits.timeScale, isDeadline },
-    ...fromHistory(scope, solution, run, isDeadline),
+    judgesTime: { limitMs: judgesTimeLimit(limits), scale: limits.timeScale, deadline },
+    ...fromHistory(scope, solution, run, deadline !== undefined),
     unwrittenParams: unwrittenSettings(solution),
   });
   const checks = [

@@ -59,6 +59,8 @@ function describeRefusal({ settings: { reuse } }: CompareResult): string | undef
 export function describeLastCase(comparison: Comparison): string | undefined {
   const { decision, metric, samples, isComplete, failureLoss, pairs } = comparison;
   if (!isComplete || metric !== 'score' || decision !== 'better') return undefined;
+  // A contest that takes outputs has no other cases.
+  if (comparison.candidate.run.setup.rules.takesOutputs) return undefined;
   if (isConfirmed(samples, { ...comparison, isComplete: false }, failureLoss)) return undefined;
   return `The cases ran out, so this is judged on the ${pairs.length} that there are. They cannot exclude that it fails on up to ${formatPercent(failureRateBound(comparison))} of others.`;
 }
