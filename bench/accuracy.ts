@@ -1,4 +1,4 @@
-// arbiter's CPU time and peak memory beside GNU time's, on the same program. Each figure is a median of runs in turn.
+// arbiter's CPU time and peak memory beside those of Bash's and GNU's `time`, on the same program. Each figure is a median of runs in turn.
 import { median } from '../analysis/statistics/numbers.ts';
 import { ARBITER, Scratch } from './support.ts';
 
@@ -22,9 +22,11 @@ async function byArbiter(): Promise<Figures> {
 }
 
 async function byTime(): Promise<Figures> {
-  const words = await scratch.output(['sh', '-c', `/usr/bin/time -f '%U %S %M' ${program} < input 2>&1`]);
-  const [user = 0, system = 0, memoryKiB = 0] = words.split(' ').map(Number);
-  // GNU time cuts user and system time down to 10 ms each, which on average loses 5 ms of whichever is not zero.
+  // GNU time would round user and system time down to 10 ms each, so Bash's times the program and GNU's only sizes it.
+  const script = `TIMEFORMAT='%3U %3S'; { time ${program}; } < input 2>&1; /usr/bin/time -f %M ${program} < input 2>&1`;
+  const [user = 0, system = 0, memoryKiB = 0] = (await scratch.output(['bash', '-c', script]))
+    .split(/\s+/)
+    .map(Number);
   return { cpuMs: 1000 * (user + system), memoryKiB };
 }
 

@@ -95,7 +95,10 @@ async function measureCost(browser: Browser): Promise<void> {
     withDashboard(browser, scratch, async (page, address) => {
       // The view that draws the run's progress.
       await page.goto(`${address}?view=runs`, { waitUntil: 'load' });
-      await page.getByRole('link', { name: 'run 1', exact: true }).waitFor();
+      await page
+        .getByRole('link', { name: /^run \d+$/ })
+        .first()
+        .waitFor();
       return run();
     });
   printRow(

@@ -52,7 +52,8 @@ export function pairUp(baseRun: RunRecord, candidateRun: RunRecord): Pairing {
   });
 
   const scale = scaleFor(objective, sides);
-  const pairs = sides.map(({ name, ofBase, ofCandidate, ...scores }): CasePair => {
+  const pairs = sides.map((scores): CasePair => {
+    const { name, ofBase, ofCandidate } = scores;
     const { sample, scaled } = scale.of(scores);
     return {
       name,

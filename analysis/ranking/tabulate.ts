@@ -155,7 +155,7 @@ function rowOf(
     row.relatives.push(relative);
     addCase(row, own, typical, objective);
   }
-  return { ...contender, points: null, series: series.map(({ columns }) => columns), ...row };
+  return Object.assign(row, contender, { points: null, series: series.map(({ columns }) => columns) });
 }
 
 /** Builds the table one contender at a time. `bestOf` gives the best score in all history on a case. */

@@ -4,6 +4,7 @@ import { isUtf8 } from 'node:buffer';
 const NAMED_ESCAPES: Record<string, string> = { '\n': '\\n', '\r': '\\r', '\t': '\\t' };
 // Patterns with Unicode classes are slow to make, so they are made only for text that needs them.
 const PLAIN = /^[ -~]*$/;
+const PLAIN_LINES = /^[ -~\n\t]*$/;
 // Control characters, and invisible ones that hide or reorder text.
 const invisible = (): RegExp => /[\p{Cc}\p{Cf}\p{Cs}\u2028\u2029]/gu;
 // Characters that look like a plain space, or like nothing.
@@ -46,7 +47,9 @@ export function printable(value: Buffer | string): string {
 
 /** Like `printable`, but keeps line breaks and tabs. */
 export function printableLines(value: Buffer | string): string {
-  return escapeInvalid(value)
+  const text = escapeInvalid(value);
+  if (PLAIN_LINES.test(text)) return text;
+  return text
     .replaceAll('\r\n', '\n')
     .replace(invisible(), (character) =>
       '\n\t'.includes(character) ? character : escapeCharacter(character),
