@@ -113,11 +113,11 @@ export function bestDocument({ choice, path, stopReason, ran, runs, restored }: 
   };
 }
 
-export function restoreDocument({ choice, marked: _, ...restored }: RestoreFindings): RestoreDocument {
+export function restoreDocument({ version, files, params, choice }: RestoreFindings): RestoreDocument {
   const best = choice && {
     leaderboard: leaderboardJson(choice.ranking).slice(0, 2),
     againstRunnerUp: choice.againstRunnerUp ? comparisonJson(choice.againstRunnerUp) : null,
     settle: choice.settle ?? null,
   };
-  return { schema: 1, ...restored, best: best ?? null };
+  return { schema: 1, version, files, params, best: best ?? null };
 }
