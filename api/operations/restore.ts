@@ -88,7 +88,7 @@ export async function perform(scope: Scope, options: Checked<'restore'>): Promis
     version: versionId(version.hash),
     files,
     params,
-    marked: paramsNamed(params, [...marksOf(version).keys()]),
+    marked: paramsNamed(params, (own) => marksOf(version).has(own)),
     choice: choice && { ...choice, settle: commandToSettle(choice.ranking, archiveOf(scope)) },
   };
 }

@@ -1,4 +1,5 @@
 import * as path from 'node:path';
+import { NO_BYTES } from '../../common/bytes.ts';
 import { UserError } from '../../common/errors/user-error.ts';
 import { printable } from '../../common/text/printable.ts';
 import { GIB } from '../../common/text/units.ts';
@@ -12,7 +13,6 @@ import { temporaryFolder } from '../../runner/system/host.ts';
 import { buildOf, placeSolution, readSolution } from '../../runner/workspace/solutions/entry.ts';
 import { checkEnd, type GenerationContext, TIME_LIMIT_MS } from './programs.ts';
 
-const NOTHING = Buffer.alloc(0);
 const LIMITS = { timeMs: TIME_LIMIT_MS, clock: 'wall', memoryBytes: 4 * GIB, outputBytes: GIB } as const;
 
 /** Builds a solution as `run` does, with the problem's grader. */
@@ -73,7 +73,7 @@ async function answerByInteraction(
   const launch = {
     command: command.map((word) => withMemory(word, LIMITS.memoryBytes)),
     env: baseEnvironment(open.exposure, host),
-    input: NOTHING,
+    input: NO_BYTES,
     limits: killLimits(LIMITS, 1),
     reads,
   };
@@ -94,7 +94,7 @@ async function answerByInteraction(
   const { verdict, message = '' } = readExit(checker, checker.tool, peer, 'optional').judgement;
   if (verdict !== 'AC') throw new UserError('import', `${subject} got ${verdict}: ${printable(message)}`);
   checkEnd(solution, solver, subject);
-  return peer.files.get('output') ?? NOTHING;
+  return peer.files.get('output') ?? NO_BYTES;
 }
 
 export async function answerOf(

@@ -13,6 +13,6 @@ export function isHashed(value: string): boolean {
   return value.startsWith(HASHED) && /^[\da-f]{8}$/.test(value.slice(HASHED.length));
 }
 
-export function paramsNamed(params: Params, names: string[] = []): Params {
-  return Object.fromEntries(Object.entries(params).filter(([name]) => names.includes(name)));
+export function paramsNamed(params: Params, isKept: (name: string) => boolean): Params {
+  return Object.fromEntries(Object.entries(params).filter(([name]) => isKept(name)));
 }

@@ -141,8 +141,8 @@ export interface Skipped {
   hint: string;
 }
 
-/** What a ranking needs of a result. `key` is its `caseKey`, where that has been worked out already. */
-export interface BriefResult extends Pick<
+/** What a ranking needs of a result. */
+export type BriefResult = Pick<
   ResultRecord,
   | 'case'
   | 'input'
@@ -158,9 +158,8 @@ export interface BriefResult extends Pick<
   | 'worker'
   | 'copyOf'
   | 'id'
-> {
-  key?: string;
-}
+  | 'key'
+>;
 
 /** The id that puts runs in the order in which they ran, which a rescored copy's own id does not. */
 export function originalId({ id, rescoreOf }: RunHeader): number {

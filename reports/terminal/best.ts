@@ -32,7 +32,7 @@ export function renderBest(findings: BestFindings, screen: Screen): string {
         : describeRestored(
             restored,
             versionId(best.run.version),
-            paramsNamed(best.run.params, best.run.setup.written?.names),
+            paramsNamed(best.run.params, (own) => best.run.setup.written?.names.includes(own) ?? false),
           ),
     ]),
   ]);

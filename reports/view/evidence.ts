@@ -1,4 +1,5 @@
 // What a case opens to: its streams, its difference from the answer, and its pictures.
+import { NO_BYTES } from '../../common/bytes.ts';
 import type { CaseSummary } from '../../analysis/summary.ts';
 import { memoise } from '../../common/memoise.ts';
 import { printableLines } from '../../common/text/printable.ts';
@@ -16,7 +17,6 @@ import { containPicture } from './stored-picture.ts';
 const STREAM_BYTES = 2 * KIB;
 const LOG_BYTES = 8 * KIB;
 const PICTURE_BYTES = 2 * MIB;
-const NOTHING = Buffer.alloc(0);
 
 /** The pictures that were drawn for this report, or in words why one was not. */
 export type DrawnPictures = Map<ResultRecord, Buffer | string>;
@@ -38,7 +38,7 @@ function load(
   read: Archive['read'],
   drawn?: Buffer | string,
 ): StoredCase {
-  const [input, output, answer = null, picture = NOTHING] = ['input', 'output', 'answer', 'picture'].map(
+  const [input, output, answer = null, picture = NO_BYTES] = ['input', 'output', 'answer', 'picture'].map(
     (name) => read(run, result, name),
   );
   return {
@@ -62,13 +62,13 @@ function evidenceOf(
   read: Archive['read'],
 ): VersionEvidence {
   const log = (name: string, keep: 'start' | 'end'): string =>
-    clip(read(run, result, name) ?? NOTHING, LOG_BYTES, keep);
+    clip(read(run, result, name) ?? NO_BYTES, LOG_BYTES, keep);
   const streams = [
     { name: 'stderr', text: log('stderr', 'end') },
     { name: 'transcript', text: log('transcript', 'start') },
     ...(['input', 'answer', 'output'] as const).map((name) => ({
       name,
-      text: clip(attempt?.[name] ?? NOTHING, STREAM_BYTES),
+      text: clip(attempt?.[name] ?? NO_BYTES, STREAM_BYTES),
     })),
     ...(run.setup.rules.keepFiles ?? []).map((name) => ({ name, text: log(name, 'start') })),
   ];

@@ -31,7 +31,7 @@ export function withTimeForDeadline(entry: Entry): Entry {
   return { ...entry, setup };
 }
 
-function isWithin(fraction: number, value: number | null, expected: number | null): boolean {
+function isNear(fraction: number, value: number | null, expected: number | null): boolean {
   return value !== null && expected !== null && Math.abs(value - expected) < fraction * expected;
 }
 
@@ -62,8 +62,8 @@ export async function deadlineOf(batch: Batch, run: Run, results: ResultRecord[]
     finished: false,
   });
   if (paused?.verdict !== 'AC') return undefined;
-  const isSameWork = isWithin(UNDELAYED, paused.cpuMs, slowest.cpuMs);
-  if (isWithin(isSameWork ? PUNCTUAL : UNDELAYED, paused.wallMs, slowest.wallMs)) return 'wall';
+  const isSameWork = isNear(UNDELAYED, paused.cpuMs, slowest.cpuMs);
+  if (isNear(isSameWork ? PUNCTUAL : UNDELAYED, paused.wallMs, slowest.wallMs)) return 'wall';
 
   const readsCpuClock = [run.version.source, ...run.version.includes.values()].some(({ bytes }) =>
     CPU_CLOCK.test(textOf(bytes)),

@@ -1,4 +1,5 @@
 // Reads what is stored with results: their cases' files and their artefacts.
+import { NO_BYTES } from '../../../common/bytes.ts';
 import { getOrAdd } from '../../../common/collections.ts';
 import type { ResultRecord, RunHeader } from '../../../model/runs/records.ts';
 import type { History } from '../history.ts';
@@ -60,8 +61,6 @@ function readCaseFile(
   return tiny ? Buffer.from(tiny) : blobs.find(result[name] ?? '');
 }
 
-const EMPTY = Buffer.alloc(0);
-
 /** A reader for these results alone, which takes a few queries for them all. With `only`, it reads just that name. */
 export function storedReader(store: FileStore, results: ResultRecord[], only?: string): ReadStored {
   const artefactOf = artefactsOf(
@@ -82,7 +81,7 @@ export function storedReader(store: FileStore, results: ResultRecord[], only?: s
       return getOrAdd(caseFiles, result[name] ?? '', () => ({ bytes: readCaseFile(store, result, name) }))
         .bytes;
     const source = result.copyOf ?? result.id;
-    return artefactOf(source, name, () => (run.pruned || pruned.has(source) ? undefined : EMPTY));
+    return artefactOf(source, name, () => (run.pruned || pruned.has(source) ? undefined : NO_BYTES));
   };
 }
 

@@ -6,7 +6,7 @@ import type { Contents } from '../../../model/content.ts';
 import { pickOptions } from '../../../model/options/option.ts';
 import { JUDGING_OPTIONS, type JudgingFlags } from '../../../model/options/stored.ts';
 import { atScale } from '../../../model/problem/rules.ts';
-import { type Params, paramSettings } from '../../../model/runs/params.ts';
+import { type Params, paramSettings, paramsNamed } from '../../../model/runs/params.ts';
 import type { RunHeader, RunPlan } from '../../../model/runs/records.ts';
 import type { Version } from '../../../model/version.ts';
 import { arrangeLibrary } from '../../programs/build/arrange.ts';
@@ -155,9 +155,7 @@ export function withValuesWritten(solution: Solution): Solution & WrittenIn {
 
 /** The settings, such as `T=5`, that the source reads and a contest would not give it. */
 export function unwrittenSettings({ version, params }: WrittenIn): string[] {
-  return paramSettings(
-    Object.fromEntries(Object.entries(params).filter(([name]) => mentions(version, name))),
-  );
+  return paramSettings(paramsNamed(params, (name) => mentions(version, name)));
 }
 
 export function buildOf(solution: Solution, sanitize: boolean): Buildable {

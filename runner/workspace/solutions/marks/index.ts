@@ -3,7 +3,7 @@ import { attempt, inContext, UserError } from '../../../../common/errors/user-er
 import { memoise } from '../../../../common/memoise.ts';
 import { parseDecimal } from '../../../../common/text/decimal.ts';
 import { type Content, toContent } from '../../../../model/content.ts';
-import type { Params } from '../../../../model/runs/params.ts';
+import { type Params, paramsNamed } from '../../../../model/runs/params.ts';
 import type { TunedParam } from '../../../../model/runs/tuning.ts';
 import { makeVersion, type Version } from '../../../../model/version.ts';
 import { parseSpace } from '../param-space.ts';
@@ -139,6 +139,6 @@ export function writeIn(version: Version, params: Params): WrittenIn {
   const includes = new Map([...version.includes].map(([name, file]) => [name, write(file)]));
   return {
     version: makeVersion(write(version.source), includes),
-    params: Object.fromEntries(Object.entries(params).filter(([name]) => !marksOf(version).has(name))),
+    params: paramsNamed(params, (name) => !marksOf(version).has(name)),
   };
 }
