@@ -28,10 +28,13 @@ export async function judgeOutput(
   return (await scoreOutput(scoring, output)).judgement;
 }
 
-/** Reads an output file. Its encoding is the doing of the shell that saved it, and not of the solution. */
-export function readOutputFile(file: string, { rawCases }: ProblemRules): Buffer {
-  const saved = readFile(file, MAX_CASE_BYTES);
+/** A saved output's encoding is the doing of the shell that saved it, and not of the solution. */
+export function decodeOutput(saved: Buffer, { rawCases }: ProblemRules): Buffer {
   return rawCases ? saved : toUtf8(saved);
+}
+
+export function readOutputFile(file: string, rules: ProblemRules): Buffer {
+  return decodeOutput(readFile(file, MAX_CASE_BYTES), rules);
 }
 
 export type Judged = { verdict: Verdict; score?: number | null | undefined };

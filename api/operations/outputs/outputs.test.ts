@@ -1,5 +1,5 @@
-import { readFileSync } from 'node:fs';
-import { unzipSync } from 'fflate';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { unzipSync, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { bytesOf } from '../../../model/content.ts';
 import { FakeContest } from '../../../test/support/fake-contest.ts';
@@ -82,6 +82,15 @@ test('a zip keeps what is better or of another case, and a file that is no zip s
   contest.write({ 'all.zip': 'my notes' });
   await expect(write()).rejects.toThrow('is not a zip');
   expect(contest.read('all.zip')).toBe('my notes');
+});
+
+test('a better file in a zip stays though PowerShell saved it', async () => {
+  const { contest, run } = contestOf(1);
+  const saved = Buffer.from('\ufeff500', 'utf16le');
+  writeFileSync(contest.path('all.zip'), zipSync({ '1.out': saved }));
+  await run('20');
+  await contest.api.outputs({ out: 'all.zip' }).result;
+  expect(Buffer.from(unzipSync(readFileSync(contest.path('all.zip')))['1.out']!)).toEqual(saved);
 });
 
 test('neither --save-outputs nor outputs replaces a better file', async () => {

@@ -7,7 +7,7 @@ import type { LoadedCase } from '../../../runner/workspace/cases/case.ts';
 import type { ProblemSetup } from '../../../runner/workspace/problems.ts';
 import type { Scope } from '../../scope/scope.ts';
 import type { BestOutput } from './best-outputs.ts';
-import { isBetterOutput, keepsBetterFile } from './judge-file.ts';
+import { decodeOutput, isBetterOutput, keepsBetterFile } from './judge-file.ts';
 import { outputFileName, placesOf, saveOutput } from './places.ts';
 
 export type CaseOutput = { loaded: LoadedCase; best: BestOutput };
@@ -53,8 +53,9 @@ export async function writeToZip(
     throw optionError('out', `${zip} is not a zip, so it was left as it is`, 'Choose another name.');
   for (const { loaded, best } of outputs) {
     const name = outputFileName(loaded.name);
-    const present = entries[name];
-    if (present && (await isBetterOutput(scope, problem, loaded, Buffer.from(present), best)))
+    const entry = entries[name];
+    const present = entry && decodeOutput(Buffer.from(entry), problem.rules);
+    if (present && (await isBetterOutput(scope, problem, loaded, present, best)))
       scope.warn(whyItStays(`${name} in ${zip}`));
     else entries[name] = best.bytes;
   }
