@@ -87,7 +87,7 @@ export function insertRun(
 
 /** Call after the run's last result is stored, as this keeps its results in the form that rankings read. */
 export function markComplete({ database }: History, run: number): void {
-  database.run("UPDATE runs SET status = 'complete' WHERE id = ? ", [run]);
+  database.run("UPDATE runs SET status = 'complete' WHERE id = ?", [run]);
 }
 
 /** Tags one version of one solution. Returns the id of the version that the tag was moved from, if any. */
