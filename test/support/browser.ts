@@ -8,10 +8,11 @@ export function withChromium(): (options?: BrowserContextOptions) => Promise<Pag
   let browser: Browser;
   beforeAll(async () => {
     browser = await chromium.launch({ executablePath: path.join(import.meta.dirname, 'chromium.sh') });
-  }, PATIENTLY.timeout);
-  afterAll(() => browser.close(), PATIENTLY.timeout);
+  });
+  afterAll(() => browser.close());
   return async (options) => {
     const page = await browser.newPage(options);
+    page.setDefaultTimeout(PATIENTLY.timeout);
     onTestFinished(() => page.close());
     return page;
   };

@@ -3,10 +3,9 @@ import type { BrowserContextOptions, Page } from 'playwright-core';
 import { onTestFinished } from 'vitest';
 import { withChromium } from './browser.ts';
 import { startDashboard } from './dashboard.ts';
-import { type Folder, PATIENTLY } from './folder.ts';
+import type { Folder } from './folder.ts';
 
 function watch(page: Page) {
-  page.setDefaultTimeout(PATIENTLY.timeout);
   const faults: string[] = [];
   page.on('pageerror', ({ message }) => faults.push(message));
   page.on('dialog', (dialog) => faults.push(dialog.message()));

@@ -1,7 +1,7 @@
 // A day's work on one solution, with a dashboard on it. A group of tests shares both, and so must only read them.
 import { afterAll, beforeAll } from 'vitest';
 import { scoring, startDashboard } from './dashboard.ts';
-import { Folder, PATIENTLY, type WhenDone } from './folder.ts';
+import { Folder, type WhenDone } from './folder.ts';
 
 const CONFIG = `objective = "min"
 time_limit = "100s"
@@ -62,9 +62,9 @@ export function withMessyDay() {
     }
     day.ids = Object.fromEntries(ids);
     day.address = (await startDashboard(day.folder, (cleanUp) => cleanUps.push(cleanUp))).address;
-  }, 3 * PATIENTLY.timeout);
+  });
   afterAll(async () => {
     for (const cleanUp of cleanUps.toReversed()) await cleanUp();
-  }, PATIENTLY.timeout);
+  });
   return day;
 }
