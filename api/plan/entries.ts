@@ -68,6 +68,11 @@ export function warnOfUnusedOptions(
     if (!solutions.some(({ version }) => mentions(version, name)))
       warn(`--param ${name}: no solution's source mentions that name`);
   }
+  const unscaled = solutions.find(({ problem }) => problem.hasDerivedLimit);
+  if (unscaled && request.timeScale !== undefined && request.timeLimit === undefined)
+    warn(
+      `--time-scale does not apply to ${unscaled.problem.rules.name}, whose time limit was derived on this machine; give the judge's with --time-limit`,
+    );
   const plain = request.sanitize ? solutions.filter(({ language }) => !language.sanitizerFlags) : [];
   if (plain.length > 0) {
     warn(

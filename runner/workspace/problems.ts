@@ -26,6 +26,8 @@ import type { Workspace } from './workspace.ts';
 export interface ProblemSetup extends CaseSource {
   /** The problem's own limits, where options have replaced those in `rules`. */
   ownLimits?: Limits | undefined;
+  /** Whether the problem's time limit comes from this machine's timings, and so needs no time scale. */
+  hasDerivedLimit: boolean;
 
   /** The package of which `casesFolder` is the conversion, if any. */
   source?: PackageSource | undefined;
@@ -95,6 +97,8 @@ function toSetup(workspace: Workspace, name: string, folder: string, toml: unkno
   }
   if (config.submit === 'outputs') inContext('submit', () => checkJudgesFiles(name, scorer));
   const judge = judgeOf(config);
+  const timeMs = config.time_limit ?? 2000;
+  const hasDerivedLimit = config.derived_time_limit === timeMs;
   return {
     rules: {
       name,
@@ -105,7 +109,7 @@ function toSetup(workspace: Workspace, name: string, folder: string, toml: unkno
       groups,
       limits: atScale(
         {
-          timeMs: config.time_limit ?? 2000,
+          timeMs,
           clock: config.clock ?? 'cpu',
           ...(judge.countsBothClocks && config.clock !== 'cpu' && { countsBothClocks: true }),
           ...(judge.stackBytes && { stackBytes: judge.stackBytes }),
@@ -113,7 +117,7 @@ function toSetup(workspace: Workspace, name: string, folder: string, toml: unkno
           outputBytes: config.output_limit ?? 64 * MIB,
           ...(config.output_counts_stderr && { countsStderr: true }),
         },
-        timeScaleOf(workspace, judge),
+        hasDerivedLimit ? 1 : timeScaleOf(workspace, judge),
       ),
       namedFiles: namedFilesOf(config, scorer),
       keepFiles: config.keep_files?.length ? [...new Set(config.keep_files)] : undefined,
@@ -126,6 +130,7 @@ function toSetup(workspace: Workspace, name: string, folder: string, toml: unkno
       rawCases: config.raw_cases ?? false,
     },
     casesFolder: folder,
+    hasDerivedLimit,
     lacksInteractor,
     contents: home.contents,
     toolSources: home.sources,

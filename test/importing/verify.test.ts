@@ -387,3 +387,22 @@ test('a scored package is held to its declared points, and its groups may share 
   ]);
   expect(duplicates).toEqual([]);
 });
+
+test("a time scale leaves a derived limit alone, in place and imported, and applies to the judge's", async () => {
+  // A resolution far above any timing makes the derived limit certain.
+  const folder = packageWith({ 'problem.yaml': `${CURRENT}limits: {time_resolution: 200}` });
+  folder.write({ 'limit.sh': 'echo $ARBITER_TIME_LIMIT_MS' });
+  const limitIn = async (flags: string): Promise<string> => {
+    await folder.arbiter(`run limit.sh --only sample ${flags}`);
+    return (await folder.arbiter('show sample/1 --print output')).stdout.trim();
+  };
+  expect(await limitIn('--cases pkg --time-scale 2')).toBe('200000');
+  await folder.arbiter('import pkg');
+  await folder.arbiter('calibrate --time-scale 3');
+  expect(await limitIn('--problem pkg')).toBe('200000');
+  expect(await limitIn('--problem pkg --time-scale 2')).toBe('200000');
+  expect(await limitIn('--problem pkg --time-limit 10s')).toBe('30000');
+  const config = 'cases/pkg/problem.toml';
+  folder.write({ [config]: folder.read(config).replace(/^time_limit = .*/m, 'time_limit = "20s"') });
+  expect(await limitIn('--problem pkg')).toBe('60000');
+});

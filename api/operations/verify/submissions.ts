@@ -120,9 +120,7 @@ export interface Judging {
 
 export async function judgeSubmissions(subject: Subject, options: Checked<'verify'>): Promise<Judging> {
   const { scope, converted, cases } = subject;
-  const { timeLimit, sandbox, jobs } = options;
-  // A limit that was derived from this machine's times fits it already.
-  const timeScale = converted.derivesTimeLimit ? 1 : options.timeScale;
+  const { timeLimit, timeScale, sandbox, jobs } = options;
   const flags = { cases: converted.path, timeLimit, timeScale, sandbox };
   const solutions = [];
   for (const { file } of converted.solutions) {

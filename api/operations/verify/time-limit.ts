@@ -93,7 +93,7 @@ async function measure(
   const fastest = tooSlow.at(-1) ?? null;
   const toMs = fastest && fastest.timeMs / margin;
 
-  const derived = subject.converted.derivesTimeLimit;
+  const derived = subject.problem.hasDerivedLimit;
   const limit = `the limit of ${formatDuration(limitMs)}`;
   const breaches = [
     ...accepted

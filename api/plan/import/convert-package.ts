@@ -30,7 +30,7 @@ import type { ReusableCases } from './generation.ts';
 import { prepare } from './prepare.ts';
 
 /** Raise this number when the same draft would be converted differently. */
-const CONVERSION_REVISION = 3;
+const CONVERSION_REVISION = 4;
 
 export interface ConvertedPackage extends PackageSource {
   /** The folder that holds a copy of each submission, under its name. */
@@ -38,7 +38,6 @@ export interface ConvertedPackage extends PackageSource {
   claims: Verification;
   /** The format's rule for the time limit, if it has one. */
   timing: Timing | undefined;
-  derivesTimeLimit: boolean;
   notes: string[];
   /** The notes that a run should mention: the new ones, and those on unused validators. */
   warnings: string[];
@@ -208,7 +207,6 @@ async function update(
     solutionsFolder: earlier.solutionsFolder,
     claims,
     timing: found.timing,
-    derivesTimeLimit: draft.timing !== undefined,
     notes: notes.map(reword),
     warnings: notes
       .filter((note) => unusedValidators.includes(note) || !earlier.notes.includes(note))

@@ -75,7 +75,8 @@ export async function prepare(
     const problem = loadProblem(scope.workspace, name, cases.path);
     const stopwatch = new BatchStopwatch(scope, { ...importing, problem, folder: solutions.path, warn });
     const { timeLimit, notes } = await deriveTimeLimit(draft.timing, stopwatch);
-    draft.config.time_limit = timeLimit ?? draft.config.time_limit;
+    if (timeLimit !== undefined)
+      Object.assign(draft.config, { time_limit: timeLimit, derived_time_limit: timeLimit });
     draft.notes.unshift(...notes);
   }
   saveConfig(importing);

@@ -142,6 +142,10 @@ export const problemSchema = table({
   ),
   rank_invalid: key('Whether a wrong answer that has a score is ranked by that score.', z.boolean()),
   time_limit: key('The time limit for one case. The default is "2s".', duration),
+  derived_time_limit: key(
+    "The limit that import derived from this machine's timings. While `time_limit` equals it, no time scale applies.",
+    duration,
+  ),
   clock: key('The clock that the time limit is on. The default is "cpu".', z.enum(['cpu', 'wall'])),
   memory_limit: key('The memory limit. The default is "1024MiB".', size),
   output_limit: key(

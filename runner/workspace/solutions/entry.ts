@@ -35,6 +35,7 @@ import { caseFile, type CaseSource } from '../cases/case.ts';
 import type { SolutionConfig } from '../config/schema.ts';
 import { declarationsOf } from '../config/verdict-rules.ts';
 import type { ProblemSetup } from '../problems.ts';
+import { timeScaleOf } from '../time-scales.ts';
 import type { Workspace } from '../workspace.ts';
 import type { FoundSolution } from './find.ts';
 import { writeIn, type WrittenIn } from './marks/index.ts';
@@ -69,8 +70,9 @@ export interface Entry extends Pick<RunHeader, 'solution' | 'path' | 'revision' 
   resumes?: RunHeader | undefined;
 }
 
-/** A time limit that is given is the judge's, and is scaled like the problem's own. */
+/** A time limit that is given is the judge's, and so is always scaled. */
 function withLimits(
+  workspace: Workspace,
   problem: ProblemSetup,
   { timeLimit, memoryLimit, timeScale }: JudgingFlags,
 ): ProblemSetup {
@@ -79,7 +81,8 @@ function withLimits(
   const given = atScale(own, 1);
   if (timeLimit !== undefined) given.timeMs = parseDuration(timeLimit);
   if (memoryLimit !== undefined) given.memoryBytes = parseSize(memoryLimit);
-  const limits = atScale(given, timeScale ?? own.timeScale ?? 1);
+  const isJudges = timeLimit !== undefined || !problem.hasDerivedLimit;
+  const limits = isJudges ? atScale(given, timeScale ?? timeScaleOf(workspace, problem.judge)) : given;
   return { ...problem, rules: { ...problem.rules, limits }, ownLimits: own };
 }
 
@@ -100,7 +103,7 @@ export function placeSolution(
   found: FoundSolution,
   flags: JudgingFlags & ProblemChoice,
 ): PlacedSolution {
-  const problem = withLimits(chooseProblem(workspace, found.file, flags), flags);
+  const problem = withLimits(workspace, chooseProblem(workspace, found.file, flags), flags);
   const name = nameInProblem(workspace, found.file, problem);
   const isFolder = problem.solutions[name]?.whole_folder === true;
   const language = (isFolder ? languageOfMain : languageOf)(found.file, problem.languages);
