@@ -8,7 +8,7 @@ import type { CheckerReply } from './replies/reply.ts';
 export interface KindSetting {
   description: string;
   /** An array lists the allowed words. */
-  type: 'boolean' | 'number' | 'integer' | 'string' | readonly string[];
+  type: 'boolean' | 'number' | 'integer' | 'string' | 'strings' | readonly string[];
   minimum?: number;
   exclusiveMinimum?: number;
   maximum?: number;
@@ -27,7 +27,9 @@ export type ValueOf<S> = S extends { type: infer Type }
       ? boolean
       : Type extends 'string'
         ? string
-        : number
+        : Type extends 'strings'
+          ? string[]
+          : number
   : never;
 
 type CamelCase<Key> = Key extends `${infer Head}_${infer Rest}`

@@ -1,8 +1,9 @@
 // Checks a run against the points and verdicts that its solution declares.
 import type { PointsRange, VerdictRule } from '../../model/problem/groups.ts';
-import type { RunRecord } from '../../model/runs/records.ts';
+import type { ResultRecord, RunRecord } from '../../model/runs/records.ts';
 import { countsAs, isUnexpectedVerdict, missedVerdict } from '../../scorer/expectation.ts';
 import { isFailure, type Verdict } from '../../scorer/problem.ts';
+import { sightingOf } from '../../scorer/replies/kattis.ts';
 import { pointsOfRun } from '../objective.ts';
 import { SCORE_TOLERANCE, type PointsTotal } from '../points.ts';
 
@@ -10,6 +11,7 @@ import { SCORE_TOLERANCE, type PointsTotal } from '../points.ts';
 export type Mismatch = { group: string | null } & (
   | { kind: 'points'; declared: PointsRange; tally: PointsTotal }
   | { kind: 'missed'; verdicts: Verdict[] }
+  | { kind: 'unsaid'; message: string }
   | { kind: 'unexpected'; verdict: Verdict; case: string; declared: Verdict[] }
 );
 
@@ -34,7 +36,14 @@ function ofVerdicts({ setup, results }: RunRecord, group: string, declared: Verd
   return verdict ? [{ group, kind: 'missed', verdicts: [verdict] }] : [];
 }
 
-function ofRule({ results }: RunRecord, { patterns, permitted, required, ...rule }: VerdictRule): Mismatch[] {
+export function hasMessage({ detail }: ResultRecord, message: string): boolean {
+  return detail.split('\n').includes(sightingOf(message));
+}
+
+function ofRule(
+  { results }: RunRecord,
+  { patterns, permitted, required, message, ...rule }: VerdictRule,
+): Mismatch[] {
   const group = patterns?.join(' ') ?? null;
   const cases = new Set(rule.cases);
   const own = results.filter((result) => cases.has(result.case) && result.verdict !== 'JE');
@@ -43,9 +52,11 @@ function ofRule({ results }: RunRecord, { patterns, permitted, required, ...rule
   const stray = permitted && own.find(({ verdict }) => !isAmong(verdict, permitted));
   if (stray)
     return [{ group, kind: 'unexpected', verdict: stray.verdict, case: stray.case, declared: permitted }];
-  const isWhole = new Set(own.map((result) => result.case)).size === cases.size;
-  return required && isWhole && !own.some(({ verdict }) => isAmong(verdict, required))
-    ? [{ group, kind: 'missed', verdicts: required }]
+  if (new Set(own.map((result) => result.case)).size < cases.size) return [];
+  if (required && !own.some(({ verdict }) => isAmong(verdict, required)))
+    return [{ group, kind: 'missed', verdicts: required }];
+  return message && !own.some((result) => hasMessage(result, message))
+    ? [{ group, kind: 'unsaid', message }]
     : [];
 }
 

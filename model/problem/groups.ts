@@ -38,6 +38,8 @@ export interface VerdictRule {
   patterns?: string[] | undefined;
   permitted?: Verdict[] | undefined;
   required?: Verdict[] | undefined;
+  /** A text that the checker must write on some case. */
+  message?: string | undefined;
 }
 
 export interface Declared {

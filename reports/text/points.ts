@@ -74,6 +74,8 @@ export function describeRange({ min, max, above, below }: PointsRange): string {
 function describeMismatch(mismatch: Mismatch): string {
   const where = mismatch.group === null ? '' : ` in ${printable(mismatch.group)}`;
   if (mismatch.kind === 'missed') return `${mismatch.verdicts.join(' or ')}${where}, and no case did`;
+  if (mismatch.kind === 'unsaid')
+    return `the message "${printable(mismatch.message)}"${where}, and no case did`;
   if (mismatch.kind === 'unexpected')
     return `${mismatch.declared.join(' or ') || 'AC'}${where}, and got ${mismatch.verdict} on ${printable(mismatch.case)}`;
   const { declared, tally } = mismatch;

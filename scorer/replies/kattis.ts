@@ -1,4 +1,5 @@
 import { parseDecimal } from '../../common/text/decimal.ts';
+import { printable } from '../../common/text/printable.ts';
 import type { CheckerKind, OptionsOf, KindSettings } from '../kind-entry.ts';
 import type { Judgement } from '../problem.ts';
 import { checkerFault, lastLine, type CheckerReply, textOf } from './reply.ts';
@@ -17,9 +18,19 @@ const SETTINGS = {
     type: 'number',
     description: 'The score when the checker writes none, and what score_multiplier.txt multiplies.',
   },
+  messages: {
+    type: 'strings',
+    description:
+      'Texts that a result mentions if judgemessage.txt has them. Those that solutions declare are added.',
+  },
 } as const satisfies KindSettings;
 
 type KattisOptions = OptionsOf<typeof SETTINGS>;
+
+/** The line of a result's detail that records a sought text. Its message keeps only the end of judgemessage.txt. */
+export function sightingOf(text: string): string {
+  return `judgemessage.txt has "${printable(text)}"`;
+}
 
 function readScore(reply: CheckerReply, { acceptScore }: KattisOptions, isScored: boolean): Judgement {
   const { files } = reply;
@@ -39,13 +50,13 @@ function readKattisReply(reply: CheckerReply, options: KattisOptions, isScored: 
   if (code !== ACCEPTED && code !== REJECTED)
     return checkerFault(`gave exit code ${code}, and not 42 or 43`, reply);
 
-  const message = lastLine(
-    textOf(files.get('judgemessage.txt')),
-    textOf(files.get('teammessage.txt')),
-    textOf(stderr),
-  );
-  if (code === REJECTED) return { verdict: 'WA', message: message || 'the checker gave no reason' };
-  return { message, ...readScore(reply, options, isScored) };
+  const said = files.get('judgemessage.txt');
+  const message = lastLine(textOf(said), textOf(files.get('teammessage.txt')), textOf(stderr));
+  const seen = options.messages?.filter((text) => said?.includes(text));
+  const sightings = seen && { detail: seen.map(sightingOf).join('\n') };
+  if (code === REJECTED)
+    return { verdict: 'WA', message: message || 'the checker gave no reason', ...sightings };
+  return { message, ...sightings, ...readScore(reply, options, isScored) };
 }
 
 export const kattisKind = {

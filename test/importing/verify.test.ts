@@ -406,3 +406,41 @@ test("a time scale leaves a derived limit alone, in place and imported, and appl
   folder.write({ [config]: folder.read(config).replace(/^time_limit = .*/m, 'time_limit = "20s"') });
   expect(await limitIn('--problem pkg')).toBe('60000');
 });
+
+test("a declared message must be somewhere in judgemessage.txt, on one of its rule's cases", async () => {
+  const rules = {
+    early: 'message: "got 0 for 3 4"',
+    late: 'message: "got 0 for 40 2"',
+    capital: 'message: Got 0',
+    group: 'sample: {message: "for 40 2"}',
+    team: 'message: sorry',
+  };
+  const folder = packageWith({
+    ...sumCase('secret/1', 3, 4),
+    ...sumCase('secret/9', 40, 2),
+    'output_validator/check.sh': [
+      'read out; [ "$out" = "$(cat "$2")" ] && exit 42',
+      'printf "got %s for %s\\n1\\n2\\n3\\n" "$out" "$(cat "$1")" > "$3judgemessage.txt"',
+      'echo sorry > "$3teammessage.txt"; exit 43',
+    ].join('\n'),
+    ...Object.fromEntries(Object.keys(rules).map((name) => [`submissions/rejected/${name}.sh`, 'echo 0'])),
+    'submissions/submissions.yaml': Object.entries(rules)
+      .map(([name, rule]) => `rejected/${name}.sh: {${rule}}\n`)
+      .join(''),
+  });
+  expect((await verify(folder, ' -j 1')).faults).toEqual([
+    'rejected/capital.sh is expected to get the message "Got 0", and no case did',
+    'rejected/group.sh is expected to get the message "for 40 2" in sample, and no case did',
+    'rejected/team.sh is expected to get the message "sorry", and no case did',
+  ]);
+});
+
+test("a declared message is not checked against the default validator's own words", async () => {
+  const found = await verify(
+    packageWith({ 'submissions/submissions.yaml': 'accepted/add.sh: {message: ok}' }),
+  );
+  expect([found.faults, found.doubts]).toEqual([
+    [],
+    ['`message`, which needs an output validator, in submissions.yaml is not checked for accepted/add.sh'],
+  ]);
+});

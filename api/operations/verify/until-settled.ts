@@ -1,4 +1,5 @@
 // Runs each submission until more cases would tell nothing that is worth their time.
+import { hasMessage } from '../../../analysis/checks/declared.ts';
 import type { ResultRecord, RunSetup } from '../../../model/runs/records.ts';
 import { RunAll } from '../../../runner/schedule/run-all.ts';
 import type { Run, Step, Strategy } from '../../../runner/schedule/strategy.ts';
@@ -7,21 +8,27 @@ import { isFailure, type Verdict } from '../../../scorer/problem.ts';
 
 /** A failure that some case must show. Without `cases`, any case may. */
 interface Demand {
-  cases?: Set<string>;
-  verdicts: Verdict[];
+  cases: Set<string> | undefined;
+  isMetBy: (result: ResultRecord) => boolean;
+}
+
+function demandOf(verdicts: Verdict[], cases?: Set<string>): Demand[] {
+  const isMetBy = ({ verdict }: ResultRecord): boolean => verdicts.some((own) => countsAs(verdict, own));
+  return verdicts.length > 0 ? [{ cases, isMetBy }] : [];
 }
 
 function demandsOf({ expect, declared, rules }: RunSetup): Demand[] {
   const first = (verdicts: Verdict[] = []): Verdict[] => verdicts.slice(0, 1).filter(isFailure);
-  const ofGroups = (declared?.groups ?? []).map(({ name, expect: own }) => ({
-    cases: new Set(rules.groups?.find((group) => group.name === name)?.cases),
-    verdicts: first(own),
-  }));
-  const ofRules = (declared?.verdicts ?? []).map(({ cases, required = [] }) => ({
-    cases: new Set(cases),
-    verdicts: required,
-  }));
-  return [{ verdicts: first(expect) }, ...ofGroups, ...ofRules].filter(({ verdicts }) => verdicts.length > 0);
+  const ofGroups = (declared?.groups ?? []).flatMap(({ name, expect: own }) =>
+    demandOf(first(own), new Set(rules.groups?.find((group) => group.name === name)?.cases)),
+  );
+  const ofRules = (declared?.verdicts ?? []).flatMap(({ cases, required = [], message }): Demand[] => [
+    ...demandOf(required, new Set(cases)),
+    ...(message
+      ? [{ cases: new Set(cases), isMetBy: (result: ResultRecord) => hasMessage(result, message) }]
+      : []),
+  ]);
+  return [...demandOf(first(expect)), ...ofGroups, ...ofRules];
 }
 
 /** The cases on which a submission may not time out, though it may on others. */
@@ -50,10 +57,11 @@ class Progress {
     this.#demands = demandsOf(setup);
   }
 
-  add({ case: name, verdict }: ResultRecord): void {
-    const isMet = ({ cases, verdicts }: Demand): boolean =>
-      cases?.has(name) !== false && verdicts.some((own) => countsAs(verdict, own));
-    this.#demands = this.#demands.filter((demand) => !isMet(demand));
+  add(result: ResultRecord): void {
+    const { case: name, verdict } = result;
+    this.#demands = this.#demands.filter(
+      ({ cases, isMetBy }) => cases?.has(name) === false || !isMetBy(result),
+    );
     if (isFailure(verdict)) this.#failed.add(name);
     this.#hasTimedOut ||= verdict === 'TLE';
     this.#isBroken ||= verdict === 'CE' || isUnexpectedVerdict(verdict, this.#setup.expect);

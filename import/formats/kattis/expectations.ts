@@ -98,8 +98,9 @@ function verdictsOf(rules: ScopedRule[], all: string[]): Pick<Declaration, 'expe
         !(isOverall && first !== 'AC' && rule.required.includes(first))
           ? rule.required
           : undefined,
+      message: rule.message || undefined,
     };
-    if (cases.length === 0 || !(own.permitted ?? own.required)) return [];
+    if (cases.length === 0 || !(own.permitted ?? own.required ?? own.message)) return [];
     return [{ cases: isOverall ? undefined : patternsFor(cases, all), ...own }];
   });
   const listed = uniqueBy([...(permitted.includes('AC') ? [] : [{ permitted }]), ...further], JSON.stringify);
@@ -117,10 +118,19 @@ function pointsOf(rules: Rule[]): DeclaredPointsConfig | undefined {
   return min === max ? min : [min, max];
 }
 
-/** What a submission declares. `unchecked` lists what cannot be, and `partial` applies if no score is stated. */
+interface Setting {
+  cases: string[];
+  groupNames: string[];
+  /** The points that apply if no score is stated. */
+  partial: PointsRange | undefined;
+  /** Whether the package has its own output validator. The format leaves the default one's messages open. */
+  hasValidator: boolean;
+}
+
+/** What a submission declares. `unchecked` lists what cannot be. */
 export function declarationOf(
   rules: ScopedRule[],
-  { cases, groupNames, partial }: { cases: string[]; groupNames: string[]; partial: PointsRange | undefined },
+  { cases, groupNames, partial, hasValidator }: Setting,
 ): Declaration & { unchecked: string[] } {
   const scored = rules.filter(({ score }) => score !== undefined);
   // The score of `secret` is the submission's.
@@ -134,12 +144,14 @@ export function declarationOf(
   const held = new Set([...total, ...byGroup.flatMap(({ own }) => own)]);
   const groups = byGroup.map(({ name, own }) => [name, { points: pointsOf(own) }] as const);
   return {
-    ...verdictsOf(rules, cases),
+    ...verdictsOf(hasValidator ? rules : rules.map((rule) => ({ ...rule, message: undefined })), cases),
     points: groupNames.length > 0 ? (pointsOf(total) ?? partial) : undefined,
     groups: groups.length > 0 ? Object.fromEntries(groups) : undefined,
     unchecked: [
       ...(scored.every((rule) => held.has(rule)) ? [] : ['`score`']),
-      ...(rules.some(({ message }) => message !== undefined) ? ['`message`'] : []),
+      ...(!hasValidator && rules.some(({ message }) => message)
+        ? ['`message`, which needs an output validator,']
+        : []),
       ...rules.flatMap(({ pattern, cases: own }) =>
         own.length === 0 ? [`"${pattern}", which matches no case,`] : [],
       ),

@@ -80,7 +80,8 @@ export async function draftFromKattis(original: Tree, machine: ImportHost): Prom
   const input = await readValidators('input', tree, data, languages);
   const answer = await readValidators('answer', tree, data, languages);
   const visualiser = await readVisualiser(tree, data, languages);
-  const submissions = await readSubmissions(tree, stated, data, metadata.isLegacy, languages);
+  const kind = { isLegacy: metadata.isLegacy, hasValidator: output.scorer.kind === 'kattis' };
+  const submissions = await readSubmissions(tree, stated, data, kind, languages);
   const included = await readIncluded(tree, languages);
   const made = await planGeneration({ ...completed, tree }, data, metadata, submissions.accepted, languages);
   const tests = readValidatorTests(subtree(tree, 'data'), data.tests, data.cases);

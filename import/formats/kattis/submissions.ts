@@ -105,7 +105,7 @@ export async function readSubmissions(
   tree: Tree,
   stated: StatedRules,
   { cases, scoring, groups = [] }: TestData,
-  isLegacy: boolean,
+  { isLegacy, hasValidator }: { isLegacy: boolean; hasValidator: boolean },
   languages: PackageLanguages,
 ): Promise<Submissions> {
   const defaults = scoring?.partial ? GRADED_RULES : isLegacy ? LEGACY_RULES : CURRENT_RULES;
@@ -143,7 +143,7 @@ export async function readSubmissions(
       const context = `submissions/submissions.yaml, for ${id}`;
       const scoped = inContext(context, () => scopedRules(rules, cases));
       const { unchecked, ...declaration } = inContext(context, () =>
-        declarationOf(scoped, { cases, groupNames, partial }),
+        declarationOf(scoped, { cases, groupNames, partial, hasValidator }),
       );
       const settings = { ...declaration, whole_folder: solution.includes('/') || undefined };
       if (JSON.stringify(settings) !== JSON.stringify({ expect: ['AC'] }))

@@ -3,7 +3,7 @@ import * as z from 'zod/mini';
 import { table } from '../../../common/schema.ts';
 import { AGGREGATES } from '../../../model/problem/groups.ts';
 import { VERDICTS } from '../../../scorer/problem.ts';
-import { described, key } from './keys.ts';
+import { described, key, word } from './keys.ts';
 
 const DECLARABLE = VERDICTS.filter((name) => name !== 'JE');
 
@@ -30,6 +30,7 @@ export const verdictRuleSchema = z.lazy(() => {
     cases: z.optional(casePatterns()),
     permitted: key('Every case must get one of these verdicts.', verdicts),
     required: key('Some case must get one of these verdicts.', verdicts),
+    message: key("On some case, a kattis checker's judgemessage.txt must have this text.", word),
   });
 });
 

@@ -26,6 +26,7 @@ export function schemaOfSetting({ type, minimum, exclusiveMinimum, maximum }: Ki
   if (typeof type !== 'string') return z.enum(type);
   if (type === 'boolean') return z.boolean();
   if (type === 'string') return word;
+  if (type === 'strings') return z.array(word);
   return (type === 'integer' ? z.int() : z.number()).check(
     ...(minimum === undefined ? [] : [z.gte(minimum)]),
     ...(exclusiveMinimum === undefined ? [] : [z.gt(exclusiveMinimum)]),

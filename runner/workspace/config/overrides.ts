@@ -17,8 +17,19 @@ function checkInterchangeable(usual: ScorerSpec, other: ScorerSpec): void {
 }
 
 /** Describes `[scorer]` and its overrides. An override inherits the scorer's keys unless it names a `kind`. */
-export function describeScorers({ scorer, objective }: ProblemConfig, home: ToolHome): ScorerSpec {
+export function describeScorers(
+  { scorer, objective, solutions = {} }: ProblemConfig,
+  home: ToolHome,
+): ScorerSpec {
   const { overrides = [], ...config } = scorer ?? {};
+  const declared = Object.values(solutions).flatMap(({ verdicts = [] }) =>
+    verdicts.flatMap(({ message }) => message ?? []),
+  );
+  if (declared.length > 0) {
+    if (config.kind !== 'kattis')
+      throw new UserError('config', 'a solution declares a `message`, which only the kind "kattis" writes');
+    config.messages = [...new Set([...(config.messages ?? []), ...declared])].toSorted();
+  }
   const isScored = objective !== undefined;
   const usual = describeScorer(config, home, isScored);
   if (overrides.length === 0) return usual;

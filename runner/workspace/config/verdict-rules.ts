@@ -13,11 +13,11 @@ export function declarationsOf(
 ): Pick<RunSetup, 'expect' | 'declared'> {
   if (!settings.verdicts) return expectationsOf(settings);
   const names = caseNamesOf(seeds, casesFolder);
-  const verdicts = settings.verdicts.map(({ cases: patterns, permitted, required }) => {
+  const verdicts = settings.verdicts.map(({ cases: patterns, ...rule }) => {
     const cases = patterns ? names.filter((name) => isAmong(name, patterns)) : names;
     if (patterns && cases.length === 0)
       throw new UserError('config', `verdicts: no case in ${casesFolder} matches ${patterns.join(' ')}`);
-    return { cases, patterns, permitted, required };
+    return { cases, patterns, ...rule };
   });
   const { expect, declared } = expectationsOf({ ...settings, groups: settings.groups ?? {} });
   return { expect, declared: { groups: [], ...declared, verdicts } };
