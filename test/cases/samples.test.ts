@@ -104,6 +104,45 @@ test.each<[string, Files, string[]]>([
     ['a a/a.sh in1:AC', 'b b/b.sh in1:AC'],
   ],
   [
+    "cph, with titles that start as other problems' do",
+    {
+      ...Object.fromEntries(
+        ['a', 'A_Square', 'A_Square_Brute', 'A_Square_Year', 'Two_Sets_II'].map((name) => [
+          `${name}.sh`,
+          DOUBLE,
+        ]),
+      ),
+      ...probFile('a.sh', 2),
+      ...probFile('A_Square.sh', 2),
+      ...probFile('Two_Sets.sh', 3),
+    },
+    ['a a.sh 1:AC', 'a_square A_Square.sh 1:AC', 'a_square A_Square_Brute.sh 1:AC'],
+  ],
+  [
+    'hand, for a source that is named by its title',
+    { 'A_Square.sh': DOUBLE, ...sample('a1.in', 'a1.out', 2) },
+    ['a A_Square.sh a1:AC'],
+  ],
+  [
+    'oj, in Cargo projects',
+    {
+      ...within('abc1/a', {
+        'Cargo.toml': '',
+        'src/main.sh': DOUBLE,
+        ...sample('tests/1.in', 'tests/1.out', 2),
+      }),
+      ...within('abc2', {
+        'Cargo.toml': '',
+        'src/main.sh': '',
+        ...within('src/bin', FLAT),
+        ...sample('test/a/1.in', 'test/a/1.out', 2),
+        ...sample('test/b/1.in', 'test/b/1.out', 3),
+      }),
+      ...within('other', { 'src/main.sh': DOUBLE, ...sample('test/1.in', 'test/1.out', 2) }),
+    },
+    ['abc1/a abc1/a/src/main.sh 1:AC', 'abc2/a abc2/src/bin/a.sh a/1:AC', 'abc2/b abc2/src/bin/b.sh b/1:AC'],
+  ],
+  [
     'oj -d test/a',
     {
       ...FLAT,
@@ -226,6 +265,25 @@ test('two solutions of one problem each get the tests that cph has for it', asyn
     [name!]: JSON.stringify({ ...JSON.parse(text as string), tests }),
   });
   expect(await judged(folder)).toEqual(['a a.bash 1:AC 2:AC', 'a a.sh 1:AC']);
+});
+
+describeWith(['rustc'], 'a Cargo project', () => {
+  test('runs its program, and not its modules, from its folder or from src/', async () => {
+    const folder = new Folder({
+      'arbiter.toml': '',
+      ...within('a', {
+        'Cargo.toml': '[package]\nname = "a"\nversion = "0.1.0"\nedition = "2021"\n',
+        'build.rs': 'fn main() {}',
+        'src/lib.rs': '',
+        'src/ten.rs': 'pub const TEN: u8 = 10;',
+        'src/main.rs': 'mod ten;\nfn main() { println!("{}", ten::TEN); }',
+        ...sample('test/sample-1.in', 'test/sample-1.out', 2),
+      }),
+    });
+    expect(await judged(folder, 'run', 'a')).toEqual(['a a/src/main.rs sample-1:AC']);
+    expect(await judged(folder, 'run', 'a/src')).toEqual(['a a/src/main.rs sample-1:AC']);
+    expect(await judged(folder, 'run --latest')).toEqual(['a a/src/main.rs sample-1:AC']);
+  });
 });
 
 describeWith(['python3'], "cph's checker", () => {

@@ -10,7 +10,7 @@ import { hasProblem, loadProblem, problemNames, unknownProblem } from '../proble
 import type { Workspace } from '../workspace.ts';
 import { problemOfFile } from './file-names.ts';
 import { type LooseSource, looseSources, sourcesIn } from './loose-sources.ts';
-import { isLibraryOf, nonSolutionTest } from './non-solutions.ts';
+import { libraryTest, nonSolutionTest } from './non-solutions.ts';
 import { homeProblemOf, impliedPackage } from './problem-choice.ts';
 import { SAMPLED_DEPTH, sampledSources } from './sampled.ts';
 
@@ -225,13 +225,16 @@ export function editedLast(workspace: Workspace, problem: string | undefined): F
       at: statOf(source.file)?.mtimeMs ?? 0,
     }),
   );
-  const files = sources.map(({ file }) => file);
+  const isLibrary = libraryTest(
+    workspace,
+    sources.map(({ file }) => file),
+  );
   const isOther = nonSolutionTest(workspace);
   const [only, another] = problemNames(workspace);
   const assumed = problem ?? (another === undefined ? only : undefined);
   const latest = sources
     .toSorted((left, right) => right.at - left.at)
-    .find(({ file, problem: own = assumed }) => !isOther(file, own) && !isLibraryOf(workspace, file, files));
+    .find(({ file, problem: own = assumed }) => !isOther(file, own) && !isLibrary(file));
   if (!latest) throw optionError('latest', 'there is no solution here or under solutions/');
   return { file: latest.file, named: true };
 }

@@ -1,5 +1,6 @@
 // Tells solutions from the other programs that lie among them. A file that the user names is always a solution.
 import * as path from 'node:path';
+import { getOrAdd, groupBy } from '../../../common/collections.ts';
 import { attempt, UserError } from '../../../common/errors/user-error.ts';
 import { cleanInput } from '../../../common/text/clean-text.ts';
 import { isUneditedBundle } from '../../programs/bundle/banner.ts';
@@ -56,9 +57,11 @@ export function nonSolutionTest(
   };
 }
 
-/** Whether one of `others` imports the file, and it has no entry point of its own. */
-export function isLibraryOf({ languages }: Workspace, file: string, others: string[]): boolean {
-  const read = (source: string): Parameters<typeof isModuleOfAnother>[1] => {
+/** Returns a test for a file that another of `files` imports, and that has no entry point of its own. */
+export function libraryTest({ languages }: Workspace, files: string[]): (file: string) => boolean {
+  type Versions = Parameters<typeof isModuleOfAnother>[1];
+  const known = new Map<string, Versions>();
+  const read = (source: string): Versions => {
     const language = languageOf(source, languages);
     if (!language) return [];
     const version = attempt(() =>
@@ -67,8 +70,10 @@ export function isLibraryOf({ languages }: Workspace, file: string, others: stri
     // A broken source is reported only if it is the one that is run.
     return version instanceof UserError ? [] : [{ file: source, version }];
   };
-  const alike = others.filter(
-    (other) => other !== file && languageOf(other, languages) === languageOf(file, languages),
-  );
-  return alike.length > 0 && read(file).some((own) => isModuleOfAnother(own, alike.flatMap(read)));
+  const readOnce = (source: string): Versions => getOrAdd(known, source, () => read(source));
+  const byLanguage = groupBy(files, (file) => languageOf(file, languages));
+  return (file) => {
+    const alike = byLanguage.get(languageOf(file, languages))?.filter((other) => other !== file) ?? [];
+    return alike.length > 0 && readOnce(file).some((own) => isModuleOfAnother(own, alike.flatMap(readOnce)));
+  };
 }

@@ -3,6 +3,7 @@ import * as path from 'node:path';
 import { attempt, optionError, UserError } from '../../../common/errors/user-error.ts';
 import { isChecker } from '../../../model/problem/tool-spec.ts';
 import { isFile, isFolder, isWithin, listFolder } from '../../system/files.ts';
+import { homeOf } from '../cases/samples/home.ts';
 import { sampledProblemName, SampleFinder, type Samples, sourceOfCphFile } from '../cases/samples/index.ts';
 import { problemIdIn } from '../cases/samples/ownership.ts';
 import { stressFolderOf } from '../cases/stress-cases.ts';
@@ -37,7 +38,7 @@ function namedProblem(workspace: Workspace, file: string): string | undefined {
 function onlyProblem(workspace: Workspace, file: string): string | undefined {
   const [only, another] = problemNames(workspace);
   if (only === undefined || another !== undefined) return undefined;
-  const folder = path.dirname(file);
+  const folder = homeOf(path.dirname(file));
   const isNeighbour =
     folder !== workspace.root &&
     problemIdIn(path.basename(folder).toLowerCase()) !== undefined &&
@@ -59,7 +60,7 @@ export function impliedPackage(workspace: Workspace, folder: string): string | u
  */
 function surroundings(workspace: Workspace, file: string, choice: ProblemChoice): Samples | undefined {
   const { root, casesFolder, solutionsFolder } = workspace;
-  const folder = path.dirname(file);
+  const folder = homeOf(path.dirname(file));
   const isChosen = file === '' || (choice.problem ?? choice.cases) !== undefined;
   if (isChosen || isWithin(casesFolder, file) || homeProblemOf(workspace, file) !== undefined)
     return undefined;

@@ -11,10 +11,12 @@ import { type PairedFiles, pairFiles } from '../layout/index.ts';
 import { listCaseFiles } from '../layout/listing.ts';
 import { readName } from '../layout/naming.ts';
 import { isProgram } from '../layout/programs.ts';
+import { homeOf, sourceFoldersOf } from './home.ts';
 import {
   isNumberedAfter,
   isUnnamed,
   keysOf,
+  lengthensTitle,
   nameDifferentProblems,
   ownershipOf,
   problemIdIn,
@@ -68,33 +70,53 @@ function cphReadings(file: string, saved: string[]): Reading[] {
   return places.map((place) => ({ place, key: stemOf(sourceOfCphFile(place) ?? '') }));
 }
 
-/** The files in one folder, read once for all the solutions there. */
+/** The cases in a folder that holds sources, or in a sample folder. */
+interface Pool {
+  place: string;
+  isSampleFolder: boolean;
+  cases: PairedFiles[];
+}
+
+function poolsIn(folder: string, files: string[]): Pool[] {
+  const isSampleFolder = (own: string): boolean => SAMPLE_FOLDER.test(path.basename(own)) && isFolder(own);
+  return [
+    { place: folder, isSampleFolder: false, cases: casesAmong(folder, files) },
+    ...listPaths(folder, isSampleFolder).map((place) => ({
+      place,
+      isSampleFolder: true,
+      cases: casesAmong(place, unlessThrown(() => listCaseFiles(place).files) ?? []),
+    })),
+  ];
+}
+
+function cphFilesIn(folder: string): string[] {
+  const cph = path.join(folder, '.cph');
+  return (unlessThrown(() => fs.readdirSync(cph)) ?? [])
+    .map((name) => path.join(cph, name))
+    .filter((file) => sourceOfCphFile(file) !== undefined);
+}
+
+/** The files in one home, read once for all the solutions there. */
 export class SampleFinder {
   readonly sources: string[];
-  readonly #folder: string;
+  readonly #home: string;
   readonly #stems: string[];
   readonly #cphFiles: string[];
-  /** The cases in the folder itself, and in each of its sample folders. */
-  readonly #pools: { place: string; cases: PairedFiles[] }[];
+  readonly #pools: Pool[];
 
-  constructor({ languages }: Pick<Workspace, 'languages'>, folder: string) {
-    const files = unlessThrown(() => listFolder(folder, isFile)) ?? [];
-    const cph = path.join(folder, '.cph');
-    const isSampleFolder = (own: string): boolean => SAMPLE_FOLDER.test(path.basename(own)) && isFolder(own);
-    this.#folder = folder;
-    this.sources = files.filter((file) => languageOf(file, languages)).map((file) => path.join(folder, file));
+  constructor({ languages }: Pick<Workspace, 'languages'>, sourceFolder: string) {
+    this.#home = homeOf(sourceFolder);
+    const listings = sourceFoldersOf(this.#home).flatMap((folder) => {
+      const files = unlessThrown(() => listFolder(folder, isFile));
+      return files ? { folder, files } : [];
+    });
+    this.sources = listings.flatMap(({ folder, files }) =>
+      files.filter((file) => languageOf(file, languages)).map((file) => path.join(folder, file)),
+    );
     this.#stems = [...new Set(this.sources.filter((file) => !isNamedLikeATool(file, undefined)).map(stemOf))];
-    this.#cphFiles = (unlessThrown(() => fs.readdirSync(cph)) ?? [])
-      .map((name) => path.join(cph, name))
-      .filter((file) => sourceOfCphFile(file) !== undefined);
-    const inner = this.sources.length === 0 ? [] : listPaths(folder, isSampleFolder);
-    this.#pools = [
-      { place: folder, cases: this.sources.length === 0 ? [] : casesAmong(folder, files) },
-      ...inner.map((place) => ({
-        place,
-        cases: casesAmong(place, unlessThrown(() => listCaseFiles(place).files) ?? []),
-      })),
-    ];
+    this.#cphFiles = listings.flatMap(({ folder }) => cphFilesIn(folder));
+    this.#pools =
+      this.sources.length === 0 ? [] : listings.flatMap(({ folder, files }) => poolsIn(folder, files));
   }
 
   hasSamples(file: string, onlyNamed: boolean): boolean {
@@ -124,19 +146,18 @@ export class SampleFinder {
     const named = [
       ...cphReadings(file, this.#cphFiles),
       ...this.#pools.flatMap((pool) => this.#named(file, pool)),
-    ];
+    ].filter(({ key = '' }) => !lengthensTitle(path.parse(file).name, key, this.#stems));
     const unnamed = this.#pools
       .filter(({ place }) => !named.some((reading) => reading.place === place))
       .flatMap((pool) => this.#unnamed(pool));
     return [...named, ...unnamed.filter(({ doubt }) => !doubt || named.length === 0)];
   }
 
-  #named(file: string, { place, cases }: { place: string; cases: PairedFiles[] }): Reading[] {
+  #named(file: string, { place, isSampleFolder, cases }: Pool): Reading[] {
     const lower = cases.map(({ name }) => name.toLowerCase());
     const owned = ownershipOf(stemOf(file), this.#stems, lower);
     // In a sample folder, sample.cpp does not own sample-1 any more than main.cpp does.
-    if (!owned || (place !== this.#folder && owned.names.every(isUnnamed) && !problemIdIn(owned.key)))
-      return [];
+    if (!owned || (isSampleFolder && owned.names.every(isUnnamed) && !problemIdIn(owned.key))) return [];
     const { key, names, rival } = owned;
     const called = (own: string): string =>
       this.sources.find((source) => stemOf(source) === own) ?? (own ? `problem ${own}` : 'the whole folder');
@@ -151,22 +172,21 @@ export class SampleFinder {
     return [{ place, key, cases: cases.filter((_, index) => names.includes(lower[index] ?? '')), doubt }];
   }
 
-  #unnamed({ place, cases: all }: { place: string; cases: PairedFiles[] }): Reading[] {
-    const isOwnFolder = place !== this.#folder;
+  #unnamed({ place, isSampleFolder, cases: all }: Pool): Reading[] {
     const isClaimed = (name: string): boolean =>
-      this.#stems.some((stem) => (!isOwnFolder || problemIdIn(stem)) && isNumberedAfter(stem, name));
+      this.#stems.some((stem) => (!isSampleFolder || problemIdIn(stem)) && isNumberedAfter(stem, name));
     const cases = all.filter(
-      ({ name, answers }) => isOwnFolder || (answers.length > 0 && isUnnamed(name.toLowerCase())),
+      ({ name, answers }) => isSampleFolder || (answers.length > 0 && isUnnamed(name.toLowerCase())),
     );
     if (cases.length === 0 || cases.some(({ name }) => isClaimed(name.toLowerCase()))) return [];
     // The sources beside a main.cpp, or in a folder such as a/, are all for one problem, whatever they are called.
-    const folder = path.basename(this.#folder).toLowerCase();
+    const folder = path.basename(this.#home).toLowerCase();
     const isOneProblem =
       /^[a-z]\d?$/.test(folder) || this.#stems.some((stem) => stem === folder || GENERIC_STEM.test(stem));
     const rivalOf = (file: string): string | undefined =>
       this.sources.find((other) => nameDifferentProblems(stemOf(file), stemOf(other)));
     const one = isOneProblem ? undefined : this.sources.find(rivalOf);
-    const shown = path.join(place, isOwnFolder ? '' : (cases[0]?.input ?? ''));
+    const shown = path.join(place, isSampleFolder ? '' : (cases[0]?.input ?? ''));
     const doubt =
       one === undefined
         ? undefined
@@ -175,12 +195,13 @@ export class SampleFinder {
             `${shown} could hold the samples of ${one} or of ${rivalOf(one)}`,
             `Add --cases ${place}`,
           );
-    return [{ place, cases: isOwnFolder ? undefined : cases, doubt }];
+    return [{ place, cases: isSampleFolder ? undefined : cases, doubt }];
   }
 }
 
-/** The name of the problem of a solution in `folder`: the folder's path from the root, and then the samples' key. */
-export function sampledProblemName(root: string, folder: string, key: string | undefined): string {
+/** The name of the problem of a solution in a folder: its home's path from the root, and then the samples' key. */
+export function sampledProblemName(root: string, sourceFolder: string, key: string | undefined): string {
+  const folder = homeOf(sourceFolder);
   const own = key === undefined || GENERIC_STEM.test(key.toLowerCase()) ? '' : key.toLowerCase();
   const isFolderName = own === path.basename(folder).toLowerCase();
   const place = isWithin(root, folder) ? path.relative(root, folder) : folder.slice(1);

@@ -4,6 +4,9 @@ const WORD = 'samples?|tests?|case|ex|example|in|input';
 const NUMBERING = new RegExp(`^(/.*|([-_. ](${WORD}))*([-_. ]?\\d+)?([-_.](in|input))?)$`, 's');
 const LEADING_WORD = new RegExp(`^(${WORD})[-_.]`);
 const UNNAMED = new RegExp(`^((${WORD})[-_. ]?)*\\d+([-_. ]?(in|input))?$`);
+/** What may follow a problem's title in the name of another solution to it. */
+const VERSION_WORD =
+  /^(brute(force)?|force|bf|naive|slow(er)?|fast(er)?|good|bad|correct|wrong|ac|wa|tle|old|new|alt|copy|v|sol(ution)?|opt(imi[sz]ed)?|dp|bfs|dfs|greedy)$/;
 /** How a name may start that tells its problem: 1900A or abc300_a; A, C2 or problem_a; Baekjoon's 1000 or Luogu's P1000. */
 const problemIdPatterns = (): RegExp[] => [
   /^(?<contest>\d+|[a-z]+\d{3,})[-_]?(?<index>[a-z])\d?(?![\p{L}\d])/u,
@@ -44,6 +47,21 @@ export function keysOf(stem: string): string[] {
   const last = /[-_. ]([a-z]\d?|\d{4,})$/.exec(stem)?.[1];
   const unnumbered = /^(\D+)\d$/.exec(stem)?.[1];
   return [...new Set([stem, ...starts, last, unnumbered])].flatMap((key) => key || []);
+}
+
+/**
+ * Whether a source's name, in its own case, is the title of another problem than `key`, with which it starts. Two_Sets_II is
+ * no version of Two_Sets, nor A_Watermelon of an a.cpp, but Two_Sets_Brute is.
+ */
+export function lengthensTitle(name: string, key: string, stems: string[]): boolean {
+  if (!/[-_. ][A-Z][A-Za-z]/.test(name) || !name.toLowerCase().startsWith(key)) return false;
+  const added =
+    name
+      .slice(key.length)
+      .toLowerCase()
+      .match(/[a-z]+/g) ?? [];
+  const isTitle = /[-_. ][a-z]{2}/.test(key);
+  return added.some((word) => !VERSION_WORD.test(word)) && (isTitle || stems.includes(key));
 }
 
 export interface Ownership {
