@@ -113,6 +113,7 @@ describeWith(['gcc', 'python3'], 'a Python fork server', () => {
 
 const TOOL = `#include <dirent.h>
 #include <unistd.h>
+#include <algorithm>
 #include <cstring>
 #include <fstream>
 #include <iostream>
@@ -130,6 +131,8 @@ int main(int argc, char** argv, char** variables) {
   if (task == "files") for (DIR* open = opendir("/proc/self/fd"); auto* entry = readdir(open);) std::ofstream("left", std::ios::app) << entry->d_name;
   if (task == "thread") std::thread([] { std::cerr << system("exit 3"); }).join();
   if (task == "deep") std::cout << depth(100000);
+  if (task == "slow") usleep(50000);
+  if (task == "heap") for (int size = 16; size < 4000; size += 16) { char* bytes = new char[size]; std::cout << std::count(bytes, bytes + size, 0); }
   if (task == "throw") throw 1;
   if (task == "memory") for (std::vector<char> all(1 << 29, 1);;) pause();
   return task == "exit" ? 43 : 0;
@@ -155,6 +158,8 @@ describeWith(['gcc', 'g++'], 'a compiled tool', () => {
       'files',
       'thread',
       'deep',
+      'slow',
+      'heap',
       'throw',
       'memory',
       'exit',

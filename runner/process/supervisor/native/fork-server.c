@@ -33,7 +33,20 @@ bool fork_server_finish(pid_t pid) {
   return finish_run(pid);
 }
 
-#if defined(ON_LINUX) && defined(AS_LIBRARY)
+#if defined(__GLIBC__) && defined(AS_LIBRARY)
+// glibc caches freed blocks by exact size up to here, and splits larger ones.
+enum { CACHED_BYTES = 1032, SIZE_STEP = 16, LARGE_BLOCK_BYTES = CACHED_BYTES << 6 };
+
+void *__libc_malloc(size_t size);
+
+// Takes all the heap that the server may have used. Contest code often counts on `new int[n]` being zero, as
+// it is in a new process.
+static void skip_used_heap(void) {
+  void *end = sbrk(0), *block;
+  for (int size = LARGE_BLOCK_BYTES; size > 0; size -= size > CACHED_BYTES ? size / 2 : SIZE_STEP)
+    while ((block = __libc_malloc(size)) && block < end) continue;
+}
+
 typedef int Start(void *main, int argc, char **argv, void *init, void *fini, void *loader_fini, void *stack);
 
 // Takes the place of glibc's entry point, which runs the program's initialisers and then its main. So each
@@ -48,6 +61,7 @@ EXPORTED int __libc_start_main(void *main, int argc, char **argv, void *init, vo
     if (pid < 0) fail("start a process");
     if (pid == 0) {
       fork_server_enter();
+      skip_used_heap();
       environ = request.envp;
       for (argc = 0; argv[argc];) argc++;
       return start(main, argc, argv, init, fini, loader_fini, stack);
