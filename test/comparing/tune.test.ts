@@ -187,16 +187,6 @@ describeWith(['gcc'], 'tune', () => {
     ).toBeGreaterThan(515);
   });
 
-  test('ends by itself on a budget of time', async () => {
-    const napping = scoring(`(usleep(10000), ${PEAK})`);
-    const { tuning } = await problem(napping).json('tune a.c --param X=0..100 --budget 6s -j 1');
-    expect(tuning).toMatchObject({
-      status: 'complete',
-      budget: { unit: 'ms', amount: 6000 },
-      confirmation: { decision: 'better' },
-    });
-  });
-
   test('comes to the same end whatever order its steps finish in', async () => {
     const jittery = scoring(`(usleep(getpid() * 7919L % 5000), ${PEAK})`);
     const play = async () => (await problem(jittery).json(TUNE.replace('-j 1', '-j 4'))).tuning;

@@ -1,5 +1,5 @@
 import Sqlite from 'libsql';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import type { OperationEvent } from '../../../reports/json/types/events.ts';
 import { eventsOf, FakeContest } from '../../../test/support/fake-contest.ts';
 import { TYPO } from '../../../test/support/fake-executor.ts';
@@ -27,6 +27,21 @@ test('finds the peak within its budget, and confirms it on cases that the search
   expect(events.findLast(({ type }) => type === 'tuning-round')).toMatchObject({
     spent: calls - heldOut.length,
   });
+});
+
+test('ends by itself on a budget of time', async () => {
+  const contest = new FakeContest(45).save(PEAK);
+  // Each case takes a second, however busy the machine is.
+  const clock = vi.spyOn(process, 'uptime').mockImplementation(() => contest.executor.calls.length);
+  onTestFinished(() => clock.mockRestore());
+  const { tuning } = await contest.api.tune({ ...OPTIONS, budget: '400s' }).result;
+  expect(tuning).toMatchObject({
+    status: 'complete',
+    budget: { unit: 'ms', amount: 400_000 },
+    confirmation: { decision: 'better' },
+  });
+  expect(tuning!.spentMs).toBeGreaterThan(200_000);
+  expect(tuning!.spentMs).toBeLessThanOrEqual(400_000);
 });
 
 test('claims no gain from a parameter that changes the output and not the score', async () => {
