@@ -112,13 +112,15 @@ const PARTS: Record<string, () => Promise<void>> = {
     scratch.write('cases/huge/1.out', repeated(200));
     scratch.write('cases/huge/problem.toml', 'output_limit = "256MiB"\ntime_limit = "20s"\n');
     await scratch.addProgram('twice');
-    const peak = await scratch.peakMegabytes([...ARBITER, 'run', 'twice.c', '--problem', 'huge']);
-    printRow(
-      '100 MB of input and 200 MB of output: peak memory',
-      { ours: peak, floor: 200, ratio: peak / 200 },
-      1,
-      'MB',
-    );
+    for (const command of ['run twice.c --problem huge', 'show 1', 'report']) {
+      const peak = await scratch.peakMegabytes([...ARBITER, ...command.split(' ')]);
+      printRow(
+        `100 MB of input and 200 MB of output: peak memory of \`${command}\``,
+        { ours: peak, floor: 200, ratio: peak / 200 },
+        1,
+        'MB',
+      );
+    }
   },
 
   async scale() {

@@ -41,5 +41,6 @@ export function sharedChunksLength(left: Bytes, right: Bytes): number {
 
 export function areEqual(left: Bytes, right: Bytes): boolean {
   if (Buffer.isBuffer(left) && Buffer.isBuffer(right)) return left.equals(right);
+  if (left.hash && right.hash) return left.hash === right.hash;
   return left.length === right.length && sharedChunksLength(left, right) === left.length;
 }

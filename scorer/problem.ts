@@ -1,3 +1,5 @@
+import { type Bytes, inMemory } from '../common/bytes.ts';
+
 export const VERDICTS = ['AC', 'WA', 'PE', 'TLE', 'MLE', 'OLE', 'RE', 'CE', 'JE', 'UNCHECKED'] as const;
 export type Verdict = (typeof VERDICTS)[number];
 
@@ -24,6 +26,17 @@ export interface Attempt {
   answer: Buffer | null;
   /** The solution's stderr. Given only to a scorer that reads a self-reported score. */
   stderr?: Buffer | undefined;
+}
+
+/** An attempt whose large files have not been read. */
+export interface AttemptFiles {
+  input: Bytes;
+  output: Bytes;
+  answer: Bytes | null;
+}
+
+export function attemptOf({ input, output, answer }: AttemptFiles): Attempt {
+  return { input: inMemory(input), output: inMemory(output), answer: answer && inMemory(answer) };
 }
 
 /** Everything that is particular to one problem. Pure: no processes and no files. */

@@ -1,3 +1,4 @@
+import { NO_BYTES } from '../common/bytes.ts';
 import type { InProcessKind, OptionsOf } from './kind-entry.ts';
 import type { Attempt, Judgement, Problem } from './problem.ts';
 import { outputSuffix, textOf } from './replies/reply.ts';
@@ -7,7 +8,7 @@ import { readScoreLine, SCORE_LINE_SETTINGS } from './replies/score-line.ts';
 export const UNCHECKED_SCORE = 'unchecked: the solution reports its own score';
 
 function judge(
-  { output, stderr = Buffer.alloc(0) }: Attempt,
+  { output, stderr = NO_BYTES }: Attempt,
   options: OptionsOf<typeof SCORE_LINE_SETTINGS>,
 ): Judgement {
   const line = readScoreLine([textOf(stderr), textOf(output)], options, 'solution');

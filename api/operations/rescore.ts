@@ -3,8 +3,9 @@ import { setImmediate } from 'node:timers/promises';
 import { isRepresentative } from '../../analysis/ranking/contenders.ts';
 import { isJudged } from '../../analysis/summary.ts';
 import { mapLimited } from '../../common/async/map-limited.ts';
+import { inMemory } from '../../common/bytes.ts';
 import { groupBy } from '../../common/collections.ts';
-import { hashBytes } from '../../model/content.ts';
+import { hashBytes, toContent } from '../../model/content.ts';
 import { caseKey } from '../../model/identity.ts';
 import { pickOptions } from '../../model/options/option.ts';
 import { BUILD_OPTIONS, LIMIT_OPTIONS, PROBLEM_OPTIONS } from '../../model/options/stored.ts';
@@ -81,8 +82,9 @@ class Rescorer {
       contents,
       signal,
     };
-    const stderr = isSelfReported(rules) ? readStored(history, run, result, 'stderr') : undefined;
-    const key = caseKey(result) + hashBytes(output) + (stderr ? hashBytes(stderr) : '');
+    const log = isSelfReported(rules) ? readStored(history, run, result, 'stderr') : undefined;
+    const stderr = log && inMemory(log);
+    const key = caseKey(result) + toContent(output).hash + (stderr ? hashBytes(stderr) : '');
     const judgement =
       this.#judged.get(key) ?? scoreOutput(scoring, output, stderr).then((scored) => scored.judgement);
     this.#judged.set(key, judgement);

@@ -1,5 +1,6 @@
 // Opens one stored case: in the contest's web visualiser, or else in its tester's window, or else as a picture.
 import { whenAborted } from '../../common/async/when-aborted.ts';
+import { inMemory } from '../../common/bytes.ts';
 import { optionError, UserError } from '../../common/errors/user-error.ts';
 import { printable } from '../../common/text/printable.ts';
 import { versionId } from '../../common/text/version-id.ts';
@@ -43,7 +44,11 @@ async function webPage(
     scope.warn(`the visualiser may not load ${printable(script)}; if it needs that, save both in a folder`);
   return {
     site,
-    fields: { seed: shown.seed, input: shown.input.toString(), output: shown.output.toString() },
+    fields: {
+      seed: shown.seed,
+      input: inMemory(shown.input).toString(),
+      output: inMemory(shown.output).toString(),
+    },
   };
 }
 

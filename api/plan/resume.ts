@@ -1,5 +1,6 @@
 // A run is resumed from what the history holds of it, so later edits to its source or config cannot mix in.
 import { resolve } from 'node:path';
+import type { Bytes } from '../../common/bytes.ts';
 import { uniqueBy } from '../../common/collections.ts';
 import { flagName, optionError } from '../../common/errors/user-error.ts';
 import { canonicalJson } from '../../common/text/canonical-json.ts';
@@ -114,7 +115,10 @@ function entryOf(history: History, run: RunHeader): ResumedEntry {
     version: loadVersion(history, run.version),
     params: run.params,
     setup: run.setup,
-    contents: new Map([...files.map(({ hash }) => [hash, history.blobs.get(hash)] as const), ...stored]),
+    contents: new Map<string, Bytes>([
+      ...files.map(({ hash }) => [hash, history.blobs.get(hash)] as const),
+      ...stored,
+    ]),
     toolSources: [],
     plan: readPlan(history, run.id),
     resumes: run,

@@ -1,4 +1,5 @@
 import { summarise } from '../../analysis/summary.ts';
+import { inMemory } from '../../common/bytes.ts';
 import { UserError } from '../../common/errors/user-error.ts';
 import { RECEIVED, STANDARD_ARTEFACTS } from '../../model/problem/kept-files.ts';
 import { isInteractiveScorer, passesOf } from '../../model/problem/tool-spec.ts';
@@ -54,5 +55,5 @@ export async function perform(scope: Scope, options: Checked<'history.artefact'>
     scope.warn(
       `this is the ${name} of ${run.solution} (run ${run.id}); choose another with --solution or --run`,
     );
-  return { run: run.id, solution: run.solution, case: only.name, bytes };
+  return { run: run.id, solution: run.solution, case: only.name, bytes: inMemory(bytes) };
 }

@@ -12,6 +12,7 @@ import { type SameOutput } from '../../analysis/ranking/series.ts';
 import { type StoredDecision, type ScoreTable } from '../../analysis/ranking/table.ts';
 import { tabulate } from '../../analysis/ranking/tabulate.ts';
 import type { Timeline } from '../../analysis/trend.ts';
+import { areEqual } from '../../common/bytes.ts';
 import { getOrAdd, groupBy } from '../../common/collections.ts';
 import { UserError } from '../../common/errors/user-error.ts';
 import { memoise } from '../../common/memoise.ts';
@@ -46,7 +47,7 @@ function bestsOf(
 function outputComparer({ history }: Scope): SameOutput {
   return (left, right) => {
     const [first, second] = [left, right].map((id) => readArtefact(history, id, 'output'));
-    return !first || !second || first.equals(second);
+    return !first || !second || areEqual(first, second);
   };
 }
 

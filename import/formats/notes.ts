@@ -1,5 +1,6 @@
 // Any .txt file can be a marathon's input, so a folder of notes would pass for a problem.
 import * as path from 'node:path';
+import { NO_BYTES } from '../../common/bytes.ts';
 import { UserError } from '../../common/errors/user-error.ts';
 import { cleanText } from '../../common/text/clean-text.ts';
 import { parseDecimal } from '../../common/text/decimal.ts';
@@ -23,7 +24,7 @@ export async function refuseNotes(tree: Tree): Promise<void> {
     file.split('/').some((name) => roleOfFolder(name));
   if (inputs.length === 0 || inputs.some((file) => isNamedAsInput(file) || !/\.txt$/i.test(file))) return;
   for (const input of inputs) {
-    const start = (await tree.get(input)?.read())?.subarray(0, START_BYTES) ?? Buffer.alloc(0);
+    const start = (await tree.get(input)?.read())?.subarray(0, START_BYTES) ?? NO_BYTES;
     const [line = ''] = cleanText(start).toString().trim().split('\n');
     if (
       line

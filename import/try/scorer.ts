@@ -1,5 +1,6 @@
 // Starts a marathon's scorer on a solution that prints nothing. Once imported, whatever it says without a score
 // counts as the solution's fault, so one that cannot work at all must be found out here.
+import { NO_BYTES } from '../../common/bytes.ts';
 import { UserError } from '../../common/errors/user-error.ts';
 import type { CheckerSpec } from '../../model/problem/tool-spec.ts';
 import type { ScoringContext } from '../../runner/judge/scoring.ts';
@@ -28,7 +29,7 @@ async function tryTester(checker: CheckerSpec, scoring: ScoringContext, host: Ho
 
 async function tryChecker(checker: CheckerSpec, scoring: ScoringContext): Promise<void> {
   const { toolbox, contents, signal } = scoring;
-  const call = callFor(checker.tool, scoring, Buffer.alloc(0));
+  const call = callFor(checker.tool, scoring, NO_BYTES);
   const exit = await toolbox.run(checker.tool, call, contents, signal);
   const [stdout, stderr] = [textOf(exit.stdout), textOf(exit.stderr)];
   if (couldNotRun(exit.code ?? 0, stderr)) throw refusal(checker, 'cannot start', exit);

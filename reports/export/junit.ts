@@ -2,6 +2,7 @@
 import type { Gate } from '../../analysis/checks/gate.ts';
 import { objectiveOf } from '../../analysis/objective.ts';
 import { isUnexpected, missedExpectation } from '../../analysis/summary.ts';
+import { NO_BYTES } from '../../common/bytes.ts';
 import { sum } from '../../common/collections.ts';
 import { printable, printableLines } from '../../common/text/printable.ts';
 import { KIB } from '../../common/text/units.ts';
@@ -60,7 +61,7 @@ function testOfResult(
   return {
     ...test,
     fault: { kind: verdict === 'JE' ? 'error' : 'failure', type: verdict, message, text },
-    stderr: clip(archive.read(run, result, 'stderr') ?? Buffer.alloc(0), LOG_BYTES, 'end'),
+    stderr: clip(archive.read(run, result, 'stderr') ?? NO_BYTES, LOG_BYTES, 'end'),
   };
 }
 

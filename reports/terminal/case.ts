@@ -4,7 +4,7 @@ import { formatBytes } from '../../common/text/units.ts';
 import { versionId } from '../../common/text/version-id.ts';
 import type { ResultRecord, RunRecord } from '../../model/runs/records.ts';
 import { createProblem, isBuiltIn } from '../../scorer/kinds.ts';
-import type { Judgement } from '../../scorer/problem.ts';
+import { attemptOf, type Judgement } from '../../scorer/problem.ts';
 import { formatMemory, formatScore, formatTime } from '../text/format.ts';
 import { labelAmong } from '../text/labels.ts';
 import { reproduceCommand } from '../text/reproduce.ts';
@@ -74,7 +74,7 @@ function renderSketch(run: RunRecord, result: ResultRecord, screen: Screen): str
   const [input, output, answer = null] = ['input', 'output', 'answer'].map((name) =>
     screen.read(run, result, name),
   );
-  const sketch = input && output && problem.sketch({ input, output, answer });
+  const sketch = input && output && problem.sketch(attemptOf({ input, output, answer }));
   return sketch ? `${chalk.bold('sketch')}\n${indent(printableLines(sketch))}` : '';
 }
 

@@ -1,5 +1,6 @@
 import chalk from 'chalk';
 import { isUnexpected, missedExpectation } from '../../analysis/summary.ts';
+import { type Bytes, inMemory } from '../../common/bytes.ts';
 import { groupBy, uniqueBy } from '../../common/collections.ts';
 import { printable, printableLines, spellBlanks } from '../../common/text/printable.ts';
 import { KIB } from '../../common/text/units.ts';
@@ -27,7 +28,7 @@ export function caseLabel({ case: name, repeat }: Pick<ResultRecord, 'case' | 'r
 }
 
 /** The start of an input, an answer or an output. With `isWanted`, all of a small one. */
-export function showData(bytes: Buffer, maxLines = DATA_LINES, isWanted = false): string {
+export function showData(bytes: Bytes, maxLines = DATA_LINES, isWanted = false): string {
   // Before `excerpt`, which would trim a no-break space away.
   const text = spellBlanks(printableLines(bytes.subarray(0, DATA_BYTES))).trimEnd();
   const isWhole = isWanted && bytes.length <= WHOLE.bytes && text.split('\n').length <= WHOLE.lines;
@@ -59,7 +60,7 @@ function evidence(run: RunRecord, result: ResultRecord, screen: Screen): string 
   const whole =
     debug || (result.verdict === 'RE' && !isBoiledDown) ? screen.read(run, result, 'stderr') : undefined;
   const stderr = isBoiledDown
-    ? whole?.subarray(0, Math.max(0, whole.toString('latin1').search(SANITIZER_REPORT)))
+    ? whole?.subarray(0, Math.max(0, inMemory(whole).toString('latin1').search(SANITIZER_REPORT)))
     : whole;
   const isStress = run.purpose === 'stress';
   return lines([

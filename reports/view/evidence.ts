@@ -1,12 +1,12 @@
 // What a case opens to: its streams, its difference from the answer, and its pictures.
-import { NO_BYTES } from '../../common/bytes.ts';
+import { type Bytes, inMemory, NO_BYTES } from '../../common/bytes.ts';
 import type { CaseSummary } from '../../analysis/summary.ts';
 import { memoise } from '../../common/memoise.ts';
 import { printableLines } from '../../common/text/printable.ts';
 import { formatBytes, KIB, MIB } from '../../common/text/units.ts';
 import type { ResultRecord, RunRecord } from '../../model/runs/records.ts';
 import { createProblem, isBuiltIn } from '../../scorer/kinds.ts';
-import { type Attempt, isFailure } from '../../scorer/problem.ts';
+import { type AttemptFiles, attemptOf, isFailure } from '../../scorer/problem.ts';
 import { reproducerOf } from '../text/reproduce.ts';
 import { type Archive, clip } from '../text/stored-text.ts';
 import { diffOutput } from './output-diff.ts';
@@ -27,8 +27,8 @@ interface StoredCase {
   /** How many results the case's score is the mean of. */
   averaged: number;
   /** The case's files. Undefined if they have been cleaned away. */
-  attempt: Attempt | undefined;
-  picture: Buffer;
+  attempt: AttemptFiles | undefined;
+  picture: Bytes;
   whyNoPicture: string | false;
 }
 
@@ -96,7 +96,7 @@ function evidenceOf(
 function picturesOf(problem: ProblemReport, stored: (StoredCase | undefined)[]): Picture[] {
   const foreign = stored.flatMap((entry, version) =>
     entry && entry.picture.length > 0 && entry.picture.length <= PICTURE_BYTES
-      ? [{ versions: [version], html: containPicture(entry.picture), isBuiltIn: false }]
+      ? [{ versions: [version], html: containPicture(inMemory(entry.picture)), isBuiltIn: false }]
       : [],
   );
   if (foreign.length > 0) return foreign;
@@ -114,7 +114,7 @@ function picturesOf(problem: ProblemReport, stored: (StoredCase | undefined)[]):
   const alone = [...attempts.keys()].filter((version) => !pairs.flat().includes(version));
   return [...pairs, ...alone.map((version) => [version])].flatMap((versions) => {
     const [attempt, rival] = versions.map((version) => attempts[version]);
-    const html = attempt && scorer.render?.(attempt, rival?.output);
+    const html = attempt && scorer.render?.(attemptOf(attempt), rival && inMemory(rival.output));
     return html ? [{ versions, html, isBuiltIn: true }] : [];
   });
 }

@@ -28,3 +28,21 @@ test('numbers the lines as the files do, and shows short ones whole', () => {
     '+c',
   ]);
 });
+
+test.each([43_690, 87_381, 174_763, 900_000])(
+  'finds a difference after %i lines, whatever ends them',
+  (count) => {
+    const [start, end] = ['12345\n'.repeat(count), '6\n'.repeat(600_000)];
+    const context = (line: string) => Array(3).fill(` ${line}`);
+    for (const newline of ['\n', '\r\n'])
+      expect(diff(`${start}a\n${end}`, `${start}b\n${end}`.replaceAll('\n', newline))).toEqual([
+        `@@ -${count - 2},7 +${count - 2},7 @@`,
+        ...context('12345'),
+        '-a',
+        '+b',
+        ...context('6'),
+      ]);
+    expect(diff(start, `${start}b\n`).slice(1)).toEqual([...context('12345'), '+b']);
+    expect(diff(start, start)).toEqual([]);
+  },
+);

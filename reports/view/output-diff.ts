@@ -1,12 +1,17 @@
 // An output against its answer. Either may be megabytes long, so only a window around the difference is kept.
-import { cleanText, LF } from '../../common/text/clean-text.ts';
+import { type Bytes, chunksOf, NO_BYTES } from '../../common/bytes.ts';
+import { cleanInChunks } from '../../common/text/clean-in-chunks.ts';
+import { LF } from '../../common/text/clean-text.ts';
 import { printableLines } from '../../common/text/printable.ts';
+import { MIB } from '../../common/text/units.ts';
 import { diffTexts } from '../text/source-diff.ts';
 
 const LINES = 60;
 const CONTEXT_LINES = 3;
 const COLUMNS = 400;
 const CONTEXT_COLUMNS = 40;
+const WINDOW_BYTES = MIB;
+const STEP_BYTES = WINDOW_BYTES / 4;
 
 function sharedLength(left: ArrayLike<unknown>, right: ArrayLike<unknown>): number {
   let length = 0;
@@ -42,9 +47,32 @@ function excerpt(line: string, other: string | undefined): string {
   return `${line.charAt(0)}${start > 0 ? '…' : ''}${text.slice(start, end)}${end < text.length ? '…' : ''}`;
 }
 
+/** Yields windows on the cleaned text, each a step further on than the last, without end. */
+function* windowsOn(saved: Bytes): Generator<Buffer, never> {
+  let held: Buffer = NO_BYTES;
+  for (const chunk of cleanInChunks(saved) ?? chunksOf(saved)) {
+    held = Buffer.concat([held, chunk]);
+    for (; held.length >= WINDOW_BYTES; held = held.subarray(STEP_BYTES))
+      yield held.subarray(0, WINDOW_BYTES);
+  }
+  for (; ; held = held.subarray(STEP_BYTES)) yield held;
+}
+
+/** The first windows that differ in their first half, and the number of lines that end before them. */
+function windowsAtDifference(answer: Bytes, output: Bytes): [Buffer, Buffer, linesBefore: number] {
+  const [ofAnswer, ofOutput] = [windowsOn(answer), windowsOn(output)];
+  for (let linesBefore = 0; ;) {
+    const [expected, actual] = [ofAnswer.next().value, ofOutput.next().value];
+    const half = expected.subarray(0, WINDOW_BYTES / 2);
+    if (half.length === expected.length || !half.equals(actual.subarray(0, half.length)))
+      return [expected, actual, linesBefore];
+    for (let at = 0; at < STEP_BYTES; at++) if (half[at] === LF) linesBefore++;
+  }
+}
+
 /** Unified-diff lines, from the first line that differs. */
-export function diffOutput(answer: Buffer, output: Buffer): string[] {
-  const [expected, actual] = [cleanText(answer), cleanText(output)];
+export function diffOutput(answer: Bytes, output: Bytes): string[] {
+  const [expected, actual, linesBefore] = windowsAtDifference(answer, output);
   const shared = sharedLength(expected, actual);
   const starts = [0];
   for (let at = 0; at < shared; at++) if (expected[at] === LF) starts.push(at + 1);
@@ -52,7 +80,7 @@ export function diffOutput(answer: Buffer, output: Buffer): string[] {
   const start = starts[skipped] ?? 0;
   return diffTexts(linesFrom(expected, start), linesFrom(actual, start)).map((line, index, lines) =>
     line.startsWith('@')
-      ? line.replace(/(?<=[-+])\d+/g, (number) => `${Number(number) + skipped}`)
+      ? line.replace(/(?<=[-+])\d+/g, (number) => `${Number(number) + linesBefore + skipped}`)
       : excerpt(line, counterpart(lines, index)),
   );
 }

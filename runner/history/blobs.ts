@@ -1,11 +1,11 @@
 import fs from 'node:fs';
 import * as path from 'node:path';
-import { type Bytes, inMemory } from '../../common/bytes.ts';
+import { type Bytes, inMemory, LARGE_BYTES } from '../../common/bytes.ts';
 import { onFile } from '../../common/errors/file-error.ts';
 import { UserError } from '../../common/errors/user-error.ts';
 import { KIB } from '../../common/text/units.ts';
 import { type Content, toContent } from '../../model/content.ts';
-import { isFile, readFile, statOf, writeFile } from '../system/files.ts';
+import { isFile, statOf, writeFile } from '../system/files.ts';
 import { FileBytes, Spool } from '../system/spool.ts';
 import type { Database } from './database.ts';
 
@@ -58,17 +58,18 @@ export class BlobStore {
     return stats?.isFile() ? new FileBytes(this.fileOf(hash), stats.size, hash) : undefined;
   }
 
-  /** The bytes with this hash, or undefined if they have been cleaned away. */
-  find(hash: string): Buffer | undefined {
+  /** The bytes with this hash, or undefined if they have been cleaned away. A large file is left unread. */
+  find(hash: string): Bytes | undefined {
     const bytes = this.#database.value<ArrayBuffer | null>('SELECT bytes FROM blobs WHERE hash = ?', [hash]);
     if (bytes) return Buffer.from(bytes);
-    return bytes === null && isFile(this.fileOf(hash)) ? readFile(this.fileOf(hash)) : undefined;
+    const file = bytes === null ? this.findFile(hash) : undefined;
+    return file && file.length < LARGE_BYTES ? inMemory(file) : file;
   }
 
   get(hash: string): Buffer {
     const bytes = this.find(hash);
     if (!bytes) throw new UserError('history', `the history has lost the stored file ${hash.slice(0, 12)}`);
-    return bytes;
+    return inMemory(bytes);
   }
 
   fileOf(hash: string): string {

@@ -88,7 +88,7 @@ export function resultOf(
       stderr: exit.stderr,
       ...(transcript && { transcript }),
       ...(picture && { picture }),
-      ...(isSeededTester(scorer) && { [RECEIVED]: last.exit.files.get(RECEIVED) ?? Buffer.alloc(0) }),
+      ...(isSeededTester(scorer) && { [RECEIVED]: last.exit.files.get(RECEIVED) ?? NO_BYTES }),
     },
   };
 }

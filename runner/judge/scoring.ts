@@ -1,5 +1,5 @@
 // Judges a finished output, with any kind of scorer.
-import { type Bytes, inMemory } from '../../common/bytes.ts';
+import type { Bytes } from '../../common/bytes.ts';
 import { attempt, UserError } from '../../common/errors/user-error.ts';
 import type { Contents } from '../../model/content.ts';
 import type { ScoreDemand } from '../../model/problem/rules.ts';
@@ -12,7 +12,7 @@ import {
 } from '../../model/problem/tool-spec.ts';
 import type { Outcome } from '../../model/runs/outcome.ts';
 import { kindOf } from '../../scorer/kinds.ts';
-import { type Attempt, type Judgement, NO_ANSWER } from '../../scorer/problem.ts';
+import { type Attempt, attemptOf, type Judgement, NO_ANSWER } from '../../scorer/problem.ts';
 import { readReply } from '../../scorer/replies/index.ts';
 import { checkerFault } from '../../scorer/replies/reply.ts';
 import type { ToolExit } from '../process/launcher.ts';
@@ -129,9 +129,7 @@ async function scoreInProcess(
   const problem = problemOf(scorer);
   if (problem.compare) return { judgement: answer ? problem.compare(answer, output) : NO_ANSWER };
   const given: Attempt = {
-    input: inMemory(input),
-    output: inMemory(output),
-    answer: answer && inMemory(answer),
+    ...attemptOf({ input, output, answer }),
     ...(kindOf(scorer).isSelfReported && { stderr }),
   };
   const judgement = (await problem.score?.(given)) ?? NO_ANSWER;

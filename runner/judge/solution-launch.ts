@@ -1,4 +1,5 @@
 // How a job's solution is started: its command, its environment and its limits.
+import { NO_BYTES } from '../../common/bytes.ts';
 import { type Contents, lazyBytesOf } from '../../model/content.ts';
 import { isHashed } from '../../model/runs/params.ts';
 import { baseEnvironment, type Exposure, variablesNamed } from '../process/environment.ts';
@@ -64,7 +65,7 @@ export class SolutionLaunches {
     const launch = {
       command: command.map((word) => withMemory(word, limits.memoryBytes)),
       env: this.#variablesOf(job, folder),
-      input: Buffer.alloc(0),
+      input: NO_BYTES,
       limits: killLimits(limits, this.#jobsPerCore),
       reads,
     };

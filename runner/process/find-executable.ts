@@ -3,7 +3,7 @@
 import * as fs from 'node:fs';
 import { createRequire } from 'node:module';
 import * as path from 'node:path';
-import { inMemory } from '../../common/bytes.ts';
+import { inMemory, NO_BYTES } from '../../common/bytes.ts';
 import { printable } from '../../common/text/printable.ts';
 import { GIB, MIB } from '../../common/text/units.ts';
 import { isFile, isPermitted } from '../system/files.ts';
@@ -120,7 +120,7 @@ export async function executableVersion(
 ): Promise<string> {
   const name = path.basename(executable.name);
   const command = [executable.path, ...(VERSION_ARGUMENTS[name] ?? ['--version'])];
-  const launch = { command, env, input: Buffer.alloc(0), limits: VERSION_LIMITS, reads: executable.reads };
+  const launch = { command, env, input: NO_BYTES, limits: VERSION_LIMITS, reads: executable.reads };
   const exit = await launcher.launch(launch, signal).catch(() => undefined);
   const printed = exit?.code === 0 ? `${inMemory(exit.stdout).toString()}\n${exit.stderr.toString()}` : '';
   // PyPy names itself on its second line.

@@ -1,3 +1,4 @@
+import { NO_BYTES } from '../../common/bytes.ts';
 import { GIB, MIB } from '../../common/text/units.ts';
 import type { Launcher } from './launcher.ts';
 import { killLimits } from './limits.ts';
@@ -11,6 +12,6 @@ export async function timeProbe(
   signal: AbortSignal,
 ): Promise<number> {
   const command = [supervisor, '--probe'];
-  const launch = { command, env: {}, input: Buffer.alloc(0), limits: LIMITS, reads: [] };
+  const launch = { command, env: {}, input: NO_BYTES, limits: LIMITS, reads: [] };
   return (await launcher.launch(launch, signal)).wallMs;
 }

@@ -36,6 +36,16 @@ describeWith(['gcc'], 'a large case', () => {
     expect(stdout.length).toBe(TEXT.length - 1);
   });
 
+  test('is shown and scored again from its stored files', async () => {
+    const folder = largeFolder({ 'cases/big/1.out': TEXT.replace('150000 ok', '150000 OK') });
+    expect(await folder.verdicts('run a.c')).toEqual({ 1: 'WA' });
+    expect((await folder.arbiter('show 1')).stdout).toContain('output (1.8 MiB)\n  0 ok\n  1 ok\n');
+    folder.write({ 'cases/big/problem.toml': checker('["diff", "-i", "{output}", "{answer}"]') });
+    expect((await folder.json('rescore')).runs).toMatchObject([
+      { changed: 1, summary: { verdicts: { AC: 1 } } },
+    ]);
+  });
+
   test('reaches a solution through named files', async () => {
     const folder = largeFolder({
       'a.c': copying('freopen("in.txt", "r+", stdin); freopen("out.txt", "w", stdout);'),

@@ -1,5 +1,6 @@
 // The one case of `run` with `input`.
 import * as path from 'node:path';
+import { NO_BYTES } from '../../../common/bytes.ts';
 import { forOption, optionError, UserError } from '../../../common/errors/user-error.ts';
 import type { CaseRef } from '../../../model/problem/case-ref.ts';
 import type { ProblemRules } from '../../../model/problem/rules.ts';
@@ -64,7 +65,7 @@ export async function planInput(
   const isStream = typeof input !== 'string' && !(input instanceof Uint8Array);
   if (byHand && isStream && (lacksInteractor || takesLiveInput(rules))) {
     const { supervisor } = await scope.localMachine();
-    const ref = inlineCase('stdin', Buffer.alloc(0));
+    const ref = inlineCase('stdin', NO_BYTES);
     if ('path' in supervisor) return { solution: withoutInteractor(solution), ref, liveInput: input };
   }
   const ref = await inputCase(scope, input);

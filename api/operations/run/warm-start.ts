@@ -1,5 +1,5 @@
 // `run --warm-start`: gives each job the best output that its case has so far.
-import { inMemory } from '../../../common/bytes.ts';
+import { inMemory, NO_BYTES } from '../../../common/bytes.ts';
 import { uniqueBy } from '../../../common/collections.ts';
 import { type Content, toContent } from '../../../model/content.ts';
 import type { Run, Step, Strategy } from '../../../runner/schedule/strategy.ts';
@@ -25,7 +25,7 @@ export async function withWarmStarts(scope: Scope, strategy: Strategy, runs: Run
         });
     });
   }
-  const onMeasured: Step['onMeasured'] = (run, result, { output = Buffer.alloc(0) }) => {
+  const onMeasured: Step['onMeasured'] = (run, result, { output = NO_BYTES }) => {
     const key = keyOf(run, result.input);
     if (beats(result, bests.get(key)?.judgement, run.setup.rules))
       bests.set(key, { judgement: result, output: toContent(inMemory(output)) });

@@ -1,4 +1,5 @@
 // What shows a stored result: its picture, drawn when it is asked for, or its tester's window.
+import { type Bytes, inMemory, NO_BYTES } from '../../../common/bytes.ts';
 import { getOrAdd } from '../../../common/collections.ts';
 import { attempt, UserError } from '../../../common/errors/user-error.ts';
 import type { Contents } from '../../../model/content.ts';
@@ -19,6 +20,7 @@ import { scorerFor } from '../../../runner/workspace/cases/patterns.ts';
 import { testerMakesInput } from '../../../runner/workspace/cases/tools.ts';
 import { loadNamedProblem, type ProblemSetup } from '../../../runner/workspace/problems.ts';
 import { createProblem, isBuiltIn } from '../../../scorer/kinds.ts';
+import { attemptOf } from '../../../scorer/problem.ts';
 import type { Scope } from '../../scope/scope.ts';
 import { placeOf, problemOfRun } from '../../versions/problem-history.ts';
 
@@ -63,7 +65,7 @@ export class RunPictures {
   }
 
   load(result: ResultRecord): ShownCase {
-    const [input, output, answer = null, transcript = Buffer.alloc(0)] = [
+    const [input, output, answer = null, transcript = NO_BYTES] = [
       'input',
       'output',
       'answer',
@@ -97,14 +99,14 @@ export class RunPictures {
   async pictureOf(result: ResultRecord): Promise<Buffer> {
     const stored = this.#read(result, 'picture');
     if (!stored) throw cleanedAway(this.#run, 'picture');
-    if (stored.length > 0) return stored;
+    if (stored.length > 0) return inMemory(stored);
     const tool = this.#drawerOf(result, storedReader(this.#scope.history, [result], PICTURE_NOT_KEPT));
     const { toolbox, signal } = this.#scope;
     if (tool) return draw(this.#ready(tool), await this.#withFeedback(tool, result), toolbox, signal);
     const { kind } = this.#run.setup.rules.scorer;
     // A case that the judge failed on may have an input that cannot be drawn.
     const isDrawable = isBuiltIn(kind) && result.verdict !== 'JE' && result.verdict !== 'CE';
-    const builtIn = isDrawable ? createProblem({ kind }).render?.(this.load(result)) : undefined;
+    const builtIn = isDrawable ? createProblem({ kind }).render?.(attemptOf(this.load(result))) : undefined;
     if (builtIn) return Buffer.from(builtIn);
     throw new UserError(
       'visualiser',
@@ -128,7 +130,7 @@ export class RunPictures {
     return { ...shown, feedback: Object.fromEntries(files) };
   }
 
-  #read(result: ResultRecord, name: string): Buffer | undefined {
+  #read(result: ResultRecord, name: string): Bytes | undefined {
     return readStored(this.#scope.history, this.#run, result, name);
   }
 

@@ -1,4 +1,5 @@
 import chalk from 'chalk';
+import type { Bytes } from '../../../common/bytes.ts';
 import { printableLines } from '../../../common/text/printable.ts';
 import type { Verdict } from '../../../scorer/problem.ts';
 
@@ -32,7 +33,7 @@ export function lines(parts: (string | false | null | undefined)[]): string {
 }
 
 /** Some lines of a text of any size and content, made safe, and a mark where more was left out. */
-export function excerpt(text: Buffer | string, maxLines: number, keep: 'start' | 'end' = 'start'): string {
+export function excerpt(text: Bytes | string, maxLines: number, keep: 'start' | 'end' = 'start'): string {
   const whole = typeof text === 'string' ? Buffer.from(text) : text;
   const bytes = keep === 'start' ? whole.subarray(0, EXCERPT_BYTES) : whole.subarray(-EXCERPT_BYTES);
   const all = printableLines(bytes).trimEnd().split('\n');

@@ -1,4 +1,5 @@
 // Finds the stored outputs on a problem's inputs.
+import { inMemory, NO_BYTES } from '../../../common/bytes.ts';
 import { getOrAdd } from '../../../common/collections.ts';
 import type { RunHeader } from '../../../model/runs/records.ts';
 import type { Verdict } from '../../../scorer/problem.ts';
@@ -40,5 +41,5 @@ export function storedOutputs(history: History, problem: string): Map<string, St
 
 /** An empty output is not stored. */
 export function readOutput(history: History, { source }: StoredOutput): Buffer {
-  return readArtefact(history, source, 'output') ?? Buffer.alloc(0);
+  return inMemory(readArtefact(history, source, 'output') ?? NO_BYTES);
 }

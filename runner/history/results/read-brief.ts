@@ -1,4 +1,5 @@
 // Reads only what a ranking needs, several times as fast as whole results.
+import type { Bytes } from '../../../common/bytes.ts';
 import { caseKey } from '../../../model/identity.ts';
 import type { SolutionData } from '../../../model/runs/outcome.ts';
 import type { BriefResult, RunHeader } from '../../../model/runs/records.ts';
@@ -95,7 +96,7 @@ export function readCaseData({ database }: History, problem: string): Map<string
 export function readInput(
   { database, blobs }: History,
   { case: name, input }: BriefResult,
-): Buffer | undefined {
+): Bytes | undefined {
   const sql = 'SELECT tiny_input FROM cases WHERE name = ? AND input = ?';
   const tiny = database.value<ArrayBuffer | null>(sql, [name, input]);
   return tiny ? Buffer.from(tiny) : blobs.find(input);

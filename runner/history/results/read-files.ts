@@ -1,5 +1,5 @@
 // Reads what is stored with results: their cases' files and their artefacts.
-import { NO_BYTES } from '../../../common/bytes.ts';
+import { type Bytes, NO_BYTES } from '../../../common/bytes.ts';
 import { getOrAdd } from '../../../common/collections.ts';
 import type { ResultRecord, RunHeader } from '../../../model/runs/records.ts';
 import type { History } from '../history.ts';
@@ -14,7 +14,7 @@ export type ReadStored = (
   run: Pick<RunHeader, 'pruned'>,
   result: ResultRecord,
   name: string,
-) => Buffer | undefined;
+) => Bytes | undefined;
 
 const ARTEFACTS = `
   SELECT result, name, bytes, blob FROM artefacts
@@ -28,7 +28,7 @@ function artefactsOf(
   { database, blobs }: FileStore,
   ids: number[],
   only: string | undefined,
-): (id: number, name: string, ifAbsent?: () => Buffer | undefined) => Buffer | undefined {
+): (id: number, name: string, ifAbsent?: () => Bytes | undefined) => Bytes | undefined {
   const rows = new Map(
     database.mapRows(
       ARTEFACTS,
@@ -47,7 +47,7 @@ function artefactsOf(
 }
 
 /** An artefact of the result with this id. An empty artefact is not stored, so it counts as absent. */
-export function readArtefact(store: FileStore, id: number, name: string): Buffer | undefined {
+export function readArtefact(store: FileStore, id: number, name: string): Bytes | undefined {
   return artefactsOf(store, [id], name)(id, name);
 }
 
@@ -55,7 +55,7 @@ function readCaseFile(
   { database, blobs }: FileStore,
   result: ResultRecord,
   name: 'input' | 'answer',
-): Buffer | undefined {
+): Bytes | undefined {
   const sql = `SELECT tiny_${name} FROM results JOIN cases ON cases.id = case_id WHERE results.id = ?`;
   const tiny = database.value<ArrayBuffer | null>(sql, [result.id ?? null]);
   return tiny ? Buffer.from(tiny) : blobs.find(result[name] ?? '');
@@ -74,7 +74,7 @@ export function storedReader(store: FileStore, results: ResultRecord[], only?: s
       ? []
       : store.database.mapRows(PRUNED, [JSON.stringify(originals)], ([id]: [number]) => id),
   );
-  const caseFiles = new Map<string, { bytes: Buffer | undefined }>();
+  const caseFiles = new Map<string, { bytes: Bytes | undefined }>();
   return (run, result, name) => {
     if (result.id === undefined) return undefined;
     if (name === 'input' || name === 'answer')
@@ -88,6 +88,6 @@ export function storedReader(store: FileStore, results: ResultRecord[], only?: s
 export function readStored(
   store: FileStore,
   ...[run, result, name]: Parameters<ReadStored>
-): Buffer | undefined {
+): Bytes | undefined {
   return storedReader(store, [result], name)(run, result, name);
 }

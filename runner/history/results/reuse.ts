@@ -3,6 +3,7 @@
 // Build, parameters, scorer, limits, sandbox, job count, machine, case and repeat must match. Whatever else a score
 // depends on, such as the clock or a file that the solution reads, shows only by running. So some of the stored cases
 // always run again, and the new results say how far the others can be trusted.
+import type { Bytes } from '../../../common/bytes.ts';
 import { groupBy } from '../../../common/collections.ts';
 import { canonicalJson } from '../../../common/text/canonical-json.ts';
 import { caseKey } from '../../../model/identity.ts';
@@ -66,7 +67,7 @@ export class ReusableResults {
   }
 
   /** A result's output. Undefined if it was empty, or has been cleaned away. */
-  outputOf({ id }: StoredResult): Buffer | undefined {
+  outputOf({ id }: StoredResult): Bytes | undefined {
     return readArtefact(this.#history, id, 'output');
   }
 }

@@ -1,3 +1,4 @@
+import type { Bytes } from '../../../common/bytes.ts';
 import type { BriefResult } from '../../../model/runs/records.ts';
 import type { History } from '../history.ts';
 import { readArtefact } from './read-files.ts';
@@ -11,7 +12,7 @@ const NEWEST_RESULTS = `
 export function transcriptFinder(
   { database, blobs }: History,
   problem: string,
-): (result: BriefResult) => Buffer | undefined {
+): (result: BriefResult) => Bytes | undefined {
   const ids = new Map(
     database.mapRows(
       NEWEST_RESULTS,

@@ -1,6 +1,7 @@
 // Runs and judges a solution together with its peer: an interactor, or a tester that starts it.
 import * as fs from 'node:fs';
 import * as path from 'node:path';
+import { NO_BYTES } from '../../../common/bytes.ts';
 import { formatDuration } from '../../../common/text/units.ts';
 import type { Clock } from '../../../model/problem/rules.ts';
 import type { CheckerSpec } from '../../../model/problem/tool-spec.ts';
@@ -102,7 +103,7 @@ export async function judgeInteraction(
     return { judgement: withDeadlockNamed(failure, exit, checker), exit };
   const final =
     verdict === 'AC' && checker.checker
-      ? await runChecker(checker, checker.checker, scoring, peer.files.get('output') ?? Buffer.alloc(0))
+      ? await runChecker(checker, checker.checker, scoring, peer.files.get('output') ?? NO_BYTES)
       : scored;
   return { ...withReplyChecked(final, scoring), exit };
 }

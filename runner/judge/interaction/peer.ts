@@ -2,6 +2,7 @@
 // the peer gets only its stdin and stdout, through a socket.
 import * as fs from 'node:fs';
 import * as path from 'node:path';
+import { NO_BYTES } from '../../../common/bytes.ts';
 import { type Exit, type Launch, type Launcher, LaunchError } from '../../process/launcher.ts';
 import { withTemporaryFolder } from '../../system/temporary-folder.ts';
 
@@ -33,7 +34,7 @@ export function runWithPeer<PeerExit>(
     signal.addEventListener('abort', cancel);
     let onListening = (): void => {};
     const listening = new Promise<void>((resolve) => (onListening = resolve));
-    const solution = launcher.launch({ ...launch, input: Buffer.alloc(0), folder, onListening }, stop.signal);
+    const solution = launcher.launch({ ...launch, input: NO_BYTES, folder, onListening }, stop.signal);
     const ended = solution.catch(() => {});
     try {
       await Promise.race([listening, solution]);

@@ -3,6 +3,7 @@
 import * as fs from 'node:fs';
 import * as path from 'node:path';
 import { readLimited } from '../../../common/async/read-limited.ts';
+import { NO_BYTES } from '../../../common/bytes.ts';
 import { messageOf, UserError } from '../../../common/errors/user-error.ts';
 import { formatBytes } from '../../../common/text/units.ts';
 import { hashBytes } from '../../../model/content.ts';
@@ -32,7 +33,7 @@ async function fetchSite(address: URL, cancelled: AbortSignal): Promise<WebVisua
     const signal = AbortSignal.any([cancelled, AbortSignal.timeout(REQUEST_TIMEOUT_MS)]);
     const response = await fetch(url, { redirect: 'manual', signal });
     if (response.ok) {
-      const bytes = response.body ? await readLimited(response.body, room) : Buffer.alloc(0);
+      const bytes = response.body ? await readLimited(response.body, room) : NO_BYTES;
       if (!bytes) throw new Error(`it is above the limit of ${formatBytes(MAX_SITE_BYTES)}`);
       room -= bytes.length;
       return { url, bytes };

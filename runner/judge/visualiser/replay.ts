@@ -1,4 +1,5 @@
 // Plays a stored case in a tester's own window. The tester is sent the stored output, so no solution runs again.
+import { inMemory } from '../../../common/bytes.ts';
 import { UserError } from '../../../common/errors/user-error.ts';
 import { isInteractiveScorer, type ScorerSpec, type ToolSpec } from '../../../model/problem/tool-spec.ts';
 import { lastLine, outputSuffix, textOf } from '../../../scorer/replies/reply.ts';
@@ -27,7 +28,7 @@ export async function replay(
 ): Promise<string> {
   const unhurried = { ...tool, timeLimitMs: WINDOW_OPEN_MS };
   const call = { ...callToShow(tool, shown), input: shown.input };
-  const stub = { script: REPLAY, given: shown.output };
+  const stub = { script: REPLAY, given: inMemory(shown.output) };
   const { exit } = await runWithStub(unhurried, call, stub, { ...context, contents });
   const [stdout, stderr] = [textOf(exit.stdout), textOf(exit.stderr)];
   if (NO_DISPLAY.test(stdout + stderr))

@@ -1,14 +1,13 @@
 // One stored result, as a visualiser is given it.
+import type { Bytes } from '../../../common/bytes.ts';
 import type { Contents } from '../../../model/content.ts';
 import { type ToolSpec, uses } from '../../../model/problem/tool-spec.ts';
 import { callFor, type CheckedCase } from '../../programs/tools/checker-call.ts';
 import type { ToolCall } from '../../programs/tools/toolbox.ts';
 
 export interface ShownCase extends CheckedCase {
-  input: Buffer;
-  answer: Buffer | null;
-  output: Buffer;
-  transcript: Buffer;
+  output: Bytes;
+  transcript: Bytes;
 }
 
 /** A tool with the files that it is built from. */

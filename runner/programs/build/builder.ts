@@ -1,5 +1,6 @@
 import * as fs from 'node:fs';
 import * as path from 'node:path';
+import { NO_BYTES } from '../../../common/bytes.ts';
 import { getOrAdd } from '../../../common/collections.ts';
 import { UserError } from '../../../common/errors/user-error.ts';
 import { cleanText } from '../../../common/text/clean-text.ts';
@@ -231,7 +232,7 @@ export class Builder {
       {
         command: withAbsoluteProgram(fetch, executables),
         env: { ...ownCompilerOf(executables), ...baseEnvironment('inherited', host) },
-        input: Buffer.alloc(0),
+        input: NO_BYTES,
         limits: { ...COMPILER_LIMITS, wallMs: spec.timeLimitMs },
         reads: [],
       },
@@ -263,7 +264,7 @@ export class Builder {
       word.replace('{shared}', () => this.#options.folder),
     );
 
-    const launch = { command, env, input: Buffer.alloc(0), limits, folder, reads };
+    const launch = { command, env, input: NO_BYTES, limits, folder, reads };
     const exit = await launcher.launch(launch, signal);
     const stderr = spec.isolation ? withoutHeaderList(exit.stderr) : exit.stderr;
     const log = compilerLog({ ...exit, stderr }, limits);

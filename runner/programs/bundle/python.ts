@@ -1,6 +1,7 @@
 // Puts a Python solution's modules at its top, as text that an import hook loads. Pasting them as code would merge
 // their names, and run them at another time.
 import { isUtf8 } from 'node:buffer';
+import { NO_BYTES } from '../../../common/bytes.ts';
 import { UserError } from '../../../common/errors/user-error.ts';
 import { cleanText } from '../../../common/text/clean-text.ts';
 import {
@@ -67,7 +68,7 @@ function withParents(modules: Map<string, PythonModule>): Map<string, Pick<Pytho
     [...name.matchAll(/\./g)].map(({ index }) => name.slice(0, index)),
   );
   const empty = parents.map(
-    (name) => [name, { place: `${name.replaceAll('.', '/')}/__init__.py`, bytes: Buffer.alloc(0) }] as const,
+    (name) => [name, { place: `${name.replaceAll('.', '/')}/__init__.py`, bytes: NO_BYTES }] as const,
   );
   return new Map<string, Pick<PythonModule, 'place' | 'bytes'>>([...empty, ...modules]);
 }

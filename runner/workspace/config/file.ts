@@ -1,4 +1,5 @@
 import { parse, TomlError } from 'smol-toml';
+import { NO_BYTES } from '../../../common/bytes.ts';
 import { inContext, UserError } from '../../../common/errors/user-error.ts';
 import { cleanText } from '../../../common/text/clean-text.ts';
 import { MIB } from '../../../common/text/units.ts';
@@ -21,6 +22,6 @@ export function parseToml(bytes: Buffer): Record<string, unknown> {
 
 /** Parses a TOML file and interprets it, naming the file in any error. A missing file reads as an empty one. */
 export function readConfig<T>(file: string, interpret: (toml: Record<string, unknown>) => T): T {
-  const bytes = statOf(file) ? readFile(file, MIB) : Buffer.alloc(0);
+  const bytes = statOf(file) ? readFile(file, MIB) : NO_BYTES;
   return inContext(file, () => interpret(parseToml(bytes)), 'config');
 }

@@ -1,6 +1,7 @@
 // One command's results, one version's or two versions', as the report's own page. Cases are read as they are opened.
 import { LRUCache } from 'lru-cache';
 import { Session, type SubjectReport } from '../../../api/index.ts';
+import { inMemory } from '../../../common/bytes.ts';
 import { UserError } from '../../../common/errors/user-error.ts';
 import { printable } from '../../../common/text/printable.ts';
 import type { ResultRecord, RunRecord } from '../../../model/runs/records.ts';
@@ -68,7 +69,7 @@ export class Results {
     const { run, result } = await this.#result(query);
     const bytes = await this.#session.withArchive((archive) => archive.read(run, result, query.name));
     if (!bytes) throw new UserError('history', `the history has no ${query.name} for that case`);
-    return bytes;
+    return inMemory(bytes);
   }
 
   /** The options that make `view` show this result. A version's results may come from several of its runs. */

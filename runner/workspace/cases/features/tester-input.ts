@@ -1,4 +1,5 @@
 // Reads the features of a case whose input a tester makes. All that arbiter sees of it is what the tester sends.
+import type { Bytes } from '../../../../common/bytes.ts';
 import type { CaseRef } from '../../../../model/problem/case-ref.ts';
 import { isChecker } from '../../../../model/problem/tool-spec.ts';
 import { leadingNumbers } from '../../../../scorer/leading-numbers.ts';
@@ -20,8 +21,8 @@ export function hasAll(features: Measures, names: string[]): boolean {
   return names.every((name) => Object.hasOwn(features, name));
 }
 
-export function featuresInTranscript(transcript: Buffer, names: string[]): Measures {
-  const lines = transcript.toString('latin1', 0, TRANSCRIPT_BYTES_SEARCHED).split('\n');
+export function featuresInTranscript(transcript: Bytes, names: string[]): Measures {
+  const lines = transcript.subarray(0, TRANSCRIPT_BYTES_SEARCHED).toString('latin1').split('\n');
   const told = lines.filter((line) => line.startsWith('< ')).map((line) => line.slice(2));
   return leadingNumbers(Buffer.from(told.join('\n'), 'latin1'), names);
 }
