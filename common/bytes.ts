@@ -14,7 +14,8 @@ export interface Bytes {
   subarray(start?: number, end?: number): Buffer;
 }
 
-export const NO_BYTES = Buffer.alloc(0);
+// Marked pure so that the pages' scripts, which have no Buffer, can leave it out.
+export const NO_BYTES = /* @__PURE__ */ Buffer.alloc(0);
 
 export function inMemory(bytes: Bytes): Buffer {
   return Buffer.isBuffer(bytes) ? bytes : bytes.subarray();
