@@ -27,12 +27,17 @@ interface FaultyMark {
   error: UserError;
 }
 
-/** A file as text that turns back into the same bytes, whatever its encoding. */
+/** A file's text after any byte-order mark. It turns back into the same bytes, whatever its encoding. */
 function editable(bytes: Buffer): { text: string; encode: (text: string) => Buffer } {
-  const mark = bytes.length % 2 === 0 ? bytes.toString('hex', 0, 2) : '';
-  const encoding = mark === 'fffe' || mark === 'feff' ? 'utf16le' : 'latin1';
+  const marks = bytes.length % 2 === 0 ? ['efbbbf', 'fffe', 'feff'] : ['efbbbf'];
+  const mark = marks.find((own) => bytes.toString('hex', 0, 3).startsWith(own)) ?? '';
+  const start = Buffer.from(mark, 'hex');
+  const encoding = start.length === 2 ? 'utf16le' : 'latin1';
   const ordered = (own: Buffer): Buffer => (mark === 'feff' ? Buffer.from(own).swap16() : own);
-  return { text: ordered(bytes).toString(encoding), encode: (text) => ordered(Buffer.from(text, encoding)) };
+  return {
+    text: ordered(bytes.subarray(start.length)).toString(encoding),
+    encode: (text) => Buffer.concat([start, ordered(Buffer.from(text, encoding))]),
+  };
 }
 
 function literalsFor(dimension: TunedParam, value: Token[]): Token[] {

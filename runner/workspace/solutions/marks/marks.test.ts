@@ -94,6 +94,15 @@ test('writes into a header, and passes on the parameters that have no mark', () 
   ]);
 });
 
+test.each(['utf8', 'utf16le'] as const)(
+  'a byte-order mark in %s is no part of the first line',
+  (encoding) => {
+    const valuesIn = (line: string) => markedValues(versionOf(Buffer.from(`\uFEFF${line}`, encoding)));
+    expect(valuesIn('#define T 4 // tune: 1..9')).toEqual({ T: '4' });
+    expect(valuesIn('# T = 4  # tune: 1..9')).toEqual({});
+  },
+);
+
 test('changes only the literals, whatever the encoding and the line ends', () => {
   const encodings = [
     (text: string) => Buffer.from(text),
