@@ -9,7 +9,7 @@ import type { Limits, ProblemRules } from '../problem/rules.ts';
 import { isInteractiveScorer, passesOf } from '../problem/tool-spec.ts';
 import type { Machine } from './machine.ts';
 import type { Outcome } from './outcome.ts';
-import type { Params } from './params.ts';
+import { type Params, paramsNamed } from './params.ts';
 
 export type Purpose =
   'run' | 'input' | 'validate' | 'compare' | 'baseline' | 'check' | 'stress' | 'tune' | 'best' | 'record';
@@ -180,6 +180,5 @@ export function asBuilt({
   setup: { written },
 }: Settings): Pick<RunHeader, 'version' | 'params'> {
   if (!written) return { version, params };
-  const others = Object.entries(params).filter(([name]) => !written.names.includes(name));
-  return { version: written.version, params: Object.fromEntries(others) };
+  return { version: written.version, params: paramsNamed(params, (name) => !written.names.includes(name)) };
 }

@@ -1,11 +1,12 @@
 import * as fs from 'node:fs';
 import * as path from 'node:path';
+import { onFile } from '../../common/errors/file-error.ts';
 
 export async function withTemporaryFolder<T>(
   parent: string,
   work: (folder: string) => Promise<T>,
 ): Promise<T> {
-  const folder = fs.mkdtempSync(path.join(parent, 'arbiter-'));
+  const folder = onFile('write to', parent, () => fs.mkdtempSync(path.join(parent, 'arbiter-')));
   try {
     return await work(folder);
   } finally {
