@@ -93,7 +93,8 @@ export async function perform(
 
   const fileOf = (caseName: string): string => path.join(folder, `${withoutGenArgs(caseName)}.in`);
   const oldAnswers = oldAnswersOf(cases.map((ref) => fileOf(ref.name)));
-  const files = await mapCases(
+  const written = new Set<string>();
+  await mapCases(
     cases,
     problem,
     scope,
@@ -109,9 +110,16 @@ export async function perform(
           'Remove it, or choose another folder with --out.',
         );
       }
-      return scope.display(file);
+      written.add(file);
     },
     'writing',
-  );
+  ).catch((error: unknown) => {
+    // The files that an interrupted command has written stay, so it reports them.
+    if (!scope.signal.aborted || error !== scope.signal.reason) throw error;
+  });
+  const files = cases
+    .map((ref) => fileOf(ref.name))
+    .filter((file) => written.has(file))
+    .map((file) => scope.display(file));
   return { files, folder: scope.display(folder) };
 }

@@ -7,6 +7,7 @@ import { ExitCode } from '../exit-code.ts';
 import { commandFor } from '../output/present.ts';
 
 export const main = commandFor('score', {
+  progress: 'none',
   render: ({ recorded, ...judgement }) =>
     lines([
       renderJudgement(judgement),

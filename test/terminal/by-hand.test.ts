@@ -1,3 +1,4 @@
+import { readdirSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
 import { ARBITER, Folder, PATIENTLY, sumCases } from '../support/folder.ts';
 import { describeWith } from '../support/needs.ts';
@@ -10,7 +11,11 @@ int main(void) {
 const [CTRL_C, CTRL_D] = ['\u0003', '\u0004'];
 
 function inTerminal(folder: Folder, args: string) {
-  const running = folder.exec('script', ['-qec', `exec ${process.execPath} ${ARBITER} ${args}`, '/dev/null']);
+  const running = folder.exec('script', [
+    '-qec',
+    `stty rows 24 cols 80; exec ${process.execPath} ${ARBITER} ${args}`,
+    '/dev/null',
+  ]);
   onTestFinished(() => void running.kill());
   let screen = '';
   running.stdout.on('data', (chunk) => (screen += chunk));
@@ -82,5 +87,22 @@ describeWith(['script'], 'add on a terminal', () => {
     expect((await ended).exitCode).toBe(0);
     expect(folder.read('cases/sum/2.in')).toBe('1 2\n');
     expect(folder.has('cases/sum/2.out') && folder.read('cases/sum/2.out')).toBe(hasAnswer && answer);
+  });
+});
+
+describeWith(['script'], 'gen on a terminal', () => {
+  test('takes its progress line away after Ctrl-C, and says what it wrote', async () => {
+    const folder = new Folder({
+      'cases/p/problem.toml': '[generator]\ncommand = ["sh", "-c", "sleep 0.1; echo $0", "{seed}"]',
+    });
+    const written = () => readdirSync(folder.path('cases/p')).length - 1;
+    const { after, ended } = inTerminal(folder, 'gen p --seeds 1..100000');
+    await expect.poll(written, PATIENTLY).toBeGreaterThan(1);
+    await after('writing the cases', CTRL_C);
+    const { exitCode, stdout } = await ended;
+    const afterLastErasure = stdout.slice(stdout.lastIndexOf('\u001B[2K'));
+    expect(exitCode).toBe(130);
+    expect(afterLastErasure).toContain(`Wrote ${written()} cases to cases/p`);
+    expect(afterLastErasure).not.toContain('writing the cases');
   });
 });
