@@ -165,6 +165,23 @@ describe('an inherited variable that the source reads', () => {
     expect((await contest.api.run({ solution: 'a.py@best' }).result).runs[0]?.summary.mean).toBe(3000);
   });
 
+  test.each([
+    ['a.rs', 'macro_rules! m { ($A:ty) => {} } fn dfs(env: &mut Env) { env.low[A] = 1; }', {}],
+    ['a.cpp', '// Takes $O(A)$ time in any environment.\nstruct A { int env; };', {}],
+    ['a.js', 'console.log(`${A}`);', {}],
+    ['a.rs', 'use std::env; fn main() { env::var("A"); }', { A: '1' }],
+    ['a.rs', 'use std::env as e; fn main() { e::var("A"); }', { A: '1' }],
+    ['a.cpp', '#define P(x) getenv(#x)\nauto a = P(A);', { A: '1' }],
+    ['a.c', 'int main(int n, char **v, char **e) { return find(e, "A="); }', { A: '1' }],
+    ['a.go', 'package main\nfunc main() { os.LookupEnv("A") }', { A: '1' }],
+    ['a.sh', 'echo $((A + 1))', { A: '1' }],
+  ])('is told by the language of %s: %j', async (name, source, params) => {
+    const contest = new FakeContest(1, { behaviour: () => 1 }).save(source, name);
+    contest.write({ 'arbiter.toml': '[languages.sh]\nextensions = [".sh"]\nrun = ["sh", "{source}"]' });
+    const { runs } = await withVariables(contest, { A: '1' }).run({ solution: name }).result;
+    expect(runs[0]?.params).toEqual(params);
+  });
+
   test('is kept from a stored run that did not have it', async () => {
     const contest = new FakeContest(1).save(SOURCE);
     await contest.api.run().result;

@@ -6,6 +6,8 @@ export const DEPENDENCY_FILE = 'dependencies.d';
 const OUTPUTS = ['-o', '{binary}', '-MD', '-MF', DEPENDENCY_FILE];
 // More optimisation than -Og removes faulty accesses whose result is unused, and less is far slower.
 const SANITIZERS = ['-Og', '-g', '-fsanitize=address,undefined', '-fno-sanitize-recover=all'];
+// The environment is also the third argument of main.
+const READS_VARIABLES = /getenv|environ\b|\benvp\b|\bmain\s*\([^,)]*,[^,)]*,/i;
 
 export const c: Language = {
   id: 'c',
@@ -15,6 +17,7 @@ export const c: Language = {
   flags: ['-O2', '-std=gnu17', '-DONLINE_JUDGE'],
   build: ['gcc', '{flags}', '{source}', ...OUTPUTS, '-lm', '-pthread'],
   run: ['{binary}'],
+  readsVariables: READS_VARIABLES,
   hasIncludes: true,
   compilesTogether: true,
   sanitizerFlags: SANITIZERS,
@@ -29,6 +32,7 @@ export const cpp: Language = {
   flags: ['-O2', '-std=gnu++20', '-DONLINE_JUDGE'],
   build: ['g++', '{flags}', '{source}', ...OUTPUTS, '-pthread'],
   run: ['{binary}'],
+  readsVariables: READS_VARIABLES,
   hasIncludes: true,
   compilesTogether: true,
   sanitizerFlags: [

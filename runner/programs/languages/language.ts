@@ -17,6 +17,8 @@ export interface Language {
   run: string[];
   /** Environment variables for the runtime. They may use `{memory_mib}` and `{heap_mib}`. */
   variables?: Record<string, string>;
+  /** Matches any source that may read environment variables, where the language allows a narrower test than the general one. */
+  readsVariables?: RegExp;
   /** All that the build command reads besides the source and its own installation, by absolute path. */
   buildInputs?: string[];
   /** Set for languages with `#include`, whose headers are part of a solution. */

@@ -8,4 +8,6 @@ export const rust: Language = {
   flags: ['-O', '--edition=2021'],
   build: ['rustc', '{flags}', '--crate-name=solution', '{source}', '-o', '{binary}'],
   run: ['{binary}'],
+  // An attribute may pass the job to a crate, as in #[arg(env)].
+  readsVariables: /env\s*(::|!)|\benv\s+as\b|#\[[^\]]*\benv\b|getenv|environ\b/,
 };
