@@ -13,7 +13,7 @@ import { type Exit, type Launch, LaunchError, type OutputListener } from '../pro
 import { suitsForkServer } from '../process/launchers/fork-servers.ts';
 import { timeProbe } from '../process/speed-probe.ts';
 import { type BuiltProgram, checkIntact } from '../programs/build/builder.ts';
-import { BINARY } from '../programs/build/describe.ts';
+import { readExecutable } from '../programs/build/executable.ts';
 import { firstError } from '../programs/build/log.ts';
 import type { BuildResult } from '../programs/build/result.ts';
 import {
@@ -21,7 +21,6 @@ import {
   type LocalMachine,
   supervisorCaveats,
 } from '../programs/local-machine.ts';
-import { readFile } from '../system/files.ts';
 import { temporaryFolder } from '../system/host.ts';
 import { thisMachine } from '../system/machine.ts';
 import { Spool } from '../system/spool.ts';
@@ -91,10 +90,8 @@ export class LocalExecutor implements Executor {
     return result;
   }
 
-  async readProgram(spec: BuildSpec, contents: Contents, signal: AbortSignal): Promise<Buffer | undefined> {
-    if (spec.run[0] !== `{dir}/${BINARY}`) return undefined;
-    const { program } = await this.#environment.builder.build(spec, contents, signal);
-    return program && readFile(program.command[0] ?? '');
+  readProgram(spec: BuildSpec, contents: Contents, signal: AbortSignal): Promise<Buffer | undefined> {
+    return readExecutable(this.#environment.builder, spec, contents, signal);
   }
 
   get machines(): string[] {

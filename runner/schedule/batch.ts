@@ -68,7 +68,7 @@ export class Batch {
     return buildEntries(entries, this.#options, this.skipped);
   }
 
-  /** An entry's compiled program. Undefined if it has none, or if that is on another machine. */
+  /** An entry's compiled program. Undefined if it has none, or cannot be built on this machine. */
   async readProgram({ program: { build, contents } }: BuiltEntry): Promise<Buffer | undefined> {
     return this.#options.executor.readProgram?.(build, contents, this.#options.signal);
   }

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { cProgram, Folder } from '../support/folder.ts';
 import { describeWith } from '../support/needs.ts';
+import { onQueue } from '../support/queue.ts';
 import { scoredProblem } from '../support/scored.ts';
 
 /** The process id makes every output differ, as a search against the clock does. */
@@ -58,5 +59,16 @@ describeWith(['gcc'], 'parameters of a compiled solution', () => {
     expect((await folder.json('run a.c', { env: { N: '7' } })).runs).toMatchObject([
       { params: {}, results: [{ score: 4 }] },
     ]);
+  });
+});
+
+describeWith(['gcc', 'redis-server'], 'parameters of a compiled solution on a queue', () => {
+  test('one that changes nothing stops the tuning, however noisy the scores', async () => {
+    const source = noisy('#define UNUSED 1 // tune: 1..3\nint T0 = 1;', 'T0');
+    const { folder } = await onQueue({ ...scoredProblem(30), 'a.c': source }, ['w1']);
+    const errorOf = async (flags: string) =>
+      (await folder.json(`tune a.c --budget 100cases${flags}`)).error?.message;
+    expect(await errorOf('')).toMatch(/^UNUSED changes nothing/);
+    expect(await errorOf(' --param T0=1..9')).toMatch(/^T0 changes nothing/);
   });
 });

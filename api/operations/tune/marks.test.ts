@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import { FakeContest } from '../../../test/support/fake-contest.ts';
+import { eventsOf, FakeContest } from '../../../test/support/fake-contest.ts';
 
 /** Its score peaks where X is 7. */
 const marked = (x = 2, more = '') => `(() => {
@@ -20,6 +20,21 @@ test('tune needs no ranges, and apply writes the winner and nothing else', async
   });
   expect(applied).toEqual({ status: 'written', values: { X: '7' }, files: [SOURCE] });
   expect(contest.read(SOURCE)).toBe(marked(7, '// tune: 10..90'));
+});
+
+test('warns of a mark that nothing uses, which the outputs of a noisy script cannot show', async () => {
+  const source = marked(2, '// tune: 10..90').replace('n % 3', 'Math.random() /* SHORTEST */');
+  const events = await eventsOf(contestWith(source).api.tune(TUNE));
+  expect(events.flatMap((event) => (event.type === 'warning' ? event.message : []))).toEqual([
+    'SHORT is marked, but no other line mentions it. If it is unused, remove its mark',
+  ]);
+});
+
+test('validate ignores a parameter whose name is only a part of a word in the source', async () => {
+  const contest = contestWith();
+  await contest.api.run({ solution: 'a.js', param: { S: 1 } }).result;
+  const { checks } = await contest.api.validate({ solution: 'a.js' }).result;
+  expect(checks.find(({ name }) => name === 'parameters')).toMatchObject({ status: 'pass' });
 });
 
 test('apply alone takes the confirmed tuning, and validate warns until then', async () => {

@@ -9,6 +9,7 @@ import { type Params, paramSettings } from '../../../model/runs/params.ts';
 import type { Budget, TunedParam, TuneSettings } from '../../../model/runs/tuning.ts';
 import { readSettings } from '../../../runner/history/read-runs.ts';
 import {
+  countMentions,
   type Entry,
   makeEntry,
   settingsOf,
@@ -105,6 +106,9 @@ function checkRead(space: TunedParam[], { version }: Solution, { warn }: Scope):
       );
     warn(`${message}. Does it read it, as with getenv("${name}")?`);
   }
+  // Runs cannot show this of a noisy script. It is no proof, as a keyword argument is named only once too.
+  for (const name of names.filter((own) => marksOf(version).has(own) && countMentions(version, own) === 1))
+    warn(`${name} is marked, but no other line mentions it. If it is unused, remove its mark`);
 }
 
 /** The same version always gets the cases in the same order, so that tuning it again is no second chance at a fluke. */

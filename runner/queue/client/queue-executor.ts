@@ -13,6 +13,8 @@ import {
 } from '../../judge/executor.ts';
 import { judgedAs, scoreOutput } from '../../judge/scoring.ts';
 import { Builder } from '../../programs/build/builder.ts';
+import { needsCargo, portableBuild } from '../../programs/build/cargo/prebuilt.ts';
+import { readExecutable } from '../../programs/build/executable.ts';
 import { firstError } from '../../programs/build/log.ts';
 import type { BuildResult } from '../../programs/build/result.ts';
 import { ToolCompileError, type ToolRunner } from '../../programs/tools/toolbox.ts';
@@ -117,6 +119,13 @@ export class QueueExecutor implements Executor {
       reason: `no worker can: on ${first?.name}, ${first?.reason}`,
       hint: first?.hint ?? '',
     };
+  }
+
+  /** Workers keep their builds, so this makes one here, unless the code is not trusted. */
+  async readProgram(spec: BuildSpec, contents: Contents, signal: AbortSignal): Promise<Buffer | undefined> {
+    if (this.#options.needsSandbox) return undefined;
+    const here = needsCargo(spec) ? portableBuild(spec) : spec;
+    return readExecutable(await this.#options.openBuilder(), here, contents, signal);
   }
 
   async run(group: Job[], contents: Contents, signal: AbortSignal): Promise<JobResult[]> {

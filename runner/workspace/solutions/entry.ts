@@ -1,5 +1,6 @@
 // An entry is a run that is yet to happen: one version of one solution, its parameters and its cases.
 import * as path from 'node:path';
+import { sum } from '../../../common/collections.ts';
 import { UserError } from '../../../common/errors/user-error.ts';
 import { parseDuration, parseSize } from '../../../common/text/units.ts';
 import type { Contents } from '../../../model/content.ts';
@@ -231,9 +232,18 @@ export function variantOf(entry: Entry, params: Params, plan: RunPlan): Entry {
   };
 }
 
+/** How often a name is in a version's text, other than inside a longer name. */
+export function countMentions({ source, includes }: Version, name: string): number {
+  const literal = Buffer.from(name).toString('hex').replace(/../g, '\\x$&');
+  const pattern = new RegExp(`(?!\\B\\w)${literal}(?<!\\w\\B)`, 'g');
+  return sum(
+    [source, ...includes.values()].map(({ bytes }) => bytes.toString('latin1').match(pattern)?.length ?? 0),
+  );
+}
+
 /** A solution that marks a parameter, or reads it from the environment, has its name in its text. */
-export function mentions({ source, includes }: Version, name: string): boolean {
-  return [source, ...includes.values()].some(({ bytes }) => bytes.includes(name));
+export function mentions(version: Version, name: string): boolean {
+  return countMentions(version, name) > 0;
 }
 
 export function wordsIn({ source, includes }: Version): Set<string> {
