@@ -44,6 +44,12 @@ function storedToApply(scope: Scope, given: Checked<'tune'>): Findings | undefin
   const wishes = { ...askedIn(given), ...pickOptions(without(PLAN_OPTIONS, 'problem', 'cases'), given) };
   if (!given.apply || Object.values(wishes).some((wish) => wish !== undefined)) return undefined;
   const finished = finishedTuning(scope, given);
+  if (!finished && given.solutions.length === 0 && !given.resume)
+    throw optionError(
+      'apply',
+      'there is no tuning, or the latest one has not finished',
+      'Name a solution to tune, add --resume to finish one, or choose an earlier one with --run.',
+    );
   const confirmed = confirmedIn(scope, finished);
   const isMeant =
     given.solutions.length === 0 || given.resume || (confirmed && isStillOnDisk(scope, confirmed));

@@ -58,6 +58,10 @@ test('apply alone takes the confirmed tuning, and validate warns until then', as
   });
 });
 
+test('apply alone says that there is nothing to apply', async () => {
+  await expect(contestWith().api.tune({ apply: true }).result).rejects.toThrow('there is no tuning');
+});
+
 test('apply leaves an edit that was made during the tuning', async () => {
   const contest = contestWith();
   const { behaviour } = contest.executor;
