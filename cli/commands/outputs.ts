@@ -16,7 +16,7 @@ function madeBy({ solution, version, params, warmStart }: OutputsDocument['outpu
 
 export const main = commandFor('outputs', {
   isInterruptible: true,
-  render: ({ outputs, missing, total, out }) =>
+  render: ({ outputs, missing, total, out, kept }) =>
     lines([
       outputs.length > 0 &&
         headed(
@@ -32,7 +32,9 @@ export const main = commandFor('outputs', {
       total !== null && chalk.bold(`Total: ${formatScore(total)}`),
       missing.length > 0 &&
         chalk.red(`No accepted output is stored for ${printable(listFirst(missing, 5))}.`),
-      out !== null && `Wrote ${plural(outputs.length, 'output')} to ${printable(out)}.`,
+      out !== null && `Wrote ${plural(outputs.length - kept.length, 'output')} to ${printable(out)}.`,
+      kept.length > 0 &&
+        `It keeps ${plural(kept.length, 'better file')} of its own, so it scores better than this list.`,
     ]),
   exitCode: ({ missing }) => (missing.length > 0 ? ExitCode.failed : ExitCode.ok),
 });

@@ -62,8 +62,10 @@ export async function perform(scope: Scope, options: Checked<'outputs'>): Promis
   const outputs = found.filter((output): output is CaseOutput => output.best !== undefined);
 
   const out = options.out === undefined || outputs.length === 0 ? undefined : scope.resolve(options.out);
-  if (out !== undefined)
-    await (/\.zip$/i.test(out) ? writeToZip : writeToFolder)(scope, problem, out, outputs);
+  const kept =
+    out === undefined
+      ? []
+      : await (/\.zip$/i.test(out) ? writeToZip : writeToFolder)(scope, problem, out, outputs);
 
   const scores = outputs.flatMap(({ best }) => best.judgement.score ?? []);
   return {
@@ -91,5 +93,6 @@ export async function perform(scope: Scope, options: Checked<'outputs'>): Promis
     missing: found.filter(({ best }) => !best).map(({ loaded }) => loaded.name),
     total: scores.length > 0 ? sum(scores) : null,
     out: out === undefined ? null : scope.display(out),
+    kept,
   };
 }

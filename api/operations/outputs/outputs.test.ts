@@ -76,7 +76,7 @@ test('a zip keeps what is better or of another case, and a file that is no zip s
   await write();
   await contest.api.forget({ run: 1 }).result;
   await run('15');
-  await write({ only: ['1', '2'] });
+  expect((await write({ only: ['1', '2'] })).kept).toEqual(['2']);
   const files = Object.values(unzipSync(readFileSync(contest.path('all.zip'))));
   expect(files.map((bytes) => Buffer.from(bytes).toString())).toEqual(['15', '20', '30']);
   contest.write({ 'all.zip': 'my notes' });
@@ -98,7 +98,7 @@ test('neither --save-outputs nor outputs replaces a better file', async () => {
   contest.write({ 'best/1.out': '500', 'best/2.out': 'junk' });
   await run('20', { saveOutputs: 'best' });
   await run('n === 2 ? null : 10 * n', { saveOutputs: 'best' });
-  await contest.api.outputs({ out: 'best' }).result;
+  expect((await contest.api.outputs({ out: 'best' }).result).kept).toEqual(['1']);
   expect([1, 2, 3].map((n) => contest.read(`best/${n}.out`))).toEqual(['500', '20', '30']);
 });
 

@@ -16,12 +16,13 @@ function whyItStays(file: string): string {
   return `${file} is better than any stored output, so it stays. To store it, use arbiter score --record`;
 }
 
+/** Returns the cases whose files stay. */
 export async function writeToFolder(
   scope: Scope,
   problem: ProblemSetup,
   folder: string,
   outputs: CaseOutput[],
-): Promise<void> {
+): Promise<string[]> {
   const fileOf = ({ loaded }: CaseOutput): string => path.join(folder, outputFileName(loaded.name));
   const inUse = { option: 'out', folders: [problem.casesFolder], files: [] };
   const places = placesOf(scope.workspace, outputs.map(fileOf), inUse);
@@ -31,33 +32,41 @@ export async function writeToFolder(
       `the files in ${folder} would be taken for the answers of their cases`,
       'Choose another folder.',
     );
+  const kept: string[] = [];
   for (const output of outputs) {
     const { loaded, best } = output;
     const file = fileOf(output);
-    if (await keepsBetterFile(scope, problem, loaded, file, best)) scope.warn(whyItStays(file));
-    else saveOutput(scope.workspace, file, best.bytes, places.get(file));
+    if (await keepsBetterFile(scope, problem, loaded, file, best)) {
+      scope.warn(whyItStays(file));
+      kept.push(loaded.name);
+    } else saveOutput(scope.workspace, file, best.bytes, places.get(file));
   }
+  return kept;
 }
 
+/** Returns the cases whose files stay. */
 export async function writeToZip(
   scope: Scope,
   problem: ProblemSetup,
   zip: string,
   outputs: CaseOutput[],
-): Promise<void> {
+): Promise<string[]> {
   const saved = isFile(zip) ? readFile(zip) : undefined;
   const entries: Record<string, Uint8Array> | undefined = saved?.length
     ? unlessThrown(() => unzipSync(saved))
     : {};
   if (!entries)
     throw optionError('out', `${zip} is not a zip, so it was left as it is`, 'Choose another name.');
+  const kept: string[] = [];
   for (const { loaded, best } of outputs) {
     const name = outputFileName(loaded.name);
     const entry = entries[name];
     const present = entry && decodeOutput(Buffer.from(entry), problem.rules);
-    if (present && (await isBetterOutput(scope, problem, loaded, present, best)))
+    if (present && (await isBetterOutput(scope, problem, loaded, present, best))) {
       scope.warn(whyItStays(`${name} in ${zip}`));
-    else entries[name] = best.bytes;
+      kept.push(loaded.name);
+    } else entries[name] = best.bytes;
   }
   overwriteFile(zip, Buffer.from(zipSync(entries)));
+  return kept;
 }

@@ -137,6 +137,8 @@ export interface OutputsDocument extends Document {
   /** The sum of the outputs' scores. */
   total: number | null;
   out: string | null;
+  /** The cases for which `out` had a better file already. Those files stay, and `total` does not count them. */
+  kept: string[];
 }
 
 export interface CalibrateDocument extends Document {
