@@ -84,6 +84,8 @@ export interface Activity {
   comparisons: ActivityComparison[];
   /** The leaders of a tuning or of a race: the header, then the rows. */
   leaders: string[][];
+  /** How to read the leaders' figures. */
+  leadersNote?: string;
   warnings: string[];
   buildLog: string;
   /** It is made from the operation's findings, and only where a dashboard will show it. */
@@ -141,7 +143,8 @@ export function reportEverySecond(activity: Activity, report: (activity: Activit
     activity.elapsedMs = Date.now() - activity.startedAt;
     report(activity);
   };
-  const timer = setInterval(reportNow, REPORT_EVERY_MS).unref();
+  // An end is told only by the last report, which has the outcome too.
+  const timer = setInterval(() => isOver(activity) || reportNow(), REPORT_EVERY_MS).unref();
   reportNow();
   return () => {
     clearInterval(timer);

@@ -9,7 +9,7 @@ import type { ComparisonJson, LeaderboardRowJson } from '../json/types/parts.ts'
 import { formatRelative, NONE, wholeSeconds } from '../text/format.ts';
 import { labelAmong } from '../text/labels.ts';
 import { printableFacts } from '../text/run-facts.ts';
-import { describeRace, leadersTable } from '../text/tuning/sentences.ts';
+import { describeRace, leadersTable, RATING_CAVEAT } from '../text/tuning/sentences.ts';
 import type { Activity, ActivityComparison } from './activity.ts';
 
 const TASKS = {
@@ -154,6 +154,7 @@ export function applyEvent(activity: Activity, event: OperationEvent): void {
       break;
     case 'tuning-started': {
       const { space, budget } = event;
+      activity.leadersNote = RATING_CAVEAT;
       activity.search = {
         space,
         budget,

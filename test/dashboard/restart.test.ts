@@ -27,6 +27,7 @@ describeWith(['chromium'], 'a restart', () => {
       folder.write({ 'solutions/m/a.sh': scoring('n', untilGo(folder)) });
       const { page, server, address } = await open(folder, '?view=runs');
       await start(page, 'run');
+      await page.getByRole('progressbar').waitFor();
       await start(page, 'run');
       await page.getByText('Waiting').waitFor();
       server.kill('SIGKILL');

@@ -26,9 +26,9 @@ export function marathon(cases: number, config = '') {
   });
 }
 
-/** A line of shell that waits until the folder has the file `go`. */
+/** A line of shell that waits until the folder has the file `go`, or for as long as a test may take. */
 export function untilGo(folder: Folder) {
-  return `for i in $(seq 900); do [ -e ${folder.path('go')} ] && break; sleep 0.1; done`;
+  return `for i in $(seq 1800); do [ -e ${folder.path('go')} ] && break; sleep 0.1; done`;
 }
 
 export async function startDashboard(folder: Folder, whenDone: WhenDone = onTestFinished) {

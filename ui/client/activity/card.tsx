@@ -146,6 +146,7 @@ export function ActivityCard({ activity }: { activity: Activity }): VNode {
           rows={leaders.map(([name = '', ...figures]) => [<Label text={name} />, ...figures])}
         />
       )}
+      {header && activity.leadersNote && <p class="note">{activity.leadersNote}</p>}
       <Failures activity={activity} />
       {activity.buildLog && <pre tabIndex={0}>{activity.buildLog}</pre>}
       {activity.warnings.map((warning) => (
