@@ -139,10 +139,10 @@ export function stepTo(run: RunHeader, timeline: Timeline): Comparison | undefin
   return fullest;
 }
 
-/** Of the runs' own sets of cases, the one that gives the trend the most results. */
+/** Of the runs' own sets of cases, the one to show them on. Runs weigh more than cases, or one long run would blank the rest. */
 function sharedCasesOf(sets: Set<string>[]): Set<string> {
   const distinct = uniqueBy(sets, (set) => [...set].join());
-  const sizes = distinct.map((set) => set.size * sets.filter((other) => includesAll(other, set)).length);
+  const sizes = distinct.map((set) => set.size * sets.filter((other) => includesAll(other, set)).length ** 2);
   return distinct[sizes.lastIndexOf(Math.max(...sizes))] ?? new Set();
 }
 
@@ -155,7 +155,9 @@ export function trendOf(runs: RunHeader[], timelineFor: (run: RunHeader) => Time
   const sets = records.map((run) =>
     run.compiled && objectiveOf(run).isScored ? judgedCases(run) : new Set<string>(),
   );
-  const shared = sharedCasesOf(sets);
+  // A race runs stored versions again on cases of its own choice, and a trend is about the edits.
+  const ofEdits = sets.filter((set, index) => set.size > 0 && runs[index]?.revision === null);
+  const shared = sharedCasesOf(ofEdits.length > 0 ? ofEdits : sets);
   return records.map((run, index) => {
     const step = stepTo(run, timelineFor(run));
     const summary = summarise(run);

@@ -2,9 +2,11 @@ import * as path from 'node:path';
 import type { DiffFindings } from '../../analysis/findings.ts';
 import { UserError } from '../../common/errors/user-error.ts';
 import { versionId } from '../../common/text/version-id.ts';
+import type { Version } from '../../model/version.ts';
 import { diffDocument } from '../../reports/json/files.ts';
 import { diffVersions } from '../../reports/text/source-diff.ts';
 import type { Solution } from '../../runner/workspace/solutions/entry.ts';
+import { writeIn } from '../../runner/workspace/solutions/marks/index.ts';
 import type { Checked } from '../options/index.ts';
 import { loadKnownSolution } from '../queries/stored/stored-runs.ts';
 import type { Scope } from '../scope/scope.ts';
@@ -25,7 +27,8 @@ export async function perform(
   );
   const [before, after] =
     second === undefined && named.revision === undefined ? [other, named] : [named, other];
-  const files = diffVersions(before.version, after.version);
+  const asRun = ({ version, params = {} }: Solution): Version => writeIn(version, params).version;
+  const files = diffVersions(asRun(before), asRun(after));
   const side = ({ file, version }: Solution): DiffFindings['before'] => ({
     name: path.basename(file),
     version: versionId(version.hash),

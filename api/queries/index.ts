@@ -11,3 +11,4 @@ export {
 } from './dashboard/versions.ts';
 export { checkOwnRequest, ownRun, ownWorkspace } from './dashboard/workspace.ts';
 export { names, workspaceRoot } from './names.ts';
+export { storedRun } from './stored/stored-runs.ts';

@@ -121,14 +121,14 @@ function renderGroups(comparison: Comparison, feature: string | undefined): stri
 }
 
 function renderTrend(points: TrendPoint[]): string[] {
-  const { solution, rows, note } = trendView(points);
+  const { solution, rows, note, score } = trendView(points);
   if (new Set(rows.map(({ version }) => version)).size < 2) return [];
   const hasGroups = points.some((point) => point.points);
   const header = [
     'Run',
     'Version',
     'Passed',
-    hasGroups ? 'Points' : 'Relative',
+    hasGroups ? 'Points' : score.title,
     'Against the version before',
     'Notes',
   ];
@@ -142,7 +142,7 @@ function renderTrend(points: TrendPoint[]): string[] {
       row.plain.step,
       row.plain.notes,
     ]);
-  return [...shortTable(`History of ${solution}`, header, body, 'rlrrll'), note];
+  return [...shortTable(`History of ${solution}`, header, body, 'rlrrll'), score.caption, note];
 }
 
 function renderBins(tuning: Tuning | undefined): string[] {

@@ -10,11 +10,11 @@ import type {
 import { printableLines } from '../../common/text/printable.ts';
 import { KIB } from '../../common/text/units.ts';
 import { versionId } from '../../common/text/version-id.ts';
-import type { Conclusion } from '../text/comparison/conclusion.ts';
+import { type Conclusion, TONES } from '../text/comparison/conclusion.ts';
 import { headline } from '../text/comparison/sentences.ts';
 import { concludeLead, describeRaceEnd } from '../text/race.ts';
 import { versionLabel } from '../text/ranking.ts';
-import { describeStanding } from '../text/standing.ts';
+import { againstOtherBest, describeStanding } from '../text/standing.ts';
 import { clip } from '../text/stored-text.ts';
 import { concludeStress } from '../text/stress.ts';
 import { goOrNoGo } from '../text/validation.ts';
@@ -35,10 +35,18 @@ function standingOf(progress: RunProgress): string[] {
     : [];
 }
 
+function concludeAgainstBest(progress: RunProgress): Conclusion[] {
+  const comparison = againstOtherBest(progress);
+  if (!comparison) return [];
+  const text = `Against the best so far: ${headline(comparisonWithIds(comparison))}`;
+  return [{ tone: TONES[comparison.decision], text, notes: [] }];
+}
+
 function ofRun({ runs, progress = [] }: Findings & Partial<RunFindings>): Outcome {
   const steps = progress.flatMap(({ againstPrevious }) => againstPrevious ?? []).map(comparisonWithIds);
   const [step] = steps;
   const conclusions = runs.length > 0 ? concludeRunsAndSteps(runs, steps) : [];
+  conclusions.push(...progress.flatMap(concludeAgainstBest));
   conclusions.at(-1)?.notes.push(...progress.flatMap(standingOf));
   return {
     conclusions,

@@ -5,7 +5,7 @@ import { printable } from '../../common/text/printable.ts';
 import { capitalised, plural } from '../../common/text/wording.ts';
 import { NONE } from '../text/format.ts';
 import { describeOpenLead, describeOutdated, FIGURE_NAMES, rankingCaveats } from '../text/ranking.ts';
-import { gridCells, gridView, type RankingRowView, rankingView } from '../view/ranking.ts';
+import { gridCells, gridView, noteOnFewCases, type RankingRowView, rankingView } from '../view/ranking.ts';
 import type { Screen } from './layout/screen.ts';
 import { lines } from './layout/style.ts';
 import { fitted, headed } from './layout/table.ts';
@@ -71,6 +71,7 @@ export function renderProblemRanking(found: ProblemRanking, screen: Screen): str
     chalk.bold.underline(printable(problem)),
     (grid ? renderGrid(found, screen.width) : renderRanking(ranking)) ||
       'No version has a finished case under the present scorer, so there is nothing to rank. Runs of validate, tune, stress, --input, --debug and --sanitize do not count.',
+    noteOnFewCases(found),
     ...rankingCaveats(ranking),
     describeOpenLead(ranking, screen),
     ranking.measure === 'passed' &&

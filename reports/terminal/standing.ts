@@ -11,7 +11,7 @@ import { plural } from '../../common/text/wording.ts';
 import { asBuilt } from '../../model/runs/records.ts';
 import { labelAmong } from '../text/labels.ts';
 import { describeLead, describeOpenLead, rankingCaveats, versionLabel } from '../text/ranking.ts';
-import { describeStanding, isPreviousBest } from '../text/standing.ts';
+import { againstOtherBest, describeStanding } from '../text/standing.ts';
 import { renderHeadline } from './comparison.ts';
 import type { Screen } from './layout/screen.ts';
 import { lines } from './layout/style.ts';
@@ -41,7 +41,8 @@ export function renderBestChoice(choice: BestChoice, screen: Screen): string {
 
 /** The lines that close `run`. */
 export function renderProgress(progress: RunProgress, isAlone: boolean): string {
-  const { run, againstPrevious, againstBest } = progress;
+  const { run, againstPrevious } = progress;
+  const againstBest = againstOtherBest(progress);
   const source = ({ base }: Comparison): string => chalk.dim(` (version ${versionId(base.run.version)})`);
   const place = describeStanding(progress);
   const subject = isAlone ? 'It' : labelAmong(run, []);
@@ -54,10 +55,7 @@ export function renderProgress(progress: RunProgress, isAlone: boolean): string 
       chalk.red(
         `That is a regression${againstPrevious.newFailures.length > 0 ? `: ${plural(againstPrevious.newFailures.length, 'new failure')}` : ''}.`,
       ),
-    againstBest &&
-      !isPreviousBest(progress) &&
-      againstBest.pairs.length > 0 &&
-      renderHeadline(againstBest) + source(againstBest),
+    againstBest && renderHeadline(againstBest) + source(againstBest),
     place && `${subject} ${place.text}${place.isBest ? chalk.green(': the best so far') : ''}.`,
   ]);
 }

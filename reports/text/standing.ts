@@ -1,11 +1,18 @@
 // Where a run stands among its solution's stored versions.
+import type { Comparison } from '../../analysis/comparison/comparison.ts';
 import type { RunProgress } from '../../analysis/findings.ts';
 import { plural } from '../../common/text/wording.ts';
 import { contenderKey } from '../../model/identity.ts';
 
-export function isPreviousBest({ againstBest, againstPrevious }: RunProgress): boolean {
+function isPreviousBest({ againstBest, againstPrevious }: RunProgress): boolean {
   if (!againstBest || !againstPrevious) return false;
   return contenderKey(againstBest.base.run) === contenderKey(againstPrevious.base.run);
+}
+
+/** The run against the best version, unless that is the version before or shares no case with it. */
+export function againstOtherBest(progress: RunProgress): Comparison | undefined {
+  const { againstBest } = progress;
+  return againstBest?.pairs.length && !isPreviousBest(progress) ? againstBest : undefined;
 }
 
 /** `text` follows the run's name. `isBest` tells that its first place is settled. */

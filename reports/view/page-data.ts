@@ -75,6 +75,7 @@ function toVersion(
   return {
     label,
     id: versionId(run.version),
+    run: run.isBaseline ? null : run.id,
     timeLimitMs: timeMs,
     memoryLimitKiB: memoryBytes / KIB,
     longestMs,

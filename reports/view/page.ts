@@ -23,6 +23,8 @@ export interface PageCell {
 export interface PageVersion {
   label: string;
   id: string;
+  /** One of the version's runs. Null for a baseline. */
+  run: number | null;
   timeLimitMs: number;
   memoryLimitKiB: number;
   longestMs: number | null;

@@ -1,6 +1,7 @@
 // A ranking as every screen shows it. A renderer lays the columns out, and works out no figure of its own.
 import type { ProblemRanking } from '../../analysis/findings.ts';
 import type { Ranking, RankingRow } from '../../analysis/ranking/ranking.ts';
+import { MIN_SAMPLES } from '../../analysis/statistics/confidence-sequence.ts';
 import type { Interval } from '../../analysis/statistics/decision.ts';
 import { largest, smallest } from '../../common/collections.ts';
 import { printable } from '../../common/text/printable.ts';
@@ -67,7 +68,8 @@ interface Column {
 }
 
 const isScored = ({ measure }: Ranking): boolean => measure === 'score';
-const hasBests = ({ measure }: Ranking): boolean => measure === 'score' || measure === 'speed';
+const hasBests = ({ measure, rows }: Ranking): boolean =>
+  rows.length > 1 && (measure === 'score' || measure === 'speed');
 const always = (): boolean => true;
 
 const ESTIMATED_MEAN: Pick<Column, 'text' | 'order'> = {
@@ -215,6 +217,18 @@ export function gridCells(rows: (RankingRow | undefined)[], ranking: Ranking): G
       isBest: !isThin && row.rank === bestRank,
     };
   });
+}
+
+/** A cell is placed as in a ranking of its column's cases, where a version with few of them is marked down. */
+export function noteOnFewCases({ ranking, grid }: ProblemRanking): string | false {
+  const hasFew = grid?.columns.some(({ cases, cells }) =>
+    cells.some((row) => row && row.cases < Math.min(MIN_SAMPLES, cases)),
+  );
+  return (
+    isScored(ranking) &&
+    hasFew === true &&
+    `A version that ran fewer than ${MIN_SAMPLES} of a column's cases may have been lucky, so its figure there can be far below its results.`
+  );
 }
 
 export function gridView({ ranking, grid }: ProblemRanking): GridColumnView[] {

@@ -6,6 +6,7 @@ import { objectiveOf } from '../../analysis/objective.ts';
 import type { TrendPoint } from '../../analysis/trend.ts';
 import { largest } from '../../common/collections.ts';
 import { printable } from '../../common/text/printable.ts';
+import { formatBytes, formatDuration } from '../../common/text/units.ts';
 import { versionId } from '../../common/text/version-id.ts';
 import { plural } from '../../common/text/wording.ts';
 import { hasSameSettings } from '../../model/identity.ts';
@@ -20,6 +21,8 @@ export interface TrendRow {
   tags: string[];
   date: string;
   compiled: boolean;
+  /** The run is of a stored version, and not of the file as it was then. */
+  isRerun: boolean;
   passed: number;
   results: number;
   points: string;
@@ -46,7 +49,12 @@ export interface TrendView {
   rows: TrendRow[];
   /** Says which cases the shared means are over, unless all the runs had the same ones. */
   note: string;
+  /** The heading of the runs' scores, and why a ranking's differ. For a page that has both. */
+  score: { title: string; caption: string };
 }
+
+const NOT_THE_RANKING =
+  "Each score is one run's own. A ranking pools all of a version's runs and cases, so its figure can differ.";
 
 function describeStep({ run, step, isRegression }: TrendPoint): [change: string, standing: string] {
   if (!run.compiled && run.results.length > 0) return ['', 'does not compile'];
@@ -67,13 +75,17 @@ function describeStep({ run, step, isRegression }: TrendPoint): [change: string,
 }
 
 function remarksOn({ run }: TrendPoint): string {
+  const { timeLimit, memoryLimit } = run.setup.flags;
+  const { limits } = run.setup.rules;
   return printableFacts([
     run.purpose !== 'run' && run.purpose,
     run.revision !== null && `@${run.revision}`,
     run.status === 'incomplete' && 'incomplete',
     run.setup.flags.debug ? 'debug' : run.setup.build.sanitize && 'sanitized',
     run.setup.flags.warmStart && 'warm start',
-    run.setup.rules.limits.timeScale !== undefined && `time scale ${run.setup.rules.limits.timeScale}`,
+    timeLimit !== undefined && `time limit ${formatDuration(limits.timeMs)}`,
+    memoryLimit !== undefined && `memory limit ${formatBytes(limits.memoryBytes)}`,
+    limits.timeScale !== undefined && `time scale ${limits.timeScale}`,
     ...matchingWords(run.setup.flags),
     run.forgotten && 'forgotten',
     run.rescoreOf !== null && `rescored from run ${run.rescoreOf}`,
@@ -82,8 +94,7 @@ function remarksOn({ run }: TrendPoint): string {
   ]).join(' ');
 }
 
-function noteSharedCases(points: TrendPoint[]): string {
-  const cases = points.find((point) => point.onSharedCases)?.onSharedCases?.cases;
+function noteSharedCases(points: TrendPoint[], cases: number | undefined): string {
   const isMixed = points.some(
     (point) => point.run.compiled && (!point.onSharedCases || point.cases.size !== cases),
   );
@@ -94,7 +105,7 @@ function noteSharedCases(points: TrendPoint[]): string {
 
 export function trendView(points: TrendPoint[]): TrendView {
   const latest = points.at(-1)?.run;
-
+  const cases = points.find((point) => point.onSharedCases)?.onSharedCases?.cases;
   const mostPoints = largest(points.map((point) => point.points?.max ?? point.total)) || 1;
   return {
     solution: printable(latest?.solution ?? ''),
@@ -104,7 +115,10 @@ export function trendView(points: TrendPoint[]): TrendView {
         : points.some((point) => point.points)
           ? 'points'
           : 'passes',
-    note: noteSharedCases(points),
+    note: noteSharedCases(points, cases),
+    score: cases
+      ? { title: `Relative on ${plural(cases, 'case')}`, caption: NOT_THE_RANKING }
+      : { title: 'Relative', caption: '' },
     rows: points.map((point) => {
       const { run, step, onSharedCases } = point;
       const base = step
@@ -123,6 +137,7 @@ export function trendView(points: TrendPoint[]): TrendView {
         tags: run.tags,
         date: formatDate(run.startedAt),
         compiled: run.compiled,
+        isRerun: run.revision !== null,
         passed: point.verdicts.get('AC') ?? 0,
         results: run.results.length,
         points: formatPoints(point.points),
@@ -133,7 +148,6 @@ export function trendView(points: TrendPoint[]): TrendView {
         standing,
         base,
         isRegression: point.isRegression,
-
         remarks,
         plain: {
           step: base ? `${whole} (@${base.version})` : whole,

@@ -1,7 +1,7 @@
 // The page loses none of the user's work, and says which version it has delivered.
 import { expect, test } from 'vitest';
 import { focused, region, withDashboardPages } from '../support/dashboard-page.ts';
-import { marathon, scoring } from '../support/dashboard.ts';
+import { marathon, scoring, untilGo } from '../support/dashboard.ts';
 import { PATIENTLY } from '../support/folder.ts';
 import { generated } from '../support/messy-day.ts';
 import { describeWith } from '../support/needs.ts';
@@ -39,6 +39,44 @@ describeWith(['chromium'], "a version's page", () => {
     await expectNote('a slip');
     await region(page, 'Its runs').getByRole('button', { name: 'Undo' }).click();
     await expectNote('greedy · sent at noon');
+  });
+
+  test('adds to a note that it has not seen, as while a run holds back its updates', async () => {
+    const { folder } = await twoVersions();
+    const { page } = await open(folder, '?view=version&run=1');
+    await page.getByLabel('Note of run 1').waitFor();
+    folder.write({ 'solutions/m/b.sh': scoring('n', untilGo(folder)) });
+    const run = folder.start('run b.sh');
+    await page.locator('.strip').waitFor();
+    await folder.arbiter('annotate 1 --note typed');
+    await page.getByLabel('Add a note').fill('added');
+    await page.keyboard.press('Enter');
+    await page.getByText('It was “typed”').waitFor();
+    folder.write({ go: '' });
+    await run;
+    expect((await folder.json('history a.sh')).runs[0]!.note).toBe('typed · added');
+  });
+
+  test('shows the text that a marked parameter gave a version, and the diff that the terminal gives', async () => {
+    const folder = marathon(3);
+    folder.write({ [SOURCE]: scoring('1000 + T', 'T=1 # tune: 1..9') });
+    for (const flags of ['', ' --param T=7']) await folder.arbiter(`run${flags}`);
+    const { page, address } = await open(folder, '?view=version&run=2');
+    expect(await region(page, 'Source').locator('pre').innerText()).toContain('T=7 #');
+    const changes = async (query: string) => {
+      await page.goto(address + query);
+      const lines = region(page, 'Source changes').locator('.removed code, .added code');
+      await lines.first().waitFor();
+      return (await lines.allInnerTexts()).map((line) => line.split(' ')[0]);
+    };
+    expect(await changes('?view=compare&base=1&candidate=2')).toEqual(['T=1', 'T=7']);
+    expect((await folder.arbiter('diff a.sh@run1 a.sh@run2')).stdout).toMatch(/-T=1 .*\n\+T=7 /);
+
+    // The edit is from the text as it was saved, though that has run with another value since.
+    folder.write({ [SOURCE]: scoring('1000 + T', 'T=3 # tune: 1..9') });
+    await folder.arbiter('run');
+    expect(await changes('?view=run&run=3')).toEqual(['T=1', 'T=3']);
+    expect(await region(page, 'Leaderboard').innerText()).not.toContain('Bests');
   });
 
   test("keeps a refused tag's error beside a bundle, and names the version that it delivers", async () => {

@@ -73,7 +73,7 @@ describeWith(['chromium'], 'the dashboard', () => {
 
   test('a run from a terminal appears without a reload, and a stopped dashboard says so', async () => {
     const folder = marathon(4);
-    const { page, server } = await open(folder);
+    const { page, server, send } = await open(folder);
     await page.getByText('No version of m has results yet').waitFor();
     const hold = untilGo(folder);
     folder.write({
@@ -81,13 +81,16 @@ describeWith(['chromium'], 'the dashboard', () => {
     });
     const run = folder.start(['run', '--note', HOSTILE]);
     await page.locator('.strip', { hasText: '1 failed' }).click();
+    // A result is announced a moment before it is stored.
+    await expect.poll(async () => (await send('api/results?run=1')).body, PATIENTLY).toContain('"RE"');
     await page.getByRole('list', { name: 'Failures' }).getByRole('link', { name: 'c1' }).click();
     await page.getByRole('dialog').getByText(HOSTILE).first().waitFor();
     await page.keyboard.press('Escape');
     await page.getByRole('link', { name: 'Ranking' }).click();
 
     const asked: string[] = [];
-    await page.getByText(/No version of m|1 version/).waitFor();
+    // The page may or may not have read the history since the run began.
+    await page.getByText(/No version of m|is the only version|No version has a result/).waitFor();
     page.on('request', (request) => asked.push(request.url()));
     const shown = await page.locator('.strip').innerText();
     folder.write({ go: '' });
@@ -113,6 +116,80 @@ describeWith(['chromium'], 'the dashboard', () => {
     expect(await page.locator('.versions tbody tr').last().innerText()).toContain('50.00%');
     await folder.arbiter('run');
     await scaled.waitFor({ state: 'detached' });
+  });
+
+  test('Ranking and Trend give one figure for one run on all cases, and Trend says why more results part them', async () => {
+    const folder = await twoVersions(12);
+    const { page } = await open(folder);
+    const figures = async (view: string, cells: string) => {
+      await page.getByRole('link', { name: view }).click();
+      await page.locator(cells).first().waitFor();
+      return page.locator(cells).allInnerTexts();
+    };
+    const inRanking = () => figures('Ranking', '.versions td:nth-child(4) b');
+    const inTrend = () => figures('Trend', '.chart + * td:nth-child(6)');
+    expect(await inRanking()).toEqual(['99.11%', '84.14%']);
+    expect(await inTrend()).toEqual(['99.11%', '84.14%']);
+
+    folder.write({ 'cases/m/c13.in': '13\n' });
+    await folder.arbiter('run --only c13');
+    await expect.poll(inRanking, PATIENTLY).toEqual(['99.18%', '84.20%']);
+    await expect.poll(inTrend, PATIENTLY).toEqual(['–', '99.11%', '84.14%']);
+    const everywhere = [
+      await page.locator('main').innerText(),
+      (await folder.arbiter('report a.sh --format md --out -')).stdout,
+    ];
+    for (const text of everywhere)
+      expect(text).toMatch(/Relative on 12 cases[^]*A ranking pools all of a version/);
+  });
+
+  test('a weak first version does not flatten the trend, and a phone shows what sets a run apart', async () => {
+    const folder = marathon(2);
+    for (const score of ['200', '1000', '950']) {
+      folder.write({ 'solutions/m/a.sh': scoring(score) });
+      await folder.arbiter('run');
+    }
+    await folder.arbiter('run --time-limit 90s');
+    const { page } = await open(folder, '?view=trend');
+    await page.locator('.chart [aria-label=text]').getByText('20%', { exact: true }).waitFor();
+    const ticks = await page.locator('[aria-label="y-axis tick label"] text').allTextContents();
+    expect([ticks[0], ticks.at(-1)]).toEqual(['95%', '100%']);
+    await page.setViewportSize({ width: 390, height: 900 });
+    expect(await page.locator('tbody tr').first().innerText()).toContain('time limit 90 s');
+  });
+
+  test('a long run of stored versions does not blank the scores of the edits in Trend', async () => {
+    const folder = marathon(12);
+    for (const score of ['800', '1000']) {
+      folder.write({ 'solutions/m/a.sh': scoring(score) });
+      await folder.arbiter(['run', '--where', 'N < 3']);
+    }
+    await folder.arbiter('run a.sh@run1 a.sh@run2');
+    await folder.arbiter('run a.sh@run1 --only c9');
+    const { page } = await open(folder, '?view=trend');
+    await page.locator('.chart svg').waitFor();
+    expect(await page.locator('td:nth-child(6)').allInnerTexts()).toEqual([
+      '–',
+      '100.00%',
+      '80.00%',
+      '100.00%',
+      '80.00%',
+    ]);
+    expect(await page.locator('.chart a').count()).toBe(4);
+    expect((await folder.arbiter('history')).stdout).toContain('Means are over the same 2 cases');
+  });
+
+  test('two versions with no case in common are not called alike, nor a case that one lacks unknown', async () => {
+    const folder = marathon(4);
+    await folder.arbiter('run --only c1 --only c2');
+    folder.write({ 'solutions/m/a.sh': BETTER });
+    await folder.arbiter('run --only c3 --only c4');
+    const { page, address } = await open(folder, '?view=compare');
+    expect(await page.locator('.statement').innerText()).toContain('The two have no case in common');
+    await page.goto(`${address}?view=version&run=1&where=N>2`);
+    await page.getByText('It has no result where N>2.').waitFor();
+    await page.locator('.pending').first().waitFor({ state: 'detached' });
+    expect(await page.getByRole('alert').count()).toBe(0);
   });
 
   test('every view has an address that keeps its settings', async () => {

@@ -120,7 +120,10 @@ describeWith(['chromium'], "a messy day's ranking", () => {
     const starred = await page.locator('.grid td:nth-child(3)', { hasText: '★' }).innerText();
     expect(count).toBe('2 of 11');
     expect(Number.parseFloat(figure)).toBeGreaterThan(Number.parseFloat(starred.slice(1)));
-    expect((await day.folder.arbiter('history --group-by N')).stdout).toContain(`(${figure})`);
+    const { stdout } = await day.folder.arbiter('history --group-by N');
+    expect(stdout).toContain(`(${figure})`);
+    for (const text of [stdout, await page.locator('main').innerText()])
+      expect(text).toContain("fewer than 10 of a column's cases may have been lucky");
   });
 
   test('measuring a pair side by side takes the seeds that they have run', async () => {

@@ -130,6 +130,16 @@ describeWith(['chromium'], 'an operation that the page starts', () => {
     await region(page, 'Source changes').locator('.added', { hasText: '1226' }).waitFor();
   });
 
+  test('that beats the version before but not the best one says both, as the terminal does', async () => {
+    const folder = await afterRuns([scoring('1000'), scoring('1500')], '1..8');
+    const { page } = await open(folder, '?view=runs');
+    folder.write({ [SOURCE]: scoring('1200') });
+    expect((await folder.arbiter('run --seeds 1..8')).stdout).toContain('is worse than a.sh@best by 20.0%');
+    expect(await page.locator('.activity.completed').innerText()).toMatch(
+      /is better than a\.sh@\w{8} by 20\.0%[^]*Against the best so far: a\.sh@\w{8} is worse than a\.sh@\w{8} by 20\.0%/,
+    );
+  });
+
   test('that is stopped says so, has no tick, and keeps the focus in its card', async () => {
     const folder = await afterRuns([scoring('1000')], '1');
     const { page } = await open(folder, '?view=runs');
@@ -234,6 +244,7 @@ describeWith(['chromium'], 'an operation that the page starts', () => {
     expect(await card.locator('.statement.good').innerText()).toMatch(
       /Gain confirmed: WASTE=1[^]*held-out cases, the winner is better .* by 42\.1%/,
     );
+    expect(await card.innerText()).toContain('Ratings are changes from the first row');
     const apply = page.getByRole('button', { name: 'Apply' });
     folder.write({ [SOURCE]: `${source}# an edit\n` });
     await apply.click();

@@ -60,6 +60,10 @@ function rulesFor({ fields }: WorkspaceView, place: Place): Rule[] {
         <a href={formAddress(place, 'compare', { base, candidate })}>compare the two…</a>
       ),
     ],
+    [
+      /add cases or --seeds to: arbiter best \S+$/,
+      () => <a href={formAddress(place, 'best', {})}>start a race on more seeds…</a>,
+    ],
     [/arbiter best \S+$/, () => <a href={formAddress(place, 'best', {})}>a race…</a>],
     [
       /arbiter forget (\d+)/,

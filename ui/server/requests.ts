@@ -36,9 +36,10 @@ export const SHAPES = {
   view: z.strictObject({ ...subject, case: z.string(), version: z.number() }),
   run: z.object({ run: whole }),
   pair: z.object({ base: whole, candidate: whole }),
-  annotate: z.strictObject({ run: whole, tag: text, note: text }),
+  tag: z.strictObject({ run: whole, tag: z.string() }),
+  /** With `adds`, the text goes after the note that the run has. */
+  note: z.strictObject({ run: whole, text: z.string(), adds: z.optional(z.boolean()) }),
   forget: z.strictObject({ run: whole, undo: z.boolean() }),
-  untag: z.strictObject({ run: whole, tag: z.string() }),
   stop: z.strictObject({ id: z.string() }),
   start: z.strictObject({
     operation: z.enum(OPERATIONS),

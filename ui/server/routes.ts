@@ -111,12 +111,20 @@ function addActions(app: Hono, { session, live, results, visualisers }: Services
   });
   action('stop', 'stop', ({ id }) => live.queue.stop(id));
   action('view', 'view', async (given, origin) => visualisers.open(await results.locate(given), origin));
-  action('annotate', 'annotate', async (given) => {
+  action('tag', 'tag', async (given) => {
     const [, warnings] = await withWarnings(session.start('annotate', given));
     live.refresh();
     return { warnings };
   });
-  action('untag', 'untag', async ({ run, tag }) => {
+  // The page's copy of a note may be out of date, so what is added to and what is replaced is read here.
+  action('note', 'note', async ({ run, text, adds }) => {
+    const replaced = (await session.ask('storedRun', run)).note ?? '';
+    await session.start('annotate', { run, note: adds && replaced ? `${replaced} · ${text}` : text })
+      .findings;
+    live.refresh();
+    return { replaced };
+  });
+  action('untag', 'tag', async ({ run, tag }) => {
     await session.ask('removeTag', run, tag);
     live.refresh();
   });

@@ -62,7 +62,7 @@ function reportOnVersions(
       'Run it again. If the scorer has changed, judge its outputs again with: arbiter rescore',
     );
   });
-  const timeline = timelineWhere(scope, problem, asked, where);
+  const timeline = timelineWhere(scope, problem, where);
   const runs = counted.map(({ latest }) =>
     latest.compiled ? timeline.recordOf(latest) : timeline.load(latest),
   );

@@ -125,8 +125,9 @@ export function rankingOfProblem(
   return { ...found, moreSeeds: isStuck ? moreSeeds(scope, problem, ranking.cases) : undefined };
 }
 
+/** The runs' texts, with their marked values written in. */
 export function sourcesOf(scope: Scope, ids: number[]): Version[] {
-  return ids.map((id) => loadVersion(scope.history, storedRun(scope, id).version));
+  return ids.map((id) => textAsRun(scope, storedRun(scope, id)));
 }
 
 /** A solution's latest runs, oldest first, and how many it has in all. */
@@ -142,7 +143,7 @@ export function trendOfSolution(
   const problem = historyOfProblem(scope, name);
   const runs = problem.runs.filter((run) => run.path === path && isRepresentative(run));
   const shown = runs.slice(0, limit).toReversed();
-  const timeline = timelineWhere(scope, problem, shown, where);
+  const timeline = timelineWhere(scope, problem, where);
   return { points: trendOf(shown, () => timeline), total: runs.length };
 }
 

@@ -15,9 +15,10 @@ export function RunResults({
   const loaded = useResults({ problem, run });
   const [shown] = loaded.answer?.page.problems ?? [];
   const [pair] = shown?.comparisons ?? [];
-  const [base, candidate] = (pair?.isEdit ? [pair.base, pair.candidate] : []).map(
-    (side) => versions.find(({ id }) => id === shown?.versions[side]?.id)?.run,
-  );
+  const [base, candidate] = (pair?.isEdit ? [pair.base, pair.candidate] : []).map((side) => {
+    const own = shown?.versions[side];
+    return own?.run ?? versions.findLast(({ id }) => id === own?.id)?.run;
+  });
   return (
     <Results key={run} loaded={loaded}>
       {base && candidate && shown?.comparisons.length === 1 && (

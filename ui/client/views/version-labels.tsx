@@ -9,22 +9,23 @@ import { type Action, post, send, useAction } from '../requests.ts';
 import { Setting } from '../setting.tsx';
 import { ActionButton, ActionOutcome, Failure } from '../states.tsx';
 
-async function annotate(labels: { run: number; tag?: string; note?: string }): Promise<string[]> {
-  return (await post<{ warnings: string[] }>('annotate', labels)).warnings;
-}
-
-async function saveNote(action: Action, { run, note: old }: RunEntry, note: string): Promise<VNode[]> {
-  await annotate({ run, note });
-  const undo = async (): Promise<string[]> => [
-    ...(await annotate({ run, note: old })),
-    `The note of run ${run} is as it was.`,
-  ];
+async function saveNote(action: Action, run: number, text: string, adds = false): Promise<VNode[]> {
+  const { replaced: old } = await post<{ replaced: string }>('note', { run, text, adds });
+  const undo = async (): Promise<string[]> => {
+    await send('note', { run, text: old });
+    return [`The note of run ${run} is as it was.`];
+  };
   return [
     <>
       The note of run {run} is saved{old && `. It was “${old}”`}.{' '}
       <button onClick={() => action.perform(undo)}>Undo</button>
     </>,
   ];
+}
+
+/** The user may have typed on while the text was being saved. */
+function clear(input: HTMLInputElement, saved: string): void {
+  if (input.value.trim() === saved) input.value = '';
 }
 
 export function Labels({ version: { run, runs, tags } }: { version: VersionEntry }): VNode {
@@ -34,15 +35,15 @@ export function Labels({ version: { run, runs, tags } }: { version: VersionEntry
   const addNote = (text: string, input: HTMLInputElement): void => {
     if (!text || !first) return;
     noting.perform(async () => {
-      const said = await saveNote(noting, first, first.note ? `${first.note} · ${text}` : text);
-      input.value = '';
+      const said = await saveNote(noting, first.run, text, true);
+      clear(input, text);
       return said;
     });
   };
   const addTag = (tag: string, input: HTMLInputElement): void =>
     tagging.perform(async () => {
-      const said = tag ? await annotate({ run, tag }) : [];
-      input.value = '';
+      const said = tag ? (await post<{ warnings: string[] }>('tag', { run, tag })).warnings : [];
+      clear(input, tag);
       return said;
     });
   return (
@@ -101,7 +102,7 @@ function Run({ here, entry }: { here: Here; entry: RunEntry }): VNode {
           label={`Note of run ${run}`}
           placeholder="none"
           value={note}
-          onCommit={(text) => action.perform(() => saveNote(action, entry, text))}
+          onCommit={(text) => action.perform(() => saveNote(action, run, text))}
         />
         <ForgetButton run={run} isForgotten={isForgotten} />
       </div>

@@ -67,7 +67,7 @@ function Standing({ here, version }: { here: Here; version: VersionEntry }): VNo
   if (fault) return <Failure fault={fault} />;
   if (!ranking) return <p class="standing muted">Ranking…</p>;
   const ranked = ranking.rows.find(({ key }) => key === version.key);
-  if (!ranked) return null;
+  if (!ranked) return where ? <p class="standing muted">It has no result where {where}.</p> : null;
   const figures = figuresOf(ranking).filter(({ id }) => id !== 'scale');
   return (
     <dl class="facts standing">

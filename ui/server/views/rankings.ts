@@ -4,7 +4,7 @@ import { capitalised } from '../../../common/text/wording.ts';
 import { concludeLead } from '../../../reports/text/race.ts';
 import { describeOutdated, needsNewCases, rankingCaveats } from '../../../reports/text/ranking.ts';
 import { printableFacts } from '../../../reports/text/run-facts.ts';
-import { gridView, NOT_ON_PAGES, rankingView } from '../../../reports/view/ranking.ts';
+import { gridView, NOT_ON_PAGES, noteOnFewCases, rankingView } from '../../../reports/view/ranking.ts';
 import { trendChart } from '../../../reports/view/trend.ts';
 import type { Answers, RankingPage } from '../../protocol.ts';
 import type { Sent } from '../requests.ts';
@@ -21,6 +21,7 @@ export async function rankingPage(
     toSettle: ranking.rivals.length === 0 ? null : needsNewCases(ranking) ? 'new-cases' : 'race',
     moreSeeds,
     caveats: printableFacts([
+      noteOnFewCases(found),
       ...rankingCaveats(ranking),
       capitalised(describeOutdated(found.outdated) ?? ''),
     ]),

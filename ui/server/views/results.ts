@@ -14,7 +14,12 @@ import type { ResultsView } from '../../protocol.ts';
 import type { Sent } from '../requests.ts';
 
 const REPORTS_KEPT = 6;
-const NOTHING_TO_SAY: Conclusion = {
+const NO_CASE_IN_COMMON: Conclusion = {
+  tone: 'open',
+  text: 'The two have no case in common, so they cannot be compared.',
+  notes: ['Measure them side by side.'],
+};
+const NO_DIFFERENCE: Conclusion = {
   tone: 'neutral',
   text: 'The stored results show no difference.',
   notes: ['Stored times are never compared, nor cases that only one has run. Measure the two side by side.'],
@@ -30,7 +35,8 @@ function conclusionsOn(report: Report): Conclusion[] {
   if (broken && !problem?.comparisons.length)
     return [{ tone: 'bad', text: `${broken.label} does not compile.`, notes: [] }];
   const [comparison] = problem?.comparisons ?? [];
-  return [comparison ? concludeComparison(comparison, report) : NOTHING_TO_SAY];
+  if (comparison) return [concludeComparison(comparison, report)];
+  return [report.versions[0]?.steps[0]?.pairs.length ? NO_DIFFERENCE : NO_CASE_IN_COMMON];
 }
 
 export class Results {

@@ -15,10 +15,10 @@ const REACH = 3;
 const LEAST_REACH = 0.05;
 
 /** The values and the ends of intervals to show. Rows far below the rest would hide the leaders' intervals. */
-function endsShown(rows: Estimate[]): number[] {
+export function endsShown(rows: Estimate[], leastReach = LEAST_REACH): number[] {
   const scored = rows.filter(({ value }) => value > 0);
   const [top = 0, middle = 0] = [scored[0]?.value, scored[Math.floor((scored.length - 1) / 2)]?.value];
-  const limit = top - Math.max(LEAST_REACH, REACH * (top - middle));
+  const limit = top - Math.max(leastReach, REACH * (top - middle));
   return scored.flatMap(({ value, interval }, place) =>
     [value, ...(interval ?? [])].filter((end) => place < 2 || end >= limit),
   );

@@ -1,15 +1,26 @@
 import { dot, type DotOptions, line, type PlotOptions, text } from '@observablehq/plot';
 import type { ComponentChildren, VNode } from 'preact';
 import { useCallback, useState } from 'preact/hooks';
+import { largest, smallest } from '../../../../common/collections.ts';
 import { formatRelative } from '../../../text/format.ts';
 import type { TrendChart, TrendRow } from '../../../view/trend.ts';
 import { Chart } from '../chart.tsx';
 import { Card, Choice, Table } from '../parts.tsx';
 import { linkTo } from '../route.ts';
 import type { View } from '../view.ts';
+import { endsShown } from './leaderboard.tsx';
 
 const TICK_WIDTH = 80;
 const MARGIN_LEFT = 52;
+const LABEL_WIDTH = 20;
+/** The scale reaches at least this far below the best run, if any run lies there. */
+const LEAST_REACH = 0.15;
+const LEAST_SPAN = 0.0001;
+/** How far below the scale a weaker run is drawn, as a share of the scale. */
+const DROP = 0.2;
+
+const LEGEND =
+  'A line joins runs on the same cases, parameters and limits. A regression (▼) is judged against the version before, on the cases that both ran, and leads to its edit. A point below the scale is far behind the rest, and a cross has no score.';
 
 const MEASURES = {
   score: { title: 'Score', axis: 'relative score' },
@@ -21,15 +32,31 @@ function plotOf(
   { rows: all, series, measure, linksOf }: Pick<TrendCardProps, 'rows' | 'series' | 'measure' | 'linksOf'>,
   width: number,
 ): PlotOptions {
-  const points = all.filter(({ results }) => results > 0);
+  // A stored version that ran again on a few other cases, as in a race, says nothing about the edits around it.
+  const points = all.filter(
+    ({ results, isRerun, shared }) =>
+      results > 0 && !(measure === 'score' && isRerun && shared.relative === null),
+  );
   // A run with no score at all would flatten the others, and draw a slope that says nothing. It lies on the lower edge.
   const hasValue = ({ compiled, passed }: TrendRow): boolean =>
     compiled && (measure !== 'score' || passed > 0);
   const [valued, scoreless] = [points.filter(hasValue), points.filter((point) => !hasValue(point))];
+  const valueOf = ({ shared, relative, passed, results }: TrendRow): number =>
+    measure === 'passes' ? passed / results : (shared.relative ?? relative ?? 0);
+  const bestFirst = valued.map(valueOf).toSorted((left, right) => right - left);
+  const ends =
+    measure === 'score'
+      ? endsShown(
+          bestFirst.map((value) => ({ value, interval: null })),
+          LEAST_REACH,
+        )
+      : [];
+  const high = largest(ends) ?? 1;
+  const low = Math.min(smallest(ends) ?? 0, high - LEAST_SPAN);
+  const offScale = valued.filter((point) => valueOf(point) < low);
   const position = {
     x: 'run',
-    y: ({ shared, relative, passed, results }: TrendRow) =>
-      measure === 'passes' ? passed / results : (shared.relative ?? relative),
+    y: (point: TrendRow) => (offScale.includes(point) ? low - DROP * (high - low) : valueOf(point)),
   };
   const painted = (colour: string): DotOptions => ({
     stroke: colour,
@@ -59,12 +86,12 @@ function plotOf(
     y: {
       label: MEASURES[measure].axis,
       labelArrow: 'none',
-      domain: measure === 'score' ? undefined : [0, 1],
+      domain: [low, high],
       grid: true,
-      nice: true,
+      nice: offScale.length === 0,
       ticks: 5,
       tickSize: 0,
-      insetBottom: scoreless.length > 0 ? 40 : 24,
+      insetBottom: scoreless.length + offScale.length > 0 ? 48 : 24,
       tickFormat: (share: number) => `${Number((share * 100).toFixed(3))}%`,
     },
     marks: [
@@ -99,12 +126,18 @@ function plotOf(
         fontWeight: 600,
       }),
       // Words would run into each other where the points are close.
-      text(every > 1 ? [] : regressions, {
+      text(every > 1 ? [] : regressions.filter((point) => !offScale.includes(point)), {
         ...position,
         text: () => 'regression',
         dy: 20,
         fill: 'var(--bad)',
         fontWeight: 600,
+      }),
+      text(points.length * LABEL_WIDTH > width - MARGIN_LEFT ? [] : offScale, {
+        ...position,
+        text: (point: TrendRow) => `${Math.round(100 * valueOf(point))}%`,
+        dy: 16,
+        fill: 'var(--muted)',
       }),
     ],
   };
@@ -128,6 +161,7 @@ export function TrendCard({
   series,
   measure,
   note,
+  score,
   controls,
   where,
   linksOf,
@@ -142,16 +176,17 @@ export function TrendCard({
     content: ComponentChildren,
   ): ComponentChildren => (linksOf(point)[cell] ? <a href={linksOf(point)[cell]}>{content}</a> : content);
   const hasTrend = versionsIn(points) > 1;
-  const scored = (cell: string): string[] => (measure === 'passes' ? [] : [cell]);
+  const scored = (cell: ComponentChildren): ComponentChildren[] => (measure === 'passes' ? [] : [cell]);
   return (
     <Card
       title={`${MEASURES[measure].title} across versions${where ? `, where ${where}` : ''}`}
       controls={controls}
-      note={
-        hasTrend
-          ? `A line joins runs on the same cases, parameters and limits. A regression (▼) is judged against the version before, on the cases that both ran, and leads to its edit. A cross has no score. ${note && `${note} Such a run is a hollow point, on its own cases.`}`
-          : 'It has one version so far. Edit it and run it again to see a trend.'
-      }
+      note={[
+        score.caption,
+        note &&
+          `${note}${hasTrend ? ' Such a run is a hollow point, on its own cases, or none if it repeats a stored version.' : ''}`,
+        hasTrend ? LEGEND : 'It has one version so far. Edit it and run it again to see a trend.',
+      ].join(' ')}
     >
       {hasTrend && <Chart label={`The runs of ${solution}`} draw={draw} />}
       <Table
@@ -161,28 +196,29 @@ export function TrendCard({
           'Against the version before',
           'Notes',
           'Passed',
-          ...scored(measure === 'score' ? 'Relative' : 'Points'),
+          ...scored(measure === 'score' ? <span class="label">{score.title}</span> : 'Points'),
           'Date',
         ]}
         textColumns={[0, 1, 2, 3]}
         minorColumns={measure === 'passes' ? [3, 5] : [3, 4, 6]}
-        rows={points
-          .toReversed()
-          .map((point) => [
-            linked(point, 'run', point.run),
-            linked(point, 'version', <code>{point.version}</code>),
-            linked(
+        rows={points.toReversed().map((point) => [
+          linked(point, 'run', point.run),
+          linked(point, 'version', <code>{point.version}</code>),
+          <>
+            {linked(
               point,
               'step',
               <span class={point.isRegression || !point.compiled ? 'label loss' : 'label'}>
                 {point.plain.step}
               </span>,
-            ),
-            <span class="muted wrap">{point.plain.notes}</span>,
-            `${point.passed}/${point.results}`,
-            ...scored(measure === 'score' ? formatRelative(point.shared.relative) : point.points),
-            <span class="muted">{point.date}</span>,
-          ])}
+            )}
+            <small class="beneath muted label">{point.plain.notes}</small>
+          </>,
+          <span class="muted wrap">{point.plain.notes}</span>,
+          `${point.passed}/${point.results}`,
+          ...scored(measure === 'score' ? formatRelative(point.shared.relative) : point.points),
+          <span class="muted">{point.date}</span>,
+        ])}
       />
     </Card>
   );
