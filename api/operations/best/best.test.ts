@@ -134,3 +134,11 @@ test('with nothing run, or nothing that compiles, it says so', async () => {
   await contest.api.run().result;
   await expect(contest.api.best().result).rejects.toThrow('no version of p compiles');
 });
+
+test('tells a solution that was only tuned from one that never ran', async () => {
+  const contest = new FakeContest(60).save('1000 - Math.abs((p.X ?? 0) - 7) + n % 3');
+  const best = () => contest.api.best({ solution: 'a.py' }).result;
+  await expect(best()).rejects.toThrow('a.py has not been run yet');
+  await contest.api.tune({ solution: 'a.py', param: ['X=0..20'], budget: '400cases' }).result;
+  await expect(best()).rejects.toThrow('no run of a.py counts for the ranking');
+});

@@ -47,9 +47,15 @@ export interface RacePlan {
 
 async function storedRuns(scope: Scope, options: BestRequest): Promise<[RunHeader, ...RunHeader[]]> {
   const name = options.solutions.length > 0 ? onlySolution(options) : undefined;
-  const runs = (await runsOf(scope, name, { problem: options.problem })).filter(isRepresentative);
-  const [own, ...others] = groupBy(runs, ({ problem }) => problem).values();
-  if (!own) throw nothingRun(name ?? options.problem);
+  const runs = await runsOf(scope, name, { problem: options.problem });
+  if (runs.length === 0) throw nothingRun(name ?? options.problem);
+  const [own, ...others] = groupBy(runs.filter(isRepresentative), ({ problem }) => problem).values();
+  if (!own)
+    throw new UserError(
+      'history',
+      `no run of ${name ?? options.problem ?? 'this workspace'} counts for the ranking`,
+      'Measure a version with arbiter run or arbiter compare.',
+    );
   if (others.length === 0) return own;
   const names = [own, ...others].map(([{ problem }]) => problem);
   throw new UserError(
