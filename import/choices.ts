@@ -13,6 +13,8 @@ const GENERIC_NAME =
 export interface ImportChoices {
   problem?: string | undefined;
   objective?: Direction | undefined;
+  /** For bare inputs: the scorer's absolute path. */
+  scorer?: string | undefined;
   timeLimit?: string | undefined;
   memoryLimit?: string | undefined;
 }

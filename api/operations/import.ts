@@ -10,7 +10,13 @@ import { type Draft, solutionsOf } from '../../import/draft.ts';
 import { checkProblemName } from '../../import/names.ts';
 import { withDraft } from '../../import/recognise.ts';
 import { filesOf, withAdditions, withStaged } from '../../import/write/additions.ts';
-import { problemImportedFrom, readRecord, recordOf, writeRecord } from '../../import/write/import-record.ts';
+import {
+  problemImportedFrom,
+  readRecord,
+  recordedScorer,
+  recordOf,
+  writeRecord,
+} from '../../import/write/import-record.ts';
 import { applyUpdate } from '../../import/write/update.ts';
 import { errorJson } from '../../reports/json/errors.ts';
 import type { ImportDocument } from '../../reports/json/types/documents.ts';
@@ -90,9 +96,7 @@ async function importDraft(
   options: Checked<'import'>,
 ): Promise<ImportDocument> {
   const { workspace } = scope;
-  const known =
-    options.update && options.problem === undefined ? problemImportedFrom(workspace, source) : undefined;
-  const name = known ?? chooseName(found, source, workspace.root, options);
+  const name = chooseName(found, source, workspace.root, options);
   const folder = path.join(workspace.casesFolder, name);
   const write = options.update && isTaken(folder) ? update : install;
   const { draft, cases, updated } = await write(scope, source, name, found, options);
@@ -114,12 +118,12 @@ async function importOne(scope: Scope, options: Checked<'import'>): Promise<Impo
   const source = scope.resolve(options.path);
   const { workspace, signal } = scope;
   try {
-    return await withDraft(
-      source,
-      workspace,
-      (found) => importDraft(scope, source, found, options),
-      options.scorer && scope.resolve(options.scorer),
-    );
+    const updated = options.update ? (options.problem ?? problemImportedFrom(workspace, source)) : undefined;
+    const scorer = options.scorer
+      ? scope.resolve(options.scorer)
+      : updated && recordedScorer(workspace, updated);
+    const chosen = { ...options, problem: options.problem ?? updated, scorer };
+    return await withDraft(source, workspace, (found) => importDraft(scope, source, found, chosen), scorer);
   } catch (error) {
     signal.throwIfAborted();
     if (!(error instanceof UserError) || error.option !== undefined) throw error;

@@ -23,6 +23,8 @@ const hashes = z.record(inside, z.string());
 const recordSchema = z.object({
   /** The imported source's path from the workspace's root. */
   source: z.string(),
+  /** The path of the scorer that was given for bare inputs, from the workspace's root. */
+  scorer: z.optional(z.string()),
   choices: z.object({
     objective: z.optional(z.enum(['max', 'min'])),
     timeLimit: z.optional(z.string()),
@@ -52,11 +54,12 @@ function hashesIn(folder: string, ignore: string[]): Record<string, string> {
 export function recordOf(
   { root }: Workspace,
   source: string,
-  { objective, timeLimit, memoryLimit }: ImportChoices,
+  { objective, timeLimit, memoryLimit, scorer }: ImportChoices,
   { cases, solutions }: StagedProblem,
 ): ImportRecord {
   return {
     source: path.relative(root, source),
+    scorer: scorer && path.relative(root, scorer),
     choices: { objective, timeLimit, memoryLimit },
     config: readFile(path.join(cases.path, CONFIG)).toString(),
     cases: hashesIn(cases.path, [CONFIG, '**/__pycache__']),
@@ -92,4 +95,11 @@ export function problemImportedFrom(workspace: Workspace, source: string): strin
   });
   if (names.length <= 1) return names[0];
   throw new UserError('import', `it was imported as ${names.join(' and as ')}`, 'Choose one with --problem.');
+}
+
+/** The scorer that the first import of a problem was given, if any. */
+export function recordedScorer({ root, casesFolder }: Workspace, name: string): string | undefined {
+  const folder = path.join(casesFolder, name);
+  const scorer = isFile(path.join(folder, RECORD)) ? readRecord(folder).scorer : undefined;
+  return scorer && path.resolve(root, scorer);
 }

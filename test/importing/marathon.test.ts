@@ -155,6 +155,24 @@ describeWith(['gcc', 'python3'], 'a folder of bare inputs', () => {
     });
   });
 
+  test('an update finds the scorer again, from any folder', async () => {
+    const folder = new Folder({
+      'arbiter.toml': '',
+      'data/a.in': '1\n',
+      's.py': 'print("Score = 1")',
+      'a.py': 'print(1)',
+    });
+    await folder.arbiter('import data --problem p --objective max --scorer s.py');
+    for (const score of [2, 3]) {
+      folder.write({ 'data/b.in': '2\n', 's.py': `print("Score = ${score}")` });
+      expect(await folder.json('import . --update', { cwd: folder.path('data') })).toMatchObject({
+        problem: 'p',
+        cases: 2,
+      });
+      expect(await folder.results('run a.py')).toMatchObject([{ score }, { score }]);
+    }
+  });
+
   test('takes every text file for an input, whatever its title', async () => {
     const names = ['a_example.in', 'b.txt', 'e_output_heavy.txt', 'README.txt', 'statement.pdf'];
     const folder = new Folder({
