@@ -8,6 +8,7 @@ import type { Planner } from '../../runner/workspace/cases/planner.ts';
 import { selectCases } from '../../runner/workspace/cases/select.ts';
 import { checkHasInteractor } from '../../runner/workspace/problems.ts';
 import { type Entry, makeEntry, mentions, type Solution } from '../../runner/workspace/solutions/entry.ts';
+import { writeIn } from '../../runner/workspace/solutions/marks/index.ts';
 import { expandParams } from '../../runner/workspace/solutions/params.ts';
 import type { Workspace } from '../../runner/workspace/workspace.ts';
 
@@ -49,12 +50,10 @@ export function entriesFor(
   return withDistinctNames(entries);
 }
 
-export function warnOfUnusedOptions(
-  solutions: Solution[],
-  request: PlanRequest,
-  warn: Planner['warn'],
-): void {
-  for (const [name, value] of Object.entries(expandParams(request.param ?? [])[0] ?? {})) {
+/** Refuses an option that these solutions cannot take, and warns of one that does nothing. */
+export function checkOptionsApply(solutions: Solution[], request: PlanRequest, warn: Planner['warn']): void {
+  const combinations = expandParams(request.param ?? []);
+  for (const [name, value] of Object.entries(combinations[0] ?? {})) {
     if (/^-?\d[\d.]*\.\.-?\d[\d.]*(:log)?$/.test(value))
       throw optionError(
         'param',
@@ -68,6 +67,8 @@ export function warnOfUnusedOptions(
     if (!solutions.some(({ version }) => mentions(version, name)))
       warn(`--param ${name}: no solution's source mentions that name`);
   }
+  for (const { version } of solutions)
+    for (const params of combinations) forOption('param', () => writeIn(version, params));
   const unscaled = solutions.find(({ problem }) => problem.hasDerivedLimit);
   if (unscaled && request.timeScale !== undefined && request.timeLimit === undefined)
     warn(
@@ -116,6 +117,6 @@ export async function planEntries(
     request,
     (solution) => cases.get(caseSetOf(solution)) ?? [],
   );
-  warnOfUnusedOptions(distinct, request, warn);
+  checkOptionsApply(distinct, request, warn);
   return entries;
 }

@@ -10,7 +10,7 @@ import { selectCases } from '../../../runner/workspace/cases/select.ts';
 import { type Entry, mentions, type Solution } from '../../../runner/workspace/solutions/entry.ts';
 import { expandParams } from '../../../runner/workspace/solutions/params.ts';
 import type { Checked } from '../../options/index.ts';
-import { entriesFor, warnOfUnusedOptions } from '../../plan/entries.ts';
+import { entriesFor, checkOptionsApply } from '../../plan/entries.ts';
 import { groupingOn, namesIn } from '../../plan/expressions.ts';
 import { loadSolution, loadSolutions } from '../../plan/solutions.ts';
 import type { Scope } from '../../scope/scope.ts';
@@ -86,6 +86,6 @@ export async function planComparison(
   if (options.groupBy !== undefined) await checkGrouping(scope, solutions, cases, options.groupBy);
   const repeat = repeatsToCompare(problem.rules, options);
   const entries = entriesFor(scope.workspace, solutions, { ...options, repeat }, () => cases);
-  warnOfUnusedOptions(solutions, options, scope.warn);
+  checkOptionsApply(solutions, options, scope.warn);
   return { entries: entries.map((entry) => ({ ...entry, required: true })), shuffleSeed, ...order };
 }

@@ -22,6 +22,18 @@ test('tune needs no ranges, and apply writes the winner and nothing else', async
   expect(contest.read(SOURCE)).toBe(marked(7, '// tune: 10..90'));
 });
 
+test.each(['X=hot', 'X=3,2.5'])(
+  '%s is refused as a fault of the option, and nothing runs',
+  async (setting) => {
+    const contest = contestWith();
+    await expect(contest.api.run({ solution: 'a.js', param: [setting] }).result).rejects.toMatchObject({
+      option: 'param',
+      message: expect.stringMatching(/^--param: X: /),
+    });
+    expect(contest.executor.calls).toEqual([]);
+  },
+);
+
 test('warns of a mark that nothing uses, which the outputs of a noisy script cannot show', async () => {
   const source = marked(2, '// tune: 10..90').replace('n % 3', 'Math.random() /* SHORTEST */');
   const events = await eventsOf(contestWith(source).api.tune(TUNE));

@@ -20,7 +20,7 @@ import { checkMarks, markedValues, marksOf } from '../../../runner/workspace/sol
 import { parseSpace } from '../../../runner/workspace/solutions/param-space.ts';
 import type { Checked } from '../../options/index.ts';
 import { TUNING_BUDGET } from '../../options/judging.ts';
-import { warnOfUnusedOptions } from '../../plan/entries.ts';
+import { checkOptionsApply } from '../../plan/entries.ts';
 import { checkSameRequest } from '../../plan/resume.ts';
 import { loadOneSolution } from '../../plan/solutions.ts';
 import type { BatchRequest } from '../../scope/executors.ts';
@@ -138,7 +138,7 @@ export async function planTuning(scope: Scope, options: Checked<'tune'>): Promis
   const { groupBy } = options;
   const grouping = groupBy === undefined ? undefined : await planGrouping(scope, problem, searched, groupBy);
   const entries = entriesOf(base, searched, budget, !!grouping);
-  warnOfUnusedOptions([solution], { ...options, param: paramSettings(fixed) }, scope.warn);
+  checkOptionsApply([solution], { ...options, param: paramSettings(fixed) }, scope.warn);
   return {
     entries,
     options,
