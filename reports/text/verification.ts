@@ -44,6 +44,7 @@ function describeFittingLimits({ range, fastestTooSlow }: TimeLimitJson): string
 export function describeTimeLimit(limit: TimeLimitJson): string[] {
   const { limitMs, derived, timeScale, acceptedFactor, tooSlowFactor, slowestAccepted, fastestTooSlow } =
     limit;
+  const wasFaster = derived && slowestAccepted && slowestAccepted.timeMs * acceptedFactor > limitMs;
   return [
     `${formatDuration(limitMs)}${derived ? ', derived here' : ''}; limits that would do: ${describeFittingLimits(limit)}`,
     ...(slowestAccepted
@@ -51,6 +52,9 @@ export function describeTimeLimit(limit: TimeLimitJson): string[] {
       : []),
     ...(fastestTooSlow
       ? [`fastest that must exceed it (factor ${tooSlowFactor}): ${describeTimed(fastestTooSlow)}`]
+      : []),
+    ...(wasFaster
+      ? [`${slowestAccepted.name} was faster when the limit was derived: its time varies here`]
       : []),
     ...(timeScale === 1 ? [] : [`these are the judge's times: this machine's, divided by ${timeScale}`]),
   ];

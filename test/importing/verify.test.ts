@@ -116,6 +116,26 @@ test('a lax validator and a duplicate are warnings, which --strict makes faults'
   expect(await verify(folder, ' --strict')).toMatchObject({ exitCode: 1, faults: found.doubts });
 });
 
+test('a folder of validators that the format does not know is named', async () => {
+  const found = await verify(packageWith({ 'input_validator/none.sh': 'exit 43' }));
+  expect([found.faults, found.doubts]).toEqual([
+    [],
+    [
+      'not run, as the format has only input_validators, answer_validators and output_validator(s): input_validator',
+    ],
+  ]);
+});
+
+test('a submission that may pass no case is not shown as one that may', async () => {
+  const { submissions } = await verify(
+    packageWith({
+      'submissions/other/zero.sh': 'echo 0',
+      'submissions/submissions.yaml': 'other: {permitted: [WA]}',
+    }),
+  );
+  expect(submissions.map(({ declared, status }) => `${declared} ${status}`)).toEqual(['AC pass', 'WA pass']);
+});
+
 test("a validator's test gets the arguments of its own folder, braces included", async () => {
   const folder = packageWith({
     'input_validators/braces.sh': '[ "$1" = "{n}" ] && exit 43; exit 42',

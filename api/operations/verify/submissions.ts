@@ -35,9 +35,11 @@ export function submissionName({ converted, problem }: Subject, solution: string
 
 function describeDeclared({ expect, declared }: RunSetup): string {
   const [first = 'AC', ...others] = expect;
-  const required = declared?.verdicts?.find(({ patterns, required: own }) => !patterns && own)?.required;
+  const overall = declared?.verdicts?.filter(({ patterns }) => !patterns) ?? [];
+  const demanded =
+    overall.find((rule) => rule.required)?.required ?? overall.find((rule) => rule.permitted)?.permitted;
   const isFree = ANY_VERDICT.every((verdict) => !isUnexpectedVerdict(verdict, expect));
-  const verdicts = first === 'AC' ? (required ?? (isFree ? ['any'] : [first, ...others])) : [first];
+  const verdicts = first === 'AC' ? (demanded ?? (isFree ? ['any'] : [first, ...others])) : [first];
   return verdicts.join(' or ') + (declared?.points ? `, ${describeRange(declared.points)} points` : '');
 }
 

@@ -17,7 +17,7 @@ import { readOutputValidator, readValidators } from './validators.ts';
 import { readVisualiser } from './visualiser.ts';
 
 const USED =
-  /^(data|submissions|include|generators|answer_validators|output_visualizer|(in|out)put_(format_)?validators?|problem\.yaml|domjudge-problem\.ini)$/;
+  /^(data|submissions|include|generators|answer_validators|output_visualizer|input_(format_)?validators|output_validators?|problem\.yaml|domjudge-problem\.ini)$/;
 const OTHER_SAMPLE_OUTPUT = /^data\/sample\/.*\.(out|ans\.statement)$/;
 const HIDDEN = /(^|\/)\./;
 const DASHED = /(^|\/)-/;
@@ -92,6 +92,12 @@ export async function draftFromKattis(original: Tree, machine: ImportHost): Prom
     ...input.notes,
     ...submissions.notes,
     ...made.notes,
+    ...noteOn(
+      'not run, as the format has only input_validators, answer_validators and output_validator(s):',
+      topNames(tree).filter(
+        (name) => /^(input|output|answer)_\w*validators?$/.test(name) && !USED.test(name),
+      ),
+    ),
     ...noteOn('ignored, as the format does not allow the name:', ignored),
   ];
   const notes = [
