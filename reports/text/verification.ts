@@ -33,7 +33,8 @@ function describeTimed({ name, timeMs, stopped }: TimedSubmissionJson): string {
 }
 
 /** The limits that keep both safety factors, as a phrase. */
-function describeFittingLimits({ range, fastestTooSlow }: TimeLimitJson): string {
+function describeFittingLimits({ range, slowestAccepted, fastestTooSlow }: TimeLimitJson): string {
+  if (!slowestAccepted) return 'unknown';
   if (!range) return 'none';
   const from = formatDuration(range.fromMs);
   if (range.toMs === null) return `${from} or more`;
@@ -49,7 +50,7 @@ export function describeTimeLimit(limit: TimeLimitJson): string[] {
     `${formatDuration(limitMs)}${derived ? ', derived here' : ''}; limits that would do: ${describeFittingLimits(limit)}`,
     ...(slowestAccepted
       ? [`slowest that must keep it (factor ${acceptedFactor}): ${describeTimed(slowestAccepted)}`]
-      : []),
+      : ['no submission that must keep it has run as declared']),
     ...(fastestTooSlow
       ? [`fastest that must exceed it (factor ${tooSlowFactor}): ${describeTimed(fastestTooSlow)}`]
       : []),

@@ -103,6 +103,13 @@ test.each<[string, Files]>([
   expect(exitCode).toBe(1);
 });
 
+test('no range of limits is given when no accepted submission passes', async () => {
+  const { stdout } = await packageWith({ 'data/secret/2.ans': '41\n' }).arbiter('verify pkg');
+  expect(stdout).toMatch(
+    /limits that would do: unknown\n +no submission that must keep it has run as declared/,
+  );
+});
+
 test('a lax validator and a duplicate are warnings, which --strict makes faults', async () => {
   const folder = packageWith({
     'input_validators/small.sh': 'read a b; [[ $a$b =~ ^[1-9][0-9]*$ ]] && exit 42; exit 43',
