@@ -103,6 +103,21 @@ test.each<[string, Files]>([
   expect(exitCode).toBe(1);
 });
 
+test('endless output is a warning where a time-out is permitted, and a fault elsewhere', async () => {
+  const { faults, doubts } = await verify(
+    packageWith({
+      'submissions/time_limit_exceeded/flood.sh': 'yes',
+      'submissions/wrong_answer/flood.sh': 'yes',
+    }),
+    ' -j 1',
+  );
+  const flood = 'flood.sh gets OLE on pkg/data/sample/1.in: wrote more than 8 MiB to stdout';
+  expect([faults, doubts]).toEqual([
+    [expect.stringContaining(`wrong_answer/${flood}`)],
+    [expect.stringMatching(`^time_limit_exceeded/${flood}.*, so whether it would time out is unknown$`)],
+  ]);
+});
+
 test('no range of limits is given when no accepted submission passes', async () => {
   const { stdout } = await packageWith({ 'data/secret/2.ans': '41\n' }).arbiter('verify pkg');
   expect(stdout).toMatch(

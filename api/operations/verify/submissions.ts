@@ -62,6 +62,14 @@ function faultOf(subject: Subject, run: RunRecord): string | undefined {
   return `is expected to get ${missed}, and ${passes ? `passes every case: ${cause}` : 'no case did'}`;
 }
 
+/** BAPCtools and DOMjudge let a submission that prints without end run on, so juries file it as too slow. */
+function isCutShort(run: RunRecord): boolean {
+  const strays = run.results.filter((result) => isUnexpected(result, run));
+  return (
+    run.setup.expect.includes('TLE') && strays.length > 0 && strays.every(({ verdict }) => verdict === 'OLE')
+  );
+}
+
 function rowOf(
   subject: Subject,
   entry: Entry,
@@ -80,6 +88,7 @@ function rowOf(
       results: [],
     };
   const fault = faultOf(subject, run);
+  const isDoubt = isCutShort(run);
   const objective = objectiveOf(run);
   const failures = run.results.filter(({ verdict }) => isFailure(verdict) || verdict === 'JE');
   return {
@@ -87,8 +96,9 @@ function rowOf(
     run: run.id,
     actual: (failures.find((result) => isUnexpected(result, run)) ?? failures[0])?.verdict ?? 'AC',
     points: pointsOfRun(run)?.earned ?? null,
-    status: fault === undefined ? 'pass' : 'fail',
-    message: printable(subject.reword(fault ?? '')),
+    status: fault === undefined ? 'pass' : isDoubt ? 'warn' : 'fail',
+    message:
+      printable(subject.reword(fault ?? '')) + (isDoubt ? ', so whether it would time out is unknown' : ''),
     results: run.results.map((result) => ({
       case: result.case,
       verdict: result.verdict,
@@ -165,13 +175,14 @@ export async function judgeSubmissions(subject: Subject, options: Checked<'verif
     ...describeGroupFaults(runs),
   ];
   const doubts = [
+    ...having('warn', ' '),
     ...having('skip', ' is not run: '),
     ...(runs.some(mustPass) ? [] : ['no accepted one has run']),
   ];
   const checks = checksOf(
     'submissions',
     { faults, doubts },
-    `${plural(runs.length, 'submission')} as declared`,
+    `${plural(having('pass', '').length, 'submission')} as declared`,
   );
   return { runs, submissions, checks };
 }
