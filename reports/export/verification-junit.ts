@@ -9,7 +9,7 @@ function testOfSubmission({ name, status, actual, message, results }: VerifiedSu
   if (status === 'pass') return test;
   return {
     ...test,
-    fault: { kind: status === 'skip' ? 'skipped' : 'failure', type: actual ?? 'not run', message },
+    fault: { kind: status === 'fail' ? 'failure' : 'skipped', type: actual ?? 'not run', message },
   };
 }
 

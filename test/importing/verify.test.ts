@@ -104,13 +104,12 @@ test.each<[string, Files]>([
 });
 
 test('endless output is a warning where a time-out is permitted, and a fault elsewhere', async () => {
-  const { faults, doubts } = await verify(
-    packageWith({
-      'submissions/time_limit_exceeded/flood.sh': 'yes',
-      'submissions/wrong_answer/flood.sh': 'yes',
-    }),
-    ' -j 1',
-  );
+  const folder = packageWith({
+    'submissions/time_limit_exceeded/flood.sh': 'yes',
+    'submissions/wrong_answer/flood.sh': 'yes',
+  });
+  const { faults, doubts } = await verify(folder, ' -j 1 --junit out.xml');
+  expect(folder.read('out.xml')).toMatch(/name="time_limit_exceeded\/flood.sh"[^>]*>\s*<skipped/);
   const flood = 'flood.sh gets OLE on pkg/data/sample/1.in: wrote more than 8 MiB to stdout';
   expect([faults, doubts]).toEqual([
     [expect.stringContaining(`wrong_answer/${flood}`)],
