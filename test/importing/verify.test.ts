@@ -476,6 +476,23 @@ test("a declared message must be somewhere in judgemessage.txt, on one of its ru
   ]);
 });
 
+test("an interactor's message counts on a case where the solution crashes", async () => {
+  const folder = packageWith({
+    'problem.yaml': 'problem_format_version: 2023-07-draft\ntype: interactive\nlimits: {time_limit: 20}',
+    'output_validator/talk.sh': [
+      'cat "$1"; read out || { echo silence > "$3judgemessage.txt"; exit 43; }',
+      'exit 42',
+    ].join('\n'),
+    'submissions/run_time_error/quits.sh': 'read line; exit 3',
+    'submissions/run_time_error/other.sh': 'read line; exit 4',
+    'submissions/submissions.yaml':
+      'run_time_error/quits.sh: {message: silence}\nrun_time_error/other.sh: {message: noise}',
+  });
+  expect((await verify(folder)).faults.filter((fault) => fault.includes('run_time_error/'))).toEqual([
+    'run_time_error/other.sh is expected to get the message "noise", and no case did',
+  ]);
+});
+
 test("a declared message is not checked against the default validator's own words", async () => {
   const found = await verify(
     packageWith({ 'submissions/submissions.yaml': 'accepted/add.sh: {message: ok}' }),

@@ -99,8 +99,11 @@ export async function judgeInteraction(
   const isOverLimit = checker.role === 'tester' && failure !== undefined && failure.verdict !== 'RE';
   const isBroken = verdict === 'JE' && checker.role === 'interactor';
   const rejectedFirst = (verdict === 'WA' || verdict === 'PE') && exit.peerEndedFirst && !isOverLimit;
-  if (failure && !isBroken && !rejectedFirst)
-    return { judgement: withDeadlockNamed(failure, exit, checker), exit };
+  if (failure && !isBroken && !rejectedFirst) {
+    // A message that the solution declares counts however the solution ended.
+    const detail = [failure.detail, scored.judgement.detail].filter(Boolean).join('\n');
+    return { judgement: { ...withDeadlockNamed(failure, exit, checker), detail }, exit };
+  }
   const final =
     verdict === 'AC' && checker.checker
       ? await runChecker(checker, checker.checker, scoring, peer.files.get('output') ?? NO_BYTES)
