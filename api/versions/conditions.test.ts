@@ -174,6 +174,8 @@ describe('an inherited variable that the source reads', () => {
     ['a.cpp', '#define P(x) getenv(#x)\nauto a = P(A);', { A: '1' }],
     ['a.c', 'int main(int n, char **v, char **e) { return find(e, "A="); }', { A: '1' }],
     ['a.go', 'package main\nfunc main() { os.LookupEnv("A") }', { A: '1' }],
+    ['a.go', 'package main\nfunc main() { os.ExpandEnv("$A") }', { A: '1' }],
+    ['a.py', 'import os; os.path.expandvars("$A")', { A: '1' }],
     ['a.sh', 'echo $((A + 1))', { A: '1' }],
   ])('is told by the language of %s: %j', async (name, source, params) => {
     const contest = new FakeContest(1, { behaviour: () => 1 }).save(source, name);

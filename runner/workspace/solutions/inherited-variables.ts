@@ -11,7 +11,7 @@ import { marksOf } from './marks/index.ts';
 /** Variables that are never recorded: most logins have them, and they are common names in code too. */
 const OF_EVERY_LOGIN =
   /^(PATH|HOME|TMPDIR|TMP|TEMPDIR|USER|LOGNAME|SHELL|SHLVL|TERM|PWD|OLDPWD|HOSTNAME|LANG|LINES|COLUMNS|RUST_BACKTRACE)$/;
-const READS_VARIABLES = /getenv|lookupenv|environ|\benv\b/i;
+const READS_VARIABLES = /(get|lookup|expand)env|expandvars|environ|\benv\b/i;
 /** A language that the user has added may be a shell. In the built-in ones, `$x` is a macro, a template or TeX. */
 const READS_IN_ANY_LANGUAGE = new RegExp(String.raw`${READS_VARIABLES.source}|\$[{(]*\w`, 'i');
 const NUMBER_OR_WORD = /^([+-]?\d{0,9}\.?\d{0,9}(e[+-]?\d{1,3})?|[a-z][a-z_-]{0,11}\d?)$/i;
