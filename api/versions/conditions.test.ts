@@ -64,6 +64,19 @@ describe('a crash', () => {
     expect((await contest.api.validate({ solution: 'a.py' }).result).safe).toBe(true);
   });
 
+  test.each([
+    ['run', '\uFEFFn === 9\r\n? null : n\r\n', 'a.py', false],
+    ['validate', 'n === 9\r\n? null : n\r\n', 'a.py', false],
+    ['run', 'n === 9\n? null : n', 'b.py', false],
+    ['run', 'n === 9\n? null : n + 0', 'a.py', true],
+  ] as const)('in a %s of %j in %s leaves the next file safe: %s', async (command, text, name, safe) => {
+    const contest = new FakeContest(20).save(text, name);
+    await contest.api[command]({ solution: name }).result;
+    await contest.api.clean().result;
+    contest.save('n === 9\n? null : n');
+    expect(await contest.api.validate({ solution: 'a.py', only: ['1'] }).result).toMatchObject({ safe });
+  });
+
   test('is not held against a version once its case has been corrected', async () => {
     const contest = await crashedOnce({ verdict: 'WA' });
     contest.write(Object.fromEntries([5, 10, 15, 20].map((n) => [`cases/p/${n}.in`, `${n + 1}\n`])));

@@ -5,10 +5,14 @@ import { isCutShort } from '../../../analysis/ranking/contenders.ts';
 import { rank, type Ranking } from '../../../analysis/ranking/ranking.ts';
 import { isFault } from '../../../analysis/ranking/table.ts';
 import { isGain, isGainByBin } from '../../../analysis/tuning/result.ts';
+import { getOrAdd } from '../../../common/collections.ts';
 import { canonicalJson } from '../../../common/text/canonical-json.ts';
+import { cleanInput } from '../../../common/text/clean-text.ts';
+import { hashBytes } from '../../../model/content.ts';
 import { caseKey, isSameScorer, scorerOfRun } from '../../../model/identity.ts';
 import { atScale } from '../../../model/problem/rules.ts';
 import { asBuilt, type RunHeader, type RunRecord } from '../../../model/runs/records.ts';
+import { cleanHashOf } from '../../../model/version.ts';
 import { describeOpenLead, versionLabel } from '../../../reports/text/ranking.ts';
 import { findRuns, readPlan, readRuns } from '../../../runner/history/read-runs.ts';
 import { readResults } from '../../../runner/history/results/read.ts';
@@ -22,6 +26,7 @@ import { commandFindings } from '../../queries/stored/findings.ts';
 import { Scope } from '../../scope/scope.ts';
 import { scoreTableOf } from '../../versions/compare-versions.ts';
 import { solutionHistory, withOwnLimits } from '../../versions/problem-history.ts';
+import { textAsRun } from '../../versions/text-as-run.ts';
 
 /** The confirmed winner of this very version's latest tuning. In a later version, those values may be the defaults. */
 function tunedWinner(scope: Scope, runs: RunHeader[], { version }: Solution): RunRecord | undefined {
@@ -32,11 +37,25 @@ function tunedWinner(scope: Scope, runs: RunHeader[], { version }: Solution): Ru
   return tuning && isGain(tuning) ? tuning.comparison?.candidate.run : undefined;
 }
 
+/** The runs of this text: under the file's name however it was saved, and as a copy under another name. */
+function runsOfText(scope: Scope, { version }: Solution, current: RunHeader): RunHeader[] {
+  const [wanted, hashes] = [cleanHashOf(version), new Map<string, string>()];
+  const own = findRuns(scope.history, { path: current.path }).filter(
+    (run) => getOrAdd(hashes, asBuilt(run).version, () => cleanHashOf(textAsRun(scope, run))) === wanted,
+  );
+  const copies = findRuns(scope.history, { problem: current.problem }).filter(
+    (run) =>
+      run.path !== current.path &&
+      asBuilt(run).version === version.hash &&
+      run.setup.build.language === current.setup.build.language,
+  );
+  return [...own, ...copies].toSorted((left, right) => right.id - left.id);
+}
+
 /** Whether a run shows how the file behaves when it is submitted: with no debug build, and no parameter from a flag. */
 function isLikeSubmission(run: RunHeader, solution: Solution): boolean {
   const { forgotten, purpose, setup } = run;
-  const { version, params } = asBuilt(run);
-  if (version !== solution.version.hash) return false;
+  const { params } = asBuilt(run);
   const configured = configuredParams(solution);
   const isOwn = Object.entries(params).every(
     ([name, value]) => configured[name] === value || !mentions(solution.version, name),
@@ -45,11 +64,11 @@ function isLikeSubmission(run: RunHeader, solution: Solution): boolean {
 }
 
 /** A `validate` that failed for want of a library or a macro says nothing once the judge is known to have it. */
-function wasForOtherJudge({ setup }: RunHeader, { setup: current }: RunHeader): boolean {
+function wasForOtherJudge({ history }: Scope, { setup }: RunHeader, { setup: current }: RunHeader): boolean {
   const judged = ({ build, rules }: RunHeader['setup']): string =>
     // Sanitizers' flags come last.
     canonicalJson([
-      build.files,
+      build.files.map((file) => [file.path, hashBytes(cleanInput(history.blobs.get(file.hash)))]),
       build.build.slice(0, current.build.build.length),
       build.run,
       rules.limits.stackBytes,
@@ -78,12 +97,12 @@ function earlierFailures(
   const own = withOwnLimits(current.setup).limits;
   // A deadline that was cut short by a scaled limit would have been met on the judge.
   const limits = isDeadline ? atScale(own, 1) : own;
-  const runs = findRuns(history, { path: current.path }).filter(
+  const runs = runsOfText(scope, solution, current).filter(
     (run) =>
       run.batch !== current.batch &&
       isLikeSubmission(run, solution) &&
       !hadOtherMacros(run, current, solution) &&
-      !(run.problem === current.problem && wasForOtherJudge(run, current)) &&
+      !(run.problem === current.problem && wasForOtherJudge(scope, run, current)) &&
       (run.problem !== current.problem || isSameScorer(scorerOfRun(run), scorerOfRun(current))),
   );
   // The newest files of each case: one that has been corrected since says nothing any more.

@@ -3,7 +3,6 @@ import type { ProblemRanking } from '../../../analysis/findings.ts';
 import { isRepresentative } from '../../../analysis/ranking/contenders.ts';
 import { trendOf, type TrendPoint } from '../../../analysis/trend.ts';
 import { groupBy, uniqueBy } from '../../../common/collections.ts';
-import { unlessThrown } from '../../../common/errors/user-error.ts';
 import { contenderKey } from '../../../model/identity.ts';
 import type { ProblemRules } from '../../../model/problem/rules.ts';
 import { originalId, type RunHeader, type StoredRequest } from '../../../model/runs/records.ts';
@@ -11,14 +10,13 @@ import type { Version } from '../../../model/version.ts';
 import { needsNewCases } from '../../../reports/text/ranking.ts';
 import { countVerdicts, deleteTag, factNames, seedsOfRuns } from '../../../runner/history/overview.ts';
 import { findRuns, readRequest } from '../../../runner/history/read-runs.ts';
-import { loadVersion } from '../../../runner/history/versions.ts';
 import { compactSeeds } from '../../../runner/workspace/cases/seeds.ts';
 import { takesSeeds } from '../../../runner/workspace/cases/tools.ts';
-import { writeIn } from '../../../runner/workspace/solutions/marks/index.ts';
 import type { Verdict } from '../../../scorer/problem.ts';
 import type { RankingOptions } from '../../options/names.ts';
 import type { Scope } from '../../scope/scope.ts';
 import { type ProblemHistory, problemHistoryOf } from '../../versions/problem-history.ts';
+import { textAsRun } from '../../versions/text-as-run.ts';
 import { rankProblem } from '../rankings.ts';
 import { isOnDisk } from '../stored/archive.ts';
 import { nothingRun, storedRun } from '../stored/stored-runs.ts';
@@ -47,12 +45,6 @@ export function historyOfProblem(scope: Scope, problem: string): ProblemHistory 
 export function factNamesOf({ history }: Scope, { rules, runs }: ProblemHistory): string[] {
   const latest = runs.find((run) => run.compiled && isRepresentative(run));
   return [...new Set([...rules.featureNames, ...(latest ? factNames(history, latest.id) : [])])];
-}
-
-/** In a history from before marks were read, a comment may look like a faulty one. */
-function textAsRun({ history }: Scope, run: RunHeader): Version {
-  const version = loadVersion(history, run.version);
-  return unlessThrown(() => writeIn(version, run.params).version) ?? version;
 }
 
 /** Every text that has been recorded, even if by no run that counts, with the one run last first. */
