@@ -186,6 +186,16 @@ test.each<[string, string, Files]>([
     '1842/test could hold the samples of',
     within('1842', { ...FLAT, ...sample('test/1.in', 'test/1.out', 2) }),
   ],
+  [
+    'c1/src/bin/b.sh',
+    'c1/test could hold the samples of c1/src/bin/a.sh or of c1/src/bin/b.sh',
+    within('c1', {
+      'Cargo.toml': '',
+      'src/main.sh': '',
+      ...within('src/bin', FLAT),
+      ...sample('test/1.in', 'test/1.out', 2),
+    }),
+  ],
   ['c.sh', 'cannot tell which problem c.sh solves', { ...NUMBERED, 'c.sh': DOUBLE }],
   [
     'a.sh',
