@@ -9,6 +9,11 @@ import { type Draft, noteOn } from '../draft.ts';
 import { diskFile } from '../sources/folder.ts';
 import type { Tree } from '../sources/tree.ts';
 
+/** Where a scorer's copy goes in the problem's folder. */
+export function placeOfScorer(scorer: string): string {
+  return `tools/${path.basename(scorer)}`;
+}
+
 export function draftFromInputs(tree: Tree, scorer: string): Draft {
   if (!isFile(scorer)) throw optionError('scorer', `there is no file ${scorer}`);
   const names = [...tree.keys()].filter((name) => !/(^|\/)\./.test(name));
@@ -20,7 +25,7 @@ export function draftFromInputs(tree: Tree, scorer: string): Draft {
   const inputs = names.filter((name) => isText(name) || cases.some(({ input }) => input === name));
   if (inputs.length === 0)
     throw new UserError('import', 'it holds no inputs', 'Name them like a.in or a.txt.');
-  const source = `tools/${path.basename(scorer)}`;
+  const source = placeOfScorer(scorer);
   // Only the ending .in makes a file an input, whatever its title and its neighbours.
   const files = [...tree]
     .filter(([name]) => inputs.includes(name))

@@ -10,6 +10,7 @@ import { problemNames } from '../../runner/workspace/problems.ts';
 import type { Workspace } from '../../runner/workspace/workspace.ts';
 import type { ImportChoices } from '../choices.ts';
 import { originComment } from '../draft.ts';
+import { placeOfScorer } from '../formats/inputs.ts';
 import { parseJson } from '../sources/tree.ts';
 import type { StagedProblem } from './additions.ts';
 
@@ -97,9 +98,11 @@ export function problemImportedFrom(workspace: Workspace, source: string): strin
   throw new UserError('import', `it was imported as ${names.join(' and as ')}`, 'Choose one with --problem.');
 }
 
-/** The scorer that the first import of a problem was given, if any. */
+/** The scorer that a problem's import was given, if any, or its imported copy once that file is gone. */
 export function recordedScorer({ root, casesFolder }: Workspace, name: string): string | undefined {
   const folder = path.join(casesFolder, name);
   const scorer = isFile(path.join(folder, RECORD)) ? readRecord(folder).scorer : undefined;
-  return scorer && path.resolve(root, scorer);
+  if (scorer === undefined) return undefined;
+  const original = path.resolve(root, scorer);
+  return isFile(original) ? original : path.join(folder, placeOfScorer(scorer));
 }

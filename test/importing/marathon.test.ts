@@ -171,6 +171,9 @@ describeWith(['gcc', 'python3'], 'a folder of bare inputs', () => {
       });
       expect(await folder.results('run a.py')).toMatchObject([{ score }, { score }]);
     }
+    await folder.shell('rm s.py; echo 3 > data/c.in');
+    expect(await folder.json('import data --update')).toMatchObject({ cases: 3 });
+    expect(await folder.results('run a.py --only c')).toMatchObject([{ score: 3 }]);
   });
 
   test('takes every text file for an input, whatever its title', async () => {
