@@ -153,3 +153,15 @@ test('a difference is judged and described alike wherever the chunks of a long t
     { numRuns: 300 },
   );
 });
+
+test.each([60, 3 * CHUNK_BYTES])('a difference after %i bytes of a token is what is shown', (length) => {
+  const [start, alike] = [`1 ${'a'.repeat(length)}`, 'a'.repeat(12)];
+  expect(tokens(`${start}xz`, `${start}yz`)).toMatchObject({
+    message: `line 1, token 2, column ${length + 3}: expected "…${alike}xz", got "…${alike}yz"`,
+    detail: `expected  …${alike}${alike}xz\ngot       …${alike}${alike}yz\n${' '.repeat(35)}^`,
+  });
+  expect(tokens(`${start}x`, start).message).toContain(`expected "…${alike}x", got "…${alike}"`);
+  expect(tokens(`${start}가`, `${start.toUpperCase()}각`, { caseSensitive: false }).message).toContain(
+    `column ${length + 3}: expected "…${alike}가"`,
+  );
+});

@@ -2,8 +2,8 @@
 import { areEqual, type Bytes } from '../common/bytes.ts';
 import { isWhitespace } from '../common/text/clean-text.ts';
 import { parseDecimal } from '../common/text/decimal.ts';
-import { quote } from '../common/text/printable.ts';
-import { lineNumber, lineStart, showDifference, withHint } from './difference.ts';
+import { characterStart, quote } from '../common/text/printable.ts';
+import { lineNumber, lineStart, showDifference, type TextPosition, withHint } from './difference.ts';
 import { comparingProblem, type InProcessKind, type KindSettings, type OptionsOf } from './kind-entry.ts';
 import type { Judgement } from './problem.ts';
 import { Tokens } from './token-reader.ts';
@@ -31,6 +31,8 @@ interface Loosening {
 /** The tolerances that a hint may suggest, the tightest first. */
 const USUAL_TOLERANCES = [1e-9, 1e-6, 1e-5, 1e-4];
 const LONGEST_NUMBER = 4096;
+/** Tokens that start with more alike than this are quoted from shortly before their difference. */
+const ALIKE_SHOWN_BYTES = 24;
 const INTEGER = /^-?\d+$/;
 
 type Pair = [expected: Tokens, got: Tokens];
@@ -39,15 +41,20 @@ function lowerCase(byte = 0): number {
   return byte >= 0x41 && byte <= 0x5a ? byte + 0x20 : byte;
 }
 
-function sameText(expected: Tokens, got: Tokens, caseSensitive: boolean): boolean {
-  const length = expected.end - expected.start;
-  if (length !== got.end - got.start) return false;
+/** The number of bytes with which both tokens start. */
+function alikeLength(expected: Tokens, got: Tokens, caseSensitive: boolean): number {
+  const length = Math.min(expected.end - expected.start, got.end - got.start);
   for (let index = 0; index < length; index++) {
     const left = expected.window[expected.start + index];
     const right = got.window[got.start + index];
-    if (left !== right && (caseSensitive || lowerCase(left) !== lowerCase(right))) return false;
+    if (left !== right && (caseSensitive || lowerCase(left) !== lowerCase(right))) return index;
   }
-  return true;
+  return length;
+}
+
+function sameText(expected: Tokens, got: Tokens, caseSensitive: boolean): boolean {
+  const length = expected.end - expected.start;
+  return length === got.end - got.start && alikeLength(expected, got, caseSensitive) === length;
 }
 
 /** `inf` and `nan` are not decimals, so they only ever match as text. */
@@ -76,13 +83,22 @@ function describePlace({ position }: Tokens): string {
   return `line ${lineNumber(position)}, token ${index}`;
 }
 
-function mismatch([expected, got]: Pair, hint: string | undefined): Judgement {
-  const wanted = expected.end > expected.start ? quote(expected.current()) : 'the end of the output';
+function mismatch([expected, got]: Pair, caseSensitive: boolean, hint: string | undefined): Judgement {
+  const alike = alikeLength(expected, got, caseSensitive);
+  const skipped = alike > ALIKE_SHOWN_BYTES ? characterStart(got.current(), alike) : 0;
+  const quoted = (tokens: Tokens): string => {
+    const token = tokens.current();
+    if (skipped === 0) return quote(token);
+    return `"…${quote(token.subarray(characterStart(token, skipped - ALIKE_SHOWN_BYTES / 2))).slice(1)}`;
+  };
+  const at = ({ position }: Tokens): TextPosition => ({ ...position, offset: position.offset + skipped });
+  const wanted = expected.end > expected.start ? quoted(expected) : 'the end of the output';
+  const column = skipped > 0 ? `, column ${at(got).offset - lineStart(got.position) + 1}` : '';
   const message =
     got.end > got.start
-      ? `${describePlace(got)}: expected ${wanted}, got ${quote(got.current())}`
+      ? `${describePlace(got)}${column}: expected ${wanted}, got ${quoted(got)}`
       : `${describePlace(expected)}: expected ${wanted}, but the output ${got.text.length > 0 ? 'ends' : 'is empty'}`;
-  return { verdict: 'WA', message, ...withHint(showDifference(expected.position, got.position), hint) };
+  return { verdict: 'WA', message, ...withHint(showDifference(at(expected), at(got)), hint) };
 }
 
 const IS_WHITESPACE = Uint8Array.from({ length: 256 }, (_, byte) => Number(isWhitespace(byte)));
@@ -189,7 +205,11 @@ export function compareTokens(answer: Bytes, output: Bytes, options: TokenOption
   if (areEqual(answer, output)) return { verdict: 'AC' };
   const pair: Pair = [new Tokens(answer), new Tokens(output)];
   if (findMismatch(pair, (expected, got) => isMatch(expected, got, options)))
-    return mismatch(pair, options.spaceSensitive ? undefined : looserComparison(answer, output, options));
+    return mismatch(
+      pair,
+      options.caseSensitive,
+      options.spaceSensitive ? undefined : looserComparison(answer, output, options),
+    );
   return options.spaceSensitive ? compareSpaces(answer, output) : { verdict: 'AC' };
 }
 
