@@ -1,6 +1,6 @@
 // A solution's runs over time, each set against the version before it.
 import { uniqueBy } from '../common/collections.ts';
-import { caseKey, contenderKey, hasSameSettings } from '../model/identity.ts';
+import { caseKey, contenderKey, hasSameSettings, isSameScorer, scorerOfRun } from '../model/identity.ts';
 import type { ConditionsMismatch } from '../model/runs/conditions.ts';
 import { originalId, type ResultRecord, type RunHeader, type RunRecord } from '../model/runs/records.ts';
 import { regressionReasons } from './checks/regression.ts';
@@ -30,6 +30,8 @@ export interface TrendPoint extends RunSummary {
   /** The comparison of this version with the one before it. */
   step: Comparison | undefined;
   isRegression: boolean;
+  /** Another scorer judged the run than judged the last one, so its scores are not set beside the others. */
+  hasOtherScorer: boolean;
   /** The run's figures on the cases that the whole trend shares. Undefined if it has not run them all. */
   onSharedCases: (Pick<RunSummary, 'mean' | 'relative'> & { cases: number }) | undefined;
 }
@@ -151,9 +153,11 @@ function includesAll(whole: Set<string>, part: Set<string>): boolean {
 }
 
 export function trendOf(runs: RunHeader[], timelineFor: (run: RunHeader) => Timeline): TrendPoint[] {
+  const hasOtherScorer = (run: RunHeader): boolean =>
+    !isSameScorer(scorerOfRun(run), scorerOfRun(runs.at(-1) ?? run));
   const records = runs.map((run) => timelineFor(run).load(run));
   const sets = records.map((run) =>
-    run.compiled && objectiveOf(run).isScored ? judgedCases(run) : new Set<string>(),
+    run.compiled && objectiveOf(run).isScored && !hasOtherScorer(run) ? judgedCases(run) : new Set<string>(),
   );
   // A race runs stored versions again on cases of its own choice, and a trend is about the edits.
   const ofEdits = sets.filter((set, index) => set.size > 0 && runs[index]?.revision === null);
@@ -170,6 +174,7 @@ export function trendOf(runs: RunHeader[], timelineFor: (run: RunHeader) => Time
       ...summary,
       step,
       isRegression: step !== undefined && regressionReasons(step).length > 0,
+      hasOtherScorer: hasOtherScorer(run),
       onSharedCases:
         shared.size > 0 && includesAll(own, shared) ? { mean, relative, cases: shared.size } : undefined,
     };

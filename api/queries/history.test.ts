@@ -1,4 +1,5 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { trendView } from '../../reports/view/trend.ts';
 import { Database } from '../../runner/history/database.ts';
 import { evaluateSource, eventsOf, FakeContest, SCORED } from '../../test/support/fake-contest.ts';
 import { TYPO } from '../../test/support/fake-executor.ts';
@@ -249,6 +250,16 @@ describe('when the scorer changes', () => {
 
     contest.write(scorer(1));
     expect(await bestRun(contest)).toBe(1);
+  });
+
+  test("history shows no other scorer's means beside the last one's", async () => {
+    const contest = await updated();
+    await contest.save('1050').api.run().result;
+    const [points] = await contest.session.start('history.runs', {}).findings;
+    expect(trendView(points!)).toMatchObject({
+      note: expect.stringContaining('arbiter rescore'),
+      rows: [null, null, 1050].map((mean) => ({ shared: { mean }, remarks: mean ? '' : 'another scorer' })),
+    });
   });
 
   test('what was cleaned away is named, and not guessed', async () => {

@@ -56,6 +56,8 @@ export interface TrendView {
 const NOT_THE_RANKING =
   "Each score is one run's own. A ranking pools all of a version's runs and cases, so its figure can differ.";
 
+const OTHER_SCORER = "Another scorer's scores are left out. To judge those outputs again: arbiter rescore";
+
 function describeStep({ run, step, isRegression }: TrendPoint): [change: string, standing: string] {
   if (!run.compiled && run.results.length > 0) return ['', 'does not compile'];
   if (!step || step.change === null) return ['', step ? 'no case in common' : ''];
@@ -74,10 +76,11 @@ function describeStep({ run, step, isRegression }: TrendPoint): [change: string,
   return [change, standing.join(', ')];
 }
 
-function remarksOn({ run }: TrendPoint): string {
+function remarksOn({ run, hasOtherScorer }: TrendPoint): string {
   const { timeLimit, memoryLimit } = run.setup.flags;
   const { limits } = run.setup.rules;
   return printableFacts([
+    hasOtherScorer && 'another scorer',
     run.purpose !== 'run' && run.purpose,
     run.revision !== null && `@${run.revision}`,
     run.status === 'incomplete' && 'incomplete',
@@ -96,7 +99,8 @@ function remarksOn({ run }: TrendPoint): string {
 
 function noteSharedCases(points: TrendPoint[], cases: number | undefined): string {
   const isMixed = points.some(
-    (point) => point.run.compiled && (!point.onSharedCases || point.cases.size !== cases),
+    (point) =>
+      point.run.compiled && !point.hasOtherScorer && (!point.onSharedCases || point.cases.size !== cases),
   );
   return cases && isMixed
     ? `Means are over the same ${plural(cases, 'case')}, and blank for a run that lacks some of them.`
@@ -115,7 +119,9 @@ export function trendView(points: TrendPoint[]): TrendView {
         : points.some((point) => point.points)
           ? 'points'
           : 'passes',
-    note: noteSharedCases(points, cases),
+    note: [noteSharedCases(points, cases), points.some((point) => point.hasOtherScorer) && OTHER_SCORER]
+      .filter(Boolean)
+      .join(' '),
     score: cases
       ? { title: `Relative on ${plural(cases, 'case')}`, caption: NOT_THE_RANKING }
       : { title: 'Relative', caption: '' },
