@@ -77,6 +77,6 @@ export function describeRaceEnd({ runs, stopReason }: BestFindings): string[] {
   const work =
     total === 0
       ? 'It ran nothing.'
-      : `It ran ${plural(total, 'case')}: ${listFirst(counts, RUNS_NAMED)}. The rest is from the history.`;
+      : `It ran ${plural(total, 'case')}: ${listFirst(counts, RUNS_NAMED)}. Any other results are from the history.`;
   return [work, STOPS[stopReason] ?? []].flat();
 }
