@@ -181,19 +181,14 @@ export class SampleFinder {
     if (cases.length === 0 || cases.some(({ name }) => isClaimed(name.toLowerCase()))) return [];
     // The sources beside a main.cpp, or in a folder such as a/, are all for one problem, whatever they are called.
     const folder = path.basename(this.#home).toLowerCase();
-    const tellsOfOne = (stem: string): boolean => stem === folder || GENERIC_STEM.test(stem);
-    const isOneProblem = (file: string): boolean =>
-      // Each source in a Cargo project's src/bin is a program of its own, whatever lies in src.
-      (path.dirname(file) === this.#home && /^[a-z]\d?$/.test(folder)) ||
-      this.sources.some(
-        (other) =>
-          path.dirname(other) === path.dirname(file) &&
-          this.#stems.includes(stemOf(other)) &&
-          tellsOfOne(stemOf(other)),
-      );
+    const mainStems = this.#stems.filter((stem) => stem === folder || GENERIC_STEM.test(stem));
+    const ofOneProblem = new Set([
+      ...this.sources.filter((file) => mainStems.includes(stemOf(file))).map((file) => path.dirname(file)),
+      ...(/^[a-z]\d?$/.test(folder) ? [this.#home] : []),
+    ]);
     const rivalOf = (file: string): string | undefined =>
       this.sources.find((other) => nameDifferentProblems(stemOf(file), stemOf(other)));
-    const one = this.sources.find((file) => rivalOf(file) && !isOneProblem(file));
+    const one = this.sources.find((file) => !ofOneProblem.has(path.dirname(file)) && rivalOf(file));
     const shown = path.join(place, isSampleFolder ? '' : (cases[0]?.input ?? ''));
     const doubt =
       one === undefined
