@@ -1,9 +1,11 @@
 // An output against its answer. Either may be megabytes long, so only a window around the difference is kept.
-import { type Bytes, chunksOf, NO_BYTES } from '../../common/bytes.ts';
+import { type Bytes, chunksOf } from '../../common/bytes.ts';
+import { sum } from '../../common/collections.ts';
 import { cleanInChunks } from '../../common/text/clean-in-chunks.ts';
 import { LF } from '../../common/text/clean-text.ts';
 import { printableLines } from '../../common/text/printable.ts';
 import { MIB } from '../../common/text/units.ts';
+import { lineNumber } from '../../scorer/difference.ts';
 import { diffTexts } from '../text/source-diff.ts';
 
 const LINES = 60;
@@ -49,13 +51,16 @@ function excerpt(line: string, other: string | undefined): string {
 
 /** Yields windows on the cleaned text, each a step further on than the last, without end. */
 function* windowsOn(saved: Bytes): Generator<Buffer, never> {
-  let held: Buffer = NO_BYTES;
+  let parts: Buffer[] = [];
   for (const chunk of cleanInChunks(saved) ?? chunksOf(saved)) {
-    held = Buffer.concat([held, chunk]);
+    parts.push(chunk);
+    if (sum(parts.map(({ length }) => length)) < WINDOW_BYTES) continue;
+    let held = Buffer.concat(parts);
     for (; held.length >= WINDOW_BYTES; held = held.subarray(STEP_BYTES))
       yield held.subarray(0, WINDOW_BYTES);
+    parts = [held];
   }
-  for (; ; held = held.subarray(STEP_BYTES)) yield held;
+  for (let rest = Buffer.concat(parts); ; rest = rest.subarray(STEP_BYTES)) yield rest;
 }
 
 /** The first windows that differ in their first half, and the number of lines that end before them. */
@@ -66,7 +71,7 @@ function windowsAtDifference(answer: Bytes, output: Bytes): [Buffer, Buffer, lin
     const half = expected.subarray(0, WINDOW_BYTES / 2);
     if (half.length === expected.length || !half.equals(actual.subarray(0, half.length)))
       return [expected, actual, linesBefore];
-    for (let at = 0; at < STEP_BYTES; at++) if (half[at] === LF) linesBefore++;
+    linesBefore += lineNumber({ bytes: half, offset: STEP_BYTES }) - 1;
   }
 }
 
