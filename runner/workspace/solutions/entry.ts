@@ -236,9 +236,8 @@ export function variantOf(entry: Entry, params: Params, plan: RunPlan): Entry {
 export function countMentions({ source, includes }: Version, name: string): number {
   const literal = Buffer.from(name).toString('hex').replace(/../g, '\\x$&');
   const pattern = new RegExp(`(?!\\B\\w)${literal}(?<!\\w\\B)`, 'g');
-  return sum(
-    [source, ...includes.values()].map(({ bytes }) => bytes.toString('latin1').match(pattern)?.length ?? 0),
-  );
+  const files = [source, ...includes.values()].filter(({ bytes }) => bytes.includes(name));
+  return sum(files.map(({ bytes }) => bytes.toString('latin1').match(pattern)?.length ?? 0));
 }
 
 /** A solution that marks a parameter, or reads it from the environment, has its name in its text. */
