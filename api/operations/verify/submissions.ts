@@ -63,7 +63,7 @@ function faultOf(subject: Subject, run: RunRecord): string | undefined {
 }
 
 /** BAPCtools and DOMjudge let a submission that prints without end run on, so juries file it as too slow. */
-function isCutShort(run: RunRecord): boolean {
+function floodsInsteadOfTimingOut(run: RunRecord): boolean {
   const strays = run.results.filter((result) => isUnexpected(result, run));
   return (
     run.setup.expect.includes('TLE') && strays.length > 0 && strays.every(({ verdict }) => verdict === 'OLE')
@@ -88,7 +88,7 @@ function rowOf(
       results: [],
     };
   const fault = faultOf(subject, run);
-  const isDoubt = isCutShort(run);
+  const isDoubt = floodsInsteadOfTimingOut(run);
   const objective = objectiveOf(run);
   const failures = run.results.filter(({ verdict }) => isFailure(verdict) || verdict === 'JE');
   return {
